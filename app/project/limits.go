@@ -1,0 +1,59 @@
+package project
+
+import (
+	"fmt"
+	"math"
+)
+
+// Limits are the values that the solver may try: Min, Min+Step and so on up to
+// Max. The zero value means no limits, and so nothing to try.
+type Limits struct{ Min, Max, Step float64 }
+
+// IsSet reports whether there are limits at all.
+func (l Limits) IsSet() bool { return l != Limits{} }
+
+// Snap returns the step nearest to v that is within the limits.
+func (l Limits) Snap(v float64) float64 {
+	last := math.Floor((l.Max-l.Min)/l.Step + 1e-9)
+	return Tidy(l.Min + l.Step*max(0, min(last, math.Round((v-l.Min)/l.Step))))
+}
+
+// Holding widens the limits, by whole steps where it is legal, until they hold v.
+func (q Quantity) Holding(l Limits, v float64) Limits {
+	if v < l.Min {
+		l.Min = max(q.Min, Tidy(l.Min-l.Step*math.Ceil((l.Min-v)/l.Step)))
+	}
+	if v > l.Max {
+		l.Max = min(q.Max, Tidy(l.Max+l.Step*math.Ceil((v-l.Max)/l.Step)))
+	}
+	return l
+}
+
+// StepQuantity describes the step of the quantity's limits.
+func (q Quantity) StepQuantity() Quantity {
+	step := Quantity{Key: "step", Label: "Step", Unit: q.Unit, Min: 1e-6, Max: q.Max - min(q.Min, 0), Whole: q.Whole}
+	if q.Whole {
+		step.Min = 1
+	}
+	return step
+}
+
+// CheckLimits says why l cannot be the quantity's limits, if it cannot.
+func (q Quantity) CheckLimits(l Limits) error {
+	if !l.IsSet() {
+		return nil
+	}
+	if err := q.Check(l.Min); err != nil {
+		return fmt.Errorf("min %w", err)
+	}
+	if err := q.Check(l.Max); err != nil {
+		return fmt.Errorf("max %w", err)
+	}
+	if l.Min > l.Max {
+		return fmt.Errorf("min (%s) must not be above max (%s)", q.Format(l.Min), q.Format(l.Max))
+	}
+	if err := q.StepQuantity().Check(l.Step); err != nil {
+		return fmt.Errorf("step %w", err)
+	}
+	return nil
+}

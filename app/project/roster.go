@@ -1,0 +1,144 @@
+package project
+
+import (
+	"slices"
+
+	"ballast/solver/combat"
+)
+
+// Roster is the input of the class-balance tool.
+type Roster struct {
+	Rules Rules
+	// Limits are for every class that has none of its own.
+	Limits  [StatCount]Limits
+	Classes []Class
+	Bonuses []Bonus
+	Targets []Target
+}
+
+// Rules hold for every fight.
+type Rules struct {
+	Order                  combat.Order
+	MinDamage, ArmourScale float64
+	// TrueCounters asks that a favourite also win over half when firing second.
+	TrueCounters bool
+}
+
+// RuleFields describes the numbers in Rules.
+var RuleFields = []Field[Rules]{
+	{Quantity{
+		Key: "min_damage", Label: "Least damage", Help: "The least that a landed shot deals after armour.",
+		Max: 1e6, Span: Limits{0, 5, 0.5},
+	}, func(r *Rules) *float64 { return &r.MinDamage }},
+	{Quantity{
+		Key: "armour_scale", Label: "Armour scale", Help: "At 0, armour is subtracted. Above 0, damage is divided by 1 + scale × armour.",
+		Max: 1000, Span: Limits{0, 0.2, 0.01},
+	}, func(r *Rules) *float64 { return &r.ArmourScale }},
+}
+
+// Choice is one of a few named options. A list of choices is indexed by the
+// constants that it describes.
+type Choice struct {
+	Key   string // in the project file
+	Label string // on screen
+}
+
+// Orders describes each combat.Order.
+var Orders = []Choice{
+	combat.Coin:         {"coin", "Coin flip"},
+	combat.First:        {"first", "The class named first"},
+	combat.Second:       {"second", "The class named second"},
+	combat.Simultaneous: {"simultaneous", "Both at once"},
+}
+
+// Bonus multiplies the damage that some classes deal to others. Each side is
+// given by a class's name or by a type, never both.
+type Bonus struct {
+	Attacker, AttackType string
+	Defender, ArmourType string
+	Multiplier           float64
+	// Limits, if set, let the solver choose the multiplier.
+	Limits Limits
+}
+
+// MultiplierField describes a bonus's multiplier.
+var MultiplierField = Field[Bonus]{Quantity{
+	Key: "multiplier", Label: "Multiplier", Help: "Damage is multiplied by this, after armour and without rounding.",
+	Unit: Times, Max: 1000, Span: Limits{0.5, 2, 0.05}, Default: 1, Required: true,
+}, func(b *Bonus) *float64 { return &b.Multiplier }}
+
+// DealtBy reports whether the bonus applies to c's attacks.
+func (b *Bonus) DealtBy(c *Class) bool {
+	return b.Attacker == c.Name || b.AttackType != "" && b.AttackType == c.AttackType
+}
+
+// TakenBy reports whether the bonus applies to attacks on c.
+func (b *Bonus) TakenBy(c *Class) bool {
+	return b.Defender == c.Name || b.ArmourType != "" && b.ArmourType == c.ArmourType
+}
+
+// Target is a result that the designer wants.
+type Target struct {
+	Class string
+	// Against is empty for the average over all other classes.
+	Against          string
+	Measure          Measure
+	Value, Tolerance float64
+}
+
+// Measure is what a target asks for. It is an index into [Measures].
+type Measure int
+
+// The measures, in the order of balance.Measure.
+const (
+	Win Measure = iota
+	HPLeft
+	TimeToKill
+)
+
+// Measures describes the value of each kind of target.
+var Measures = []Quantity{
+	Win: {
+		Key: "win", Label: "Win chance", Help: "How often the class should win.",
+		Unit: Percent, Max: 1, Span: Limits{0, 1, 0.01}, Default: 0.6,
+	},
+	HPLeft: {
+		Key: "hp_left", Label: "HP left", Help: "The share of its hit points that the class ends with on average, less the opponent's.",
+		Unit: Percent, Min: -1, Max: 1, Span: Limits{-1, 1, 0.01}, Default: 0.2,
+	},
+	TimeToKill: {
+		Key: "seconds", Label: "Time to kill", Help: "How long the class needs on average to kill an opponent that does not fight back.",
+		Unit: Seconds, Max: 1e6, Span: Limits{0, 60, 0.5}, Default: 10,
+	},
+}
+
+// DefaultTolerance is that of a target which states none.
+const DefaultTolerance = 0.005
+
+// Tolerance describes how far from its value a target of this measure may end.
+func (m Measure) Tolerance() Quantity {
+	value := Measures[m]
+	return Quantity{
+		Key: "tolerance", Label: "Give or take", Help: "A result this near counts as on target.",
+		Unit: value.Unit, Max: value.Max - value.Min, Default: DefaultTolerance,
+		Span: Limits{0, value.Span.Max / 10, value.Span.Step / 10},
+	}
+}
+
+// Shown is the unit in which a computed result of this measure is shown.
+func (m Measure) Shown() Unit { return [...]Unit{Win: Chance, HPLeft: Share, TimeToKill: Duration}[m] }
+
+// LimitsOf returns the limits in force for one stat of c, which may be none.
+func (r *Roster) LimitsOf(c *Class, s Stat) Limits {
+	if c.Limits[s].IsSet() {
+		return c.Limits[s]
+	}
+	return r.Limits[s]
+}
+
+func (r Roster) clone() Roster {
+	r.Classes = slices.Clone(r.Classes)
+	r.Bonuses = slices.Clone(r.Bonuses)
+	r.Targets = slices.Clone(r.Targets)
+	return r
+}

@@ -1,0 +1,102 @@
+package project
+
+import (
+	"math"
+	"slices"
+)
+
+// AddClass puts c at position i, under a name and an identity that no other class has.
+func (r *Roster) AddClass(i int, c Class) {
+	identities := make([]string, len(r.Classes))
+	for k := range r.Classes {
+		identities[k] = r.Classes[k].Identity()
+	}
+	c.Name, c.ID = FreeName(c.Name, Names(r.Classes)), ""
+	if slices.Contains(identities, c.Name) {
+		c.ID = FreeName(c.Name, identities)
+	}
+	r.Classes = slices.Insert(r.Classes, i, c)
+}
+
+// RenameClass renames class i and all that refers to it. Its identity stays.
+func (r *Roster) RenameClass(i int, name string) {
+	c := &r.Classes[i]
+	old := c.Name
+	c.ID, c.Name = c.Identity(), name
+	if c.ID == name {
+		c.ID = ""
+	}
+	for _, reference := range r.ClassReferences() {
+		if *reference == old {
+			*reference = name
+		}
+	}
+}
+
+// ClassReferences points at every place where a bonus or target names a class.
+func (r *Roster) ClassReferences() []*string {
+	var references []*string
+	for i := range r.Bonuses {
+		references = append(references, &r.Bonuses[i].Attacker, &r.Bonuses[i].Defender)
+	}
+	for i := range r.Targets {
+		references = append(references, &r.Targets[i].Class, &r.Targets[i].Against)
+	}
+	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
+}
+
+// DeleteClass removes class i, with its bonuses and targets.
+func (r *Roster) DeleteClass(i int) {
+	name := r.Classes[i].Name
+	r.Classes = slices.Delete(r.Classes, i, i+1)
+	r.Bonuses = slices.DeleteFunc(r.Bonuses, func(b Bonus) bool { return b.Attacker == name || b.Defender == name })
+	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool { return t.Class == name || t.Against == name })
+}
+
+// HasLimits reports whether the designer has given the solver any limits.
+func (r *Roster) HasLimits() bool {
+	var none [StatCount]Limits
+	return r.Limits != none ||
+		slices.ContainsFunc(r.Classes, func(c Class) bool { return c.Limits != none }) ||
+		slices.ContainsFunc(r.Bonuses, func(b Bonus) bool { return b.Limits.IsSet() })
+}
+
+// FillLimits gives a roster that has no limits at all sensible ones for hit
+// points, damage and accuracy.
+func (r *Roster) FillLimits() {
+	if r.HasLimits() {
+		return
+	}
+	for _, s := range []Stat{HP, Damage, Accuracy} {
+		r.Limits[s] = r.SensibleLimits(s)
+	}
+}
+
+// SensibleLimits suggests limits for a stat from the values that the classes
+// in play have now: round numbers from about half the least to one and a half
+// times the most.
+func (r *Roster) SensibleLimits(s Stat) Limits {
+	field := s.Field()
+	least, most, whole := math.Inf(1), math.Inf(-1), true
+	for i := range r.Classes {
+		if v := *field.Ref(&r.Classes[i]); !r.Classes[i].Benched {
+			least, most, whole = min(least, v), max(most, v), whole && v == math.Trunc(v)
+		}
+	}
+	if s == Accuracy {
+		return Limits{0.01, 1, 0.01}
+	}
+	if s > Accuracy || most <= 0 {
+		if least > most {
+			return field.Span
+		}
+		return field.Holding(field.Holding(field.Span, least), most)
+	}
+	step := math.Pow10(int(math.Floor(math.Log10(most / 20))))
+	if whole {
+		step = max(step, 1)
+	}
+	step = max(step, 0.01)
+	l := Limits{Min: Tidy(max(step, step*math.Floor(least/2/step))), Max: min(field.Max, Tidy(step*math.Ceil(most*1.5/step))), Step: step}
+	return field.Holding(l, least)
+}

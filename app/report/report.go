@@ -1,0 +1,85 @@
+// Package report is the one form that every result takes. The packages below it
+// call the solvers and fill in a [Report]; the window, the terminal and the
+// exports show it and compute nothing.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Report is the answer of one tool to one design.
+type Report struct {
+	Title    string
+	Verdict  Verdict
+	Warnings []string
+	Blocks   []Block
+	// Data is the tool's own result type, with JSON tags. It is what --json
+	// prints, so rewording a heading breaks no script.
+	Data any
+}
+
+// Verdict is the answer in words that a designer could read aloud.
+type Verdict struct {
+	Tone     Tone
+	Headline string
+	Detail   string // with the next step, if there is one
+}
+
+// Tone says whether something is good news. Words always say it too.
+type Tone int
+
+// The tones.
+const (
+	Neutral Tone = iota
+	Good
+	Warning
+	Bad
+)
+
+// Block is one table or one chart.
+type Block struct {
+	// ID is stable: `export --what` and saved slides refer to it.
+	ID      string
+	Title   string // what it shows
+	Caption string // how to read it
+	Table   *Table
+	Chart   *Chart
+}
+
+// Block returns the block with that ID.
+func (r Report) Block(id string) (Block, bool) {
+	i := slices.IndexFunc(r.Blocks, func(b Block) bool { return b.ID == id })
+	if i < 0 {
+		return Block{}, false
+	}
+	return r.Blocks[i], true
+}
+
+// Count writes "1 target" or "3 targets".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Thousands(int64(n)) + " " + many
+}
+
+// Thousands writes a count as 74,188.
+func Thousands(n int64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
+}
+
+// List writes "A, B and C", or "A, B, C and 4 more" past the first three.
+func List(items []string) string {
+	if len(items) > 4 {
+		items = append(items[:3:3], fmt.Sprint(len(items)-3, " more"))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}

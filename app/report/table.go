@@ -1,0 +1,57 @@
+package report
+
+import "ballast/app/project"
+
+// Table is rows of cells that are not yet formatted. Each row has a cell for each column.
+type Table struct {
+	Columns []Column
+	Rows    [][]Cell
+}
+
+// Column is the head of one column.
+type Column struct {
+	Key     string // for programs, in CSV and JSON: "hp"
+	Heading string // for people: "Hit points"
+}
+
+// Cell is a text, or a number with its unit. The zero value is a blank.
+type Cell struct {
+	Text     string
+	Number   float64
+	Unit     project.Unit
+	IsNumber bool
+	Tone     Tone
+}
+
+// Text returns a cell that stays text wherever it goes.
+func Text(text string) Cell { return Cell{Text: text} }
+
+// Number returns a cell that is a real number in a spreadsheet.
+func Number(v float64, unit project.Unit) Cell { return Cell{Number: v, Unit: unit, IsNumber: true} }
+
+// Toned returns the cell marked as good or bad news.
+func (c Cell) Toned(tone Tone) Cell {
+	c.Tone = tone
+	return c
+}
+
+// String formats the cell for reading.
+func (c Cell) String() string {
+	if c.IsNumber {
+		return c.Unit.Format(c.Number)
+	}
+	return c.Text
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// IsNumeric reports whether a column holds numbers, and so is set flush right.
+func (t *Table) IsNumeric(column int) bool {
+	for _, row := range t.Rows {
+		if row[column].IsNumber {
+			return true
+		}
+	}
+	return false
+}

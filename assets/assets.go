@@ -1,0 +1,44 @@
+// Package assets embeds the icon, the fonts and the example projects.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Icon is the application's icon, as a PNG.
+//
+//go:embed icon.png
+var Icon []byte
+
+// Noto Sans, under the SIL Open Font License: see fonts/LICENSE.txt.
+var (
+	//go:embed fonts/NotoSans-Regular.ttf
+	RegularFont []byte
+	//go:embed fonts/NotoSans-Bold.ttf
+	BoldFont []byte
+)
+
+//go:embed examples/*.ballast
+var examples embed.FS
+
+// FirstExample is the project that a new window starts from.
+const FirstExample = "three-ships"
+
+// ExampleNames lists the built-in projects in alphabetical order.
+func ExampleNames() []string {
+	files, _ := fs.Glob(examples, "examples/*.ballast") // The pattern is well formed.
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(path.Base(file), ".ballast")
+	}
+	slices.Sort(files)
+	return files
+}
+
+// Example returns the file of a built-in project.
+func Example(name string) ([]byte, error) {
+	return examples.ReadFile("examples/" + name + ".ballast")
+}
