@@ -1,0 +1,182 @@
+package combat
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Attack is one unit firing at another that does not fight back.
+type Attack struct {
+	Attacker, Defender Unit
+	Bonus              float64 // multiplies the damage; 1 is no bonus
+	Rules              Rules   // the order plays no part
+}
+
+// Damage is counted before the bonus and before armour divides it, and the
+// defender's HP is scaled to match. That keeps dice on whole numbers.
+
+func (a *Attack) divisor() float64 { return 1 + a.Rules.ArmourScale*a.Defender.Armour }
+
+// toughness is the defender's HP in units of unscaled damage.
+func (a *Attack) toughness() float64 { return a.Defender.HP * a.divisor() / a.Bonus }
+
+// aim is the chance that one shot, or one particle, lands.
+func (a *Attack) aim() float64 { return a.Attacker.Accuracy * (1 - a.Defender.Evasion) }
+
+// dealt is the unscaled damage of a landed shot with this roll.
+func (a *Attack) dealt(roll float64) float64 {
+	if a.Bonus == 0 {
+		return 0
+	}
+	if a.Rules.ArmourScale == 0 && a.Defender.Armour != 0 {
+		roll = decimalSum(roll, -a.Defender.Armour)
+	}
+	return max(roll, a.Rules.MinDamage*a.divisor())
+}
+
+// critical is what a crit makes of a roll.
+func (a *Attack) critical(roll float64) float64 {
+	product := roll * a.Attacker.CritMultiplier
+	return math.Floor(product + math.Abs(product)*noise)
+}
+
+// decimalSum is x + y without the rounding error that cancellation lays bare:
+// 1000.1 − 1000 is 0.1.
+func decimalSum(x, y float64) float64 {
+	sum := x + y
+	if tidy := math.Round(sum*1e9) / 1e9; math.Abs(tidy-sum) <= 1e-14*math.Abs(y) {
+		return tidy
+	}
+	return sum
+}
+
+// hitsOf is how many hits of one size kill: +Inf if they do no damage.
+func (a *Attack) hitsOf(damage float64) float64 {
+	if damage <= 0 {
+		return math.Inf(1)
+	}
+	return max(1, math.Ceil(a.toughness()*(1-noise)/damage))
+}
+
+// fixedDamage returns the damage of every landed shot, if the attacker has no
+// dice, no curve and no doubt about crits.
+func (a *Attack) fixedDamage() (damage float64, ok bool) {
+	switch u := &a.Attacker; {
+	case len(u.Dice) > 0 || len(u.Curve) > 0:
+		return 0, false
+	case u.CritChance == 1:
+		return a.dealt(a.critical(u.Damage)), true
+	default:
+		return a.dealt(u.Damage), u.CritChance == 0
+	}
+}
+
+// plain is one side of a [Plain].
+func (a *Attack) plain() (hits int, accuracy float64, ok bool) {
+	damage, ok := a.fixedDamage()
+	if !ok || damage == 0 || a.aim() == 0 {
+		return 1, 0, ok
+	}
+	needed := a.hitsOf(damage)
+	return int(min(needed, MaxHits)), a.aim(), needed <= MaxHits
+}
+
+// shot describes one shot. A wound is a landed shot that deals some damage.
+type shot struct {
+	lands  float64 // the chance that it lands
+	hurts  float64 // the chance that it wounds, if it lands
+	wounds []Point // the unscaled damage of a wound, ascending; empty if none can happen
+}
+
+func (a *Attack) shot() shot {
+	rolls, lands := a.rolls()
+	crit := a.Attacker.CritChance
+	dealt := make([]Point, 0, 2*len(rolls))
+	for _, roll := range rolls {
+		dealt = append(dealt,
+			Point{a.dealt(roll.Value), roll.Chance * (1 - crit)},
+			Point{a.dealt(a.critical(roll.Value)), roll.Chance * crit})
+	}
+	wounds := merged(dealt)
+	harmless := 0.0
+	if len(wounds) > 0 && wounds[0].Value == 0 {
+		harmless, wounds = wounds[0].Chance, wounds[1:]
+	}
+	harmful := normalise(wounds)
+	if harmful == 0 {
+		return shot{lands: lands}
+	}
+	return shot{lands, harmful / (harmful + harmless), wounds}
+}
+
+// rolls returns the rolls of a landed shot, and the chance that a shot lands.
+// A shot with a curve lands if any of its particles does.
+func (a *Attack) rolls() (rolls []Point, lands float64) {
+	u := &a.Attacker
+	if len(u.Curve) == 0 {
+		for i, chance := range diceChances(u.Dice) {
+			rolls = append(rolls, Point{decimalSum(u.Damage, float64(len(u.Dice)+i)), chance})
+		}
+		return rolls, a.aim()
+	}
+	var landed binomial
+	landed.set(float64(len(u.Curve)-1), a.aim())
+	for i, chance := range landed.chances {
+		if particles := landed.least + i; particles > 0 {
+			rolls = append(rolls, Point{math.Round(u.Curve[particles]), chance})
+		}
+	}
+	if lands = normalise(rolls); landed.least > 0 {
+		lands = 1
+	}
+	return rolls, clamp(lands)
+}
+
+// diceChances returns the chance of each total of the dice, from the least.
+func diceChances(dice []int) []float64 {
+	chances := []float64{1}
+	for _, sides := range dice {
+		next := make([]float64, len(chances)+sides-1)
+		// The totals are symmetric. Mirroring the rising half keeps the sliding
+		// sum from cancelling.
+		window := 0.0
+		for i := 0; 2*i < len(next); i++ {
+			if i < len(chances) {
+				window += chances[i]
+			}
+			if i >= sides {
+				window -= chances[i-sides]
+			}
+			next[i] = window / float64(sides)
+			next[len(next)-1-i] = next[i]
+		}
+		chances = next
+	}
+	return chances
+}
+
+// merged sorts points in place, joins those of one value and drops the impossible.
+func merged(points []Point) []Point {
+	slices.SortFunc(points, func(p, q Point) int { return cmp.Compare(p.Value, q.Value) })
+	kept := points[:0]
+	for _, p := range points {
+		if last := len(kept) - 1; last >= 0 && p.Value-kept[last].Value <= noise*p.Value {
+			kept[last].Chance += p.Chance
+		} else if p.Chance > 0 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// normalise scales the chances to sum to 1, and returns their former sum.
+func normalise(points []Point) (sum float64) {
+	for _, p := range points {
+		sum += p.Chance
+	}
+	for i := range points {
+		points[i].Chance /= sum
+	}
+	return sum
+}

@@ -1,0 +1,142 @@
+package combat
+
+import "math"
+
+// HPLeft returns the expected share of its own HP that A ends with, less B's:
+// from −1 to 1. A unit killed by one that strikes first on the same instant
+// does not get its own attack in.
+func (f Fight) HPLeft() (float64, error) {
+	a, b, err := f.kills()
+	if err != nil {
+		return 0, err
+	}
+	return RaceHPLeft(a, b, f.Rules.Order)
+}
+
+// RaceHPLeft is [Fight.HPLeft] from the two halves of a fight, as for [Race].
+func RaceHPLeft(a, b Kill, order Order) (float64, error) {
+	firstA, firstB := order.tieShares()
+	leftA, err := shareLeft(&a, &b, firstA)
+	if err != nil {
+		return 0, err
+	}
+	leftB, err := shareLeft(&b, &a, firstB)
+	return leftA - leftB, err
+}
+
+// shareLeft is the share of its HP that a unit expects to keep by winning.
+func shareLeft(own, foe *Kill, strikesFirst float64) (float64, error) {
+	if foe.never() {
+		return 1, nil
+	}
+	share := 0.0
+	err := woundsTaken(own, foe, strikesFirst, func(chance float64, taken *binomial) {
+		left := 0.0
+		for i, c := range taken.chances {
+			left += c * foe.endurance.shareLeft(taken.least+i)
+		}
+		share += chance * left
+	})
+	return clamp(share), err
+}
+
+// woundsTaken visits each number of attacks that the foe may have made when a
+// unit lands its killing blow, with its chance and the wounds that they deal.
+func woundsTaken(own, foe *Kill, strikesFirst float64, visit func(chance float64, taken *binomial)) error {
+	if own.never() {
+		return nil
+	}
+	_, lastChance := own.clock.count(foe.clock.instant(foe.last))
+	last := min(own.last, lastChance)
+	perAttack := own.lookUpWork()
+	if own.table != nil {
+		perAttack = 1
+	}
+	if attacks := last - own.first; attacks*perAttack+min(attacks, foe.last)*foe.lookUpWork() > MaxWork {
+		return errTooLong
+	}
+	var scratch binomial
+	var attacks, gathered float64
+	flush := func() {
+		if gathered > 0 && attacks < foe.last {
+			scratch.set(attacks*foe.shots, foe.chance)
+			visit(gathered, &scratch)
+		}
+	}
+	gather := func(foeAttacks, chance float64) {
+		if foeAttacks != attacks {
+			flush()
+			attacks, gathered = foeAttacks, 0
+		}
+		gathered += chance
+	}
+	for n, alive := own.first, 1.0; n <= last; n++ {
+		after := min(alive, own.outlives(n, &scratch))
+		before, through := foe.clock.count(own.clock.instant(n))
+		gather(before, (alive-after)*strikesFirst)
+		gather(through, (alive-after)*(1-strikesFirst))
+		alive = after
+	}
+	flush()
+	return nil
+}
+
+// WinnerHP returns the distribution of A's remaining HP given that A wins, and
+// the same for B. That of a side that never wins has no points.
+func (f Fight) WinnerHP() (a, b Distribution, err error) {
+	killA, killB, err := f.kills()
+	if err != nil {
+		return a, b, err
+	}
+	byA, byB := f.Attacks()
+	firstA, firstB := f.Rules.Order.tieShares()
+	if a, err = byB.survivorHP(&killA, &killB, firstA); err != nil {
+		return a, b, err
+	}
+	b, err = byA.survivorHP(&killB, &killA, firstB)
+	return a, b, err
+}
+
+// survivorHP is the HP with which the defender wins. foe is the attack's kill.
+func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution, error) {
+	hp := a.Defender.HP
+	if foe.never() && !own.never() {
+		return Distribution{[]Point{{hp, 1}}, hp}, nil
+	}
+	weights, most := map[int]float64{}, -1 // by the number of wounds taken
+	err := woundsTaken(own, foe, strikesFirst, func(chance float64, taken *binomial) {
+		for i, c := range taken.chances {
+			if wounds := taken.least + i; wounds < foe.endurance.most {
+				weights[wounds] += chance * c
+				most = max(most, wounds)
+			}
+		}
+	})
+	if err != nil || most < 0 {
+		return Distribution{}, err
+	}
+	wounds, toughness := a.shot().wounds, a.toughness()
+	var points []Point
+	add := func(total, chance float64) {
+		points = append(points, Point{math.Round(hp*(1-total/toughness)*1e9) / 1e9, chance})
+	}
+	if len(wounds) == 1 {
+		for count, weight := range weights {
+			add(float64(count)*wounds[0].Value, weight)
+		}
+	} else {
+		t := newTotals(wounds, toughness)
+		for count := 0; count <= most && err == nil; count++ {
+			if weight := weights[count]; weight > 0 {
+				t.each(func(total, chance float64) { add(total, weight*chance) })
+			}
+			if len(points) > 64*MaxPoints {
+				points = pooled(merged(points))
+			}
+			err = t.wound()
+		}
+	}
+	points = merged(points)
+	normalise(points)
+	return Distribution{pooled(points), mean(points)}, err
+}

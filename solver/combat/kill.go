@@ -1,0 +1,214 @@
+package combat
+
+import (
+	"math"
+	"math/cmplx"
+)
+
+const (
+	maxTable   = 4096 // attacks; longer kills are worked out as they are asked for
+	maxAttacks = 1e15 // past this a float64 cannot count
+	tailChance = 1e-17
+)
+
+// Kill is the distribution of the instant of an attacker's killing blow. It is
+// immutable, at most a few megabytes, usually under a kilobyte, and safe to
+// share. The zero value never kills.
+type Kill struct {
+	endurance endurance
+	chance    float64 // that one shot wounds; 0 if the kill never comes
+	shots     float64
+	clock     clock
+	// The blow is all but surely one of the attacks first..last. The table, if
+	// there is one, holds the chance of outliving each of them.
+	first, last float64
+	table       []float64
+}
+
+// Kill returns the distribution of the time that the attack takes to kill.
+func (a Attack) Kill() (Kill, error) {
+	k, err := a.kill()
+	if err == nil && k.work() > MaxWork {
+		return Kill{}, errTooLong
+	}
+	return k, err
+}
+
+func (a *Attack) kill() (Kill, error) {
+	if err := a.check(); err != nil {
+		return Kill{}, err
+	}
+	s := a.shot()
+	return a.newKill(s.wounds, s.lands*s.hurts, a.Attacker.Shots, a.Attacker.clock())
+}
+
+func (a *Attack) newKill(wounds []Point, chance float64, shots int, c clock) (Kill, error) {
+	if chance == 0 {
+		return Kill{}, nil
+	}
+	e, err := a.endurance(wounds)
+	if err != nil {
+		return Kill{}, err
+	}
+	k := Kill{endurance: e, chance: chance, shots: float64(shots), clock: c}
+	// Chernoff bounds on the shots that it takes, each wrong with a chance under e^−40.
+	fewest, most := float64(e.least), float64(e.most)
+	if chance < 1 {
+		fewest = max(fewest, (fewest-9*math.Sqrt(fewest*(1-chance)))/chance)
+		most = (most + 9*math.Sqrt(most*(1-chance)) + 40) / chance
+	}
+	k.first, k.last = math.Ceil(fewest/k.shots), math.Ceil(most/k.shots)
+	if k.last > maxAttacks {
+		return Kill{}, errTooLong
+	}
+	if k.last-k.first < maxTable {
+		k.tabulate()
+	}
+	return k, nil
+}
+
+func (k *Kill) tabulate() {
+	table := make([]float64, 0, int(k.last-k.first)+1)
+	var scratch binomial
+	for n, alive := k.first, 1.0; alive > 0; n++ {
+		if alive = min(alive, k.outlives(n, &scratch)); alive < tailChance {
+			alive = 0
+		}
+		table = append(table, alive)
+	}
+	k.table, k.last = table, k.first+float64(len(table)-1)
+}
+
+func (k *Kill) never() bool { return k.chance == 0 }
+
+// work estimates the multiplications in visiting every attack that may kill.
+func (k *Kill) work() float64 {
+	if k.table != nil || k.never() {
+		return k.last - k.first
+	}
+	return (k.last - k.first) * k.lookUpWork()
+}
+
+// lookUpWork estimates the multiplications in one binomial number of wounds.
+func (k *Kill) lookUpWork() float64 {
+	return 3 * (20 + 20*math.Sqrt(float64(k.endurance.most)*(1-k.chance)))
+}
+
+// outlives is the chance that the defender is alive after n attacks.
+func (k *Kill) outlives(n float64, scratch *binomial) float64 {
+	switch {
+	case k.never() || n < k.first:
+		return 1
+	case n >= k.last:
+		return 0
+	case k.table != nil:
+		return k.table[int(n-k.first)]
+	}
+	scratch.set(n*k.shots, k.chance)
+	var alive, dead float64
+	for i, chance := range scratch.chances {
+		survives := k.endurance.outlives(scratch.least + i)
+		alive += chance * survives
+		dead += chance * (1 - survives)
+	}
+	return alive / (alive + dead)
+}
+
+// MeanSeconds returns the expected instant of the killing blow, or +Inf if it
+// never comes.
+func (k Kill) MeanSeconds() float64 {
+	if k.never() {
+		return math.Inf(1)
+	}
+	if k.table == nil || k.shots == 1 {
+		return k.clock.instant((k.endurance.mean()/k.chance + k.meanSpareShots()) / k.shots)
+	}
+	attacks := k.first
+	for _, alive := range k.table {
+		attacks += alive
+	}
+	return k.clock.instant(attacks)
+}
+
+// meanSpareShots is the expected number of shots of the last attack that come
+// after the killing one. That is a remainder, so it can be read from the
+// generating function of the shots to kill, taken at the roots of unity.
+func (k *Kill) meanSpareShots() float64 {
+	e, p := &k.endurance, complex(k.chance, 0)
+	spare := (k.shots - 1) / 2
+	for i := 1.0; i < k.shots; i++ {
+		root := cmplx.Rect(1, 2*math.Pi*i/k.shots)
+		perWound := p * root / (1 - (1-p)*root)
+		term, sum := cmplx.Pow(perWound, complex(float64(e.least), 0)), 0i
+		for wounds := e.least; wounds <= e.most; wounds++ {
+			sum += term * complex(e.outlives(wounds-1)-e.outlives(wounds), 0)
+			term *= perWound
+		}
+		spare += real(sum / (root - 1))
+	}
+	return spare
+}
+
+// Seconds returns the distribution of the instant of the killing blow.
+func (k Kill) Seconds() Distribution {
+	if k.never() {
+		return Distribution{}
+	}
+	var points []Point
+	var scratch binomial
+	stride, alive := math.Ceil((k.last-k.first+1)/MaxPoints), 1.0
+	for n := k.first; n <= k.last; n += stride {
+		if after := k.outlives(n+stride-1, &scratch); after < alive {
+			points = append(points, Point{k.clock.instant(n + (stride-1)/2), alive - after})
+			alive = after
+		}
+	}
+	return Distribution{points, k.MeanSeconds()}
+}
+
+// Race returns the outcome of a fight from its two halves: a is A's attack on
+// B, and b is B's on A.
+func Race(a, b Kill) Outcome {
+	switch {
+	case a.never() && b.never():
+		return Outcome{Stalemate: 1}
+	case a.never():
+		return Outcome{Behind: 1}
+	case b.never():
+		return Outcome{Ahead: 1}
+	case a.plain() && b.plain() && a.clock.same(b.clock):
+		return PlainOutcome(a.endurance.most, b.endurance.most, a.chance, b.chance)
+	case b.work() < a.work():
+		return race(&b, &a).Swapped()
+	default:
+		return race(&a, &b)
+	}
+}
+
+func (k *Kill) plain() bool { return k.endurance.fixed() && k.shots == 1 }
+
+// race sums over the attack with which a kills.
+func race(a, b *Kill) Outcome {
+	var o Outcome
+	var scratch binomial
+	for n, alive := a.first, 1.0; alive > 0; n++ {
+		before, through := b.clock.count(a.clock.instant(n))
+		standing := b.outlives(before, &scratch)
+		if standing == 0 {
+			o.Behind += alive
+			break
+		}
+		unhit := standing
+		if through > before {
+			unhit = min(standing, b.outlives(through, &scratch))
+		}
+		after := min(alive, a.outlives(n, &scratch))
+		kills := alive - after
+		o.Ahead += kills * unhit
+		o.Tied += kills * (standing - unhit)
+		o.Behind += kills * (1 - standing)
+		alive = after
+	}
+	sum := o.Ahead + o.Tied + o.Behind
+	return Outcome{Ahead: o.Ahead / sum, Tied: o.Tied / sum, Behind: o.Behind / sum}
+}

@@ -1,0 +1,111 @@
+package combat
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"ballast/solver"
+)
+
+// The sizes above which a unit or a fight is refused.
+const (
+	MaxDice      = 100        // in one roll
+	MaxFaces     = 10_000     // the sides of all dice in one roll, added up
+	MaxShots     = 100        // per attack
+	MaxParticles = 10_000     // in one shot with a curve
+	MaxHits      = 10_000_000 // to kill, on average
+	// MaxWork bounds the multiplications that one distribution may take.
+	MaxWork = 1_000_000_000
+)
+
+const (
+	maxStat = 1e9 // the size of any stat that is not a chance
+	// noise is the relative difference below which two amounts of damage are
+	// one decimal number, rounded in two ways.
+	noise = 1e-11
+	// negligible is the chance below which the tail of a distribution is cut.
+	negligible = 1e-20
+)
+
+// ErrTooLarge is wrapped by every error for work that is past a stated limit.
+var ErrTooLarge = errors.New("too large to work out")
+
+// ErrArmourScale means that armour divides damage, and is so far below zero
+// that the divisor is not positive.
+var ErrArmourScale = errors.New("1 + armour scale × armour is not above 0")
+
+var (
+	errTooManyHits = fmt.Errorf("%w: over %d hits to kill", ErrTooLarge, MaxHits)
+	errTooVaried   = fmt.Errorf("%w: too many different totals of damage", ErrTooLarge)
+	errTooLong     = fmt.Errorf("%w: too many attacks to kill", ErrTooLarge)
+	errTooManyDice = fmt.Errorf("%w: over %d dice or %d sides in all", ErrTooLarge, MaxDice, MaxFaces)
+)
+
+// Check returns a *solver.RangeError for a stat that is out of range, or
+// [ErrTooLarge] for too many dice. Fields are named as in a project file.
+func (u Unit) Check() error {
+	return cmp.Or(
+		solver.CheckRange("hp", u.HP, 1/maxStat, maxStat),
+		solver.CheckRange("damage", u.Damage, -maxStat, maxStat),
+		solver.CheckRange("accuracy", u.Accuracy, 0, 1),
+		solver.CheckRange("crit_chance", u.CritChance, 0, 1),
+		solver.CheckRange("crit_multiplier", u.CritMultiplier, 0, 1000),
+		solver.CheckRange("armour", u.Armour, -maxStat, maxStat),
+		solver.CheckRange("evasion", u.Evasion, 0, 1),
+		solver.CheckRange("interval", u.Interval, 1e-6, maxStat),
+		solver.CheckRange("delay", u.Delay, 0, maxStat),
+		solver.CheckRange("shots", float64(u.Shots), 1, MaxShots),
+		checkDice(u.Dice),
+		checkCurve(u.Curve),
+	)
+}
+
+func checkDice(dice []int) error {
+	faces := 0
+	for _, sides := range dice {
+		if sides < 1 {
+			return &solver.RangeError{Field: "dice", Got: float64(sides), Min: 1, Max: MaxFaces}
+		}
+		faces += min(sides, MaxFaces+1)
+	}
+	if len(dice) > MaxDice || faces > MaxFaces {
+		return errTooManyDice
+	}
+	return nil
+}
+
+func checkCurve(curve []float64) error {
+	if len(curve) == 0 {
+		return nil
+	}
+	for _, roll := range curve {
+		if err := solver.CheckRange("curve", roll, -maxStat, maxStat); err != nil {
+			return err
+		}
+	}
+	return solver.CheckRange("particles", float64(len(curve)-1), 1, MaxParticles)
+}
+
+func (r Rules) check() error {
+	return cmp.Or(
+		solver.CheckRange("order", float64(r.Order), float64(Coin), float64(Simultaneous)),
+		solver.CheckRange("min_damage", r.MinDamage, 0, maxStat),
+		solver.CheckRange("armour_scale", r.ArmourScale, 0, maxStat),
+	)
+}
+
+// checkBlow checks what an attack adds to its two units and the rules.
+func (a *Attack) checkBlow() error {
+	if a.divisor() < noise {
+		return ErrArmourScale
+	}
+	return solver.CheckRange("bonus", a.Bonus, 0, math.MaxFloat32)
+}
+
+func (a *Attack) check() error {
+	return cmp.Or(a.Attacker.Check(), a.Defender.Check(), a.Rules.check(), a.checkBlow())
+}
+
+func clamp(chance float64) float64 { return min(max(chance, 0), 1) }

@@ -1,0 +1,53 @@
+package combat
+
+import "ballast/solver"
+
+// MaxRounds is the most rounds in a [Series].
+const MaxRounds = 100_000
+
+// Series is A's chance to win, built up round by round. A round is an instant
+// at which anyone attacks. The slices have an entry for each round, and are
+// empty for a stalemate.
+type Series struct {
+	Exact       float64   // the limit of the partial sums
+	PartialSums []float64 // the chance that A has won by the end of the round
+	TailBounds  []float64 // the chance that both still live, which bounds what is to come
+	Seconds     []float64 // when the round falls
+	Truncated   bool      // MaxRounds came before the bound was met
+}
+
+// Series adds rounds until the tail bound is under epsilon, which must be in
+// 1e-300..1. It never stops on a small term, as terms rise before they fall.
+func (f Fight) Series(epsilon float64) (Series, error) {
+	if err := solver.CheckRange("epsilon", epsilon, 1e-300, 1); err != nil {
+		return Series{}, err
+	}
+	odds, err := f.Odds()
+	if err != nil {
+		return Series{}, err
+	}
+	a, b, err := f.kills()
+	if err != nil || a.never() && b.never() {
+		return Series{}, err
+	}
+	s := Series{Exact: odds.Win}
+	tieShare, _ := f.Rules.Order.tieShares()
+	var scratch binomial
+	rounds := f.rounds()
+	won, aliveA, aliveB := 0.0, 1.0, 1.0
+	for aliveA*aliveB >= epsilon {
+		if len(s.Seconds) == MaxRounds {
+			s.Truncated = true
+			break
+		}
+		now := rounds.next()
+		nextA := min(aliveA, b.outlives(rounds.made[1], &scratch))
+		nextB := min(aliveB, a.outlives(rounds.made[0], &scratch))
+		won += (aliveB - nextB) * (nextA + tieShare*(aliveA-nextA))
+		aliveA, aliveB = nextA, nextB
+		s.PartialSums = append(s.PartialSums, min(won, s.Exact))
+		s.TailBounds = append(s.TailBounds, aliveA*aliveB)
+		s.Seconds = append(s.Seconds, now.seconds)
+	}
+	return s, nil
+}
