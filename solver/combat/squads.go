@@ -1,0 +1,96 @@
+package combat
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"ballast/solver"
+)
+
+// MaxSquad is the most units on one side of [Squads].
+const MaxSquad = 1000
+
+// Squads is A copies of a fight's unit A against B copies of its unit B, with
+// focus fire: each side shoots at one enemy until it falls, and the remaining
+// shots pass to the next. The excess damage of a killing shot is lost.
+//
+// The order says which squad fires first whenever both are due, and so whose
+// fallen do not fire back. The coin is tossed once for the whole battle.
+type Squads struct {
+	Fight Fight
+	A, B  int
+}
+
+// SquadOdds are the chances for squad A.
+type SquadOdds struct {
+	Odds
+	// Simulated is true if the odds are an estimate from a number of Battles,
+	// in which case Win has this StandardError.
+	Simulated     bool
+	Battles       int
+	StandardError float64
+}
+
+// squad is one side of a battle.
+type squad struct {
+	units  int
+	attack Attack
+	kill   Kill // of one enemy by one unit
+}
+
+// Odds is exact if each unit falls to a fixed number of wounds and the battle
+// is within [MaxWork]. Otherwise it simulates, always from the same seed.
+func (s Squads) Odds(ctx context.Context, progress solver.Progress) (SquadOdds, error) {
+	killA, killB, err := s.Fight.kills()
+	if err := cmp.Or(ctx.Err(), err,
+		solver.CheckRange("units", float64(s.A), 1, MaxSquad),
+		solver.CheckRange("units", float64(s.B), 1, MaxSquad),
+	); err != nil {
+		return SquadOdds{}, err
+	}
+	if s.A == 1 && s.B == 1 || killA.never() || killB.never() {
+		odds, err := s.Fight.Odds()
+		return SquadOdds{Odds: odds}, err
+	}
+	byA, byB := s.Fight.Attacks()
+	b := battle{[2]squad{{s.A, byA, killA}, {s.B, byB, killB}}, s.Fight.rounds(), s.Fight.Rules.Order}
+	if killA.endurance.fixed() && killB.endurance.fixed() {
+		if odds, err := b.exact(ctx); !errors.Is(err, ErrTooLarge) {
+			return SquadOdds{Odds: odds}, err
+		}
+	}
+	return b.simulate(ctx, progress)
+}
+
+// battle is a checked [Squads] in which both sides can hurt.
+type battle struct {
+	sides [2]squad
+	start rounds
+	order Order
+}
+
+// orders lists the equally likely orders that the battle may be fought in.
+func (b *battle) orders() []Order {
+	if b.order == Coin {
+		return []Order{First, Second}
+	}
+	return []Order{b.order}
+}
+
+// add counts an end of a battle, at which one side or both have fallen.
+func (o *Odds) add(fallenA, fallenB bool, weight float64) {
+	switch {
+	case fallenA && fallenB:
+		o.Draw += weight
+	case fallenB:
+		o.Win += weight
+	default:
+		o.Loss += weight
+	}
+}
+
+func (o Odds) normalised() Odds {
+	sum := o.Win + o.Draw + o.Loss
+	return Odds{o.Win / sum, o.Draw / sum, o.Loss / sum}
+}
