@@ -45,6 +45,9 @@ const (
 	StatCount
 )
 
+// PlainStats counts the stats that every game has. The rest stay folded away until used.
+const PlainStats = Accuracy + 1
+
 // ClassFields describes each stat.
 var ClassFields = []Field[Class]{
 	HP: {Quantity{
@@ -109,3 +112,23 @@ func (c Class) RowName() string { return c.Name }
 // Identity is what tells the class in one design from the others in another:
 // its ID, or its name while it has no ID.
 func (c Class) Identity() string { return cmp.Or(c.ID, c.Name) }
+
+// StatKeys lists the keys of all stats, in order.
+func StatKeys() []string {
+	keys := make([]string, StatCount)
+	for stat, f := range ClassFields {
+		keys[stat] = f.Key
+	}
+	return keys
+}
+
+// LockedKeys lists the keys of the stats that the solver must leave alone.
+func (c *Class) LockedKeys() []string {
+	keys := []string{}
+	for stat, locked := range c.Locked {
+		if locked {
+			keys = append(keys, ClassFields[stat].Key)
+		}
+	}
+	return keys
+}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+
+	"ballast/solver/combat"
 )
 
 // The most rows that a roster may have.
@@ -59,6 +61,9 @@ func (c *Class) validate(at place, curves []Curve) error {
 		if err := checkRefers("curve", curves, c.Curve); err != nil {
 			return at.fault("curve", err)
 		}
+	}
+	if _, _, err := combat.ParseDice(c.Dice); err != nil {
+		return at.fault("dice", fmt.Errorf("cannot be read: %w", err))
 	}
 	return cmp.Or(
 		checkFields(at, ClassFields, c),
