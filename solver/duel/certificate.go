@@ -1,0 +1,166 @@
+package duel
+
+import (
+	"cmp"
+	"errors"
+
+	"ballast/solver"
+)
+
+// The most Exploitability with which an answer counts as optimal.
+const (
+	// TickTolerance applies to SolveTicks, SolveNoisy and SolveNoisyTicks.
+	TickTolerance = 1e-5
+	// SmoothTolerance applies to SolveSmooth, whose answer is rounded to 3,000
+	// ticks to be tested. Most of the gap comes from that rounding.
+	SmoothTolerance = 2e-3
+)
+
+var (
+	// ErrUncertified says that the best answer found can be exploited by more than
+	// the tolerance. It must not be presented as optimal.
+	ErrUncertified = errors.New("the answer fails its certificate")
+	// ErrStrategySize says that a table lacks one row per bullet or one column per instant.
+	ErrStrategySize = errors.New("the strategy does not fit the duel's bullets and ticks")
+)
+
+// Certificate bounds a duel's value by the best replies to a pair of strategies.
+type Certificate struct {
+	Lower float64 // the value that A's strategy secures, whatever B does
+	Upper float64 // the most that A could get against B's strategy
+}
+
+// Exploitability is what the two sides together could gain by changing their
+// plans. It is 0 for perfect play.
+func (c Certificate) Exploitability() float64 { return max(0, c.Upper-c.Lower) }
+
+// Outcome holds the chances of the four ways in which a duel ends. They sum to 1.
+type Outcome struct {
+	Wins              [2]float64 // by Side
+	BothHit, BothMiss float64
+}
+
+// Value returns the chance that A wins less the chance that B wins.
+func (o Outcome) Value() float64 { return o.Wins[A] - o.Wins[B] }
+
+// Certify plays any two strategies against each other in a silent duel, and each
+// against the best reply to it. It reads only their Hazard tables.
+func Certify(d Duel, clock Clock, strategies [2]Strategy) (Outcome, Certificate, error) {
+	g, err := newGame(d, clock)
+	if err != nil {
+		return Outcome{}, Certificate{}, err
+	}
+	if err := cmp.Or(g.checkHazards(A, strategies[A].Hazard), g.checkHazards(B, strategies[B].Hazard)); err != nil {
+		return Outcome{}, Certificate{}, err
+	}
+	outcome, certificate := g.certify(strategies)
+	return outcome, certificate, nil
+}
+
+// game is a duel on a clock.
+type game struct {
+	Clock
+	bullets  [2]int
+	accuracy [2][]float64 // by side and tick
+}
+
+// newGame checks its inputs, the accuracies between the ticks too.
+func newGame(d Duel, clock Clock) (game, error) {
+	if err := cmp.Or(clock.check(), d.Check()); err != nil {
+		return game{}, err
+	}
+	return sampleGame(d, clock)
+}
+
+func sampleGame(d Duel, clock Clock) (game, error) {
+	accuracy, err := d.sample(clock.Ticks)
+	return game{clock, [2]int{d[A].Bullets, d[B].Bullets}, accuracy}, err
+}
+
+func (c Clock) check() error { return solver.CheckRange("Ticks", float64(c.Ticks), 1, MaxTicks) }
+
+func (g game) checkHazards(side Side, hazard [][]float64) error {
+	if len(hazard) != g.bullets[side] {
+		return ErrStrategySize
+	}
+	for _, row := range hazard {
+		if len(row) != g.Ticks+1 {
+			return ErrStrategySize
+		}
+		for _, chance := range row {
+			if err := solver.CheckRange("Hazard", chance, 0, 1); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (g game) certify(strategies [2]Strategy) (Outcome, Certificate) {
+	var hitless [2][]float64
+	for _, side := range sides {
+		hitless[side] = g.hitless(side, strategies[side].Hazard)
+	}
+	return outcomeOf(hitless), Certificate{Lower: g.secured(A, hitless[A]), Upper: -g.secured(B, hitless[B])}
+}
+
+// hitless returns the chance that a side, left alone, has not hit before each
+// tick, and last the chance that it never does. Nothing else about a strategy
+// matters to the opponent.
+func (g game) hitless(side Side, hazard [][]float64) []float64 {
+	hitless := make([]float64, g.Ticks+2)
+	missed := newTable(len(hazard), g.Ticks+1) // the bullet leaves on the tick, and all so far have missed
+	waiting := make([]float64, len(hazard))
+	hitless[0] = 1
+	for k, accuracy := range g.accuracy[side] {
+		hitless[k+1] = hitless[k]
+		for bullet := range hazard {
+			waiting[bullet] += g.loading(missed, bullet, k)
+			leaving := waiting[bullet] * hazard[bullet][k]
+			waiting[bullet] -= leaving
+			missed[bullet][k] = leaving * (1 - accuracy)
+			hitless[k+1] -= leaving * accuracy
+		}
+	}
+	return hitless
+}
+
+// secured returns a side's own value against the best reply to its strategy.
+func (g game) secured(side Side, hitless []float64) float64 {
+	return 1 - g.replyWorth(side.Other(), hitless)[0][0]
+}
+
+// replyWorth returns, by next bullet and tick, one more than the best value that
+// a side can get against an opponent with the given hitless chances. A hit on
+// tick k wins if the opponent is hitless after k and loses if it hit before k,
+// which makes it worth hitless[k] + hitless[k+1] − 1.
+func (g game) replyWorth(side Side, hitless []float64) [][]float64 {
+	end := g.Ticks + 1
+	worth := newTable(g.bullets[side]+1, end+1)
+	for k := range end + 1 {
+		worth[g.bullets[side]][k] = hitless[end]
+	}
+	for bullet := g.bullets[side] - 1; bullet >= 0; bullet-- {
+		worth[bullet][end] = hitless[end]
+		for k := g.Ticks; k >= 0; k-- {
+			accuracy := g.accuracy[side][k]
+			firing := accuracy*(hitless[k]+hitless[k+1]) + (1-accuracy)*worth[bullet+1][k+g.reload()]
+			worth[bullet][k] = max(worth[bullet][k+1], firing)
+		}
+	}
+	return worth
+}
+
+func outcomeOf(hitless [2][]float64) Outcome {
+	end := len(hitless[A]) - 1
+	outcome := Outcome{BothMiss: clamp(hitless[A][end]) * clamp(hitless[B][end])}
+	for k := range end {
+		var hits [2]float64
+		for _, side := range sides {
+			hits[side] = hitless[side][k] - hitless[side][k+1]
+			outcome.Wins[side] += hits[side] * clamp(hitless[side.Other()][k+1])
+		}
+		outcome.BothHit += hits[A] * hits[B]
+	}
+	return outcome
+}
