@@ -1,0 +1,114 @@
+package hexsim
+
+import "slices"
+
+// Cover is the fire that can reach the centre of one tile.
+type Cover struct {
+	Tile        Tile
+	Towers      int     // towers in range
+	Ground, Air float64 // their damage per second on each layer
+}
+
+// Coverage returns the cover of every tile, in the order of [Field.Tiles].
+func (b *Board) Coverage() []Cover {
+	tiles := b.field.tiles()
+	covers := make([]Cover, len(tiles))
+	for i, tile := range tiles {
+		cover := Cover{Tile: tile}
+		for j := range b.towers {
+			turret := &b.towers[j].Turret
+			if !b.towers[j].At.position().within(turret.Range, tile.position()) {
+				continue
+			}
+			cover.Towers++
+			if turret.Ground {
+				cover.Ground += turret.DamagePerSecond()
+			}
+			if turret.Air {
+				cover.Air += turret.DamagePerSecond()
+			}
+		}
+		covers[i] = cover
+	}
+	return covers
+}
+
+// Sites lists the free tiles off the route, column by column. A tower on one of
+// them is always allowed and leaves the route as it is.
+func (b *Board) Sites() []Tile {
+	free := slices.Clone(b.grid.cells)
+	for _, tile := range b.routes[ground] {
+		free[b.grid.cell(tile)] = built
+	}
+	sites := make([]Tile, 0, len(free))
+	for cell, content := range free {
+		if content == open {
+			sites = append(sites, b.grid.tiles[cell])
+		}
+	}
+	return sites
+}
+
+// airWeight makes a tile of the air route count for more than a detour on the
+// ground, to a turret that hits only flyers.
+const airWeight = 1000
+
+// BestSite returns the tile on which a greedy player would build turret, or
+// false if no tile is allowed.
+//
+// Each tile is scored on the route that a tower there would leave, by the pairs
+// of a ground-hitting tower, the new one included, and a route tile in its
+// range. A turret that cannot hit the ground scores 1000 for each tile of the
+// air route in its range and 1 for each tile of the ground route. Ties go to
+// the lowest column, then row.
+func (b *Board) BestSite(turret Turret) (Tile, bool) {
+	g, route := b.grid, b.routes[ground]
+	watched, weight := b.watchers(), 1
+	if !turret.Ground {
+		watched, weight = func(route []Tile) int { return len(route) }, airWeight
+	}
+	best, bestScore := Tile{}, -1
+	consider := func(site Tile, score int, targets []Tile) {
+		if !turret.Ground {
+			targets = b.routes[air]
+		}
+		score += weight * countWithin(site, turret.Range, targets)
+		if score > bestScore || score == bestScore && compareTiles(site, best) < 0 {
+			best, bestScore = site, score
+		}
+	}
+	unchanged := watched(route)
+	for _, site := range b.Sites() {
+		consider(site, unchanged, route)
+	}
+	var detour []Tile
+	for _, site := range route[1 : len(route)-1] {
+		if g.floodWith(g.cell(site)) > 0 {
+			detour = g.trace(detour[:0])
+			consider(site, watched(detour), detour)
+		}
+	}
+	return best, bestScore >= 0
+}
+
+// watchers returns a function that counts the pairs of a ground-hitting tower
+// and a tile of a route in its range. It works out each tile only once.
+func (b *Board) watchers() func(route []Tile) int {
+	counts := slices.Repeat([]int{-1}, len(b.grid.cells))
+	return func(route []Tile) int {
+		pairs := 0
+		for _, tile := range route {
+			count := &counts[b.grid.cell(tile)]
+			if *count < 0 {
+				*count = 0
+				for i := range b.towers {
+					if t := &b.towers[i]; t.Turret.Ground && t.At.position().within(t.Turret.Range, tile.position()) {
+						*count++
+					}
+				}
+			}
+			pairs += *count
+		}
+		return pairs
+	}
+}

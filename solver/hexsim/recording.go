@@ -1,0 +1,123 @@
+package hexsim
+
+import (
+	"slices"
+	"sort"
+)
+
+// recordedSteps is what one entry in a recording counts against maxSteps. It
+// keeps a recording under a million entries.
+const recordedSteps = maxSteps / 1_000_000
+
+// Recording is a wave that can be shown at any moment, in any order. It stores
+// shots and hits, not ticks: between two hits a creep's place is worked out.
+// It never changes, so any goroutine may read it.
+type Recording struct {
+	Result Result
+
+	wave   Wave
+	routes [layers][]Tile
+	tracks [][]mark // by creep id: its arrival, each hit, and its leak
+	shots  []Shot   // by tick
+}
+
+// mark is the state of a creep just after something happened to it.
+type mark struct {
+	tick int
+	walker
+}
+
+// Shot is one shot by a tower.
+type Shot struct {
+	Tick  int
+	Tower int   // index in Board.Towers
+	Creep int   // the target's ID
+	To    Point // where the target stood, which is the centre of any splash
+}
+
+// Frame is the field at one moment, after that tick's shots.
+type Frame struct {
+	Creeps []Sighting // those on the field, by ID
+
+	Kills, Leaks, LivesLost, Coins int // so far
+}
+
+// Sighting is a creep in a frame.
+type Sighting struct {
+	ID        int // creeps are numbered from 0 as they appear
+	Group     int // index in the wave
+	At        Point
+	HP, MaxHP int
+	Flying    bool
+	Slowed    bool
+}
+
+// Record is like [Board.Run], but keeps what is needed to play the wave back.
+func (b *Board) Record(wave Wave) (*Recording, error) {
+	r := &Recording{wave: slices.Clone(wave), routes: b.routes}
+	var err error
+	if r.Result, err = b.run(wave, r); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (s *battle) note(w *walker) {
+	if r := s.recording; r != nil {
+		if w.id == len(r.tracks) {
+			r.tracks = append(r.tracks, nil)
+		}
+		r.tracks[w.id] = append(r.tracks[w.id], mark{s.tick, *w})
+		s.steps += recordedSteps
+	}
+}
+
+func (s *battle) noteShot(g *gun, at target) {
+	if r := s.recording; r != nil {
+		r.shots = append(r.shots, Shot{s.tick, g.index, at.id, at.position().point()})
+	}
+}
+
+// Frame returns the field at a time in ticks, which is held to 0..Result.EndTick.
+// A fraction of a tick carries the creeps part of the way, for smooth playback.
+func (r *Recording) Frame(time float64) Frame {
+	if !(time > 0) { // NaN too
+		time = 0
+	}
+	time = min(time, float64(r.Result.EndTick))
+	tick := int(time)
+	var frame Frame
+	for _, track := range r.tracks {
+		past := sort.Search(len(track), func(i int) bool { return track[i].tick > tick })
+		if past == 0 {
+			break // nor have those after it appeared
+		}
+		m := &track[past-1]
+		group := &r.wave[m.group]
+		route := r.routes[group.Creep.layer()]
+		length := (len(route) - 1) * stride
+		switch {
+		case m.hp == 0:
+			frame.Kills++
+			frame.Coins += group.Bounty
+		case m.progress >= length:
+			frame.Leaks++
+			frame.LivesLost += group.Creep.Lives
+		default:
+			progress := m.progress + m.travel(m.tick, tick) + int((time-float64(tick))*float64(m.travel(tick, tick+1)))
+			frame.Creeps = append(frame.Creeps, Sighting{
+				ID: m.id, Group: m.group, At: positionOn(route, min(progress, length-1)).point(),
+				HP: m.hp, MaxHP: group.Creep.HP, Flying: group.Creep.Flying, Slowed: m.slowUntil > tick,
+			})
+		}
+	}
+	return frame
+}
+
+// Shots returns the shots fired on the ticks from first to last, both included.
+// Asking for the few ticks up to a frame keeps each shot on screen long enough to see.
+func (r *Recording) Shots(first, last int) []Shot {
+	from := sort.Search(len(r.shots), func(i int) bool { return r.shots[i].Tick >= first })
+	to := sort.Search(len(r.shots), func(i int) bool { return r.shots[i].Tick > last })
+	return slices.Clone(r.shots[from:max(from, to)])
+}

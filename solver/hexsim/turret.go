@@ -1,0 +1,128 @@
+package hexsim
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Targeting is the rule by which a tower chooses among the creeps in range.
+// Any tie left over goes to the creep that appeared first.
+type Targeting int
+
+// The targeting rules.
+const (
+	First     Targeting = iota // the least way left to the base
+	Last                       // the most way left
+	Strongest                  // the most hit points now, then as First
+)
+
+// Turret is a kind of tower.
+type Turret struct {
+	Name        string
+	Damage      int  // 1 to MaxAmount; a hit takes at least 1 HP whatever the armour
+	Reload      int  // ticks between shots, 1 to MaxTicks
+	Range       int  // thousandths from the tower's centre, edge included, 0 to MaxRange
+	Ground, Air bool // what it can hit
+	Targeting   Targeting
+	Splash      int // thousandths around the target within which all take a full hit; 0 for none
+	Slow        int // per cent taken off the speed of a creep that is hit, 0 to MaxSlow
+	SlowTime    int // ticks for which the slow lasts
+}
+
+// Tower is a turret standing on a tile.
+type Tower struct {
+	Turret Turret
+	At     Tile
+}
+
+// Check returns a *TurretError around a *solver.RangeError if a number is out of range.
+func (t Turret) Check() error {
+	err := cmp.Or(
+		checkRange("damage", t.Damage, 1, MaxAmount),
+		checkRange("reload", t.Reload, 1, MaxTicks),
+		checkRange("range", t.Range, 0, MaxRange),
+		checkRange("targeting", int(t.Targeting), int(First), int(Strongest)),
+		checkRange("splash", t.Splash, 0, MaxRange),
+		checkRange("slow", t.Slow, 0, MaxSlow),
+		checkRange("slow time", t.SlowTime, 0, MaxTicks),
+	)
+	if err != nil {
+		return &TurretError{t.Name, err}
+	}
+	return nil
+}
+
+// DamagePerSecond is the damage of steady fire at one creep without armour.
+func (t Turret) DamagePerSecond() float64 { return float64(t.Damage) / Seconds(t.Reload) }
+
+// Covers counts the given tiles whose centres are in the tower's range.
+func (t Tower) Covers(tiles []Tile) int { return countWithin(t.At, t.Turret.Range, tiles) }
+
+func countWithin(from Tile, radius int, tiles []Tile) int {
+	count := 0
+	for _, tile := range tiles {
+		if from.position().within(radius, tile.position()) {
+			count++
+		}
+	}
+	return count
+}
+
+// position is an exact place: columns and half rows, both times stride.
+type position struct{ x, y int }
+
+func (t Tile) position() position { return position{t.Column * stride, t.halfRows() * stride} }
+
+// positionOn returns where a creep stands at some progress short of the route's end.
+func positionOn(route []Tile, progress int) position {
+	from, to, part := route[progress/stride], route[progress/stride+1], progress%stride
+	start := from.position()
+	return position{start.x + (to.Column-from.Column)*part, start.y + (to.halfRows()-from.halfRows())*part}
+}
+
+// within reports whether q is at most radius thousandths from p.
+func (p position) within(radius int, q position) bool {
+	dx, dy := p.x-q.x, p.y-q.y
+	return 3*dx*dx+dy*dy <= squared(radius)
+}
+
+// squared returns the value that 3·dx² + dy² has at radius thousandths.
+func squared(radius int) int { return 4 * TicksPerSecond * TicksPerSecond * radius * radius }
+
+func (p position) point() Point {
+	return Point{float64(p.x) / stride * columnWidth, float64(p.y) / stride / 2}
+}
+
+// stretch is a run of progress along a route, both ends included.
+type stretch struct{ from, to int }
+
+// stretches returns the parts of a route that are in the tower's range, those
+// nearest the base first. With them, aiming needs no geometry.
+func (t *Tower) stretches(route []Tile) []stretch {
+	var found []stretch
+	centre, limit := t.At.position(), squared(t.Turret.Range)
+	for step := range len(route) - 1 {
+		from, to := route[step], route[step+1]
+		x, y := from.position().x-centre.x, from.position().y-centre.y
+		// At f along this step the squared distance is 4f² + 2bf + 3x² + y²,
+		// so the creep is in range while (4f + b)² ≤ discriminant.
+		b := 3*x*(to.Column-from.Column) + y*(to.halfRows()-from.halfRows())
+		discriminant := b*b - 4*(3*x*x+y*y-limit)
+		if discriminant < 0 {
+			continue
+		}
+		root := int(math.Sqrt(float64(discriminant))) // exact, being far below 2⁵²
+		enter := step*stride + max(0, (3-b-root)>>2)
+		leave := step*stride + min(stride-1, (root-b)>>2)
+		switch last := len(found) - 1; {
+		case enter > leave:
+		case last >= 0 && found[last].to == enter-1:
+			found[last].to = leave
+		default:
+			found = append(found, stretch{enter, leave})
+		}
+	}
+	slices.Reverse(found)
+	return found
+}
