@@ -16,7 +16,7 @@ var (
 	ErrDiceOperator = errors.New("expected + or -")
 	ErrDiceSides    = errors.New("dice need a whole count and a whole number of sides, both at least 1")
 	ErrDiceMinus    = errors.New("dice can be added but not subtracted")
-	ErrDiceRange    = errors.New("a range must rise by a whole number, as 8-12 does")
+	ErrDiceRange    = errors.New("a range must stand alone and rise by a whole number, as 8-12 does")
 )
 
 // DiceError says where and why a roll could not be read.
@@ -40,6 +40,7 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 	if low, high, ok := s.wholeRange(); ok {
 		return rangeAsDice(low, high, s.at+1)
 	}
+	numberAt := 0 // the position of the previous term, if that was a number
 	for first := true; first || !s.done(); first = false {
 		sign, signed := s.sign()
 		if !signed && !first {
@@ -51,6 +52,8 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 		flat, dice = decimalSum(flat, sign*number), append(dice, rolled...)
 		switch {
 		case err != nil:
+		case sign < 0 && len(rolled) == 0 && numberAt > 0:
+			position, err = numberAt, ErrDiceRange // "8-12+3" is not meant as −1
 		case sign < 0 && len(rolled) > 0:
 			err = ErrDiceMinus
 		case math.Abs(flat) > maxStat:
@@ -61,13 +64,16 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 		if err != nil {
 			return 0, nil, &DiceError{position, err}
 		}
+		if numberAt = 0; len(rolled) == 0 {
+			numberAt = position
+		}
 	}
 	return flat, dice, nil
 }
 
 func rangeAsDice(low, high float64, position int) (flat float64, dice []int, err error) {
 	switch width := decimalSum(high, -low); {
-	case math.Abs(low) > maxStat:
+	case math.Abs(low) >= maxStat:
 		return 0, nil, &DiceError{position, ErrTooLarge}
 	case width < 0 || width != math.Floor(width):
 		return 0, nil, &DiceError{position, ErrDiceRange}

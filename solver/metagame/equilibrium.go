@@ -13,9 +13,8 @@ import (
 
 const (
 	stages       = 12 // each cuts the slack tenfold
-	stepsInStage = 40
-	// maxAdvantage is the most by which any class may beat a reported mix.
-	maxAdvantage = 1e-6
+	stepsInStage = 60
+	maxSlack     = 2e-5
 )
 
 // ErrNoConvergence means that the pick rates that were found are not stable.
@@ -39,30 +38,44 @@ type dual struct {
 	cholesky mat.Cholesky
 }
 
-func equilibrium(ctx context.Context, margins *mat.Dense, progress solver.Progress) ([]float64, error) {
+// equilibrium returns the most even mix that no class beats by more than slack.
+//
+// The slack ends at 1e-12 unless some classes differ by little more than that.
+// Telling those apart takes prices too large to compute with, so the last stage
+// that settled stands, and they share as clones do.
+func equilibrium(ctx context.Context, margins *mat.Dense, progress solver.Progress) (mix []float64, slack float64, err error) {
 	n, _ := margins.Dims()
 	d := dual{margins: margins, slack: 1, prices: slices.Repeat([]float64{1}, n), room: slices.Repeat([]float64{1}, n)}
+	slack = d.slack
 	for stage := 1; stage <= stages; stage++ {
 		d.slack /= 10
-		enough := 0.5
-		if stage == stages {
-			enough = 1e-4
+		settled := d.settle(ctx)
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
 		}
-		for range stepsInStage {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if d.step() < enough*d.slack {
-				break
-			}
+		if settled == nil {
+			break
 		}
+		mix, slack = settled, d.slack
 		progress.Report(float64(stage) / stages)
 	}
-	mix := softmax(times(margins, d.prices))
-	if !(floats.Max(times(margins, mix)) <= maxAdvantage) {
-		return nil, ErrNoConvergence
+	if slack > maxSlack {
+		return nil, 0, ErrNoConvergence
 	}
-	return mix, nil
+	return mix, slack, nil
+}
+
+// settle returns the mix at the minimum, or nil if that is not reached.
+func (d *dual) settle(ctx context.Context) []float64 {
+	for steps := 0; steps < stepsInStage && ctx.Err() == nil; steps++ {
+		if d.step() > d.slack/2 {
+			continue
+		}
+		if mix := softmax(times(d.margins, d.prices)); floats.Max(times(d.margins, mix)) <= 2*d.slack {
+			return mix
+		}
+	}
+	return nil
 }
 
 // softmax works in place.
@@ -152,10 +165,10 @@ func (d *dual) stepLength(scores, direction []float64) float64 {
 // unique reports whether the most even equilibrium is the only one. It picks
 // every class that any equilibrium does, and the equilibria fill out the null
 // space of the margins among those classes.
-func unique(margins *mat.Dense, mix []float64) bool {
+func unique(margins *mat.Dense, mix []float64, slack float64) bool {
 	var picked []int
 	for class, rate := range mix {
-		if rate > 10*tie {
+		if rate > min(1e4*slack, MinPickRate) {
 			picked = append(picked, class)
 		}
 	}
@@ -163,5 +176,5 @@ func unique(margins *mat.Dense, mix []float64) bool {
 	among := mat.NewDense(n, n, nil)
 	among.Apply(func(i, j int, _ float64) float64 { return margins.At(picked[i], picked[j]) }, among)
 	var svd mat.SVD
-	return n == 1 || svd.Factorize(among, mat.SVDNone) && svd.Values(nil)[n-2] > tie
+	return n == 1 || svd.Factorize(among, mat.SVDNone) && svd.Values(nil)[n-2] > max(tie, 100*slack)
 }

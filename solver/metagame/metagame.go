@@ -51,11 +51,11 @@ func Solve(ctx context.Context, win [][]float64, progress solver.Progress) (Resu
 	if err != nil {
 		return Result{}, err
 	}
-	mix, err := equilibrium(ctx, margins, func(done float64) { progress.Report(done / 2) })
+	mix, slack, err := equilibrium(ctx, margins, func(done float64) { progress.Report(done / 2) })
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Unique: unique(margins, mix), AnyMix: mat.Max(margins) == 0, Rings: rings(margins)}
+	r := Result{Unique: unique(margins, mix, slack), AnyMix: mat.Max(margins) == 0, Rings: rings(margins)}
 	r.WinRates = times(margins, mix)
 	for class, rate := range mix {
 		if rate >= MinPickRate {
