@@ -135,13 +135,17 @@ func plans(clock Clock, bullets, from int) [][]int {
 // planValue plays two plans out by the rules of the duel.
 func planValue(d Duel, clock Clock, plan [2][]int) (value float64) {
 	goesOn := 1.0
-	for k := range clock.Ticks + 1 {
+	for len(plan[A])+len(plan[B]) > 0 {
+		now := clock.Ticks
+		for _, ticks := range plan {
+			if len(ticks) > 0 {
+				now = min(now, ticks[0])
+			}
+		}
 		miss := [2]float64{1, 1}
 		for _, side := range sides {
-			for _, tick := range plan[side] {
-				if tick == k {
-					miss[side] *= 1 - d[side].Accuracy(clock.Time(k))
-				}
+			for ; len(plan[side]) > 0 && plan[side][0] == now; plan[side] = plan[side][1:] {
+				miss[side] *= 1 - d[side].Accuracy(clock.Time(now))
 			}
 		}
 		value += goesOn * (miss[B] - miss[A])
