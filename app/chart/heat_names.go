@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"ballast/app/chart/lettering"
+	"ballast/app/report"
+)
+
+const (
+	nameGap        = 8
+	heatLabelRoom  = 18 // for an axis's label
+	widestHeatCell = 220
+)
+
+// heatNames says how the names of a heat map's rows and columns are set.
+type heatNames struct {
+	style                 lettering.Style
+	rowWidth, columnWidth vg.Length
+	slanted               bool
+	top                   vg.Length // the height of the columns' names
+	xLabel, yLabel        string
+}
+
+// layOut shares a rectangle between the names and the cells.
+func (g *heatGrid) layOut(within vg.Rectangle, chart *report.Chart) heatNames {
+	names := heatNames{style: bodyType, xLabel: chart.X.Label, yLabel: chart.Y.Label}
+	if names.xLabel != "" {
+		within.Max.Y -= heatLabelRoom
+	}
+	if names.yLabel != "" {
+		within.Min.X += heatLabelRoom
+	}
+	size := within.Size()
+	columns, rows := vg.Length(len(g.Columns)), vg.Length(len(g.Rows))
+	names.style.Size = clamp(min(0.66*size.Y/rows, size.X/26), 9, 12)
+	names.rowWidth = min(names.style.Widest(g.Rows), 0.24*size.X, 240)
+	width := size.X - names.rowWidth - nameGap
+
+	widest := names.style.Widest(g.Columns)
+	names.columnWidth, names.top = min(width/columns, widestHeatCell)-6, names.style.Height()+4
+	switch {
+	case widest <= names.columnWidth:
+	case widest <= 2.5*names.style.Size: // Short names, such as numbers, are thinned out instead.
+		names.columnWidth = widest
+	case names.columnWidth < 5.5*names.style.Size:
+		names.slanted, names.columnWidth = true, min(widest, 0.27*size.Y, 150)
+		reach := names.columnWidth / math.Sqrt2
+		names.top = reach + 10
+		width -= max(0, reach-width/columns/2-margin/2)
+	}
+
+	g.cell = vg.Point{X: min(width/columns, widestHeatCell), Y: (size.Y - names.top) / rows}
+	g.cell.Y = min(g.cell.Y, max(g.cell.X, 24))
+	if g.side() >= 20 { // Whole units keep edges sharp and gaps even.
+		g.cell = vg.Point{X: floor(g.cell.X), Y: floor(g.cell.Y)}
+	}
+	left := floor(within.Min.X + names.rowWidth + nameGap + (width-g.cell.X*columns)/2)
+	top := floor(within.Max.Y - names.top)
+	g.area = box(left, top-g.cell.Y*rows, g.cell.X*columns, g.cell.Y*rows)
+	return names
+}
+
+func floor(l vg.Length) vg.Length { return vg.Length(math.Floor(float64(l))) }
+
+func (n heatNames) draw(pen pen, g *heatGrid) {
+	ink := pen.palette.Text
+	for row := 0; row < len(g.Rows); row += every(g.cell.Y, 1.05*n.style.Size) {
+		at := vg.Point{X: g.area.Min.X - nameGap, Y: middle(g.shape(report.GridPlace{Row: row})).Y}
+		pen.write(n.style.ShortenName(g.Rows[row], n.rowWidth), n.style, ink, at, draw.XRight)
+	}
+	room := n.columnWidth + 5
+	if n.slanted {
+		room = 1.4 * n.style.Size
+	}
+	for column := 0; column < len(g.Columns); column += every(g.cell.X, room) {
+		name := n.style.ShortenName(g.Columns[column], n.columnWidth)
+		x := middle(g.shape(report.GridPlace{Column: column})).X
+		if n.slanted {
+			pen.writeTurned(name, n.style, ink, vg.Point{X: x - 1, Y: g.area.Max.Y + 6}, draw.XLeft, eighthTurn)
+		} else {
+			pen.write(name, n.style, ink, vg.Point{X: x, Y: g.area.Max.Y + 4 + n.style.Height()/2}, draw.XCenter)
+		}
+	}
+
+	centre, size := middle(g.area), g.area.Size()
+	above := vg.Point{X: centre.X, Y: g.area.Max.Y + n.top + heatLabelRoom/2 + 2}
+	pen.write(smallType.Shorten(n.xLabel, size.X), smallType, pen.palette.Muted, above, draw.XCenter)
+	beside := vg.Point{X: g.area.Min.X - nameGap - n.rowWidth - heatLabelRoom/2 - 2, Y: centre.Y}
+	pen.writeTurned(smallType.Shorten(n.yLabel, size.Y), smallType, pen.palette.Muted, beside, draw.XCenter, math.Pi/2)
+}
