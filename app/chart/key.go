@@ -64,3 +64,15 @@ func drawKeyRows(pen pen, rows [][]keyEntry, topLeft vg.Point) vg.Length {
 	}
 	return topLeft.Y
 }
+
+func keyWidth(rows [][]keyEntry) vg.Length {
+	var widest vg.Length
+	for _, row := range rows {
+		width := vg.Length(-keyGap)
+		for _, entry := range row {
+			width += keySample + smallType.Width(entry.name) + keyGap
+		}
+		widest = max(widest, width)
+	}
+	return widest
+}

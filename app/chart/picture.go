@@ -102,6 +102,8 @@ func drawChart(pen pen, chart *report.Chart) reader {
 		return nil
 	case chart.Heat != nil:
 		return drawHeatMap(pen, chart)
+	case chart.Hex != nil:
+		return drawHexMap(pen, chart.Hex)
 	}
 	return drawGraph(pen, chart)
 }

@@ -1,0 +1,153 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"ballast/app/chart/lettering"
+	"ballast/app/report"
+)
+
+// The pieces of a hex map, each drawn at a centre and for a size of tile, on the map and in its key.
+
+// hexagon is a tile less the gap between tiles.
+func hexagon(centre vg.Point, tile vg.Length) vg.Path {
+	const half = hexRadius / 2
+	return figure(centre, tile-clamp(tile/18, 0.6, 2.5),
+		[]vg.Point{{X: hexRadius}, {X: half, Y: 0.5}, {X: -half, Y: 0.5}, {X: -hexRadius}, {X: -half, Y: -0.5}, {X: half, Y: -0.5}})
+}
+
+// figure is a polygon whose corners are given in tiles from its centre.
+func figure(centre vg.Point, tile vg.Length, corners []vg.Point) vg.Path {
+	for i, corner := range corners {
+		corners[i] = centre.Add(corner.Scale(tile))
+	}
+	return polygon(corners...)
+}
+
+func drawGround(pen pen, centre vg.Point, tile vg.Length, cover float64) {
+	bare := mix(pen.palette.Card, pen.palette.Muted, 0.13)
+	pen.fill(hexagon(centre, tile), mix(bare, pen.palette.Over, 0.75*cover))
+}
+
+func drawWall(pen pen, centre vg.Point, tile vg.Length) {
+	stone := mix(pen.palette.Card, pen.palette.Muted, 0.82)
+	pen.fill(hexagon(centre, tile), stone)
+	if tile < 14 {
+		return
+	}
+	var mortar vg.Path
+	for _, joint := range [][2]vg.Point{
+		{{X: -0.36, Y: 0.12}, {X: 0.36, Y: 0.12}}, {{X: -0.36, Y: -0.12}, {X: 0.36, Y: -0.12}},
+		{{X: -0.15, Y: 0.12}, {X: -0.15, Y: -0.12}}, {{X: 0.15, Y: 0.12}, {X: 0.15, Y: -0.12}},
+		{{Y: 0.12}, {Y: 0.34}}, {{Y: -0.12}, {Y: -0.34}},
+	} {
+		mortar = append(mortar, polyline(centre.Add(joint[0].Scale(tile)), centre.Add(joint[1].Scale(tile)))...)
+	}
+	pen.stroke(mortar, mix(stone, pen.palette.Card, 0.3), max(1, tile/40))
+}
+
+func drawRoute(pen pen, centres []vg.Point, tile vg.Length) {
+	if len(centres) < 2 {
+		return
+	}
+	edge := mix(pen.palette.Card, pen.palette.Warning, 0.7)
+	road := softened(centres)
+	pen.stroke(road, edge, max(0.3*tile+1.5, 2))
+	if tile < 10 {
+		return
+	}
+	pen.stroke(road, pen.palette.WarningSoft, 0.3*tile-0.5)
+	if tile < 20 {
+		return
+	}
+	var arrows vg.Path
+	for i, to := range centres[1:] {
+		heading := math.Atan2(float64(to.Y-centres[i].Y), float64(to.X-centres[i].X))
+		tip := towards(centres[i].Add(to).Scale(0.5), heading, 0.04*tile)
+		arrows = append(arrows, polyline(towards(tip, heading+2.4, 0.1*tile), tip, towards(tip, heading-2.4, 0.1*tile))...)
+	}
+	pen.stroke(arrows, edge, max(1.1, tile/32))
+}
+
+// softened is a polyline with its corners rounded.
+func softened(points []vg.Point) vg.Path {
+	path := polyline(points[0])
+	for i := 1; i < len(points)-1; i++ {
+		corner := points[i]
+		path.Line(corner.Add(points[i-1].Sub(corner).Scale(0.35)))
+		path.QuadTo(corner, corner.Add(points[i+1].Sub(corner).Scale(0.35)))
+	}
+	path.Line(points[len(points)-1])
+	return path
+}
+
+func drawAirRoute(pen pen, centres []vg.Point, tile vg.Length) {
+	if len(centres) > 1 {
+		width := clamp(tile/16, 1.6, 3)
+		pen.stroke(softened(centres), faded(pen.palette.Text, 0.6), width, 0.3, 2.6*width)
+	}
+}
+
+func drawEntrance(pen pen, centre vg.Point, tile vg.Length) {
+	pen.fill(hexagon(centre, tile), pen.palette.Warning)
+	pen.fill(figure(centre, tile, []vg.Point{
+		{X: 0.28}, {X: 0.02, Y: 0.24}, {X: 0.02, Y: 0.09}, {X: -0.25, Y: 0.09}, {X: -0.25, Y: -0.09}, {X: 0.02, Y: -0.09}, {X: 0.02, Y: -0.24},
+	}), pen.palette.Card)
+}
+
+func drawBase(pen pen, centre vg.Point, tile vg.Length) {
+	pen.fill(hexagon(centre, tile), pen.palette.Text)
+	pen.fill(figure(centre, tile, []vg.Point{ // A flag.
+		{X: -0.19, Y: -0.29}, {X: -0.19, Y: 0.28}, {X: 0.25, Y: 0.28}, {X: 0.13, Y: 0.12}, {X: 0.25, Y: -0.04}, {X: -0.12, Y: -0.04}, {X: -0.12, Y: -0.29},
+	}), pen.palette.Card)
+}
+
+func drawTower(pen pen, centre vg.Point, tile vg.Length, tower report.HexTower) {
+	colour, radius := pen.palette.Ink(tower.Ink), 0.37*tile
+	pen.fill(circle(centre, 0.43*tile), pen.palette.Card)
+	pen.fill(circle(centre, radius), colour)
+	mark := lettering.Style{Size: 1, Bold: true}
+	if mark.Size = floor(min(max(1.05*radius, min(9, 1.4*radius)), 1.6*radius/mark.Width(tower.Mark))); mark.Size < 6 {
+		return
+	}
+	letters := Light.Card
+	if brightness(colour) > 0.52 {
+		letters = Light.Text
+	}
+	pen.write(tower.Mark, mark, letters, centre, draw.XCenter)
+}
+
+func drawShot(pen pen, from, to vg.Point, tile vg.Length, ink report.Ink) {
+	colour, width := pen.palette.Ink(ink), clamp(tile/20, 1, 3)
+	if far := distance(from, to); far > 0.4*tile { // Start at the tower's rim.
+		from = from.Add(to.Sub(from).Scale(0.4 * tile / far))
+	}
+	pen.stroke(polyline(from, to), faded(colour, 0.25), 3*width)
+	pen.stroke(polyline(from, to), colour, width)
+}
+
+// drawCreep draws a diamond, or a dart if it flies, with a ring if it is slowed.
+func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) {
+	corners := []vg.Point{{X: 0.19}, {Y: 0.19}, {X: -0.19}, {Y: -0.19}}
+	if creep.Flying {
+		corners = []vg.Point{{X: 0.23}, {X: -0.18, Y: 0.2}, {X: -0.07}, {X: -0.18, Y: -0.2}}
+	}
+	if creep.Slowed {
+		pen.fill(circle(centre, 0.26*tile), faded(pen.palette.Card, 0.7))
+		pen.stroke(circle(centre, 0.26*tile), pen.palette.Accent, max(1, tile/28))
+	}
+	body := figure(centre, tile, corners)
+	pen.fill(body, pen.palette.Ink(creep.Ink))
+	pen.stroke(body, pen.palette.Text, clamp(tile/40, 0.7, 1.5))
+
+	bar := box(centre.X-0.22*tile, centre.Y+0.3*tile, 0.44*tile, clamp(tile/12, 2, 5))
+	pen.fill(grown(bar, 1).Path(), pen.palette.Text)
+	pen.fill(bar.Path(), pen.palette.Card)
+	if creep.Health > 0 {
+		bar.Max.X = bar.Min.X + bar.Size().X*vg.Length(min(creep.Health, 1))
+		pen.fill(bar.Path(), pen.palette.Good)
+	}
+}
