@@ -1,0 +1,103 @@
+package balance
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// sideWork is the most work for one search beside the main one.
+const sideWork = 400 * millisec
+
+// side searches a variant of the problem until it is over, enough says so, or
+// it has done some work. It returns nil if it could not start.
+func (s *session) side(p Problem, most work, enough func(*search) bool) *search {
+	variant, err := newSearch(s.crew, s.table, p, s.Aim)
+	if err != nil {
+		return nil
+	}
+	variant.begin()
+	variant.run(func() bool {
+		s.tick()
+		return variant.work() < most && !enough(variant)
+	})
+	return variant
+}
+
+// settled is enough for a side search that wants a good roster but no proof.
+func settled(s *search) bool {
+	return s.best.met() && s.idleRounds >= 3 && (s.tree == nil || s.tree.fightWork > lookUpWork)
+}
+
+// alternatives finds clearly different rosters by ruling out, one after
+// another, the largest change of each roster found. Where the targets cannot be
+// met without it, the next largest is ruled out in its place.
+func (s *session) alternatives() []*roster {
+	var found []*roster
+	p, last := s.main.Problem, s.main.best
+	for tries := 2 * (s.Proposals - 1); len(found) < s.Proposals-1; {
+		var next *search
+		for _, c := range last.mainChanges(last.proposal()) {
+			if tries--; tries < 0 || s.crew.stopped() {
+				return found
+			}
+			if next = s.side(p.without(c), sideWork, settled); next != nil && next.best.met() {
+				break
+			}
+			next = nil
+		}
+		if next == nil {
+			break
+		}
+		p, last = next.Problem, next.best
+		found = append(found, last)
+	}
+	return found
+}
+
+// without returns p with the subject of a change held at its current value.
+func (p Problem) without(c Change) Problem {
+	if c.Knob >= 0 {
+		return p.withLock(c.Knob, true)
+	}
+	p.Bonuses = slices.Clone(p.Bonuses)
+	p.Bonuses[c.Bonus].Limits = Limits{}
+	return p
+}
+
+func (p Problem) limitsOf(c Change) Limits {
+	if c.Knob >= 0 {
+		return p.Knobs[c.Knob].Limits
+	}
+	return p.Bonuses[c.Bonus].Limits
+}
+
+// mainChanges returns, largest first, the changes of a proposal that are at
+// least a third as large as any, leaving aside those that the limits force.
+func (p Problem) mainChanges(proposal Proposal) []Change {
+	size := func(c Change) float64 {
+		l := p.limitsOf(c)
+		return math.Abs(c.To-c.From) / (l.Max - l.Min)
+	}
+	changes := slices.DeleteFunc(slices.Clone(proposal.Changes), func(c Change) bool {
+		l := p.limitsOf(c)
+		return c.From < l.Min || c.From > l.Max
+	})
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(size(b), size(a)) })
+	for i, c := range changes {
+		if size(c) < size(changes[0])/3 {
+			return changes[:i]
+		}
+	}
+	return changes
+}
+
+// differ reports whether one of two proposals does without a main change of the other.
+func (p Problem) differ(a, b Proposal) bool {
+	spares := func(a, b Proposal) bool {
+		return slices.ContainsFunc(p.mainChanges(a), func(c Change) bool {
+			return !slices.ContainsFunc(b.Changes, func(d Change) bool { return c.Knob == d.Knob && c.Bonus == d.Bonus })
+		})
+	}
+	return spares(a, b) || spares(b, a)
+}

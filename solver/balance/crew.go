@@ -1,0 +1,97 @@
+package balance
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// crew spreads work over all cores. A task's result must depend only on its
+// number, never on which judge it was lent, so that any machine gives the same
+// answer.
+type crew struct {
+	ctx    context.Context // when it ends, readings are NaN and tasks return early
+	judges []*judge
+}
+
+func newCrew(ctx context.Context) *crew {
+	c := &crew{}
+	for range runtime.GOMAXPROCS(0) {
+		c.judges = append(c.judges, &judge{})
+	}
+	c.stopWith(ctx)
+	return c
+}
+
+func (c *crew) stopWith(ctx context.Context) {
+	c.ctx = ctx
+	for _, j := range c.judges {
+		j.ctx = ctx
+	}
+}
+
+func (c *crew) stopped() bool { return c.ctx.Err() != nil }
+
+// each runs tasks 0 to n-1 and returns the work that they did.
+func (c *crew) each(n int, task func(j *judge, i int)) (done work) {
+	var next atomic.Int64
+	var wg sync.WaitGroup
+	busy := c.judges[:min(n, len(c.judges))]
+	for _, j := range busy {
+		j.work = 0
+		wg.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				task(j, i)
+			}
+		})
+	}
+	wg.Wait()
+	for _, j := range busy {
+		done += j.work
+	}
+	return done
+}
+
+// alone runs one task and returns the work that it did.
+func (c *crew) alone(task func(j *judge)) work {
+	j := c.judges[0]
+	j.work = 0
+	task(j)
+	return j.work
+}
+
+// readAll reads the first n terms of a line-up. It fails on a fight that the
+// evaluator refuses.
+func (c *crew) readAll(l lineUp, n int) (*roster, error) {
+	const batch = 8
+	r := &roster{l, make([]float64, n)}
+	errs := make([]error, (n+batch-1)/batch)
+	c.each(len(errs), func(j *judge, i int) {
+		for t := i * batch; t < min(n, (i+1)*batch) && errs[i] == nil; t++ {
+			r.readings[t], errs[i] = j.try(&l, l.terms[t])
+		}
+	})
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// readGoals reads the terms that a line-up's goals use.
+func (c *crew) readGoals(l lineUp) (*roster, error) {
+	if len(l.goals) == 0 {
+		return &roster{lineUp: l}, nil
+	}
+	return c.readAll(l, l.goals[len(l.goals)-1].to)
+}
+
+// refusals counts the fights so far that the evaluator would not work out.
+func (c *crew) refusals() (n int) {
+	for _, j := range c.judges {
+		n += j.refusals
+	}
+	return n
+}

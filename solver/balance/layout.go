@@ -1,0 +1,150 @@
+package balance
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	maxTableShapes = 20_000 // of one class, with a table
+	maxPlainShapes = 5_000  // without a table
+	maxRichShapes  = 400
+	maxBonusShapes = 2_000 // settings of all bonuses together
+)
+
+// layout is what all branches of a complete search share.
+type layout struct {
+	*model
+	table      *table       // nil unless the roster is plain
+	catalogues []*catalogue // by class
+	links      []*link      // by pair: the placed class, then the one that it narrows
+	averages   []*goal      // goals that need every class
+	ranked     []int        // the classes that have goals, the most telling first
+	rankOf     []int        // by class
+	bonuses    []shape      // cheapest first
+	fightWork  work         // of one test of a design
+
+	// The same for the true-counter goals, to count true cycles.
+	counterLinks    []*link
+	counterAverages []*goal
+}
+
+// link holds the goals between two classes, as seen by the one to be narrowed.
+type link struct {
+	conditions []*condition // the goals that the table answers
+	goals      []*goal      // the others
+}
+
+// newLayout prepares to search the rosters that cost less than bound. It
+// returns nil if they have too many shapes.
+func newLayout(m *model, t *table, bound float64) *layout {
+	l := &layout{model: m, fightWork: richWork}
+	most := maxRichShapes
+	if m.plain && !slices.ContainsFunc(m.terms, func(t term) bool { return t.measure != Win }) {
+		l.fightWork, most = plainWork, maxPlainShapes
+	}
+	if m.plain && t != nil {
+		l.table, most = t, maxTableShapes
+		if l.fightWork == plainWork && !slices.ContainsFunc(m.goals, func(g goal) bool { return g.to-g.from > 1 }) {
+			l.fightWork = lookUpWork
+		}
+	}
+	var ok bool
+	if l.bonuses, ok = m.shapes(m.bonusVars, bound, maxBonusShapes); !ok {
+		return nil
+	}
+	slices.SortStableFunc(l.bonuses, func(a, b shape) int { return cmp.Compare(a.cost, b.cost) })
+	l.catalogues = make([]*catalogue, len(m.Units))
+	for class := range m.Units {
+		if len(m.goalsOf[class]) == 0 {
+			continue
+		}
+		if l.catalogues[class], ok = newCatalogue(m, l.table, class, bound, most); !ok {
+			return nil
+		}
+	}
+	l.rank()
+	l.links, l.averages = l.link(l.goals)
+	return l
+}
+
+// rank orders the classes so that each is tied as tightly as can be to those
+// before it.
+func (l *layout) rank() {
+	n := len(l.Units)
+	ties := make([]map[int]float64, n)
+	score := make([]float64, n)
+	l.rankOf = make([]int, n)
+	var left []int
+	for class := range n {
+		ties[class] = map[int]float64{}
+		for _, g := range l.goalsOf[class] {
+			if g := &l.goals[g]; g.to-g.from == 1 {
+				t := l.terms[g.from]
+				ties[class][t.a+t.b-class] += g.tightness(t.measure)
+				score[class] += g.tightness(t.measure) / float64(4*n)
+			}
+		}
+		if l.catalogues[class] != nil {
+			left = append(left, class)
+		}
+	}
+	for len(left) > 0 {
+		next := slices.MaxFunc(left, func(a, b int) int { return cmp.Compare(score[a], score[b]) })
+		l.rankOf[next], l.ranked = len(l.ranked), append(l.ranked, next)
+		left = slices.DeleteFunc(left, func(class int) bool { return class == next })
+		for opponent, tightness := range ties[next] {
+			score[opponent] += tightness
+		}
+	}
+}
+
+// tightness guesses how much a goal rules out. A win chance of about 0% or 100%
+// allows nearly any gap in strength, and one of 50% allows any pair of twins.
+func (g *goal) tightness(measure Measure) float64 {
+	switch {
+	case measure != Win:
+		return 1
+	case g.lo < 0.03 || g.hi > 0.97:
+		return 0.1
+	}
+	return 1 + min(2*math.Abs(g.lo+g.hi-1), 0.5)
+}
+
+// link sorts goals into those of one pair and the averages.
+func (l *layout) link(goals []goal) (links []*link, averages []*goal) {
+	links = make([]*link, len(l.Units)*len(l.Units))
+	for i := range goals {
+		g := &goals[i]
+		if g.to-g.from > 1 {
+			averages = append(averages, g)
+			continue
+		}
+		t := l.terms[g.from]
+		for _, p := range []pair{{t.a, t.b}, {t.b, t.a}} {
+			k := cmp.Or(links[p.in(l.model)], &link{})
+			if l.table != nil && t.measure == Win {
+				k.conditions = append(k.conditions, l.table.condition(question{g.band, t.order, t.a == p.b}))
+			} else {
+				k.goals = append(k.goals, g)
+			}
+			links[p.in(l.model)] = k
+		}
+	}
+	return links, averages
+}
+
+// in is the pair's index in a square table of the model's classes.
+func (p pair) in(m *model) int { return p.a*len(m.Units) + p.b }
+
+// idleDesigns is the number of ways to set the classes that have no goal.
+func (l *layout) idleDesigns() float64 {
+	ways := 1.0
+	for _, v := range l.vars {
+		if v.knob >= 0 && l.catalogues[v.class] == nil {
+			ways *= float64(v.size)
+		}
+	}
+	return ways
+}

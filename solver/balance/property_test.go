@@ -1,0 +1,269 @@
+package balance
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ballast/solver/combat"
+)
+
+// choices are small grids whose steps are exact in binary, so that brute force
+// can list them by plain addition.
+var choices = [...]Limits{
+	HP: {8, 20, 4}, Damage: {2.5, 5.5, 1}, Accuracy: {0, 1, 0.25}, CritChance: {0, 1, 0.5},
+	CritMultiplier: {0.5, 2, 0.75}, Armour: {-1, 3, 2}, Evasion: {0, 0.5, 0.25},
+	Interval: {0.5, 1.5, 0.5}, Delay: {0, 1, 0.5}, Shots: {1, 2, 1},
+}
+
+// allowed lists the values of a number by the rule that [Limits] states.
+func allowed(l Limits, current float64) []float64 {
+	var values []float64
+	for x := l.Min; x <= l.Max; x += l.Step {
+		values = append(values, x)
+	}
+	if current >= l.Min && current <= l.Max && !slices.Contains(values, current) {
+		values = append(values, current)
+	}
+	return values
+}
+
+// measureDirectly uses package combat and nothing of the solver's.
+func measureDirectly(p Problem, class, against int, measure Measure, order combat.Order) float64 {
+	if against == Everyone {
+		sum := 0.0
+		for other := range p.Units {
+			if other != class {
+				sum += measureDirectly(p, class, other, measure, order)
+			}
+		}
+		return sum / float64(len(p.Units)-1)
+	}
+	f := combat.Fight{A: p.Units[class], B: p.Units[against], BonusA: 1, BonusB: 1, Rules: p.Rules}
+	f.Rules.Order = order
+	for _, b := range p.Bonuses {
+		if slices.Contains(b.Attackers, class) && slices.Contains(b.Defenders, against) {
+			f.BonusA *= b.Multiplier
+		}
+		if slices.Contains(b.Attackers, against) && slices.Contains(b.Defenders, class) {
+			f.BonusB *= b.Multiplier
+		}
+	}
+	switch measure {
+	case HPLeft:
+		return must(f.HPLeft())
+	case Seconds:
+		attack, _ := f.Attacks()
+		return must(attack.Kill()).MeanSeconds()
+	}
+	return must(f.Odds()).Win
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func meetsDirectly(p Problem) bool {
+	for _, t := range p.Targets {
+		if math.Abs(measureDirectly(p, t.Class, t.Against, t.Measure, p.Rules.Order)-t.Value) > t.Tolerance+1e-9 {
+			return false
+		}
+		if a, b, ok := t.favourite(); ok && p.TrueCounters && measureDirectly(p, a, b, Win, combat.Second) <= 0.5+1e-12 {
+			return false
+		}
+	}
+	return true
+}
+
+// everyChange returns, for each number that may move, all that it may do.
+func everyChange(p Problem) (options [][]Change) {
+	add := func(knob, bonus int, l Limits, current float64) {
+		var changes []Change
+		for _, x := range allowed(l, current) {
+			changes = append(changes, Change{knob, bonus, current, x})
+		}
+		options = append(options, changes)
+	}
+	for i, k := range p.Knobs {
+		if !k.Locked {
+			add(i, -1, k.Limits, k.Stat.of(&p.Units[k.Class]))
+		}
+	}
+	for i, b := range p.Bonuses {
+		if b.Limits != (Limits{}) {
+			add(-1, i, b.Limits, b.Multiplier)
+		}
+	}
+	return options
+}
+
+func sizeOf(p Problem, changes ...Change) (distance float64, count int) {
+	for _, c := range changes {
+		if l := p.limitsOf(c); c.To != c.From {
+			distance, count = distance+math.Abs(c.To-c.From)/(l.Max-l.Min), count+1
+		}
+	}
+	return distance, count
+}
+
+// truth is what trying every roster finds.
+type truth struct {
+	solutions, trueCycles int64
+	nearest               float64
+	fewest                int
+}
+
+func bruteForce(p Problem) truth {
+	found := truth{nearest: math.Inf(1), fewest: math.MaxInt}
+	options := everyChange(p)
+	var visit func(chosen []Change)
+	visit = func(chosen []Change) {
+		if len(chosen) < len(options) {
+			for _, c := range options[len(chosen)] {
+				visit(append(chosen, c))
+			}
+			return
+		}
+		if changed := p.Apply(chosen); meetsDirectly(changed) {
+			distance, count := sizeOf(p, chosen...)
+			found.solutions, found.nearest, found.fewest = found.solutions+1, min(found.nearest, distance), min(found.fewest, count)
+			if changed.TrueCounters = true; meetsDirectly(changed) {
+				found.trueCycles++
+			}
+		}
+	}
+	visit(nil)
+	return found
+}
+
+func drawUnit(t *rapid.T, rich bool) combat.Unit {
+	u := combat.NewUnit(
+		rapid.SampledFrom([]float64{8, 12, 13, 16, 24}).Draw(t, "hp"),
+		rapid.SampledFrom([]float64{2.5, 3, 4.5}).Draw(t, "damage"),
+		rapid.SampledFrom([]float64{0.5, 0.6, 0.75, 1}).Draw(t, "accuracy"))
+	if rich {
+		u.Dice = rapid.SampledFrom([][]int{nil, {3}}).Draw(t, "dice")
+		u.Curve = rapid.SampledFrom([][]float64{nil, nil, nil, {0, 3, 5}, {0, 9, 1}}).Draw(t, "curve")
+		u.CritChance = rapid.SampledFrom([]float64{0, 0.5}).Draw(t, "crit")
+		u.CritMultiplier = rapid.SampledFrom([]float64{0.5, 1, 2}).Draw(t, "multiplier")
+	}
+	return u
+}
+
+// drawProblem makes a problem of a few hundred rosters. Its targets are near the
+// values of one of them, so that it is about as often possible as not.
+func drawProblem(t *rapid.T) Problem {
+	rich, n := rapid.Bool().Draw(t, "rich"), rapid.IntRange(2, 4).Draw(t, "classes")
+	class := rapid.IntRange(0, n-1)
+	p := Problem{TrueCounters: rapid.IntRange(0, 3).Draw(t, "true counters") == 0}
+	p.Rules.Order = combat.Order(rapid.IntRange(0, 3).Draw(t, "order"))
+	for range n {
+		p.Units = append(p.Units, drawUnit(t, rich))
+	}
+	lastStat := Accuracy
+	if rich {
+		lastStat = Shots
+	}
+	p.Knobs = rapid.SliceOfNDistinct(rapid.Custom(func(t *rapid.T) Knob {
+		stat := Stat(rapid.IntRange(0, int(lastStat)).Draw(t, "stat"))
+		return Knob{class.Draw(t, "class"), stat, choices[stat], rapid.IntRange(0, 5).Draw(t, "lock") == 5}
+	}), 2, 4, func(k Knob) [2]int { return [2]int{k.Class, int(k.Stat)} }).Draw(t, "knobs")
+	if rapid.Bool().Draw(t, "bonus") {
+		side := rapid.SliceOfN(class, 1, 2)
+		p.Bonuses = []Bonus{{side.Draw(t, "attackers"), side.Draw(t, "defenders"), 1, Limits{0.5, 1.5, 0.5}}}
+	}
+	var hidden []Change
+	for _, options := range everyChange(p) {
+		hidden = append(hidden, rapid.SampledFrom(options).Draw(t, "hidden"))
+	}
+	for range rapid.IntRange(1, 4).Draw(t, "targets") {
+		target := Target{Class: class.Draw(t, "class"), Against: class.Draw(t, "against")}
+		if target.Against == target.Class {
+			target.Against = Everyone
+		}
+		target.Measure = rapid.SampledFrom([]Measure{Win, Win, Win, HPLeft, Seconds}).Draw(t, "measure")
+		target.Tolerance = rapid.SampledFrom([]float64{0, 0.02, 0.1}).Draw(t, "tolerance")
+		value := measureDirectly(p.Apply(hidden), target.Class, target.Against, target.Measure, p.Rules.Order)
+		target.Value = min(value, 100) * rapid.SampledFrom([]float64{1, 1, 1, 0.9}).Draw(t, "shift")
+		p.Targets = append(p.Targets, target)
+	}
+	return p
+}
+
+func TestSolveAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := drawProblem(t)
+		want := bruteForce(p)
+		settings := unhurried
+		settings.Count, settings.Proposals, settings.Aim = true, 3, Aim(rapid.IntRange(0, 1).Draw(t, "aim"))
+		got := must(Solve(t.Context(), p, settings, nil))
+		if !got.Counted || got.Solutions != want.solutions || got.TrueCycles != want.trueCycles {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+		if want.solutions == 0 {
+			checkWhyNot(t, p, got)
+			return
+		}
+		best := got.Proposals[0]
+		if got.Status != Solved || !got.ProvedNearest ||
+			settings.Aim == Nearest && math.Abs(best.Distance-want.nearest) > 1e-9 ||
+			settings.Aim == FewestStats && len(best.Changes) != want.fewest {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+		for _, proposal := range got.Proposals {
+			if distance, _ := sizeOf(p, proposal.Changes...); !meetsDirectly(p.Apply(proposal.Changes)) || math.Abs(distance-proposal.Distance) > 1e-9 {
+				t.Fatalf("wrong proposal %+v", proposal)
+			}
+		}
+	})
+}
+
+func checkWhyNot(t *rapid.T, p Problem, got Result) {
+	if got.Status != Impossible || got.Proposals[0].WorstMiss == 0 || bruteForce(p.withOnly(got.WhyNot.Targets)).solutions > 0 {
+		t.Fatalf("got %+v, why not %+v; want a true conflict", got, got.WhyNot)
+	}
+	for _, remedy := range got.WhyNot.Remedies {
+		relaxed := p.Apply(remedy.Proposal.Changes)
+		relaxed.Targets = slices.Clone(p.Targets)
+		switch remedy.Relaxation {
+		case WidenTolerances:
+			for i, tolerance := range remedy.Tolerances {
+				relaxed.Targets[i].Tolerance = tolerance
+			}
+		case DropTarget:
+			relaxed.Targets = slices.Delete(relaxed.Targets, remedy.Index, remedy.Index+1)
+		case AllowFirstShot:
+			relaxed.TrueCounters = false
+		}
+		if !meetsDirectly(relaxed) {
+			t.Fatalf("remedy %+v does not help", remedy)
+		}
+	}
+}
+
+func TestQuickFixAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := drawProblem(t)
+		want := math.Inf(1)
+		for _, c := range slices.Concat(everyChange(p)...) {
+			if distance, _ := sizeOf(p, c); !meetsDirectly(p) && meetsDirectly(p.Apply([]Change{c})) {
+				want = min(want, distance)
+			}
+		}
+		change, ok, err := QuickFix(t.Context(), p)
+		if err != nil || ok == math.IsInf(want, 1) {
+			t.Fatalf("got %v, %v, %v; want a distance of %v", change, ok, err, want)
+		}
+		if !ok {
+			return
+		}
+		if got, _ := sizeOf(p, change); math.Abs(got-want) > 1e-9 || !meetsDirectly(p.Apply([]Change{change})) {
+			t.Fatalf("got %v; want a distance of %v", change, want)
+		}
+	})
+}

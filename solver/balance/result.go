@@ -1,0 +1,95 @@
+package balance
+
+import "time"
+
+// Aim says which of two rosters that meet the targets is the better.
+type Aim int
+
+// The aims.
+const (
+	Nearest     Aim = iota // the least distance
+	FewestStats            // the fewest changes, and among those the least distance
+)
+
+// Settings steer [Solve]. The zero value asks for the nearest roster within
+// [DefaultTimeLimit].
+type Settings struct {
+	TimeLimit time.Duration
+	Proposals int  // the most that are wanted; 0 means 1
+	Count     bool // also count every roster that meets the targets
+	Aim       Aim
+}
+
+// DefaultTimeLimit is used when Settings.TimeLimit is not above 0.
+const DefaultTimeLimit = 10 * time.Second
+
+// Status is the verdict of a search.
+type Status int
+
+// The verdicts.
+const (
+	Solved     Status = iota // a roster meets every target
+	Impossible               // it is proved that none within the limits does
+	Undecided                // none was found, and none was ruled out
+)
+
+// Proposal is a roster, given as changes to the current one.
+type Proposal struct {
+	Changes []Change // knobs in their order, then bonuses
+	// Distance is the sum of |To − From| / (Max − Min) over the changes.
+	Distance float64
+	// WorstMiss is how far the worst target lies outside its tolerance: 0 if all
+	// are met. A miss in Seconds counts as a share of the target's Value.
+	WorstMiss float64
+}
+
+// Result is what [Solve] found.
+type Result struct {
+	Status Status
+	// Proposals is never empty. If Solved, all meet every target, the best is
+	// first, and of any two, one does without a main change of the other.
+	// Otherwise it holds the closest roster found.
+	Proposals []Proposal
+	// ProvedNearest says that no roster is better, by the Aim, than the first.
+	ProvedNearest bool
+	// Counted says that a count was asked for and finished. Solutions is then the
+	// number of rosters that meet the targets, and TrueCycles the number of those
+	// whose favourites also win over half when firing second.
+	Counted               bool
+	Solutions, TrueCycles int64
+	WhyNot                *WhyNot // nil if Solved
+}
+
+// WhyNot explains a problem that was not solved.
+type WhyNot struct {
+	// Targets are indices into Problem.Targets. If the Status is Impossible, it
+	// is proved that these alone cannot all be met. If Undecided, they are those
+	// that the closest roster misses, worst first.
+	Targets []int
+	// Locks are the locked knobs, by index, that the conflict seems to need.
+	Locks []int
+	// Remedies are single relaxations, each shown to be enough by a roster.
+	Remedies []Remedy
+}
+
+// Relaxation is a way to ask for less.
+type Relaxation int
+
+// The relaxations.
+const (
+	WidenTolerances Relaxation = iota // use Remedy.Tolerances
+	OpenLock                          // unlock Problem.Knobs[Remedy.Index]
+	DropTarget                        // remove Problem.Targets[Remedy.Index]
+	AllowFirstShot                    // turn TrueCounters off
+)
+
+// Remedy is a relaxation and a roster that meets the relaxed problem.
+type Remedy struct {
+	Relaxation Relaxation
+	Index      int // for OpenLock and DropTarget; otherwise -1
+	// Tolerances holds, for WidenTolerances, a tolerance for every target: its own
+	// where that is enough, else the least that is, rounded up to a thousandth.
+	Tolerances []float64
+	// Proposal's WorstMiss is that of the problem as first stated.
+	Proposal Proposal
+}

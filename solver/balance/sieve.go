@@ -1,0 +1,78 @@
+package balance
+
+// sieve trims spans of a class, in place, to the designs that meet its goals
+// with one placed class.
+func (d *descent) sieve(spans []span, placed, class int, links []*link) []span {
+	k := links[pair{placed, class}.in(d.model)]
+	if k == nil {
+		return spans
+	}
+	for _, c := range k.conditions {
+		spans = d.sieveByTable(spans, placed, class, c)
+	}
+	if len(k.goals) > 0 {
+		d.dress(placed)
+		spans = d.sieveByFights(spans, class, k.goals)
+	}
+	return spans
+}
+
+// sieveAll trims spans of the last class by goals that need all the others.
+func (d *descent) sieveAll(spans []span, class int, goals []*goal) []span {
+	if len(goals) == 0 || len(spans) == 0 {
+		return spans
+	}
+	d.dress(d.placed...)
+	return d.sieveByFights(spans, class, goals)
+}
+
+// sieveByTable is the inner loop of the search on plain rosters.
+func (d *descent) sieveByTable(spans []span, placed, class int, cond *condition) []span {
+	c, foe := d.catalogues[class], d.catalogues[placed]
+	foeShape := &foe.shapes[d.designs[placed].shape]
+	foeAccuracy := int(foe.accuracyAt[d.designs[placed].place])
+	stride := len(d.table.hp)
+	dealt := d.hits[pair{class, placed}.in(d.model)][foeShape.hp:]
+	taken := d.hits[pair{placed, class}.in(d.model)][foeShape.damage*stride:]
+
+	d.judge.work += lookUpWork * work(len(spans))
+	kept := spans[:0]
+	for _, s := range spans {
+		shape := &c.shapes[s.shape]
+		from, to := cond.run(int(dealt[shape.damage*stride]), int(taken[shape.hp]), foeAccuracy,
+			int(c.accuracyAt[s.lo]), int(c.accuracyAt[s.hi]))
+		if s.lo, s.hi = max(s.lo, c.placeFrom[from]), min(s.hi, c.placeFrom[to+1]-1); s.lo <= s.hi {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// sieveByFights keeps nothing once the work has run out.
+func (d *descent) sieveByFights(spans []span, class int, goals []*goal) []span {
+	c := d.catalogues[class]
+	kept := spans[:0]
+	for _, s := range spans {
+		if d.outOfWork() {
+			return nil
+		}
+		c.dress(&d.line, design{shape: s.shape, place: s.lo})
+		lo, hi := int(s.lo), int(s.hi)
+		for _, g := range goals {
+			trend := 1 // Any will do for a goal that does not move.
+			if c.axisVar >= 0 && d.goalTrend(c.axis, g) < 0 {
+				trend = -1
+			}
+			lo, hi = within(lo, hi, trend, g.band, func(place int) float64 {
+				if c.axisVar >= 0 {
+					d.line.set(c.axisVar, place)
+				}
+				return d.judge.mean(&d.line, g)
+			})
+		}
+		if lo <= hi {
+			kept = append(kept, span{s.shape, int32(lo), int32(hi)})
+		}
+	}
+	return kept
+}

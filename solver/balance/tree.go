@@ -1,0 +1,209 @@
+package balance
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	tasksPerRound = 8              // fixed, so that the answer does not depend on the cores
+	roundWork     = 256 * millisec // allowed to the branches of one round; most need far less
+	maxBatch      = 32             // branches in one task
+)
+
+// tree is the complete search. It has a trunk for each setting of the bonuses,
+// and on each trunk a branch for each design of one class, cheapest first. A
+// branch gets a small allowance of work, and if that is not enough it goes to
+// the back of the line with four times as much. So no hopeless corner of the
+// search can hold up the rest.
+type tree struct {
+	*layout
+	trunks     int // settings of the bonuses that have been begun
+	trunk      *trunk
+	unfinished []branch
+	allowance  work // of a new branch or trunk
+	findings
+	closed float64 // the share of the whole tree that is finished
+}
+
+// trunk is a descent with the bonuses set and all classes placed that have no choice.
+type trunk struct {
+	*descent
+	class  int
+	fresh  queue
+	others float64 // the least cost of all but that class
+	share  float64 // of the whole tree, for each branch
+}
+
+type branch struct {
+	*trunk
+	choice    design
+	allowance work
+}
+
+func newTree(l *layout) *tree {
+	return &tree{layout: l, allowance: max(millisec, 1000*l.fightWork)}
+}
+
+// newCountingTree visits every roster, so it has no need of allowances.
+func newCountingTree(l *layout) *tree {
+	l.counterLinks, l.counterAverages = l.link(l.counters)
+	return &tree{layout: l, allowance: math.MaxInt64 / 8, findings: findings{counting: true}}
+}
+
+// exhausted reports whether no branch is left.
+func (t *tree) exhausted() bool {
+	return t.trunks == len(t.bonuses) && t.trunk == nil && len(t.unfinished) == 0
+}
+
+// round searches some branches for rosters that cost less than bound.
+func (t *tree) round(c *crew, bound float64) work {
+	if t.trunk == nil && t.trunks < len(t.bonuses) {
+		return c.alone(func(j *judge) { t.plant(j, bound) })
+	}
+	batches := t.deal(bound)
+	found := make([]findings, len(batches))
+	left := make([][]branch, len(batches))
+	done := c.each(len(batches), func(j *judge, i int) { found[i], left[i] = climb(j, batches[i], bound) })
+	for i := range batches {
+		t.add(found[i])
+		t.unfinished = append(t.unfinished, left[i]...)
+		t.closed += shareOf(batches[i]) - shareOf(left[i])
+	}
+	return done
+}
+
+// deal shares out the next branches among the tasks of a round.
+func (t *tree) deal(bound float64) [][]branch {
+	batches := make([][]branch, tasksPerRound)
+	var allowed work
+	for i := 0; i < tasksPerRound*maxBatch && (i%tasksPerRound > 0 || allowed < roundWork || t.counting); i++ {
+		b, ok := t.nextBranch(bound)
+		if !ok {
+			break
+		}
+		batches[i%tasksPerRound] = append(batches[i%tasksPerRound], b)
+		allowed += min(b.allowance, roundWork)
+	}
+	return batches
+}
+
+func shareOf(branches []branch) (sum float64) {
+	for _, b := range branches {
+		sum += b.share
+	}
+	return sum
+}
+
+// nextBranch prefers a new branch to an unfinished one, and drops those that
+// cost too much.
+func (t *tree) nextBranch(bound float64) (branch, bool) {
+	if k := t.trunk; k != nil {
+		if choice, ok := k.fresh.next(bound - k.others); ok {
+			return branch{k, choice, t.allowance}, true
+		}
+		t.trunk = nil
+	}
+	for t.trunks == len(t.bonuses) && len(t.unfinished) > 0 {
+		b := t.unfinished[0]
+		if t.unfinished = t.unfinished[1:]; b.others+b.choice.cost < bound {
+			return b, true
+		}
+	}
+	return branch{}, false
+}
+
+// climb searches branches, and returns those that need more work.
+func climb(j *judge, branches []branch, bound float64) (found findings, left []branch) {
+	var d *descent
+	for i, b := range branches {
+		if i == 0 || b.trunk != branches[i-1].trunk {
+			d = b.fork(j, bound)
+		}
+		d.deadline = j.work + b.allowance
+		if !d.try(b.class, b.choice) {
+			b.allowance = 4 * min(b.allowance, math.MaxInt64/32)
+			left = append(left, b)
+		}
+		found.add(d.findings)
+		bound, d.findings = d.bound, findings{counting: d.counting}
+	}
+	return found, left
+}
+
+func (f *findings) add(more findings) {
+	f.solutions += more.solutions
+	f.trueCycles += more.trueCycles
+	if more.best != nil && (f.best == nil || more.bestCost < f.bestCost-tie) {
+		f.best, f.bestCost = more.best, more.bestCost
+	}
+}
+
+// plant begins the next trunk. If that takes too much work, it is tried again
+// in a later round with more.
+func (t *tree) plant(j *judge, bound float64) {
+	setting := t.bonuses[t.trunks]
+	if setting.cost >= bound {
+		t.trunks = len(t.bonuses)
+		return
+	}
+	d := t.start(setting, bound).fork(j, bound)
+	d.deadline = j.work + 4*t.allowance
+	alive := d.floor() < bound
+	for alive && len(d.open) > 1 && d.domains[d.pick()].size == 1 {
+		class := d.pick()
+		alive = d.place(class, d.catalogues[class].cheapest(d.domains[class].spans[0]))
+	}
+	if alive && len(d.open) == 1 {
+		d.finish(d.open[0])
+		alive = false
+	}
+	if d.outOfWork() {
+		t.add(findings{best: d.best, bestCost: d.bestCost})
+		t.allowance = 4 * min(t.allowance, math.MaxInt64/32)
+		return
+	}
+	t.add(d.findings)
+	t.trunks++
+	share := 1 / float64(len(t.bonuses))
+	if !alive {
+		t.closed += share
+		return
+	}
+	class := d.pick()
+	if d.fightWork == lookUpWork && len(d.placed) == 0 && d.domains[class].size*4 > d.domains[d.ranked[0]].size {
+		class = d.ranked[0]
+	}
+	dom := d.domains[class]
+	t.trunk = &trunk{descent: d, class: class, others: d.floor() - dom.floor, share: share / float64(dom.size)}
+	t.trunk.fresh.fill(d.catalogues[class], dom.spans)
+}
+
+// start returns a descent with the bonuses set and nothing placed.
+func (t *tree) start(setting shape, bound float64) *descent {
+	n := len(t.Units)
+	d := &descent{
+		layout: t.layout, line: t.nearest(), spent: setting.cost, open: slices.Clone(t.ranked),
+		domains: make([]domain, n), designs: make([]design, n), findings: findings{counting: t.counting},
+	}
+	for k, v := range t.bonusVars {
+		d.line.set(v, setting.at[k])
+	}
+	for _, v := range t.vars {
+		if v.knob >= 0 && t.catalogues[v.class] == nil {
+			d.spent += v.cost(v.home)
+		}
+	}
+	for _, class := range t.ranked {
+		d.domains[class].hold(t.catalogues[class], t.catalogues[class].everything(bound-d.spent))
+	}
+	if t.table != nil {
+		d.hits = make([][]int32, n*n)
+		for i, k := range t.links {
+			if k != nil {
+				d.hits[i] = t.table.hits(d.line.multiplier(i/n, i%n))
+			}
+		}
+	}
+	return d
+}
