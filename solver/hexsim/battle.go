@@ -2,9 +2,15 @@ package hexsim
 
 import "slices"
 
-// maxSteps bounds the work on one wave to about a second. A step is one creep
-// moved or looked at, or one tower checked.
-const maxSteps = 300_000_000
+// The work on one wave is counted, not timed, so that what is refused is the
+// same on every machine. A step is one creep moved or one tower checked.
+const (
+	maxSteps      = 300_000_000
+	aimSteps      = 2 // for each creep that a tower considers
+	splashSteps   = 8 // for each creep that a splash is measured to
+	shotSteps     = 16
+	recordedSteps = maxSteps / 1_000_000 // for each entry in a recording
+)
 
 // Result is the outcome of one wave.
 type Result struct {

@@ -40,7 +40,7 @@ func (b *Board) Sites() []Tile {
 	for _, tile := range b.routes[ground] {
 		free[b.grid.cell(tile)] = built
 	}
-	sites := make([]Tile, 0, len(free))
+	sites := make([]Tile, 0, b.field.Columns*b.field.Rows-len(b.towers)-len(b.routes[ground]))
 	for cell, content := range free {
 		if content == open {
 			sites = append(sites, b.grid.tiles[cell])

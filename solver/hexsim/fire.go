@@ -9,11 +9,21 @@ type gun struct {
 	reach [layers][]stretch
 }
 
-// arm prepares the guns, unless that was done since the board last changed.
+// arm readies the guns for a wave. Their reach is kept until the board changes.
 func (b *Board) arm() {
-	if len(b.guns) > 0 {
-		return
+	if len(b.guns) == 0 {
+		b.survey()
 	}
+	for _, g := range b.guns {
+		for _, reach := range g.reach {
+			for i := range reach {
+				reach[i].emptyBefore = 0
+			}
+		}
+	}
+}
+
+func (b *Board) survey() {
 	for i := range b.towers {
 		g := gun{Tower: &b.towers[i], index: i}
 		for l := range layers {
@@ -72,41 +82,57 @@ func (rule Targeting) prefers(a, b target) bool {
 func (s *battle) aim(g *gun) (best target, wake int) {
 	rule := g.Turret.Targeting
 	wake = never
-nextLane:
 	for index := range s.lanes {
-		l := &s.lanes[index]
-		if len(l.walkers) == 0 && l.waiting == 0 {
-			continue
+		l, reach := &s.lanes[index], g.reach[index]
+		if l.fastest == 0 {
+			continue // the wave has no creeps on this layer
 		}
-		for _, part := range g.reach[index] {
-			s.steps++
-			i := l.firstBehind(part.to)
-			for ; i < len(l.walkers) && l.walkers[i].progress >= part.from; i++ {
-				s.steps++
-				candidate := target{&l.walkers[i], l}
-				if candidate.hp <= 0 {
-					continue
-				}
-				if best.walker == nil || rule.prefers(candidate, best) {
-					best = candidate
-				}
-				if rule == First {
-					continue nextLane // the rest of this lane is further back
+		s.steps += len(reach)
+		for i := range reach {
+			part := &reach[i]
+			if part.emptyBefore <= s.tick {
+				if found := s.search(l, part, rule); found.walker != nil {
+					if best.walker == nil || rule.prefers(found, best) {
+						best = found
+					}
+					if rule == First {
+						break // the rest of this lane is further back
+					}
 				}
 			}
-			switch {
-			case best.walker != nil:
-			case i < len(l.walkers):
-				wake = min(wake, s.tick+l.ticksToCover(part.from-l.walkers[i].progress))
-			case l.waiting > 0:
-				wake = min(wake, s.nextArrival()+l.ticksToCover(part.from))
-			}
+			wake = min(wake, part.emptyBefore)
 		}
 	}
 	return best, wake
 }
 
+// search returns the best target on one stretch. If there is none, it notes how
+// long the stretch must stay empty.
+func (s *battle) search(l *lane, part *stretch, rule Targeting) (best target) {
+	i := l.firstBehind(part.to)
+	for ; i < len(l.walkers) && l.walkers[i].progress >= part.from; i++ {
+		s.steps += aimSteps
+		candidate := target{&l.walkers[i], l}
+		if candidate.hp > 0 && (best.walker == nil || rule.prefers(candidate, best)) {
+			if best = candidate; rule == First {
+				break
+			}
+		}
+	}
+	switch {
+	case best.walker != nil:
+	case i < len(l.walkers):
+		part.emptyBefore = s.tick + l.ticksToCover(part.from-l.walkers[i].progress)
+	case l.waiting > 0:
+		part.emptyBefore = s.nextArrival() + l.ticksToCover(part.from)
+	default:
+		part.emptyBefore = never
+	}
+	return best
+}
+
 func (s *battle) shoot(g *gun, at target) {
+	s.steps += shotSteps
 	s.result.Shots++
 	s.result.Towers[g.index].Shots++
 	s.noteShot(g, at)
@@ -120,7 +146,7 @@ func (s *battle) shoot(g *gun, at target) {
 			continue
 		}
 		l := &s.lanes[index]
-		s.steps += len(l.walkers)
+		s.steps += splashSteps * len(l.walkers)
 		for i := range l.walkers {
 			if t := (target{&l.walkers[i], l}); t.hp > 0 && centre.within(g.Turret.Splash, t.position()) {
 				s.hit(g, t)

@@ -11,12 +11,12 @@ import (
 
 // The search is several short annealings, each with a fixed amount of work.
 const (
-	mazeRuns     = 16
-	mazeWork     = 30_000_000 // moves in a run, times the field's tiles
-	mazeMaxMoves = 330_000
-	mazeHot      = 0.6 // temperatures, in steps of route
-	mazeCold     = 0.12
-	mazeStages   = 100 // a run cools, reports and can be cancelled this many times
+	mazeRuns      = 8
+	mazeWork      = 30_000_000 // moves in a run, times the field's tiles
+	mazePairMoves = 40         // moves in a run for each pair of tiles, if that is fewer
+	mazeHot       = 0.45       // temperatures, in steps of route
+	mazeCold      = 0.2
+	mazeStages    = 100 // a run cools, reports and can be cancelled this many times
 )
 
 // MazeProblem asks where some turrets should stand to make the longest route.
@@ -35,7 +35,7 @@ type Maze struct {
 
 // LongestMaze searches by simulated annealing for the layout with the longest
 // route. Unless the maze is Optimal, it is only the best found. The work is
-// about the same on any field, so large fields are searched less thoroughly.
+// capped, so large fields are searched less thoroughly.
 //
 // It returns the errors of [NewBoard], a *solver.RangeError if the turrets do
 // not fit, or the context's error.
@@ -49,7 +49,7 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 		return Maze{}, err
 	}
 	m := &mason{grid: board.grid, tiles: p.Field.tiles(), longest: spare + len(board.routes[ground]) - p.Turrets}
-	moves := min(mazeMaxMoves, mazeWork/len(m.tiles)) / mazeStages
+	moves := min(mazePairMoves*len(m.tiles)*len(m.tiles), mazeWork/len(m.tiles)) / mazeStages
 	for run := 0; run < mazeRuns && !m.finished(); run++ {
 		m.random = rand.New(rand.NewPCG(p.Seed, uint64(run)))
 		m.start(p, run)

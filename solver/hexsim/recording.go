@@ -5,10 +5,6 @@ import (
 	"sort"
 )
 
-// recordedSteps is what one entry in a recording counts against maxSteps. It
-// keeps a recording under a million entries.
-const recordedSteps = maxSteps / 1_000_000
-
 // Recording is a wave that can be shown at any moment, in any order. It stores
 // shots and hits, not ticks: between two hits a creep's place is worked out.
 // It never changes, so any goroutine may read it.

@@ -95,7 +95,10 @@ func (p position) point() Point {
 }
 
 // stretch is a run of progress along a route, both ends included.
-type stretch struct{ from, to int }
+type stretch struct {
+	from, to    int
+	emptyBefore int // during a wave, the first tick on which a creep might be here
+}
 
 // stretches returns the parts of a route that are in the tower's range, those
 // nearest the base first. With them, aiming needs no geometry.
@@ -120,7 +123,7 @@ func (t *Tower) stretches(route []Tile) []stretch {
 		case last >= 0 && found[last].to == enter-1:
 			found[last].to = leave
 		default:
-			found = append(found, stretch{enter, leave})
+			found = append(found, stretch{from: enter, to: leave})
 		}
 	}
 	slices.Reverse(found)

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/interp"
+
 	"ballast/solver"
 )
 
@@ -38,17 +40,18 @@ func ramp(waves int, first, last float64) Curve {
 
 // At returns the curve's value on a wave, rounded down. An empty curve gives 0.
 func (c Curve) At(wave int) int {
-	if len(c) == 0 {
-		return 0
-	}
 	knots := slices.SortedFunc(slices.Values(c), func(a, b Knot) int { return cmp.Compare(a.Wave, b.Wave) })
-	value := knots[0].Value
-	for i, to := range knots[1:] {
-		if from := knots[i]; wave >= to.Wave {
-			value = to.Value
-		} else if wave > from.Wave {
-			value += (to.Value - from.Value) * float64(wave-from.Wave) / float64(to.Wave-from.Wave)
+	var waves, values []float64
+	for _, k := range knots {
+		if x := float64(k.Wave); len(waves) == 0 || x > waves[len(waves)-1] {
+			waves, values = append(waves, x), append(values, k.Value)
 		}
+	}
+	var value float64
+	if line := new(interp.PiecewiseLinear); len(waves) > 1 && line.Fit(waves, values) == nil {
+		value = line.Predict(float64(wave))
+	} else if len(values) == 1 {
+		value = values[0]
 	}
 	return int(math.Floor(value + slack))
 }

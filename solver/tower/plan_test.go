@@ -60,6 +60,18 @@ func TestMixedPinnedWaveIsMeasured(t *testing.T) {
 	}
 }
 
+func TestCurve(t *testing.T) {
+	curve := Curve{{7, 10}, {3, 20}, {9, 11}}
+	for wave, want := range map[int]int{1: 20, 3: 20, 4: 17, 7: 10, 8: 10, 50: 11} {
+		if got := curve.At(wave); got != want {
+			t.Errorf("At(%d) = %d, want %d", wave, got, want)
+		}
+	}
+	if none, repeated := (Curve{}).At(1), (Curve{{2, 5}, {2, 5}}).At(1); none != 0 || repeated != 5 {
+		t.Errorf("an empty curve gives %d and a repeated knot %d, want 0 and 5", none, repeated)
+	}
+}
+
 func TestDifficultyCurveIsFollowed(t *testing.T) {
 	p := StandardPlan()
 	p.Difficulty = Curve{{10, 40}, {9, 80}, {11, 80}, {14, 80}, {15, 130}}

@@ -80,6 +80,10 @@ func TestSparseCreepsGetOnlyTheShotsOfOnePass(t *testing.T) {
 	if formula != 0 || simulated != 0 || err != nil || simErr != nil {
 		t.Errorf("stopped %v (%v) and in simulation %v (%v), want none", formula, err, simulated, simErr)
 	}
+	r.Shots = 18
+	if simulated, err = r.Simulate(t.Context(), hexsim.First); err != nil || !math.IsInf(simulated, 1) {
+		t.Errorf("with one shot less health, stopped %v, %v; want no limit", simulated, err)
+	}
 }
 
 func TestTheThreeSolutionsAgree(t *testing.T) {

@@ -8,7 +8,8 @@ import (
 	"ballast/solver/hexsim"
 )
 
-// MaxRowCreeps is the largest wave that [Row.Simulate] sends.
+// MaxRowCreeps is the largest wave that [Row.Simulate] sends. It sends fewer
+// where they would take over three hours to appear.
 const MaxRowCreeps = 500
 
 // Simulate is the simulator's answer to [Row.CreepsStopped]: the number of
@@ -38,10 +39,11 @@ func (r Row) Simulate(ctx context.Context, targeting hexsim.Targeting) (float64,
 		oneByOne = 1
 	}
 	creep := hexsim.Creep{HP: int(math.Ceil(r.Shots - slack)), Speed: speed}
-	count, err := lastHeld(ctx, board, oneByOne, MaxRowCreeps, func(count int) hexsim.Wave {
+	most := min(MaxRowCreeps, hexsim.MaxTicks/2/max(gap, 1))
+	count, err := lastHeld(ctx, board, oneByOne, most, func(count int) hexsim.Wave {
 		return hexsim.Wave{{Creep: creep, Count: count, Gap: gap}}
 	})
-	if count == MaxRowCreeps {
+	if count == most {
 		return math.Inf(1), err
 	}
 	return float64(count), err
