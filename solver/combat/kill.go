@@ -81,7 +81,7 @@ func (k *Kill) tabulate() {
 
 func (k *Kill) never() bool { return k.chance == 0 }
 
-// work estimates the multiplications in visiting every attack that may kill.
+// work estimates the steps in visiting every attack that may kill.
 func (k *Kill) work() float64 {
 	if k.table != nil || k.never() {
 		return k.last - k.first
@@ -89,7 +89,7 @@ func (k *Kill) work() float64 {
 	return (k.last - k.first) * k.lookUpWork()
 }
 
-// lookUpWork estimates the multiplications in one binomial number of wounds.
+// lookUpWork estimates the steps in one binomial number of wounds.
 func (k *Kill) lookUpWork() float64 {
 	return 3 * (20 + 20*math.Sqrt(float64(k.endurance.most)*(1-k.chance)))
 }

@@ -16,7 +16,7 @@ const (
 	MaxShots     = 100        // per attack
 	MaxParticles = 10_000     // in one shot with a curve
 	MaxHits      = 10_000_000 // to kill, on average
-	// MaxWork bounds the multiplications that one distribution may take.
+	// MaxWork bounds the steps of arithmetic that one distribution may take.
 	MaxWork = 1_000_000_000
 )
 

@@ -240,3 +240,20 @@ func TestPlainOutcomeMatchesTheRecurrence(t *testing.T) {
 		}
 	})
 }
+
+// Wide ranges take the convolution's short cut, which small dice never reach.
+func TestWideRangesMatchBruteForce(t *testing.T) {
+	for _, multiplier := range []float64{1, 1.5, 2, 2.3} {
+		for _, dice := range [][]int{{13}, {127}, {64, 3}} {
+			u := NewUnit(400, 30, 1)
+			u.Dice, u.CritChance, u.CritMultiplier = dice, 0.25, multiplier
+			a := Attack{Attacker: u, Defender: u, Bonus: 1}
+			dealt, hits := everyShot(a), 0.0
+			for hp := (target{400 * micro: 1}); len(hp) > 0; hp = hp.attacked(dealt, 1) {
+				alive, _ := hp.moments()
+				hits += alive
+			}
+			near(t, "mean hits", must(a.Hits()).Mean(), hits, exact)
+		}
+	}
+}

@@ -34,19 +34,22 @@ func (f Fight) Series(epsilon float64) (Series, error) {
 	tieShare, _ := f.Rules.Order.tieShares()
 	var scratch binomial
 	rounds := f.rounds()
-	won, aliveA, aliveB := 0.0, 1.0, 1.0
-	for aliveA*aliveB >= epsilon {
+	won, kills, alive := 0.0, [2]Kill{a, b}, [2]float64{1, 1}
+	for alive[0]*alive[1] >= epsilon {
 		if len(s.Seconds) == MaxRounds {
 			s.Truncated = true
 			break
 		}
 		now := rounds.next()
-		nextA := min(aliveA, b.outlives(rounds.made[1], &scratch))
-		nextB := min(aliveB, a.outlives(rounds.made[0], &scratch))
-		won += (aliveB - nextB) * (nextA + tieShare*(aliveA-nextA))
-		aliveA, aliveB = nextA, nextB
+		before := alive
+		for side, attacks := range now.attacks {
+			if attacks {
+				alive[1-side] = min(alive[1-side], kills[side].outlives(rounds.made[side], &scratch))
+			}
+		}
+		won += (before[1] - alive[1]) * (alive[0] + tieShare*(before[0]-alive[0]))
 		s.PartialSums = append(s.PartialSums, min(won, s.Exact))
-		s.TailBounds = append(s.TailBounds, aliveA*aliveB)
+		s.TailBounds = append(s.TailBounds, alive[0]*alive[1])
 		s.Seconds = append(s.Seconds, now.seconds)
 	}
 	return s, nil

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// cellCost is the work of copying and tidying one state, in multiplications.
+// cellCost is the work of copying and tidying one state.
 const cellCost = 20
 
 // board holds the chances of the states of a battle. Under focus fire, a side's
@@ -124,14 +124,15 @@ func (c *chain) exchange(states board) board {
 	rows, columns := states.chances.Dims()
 	own, other := states.side, 1-states.side
 	sum := board{other, [2]int{states.corner[1], states.corner[0]}, mat.NewDense(columns+c.widest(own), rows+c.widest(other), nil)}
-	for left, right := 0, 0; left < columns && c.work <= MaxWork; left = right {
+	for left := 0; left < columns && c.work <= MaxWork; {
 		wounds := states.corner[1] + left
-		right = min(columns, left+c.stamina(other)-wounds%c.stamina(other))
+		right := min(columns, left+c.stamina(other)-wounds%c.stamina(other))
 		hit := c.fire(states.part(0, rows, left, right), func(wounds int) int { return c.standing(own, wounds) })
 		hit = c.fire(hit.transposed(), func(int) int { return c.standing(other, wounds) })
 		height, width := hit.chances.Dims()
 		place := sum.part(left, left+height, 0, width).chances
 		place.Add(place, hit.chances)
+		left = right
 	}
 	return sum
 }

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 const (
-	grains  = 1e12 // in one point of damage; sums of grains are exact
-	maxGap  = 8    // impossible totals that a run may span
-	runCost = 150  // the work of placing one run, in multiplications
-	maxRuns = 1 << 18
-	maxSize = 1 << 22 // chances held at once
+	grains     = 1e12 // in one point of damage; sums of grains are exact
+	maxGap     = 8    // impossible totals that a run may span
+	runCost    = 100  // the work of placing one run
+	passCost   = 8    // the work of starting a pass over one
+	vectorGain = 3    // multiplications of a pass in one unit of work
+	maxRuns    = 1 << 18
+	maxSize    = 1 << 22 // chances held at once
 )
 
 // run holds the chances of totals that are whole points apart: chances[i] is
@@ -42,11 +42,13 @@ func byPosition(p, q pairing) int {
 
 // totals follows the damage that a living defender has taken, wound by wound.
 type totals struct {
-	lethal float64 // the least total that kills
-	wounds []run
-	runs   []run // their chances sum to that of being alive
-	work   int
+	lethal  float64 // the least total that kills
+	wounds  []run
+	kernels []kernel // of the wounds
+	runs    []run    // their chances sum to that of being alive
+	work    int
 
+	convolver   convolver
 	pairings    []pairing
 	spareRuns   []run
 	held, spare []float64 // the memory behind runs, now and next
@@ -73,7 +75,8 @@ func newTotals(wounds []Point, toughness float64) *totals {
 		for _, p := range placed[:count] {
 			r.chances[p.whole-r.whole] += wounds[p.wound].Chance
 		}
-		t.wounds, placed = append(t.wounds, r), placed[count:]
+		t.wounds, t.kernels = append(t.wounds, r), append(t.kernels, newKernel(r.chances))
+		placed = placed[count:]
 	}
 	return t
 }
@@ -110,7 +113,7 @@ func (t *totals) wound() error {
 		r := run{pairings[0].fraction, pairings[0].whole, memory[len(memory)-size:]}
 		for _, p := range pairings[:count] {
 			at := int(p.whole - r.whole)
-			convolve(r.chances[at:at+p.size], t.runs[p.total].chances, t.wounds[p.wound].chances)
+			t.convolver.add(r.chances[at:at+p.size], t.runs[p.total].chances, &t.kernels[p.wound])
 		}
 		if r.trim(); len(r.chances) > 0 {
 			next = append(next, r)
@@ -131,25 +134,12 @@ func (t *totals) pair() []pairing {
 			size := int(min(float64(len(total.chances)+len(wound.chances)-1), math.Ceil(t.lethal-sum.start())))
 			if size > 0 {
 				t.pairings = append(t.pairings, pairing{sum.fraction, sum.whole, int32(i), int32(j), size})
-				t.work += runCost + size + min(size, len(total.chances))*min(size, len(wound.chances))
+				t.work += runCost + size + t.kernels[j].passes*(passCost+min(size, len(total.chances))/vectorGain)
 			}
 		}
 	}
 	slices.SortFunc(t.pairings, byPosition)
 	return t.pairings
-}
-
-// convolve adds as much of the convolution of x and y as fits to sum.
-func convolve(sum, x, y []float64) {
-	if len(x) < len(y) {
-		x, y = y, x
-	}
-	for i, weight := range y[:min(len(y), len(sum))] {
-		if weight != 0 {
-			n := min(len(x), len(sum)-i)
-			floats.AddScaled(sum[i:i+n], weight, x[:n])
-		}
-	}
 }
 
 func (r *run) trim() {
