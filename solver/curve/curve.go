@@ -22,7 +22,7 @@ const (
 	MaxParticles = 10_000
 	// MaxDamage is the largest ExpectedDamage.
 	MaxDamage = 1e9
-	// MonotoneK, about 0.3634, is the least K at which the curve never falls.
+	// MonotoneK is the least K at which the curve never falls: about 0.3634.
 	MonotoneK = 1 - 2/math.Pi
 
 	// margin keeps an input clear of a limit at which the formula divides by zero.

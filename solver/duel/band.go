@@ -51,7 +51,7 @@ func (b *band) addOuter(scale float64, column []entry) {
 // diagonal. A row whose pivot is lost in float error depends on earlier rows; its
 // reciprocal is zero, which leaves it out of the equations.
 func (b *band) factorise() {
-	const lost = 1e-15
+	const lost = 1e-15 // added to each diagonal too, so that float error does not inflate a row
 	for i, row := range b.rows {
 		last := len(row) - 1
 		for n := range last {
@@ -60,7 +60,7 @@ func (b *band) factorise() {
 			shared := min(n, diagonal)
 			row[n] = (row[n] - floats.Dot(row[n-shared:n], above[diagonal-shared:diagonal])) * above[diagonal]
 		}
-		if pivot := row[last] - floats.Dot(row[:last], row[:last]); pivot > lost*row[last] {
+		if pivot := row[last]*(1+lost) - floats.Dot(row[:last], row[:last]); pivot > lost*row[last] {
 			row[last] = 1 / math.Sqrt(pivot)
 		} else {
 			row[last] = 0

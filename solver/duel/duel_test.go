@@ -255,3 +255,12 @@ func TestShapes(t *testing.T) {
 		t.Errorf("two points at one time: got %v", err)
 	}
 }
+
+func TestNearCertainHitsKeepTheirPrecision(t *testing.T) {
+	late, errA := Sigmoid(0, 1, 0.8, 41.9)
+	early, errB := Sigmoid(0, 1, 0.35, 17.2)
+	must(t, errors.Join(errA, errB))
+	solution, err := SolveTicks(t.Context(), Duel{{late, 10}, {early, 10}}, Clock{61, true}, nil)
+	must(t, err)
+	near(t, "exploitability", solution.Certificate.Exploitability(), 0, TickTolerance/10)
+}

@@ -6,6 +6,11 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// damping puts a small cost on moving x (a proximal term), which leaves the optimum
+// where it is but keeps x/slack below 1/damping. Without it, the normal equations
+// of a duel with near-certain hits lose every digit before the optimum is reached.
+const damping = 1e-8
+
 // interiorPoint solves a programme by Mehrotra's predictor-corrector method.
 // gonum's simplex is dense, and far too slow for thousands of rows.
 type interiorPoint struct {
@@ -17,7 +22,7 @@ type interiorPoint struct {
 	rowError           []float64 // totals − M·x
 	costError          []float64 // cost − Mᵀ·price − slack
 	wanted             []float64 // the change sought in each x·slack
-	normal             *band     // M·diag(x/slack)·Mᵀ
+	normal             *band     // M·diag(x/damped slack)·Mᵀ
 }
 
 func newInteriorPoint(p *programme) *interiorPoint {
@@ -68,7 +73,7 @@ func (p *interiorPoint) linearise() {
 	for j, column := range p.columns {
 		p.costError[j] = -p.slack[j] - dot(column, p.price)
 		addScaled(p.rowError, -p.x[j], column)
-		p.normal.addOuter(p.x[j]/p.slack[j], column)
+		p.normal.addOuter(p.x[j]/p.damped(j), column)
 	}
 	p.costError[p.minimise]++
 	p.normal.factorise()
@@ -78,14 +83,17 @@ func (p *interiorPoint) linearise() {
 func (p *interiorPoint) findDirection() {
 	copy(p.dPrice, p.rowError)
 	for j, column := range p.columns {
-		addScaled(p.dPrice, (p.x[j]*p.costError[j]-p.wanted[j])/p.slack[j], column)
+		addScaled(p.dPrice, (p.x[j]*p.costError[j]-p.wanted[j])/p.damped(j), column)
 	}
 	p.normal.solve(p.dPrice)
 	for j, column := range p.columns {
-		p.dSlack[j] = p.costError[j] - dot(column, p.dPrice)
-		p.dx[j] = (p.wanted[j] - p.x[j]*p.dSlack[j]) / p.slack[j]
+		change := p.costError[j] - dot(column, p.dPrice)
+		p.dx[j] = (p.wanted[j] - p.x[j]*change) / p.damped(j)
+		p.dSlack[j] = change + damping*p.dx[j]
 	}
 }
+
+func (p *interiorPoint) damped(j int) float64 { return p.slack[j] + damping*p.x[j] }
 
 // reach returns the longest step, up to 1, that leaves no value negative.
 func reach(values, direction []float64) float64 {
