@@ -34,6 +34,11 @@ type roundTicks struct {
 	most int // intervals
 }
 
+// intervals returns how many suit an axis: at least that far apart, and further on a long one.
+func intervals(length, apart vg.Length) int {
+	return clamp(int(length/(apart+length/16)), 2, 10)
+}
+
 func (t roundTicks) step(width float64) float64 {
 	least := width / float64(max(t.most, 1)) * (1 - 1e-9)
 	if t.axis.Whole {
@@ -79,6 +84,7 @@ func (t roundTicks) span(data extent) extent {
 			data.add(1)
 		}
 	}
+	t.most = max(t.most, 4) // Coarser ends would waste most of a small chart.
 	step := t.step(data.width())
 	return extent{math.Floor(data.low/step+1e-9) * step, math.Ceil(data.high/step-1e-9) * step}
 }

@@ -205,9 +205,13 @@ func barKey(chart *report.Chart, palette *Palette) []keyEntry {
 	slots := layOutBars(frame{}, chart.Bars).slots
 	var entries []keyEntry
 	for i, bars := range chart.Bars {
+		ink := bars.Ink
+		if len(bars.Inks) > 0 { // No one colour stands for them.
+			ink = report.MutedInk
+		}
 		if bars.Name != "" {
 			entries = append(entries, keyEntry{bars.Name, func(pen pen, at vg.Point) {
-				drawBar(pen, square(at, 5.5), bars, palette.Ink(bars.Ink), slots[i])
+				drawBar(pen, square(at, 5.5), bars, palette.Ink(ink), slots[i])
 			}})
 		}
 	}

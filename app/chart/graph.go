@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"math"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -54,7 +52,7 @@ type graph struct {
 func (g *graph) pen(c draw.Canvas) pen { return pen{c, g.palette} }
 
 func drawGraph(pen pen, chart *report.Chart) reader {
-	pen.Max.Y = drawKey(pen, barKey(chart, pen.palette))
+	pen.Max.Y = drawKey(pen, append(barKey(chart, pen.palette), ghostKey(chart)...))
 	g := &graph{chart: chart, palette: pen.palette}
 	body := draw.Crop(pen.Canvas, 0, -endLabelRoom(chart.Lines, pen.Size().X), 0, 0)
 
@@ -79,7 +77,7 @@ func (g *graph) layOutY(axis *plot.Axis, size vg.Point) {
 	height := size.Y - 44 // Less the other axis, roughly.
 	dressAxis(axis, g.palette, g.chart.Y.Label, height)
 	_, data := dataExtents(g.chart)
-	ticker := roundTicks{g.chart.Y, clamp(int(height/42), 2, 8)}
+	ticker := roundTicks{g.chart.Y, intervals(height, 24)}
 	g.y = ticker.span(data)
 	ticks := ticker.Ticks(g.y.low, g.y.high)
 	if names := g.chart.Y.Names; len(names) > 0 {
@@ -96,7 +94,7 @@ func (g *graph) layOutX(axis *plot.Axis, size vg.Point, left vg.Length) vg.Lengt
 	width := size.X - left
 	dressAxis(axis, g.palette, g.chart.X.Label, width)
 	data, _ := dataExtents(g.chart)
-	ticker := roundTicks{g.chart.X, clamp(int(width/56), 2, 10)}
+	ticker := roundTicks{g.chart.X, intervals(width, 34)}
 	g.x = ticker.span(data)
 	if room := barRoom(g.chart); room.low <= room.high && g.chart.X.Min == g.chart.X.Max && len(g.chart.X.Names) == 0 {
 		g.x = data // Bars end at their own edges, not on round numbers.
@@ -109,23 +107,24 @@ func (g *graph) layOutX(axis *plot.Axis, size vg.Point, left vg.Length) vg.Lengt
 	switch {
 	case len(names) == 0:
 		axis.Tick.Marker = plot.ConstantTicks(numberTicks(ticker, g.x, width))
-	case min(smallType.Widest(names), 110) <= apart-8:
+	case usualWidth(smallType, names) <= apart-8:
 		axis.Tick.Marker = plot.ConstantTicks(nameTicks(names, g.x, apart, 0, apart-8))
 	default:
-		ticks := nameTicks(names, g.x, apart, 1.25*smallType.Height(), min(0.36*size.Y, 150))
+		turn := turnNames(smallType, apart)
+		ticks := nameTicks(names, g.x, apart, turn.room, min(usualWidth(smallType, names), 0.28*size.Y/turn.rise))
 		axis.Tick.Marker = plot.ConstantTicks(ticks)
-		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = eighthTurn, draw.XRight, draw.YCenter
-		axis.Padding = 10
-		return max(0, overhang(ticks, g.x.low, apart)-left)
+		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = turn.angle, draw.XRight, draw.YCenter
+		axis.Padding = 4 + 6*turn.run
+		return max(0, overhang(ticks, turn, g.x.low, apart)-left)
 	}
 	return 0
 }
 
 // overhang is how far slanted names reach to the left of the axis's start.
-func overhang(ticks []plot.Tick, start float64, apart vg.Length) vg.Length {
+func overhang(ticks []plot.Tick, turn turning, start float64, apart vg.Length) vg.Length {
 	var most vg.Length
 	for _, tick := range ticks {
-		most = max(most, smallType.Width(tick.Label)/math.Sqrt2+4-apart*vg.Length(tick.Value-start))
+		most = max(most, smallType.Width(tick.Label)*turn.run+4-apart*vg.Length(tick.Value-start))
 	}
 	return most
 }

@@ -38,7 +38,7 @@ func (g *heatGrid) chooseFigures() heatFigures {
 	} {
 		values, notes := g.texts(try.format)
 		value := lettering.Style{Size: 1, Bold: room.Y >= 26}
-		value.Size = min((room.X*0.88-2)/value.Widest(values), room.Y*0.8, clamp(min(room.X, room.Y)/4.2, 12, 22))
+		value.Size = min((room.X*0.84-1.5)/value.Widest(values), room.Y*0.8, clamp(min(room.X, room.Y)/4.2, 12, 22))
 		if value.Size < try.smallest {
 			continue
 		}

@@ -20,7 +20,7 @@ const (
 type heatNames struct {
 	style                 lettering.Style
 	rowWidth, columnWidth vg.Length
-	slanted               bool
+	turn                  turning   // zero if the columns' names are level
 	top                   vg.Length // the height of the columns' names
 	xLabel, yLabel        string
 }
@@ -36,21 +36,22 @@ func (g *heatGrid) layOut(within vg.Rectangle, chart *report.Chart) heatNames {
 	}
 	size := within.Size()
 	columns, rows := vg.Length(len(g.Columns)), vg.Length(len(g.Rows))
-	names.style.Size = clamp(min(0.66*size.Y/rows, size.X/26), 9, 12)
-	names.rowWidth = min(names.style.Widest(g.Rows), 0.24*size.X, 240)
+	names.style.Size = clamp(min(0.66*size.Y/rows, size.X/26, 0.66*size.X/columns), 9, 12)
+	spare := size.X - nameGap - 64*columns // Once the cells have room for their figures.
+	names.rowWidth = min(clamp(spare, usualWidth(names.style, g.Rows), names.style.Widest(g.Rows)), 0.24*size.X)
 	width := size.X - names.rowWidth - nameGap
 
 	widest := names.style.Widest(g.Columns)
 	names.columnWidth, names.top = min(width/columns, widestHeatCell)-6, names.style.Height()+4
+	turn := turnNames(names.style, (width-4*names.style.Size)/columns) // Slanted names overhang.
+	turnedWidth := min(usualWidth(names.style, g.Columns), 0.22*size.Y/turn.rise)
 	switch {
 	case widest <= names.columnWidth:
 	case widest <= 2.5*names.style.Size: // Short names, such as numbers, are thinned out instead.
 		names.columnWidth = widest
-	case names.columnWidth < 5.5*names.style.Size:
-		names.slanted, names.columnWidth = true, min(widest, 0.27*size.Y, 150)
-		reach := names.columnWidth / math.Sqrt2
-		names.top = reach + 10
-		width -= max(0, reach-width/columns/2-margin/2)
+	case names.columnWidth < min(0.8*turnedWidth, 6*names.style.Size):
+		names.turn, names.columnWidth, names.top = turn, turnedWidth, turnedWidth*turn.rise+10
+		width -= max(0, turnedWidth*turn.run-width/columns/2-margin/2)
 	}
 
 	g.cell = vg.Point{X: min(width/columns, widestHeatCell), Y: (size.Y - names.top) / rows}
@@ -73,14 +74,14 @@ func (n heatNames) draw(pen pen, g *heatGrid) {
 		pen.write(n.style.ShortenName(g.Rows[row], n.rowWidth), n.style, ink, at, draw.XRight)
 	}
 	room := n.columnWidth + 5
-	if n.slanted {
-		room = 1.4 * n.style.Size
+	if n.turn.angle != 0 {
+		room = 0.9 * n.turn.room
 	}
 	for column := 0; column < len(g.Columns); column += every(g.cell.X, room) {
 		name := n.style.ShortenName(g.Columns[column], n.columnWidth)
 		x := middle(g.shape(report.GridPlace{Column: column})).X
-		if n.slanted {
-			pen.writeTurned(name, n.style, ink, vg.Point{X: x - 1, Y: g.area.Max.Y + 6}, draw.XLeft, eighthTurn)
+		if n.turn.angle != 0 {
+			pen.writeTurned(name, n.style, ink, vg.Point{X: x, Y: g.area.Max.Y + 6}, draw.XLeft, n.turn.angle)
 		} else {
 			pen.write(name, n.style, ink, vg.Point{X: x, Y: g.area.Max.Y + 4 + n.style.Height()/2}, draw.XCenter)
 		}

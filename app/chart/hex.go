@@ -32,7 +32,7 @@ func drawHexMap(pen pen, hex *report.HexMap) reader {
 	field := &hexField{HexMap: hex, palette: pen.palette}
 	key := keyRows(field.key(), pen.Size())
 	// Room for two rows, so that the map holds still when a new kind of tower is placed.
-	keyHeight := vg.Length(max(len(key), 2))*keyRowHeight + 6
+	keyHeight := vg.Length(max(len(key), min(2, mostKeyRows(pen.Size()))))*keyRowHeight + 6
 	room := draw.Crop(pen.Canvas, 0, 0, keyHeight, 0)
 	across, down := vg.Length(float64(hex.Columns-1)*columnPitch+2*hexRadius), vg.Length(hex.Rows)
 	if field.tile = min(room.Size().X/across, room.Size().Y/down, 110); field.tile <= 0 {

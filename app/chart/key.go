@@ -19,10 +19,12 @@ type keyEntry struct {
 	sample func(pen pen, centre vg.Point)
 }
 
-// keyRows flows entries into as many rows as a quarter of the height allows, and
-// counts those left over in a last entry.
+// mostKeyRows gives a key up to a quarter of the height.
+func mostKeyRows(size vg.Point) int { return clamp(int(size.Y/4/keyRowHeight), 1, 4) }
+
+// keyRows flows entries into rows, and counts those left over in a last entry.
 func keyRows(entries []keyEntry, size vg.Point) [][]keyEntry {
-	mostRows := clamp(int(size.Y/4/keyRowHeight), 1, 4)
+	mostRows := mostKeyRows(size)
 	var rows [][]keyEntry
 	left := vg.Length(0)
 	for i, entry := range entries {

@@ -48,7 +48,7 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 			}
 		}
 	}
-	if isLabelled(line) && len(runs) > 0 {
+	if isLabelled(line, m.chart.Lines) && len(runs) > 0 {
 		last := runs[len(runs)-1]
 		m.ends = append(m.ends, lineEnd{line: line, at: last[len(last)-1]})
 	}

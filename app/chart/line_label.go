@@ -22,7 +22,24 @@ type lineEnd struct {
 	at   vg.Point
 }
 
-func isLabelled(line report.Line) bool { return line.Name != "" && !line.Unlabelled }
+// isLabelled leaves it to the key to explain a ghost that has the name of a living line.
+func isLabelled(line report.Line, all []report.Line) bool {
+	return line.Name != "" && !line.Unlabelled && (!line.Ghost || !hasLivingLine(all, line.Name))
+}
+
+func hasLivingLine(lines []report.Line, name string) bool {
+	return slices.ContainsFunc(lines, func(line report.Line) bool { return !line.Ghost && line.Name == name })
+}
+
+// ghostKey explains the dotted lines, if any has no label.
+func ghostKey(chart *report.Chart) []keyEntry {
+	if !slices.ContainsFunc(chart.Lines, func(line report.Line) bool { return line.Ghost && !isLabelled(line, chart.Lines) }) {
+		return nil
+	}
+	return []keyEntry{{"Before", func(pen pen, at vg.Point) {
+		pen.stroke(polyline(at.Sub(vg.Point{X: 7}), at.Add(vg.Point{X: 7})), pen.palette.Muted, 1.6, dotted...)
+	}}}
+}
 
 func endLabelType(line report.Line) lettering.Style {
 	if line.Ghost {
@@ -36,7 +53,7 @@ func endLabelType(line report.Line) lettering.Style {
 func endLabelRoom(lines []report.Line, width vg.Length) vg.Length {
 	var room vg.Length
 	for _, line := range lines {
-		if isLabelled(line) {
+		if isLabelled(line, lines) {
 			room = max(room, endLabelType(line).Width(line.Name)+endLabelGap-6)
 		}
 	}

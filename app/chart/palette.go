@@ -21,8 +21,6 @@ type Palette struct {
 	Over, Under color.NRGBA
 
 	series []color.NRGBA
-	// textShare is how much of Text a series colour needs to be read as lettering.
-	textShare float64
 }
 
 // The themes. The series start with the colour-blind-safe set of Okabe and Ito
@@ -36,10 +34,9 @@ var (
 		Good: rgb(0x0A7A52), GoodSoft: rgb(0xE4F5EC),
 		Warning: rgb(0xAE5105), WarningSoft: rgb(0xFFF6E5),
 		Bad: rgb(0xBE2A2A), BadSoft: rgb(0xFDECEC),
-		Over: rgb(0x5C9BCB), Under: rgb(0xE8A650),
+		Over: rgb(0x5C9BCB), Under: rgb(0xEDA648),
 		series: rgbs(0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x56B4E9,
 			0x5B3FA8, 0x999933, 0x882255, 0x1B5E5A, 0x8C5A32, 0x7D8899),
-		textShare: 0.55,
 	}
 	Dark = &Palette{
 		Page: rgb(0x13161C), Card: rgb(0x1D222B), Border: rgb(0x333B48),
@@ -72,10 +69,12 @@ func (p *Palette) Ink(ink report.Ink) color.NRGBA {
 
 // Lettering returns the ink as a colour for text on Card: a pale one is darkened.
 func (p *Palette) Lettering(ink report.Ink) color.NRGBA {
-	const readable = 0.42
+	const palest = 0.45
 	colour := p.Ink(ink)
-	excess := max(0, brightness(colour)-readable)
-	return mix(colour, p.Text, p.textShare*min(1, 4*excess))
+	if brightness(p.Card) < palest {
+		return colour
+	}
+	return mix(colour, rgb(0), max(0, 1-palest/brightness(colour)))
 }
 
 // Tone returns the colour of text in that tone.
@@ -90,7 +89,7 @@ func (p *Palette) SoftTone(tone report.Tone) color.NRGBA {
 
 // heat returns the colour of a strength from -1 (under) to 1 (over).
 func (p *Palette) heat(strength float64) color.NRGBA {
-	even := mix(p.Card, p.Text, 0.06)
+	even := mix(p.Card, p.Text, 0.045)
 	if strength < 0 {
 		return mix(even, p.Under, -strength)
 	}

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"image/color"
-	"math"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -100,6 +99,3 @@ func (typesetter) Draw(c vg.Canvas, line string, how text.Style, at vg.Point) {
 	c.SetColor(how.Color)
 	c.FillString(style.Face(), at, lettering.Clean(line))
 }
-
-// eighthTurn is the slant of names that do not fit side by side.
-const eighthTurn = math.Pi / 4

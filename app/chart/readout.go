@@ -166,7 +166,7 @@ func (r readout) seriesName(name string, ghost bool) string {
 		return name
 	case name == "":
 		return "Before"
-	case slices.ContainsFunc(r.chart.Lines, func(l report.Line) bool { return !l.Ghost && l.Name == name }),
+	case hasLivingLine(r.chart.Lines, name),
 		slices.ContainsFunc(r.chart.Bars, func(b report.Bars) bool { return !b.Ghost && b.Name == name }):
 		return name + ", before"
 	}

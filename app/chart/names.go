@@ -1,0 +1,40 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"ballast/app/chart/lettering"
+)
+
+// turning is a way to set names that do not fit side by side.
+type turning struct {
+	angle     float64
+	run, rise vg.Length // across and up, for each unit of a name's length
+	room      vg.Length // needed between neighbours
+}
+
+// turnNames slants names that stand that far apart, or stands them upright if that
+// is the only way to show them all.
+func turnNames(style lettering.Style, apart vg.Length) turning {
+	slanted := turning{angle: math.Pi / 4, run: 1 / math.Sqrt2, rise: 1 / math.Sqrt2, room: 1.5 * style.Size}
+	upright := turning{angle: math.Pi / 2, rise: 1, room: 1.05 * style.Size}
+	if apart < slanted.room && apart >= upright.room {
+		return upright
+	}
+	return slanted
+}
+
+// usualWidth is enough for all names but any that are far longer than most, which
+// would take their room from the data.
+func usualWidth(style lettering.Style, names []string) vg.Length {
+	widths := make([]vg.Length, len(names))
+	for i, name := range names {
+		widths[i] = style.Width(name)
+	}
+	slices.Sort(widths)
+	last := len(widths) - 1
+	return min(widths[last], max(1.5*widths[last*3/4], 8*style.Size), 16*style.Size)
+}

@@ -1,0 +1,151 @@
+package handout
+
+import (
+	"fmt"
+	"io"
+
+	"gonum.org/v1/plot/vg"
+
+	"ballast/app/chart"
+	"ballast/app/chart/lettering"
+	"ballast/app/report"
+)
+
+// slide is a page of a report, laid out but not yet drawn, since the title page and
+// the page numbers depend on how many there are.
+type slide struct {
+	banners []banner
+	heading prose
+	// bookmark names the first page of a block in the reader's outline.
+	bookmark string
+	body     func(c *pdfCanvas, top vg.Length) error
+}
+
+// WritePDF writes a landscape deck: a title page with each report's verdict, and
+// then one chart or table a page. It writes nothing if a page cannot be drawn.
+func WritePDF(w io.Writer, deck Deck) error {
+	sections := make([][]slide, len(deck.Reports))
+	for i, r := range deck.Reports {
+		sections[i] = slidesOf(r)
+	}
+	cover := layOutCover(deck)
+	pages := len(cover.pages)
+	firstPages := make([]int, len(sections))
+	for i, slides := range sections {
+		firstPages[i] = pages + 1
+		pages += len(slides)
+	}
+
+	c := newPDFCanvas()
+	c.pdf.SetTitle(lettering.Clean(deck.title()), true)
+	c.pdf.SetCreator("Ballast", true)
+	for page := range cover.pages {
+		c.startPage("Made with Ballast", pages)
+		cover.draw(c, page, firstPages)
+	}
+	for i, slides := range sections {
+		title := deck.Reports[i].Title
+		for j, s := range slides {
+			c.startPage(footType.Shorten(deck.title(), bodyWidth/2)+"  ·  "+title, pages)
+			if j == 0 {
+				c.pdf.Bookmark(lettering.Clean(title), 0, 0)
+			}
+			if err := s.draw(c); err != nil {
+				return err
+			}
+		}
+	}
+	return c.pdf.Output(w)
+}
+
+func (c *pdfCanvas) startPage(footer string, pages int) {
+	const top = pageHeight - 32
+	c.pdf.AddPage()
+	c.panel(palette.Border, pageMargin, top-5, bodyWidth, 0.5, 0)
+	number := fmt.Sprintf("%d / %d", c.pdf.PageNo(), pages)
+	c.write(footType.Shorten(footer, bodyWidth-80), footType, palette.Muted, pageMargin, top)
+	c.write(number, footType, palette.Muted, bodyRight-footType.Width(number), top)
+}
+
+// slidesOf puts a few short warnings under the verdict on the first page, and
+// longer ones on pages of their own at the end.
+func slidesOf(r report.Report) []slide {
+	const mostWarningRoom = 100
+	verdict := banner{r.Verdict.Tone, verdictProse(r.Verdict, bannerWidth, 3)}
+	warnings := banner{tone: report.Warning}
+	for _, warning := range r.Warnings {
+		warnings.prose = append(warnings.prose, paragraph{wrapAll(warning, textType, bannerWidth), textType, palette.Text})
+	}
+	banners, blocks := []banner{verdict, warnings}, r.Blocks
+	if warnings.room() > mostWarningRoom {
+		list := &report.Table{Columns: []report.Column{{}}}
+		for _, warning := range r.Warnings {
+			list.Add(report.Text(warning))
+		}
+		banners, blocks = banners[:1], append(blocks[:len(blocks):len(blocks)], report.Block{Title: "Warnings", Table: list})
+	}
+
+	var slides []slide
+	for _, block := range blocks {
+		first := slide{banners: banners, heading: headingOf(block, ""), bookmark: block.Title}
+		switch {
+		case block.Chart != nil:
+			first.body = func(c *pdfCanvas, top vg.Length) error { return drawChart(c, block, top) }
+			slides = append(slides, first)
+		case block.Table != nil:
+			slides = append(slides, tableSlides(block, first)...)
+		default:
+			continue
+		}
+		banners = banners[:1]
+	}
+	if len(slides) == 0 {
+		return []slide{{banners: banners}}
+	}
+	return slides
+}
+
+func headingOf(block report.Block, part string) prose {
+	return prose{
+		{[]string{headingType.Shorten(block.Title, bodyWidth-headingType.Width(part)) + part}, headingType, palette.Text},
+		wrap(block.Caption, textType, palette.Muted, bodyWidth, 3),
+	}
+}
+
+// bodyTop is where the chart or the table starts.
+func (s slide) bodyTop() vg.Length {
+	top := bodyTop + s.heading.height() + 12
+	for _, b := range s.banners {
+		top += b.room()
+	}
+	return top
+}
+
+func (s slide) draw(c *pdfCanvas) error {
+	top := vg.Length(bodyTop)
+	for _, b := range s.banners {
+		b.draw(c, top)
+		top += b.room()
+	}
+	s.heading.draw(c, pageMargin, top+4)
+	if s.bookmark != "" {
+		c.pdf.Bookmark(lettering.Clean(s.bookmark), 1, 0)
+	}
+	if s.body == nil {
+		return nil
+	}
+	return s.body(c, s.bodyTop())
+}
+
+// drawChart sets a large grid in smaller type, so that it keeps all its names.
+func drawChart(c *pdfCanvas, block report.Block, top vg.Length) error {
+	const bleed = 16 // The picture's own margin, which may lie in the page's.
+	height := float64(bodyBottom + 6 - top)
+	zoom := max(0.5, min(height/(13*gridRows(block.Chart)+150), 1.05))
+	picture := chart.Picture{Block: block, Palette: palette, Bare: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
+	c.Push()
+	defer c.Pop()
+	c.Translate(vg.Point{X: pageMargin - vg.Length(bleed*zoom), Y: pageHeight - bodyBottom - 6})
+	_, err := picture.Draw(c)
+	return err
+}

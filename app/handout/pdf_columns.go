@@ -1,0 +1,89 @@
+package handout
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"ballast/app/chart/lettering"
+	"ballast/app/report"
+)
+
+const cellPadding = 7 // at each side
+
+// column is a table's column at one size of type. Its widths include the padding.
+type column struct {
+	index   int
+	numeric bool
+	// least lets long texts and headings wrap, and full does not.
+	least, full, width vg.Length
+}
+
+func bold(style lettering.Style) lettering.Style {
+	return lettering.Style{Size: style.Size, Bold: true}
+}
+
+func measureColumns(table *report.Table, style lettering.Style) []column {
+	columns := make([]column, len(table.Columns))
+	for i, head := range table.Columns {
+		var widest vg.Length
+		for _, row := range table.Rows {
+			widest = max(widest, cellType(row[i], style).Width(row[i].String()))
+		}
+		heading := bold(style).Width(head.Heading)
+		wrappedHeading := min(max(bold(style).Widest(strings.Fields(head.Heading)), heading/2.4), 12*style.Size)
+		columns[i] = column{
+			index: i, numeric: table.IsNumeric(i),
+			least: max(min(widest, 16*style.Size), wrappedHeading, style.Size) + 2*cellPadding,
+			full:  max(widest, heading, style.Size) + 2*cellPadding,
+		}
+	}
+	return columns
+}
+
+// splitColumns shares the columns evenly among as few pages as will hold them,
+// with the first on every page.
+func splitColumns(columns []column) [][]column {
+	pack := func(width vg.Length) [][]column {
+		groups, left := [][]column{{columns[0]}}, width-columns[0].least
+		for _, next := range columns[1:] {
+			if next.least > left && len(groups[len(groups)-1]) > 1 {
+				groups, left = append(groups, []column{columns[0]}), width-columns[0].least
+			}
+			groups[len(groups)-1] = append(groups[len(groups)-1], next)
+			left -= next.least
+		}
+		return groups
+	}
+	groups := pack(bodyWidth)
+	for width := vg.Length(bodyWidth); width > bodyWidth/2; width -= 10 {
+		if narrower := pack(width); len(narrower) == len(groups) {
+			groups = narrower
+		}
+	}
+	for _, group := range groups {
+		widen(group)
+	}
+	return groups
+}
+
+// widen gives spare room first to the columns that need little more not to wrap,
+// and what is left to all alike.
+func widen(group []column) {
+	const mostAir = 90 // More than this, and the eye loses the row.
+	spare := vg.Length(bodyWidth)
+	order := make([]*column, len(group))
+	for i := range group {
+		order[i] = &group[i]
+		spare -= group[i].least
+	}
+	slices.SortStableFunc(order, func(a, b *column) int { return int((a.full - a.least) - (b.full - b.least)) })
+	for i, c := range order {
+		extra := min(c.full-c.least, spare/vg.Length(len(order)-i))
+		c.width, spare = c.least+extra, spare-extra
+	}
+	for _, c := range order {
+		c.width += min(spare/vg.Length(len(order)), mostAir)
+	}
+}
