@@ -156,3 +156,11 @@ func (b *Book) Rewrite(grid int, edits []Edit) ([]byte, error) {
 	}
 	return b.text.splice(b.data, b.delimitedPatches(edits))
 }
+
+// Width counts the cells, blank or not, that a row of a Delimited file spells out.
+func (b *Book) Width(row int) int {
+	if b.Format != Delimited || row >= len(b.spans[0]) {
+		return 0
+	}
+	return len(b.spans[0][row])
+}

@@ -1,0 +1,101 @@
+package sheet
+
+import (
+	"slices"
+
+	"ballast/app/project"
+)
+
+// BonusImport is a type chart, merged into a roster's bonuses.
+type BonusImport struct {
+	*Chart
+	Merge
+}
+
+// Bonuses reads a type chart: attack types down the side, armour types along
+// the top. A name that is a class's and no type's means that class. A cell of ×1
+// adds no bonus and takes away one that has no limits; a blank changes nothing.
+func (s *Source) Bonuses(o Options, into project.Design) *BonusImport {
+	c, ok := s.typeChart(o)
+	result := &BonusImport{Chart: c, Merge: Merge{Roster: cloneRoster(into.Roster)}}
+	if ok {
+		result.merge()
+		c.checkMerge(&result.Merge, into)
+	}
+	c.finish()
+	return result
+}
+
+func (s *Source) typeChart(o Options) (*Chart, bool) {
+	c, ok := s.chart(o, project.MultiplierField.Quantity)
+	if ok {
+		c.guessScale(&c.notation, c.header.Cells[0], c.figures)
+		c.readValues(func(row, _ int) bool { return c.Ticked[row] })
+	}
+	return c, ok
+}
+
+// side is an attacker or a defender: a class or a type.
+type side struct{ class, kind string }
+
+// sides says what each name in a chart stands for, in the roster's spelling.
+func (b *BonusImport) sides(names []string, label string, typeOf func(project.Class) string) []side {
+	known := map[string]side{}
+	for _, c := range b.Roster.Classes {
+		known[fold(c.Name)] = side{class: c.Name}
+	}
+	var lacking []string
+	listed := foldedSet(names)
+	for _, c := range b.Roster.Classes {
+		if kind := typeOf(c); kind != "" {
+			if known[fold(kind)] = (side{kind: kind}); !listed[fold(kind)] && !listed[fold(c.Name)] {
+				lacking, listed[fold(kind)] = append(lacking, kind), true
+			}
+		}
+	}
+	if len(lacking) > 0 {
+		b.add(warning(Unmatched, "", NoRemedy, "the chart lacks the %s %s, which some classes have", label, quoteAll(lacking)))
+	}
+	sides := make([]side, len(names))
+	for i, name := range names {
+		if sides[i] = known[fold(name)]; sides[i] == (side{}) {
+			sides[i].kind = name
+		}
+	}
+	return sides
+}
+
+func (b *BonusImport) merge() {
+	attackers := b.sides(b.Rows, "attack type", func(c project.Class) string { return c.AttackType })
+	defenders := b.sides(b.Columns, "armour type", func(c project.Class) string { return c.ArmourType })
+	existing := map[[2]side]int{}
+	for i, bonus := range b.Roster.Bonuses {
+		existing[[2]side{{bonus.Attacker, bonus.AttackType}, {bonus.Defender, bonus.ArmourType}}] = i
+	}
+	field := project.MultiplierField
+	for i, attacker := range attackers {
+		for j, defender := range defenders {
+			v := b.Values[i][j]
+			at, exists := existing[[2]side{attacker, defender}]
+			change := Change{Row: b.Rows[i] + " on " + b.Columns[j], Added: !exists, Key: field.Key, Label: field.Label, After: field.Format(v.Number)}
+			switch {
+			case !b.Ticked[i] || v.State == Bad:
+			case v.State != Given:
+				b.gather("blank", warning(Filled, field.Key, NoRemedy, "no multiplier is given, so no bonus is added or changed"), v.Cell.Ref)
+			case exists && b.Roster.Bonuses[at].Multiplier != v.Number:
+				bonus := &b.Roster.Bonuses[at]
+				change.Before = field.Format(bonus.Multiplier)
+				if bonus.Multiplier = v.Number; v.Number == 1 && !bonus.Limits.IsSet() {
+					*bonus = project.Bonus{}
+				}
+				b.Changes = append(b.Changes, change)
+			case !exists && v.Number != 1:
+				b.Roster.Bonuses = append(b.Roster.Bonuses, project.Bonus{
+					Attacker: attacker.class, AttackType: attacker.kind, Defender: defender.class, ArmourType: defender.kind, Multiplier: v.Number,
+				})
+				b.Changes = append(b.Changes, change)
+			}
+		}
+	}
+	b.Roster.Bonuses = slices.DeleteFunc(b.Roster.Bonuses, func(bonus project.Bonus) bool { return bonus == project.Bonus{} })
+}

@@ -1,0 +1,174 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/sheet/grid"
+)
+
+// MaxChart is the most rows, and the most columns, that a chart may have.
+const MaxChart = 200
+
+// Chart is a table with names down the side, names along the top and one kind
+// of number between them. Rows are attackers unless Options.Orientation says otherwise.
+type Chart struct {
+	Found
+	Scale project.Scale
+	// Rows and Columns hold all the names, and Ticked goes with Rows.
+	Rows, Columns []string
+	Ticked        []bool
+	// Values is indexed by row, then column.
+	Values [][]Value
+
+	lines    []grid.Line
+	headings []grid.Cell
+	figures  []figure // row by row
+	notation notation
+}
+
+// isChartRow reports whether a line is a name followed mostly by numbers.
+func isChartRow(line grid.Line) bool {
+	cells, numbers := line.Cells[1:min(len(line.Cells), MaxChart)], 0
+	for _, cell := range cells {
+		if _, isShare := share(cell.Text); isShare || isFigure(cell) {
+			numbers++
+		}
+	}
+	return numbers > 0 && 2*numbers >= len(cells)
+}
+
+// rateChart counts the cells that a line of names has under it.
+func rateChart(lines []grid.Line) int {
+	if len(lines[0].Cells) < 2 || isChartRow(lines[0]) {
+		return 0
+	}
+	rows := 0
+	for _, line := range lines[1:min(len(lines), MaxChart)] {
+		if isChartRow(line) {
+			rows++
+		} else if len(line.Cells) > 1 {
+			break
+		}
+	}
+	return rows * len(lines[0].Cells)
+}
+
+// chart finds a chart's names and takes its cells apart. It is not ok if there is none.
+func (s *Source) chart(o Options, q project.Quantity) (c *Chart, ok bool) {
+	c = &Chart{}
+	o.Orientation = cmp.Or(o.Orientation, project.Upright)
+	if c.Found, ok = s.locate(o, rateChart); !ok {
+		return c, false
+	}
+	if c.findNames(); len(c.Rows) > MaxChart || len(c.Columns) > MaxChart || len(c.Columns) == 0 {
+		c.add(failure(NoTable, "", SetRange, "a chart has from 1 to %d rows and columns, but this is %d by %d", MaxChart, len(c.Rows), len(c.Columns)))
+		return &Chart{Found: c.Found}, false
+	}
+	c.Ticked = c.ticks(c.Rows)
+	for _, line := range c.lines {
+		for _, heading := range c.headings {
+			c.figures = append(c.figures, dissectChartCell(line.At(c.header.Position(heading)), q.Unit, o.Second))
+		}
+	}
+	c.Decimal = cmp.Or(o.Decimal, cluesIn(c.figures).mark())
+	q.Required = true
+	c.notation = notation{column: &Column{Quantity: q, Type: Number}, mark: c.Decimal, markIsSure: o.Decimal != project.GuessDecimal, scale: o.Scale, second: o.Second}
+	return c, true
+}
+
+func (c *Chart) findNames() {
+	side := c.header.Position(c.header.Cells[len(c.header.Cells)-1]) // the position of the rows' names
+	for i, line := range c.body {
+		if !isChartRow(line) && len(line.Cells) > 1 {
+			c.add(warning(OtherTable, "", SetRange, "the chart ends here, since most of this row is not numbers"), line.Cells[0].Ref)
+			c.body = c.body[:i]
+			break
+		}
+		if len(line.Cells) == 1 && !slices.ContainsFunc(c.header.Cells[1:], func(h grid.Cell) bool { return fold(h.Text) == fold(line.Cells[0].Text) }) {
+			c.gather("title", warning(SkippedRow, "", NoRemedy, "skipped as a title or a row without numbers: %s", quote(line.Cells[0].Text)), line.Cells[0].Ref)
+			continue
+		}
+		if summaries[fold(line.Cells[0].Text)] {
+			c.gather("summary", warning(SkippedRow, "", NoRemedy, "skipped as a summary: %s", quote(line.Cells[0].Text)), line.Cells[0].Ref)
+			continue
+		}
+		c.cover(line)
+		c.lines, side = append(c.lines, line), min(side, line.Position(line.Cells[0]))
+	}
+	for _, heading := range c.header.Cells {
+		if c.header.Position(heading) > side && !summaries[fold(heading.Text)] {
+			c.headings, c.Columns = append(c.headings, heading), append(c.Columns, tidyLine(heading.Text))
+		}
+	}
+	var names []grid.Cell
+	for _, line := range c.lines {
+		names, c.Rows = append(names, line.At(side)), append(c.Rows, tidyLine(line.At(side).Text))
+	}
+	c.checkNames(names)
+	c.checkNames(c.headings)
+}
+
+func (c *Chart) checkNames(cells []grid.Cell) {
+	seen := map[string]bool{}
+	for _, cell := range cells {
+		name := fold(tidyLine(cell.Text))
+		if name == "" {
+			c.add(failure(Renamed, "", EditSheet, "this line of the chart has no name"), cell.Ref)
+		} else if seen[name] {
+			c.add(failure(Renamed, "", EditSheet, "%s is in the chart twice", quote(cell.Text)), cell.Ref)
+		}
+		seen[name] = true
+	}
+}
+
+// vulgar holds the fractions that type charts are written in.
+var vulgar = map[string]float64{"½": 0.5, "¼": 0.25, "¾": 0.75, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75, "3/2": 1.5}
+
+func share(text string) (float64, bool) {
+	v, ok := vulgar[strings.Trim(text, " x×")]
+	return v, ok
+}
+
+// dissectChartCell also knows a multiplier of ½, and a matchup of 6-4 or 60:40.
+func dissectChartCell(cell grid.Cell, unit project.Unit, second bool) figure {
+	v, ok := share(cell.Text)
+	if unit == project.Percent {
+		mine, theirs, _ := strings.Cut(strings.NewReplacer(":", "-", "–", "-", "/", "-", " ", "", ",", ".").Replace(cell.Text), "-")
+		wins, okWins := parseNumeral(mine, project.DecimalPoint)
+		losses, okLosses := parseNumeral(theirs, project.DecimalPoint)
+		v, ok = project.Tidy(wins/(wins+losses)), okWins && okLosses && (wins+losses == 10 || wins+losses == 100)
+	}
+	if !ok || cell.Kind != grid.Text {
+		return dissect(cell, second)
+	}
+	cell.Kind = grid.Percentage // It is a fraction, whatever the chart's scale.
+	return figure{Cell: cell, form: numeralForm, end: len(cell.Text), numeral: numeral{v, v, true, true}}
+}
+
+// readValues reads the cells once the scale is settled. Only those that are wanted get notes.
+func (c *Chart) readValues(wanted func(row, column int) bool) {
+	c.Scale = c.notation.scale
+	last := c.header.Position(c.header.Cells[len(c.header.Cells)-1])
+	for i, line := range c.lines {
+		values := make([]Value, len(c.Columns))
+		c.Values = append(c.Values, values)
+		if end := line.Cells[len(line.Cells)-1]; line.Position(end) > last && isFigure(end) {
+			for j := range values {
+				values[j] = Value{Cell: c.figures[i*len(values)+j].Cell, State: Bad}
+			}
+			if c.Ticked[i] {
+				c.add(failure(ShiftedRow, "", EditSheet, "the row of %s has a number past the last heading, so a stray cell may have shifted its values", quote(c.Rows[i])), end.Ref)
+			}
+			continue
+		}
+		for j := range values {
+			var notes []Note
+			if values[j], notes = c.notation.read(&c.figures[i*len(values)+j]); wanted(i, j) {
+				c.report(values[j].Cell.Ref, notes)
+			}
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package sheet
+
+import (
+	"slices"
+
+	"ballast/app/project"
+)
+
+// Merge is what a sheet would make of a roster.
+type Merge struct {
+	// Roster shares no memory with the one given. It is valid, and lacks what could not be read.
+	Roster  project.Roster
+	Changes []Change
+}
+
+// Change is one difference that a sheet makes, or that is written to it.
+type Change struct {
+	// Row names a class, or the two sides of a bonus or target.
+	Row string
+	// Added is set for a whole new row; there is then no Before.
+	Added bool
+	// Key and Label say what changes. They are empty for a new class.
+	Key, Label string
+	// Before and After are ready to show.
+	Before, After string
+}
+
+// ClassImport is a table of classes, merged into a roster.
+type ClassImport struct {
+	*Table
+	Merge
+	// Classes are those of Roster that the ticked rows gave, in the sheet's order.
+	Classes []project.Class
+}
+
+// Classes reads classes and merges them into a design's roster, which may be
+// empty. A row goes to the class with its id, or else with its name; others
+// are added. Locks, limits, bonuses, targets, and the stats and classes that the
+// sheet lacks, all stay.
+func (s *Source) Classes(o Options, into project.Design) *ClassImport {
+	r := s.classReader(o, into.Curves)
+	result := &ClassImport{Table: r.Table, Merge: Merge{Roster: cloneRoster(into.Roster)}}
+	matches := r.match(into.Classes)
+	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
+	m := merger{classReader: r, ClassImport: result, names: map[string]bool{}, identities: map[string]bool{}}
+	for _, c := range into.Classes {
+		m.names[c.Name], m.identities[c.Identity()] = true, true
+	}
+	for i := range r.Rows {
+		switch row := &r.Rows[i]; {
+		case !row.Ticked:
+		case matches[i].class < 0:
+			m.addClass(row)
+		default:
+			m.mergeClass(row, matches[i])
+		}
+	}
+	r.checkMerge(&result.Merge, into)
+	r.finish()
+	return result
+}
+
+func cloneRoster(r project.Roster) project.Roster { return project.Design{Roster: r}.Clone().Roster }
+
+// checkMerge takes back a merge that a project could not hold.
+func (f *Found) checkMerge(m *Merge, into project.Design) {
+	if err := (project.Design{Roster: m.Roster, Curves: into.Curves}).Validate(); err != nil {
+		f.add(failure(OutOfRange, "", SetRows, "the project cannot hold this table: %v", err))
+		*m = Merge{Roster: cloneRoster(into.Roster)}
+	}
+}
+
+// match is the class that a row stands for.
+type match struct {
+	class int // -1 for none
+	byID  bool
+}
+
+// match pairs ticked rows with classes, the surest way first. A class that was
+// renamed in Ballast has its old name as its identity, and so keeps its row.
+func (r classReader) match(classes []project.Class) []match {
+	id := func(row *Row) string { return r.Value(row, idKey).Text }
+	name := func(row *Row) string { return row.Name }
+	ways := []struct {
+		ofRow   func(*Row) string
+		ofClass func(project.Class) string
+	}{
+		{id, project.Class.Identity},
+		{name, project.Class.Identity},
+		{name, project.Class.RowName},
+		{func(row *Row) string { return fold(row.Name) }, func(c project.Class) string { return fold(c.Name) }},
+	}
+	matches, taken := slices.Repeat([]match{{class: -1}}, len(r.Rows)), make([]bool, len(classes))
+	for w, way := range ways {
+		free := map[string]int{}
+		for i, c := range slices.Backward(classes) {
+			// An id from a sheet may look like a name, as "12" does.
+			if !taken[i] && (w != 1 || c.ID == "" || !r.Has(idKey)) {
+				free[way.ofClass(c)] = i
+			}
+		}
+		for i := range r.Rows {
+			if class, found := free[way.ofRow(&r.Rows[i])]; found && r.Rows[i].Ticked && matches[i].class < 0 && !taken[class] {
+				matches[i], taken[class] = match{class, w == 0}, true
+			}
+		}
+	}
+	return matches
+}
+
+// merger keeps track of the names and identities in use while rows are merged.
+type merger struct {
+	classReader classReader
+	*ClassImport
+	names, identities map[string]bool
+}
+
+func (m *merger) addClass(row *Row) {
+	c := project.Defaults(project.ClassFields)
+	if c.Name = row.Name; !m.classReader.apply(row, &c) {
+		return
+	}
+	if m.names[c.Name] {
+		c.Name = project.FreeName(c.Name, project.Names(m.Roster.Classes))
+		m.add(warning(Renamed, NameKey, NoRemedy, "the project has another %s, so this one is called %s", quote(row.Name), quote(c.Name)), row.line.Cells[0].Ref)
+	}
+	if id := m.Value(row, idKey); m.identities[id.Text] {
+		m.add(warning(Renamed, idKey, NoRemedy, "the id %s is in use already, so %s goes by its name", quote(id.Text), quote(c.Name)), id.Cell.Ref)
+	} else if id.Text != c.Name {
+		c.ID = id.Text
+	}
+	if m.identities[c.Identity()] {
+		m.Roster.AddClass(len(m.Roster.Classes), c)
+		c = m.Roster.Classes[len(m.Roster.Classes)-1]
+	} else {
+		m.Roster.Classes = append(m.Roster.Classes, c)
+	}
+	m.names[c.Name], m.identities[c.Identity()] = true, true
+	m.Classes, m.Changes = append(m.Classes, c), append(m.Changes, Change{Row: c.Name, Added: true})
+}
+
+func (m *merger) mergeClass(row *Row, at match) {
+	before := m.Roster.Classes[at.class]
+	after := before
+	if !m.classReader.apply(row, &after) {
+		return
+	}
+	m.Roster.Classes[at.class] = after
+	if name := m.Value(row, NameKey); at.byID && name.State == Given && row.Name != before.Name {
+		if m.names[row.Name] {
+			m.add(warning(Renamed, NameKey, NoRemedy, "%s keeps its name, since the project has another %s", quote(before.Name), quote(row.Name)), name.Cell.Ref)
+		} else {
+			m.Roster.RenameClass(at.class, row.Name)
+			m.names[before.Name], m.names[row.Name] = false, true
+		}
+	}
+	after = m.Roster.Classes[at.class]
+	m.Classes, m.Changes = append(m.Classes, after), append(m.Changes, classChanges(before, after)...)
+}
+
+// classChanges lists the differences in all that a sheet can hold.
+func classChanges(before, after project.Class) (changes []Change) {
+	differ := func(key, was, is string) {
+		if was != is {
+			changes = append(changes, Change{Row: after.Name, Key: key, Label: ClassSchema.Columns[ClassSchema.Index(key)].Label, Before: was, After: is})
+		}
+	}
+	differ(NameKey, before.Name, after.Name)
+	for _, f := range project.ClassFields {
+		if was, is := *f.Ref(&before), *f.Ref(&after); was != is {
+			differ(f.Key, f.Format(was), f.Format(is))
+		}
+	}
+	if before.Dice != after.Dice && !sameDice(before.Dice, after.Dice) {
+		differ(diceKey, before.Dice, after.Dice)
+	}
+	for _, text := range classTexts {
+		differ(text.key, *text.ref(&before), *text.ref(&after))
+	}
+	differ(inPlayKey, yesOrNo(!before.Benched), yesOrNo(!after.Benched))
+	return changes
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}

@@ -1,0 +1,60 @@
+package sheet
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"ballast/app/project"
+	"ballast/app/sheet/grid"
+)
+
+// Options are the designer's choices, as a project remembers them.
+type Options = project.Reading
+
+// Extensions lists those of the files that are sheets. Old .xls files are among
+// them so that they get their own message.
+var Extensions = []string{".xlsx", ".xlsm", ".xls", ".csv", ".tsv", ".txt", ".json"}
+
+// Source is the content of a sheet. Any goroutine may use it.
+type Source struct {
+	// Name is what messages call it.
+	Name string
+	data []byte
+
+	mu                  sync.Mutex
+	encoding, separator string // with which book or err was got
+	book                *grid.Book
+	err                 error
+}
+
+// NewSource returns a source for a file's bytes, which must not change afterwards.
+func NewSource(name string, data []byte) *Source { return &Source{Name: name, data: data} }
+
+// Pasted returns a source for a block copied from a spreadsheet.
+func Pasted(text string) *Source { return NewSource("pasted block", []byte(text)) }
+
+// Load reads a file, though no more of it than it takes to tell that it is too large.
+func Load(path string) (*Source, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, grid.MaxBytes+1))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	return NewSource(filepath.Base(path), data), nil
+}
+
+func (s *Source) open(o Options) (*grid.Book, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.book == nil && s.err == nil || s.encoding != o.Encoding || s.separator != o.Separator {
+		s.encoding, s.separator = o.Encoding, o.Separator
+		s.book, s.err = grid.Open(s.data, o.Encoding, o.Separator)
+	}
+	return s.book, s.err
+}
