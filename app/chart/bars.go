@@ -124,6 +124,9 @@ func (m barMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			shapes := layout.shapes(series)
 			for i, shape := range shapes {
 				drawBar(m.pen(c), shape, bars, m.palette.Ink(barInk(bars, i)), layout.slots[series])
+				if bars.Ghost {
+					m.labels.lines = append(m.labels.lines, []vg.Point{{X: shape.Min.X, Y: shape.Max.Y}, shape.Max})
+				}
 			}
 			if bars.Labelled && !bars.Ghost {
 				m.label(bars, shapes, m.area.Size().X*vg.Length(layout.pitch/m.x.width())/vg.Length(layout.group))
@@ -192,7 +195,7 @@ func (m barMarks) label(bars report.Bars, shapes []vg.Rectangle, room vg.Length)
 			if bars.Points[i].Y < 0 {
 				return []vg.Point{{X: over.X, Y: shape.Min.Y - size.Y/2 - 1}, over}
 			}
-			return []vg.Point{over, {X: over.X, Y: shape.Max.Y - size.Y/2 - 4}}
+			return []vg.Point{over}
 		}})
 	}
 }

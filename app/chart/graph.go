@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -55,6 +57,9 @@ func drawGraph(pen pen, chart *report.Chart) reader {
 	pen.Max.Y = drawKey(pen, append(barKey(chart, pen.palette), ghostKey(chart)...))
 	g := &graph{chart: chart, palette: pen.palette}
 	body := draw.Crop(pen.Canvas, 0, -endLabelRoom(chart.Lines, pen.Size().X), 0, 0)
+	if slices.ContainsFunc(chart.Bars, func(bars report.Bars) bool { return bars.Labelled }) {
+		body.Max.Y -= smallType.Height()/2 + 2 // For the value on a bar that reaches the top.
+	}
 
 	p := newPlot()
 	g.layOutY(&p.Y, body.Size())
@@ -64,7 +69,7 @@ func drawGraph(pen pen, chart *report.Chart) reader {
 		return nil
 	}
 	g.labels.bounds = g.area
-	g.labels.bounds.Max.Y += smallType.Height() / 2
+	g.labels.bounds.Max.Y = pen.Max.Y
 
 	p.Add(zoneMarks{g}, gridMarks{g}, bandMarks{g}, barMarks{g}, guideMarks{g}, lineMarks{g}, spotMarks{g})
 	p.Draw(body)

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -96,8 +95,8 @@ func (g *heatGrid) drawKey(pen pen) {
 	const swatches = 9
 	style := lettering.Style{Size: 10}
 	reach := math.Abs(g.Reach)
-	low := fmt.Sprint("≤ ", wholeReading(g.Unit, g.Centre-reach))
-	high := fmt.Sprint("≥ ", wholeReading(g.Unit, g.Centre+reach))
+	low := "≤ " + wholeReading(g.Unit, g.Centre-reach)
+	high := "≥ " + wholeReading(g.Unit, g.Centre+reach)
 	beside := max(style.Width(low), style.Width(high)) + 6
 	width := floor(min(18, (pen.Size().X-2*beside)/swatches))
 	half := width * swatches / 2

@@ -36,13 +36,17 @@ func (g *heatGrid) layOut(within vg.Rectangle, chart *report.Chart) heatNames {
 	}
 	size := within.Size()
 	columns, rows := vg.Length(len(g.Columns)), vg.Length(len(g.Rows))
-	names.style.Size = clamp(min(0.66*size.Y/rows, size.X/26, 0.66*size.X/columns), 9, 12)
+	names.style.Size = clamp(min(0.56*size.Y/rows, size.X/26, 0.66*size.X/columns), 9, 12)
 	spare := size.X - nameGap - 64*columns // Once the cells have room for their figures.
 	names.rowWidth = min(clamp(spare, usualWidth(names.style, g.Rows), names.style.Widest(g.Rows)), 0.24*size.X)
 	width := size.X - names.rowWidth - nameGap
 
+	names.columnWidth = min(width/columns, widestHeatCell) - 6
+	if snug := floor(2*names.style.Size*names.columnWidth/usualWidth(names.style, g.Columns)) / 2; snug >= 10 {
+		names.style.Size = min(names.style.Size, snug) // Smaller type is better than shortened names.
+	}
+	names.top = names.style.Height() + 4
 	widest := names.style.Widest(g.Columns)
-	names.columnWidth, names.top = min(width/columns, widestHeatCell)-6, names.style.Height()+4
 	turn := turnNames(names.style, (width-4*names.style.Size)/columns) // Slanted names overhang.
 	turnedWidth := min(usualWidth(names.style, g.Columns), 0.22*size.Y/turn.rise)
 	switch {

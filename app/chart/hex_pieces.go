@@ -15,7 +15,7 @@ import (
 // hexagon is a tile less the gap between tiles.
 func hexagon(centre vg.Point, tile vg.Length) vg.Path {
 	const half = hexRadius / 2
-	return figure(centre, tile-clamp(tile/18, 0.6, 2.5),
+	return figure(centre, tile-clamp(tile/18, 0.9, 2.5),
 		[]vg.Point{{X: hexRadius}, {X: half, Y: 0.5}, {X: -half, Y: 0.5}, {X: -hexRadius}, {X: -half, Y: -0.5}, {X: half, Y: -0.5}})
 }
 
@@ -28,7 +28,7 @@ func figure(centre vg.Point, tile vg.Length, corners []vg.Point) vg.Path {
 }
 
 func drawGround(pen pen, centre vg.Point, tile vg.Length, cover float64) {
-	bare := mix(pen.palette.Card, pen.palette.Muted, 0.13)
+	bare := mix(pen.palette.Card, pen.palette.Muted, 0.15)
 	pen.fill(hexagon(centre, tile), mix(bare, pen.palette.Over, 0.75*cover))
 }
 
@@ -114,7 +114,7 @@ func drawTower(pen pen, centre vg.Point, tile vg.Length, tower report.HexTower) 
 		return
 	}
 	letters := Light.Card
-	if brightness(colour) > 0.52 {
+	if brightness(colour) > 0.55 {
 		letters = Light.Text
 	}
 	pen.write(tower.Mark, mark, letters, centre, draw.XCenter)

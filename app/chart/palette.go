@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 
 	"ballast/app/report"
 )
@@ -69,7 +70,7 @@ func (p *Palette) Ink(ink report.Ink) color.NRGBA {
 
 // Lettering returns the ink as a colour for text on Card: a pale one is darkened.
 func (p *Palette) Lettering(ink report.Ink) color.NRGBA {
-	const palest = 0.45
+	const palest = 0.44 // A contrast of 4.5 with white.
 	colour := p.Ink(ink)
 	if brightness(p.Card) < palest {
 		return colour
@@ -119,7 +120,8 @@ func faded(colour color.NRGBA, opacity float64) color.NRGBA {
 	return colour
 }
 
-// brightness is the grey of a colour, from 0 to 1.
+// brightness is the grey that gives as much light as a colour, from 0 to 1.
 func brightness(c color.NRGBA) float64 {
-	return (0.299*float64(c.R) + 0.587*float64(c.G) + 0.114*float64(c.B)) / 0xFF
+	red, green, blue := float64(c.R), float64(c.G), float64(c.B)
+	return math.Sqrt(0.2126*red*red+0.7152*green*green+0.0722*blue*blue) / 0xFF
 }

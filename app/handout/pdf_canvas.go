@@ -24,6 +24,7 @@ type pdfCanvas struct {
 	pdf     *fpdf.Fpdf
 	fonts   map[*lettering.Font]bool
 	images  int
+	width   vg.Length
 	content []byte // the operator that is being written
 }
 
@@ -45,13 +46,19 @@ func (c *pdfCanvas) operate(operator string, operands ...vg.Length) {
 	c.pdf.RawWriteStr(string(append(c.content, operator...)))
 }
 
-func (c *pdfCanvas) SetLineWidth(width vg.Length) { c.operate("w", width) }
+func (c *pdfCanvas) SetLineWidth(width vg.Length) { c.width = width }
 func (c *pdfCanvas) Translate(by vg.Point)        { c.operate("cm", 1, 0, 0, 1, by.X, by.Y) }
 func (c *pdfCanvas) Scale(x, y float64)           { c.operate("cm", vg.Length(x), 0, 0, vg.Length(y), 0, 0) }
 func (c *pdfCanvas) Push()                        { c.operate("q") }
 func (c *pdfCanvas) Pop()                         { c.operate("Q") }
 func (c *pdfCanvas) Fill(path vg.Path)            { c.trace(path, "f") }
-func (c *pdfCanvas) Stroke(path vg.Path)          { c.trace(path, "S") }
+
+func (c *pdfCanvas) Stroke(path vg.Path) {
+	if c.width > 0 { // In PDF, a width of 0 is a hairline.
+		c.operate("w", c.width)
+		c.trace(path, "S")
+	}
+}
 
 func (c *pdfCanvas) Rotate(angle float64) {
 	sin, cos := vg.Length(math.Sin(angle)), vg.Length(math.Cos(angle))

@@ -43,21 +43,20 @@ func cellType(cell report.Cell, style lettering.Style) lettering.Style {
 	return lettering.Style{Size: style.Size, Bold: cell.Tone != report.Neutral}
 }
 
-// tableSlides uses the largest type in which a table fits on one page, or else runs
-// it on. Only the first page has more banners than the verdict.
+// tableSlides uses the largest type that takes no more pages than the smallest.
+// Only the first page has more banners than the verdict.
 func tableSlides(block report.Block, first slide) []slide {
 	if len(block.Table.Columns) == 0 {
 		return []slide{first}
 	}
 	later := slide{banners: first.banners[:1], heading: first.heading}
 	var pages []tablePage
-	for _, size := range []vg.Length{13, 11.5, 10.5, 9.5} {
-		if size > 10 && len(block.Table.Rows) > 20 {
-			continue
-		}
-		if pages = paginate(block.Table, lettering.Style{Size: size}, first.bodyTop(), later.bodyTop()); len(pages) == 1 {
+	for _, size := range []vg.Length{9.5, 10.5, 11.5, 13} {
+		larger := paginate(block.Table, lettering.Style{Size: size}, first.bodyTop(), later.bodyTop())
+		if pages != nil && len(larger) > len(pages) {
 			break
 		}
+		pages = larger
 	}
 	slides := make([]slide, len(pages))
 	for i, page := range pages {
