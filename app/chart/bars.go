@@ -94,7 +94,7 @@ func (l barLayout) shapes(series int) []vg.Rectangle {
 		foot, head := l.placeWithin(report.Point{}).Y, l.placeWithin(point).Y
 		if bars.Backdrop {
 			foot = l.area.Min.Y
-			head = foot + l.area.Size().Y/3*vg.Length(max(point.Y, 0)/max(heights.high, math.SmallestNonzeroFloat64))
+			head = foot + l.area.Size().Y/3*vg.Length(clamp(point.Y/max(heights.high, math.SmallestNonzeroFloat64), 0, 1))
 		}
 		left := l.place(point).X + (slot-group/2)*width + gap/2
 		if from, to := max(left, l.area.Min.X), min(left+width-gap, l.area.Max.X); from < to {
@@ -212,7 +212,7 @@ func barKey(chart *report.Chart, palette *Palette) []keyEntry {
 		if len(bars.Inks) > 0 { // No one colour stands for them.
 			ink = report.MutedInk
 		}
-		if bars.Name != "" {
+		if bars.Name != "" && !bars.Ghost {
 			entries = append(entries, keyEntry{bars.Name, func(pen pen, at vg.Point) {
 				drawBar(pen, square(at, 5.5), bars, palette.Ink(ink), slots[i])
 			}})

@@ -31,9 +31,10 @@ func hasLivingLine(lines []report.Line, name string) bool {
 	return slices.ContainsFunc(lines, func(line report.Line) bool { return !line.Ghost && line.Name == name })
 }
 
-// ghostKey explains the dotted lines, if any has no label.
+// ghostKey explains the dotted bars, and the dotted lines that have no label.
 func ghostKey(chart *report.Chart) []keyEntry {
-	if !slices.ContainsFunc(chart.Lines, func(line report.Line) bool { return line.Ghost && !isLabelled(line, chart.Lines) }) {
+	if !slices.ContainsFunc(chart.Bars, func(bars report.Bars) bool { return bars.Ghost }) &&
+		!slices.ContainsFunc(chart.Lines, func(line report.Line) bool { return line.Ghost && !isLabelled(line, chart.Lines) }) {
 		return nil
 	}
 	return []keyEntry{{"Before", func(pen pen, at vg.Point) {

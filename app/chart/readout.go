@@ -164,7 +164,7 @@ func (r readout) seriesName(name string, ghost bool) string {
 	switch {
 	case !ghost:
 		return name
-	case name == "":
+	case strings.TrimSuffix(name, ", before") == "":
 		return "Before"
 	case hasLivingLine(r.chart.Lines, name),
 		slices.ContainsFunc(r.chart.Bars, func(b report.Bars) bool { return !b.Ghost && b.Name == name }):

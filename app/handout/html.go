@@ -8,10 +8,12 @@ import (
 	"image/color"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"gonum.org/v1/plot/vg"
 
 	"ballast/app/chart"
+	"ballast/app/chart/lettering"
 	"ballast/app/report"
 )
 
@@ -30,11 +32,11 @@ var toneNames = [...]string{report.Neutral: "neutral", report.Good: "good", repo
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"style":   pageStyle,
 	"figure":  figure,
-	"numeric": numericColumns,
+	"parts":   tableParts,
 	"tone":    func(tone report.Tone) string { return toneNames[tone] },
 	"sign":    func(tone report.Tone) [][4]vg.Length { return badgeSigns[tone] },
 	"warning": func() report.Tone { return report.Warning },
-	"long":    func(cell report.Cell) bool { return len(cell.Text) > 30 },
+	"long":    func(cell report.Cell) bool { return utf8.RuneCountInString(cell.Text) > 24 },
 }).Parse(pageSource))
 
 // WriteHTML writes one page that needs no other file and runs no script. It
@@ -78,10 +80,27 @@ func figure(block report.Block) (template.HTML, error) {
 	return template.HTML(svg.String()), err
 }
 
-func numericColumns(table *report.Table) []bool {
-	numeric := make([]bool, len(table.Columns))
-	for i := range numeric {
-		numeric[i] = table.IsNumeric(i)
+// tablePart is as many of a table's columns as fit across the page.
+type tablePart struct {
+	report.Table
+	Numeric []bool
+}
+
+// tableParts splits a wide table as the deck does, since paper does not scroll.
+func tableParts(table *report.Table) []tablePart {
+	if len(table.Columns) == 0 {
+		return nil
 	}
-	return numeric
+	var parts []tablePart
+	for _, columns := range splitColumns(measureColumns(table, lettering.Style{Size: 9.5})) {
+		part := tablePart{Table: report.Table{Rows: make([][]report.Cell, len(table.Rows))}}
+		for _, c := range columns {
+			part.Columns, part.Numeric = append(part.Columns, table.Columns[c.index]), append(part.Numeric, c.numeric)
+			for i, row := range table.Rows {
+				part.Rows[i] = append(part.Rows[i], row[c.index])
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }

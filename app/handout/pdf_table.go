@@ -2,6 +2,7 @@ package handout
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -83,7 +84,7 @@ func paginate(table *report.Table, style lettering.Style, firstTop, laterTop vg.
 		for _, c := range columns {
 			page.head = append(page.head, wrap(table.Columns[c.index].Heading, bold(style), palette.Text, c.width-2*cellPadding, 4))
 		}
-		left := bodyBottom - top - page.height(page.head)
+		left, earlier := bodyBottom-top-page.height(page.head), len(pages)
 		for _, cells := range table.Rows {
 			row := page.wrapRow(cells)
 			for page.height(row) > left {
@@ -97,12 +98,28 @@ func paginate(table *report.Table, style lettering.Style, firstTop, laterTop vg.
 			}
 			page.rows, left = append(page.rows, row), left-page.height(row)
 		}
+		if len(pages) > earlier {
+			page.takeCompany(&pages[len(pages)-1], left)
+		}
 		pages, top = append(pages, page), laterTop
 	}
 	return pages
 }
 
-func (p tablePage) wrapRow(cells []report.Cell) tableRow {
+// takeCompany moves rows from the page before, as far as there is room left, so
+// that one or two are not alone on the last page.
+func (p *tablePage) takeCompany(before *tablePage, left vg.Length) {
+	const fewest = 4
+	for len(p.rows) < fewest && len(before.rows) > fewest {
+		last := len(before.rows) - 1
+		if left -= p.height(before.rows[last]); left < 0 {
+			return
+		}
+		p.rows, before.rows = slices.Insert(p.rows, 0, before.rows[last]), before.rows[:last]
+	}
+}
+
+func (p *tablePage) wrapRow(cells []report.Cell) tableRow {
 	row := make(tableRow, len(p.columns))
 	for i, c := range p.columns {
 		cell := cells[c.index]
@@ -112,13 +129,13 @@ func (p tablePage) wrapRow(cells []report.Cell) tableRow {
 	return row
 }
 
-func (p tablePage) padding() vg.Length { return 0.7*p.style.Size - 3.7 }
+func (p *tablePage) padding() vg.Length { return 0.7*p.style.Size - 3.7 }
 
-func (p tablePage) height(row tableRow) vg.Length {
+func (p *tablePage) height(row tableRow) vg.Length {
 	return vg.Length(max(row.lines(), 1))*p.style.Height() + 2*p.padding()
 }
 
-func (p tablePage) draw(c *pdfCanvas, top vg.Length) {
+func (p *tablePage) draw(c *pdfCanvas, top vg.Length) {
 	var width vg.Length
 	for _, column := range p.columns {
 		width += column.width
@@ -144,7 +161,7 @@ func (p tablePage) draw(c *pdfCanvas, top vg.Length) {
 }
 
 // drawRow sets the cells of a head on its last line, and other cells on the first.
-func (p tablePage) drawRow(c *pdfCanvas, row tableRow, top vg.Length, head bool) {
+func (p *tablePage) drawRow(c *pdfCanvas, row tableRow, top vg.Length, head bool) {
 	left := vg.Length(pageMargin)
 	for i, cell := range row {
 		y := top + p.padding()
