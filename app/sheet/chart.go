@@ -29,15 +29,21 @@ type Chart struct {
 	notation notation
 }
 
-// isChartRow reports whether a line is a name followed mostly by numbers.
+// isChartNumber is isFigure with the fractions that only charts have.
+func isChartNumber(cell grid.Cell) bool {
+	_, isShare := share(cell.Text)
+	return isShare || isFigure(cell) || dissectChartCell(cell, project.Percent, false).form == numeralForm
+}
+
+// isChartRow reports whether a line, but for a name and a remark, is mostly numbers.
 func isChartRow(line grid.Line) bool {
-	cells, numbers := line.Cells[1:min(len(line.Cells), MaxChart)], 0
+	cells, numbers := line.Cells[:min(len(line.Cells), MaxChart)], 0
 	for _, cell := range cells {
-		if _, isShare := share(cell.Text); isShare || isFigure(cell) {
+		if isChartNumber(cell) {
 			numbers++
 		}
 	}
-	return numbers > 0 && 2*numbers >= len(cells)
+	return len(cells) > 1 && numbers > 0 && 2*numbers >= len(cells)-2
 }
 
 // rateChart counts the cells that a line of names has under it.
@@ -64,7 +70,7 @@ func (s *Source) chart(o Options, q project.Quantity) (c *Chart, ok bool) {
 		return c, false
 	}
 	if c.findNames(); len(c.Rows) > MaxChart || len(c.Columns) > MaxChart || len(c.Columns) == 0 {
-		c.add(failure(NoTable, "", SetRange, "a chart has from 1 to %d rows and columns, but this is %d by %d", MaxChart, len(c.Rows), len(c.Columns)))
+		c.add(failure(NoTable, "", SetRange, "a chart must have from 1 to %d rows and columns of numbers", MaxChart))
 		return &Chart{Found: c.Found}, false
 	}
 	c.Ticked = c.ticks(c.Rows)
@@ -79,27 +85,48 @@ func (s *Source) chart(o Options, q project.Quantity) (c *Chart, ok bool) {
 	return c, true
 }
 
+// findLines picks the chart's rows out of the body. One with a name alone counts if a heading has that name.
+func (c *Chart) findLines() {
+	for _, line := range c.body {
+		first := line.Cells[0]
+		switch {
+		case len(line.Cells) > 1 && !isChartRow(line):
+			c.add(warning(OtherTable, "", SetRange, "the chart ends here, since most of this row is not numbers"), first.Ref)
+			return
+		case summaries[fold(first.Text)],
+			len(line.Cells) == 1 && !slices.ContainsFunc(c.header.Cells, func(h grid.Cell) bool { return fold(h.Text) == fold(first.Text) }):
+			c.gather("row", warning(SkippedRow, "", NoRemedy, "skipped as a title or a summary: %s", quote(first.Text)), first.Ref)
+		default:
+			c.cover(line)
+			c.lines = append(c.lines, line)
+		}
+		if len(c.lines) > MaxChart {
+			return
+		}
+	}
+}
+
+// holdsWords reports whether the rows have words at a position, and no numbers.
+func (c *Chart) holdsWords(position int) bool {
+	return slices.ContainsFunc(c.lines, func(l grid.Line) bool { return !l.At(position).Blank() && !absent[fold(l.At(position).Text)] }) &&
+		!slices.ContainsFunc(c.lines, func(l grid.Line) bool { return isChartNumber(l.At(position)) || l.At(position).Kind != grid.Text })
+}
+
 func (c *Chart) findNames() {
-	side := c.header.Position(c.header.Cells[len(c.header.Cells)-1]) // the position of the rows' names
-	for i, line := range c.body {
-		if !isChartRow(line) && len(line.Cells) > 1 {
-			c.add(warning(OtherTable, "", SetRange, "the chart ends here, since most of this row is not numbers"), line.Cells[0].Ref)
-			c.body = c.body[:i]
-			break
-		}
-		if len(line.Cells) == 1 && !slices.ContainsFunc(c.header.Cells[1:], func(h grid.Cell) bool { return fold(h.Text) == fold(line.Cells[0].Text) }) {
-			c.gather("title", warning(SkippedRow, "", NoRemedy, "skipped as a title or a row without numbers: %s", quote(line.Cells[0].Text)), line.Cells[0].Ref)
-			continue
-		}
-		if summaries[fold(line.Cells[0].Text)] {
-			c.gather("summary", warning(SkippedRow, "", NoRemedy, "skipped as a summary: %s", quote(line.Cells[0].Text)), line.Cells[0].Ref)
-			continue
-		}
-		c.cover(line)
-		c.lines, side = append(c.lines, line), min(side, line.Position(line.Cells[0]))
+	if c.findLines(); len(c.lines) == 0 {
+		return
+	}
+	first := c.lines[0]
+	side := first.Position(first.Cells[0]) // the position of the rows' names
+	if i := slices.IndexFunc(first.Cells, func(cell grid.Cell) bool { return c.holdsWords(first.Position(cell)) }); i >= 0 {
+		side = first.Position(first.Cells[i])
 	}
 	for _, heading := range c.header.Cells {
-		if c.header.Position(heading) > side && !summaries[fold(heading.Text)] {
+		switch position := c.header.Position(heading); {
+		case position == side:
+		case summaries[fold(heading.Text)] || c.holdsWords(position):
+			c.add(warning(UnusedColumn, "", NoRemedy, "%s is not read as part of the chart", quote(heading.Text)), heading.Ref)
+		default:
 			c.headings, c.Columns = append(c.headings, heading), append(c.Columns, tidyLine(heading.Text))
 		}
 	}

@@ -169,7 +169,7 @@ func (t *Table) mostlyLegible(c *Column, h Heading) bool {
 			legible++
 		}
 	}
-	return len(cells) < leastToTell || 2*legible >= len(cells)
+	return 2*legible >= len(cells) || len(cells) == 1 || legible > 0 && len(cells) < leastToTell
 }
 
 // guessNameColumn takes the unread column with the most different words in it, if no heading says "name".

@@ -65,7 +65,7 @@ func dissect(cell grid.Cell, second bool) figure {
 		f.form = dateForm
 	case cell.Kind != grid.Text:
 	case f.findNumeral():
-	case writtenDate.MatchString(f.core()):
+	case strings.ContainsAny(f.core(), "-./ ") && writtenDate.MatchString(f.core()):
 		f.form = dateForm
 	default:
 		f.dropRemark()
@@ -137,6 +137,9 @@ func (f *figure) classify() {
 
 // isFigure reports whether a cell holds a number of any form.
 func isFigure(cell grid.Cell) bool {
+	if !strings.ContainsFunc(cell.Text, unicode.IsDigit) {
+		return false
+	}
 	form := dissect(cell, false).form
 	return form == numeralForm || form == rollForm
 }

@@ -19,7 +19,7 @@ func (s *Source) Guess(o Options, others ...*Schema) string {
 	const sureFit = 3
 	switch {
 	case most >= sureFit:
-	case s.matchups(o).plausible():
+	case s.matchups(o).evidence.convincing():
 		return MatchupKind
 	case s.isTypeChart(o):
 		return BonusKind
@@ -41,26 +41,30 @@ func (s *Source) fit(schema *Schema, o Options) int {
 	return len(columns)
 }
 
-// plausible reports whether most pairs add up to 100%.
-func (m *Matchups) plausible() bool {
-	agree, pairs := 0, 0
-	for i := range m.Win {
-		for j := range i {
-			if m.unstated[[2]string{m.Names[i], m.Names[j]}] {
-				continue
-			}
-			if sum := m.Win[i][j] + m.Win[j][i]; sum > 0.8 && sum < 1+mismatch && m.legible(i) && m.legible(j) {
-				agree++
-			}
-			pairs++
-		}
-	}
-	return 2*agree > pairs
+// evidence counts the pairs of opposite cells that speak for and against a matchup chart.
+type evidence struct {
+	agree, disagree      int // both are given, and add up to about 100% or do not
+	onlyAbove, onlyBelow int // the diagonal
 }
 
-// legible reports whether all of a name's row could be read as chances.
-func (m *Matchups) legible(name int) bool {
-	return !slices.ContainsFunc(m.Values[slices.Index(m.Rows, m.Names[name])], func(v Value) bool { return v.State == Bad })
+func (e *evidence) weigh(above, below Value) {
+	const mostDraws = 0.2
+	switch sum := above.Number + below.Number; {
+	case above.State == Bad || below.State == Bad:
+	case above.State == Given && below.State == Given && sum > 1-mostDraws && sum < 1+mismatch:
+		e.agree++
+	case above.State == Given && below.State == Given:
+		e.disagree++
+	case above.State == Given:
+		e.onlyAbove++
+	case below.State == Given:
+		e.onlyBelow++
+	}
+}
+
+// convincing reports whether most pairs add up, or just one half of the chart is filled in.
+func (e evidence) convincing() bool {
+	return e.agree+max(e.onlyAbove, e.onlyBelow) > e.disagree+3*min(e.onlyAbove, e.onlyBelow)
 }
 
 // isTypeChart reports whether the numbers are small multipliers, a fair share of them neutral.
@@ -76,5 +80,5 @@ func (s *Source) isTypeChart(o Options) bool {
 			neutral++
 		}
 	}
-	return cells > 0 && 5*neutral >= cells
+	return len(c.Rows) > 1 && len(c.Columns) > 1 && 5*neutral >= cells
 }

@@ -15,6 +15,7 @@ type Matchups struct {
 	Names []string
 	Win   [][]float64
 
+	evidence evidence
 	unstated map[[2]string]bool // pairs that are blank on both sides
 }
 
@@ -97,6 +98,11 @@ const mismatch = 0.011
 // chance is that of row i against row j, given both their cells.
 func (m *Matchups) chance(i, j int, mine, theirs Value) float64 {
 	key := project.Measures[project.Win].Key
+	if i < j {
+		m.evidence.weigh(mine, theirs)
+	} else if i == j && mine.State == Given && mine.Number != 0 && mine.Number != 0.5 {
+		m.evidence.disagree++ // A class is even with itself.
+	}
 	switch {
 	case i == j || mine.State == Bad:
 	case mine.State == Given:

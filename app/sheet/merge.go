@@ -43,6 +43,8 @@ func (s *Source) Classes(o Options, into project.Design) *ClassImport {
 	matches := r.match(into.Classes)
 	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
 	m := merger{classReader: r, ClassImport: result, names: map[string]bool{}, identities: map[string]bool{}}
+	m.Roster.Classes = slices.Grow(m.Roster.Classes, len(r.Rows))
+	m.Classes = slices.Grow(m.Classes, len(r.Rows))
 	for _, c := range into.Classes {
 		m.names[c.Name], m.identities[c.Identity()] = true, true
 	}

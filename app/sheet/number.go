@@ -54,25 +54,25 @@ func (n *notation) legible(f *figure) bool {
 
 // resolve picks a numeral's value by the decimal mark. The note, if any, says why that was hard.
 func (n *notation) resolve(text string, num numeral) (float64, *Note) {
-	key, decimal := n.column.Key, n.mark == project.DecimalComma
-	name := map[bool]string{false: "point", true: "comma"}
-	v, fits := num.point, num.isPoint
-	if decimal || !fits && !n.markIsSure {
-		v, fits = num.comma, num.isComma
+	mark := n.mark
+	if !n.markIsSure && num.isPoint != num.isComma {
+		mark = clues{num.isPoint, num.isComma}.mark()
 	}
-	if !fits && !n.markIsSure {
-		v, fits = num.point, num.isPoint
+	key, name := n.column.Key, "point"
+	v, fits := num.point, num.isPoint
+	if mark == project.DecimalComma {
+		v, fits, name = num.comma, num.isComma, "comma"
 	}
 	switch {
 	case !fits:
-		return 0, new(failure(Unreadable, key, SetDecimal, "%s is not a number with a decimal %s", quote(text), name[decimal]))
+		return 0, new(failure(Unreadable, key, SetDecimal, "%s is not a number with a decimal %s", quote(text), name))
 	case !num.ambiguous() || n.markIsSure:
 		return v, nil
 	case n.mark == project.GuessDecimal:
 		return 0, new(failure(DecimalDoubt, key, SetDecimal, "%s could be %s or %s, and nothing else in the table tells which",
 			quote(text), project.Decimal(num.point), project.Decimal(num.comma)))
 	}
-	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, since other numbers have a decimal %s", quote(text), project.Decimal(v), name[decimal]))
+	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, since other numbers have a decimal %s", quote(text), project.Decimal(v), name))
 }
 
 // roll is a flat amount and dice to add to it.
@@ -192,7 +192,10 @@ func (n *notation) refused(f *figure, err error) Note {
 // leftOut tells of the parts of a cell that were not read.
 func (n *notation) leftOut(f *figure) (notes []Note) {
 	if f.paired {
-		which := map[bool]string{false: "first", true: "second"}[n.second]
+		which := "first"
+		if n.second {
+			which = "second"
+		}
 		notes = append(notes, warning(Paired, n.column.Key, SetSecond, "%s has more than one value, as in %s; the %s is taken", fold(n.column.Label), quote(f.Text), which))
 	}
 	if f.remarked {

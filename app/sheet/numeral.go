@@ -14,10 +14,21 @@ const groupers = " '’\u00a0\u202f\u2009"
 // Thousands marks must be where they belong, so 1,5 is no number with a decimal point.
 func parseNumeral(text string, mark project.DecimalMark) (float64, bool) {
 	decimal, thousands := marksOf(mark)
-	text = strings.Replace(text, "−", "-", 1)
-	if text == "" || strings.Trim(text, "0123456789.,+-eE"+groupers) != "" {
-		return 0, false
+	plain := true
+	for _, r := range text {
+		switch {
+		case r >= '0' && r <= '9', r == '.' && decimal == ".":
+		case strings.ContainsRune(".,+-−eE"+groupers, r):
+			plain = false
+		default:
+			return 0, false
+		}
 	}
+	if plain {
+		v, err := strconv.ParseFloat(text, 64)
+		return v, err == nil
+	}
+	text = strings.Replace(text, "−", "-", 1)
 	whole, fraction, hasFraction := strings.Cut(text, decimal)
 	if strings.ContainsAny(whole, thousands+groupers) {
 		digits := strings.TrimLeft(whole, "+-")
@@ -56,7 +67,9 @@ type numeral struct {
 
 func newNumeral(text string) (n numeral) {
 	n.point, n.isPoint = parseNumeral(text, project.DecimalPoint)
-	n.comma, n.isComma = parseNumeral(text, project.DecimalComma)
+	if n.comma, n.isComma = n.point, n.isPoint; strings.ContainsAny(text, ".,") {
+		n.comma, n.isComma = parseNumeral(text, project.DecimalComma)
+	}
 	return n
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"ballast/app/project"
@@ -55,6 +56,25 @@ func (s *Source) open(o Options) (*grid.Book, error) {
 	if s.book == nil && s.err == nil || s.encoding != o.Encoding || s.separator != o.Separator {
 		s.encoding, s.separator = o.Encoding, o.Separator
 		s.book, s.err = grid.Open(s.data, o.Encoding, o.Separator)
+		if err := s.checkExtension(); err != nil {
+			s.book, s.err = nil, err
+		}
 	}
 	return s.book, s.err
+}
+
+// checkExtension blames the file, not its encoding or its table, if it is not what its name says.
+func (s *Source) checkExtension() error {
+	var known *grid.Error
+	isBinary := errors.As(s.err, &known) && known.Fault == grid.WrongEncoding
+	isText := s.book != nil && s.book.Format == grid.Delimited
+	switch extension := strings.ToLower(filepath.Ext(s.Name)); {
+	case extension == ".xls" && isBinary:
+		return grid.ErrOldWorkbook
+	case (extension == ".xlsx" || extension == ".xlsm") && (isBinary || isText):
+		return &grid.Error{Text: "the workbook is damaged, or is another kind of file under that name; open it in a spreadsheet program and save it again"}
+	case extension == ".json" && isText:
+		return &grid.Error{Place: "line 1", Text: "this is not a JSON list, which starts with [ or {"}
+	}
+	return nil
 }

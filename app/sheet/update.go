@@ -48,6 +48,7 @@ type updater struct {
 	reader            classReader
 	overwriteFormulas bool
 	edits             []grid.Edit
+	unread            int // rows
 }
 
 func (s *Source) plan(o Options, from project.Design, overwriteFormulas bool) *updater {
@@ -82,13 +83,8 @@ func (s *Source) plan(o Options, from project.Design, overwriteFormulas bool) *u
 
 // checkCopy warns if the new values would lead a fresh reading to other guesses.
 func (u *updater) checkCopy(again *updater) {
-	for _, n := range again.Notes {
-		if n.Cause == Unreadable && u.counts[topic{cause: Unreadable}] == 0 || n.IsError {
-			u.gather("copy", warning(ScaleDoubt, "", SetDecimal, "the copy cannot be imported again without a choice of decimal mark or scale"), n.Cells...)
-		}
-	}
-	for _, e := range again.edits {
-		u.gather("copy", warning(ScaleDoubt, "", SetScale, "the copy reads differently unless its scale is chosen"), e.Ref)
+	if len(again.edits) > 0 || again.unread > u.unread || again.Err() != nil {
+		u.add(warning(ScaleDoubt, "", NoRemedy, "the new values leave the decimal mark or a percent scale in doubt; choose them when the copy is imported"))
 	}
 }
 
@@ -99,7 +95,8 @@ func (u *updater) updateRow(row *Row, c project.Class) {
 		if i := slices.IndexFunc(row.Values, func(v Value) bool { return v.State == Bad }); i >= 0 {
 			at = row.Values[i].Cell.Ref
 		}
-		u.add(warning(Unreadable, "", EditSheet, "the row of %s cannot be read, so it is left as it is", quote(c.Name)), at)
+		u.unread++
+		u.add(warning(Unreadable, "", NoRemedy, "the row of %s cannot be read, so it is left as it is", quote(c.Name)), at)
 		return
 	}
 	if fold(was.Name) == fold(c.Name) {

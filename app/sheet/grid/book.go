@@ -44,9 +44,11 @@ type Error struct {
 
 func (e *Error) Error() string { return strings.TrimPrefix(e.Place+": "+e.Text, ": ") }
 
-// The errors for a file past a limit.
+// ErrOldWorkbook is the error for an .xls file.
+var ErrOldWorkbook = &Error{Fault: OtherFormat, Text: "this is an old Excel workbook (.xls); open it and save it as .xlsx or .csv"}
+
 var (
-	ErrTooLarge     = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file is larger than %d MB; save the table in a file of its own", MaxBytes>>20)}
+	errTooLarge     = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file is larger than %d MB; save the table in a file of its own", MaxBytes>>20)}
 	errTooManyCells = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file has more than %d cells; save the table in a file of its own", MaxCells)}
 )
 
@@ -79,7 +81,7 @@ func Open(data []byte, encoding, separator string) (*Book, error) {
 	var err error
 	switch {
 	case len(data) > MaxBytes:
-		err = ErrTooLarge
+		err = errTooLarge
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		err = b.openWorkbook()
 	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
@@ -108,7 +110,7 @@ func refuseCompoundFile(data []byte) error {
 	if bytes.Contains(data, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k")) {
 		return &Error{Fault: Protected, Text: "the workbook is protected by a password; save a copy without one"}
 	}
-	return &Error{Fault: OtherFormat, Text: "this is an old Excel workbook (.xls); open it and save it as .xlsx or .csv"}
+	return ErrOldWorkbook
 }
 
 // Place names a cell of a grid for a designer.

@@ -141,7 +141,7 @@ func (b *Book) openDelimited(separator string) error {
 	}
 	s.separator = separator[0]
 
-	var cells []Cell
+	cells := make([]Cell, 0, min(strings.Count(s.text, separator)+strings.Count(s.text, "\n")+1, MaxCells))
 	var rows [][]span
 	for scanned := 0; s.at < len(s.text); {
 		row, err := s.row()

@@ -121,6 +121,9 @@ func (l Line) Position(c Cell) int {
 
 // At returns the cell at a position along the line, which may be a blank.
 func (l Line) At(position int) Cell {
+	if i := position - l.Position(l.Cells[0]); i >= 0 && i < len(l.Cells) && l.Position(l.Cells[i]) == position {
+		return l.Cells[i] // No blank comes before it.
+	}
 	i, found := slices.BinarySearchFunc(l.Cells, position, func(c Cell, p int) int { return l.Position(c) - p })
 	switch {
 	case found:
@@ -134,20 +137,27 @@ func (l Line) At(position int) Cell {
 // Lines returns the rows, or the columns, that are not blank within an area.
 // A nil area is the whole grid.
 func (g *Grid) Lines(within *Area, sideways bool) []Line {
-	cells := map[int][]Cell{}
-	for _, c := range g.Cells {
-		if c.Blank() || within != nil && within.Holding(c.Ref) != *within {
-			continue
-		}
-		index := c.Row
-		if sideways {
+	lineOf := func(c *Cell) (index int, wanted bool) {
+		if index = c.Row; sideways {
 			index = c.Col
 		}
-		cells[index] = append(cells[index], c)
+		return index, !c.Blank() && (within == nil || within.Holding(c.Ref) == *within)
 	}
-	lines := make([]Line, 0, len(cells))
-	for _, index := range slices.Sorted(maps.Keys(cells)) {
-		lines = append(lines, Line{index, sideways, cells[index]})
+	// The lines are measured first, so that no cell is copied twice.
+	lengths := map[int]int{}
+	for i := range g.Cells {
+		if index, wanted := lineOf(&g.Cells[i]); wanted {
+			lengths[index]++
+		}
+	}
+	lines, places := make([]Line, len(lengths)), make(map[int]*Line, len(lengths))
+	for i, index := range slices.Sorted(maps.Keys(lengths)) {
+		lines[i], places[index] = Line{index, sideways, make([]Cell, 0, lengths[index])}, &lines[i]
+	}
+	for i := range g.Cells {
+		if index, wanted := lineOf(&g.Cells[i]); wanted {
+			places[index].Cells = append(places[index].Cells, g.Cells[i])
+		}
 	}
 	return lines
 }

@@ -1,0 +1,202 @@
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
+
+	"ballast/app/project"
+)
+
+var awkwardNames = []string{"=1+1", "# 1", "12", "None", "'tis", "''", "-", "@a", "Total", "Name", "hp", " a ", `"Big", Joe`, "a;b", "1/2", "Épée", "épée", "6-9", "sep=;"}
+
+func anyClasses(t *rapid.T) []project.Class {
+	names := rapid.SliceOfNDistinct(rapid.SampledFrom(awkwardNames), 1, 6, rapid.ID).Draw(t, "names")
+	classes := make([]project.Class, len(names))
+	for i, name := range names {
+		c := &classes[i]
+		for _, f := range project.ClassFields {
+			v := rapid.OneOf(rapid.Float64Range(f.Min, f.Max), rapid.SampledFrom([]float64{f.Default, 1, min(1.125, f.Max)})).Draw(t, f.Key)
+			if *f.Ref(c) = project.Tidy(v); f.Whole {
+				*f.Ref(c) = float64(int(v))
+			}
+		}
+		c.Name, c.Benched = name, rapid.Bool().Draw(t, "benched")
+		c.Dice = rapid.SampledFrom([]string{"", "2d6", "1D4 + d8", "+1d6"}).Draw(t, "dice")
+		c.AttackType = rapid.SampledFrom([]string{"", "None", "a/b", "=x"}).Draw(t, "type")
+		c.Notes = rapid.SampledFrom([]string{"", "two\nlines", "1,5", "-; ;|;"}).Draw(t, "notes")
+	}
+	return classes
+}
+
+// exported lays classes out as Ballast's own files do, under keys or labels.
+func exported(classes []project.Class, labels bool) [][]any {
+	keys := []string{NameKey}
+	for _, f := range project.ClassFields {
+		keys = append(keys, f.Key)
+	}
+	rows := [][]any{nil}
+	for _, key := range append(keys, diceKey, "attack_type", "notes", inPlayKey) {
+		if labels {
+			key = ClassSchema.Columns[ClassSchema.Index(key)].Label
+		}
+		rows[0] = append(rows[0], key)
+	}
+	for _, c := range classes {
+		row := []any{c.Name}
+		for _, f := range project.ClassFields {
+			row = append(row, f.Of(c))
+		}
+		rows = append(rows, append(row, c.Dice, c.AttackType, c.Notes, !c.Benched))
+	}
+	return rows
+}
+
+func asCSV(t fataler, classes []project.Class) *Source {
+	out := bytes.NewBufferString("\uFEFF")
+	w := csv.NewWriter(out)
+	for _, row := range exported(classes, false) {
+		var cells []string
+		for _, cell := range row {
+			switch cell := cell.(type) {
+			case string:
+				cells = append(cells, GuardText(cell))
+			case float64:
+				cells = append(cells, strconv.FormatFloat(cell, 'f', -1, 64))
+			default:
+				cells = append(cells, fmt.Sprint(cell))
+			}
+		}
+		must(t, w.Write(cells))
+	}
+	w.Flush()
+	return NewSource("own.csv", out.Bytes())
+}
+
+func asJSON(t fataler, classes []project.Class) *Source {
+	rows := exported(classes, false)
+	var items []map[string]any
+	for _, row := range rows[1:] {
+		item := map[string]any{"locked": []string{"hp"}, "limits": map[string]any{"hp": map[string]int{"min": 1, "max": 2}}}
+		for i, cell := range row {
+			item[rows[0][i].(string)] = cell
+		}
+		items = append(items, item)
+	}
+	data, err := json.Marshal(map[string]any{"classes": items})
+	must(t, err)
+	return NewSource("own.json", data)
+}
+
+func asWorkbook(t fataler, classes []project.Class) *Source {
+	return workbook(t, func(f *excelize.File) {
+		putRows(t, f, "Sheet1", 1, 1, exported(classes, true)...)
+		putFormat(t, f, "Sheet1", "D2", fmt.Sprint("E", len(classes)+1), 10)
+	})
+}
+
+var ownFormats = []func(fataler, []project.Class) *Source{asCSV, asJSON, asWorkbook}
+
+func TestOwnFilesReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := anyClasses(t)
+		for _, write := range ownFormats {
+			s := write(t, want)
+			if got := imported(t, s, Options{}).Classes; !reflect.DeepEqual(got, want) || s.Guess(Options{}) != ClassKind {
+				t.Fatalf("%s:\ngot  %+v\nwant %+v", s.Name, got, want)
+			}
+		}
+	})
+}
+
+func TestUpdatedFilesReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before := anyClasses(t)
+		want := slices.Clone(before)
+		for range 3 {
+			f := rapid.SampledFrom(project.ClassFields).Draw(t, "field")
+			*f.Ref(&want[rapid.IntRange(0, len(want)-1).Draw(t, "class")]) = f.Span.Snap(rapid.Float64Range(f.Span.Min, f.Span.Max).Draw(t, "value"))
+		}
+		s := rapid.SampledFrom(ownFormats).Draw(t, "format")(t, before)
+		updated := s.Update(Options{}, project.Design{Roster: project.Roster{Classes: want}}, false)
+		must(t, updated.Err())
+		for i, got := range imported(t, NewSource(s.Name, updated.Data), Options{}).Classes {
+			if changes := classChanges(got, want[i]); len(changes)+len(updated.Notes) > 0 {
+				t.Fatalf("%s: %+v, %q", s.Name, changes, updated.Notes)
+			}
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	files, err := filepath.Glob("testdata/*.csv")
+	must(f, err)
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		must(f, err)
+		f.Add(data)
+	}
+	f.Add([]byte(`{"a":[{"name":"A","hp":"1d4","min dmg":1,"max dmg":3,"aps":2,"id":1,"active":true}]}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s := NewSource("fuzz", data)
+		s.Guess(Options{})
+		must(t, project.Design{Roster: s.Bonuses(Options{}, twoShips()).Roster}.Validate())
+		must(t, project.Design{Roster: s.Targets(Options{}, twoShips()).Roster}.Validate())
+		got := s.Classes(Options{}, project.Design{})
+		design := project.Design{Roster: got.Roster}
+		if must(t, design.Validate()); got.Err() != nil {
+			return
+		}
+		if same := s.Update(Options{}, design, true); !bytes.Equal(same.Data, data) {
+			t.Fatalf("changed without edits: %+v, %v", same.Written, same.Err())
+		}
+		c := &design.Classes[0]
+		c.HP, c.Damage, c.Accuracy, c.Interval, c.Benched = 77, 3, 0.5, 2, !c.Benched
+		must(t, s.Update(Options{}, design, true).Err())
+	})
+}
+
+func FuzzNumeral(f *testing.F) {
+	for _, seed := range []string{"1,200.5", "1.200", "1 200", "-.5", "1e3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		swapped := newNumeral(strings.NewReplacer(".", ",", ",", ".").Replace(text))
+		if n := newNumeral(text); n.isPoint != swapped.isComma || n.isPoint && n.point != swapped.comma {
+			t.Errorf("%q: %+v, but with the marks swapped %+v", text, n, swapped)
+		}
+	})
+}
+
+// BenchmarkPreview opens and merges 10,000 rows of 16 columns, and then reads them again as a changed option does.
+func BenchmarkPreview(b *testing.B) {
+	classes := make([]project.Class, project.MaxClasses)
+	for i := range classes {
+		classes[i] = project.NewClass(fmt.Sprint("Unit ", i), float64(50+i%200), float64(i%40)/4, float64(50+i%50)/100)
+	}
+	for _, write := range ownFormats {
+		file := write(b, classes)
+		b.Run(filepath.Ext(file.Name)[1:]+"/ours", func(b *testing.B) {
+			for b.Loop() {
+				imported(b, NewSource(file.Name, file.data), Options{})
+			}
+		})
+		imported(b, file, Options{})
+		b.Run(filepath.Ext(file.Name)[1:]+"-again/ours", func(b *testing.B) {
+			for b.Loop() {
+				imported(b, file, Options{Second: true})
+			}
+		})
+	}
+}
