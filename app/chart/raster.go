@@ -1,9 +1,7 @@
 package chart
 
 import (
-	"encoding/binary"
 	"image"
-	"image/color"
 	"math"
 	"sync"
 
@@ -15,8 +13,7 @@ import (
 // raster is a [vg.Canvas] that paints straight into an opaque image. It is quick
 // because it visits only the pixels near each shape and keeps its buffers.
 type raster struct {
-	rasterState
-	saved []rasterState
+	canvasState
 	image *image.RGBA
 
 	outline outline
@@ -24,13 +21,6 @@ type raster struct {
 	mask    []uint8 // coverage of the shape being filled
 	ink     []uint8 // coverage of the stroke being drawn, a byte a pixel; zero between strokes
 	inked   []int32 // the pixels at which ink is not zero
-}
-
-type rasterState struct {
-	toPixels affine
-	colour   color.NRGBA
-	width    vg.Length
-	dashes   []vg.Length
 }
 
 var spareRasters = sync.Pool{New: func() any { return new(raster) }}
@@ -52,19 +42,6 @@ func (r *raster) release() {
 	if len(r.inked) == 0 { // Otherwise a stroke was cut short, and ink is not clean.
 		spareRasters.Put(r)
 	}
-}
-
-func (r *raster) SetLineWidth(width vg.Length)                { r.width = width }
-func (r *raster) SetLineDash(dashes []vg.Length, _ vg.Length) { r.dashes = dashes }
-func (r *raster) SetColor(c color.Color)                      { r.colour = color.NRGBAModel.Convert(c).(color.NRGBA) }
-func (r *raster) Rotate(angle float64)                        { r.toPixels.rotate(angle) }
-func (r *raster) Translate(by vg.Point)                       { r.toPixels.translate(by) }
-func (r *raster) Scale(x, y float64)                          { r.toPixels.scale(x, y) }
-func (r *raster) Push()                                       { r.saved = append(r.saved, r.rasterState) }
-
-func (r *raster) Pop() {
-	last := len(r.saved) - 1
-	r.rasterState, r.saved = r.saved[last], r.saved[:last]
 }
 
 func (r *raster) DrawImage(where vg.Rectangle, source image.Image) {
@@ -104,10 +81,7 @@ func (r *raster) fillBox(area image.Rectangle) {
 	}
 	brush := newBrush(r.colour)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := r.image.Pix[r.image.PixOffset(area.Min.X, y):]
-		for x := range area.Dx() {
-			brush.dab(row[4*x:], 0xFF)
-		}
+		brush.sweep(r.image.Pix[r.image.PixOffset(area.Min.X, y):][:4*area.Dx()])
 	}
 }
 
@@ -117,26 +91,19 @@ func (r *raster) paint(mask *image.Alpha, offset image.Point) {
 	brush := newBrush(r.colour)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := r.image.Pix[r.image.PixOffset(area.Min.X, y):]
-		for x, coverage := range mask.Pix[mask.PixOffset(area.Min.X-offset.X, y-offset.Y):][:area.Dx()] {
-			if coverage != 0 {
-				brush.dab(row[4*x:], coverage)
+		coverage := mask.Pix[mask.PixOffset(area.Min.X-offset.X, y-offset.Y):][:area.Dx()]
+		for x := 0; x < len(coverage); {
+			run := 1
+			switch coverage[x] {
+			case 0:
+				run = runLength(coverage[x:])
+			case 0xFF:
+				run = runLength(coverage[x:])
+				brush.sweep(row[4*x:][:4*run])
+			default:
+				brush.dab(row[4*x:], coverage[x])
 			}
+			x += run
 		}
 	}
-}
-
-// brush is a colour with red and blue in one word, so that they blend together.
-type brush struct{ redBlue, green, opacity uint32 }
-
-func newBrush(c color.NRGBA) brush {
-	return brush{redBlue: uint32(c.R) | uint32(c.B)<<16, green: uint32(c.G) << 8, opacity: uint32(c.A) * 259}
-}
-
-// dab blends the colour into the first pixel of row.
-func (b brush) dab(row []uint8, coverage uint8) {
-	share := b.opacity * uint32(coverage) >> 16 // From 0 to 256.
-	old := binary.LittleEndian.Uint32(row)
-	redBlue := (b.redBlue*share + old&0xFF00FF*(256-share)) & 0xFF00FF00
-	green := (b.green*share + old&0xFF00*(256-share)) & 0xFF0000
-	binary.LittleEndian.PutUint32(row, (redBlue|green)>>8|0xFF000000)
 }

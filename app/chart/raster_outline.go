@@ -22,30 +22,6 @@ func (p pixel) distance(q pixel) float64 {
 	return math.Sqrt((p.x-q.x)*(p.x-q.x) + (p.y-q.y)*(p.y-q.y))
 }
 
-// affine takes (x, y) to (xx·x + xy·y + x0, yx·x + yy·y + y0).
-type affine struct{ xx, xy, yx, yy, x0, y0 float64 }
-
-func (m *affine) apply(p vg.Point) pixel {
-	x, y := float64(p.X), float64(p.Y)
-	return pixel{m.xx*x + m.xy*y + m.x0, m.yx*x + m.yy*y + m.y0}
-}
-
-func (m *affine) translate(by vg.Point) {
-	origin := m.apply(by)
-	m.x0, m.y0 = origin.x, origin.y
-}
-
-func (m *affine) scale(x, y float64) { m.xx, m.yx, m.xy, m.yy = m.xx*x, m.yx*x, m.xy*y, m.yy*y }
-
-func (m *affine) rotate(angle float64) {
-	sin, cos := math.Sincos(angle)
-	m.xx, m.xy = m.xx*cos+m.xy*sin, m.xy*cos-m.xx*sin
-	m.yx, m.yy = m.yx*cos+m.yy*sin, m.yy*cos-m.yx*sin
-}
-
-// stretch is the length of one unit, in pixels.
-func (m *affine) stretch() float64 { return math.Hypot(m.xx, m.yx) }
-
 // outline is a path as runs of straight segments, in pixels.
 type outline struct {
 	points []pixel

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"html"
 	"image"
-	"image/color"
 	"image/png"
 	"io"
 	"math"
@@ -25,7 +24,8 @@ const FontFamilies = "'Noto Sans', 'Segoe UI', 'Helvetica Neue', Arial, sans-ser
 // WriteSVG writes the picture as one svg element, which is a whole file and can
 // also stand in an HTML page. Its text stays text.
 func (p Picture) WriteSVG(w io.Writer) error {
-	canvas := &svg{svgState: svgState{toPage: affine{xx: 1, yy: -1, y0: p.Height}}}
+	canvas := &svg{}
+	canvas.toPixels = affine{xx: 1, yy: -1, y0: p.Height}
 	vg.Initialize(canvas)
 	canvas.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img"`+
 		` font-family="%s" stroke-linecap="round" stroke-linejoin="round">`, svgNumber(p.Width), svgNumber(p.Height), FontFamilies)
@@ -41,29 +41,8 @@ func (p Picture) WriteSVG(w io.Writer) error {
 // svg is a [vg.Canvas] that, unlike gonum's, gives each text its measured width,
 // so that the layout holds for a reader who has other fonts.
 type svg struct {
-	svgState
-	saved []svgState
-	file  bytes.Buffer
-}
-
-type svgState struct {
-	toPage affine
-	colour color.NRGBA
-	width  vg.Length
-	dashes []vg.Length
-}
-
-func (s *svg) SetLineWidth(width vg.Length)                { s.width = width }
-func (s *svg) SetLineDash(dashes []vg.Length, _ vg.Length) { s.dashes = dashes }
-func (s *svg) SetColor(c color.Color)                      { s.colour = color.NRGBAModel.Convert(c).(color.NRGBA) }
-func (s *svg) Rotate(angle float64)                        { s.toPage.rotate(angle) }
-func (s *svg) Translate(by vg.Point)                       { s.toPage.translate(by) }
-func (s *svg) Scale(x, y float64)                          { s.toPage.scale(x, y) }
-func (s *svg) Push()                                       { s.saved = append(s.saved, s.svgState) }
-
-func (s *svg) Pop() {
-	last := len(s.saved) - 1
-	s.svgState, s.saved = s.saved[last], s.saved[:last]
+	canvasState
+	file bytes.Buffer
 }
 
 func (s *svg) Fill(path vg.Path) { s.printf(`<path d="%s" %s/>`, s.pathData(path), s.paint("fill")) }
@@ -83,13 +62,13 @@ func (s *svg) Stroke(path vg.Path) {
 }
 
 func (s *svg) FillString(face font.Face, at vg.Point, line string) {
-	style, start := lettering.StyleOf(face.Font), s.toPage.apply(at)
+	style, start := lettering.StyleOf(face.Font), s.toPixels.apply(at)
 	x, y, extras := svgNumber(start.x), svgNumber(start.y), ""
 	if style.Bold {
 		extras = ` font-weight="bold"`
 	}
-	if s.toPage.yx != 0 {
-		extras += fmt.Sprintf(` transform="rotate(%s %s %s)"`, svgNumber(math.Atan2(s.toPage.yx, s.toPage.xx)*180/math.Pi), x, y)
+	if s.toPixels.yx != 0 {
+		extras += fmt.Sprintf(` transform="rotate(%s %s %s)"`, svgNumber(math.Atan2(s.toPixels.yx, s.toPixels.xx)*180/math.Pi), x, y)
 	}
 	s.printf(`<text x="%s" y="%s" font-size="%s" textLength="%s" lengthAdjust="spacingAndGlyphs" %s%s>%s</text>`,
 		x, y, s.length(style.Size), s.length(style.Width(line)), s.paint("fill"), extras, html.EscapeString(line))
@@ -100,14 +79,14 @@ func (s *svg) DrawImage(where vg.Rectangle, source image.Image) {
 	if err := png.Encode(&file, source); err != nil {
 		panic(err) // A canvas cannot return it; Picture.Draw does.
 	}
-	corner := s.toPage.apply(vg.Point{X: where.Min.X, Y: where.Max.Y})
+	corner := s.toPixels.apply(vg.Point{X: where.Min.X, Y: where.Max.Y})
 	s.printf(`<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`,
 		svgNumber(corner.x), svgNumber(corner.y), s.length(where.Size().X), s.length(where.Size().Y), base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(&s.file, format+"\n", args...) }
 
-func (s *svg) length(l vg.Length) string { return svgNumber(float64(l) * s.toPage.stretch()) }
+func (s *svg) length(l vg.Length) string { return svgNumber(float64(l) * s.toPixels.stretch()) }
 
 func (s *svg) paint(attribute string) string {
 	paint := fmt.Sprintf(`%s="#%02x%02x%02x"`, attribute, s.colour.R, s.colour.G, s.colour.B)
@@ -121,7 +100,7 @@ func (s *svg) pathData(path vg.Path) string {
 	var data strings.Builder
 	add := func(command byte, points ...vg.Point) {
 		for _, point := range points {
-			at := s.toPage.apply(point)
+			at := s.toPixels.apply(point)
 			data.WriteByte(command)
 			data.WriteString(svgNumber(at.x) + " " + svgNumber(at.y))
 			command = ' '
