@@ -37,14 +37,14 @@ func (g *heatGrid) chooseFigures() heatFigures {
 	} {
 		values, notes := g.texts(try.format)
 		value := lettering.Style{Size: 1, Bold: room.Y >= 26}
-		value.Size = min((room.X*0.84-1.5)/value.Widest(values), room.Y*0.8, clamp(min(room.X, room.Y)/4.2, 12, 22))
+		value.Size = min((room.X*0.84-1.5)/value.Widest(values), room.Y*0.8, clamp(min(room.X, room.Y)/4.2, 12, 28))
 		if value.Size < try.smallest {
 			continue
 		}
 		figures := heatFigures{format: try.format, value: value}
 		figures.value.Size = floor(2*value.Size) / 2
 		if widest := (lettering.Style{Size: 1}).Widest(notes); widest > 0 {
-			if size := min((room.X-6)/widest, max(10, 0.65*value.Size)); size >= 9 && room.Y >= 1.3*(size+value.Size)+4 {
+			if size := min((room.X-6)/widest, clamp(0.65*value.Size, 10, 15)); size >= 9 && room.Y >= 1.3*(size+value.Size)+4 {
 				figures.note.Size = floor(2*size) / 2
 			}
 		}

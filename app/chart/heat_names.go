@@ -13,7 +13,7 @@ import (
 const (
 	nameGap        = 8
 	heatLabelRoom  = 18 // for an axis's label
-	widestHeatCell = 220
+	widestHeatCell = 300
 )
 
 // heatNames says how the names of a heat map's rows and columns are set.
@@ -37,7 +37,8 @@ func (g *heatGrid) layOut(within vg.Rectangle, chart *report.Chart) heatNames {
 	size := within.Size()
 	columns, rows := vg.Length(len(g.Columns)), vg.Length(len(g.Rows))
 	names.style.Size = clamp(min(0.56*size.Y/rows, size.X/26, 0.66*size.X/columns), 9, 12)
-	spare := size.X - nameGap - 64*columns // Once the cells have room for their figures.
+	names.style.Size += clamp(floor((min(size.X/columns, size.Y/rows)-100)/30), 0, 4) // To match the figures in large cells.
+	spare := size.X - nameGap - 64*columns                                            // Once the cells have room for their figures.
 	names.rowWidth = min(clamp(spare, usualWidth(names.style, g.Rows), names.style.Widest(g.Rows)), 0.24*size.X)
 	width := size.X - names.rowWidth - nameGap
 

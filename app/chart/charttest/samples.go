@@ -108,11 +108,11 @@ func Curve() report.Block {
 // PickRates has a labelled bar and a ghost for each of that many classes.
 func PickRates(classes int) report.Block {
 	last := float64(classes - 1)
-	now := report.Bars{Name: "Now", Labelled: true, Points: Sample(0, last, classes, func(x float64) float64 { return (1.2 + math.Sin(x)) / last })}
+	now := report.Bars{Name: "Now", Labelled: true, Points: Sample(0, last, classes, func(x float64) float64 { return (1.2 + math.Sin(x)) / (2 * last) })}
 	for i := range classes {
 		now.Inks = append(now.Inks, report.Ink(i))
 	}
-	before := report.Bars{Name: "Before", Ghost: true, Points: Sample(0, last, classes, func(float64) float64 { return 1 / last })}
+	before := report.Bars{Name: "Before", Ghost: true, Points: Sample(0, last, classes, func(float64) float64 { return 0.5 / last })}
 	return report.Block{ID: "picks", Title: "How often each class is picked", Caption: "By players who know the matchups",
 		Chart: &report.Chart{X: report.Axis{Names: Names(classes)}, Y: report.Axis{Unit: project.Chance}, Bars: []report.Bars{now, before}}}
 }
