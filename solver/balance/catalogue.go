@@ -16,15 +16,19 @@ type catalogue struct {
 	shapes  []shape
 
 	// With a table, the axis is accuracy.
-	accuracyAt []int32 // by place: the table's index
-	placeFrom  []int32 // by the table's index: the first place that is not lower
+	stats      []plainStats // by shape
+	placeCost  []float64    // by place
+	accuracyAt []int32      // by place: the table's index
+	placeFrom  []int32      // by the table's index: the first place that is not lower
 }
 
 type shape struct {
-	at         []int // for each of the catalogue's others
-	cost       float64
-	hp, damage int // the table's indices
+	at   []int // for each of the catalogue's others
+	cost float64
 }
+
+// plainStats finds a shape in the table's hits, at damageRow + hp.
+type plainStats struct{ hp, damageRow int32 }
 
 // span is the designs of one shape at the places lo..hi.
 type span struct{ shape, lo, hi int32 }
@@ -87,12 +91,14 @@ func (c *catalogue) index(m *model, t *table, class int) {
 		for k, v := range c.others {
 			m.vars[v].stat.set(&u, m.vars[v].value(s.at[k]))
 		}
-		s.hp, _ = slices.BinarySearch(t.hp, u.HP)
-		s.damage, _ = slices.BinarySearch(t.damage, u.Damage)
+		hp, _ := slices.BinarySearch(t.hp, u.HP)
+		damage, _ := slices.BinarySearch(t.damage, u.Damage)
+		c.stats = append(c.stats, plainStats{int32(hp), int32(damage * len(t.hp))})
 	}
-	for _, accuracy := range c.axis.values() {
+	for place, accuracy := range c.axis.values() {
 		i, _ := slices.BinarySearch(t.accuracy, accuracy)
 		c.accuracyAt = append(c.accuracyAt, int32(i))
+		c.placeCost = append(c.placeCost, c.axis.cost(place))
 	}
 	for i := range int32(len(t.accuracy) + 1) {
 		place, _ := slices.BinarySearch(c.accuracyAt, i)
@@ -117,6 +123,9 @@ func (c *catalogue) cheapest(s span) design {
 }
 
 func (c *catalogue) design(shape, place int32) design {
+	if c.placeCost != nil {
+		return design{shape, place, c.shapes[shape].cost + c.placeCost[place]}
+	}
 	return design{shape, place, c.shapes[shape].cost + c.axis.cost(int(place))}
 }
 

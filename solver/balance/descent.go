@@ -5,12 +5,9 @@ import (
 	"slices"
 )
 
-// Nearly all branches die within a few placings. Until focusDepth classes are
-// placed, only the focusClasses best-ranked ones are narrowed.
-const (
-	focusDepth   = 4
-	focusClasses = 12
-)
+// Nearly all branches die within a few placings, so at first only the
+// best-ranked classes are narrowed: focus[n] of them once n are placed.
+var focus = [...]int{1: 4, 2: 4, 3: 6, 4: 8}
 
 // domain is the designs that a class may still take.
 type domain struct {
@@ -75,10 +72,9 @@ func (d *descent) explore() bool {
 		d.finish(d.open[0])
 		return !d.outOfWork()
 	}
-	class := d.pick()
+	class, others := d.choose()
 	q := &d.queues[len(d.placed)]
 	q.fill(d.catalogues[class], d.domains[class].spans)
-	others := d.floor() - d.domains[class].floor
 	for {
 		next, ok := q.next(d.bound - others)
 		if !ok {
@@ -103,10 +99,15 @@ func (d *descent) try(class int, choice design) bool {
 }
 
 // pick returns the open class with the fewest designs for its record of failing.
+// The first is the best-ranked one, unless another has far fewer.
 func (d *descent) pick() int {
 	best, bestScore := d.open[0], math.Inf(1)
 	for _, class := range d.open {
-		score := float64(d.domains[class].size) / float64(100+d.emptied[class])
+		size := float64(d.domains[class].size)
+		if len(d.placed) == 0 && d.rankOf[class] == 0 {
+			size = (size + 3) / 4
+		}
+		score := size / float64(100+d.emptied[class])
 		if score < bestScore || score == bestScore && d.rankOf[class] < d.rankOf[best] {
 			best, bestScore = class, score
 		}
@@ -130,12 +131,9 @@ func (d *descent) place(class int, choice design) bool {
 	d.designs[class] = choice
 	d.spent += choice.cost
 	d.judge.work += 10 * lookUpWork
-	if !d.catchUp(class, choice) {
-		return false
-	}
 	slack := d.bound - d.floor()
 	for i, other := range d.open {
-		if len(d.placed) < focusDepth && d.rankOf[other] >= focusClasses {
+		if len(d.placed) < len(focus) && d.rankOf[other] >= focus[len(d.placed)] {
 			continue
 		}
 		was := d.domains[other].floor
@@ -150,15 +148,13 @@ func (d *descent) place(class int, choice design) bool {
 	return slack > 0
 }
 
-// catchUp tests a design against the placed classes that its domain had not
-// been narrowed by, as happens outside the focus.
-func (d *descent) catchUp(class int, choice design) bool {
-	missed := d.placed[d.domains[class].narrowed : len(d.placed)-1]
-	spans := []span{{choice.shape, choice.place, choice.place}}
-	for _, other := range missed {
-		spans = d.sieve(spans, other, class, d.links)
-	}
-	return len(spans) > 0
+// choose picks the class to place next, and brings its domain up to date. It
+// also returns the least cost of everything else.
+func (d *descent) choose() (class int, others float64) {
+	class = d.pick()
+	others = d.floor() - d.domains[class].floor
+	d.narrow(class, d.bound-others)
+	return class, others
 }
 
 // narrow keeps the designs of a class that suit every placed class and cost
@@ -172,12 +168,11 @@ func (d *descent) narrow(class int, bound float64) bool {
 		return true
 	}
 	start, c := len(d.arena), d.catalogues[class]
-	for _, s := range dom.spans {
-		if c.shapes[s.shape].cost < bound {
-			d.arena = append(d.arena, s)
-		}
-	}
+	d.arena = append(d.arena, dom.spans...)
 	spans := d.arena[start:]
+	if !math.IsInf(bound, 1) {
+		spans = slices.DeleteFunc(spans, func(s span) bool { return c.shapes[s.shape].cost >= bound })
+	}
 	for _, other := range news {
 		spans = d.sieve(spans, other, class, d.links)
 	}
@@ -187,11 +182,14 @@ func (d *descent) narrow(class int, bound float64) bool {
 }
 
 func (dom *domain) hold(c *catalogue, spans []span) {
-	dom.spans, dom.size, dom.floor = spans, 0, math.Inf(1)
+	size, floor := 0, math.Inf(1)
 	for _, s := range spans {
-		dom.size += int(s.hi-s.lo) + 1
-		dom.floor = min(dom.floor, c.cheapest(s).cost)
+		size += int(s.hi-s.lo) + 1
+		if c.shapes[s.shape].cost < floor {
+			floor = min(floor, c.cheapest(s).cost)
+		}
 	}
+	dom.spans, dom.size, dom.floor = spans, size, floor
 }
 
 // finish deals with the last open class, whose designs are each a whole roster.

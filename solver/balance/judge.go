@@ -7,15 +7,15 @@ import (
 	"ballast/solver/combat"
 )
 
-// work counts effort in steps of a few nanoseconds. Searches are paced by it,
+// work counts effort in steps of about ten nanoseconds. Searches are paced by it,
 // and not by the clock, so that they take the same course on any machine.
 type work int64
 
 const (
-	lookUpWork work = 2     // one look in the table
-	plainWork  work = 120   // one plain fight
-	richWork   work = 8_000 // any other fight, whether or not it is remembered
-	millisec   work = 200_000
+	lookUpWork work = 1      // one look in the table
+	plainWork  work = 200    // one plain fight
+	richWork   work = 10_000 // any other fight, whether or not it is remembered
+	millisec   work = 100_000
 
 	maxKills = 20_000 // that a judge remembers
 )

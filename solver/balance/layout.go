@@ -2,7 +2,6 @@ package balance
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -64,52 +63,9 @@ func newLayout(m *model, t *table, bound float64) *layout {
 			return nil
 		}
 	}
-	l.rank()
+	l.ranked, l.rankOf = rank(m)
 	l.links, l.averages = l.link(l.goals)
 	return l
-}
-
-// rank orders the classes so that each is tied as tightly as can be to those
-// before it.
-func (l *layout) rank() {
-	n := len(l.Units)
-	ties := make([]map[int]float64, n)
-	score := make([]float64, n)
-	l.rankOf = make([]int, n)
-	var left []int
-	for class := range n {
-		ties[class] = map[int]float64{}
-		for _, g := range l.goalsOf[class] {
-			if g := &l.goals[g]; g.to-g.from == 1 {
-				t := l.terms[g.from]
-				ties[class][t.a+t.b-class] += g.tightness(t.measure)
-				score[class] += g.tightness(t.measure) / float64(4*n)
-			}
-		}
-		if l.catalogues[class] != nil {
-			left = append(left, class)
-		}
-	}
-	for len(left) > 0 {
-		next := slices.MaxFunc(left, func(a, b int) int { return cmp.Compare(score[a], score[b]) })
-		l.rankOf[next], l.ranked = len(l.ranked), append(l.ranked, next)
-		left = slices.DeleteFunc(left, func(class int) bool { return class == next })
-		for opponent, tightness := range ties[next] {
-			score[opponent] += tightness
-		}
-	}
-}
-
-// tightness guesses how much a goal rules out. A win chance of about 0% or 100%
-// allows nearly any gap in strength, and one of 50% allows any pair of twins.
-func (g *goal) tightness(measure Measure) float64 {
-	switch {
-	case measure != Win:
-		return 1
-	case g.lo < 0.03 || g.hi > 0.97:
-		return 0.1
-	}
-	return 1 + min(2*math.Abs(g.lo+g.hi-1), 0.5)
 }
 
 // link sorts goals into those of one pair and the averages.
@@ -125,7 +81,7 @@ func (l *layout) link(goals []goal) (links []*link, averages []*goal) {
 		for _, p := range []pair{{t.a, t.b}, {t.b, t.a}} {
 			k := cmp.Or(links[p.in(l.model)], &link{})
 			if l.table != nil && t.measure == Win {
-				k.conditions = append(k.conditions, l.table.condition(question{g.band, t.order, t.a == p.b}))
+				k.conditions = append(k.conditions, l.table.condition(question{g.band, seat{t.order, t.a == p.b}}))
 			} else {
 				k.goals = append(k.goals, g)
 			}

@@ -11,6 +11,9 @@ const (
 	patienceUnsolved = 250
 )
 
+// headStart is work that the tree does alone. It is all that a small problem needs.
+const headStart = 10 * millisec
+
 // search runs the tree and the walk in turns on one problem.
 type search struct {
 	*model
@@ -102,7 +105,7 @@ func (s *search) work() work { return s.treeWork + s.walkWork }
 // run plays rounds while more() and the search is not over.
 func (s *search) run(more func() bool) {
 	for !s.over() && !s.crew.stopped() && more() {
-		if s.tree != nil && s.treeWork <= s.walkWork*s.treeShare() {
+		if s.tree != nil && s.treeWork <= headStart+s.walkWork*s.treeShare() {
 			s.treeRound()
 		} else {
 			s.walkRound()
@@ -112,7 +115,11 @@ func (s *search) run(more func() bool) {
 
 // treeShare is the tree's work for each unit of the walk's.
 func (s *search) treeShare() work {
-	if s.tree.fightWork == lookUpWork || s.idleRounds >= patienceSolved {
+	tabled := s.tree.fightWork == lookUpWork
+	switch {
+	case tabled && len(s.tree.unfinished) < maxBatch: // Its branches are short: it will finish.
+		return 15
+	case tabled || s.idleRounds >= patienceSolved:
 		return 3
 	}
 	return 1

@@ -29,23 +29,34 @@ func (d *descent) sieveAll(spans []span, class int, goals []*goal) []span {
 // sieveByTable is the inner loop of the search on plain rosters.
 func (d *descent) sieveByTable(spans []span, placed, class int, cond *condition) []span {
 	c, foe := d.catalogues[class], d.catalogues[placed]
-	foeShape := &foe.shapes[d.designs[placed].shape]
+	foeStats := foe.stats[d.designs[placed].shape]
 	foeAccuracy := int(foe.accuracyAt[d.designs[placed].place])
-	stride := len(d.table.hp)
-	dealt := d.hits[pair{class, placed}.in(d.model)][foeShape.hp:]
-	taken := d.hits[pair{placed, class}.in(d.model)][foeShape.damage*stride:]
+	dealt := d.hits[pair{class, placed}.in(d.model)][foeStats.hp:]
+	taken := d.hits[pair{placed, class}.in(d.model)][foeStats.damageRow:]
 
-	d.judge.work += lookUpWork * work(len(spans))
-	kept := spans[:0]
+	runs, side := cond.runsAgainst(foeAccuracy), d.table.side
+	d.judge.work += lookUpWork * work(len(spans)+10)
+	kept := 0
 	for _, s := range spans {
-		shape := &c.shapes[s.shape]
-		from, to := cond.run(int(dealt[shape.damage*stride]), int(taken[shape.hp]), foeAccuracy,
-			int(c.accuracyAt[s.lo]), int(c.accuracyAt[s.hi]))
-		if s.lo, s.hi = max(s.lo, c.placeFrom[from]), min(s.hi, c.placeFrom[to+1]-1); s.lo <= s.hi {
-			kept = append(kept, s)
+		stats := c.stats[s.shape]
+		own, other := int(dealt[stats.damageRow]), int(taken[stats.hp])
+		var r run
+		switch {
+		case !d.table.tabulated(own, other):
+			d.judge.work += 2 * (plainWork + work(min(own, other)))
+			r = cond.workOut(own, other, foeAccuracy, int(c.accuracyAt[s.lo]), int(c.accuracyAt[s.hi]))
+		case runs == nil:
+			r = cond.lookUp(own, other, foeAccuracy, run{uint16(c.accuracyAt[s.lo]), uint16(c.accuracyAt[s.hi])})
+		default:
+			r = runs[own*side+other]
+		}
+		s.lo, s.hi = max(s.lo, c.placeFrom[r[0]]), min(s.hi, c.placeFrom[r[1]]-1)
+		spans[kept] = s
+		if s.lo <= s.hi {
+			kept++
 		}
 	}
-	return kept
+	return spans[:kept]
 }
 
 // sieveByFights keeps nothing once the work has run out.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"ballast/solver/combat"
 )
@@ -12,9 +11,8 @@ import (
 const (
 	maxAccuracies = 2_500    // distinct values in a table
 	maxHitPairs   = 1 << 18  // distinct HP × distinct damage
-	maxRunEntries = 1 << 21  // in the runs of one condition
-	maxAllRuns    = 40 << 20 // in the runs of all conditions, of 4 bytes each
-	maxChances    = 12 << 20 // for one order, of 8 bytes each
+	maxEstimates  = 32 << 20 // for one seat, of 2 bytes each
+	maxRuns       = 40 << 20 // of all conditions, of 4 bytes each
 )
 
 // table speeds up plain rosters, in which a fight depends only on both sides'
@@ -23,12 +21,13 @@ const (
 type table struct {
 	rules                combat.Rules
 	hp, damage, accuracy []float64 // every value that any class may take, rising
-	side                 int       // fights of this many hits or more are not remembered
-	mu                   sync.Mutex
-	hitsByMultiplier     map[float64][]int32
-	chancesByOrder       map[combat.Order][]atomic.Uint64
-	conditionsByQuestion map[question]*condition
-	runEntries           int
+	side                 int       // fights of this many hits or more are not tabulated
+
+	mu         sync.Mutex
+	hitsWith   map[float64][]int32 // by multiplier
+	estimates  map[seat][]lazy[uint16]
+	conditions map[question]*condition
+	runs       int // that the conditions may come to hold
 }
 
 // newTable returns nil if the roster is not plain or its grids are too fine.
@@ -58,9 +57,7 @@ func newTable(p Problem) *table {
 	}
 	t := &table{
 		rules: p.Rules, hp: values[HP], damage: values[Damage], accuracy: values[Accuracy],
-		hitsByMultiplier:     map[float64][]int32{},
-		chancesByOrder:       map[combat.Order][]atomic.Uint64{},
-		conditionsByQuestion: map[question]*condition{},
+		hitsWith: map[float64][]int32{}, estimates: map[seat][]lazy[uint16]{}, conditions: map[question]*condition{},
 	}
 	if len(t.accuracy) > maxAccuracies || len(t.hp)*len(t.damage) > maxHitPairs || len(p.Units) == 0 {
 		return nil
@@ -69,7 +66,7 @@ func newTable(p Problem) *table {
 	for _, b := range p.Bonuses {
 		weakest = min(weakest, b.Multiplier)
 	}
-	t.side = min(1+int(slices.Max(t.hits(weakest))), int(math.Sqrt(float64(maxRunEntries/len(t.accuracy)))))
+	t.side = min(1+int(slices.Max(t.hits(weakest))), int(math.Sqrt(maxEstimates))/len(t.accuracy))
 	return t
 }
 
@@ -77,7 +74,7 @@ func newTable(p Problem) *table {
 func (t *table) hits(multiplier float64) []int32 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	hits, ok := t.hitsByMultiplier[multiplier]
+	hits, ok := t.hitsWith[multiplier]
 	if ok {
 		return hits
 	}
@@ -94,88 +91,69 @@ func (t *table) hits(multiplier float64) []int32 {
 			hits = append(hits, int32(min(n, math.MaxInt32)))
 		}
 	}
-	t.hitsByMultiplier[multiplier] = hits
+	t.hitsWith[multiplier] = hits
 	return hits
 }
 
-// question asks for which of its own accuracies a class puts a win chance in a band.
-type question struct {
-	band
+// lazy is a slice that is made when it is first wanted.
+type lazy[T any] struct {
+	once  sync.Once
+	items []T
+}
+
+func (l *lazy[T]) get(fill func() []T) []T {
+	l.once.Do(func() { l.items = fill() })
+	return l.items
+}
+
+// seat says whose win chance is meant, and under which order.
+type seat struct {
 	order combat.Order
-	own   bool // the chance is the class's own, not its opponent's
+	own   bool // that of the class being narrowed, not of its placed opponent
 }
 
-// condition answers one question. Its memories may be nil, to save space.
-type condition struct {
-	question
-	*table
-	runs    []atomic.Uint32 // by hits, hits and the opponent's accuracy: known, from and to+1
-	chances []atomic.Uint64 // by hits, hits and both accuracies: the float's bits, inverted
-}
+// full is the estimate of a certainty.
+const full = math.MaxUint16
 
-func (t *table) condition(q question) *condition {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if c, ok := t.conditionsByQuestion[q]; ok {
-		return c
+// estimate returns rough chances against an opponent of accuracy q: at
+// (own·side + other)·len(accuracy) + p for a class that needs own hits at
+// accuracy p, while the opponent needs other. So that they always rise with p,
+// the opponent's win chance is given as its complement.
+//
+// One pass of this recurrence yields every number of hits, far faster
+// than the closed form would:
+//
+//	W(a,b) = [pq·W(a−1,b−1) + p(1−q)·W(a−1,b) + (1−p)q·W(a,b−1)] / (p + q − pq)
+func (t *table) estimate(s seat, accuracy int) []uint16 {
+	n, q := len(t.accuracy), t.accuracy[accuracy]
+	corner, stalemate := combat.Outcome{Tied: 1}.Odds(s.order).Win, 0.0
+	if !s.own {
+		corner, stalemate = 1-corner, 1
 	}
-	entries := t.side * t.side * len(t.accuracy)
-	if size := entries * len(t.accuracy); size <= maxChances && t.chancesByOrder[q.order] == nil {
-		t.chancesByOrder[q.order] = make([]atomic.Uint64, size)
-	}
-	c := &condition{question: q, table: t, chances: t.chancesByOrder[q.order]}
-	if t.runEntries+entries <= maxAllRuns {
-		t.runEntries += entries
-		c.runs = make([]atomic.Uint32, entries)
-	}
-	t.conditionsByQuestion[q] = c
-	return c
-}
-
-// run returns the class's accuracies, as indices, that meet the condition when
-// it needs own hits and an opponent of accuracy q needs other. It is right at
-// least within lo..hi, and may be empty.
-func (c *condition) run(own, other, q, lo, hi int) (from, to int) {
-	if c.runs == nil || own >= c.side || other >= c.side {
-		return c.search(own, other, q, lo, hi)
-	}
-	const known = 1 << 31
-	entry := &c.runs[(q*c.side+own)*c.side+other]
-	if packed := entry.Load(); packed != 0 {
-		return int(packed>>16) & 0x7fff, int(packed&0xffff) - 1
-	}
-	from, to = c.search(own, other, q, 0, len(c.accuracy)-1)
-	entry.Store(known | uint32(from)<<16 | uint32(to+1))
-	return from, to
-}
-
-func (c *condition) search(own, other, q, lo, hi int) (from, to int) {
-	if c.own {
-		return within(lo, hi, 1, c.band, func(p int) float64 { return c.chance(own, other, p, q) })
-	}
-	return within(lo, hi, -1, c.band, func(p int) float64 { return c.chance(other, own, q, p) })
-}
-
-// chance is the win chance of a side that needs a hits at accuracy p, against
-// one that needs b at q.
-func (c *condition) chance(a, b, p, q int) float64 {
-	var cell *atomic.Uint64
-	if n := len(c.accuracy); c.chances != nil && a < c.side && b < c.side {
-		cell = &c.chances[((a*c.side+b)*n+q)*n+p]
-		if bits := cell.Load(); bits != 0 {
-			return math.Float64frombits(^bits)
+	both, mine, theirs, neither := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	for i, p := range t.accuracy {
+		if anyHit := p + q - p*q; anyHit > 0 {
+			both[i], mine[i], theirs[i] = p*q/anyHit, p*(1-q)/anyHit, (1-p)*q/anyHit
+		} else {
+			neither[i] = stalemate
 		}
 	}
-	accuracyA, accuracyB := c.accuracy[p], c.accuracy[q]
-	if a == 0 {
-		accuracyA = 0
+	estimates := make([]uint16, t.side*t.side*n)
+	last, next := slices.Repeat([]float64{1}, t.side*n), make([]float64, t.side*n)
+	for i := range n {
+		last[i] = corner
 	}
-	if b == 0 {
-		accuracyB = 0
+	for a := 1; a < t.side; a++ {
+		clear(next[:n])
+		for b := 1; b < t.side; b++ {
+			row, out := next[b*n:][:n], estimates[(a*t.side+b)*n:][:n]
+			diagonal, above, left := last[(b-1)*n:][:n], last[b*n:][:n], next[(b-1)*n:][:n]
+			for i := range row {
+				row[i] = both[i]*diagonal[i] + mine[i]*above[i] + theirs[i]*left[i] + neither[i]
+				out[i] = uint16(row[i]*full + 0.5)
+			}
+		}
+		last, next = next, last
 	}
-	win := combat.PlainOutcome(a, b, accuracyA, accuracyB).Odds(c.order).Win
-	if cell != nil {
-		cell.Store(^math.Float64bits(win))
-	}
-	return win
+	return estimates
 }

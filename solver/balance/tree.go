@@ -149,15 +149,7 @@ func (t *tree) plant(j *judge, bound float64) {
 	}
 	d := t.start(setting, bound).fork(j, bound)
 	d.deadline = j.work + 4*t.allowance
-	alive := d.floor() < bound
-	for alive && len(d.open) > 1 && d.domains[d.pick()].size == 1 {
-		class := d.pick()
-		alive = d.place(class, d.catalogues[class].cheapest(d.domains[class].spans[0]))
-	}
-	if alive && len(d.open) == 1 {
-		d.finish(d.open[0])
-		alive = false
-	}
+	k := d.trunk()
 	if d.outOfWork() {
 		t.add(findings{best: d.best, bestCost: d.bestCost})
 		t.allowance = 4 * min(t.allowance, math.MaxInt64/32)
@@ -165,18 +157,29 @@ func (t *tree) plant(j *judge, bound float64) {
 	}
 	t.add(d.findings)
 	t.trunks++
-	share := 1 / float64(len(t.bonuses))
-	if !alive {
-		t.closed += share
-		return
+	if t.trunk = k; k == nil {
+		t.closed += 1 / float64(len(t.bonuses))
 	}
-	class := d.pick()
-	if d.fightWork == lookUpWork && len(d.placed) == 0 && d.domains[class].size*4 > d.domains[d.ranked[0]].size {
-		class = d.ranked[0]
+}
+
+// trunk places the classes that have no choice. It returns nil if that leaves
+// nothing to branch on.
+func (d *descent) trunk() *trunk {
+	for alive := d.floor() < d.bound; alive; {
+		if len(d.open) == 1 {
+			d.finish(d.open[0])
+			break
+		}
+		class, others := d.choose()
+		dom, c := d.domains[class], d.catalogues[class]
+		if dom.size > 1 {
+			k := &trunk{descent: d, class: class, others: others, share: 1 / float64(dom.size) / float64(len(d.bonuses))}
+			k.fresh.fill(c, dom.spans)
+			return k
+		}
+		alive = dom.size == 1 && d.place(class, c.cheapest(dom.spans[0]))
 	}
-	dom := d.domains[class]
-	t.trunk = &trunk{descent: d, class: class, others: d.floor() - dom.floor, share: share / float64(dom.size)}
-	t.trunk.fresh.fill(d.catalogues[class], dom.spans)
+	return nil
 }
 
 // start returns a descent with the bonuses set and nothing placed.

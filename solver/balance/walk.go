@@ -17,13 +17,13 @@ type walk struct {
 	here    *roster
 	weights []float64 // by goal
 	rounds  uint64
+	stint   work // a task makes attempts until it has done this much
 	stuck   bool // the last round barely helped
 }
 
-const walkTaskWork = 2 * millisec // a task makes attempts until it has done this much
-
 func newWalk(start *roster) *walk {
-	return &walk{here: start, weights: slices.Repeat([]float64{1}, len(start.goals))}
+	stint := min(4*millisec, 16*plainWork*work(len(start.vars)*len(start.goals)))
+	return &walk{here: start, stint: stint, weights: slices.Repeat([]float64{1}, len(start.goals))}
 }
 
 func (w *walk) repairer(j *judge, task int) *repairer {
@@ -42,7 +42,7 @@ func (w *walk) round(c *crew) (found []*roster, done work) {
 // task returns where its attempts ended, and the best roster on the way.
 func (w *walk) task(p *repairer) (end, best *roster) {
 	end, best = w.here, w.here
-	for start := p.work; p.work-start < walkTaskWork && p.ctx.Err() == nil; {
+	for start := p.work; p.work-start < w.stint && p.ctx.Err() == nil; {
 		p.work += plainWork + work(len(end.goals)+len(end.at))
 		r, bound := end.clone(), math.Inf(1)
 		p.barred, p.price = -1, 0
