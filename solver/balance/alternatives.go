@@ -24,9 +24,9 @@ func (s *session) side(p Problem, most work, enough func(*search) bool) *search 
 	return variant
 }
 
-// settled is enough for a side search that wants a good roster but no proof.
+// settled reports whether a search has a good roster, and no proof in sight.
 func settled(s *search) bool {
-	return s.best.met() && s.idleRounds >= 3 && (s.tree == nil || s.tree.fightWork > lookUpWork)
+	return s.best.met() && s.idleRounds >= 4 && (s.tree == nil || s.tree.fightWork > lookUpWork)
 }
 
 // alternatives finds clearly different rosters by ruling out, one after
@@ -53,6 +53,28 @@ func (s *session) alternatives() []*roster {
 		found = append(found, last)
 	}
 	return found
+}
+
+// shortlist sorts proposals by the aim, and keeps those that differ from all
+// better ones and are not far larger than the best.
+func (s *session) shortlist(found []Proposal) []Proposal {
+	slices.SortStableFunc(found, func(a, b Proposal) int {
+		if s.Aim == FewestStats && len(a.Changes) != len(b.Changes) {
+			return cmp.Compare(len(a.Changes), len(b.Changes))
+		}
+		if math.Abs(a.Distance-b.Distance) <= tie {
+			return 0
+		}
+		return cmp.Compare(a.Distance, b.Distance)
+	})
+	kept := []Proposal{found[0]}
+	for _, p := range found[1:] {
+		alike := slices.ContainsFunc(kept, func(better Proposal) bool { return !s.main.differ(better, p) })
+		if len(kept) < s.Proposals && !alike && p.Distance <= 3*kept[0].Distance+0.5 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // without returns p with the subject of a change held at its current value.

@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	repairSteps   = 6    // classes tuned in one repair
-	tunedPerClass = 3    // variables tried in each
-	firmness      = 0.04 // how much the least miss pulls, beside twice its size
+	repairSteps   = 6             // classes tuned in one repair
+	repairWork    = 40 * millisec // after which it tunes no more
+	tunedPerClass = 3             // variables tried in each
+	firmness      = 0.04          // how much the least miss pulls, beside twice its size
 )
 
 // repairer changes a roster, a variable at a time, towards meeting its goals.
@@ -44,9 +45,10 @@ func (p *repairer) energy(r *roster) float64 {
 // repair returns r, or a copy, changed so that it meets its goals at less cost
 // than bound, or failing that misses them by less.
 func (p *repairer) repair(r *roster, bound float64) *roster {
+	start := p.work
 	for range repairSteps {
 		missed := r.missed()
-		if len(missed) == 0 || p.complete(r, missed, bound) || p.ctx.Err() != nil {
+		if len(missed) == 0 || p.complete(r, missed, bound) || p.work-start > repairWork || p.ctx.Err() != nil {
 			break
 		}
 		best, least := r, p.energy(r)

@@ -81,6 +81,7 @@ const (
 	OpenLock                          // unlock Problem.Knobs[Remedy.Index]
 	DropTarget                        // remove Problem.Targets[Remedy.Index]
 	AllowFirstShot                    // turn TrueCounters off
+	OpenLocks                         // unlock each locked knob that Remedy.Proposal changes, as no one is enough
 )
 
 // Remedy is a relaxation and a roster that meets the relaxed problem.

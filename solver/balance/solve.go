@@ -3,20 +3,17 @@ package balance
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"ballast/solver"
 )
 
-// mainShare is the share of the time after which an unfinished search pauses
-// for the other proposals, or the reasons why not, to be found.
-const mainShare = 0.75
-
-// ErrRecheck means that the evaluator disagrees with the search, which is a bug.
-var ErrRecheck = errors.New("a proposal failed its final check")
+// The shares of the time after which an unfinished search pauses for the extras.
+const (
+	solvedShare   = 0.6
+	unsolvedShare = 0.8
+)
 
 // session is one call of Solve.
 type session struct {
@@ -58,18 +55,16 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 
 func (s *session) solve() Result {
 	s.main.begin()
-	s.main.run(func() bool { return s.tick() < mainShare })
-	var more extras
-	if !s.main.over() {
-		more = s.extras()
-		s.main.run(func() bool { return s.tick() < 1 })
-	}
+	s.main.run(func() bool { return !s.timeForExtras() })
+	about, status := s.main.best, s.main.status()
+	more := s.extras()
+	s.main.run(func() bool { return s.tick() < 1 })
 	var result Result
 	if s.Count {
 		result.Solutions, result.TrueCycles, result.Counted = s.count()
 	}
-	if !s.crew.stopped() {
-		if again := s.extras(); !s.crew.stopped() || more.empty() {
+	if stale := s.main.best != about || s.main.status() != status; stale && !s.crew.stopped() {
+		if again := s.extras(); !s.crew.stopped() || s.main.status() != status {
 			more = again
 		}
 	}
@@ -77,10 +72,21 @@ func (s *session) solve() Result {
 	return result
 }
 
+// timeForExtras reports whether the main search should pause, so that the other
+// proposals or the reasons why not are ready when time is up.
+func (s *session) timeForExtras() bool {
+	passed := s.tick()
+	if s.main.best.met() {
+		return passed > solvedShare || settled(s.main)
+	}
+	onCourse := s.main.done() > passed
+	return passed > unsolvedShare && !onCourse
+}
+
 // tick reports progress, and returns the share of the time that has passed.
 func (s *session) tick() float64 {
 	passed := float64(time.Since(s.began)) / float64(s.TimeLimit)
-	s.reported = min(0.99, max(s.reported, passed, mainShare*s.main.done()))
+	s.reported = min(0.99, max(s.reported, passed, solvedShare*s.main.done()))
 	s.progress.Report(s.reported)
 	return passed
 }
@@ -93,8 +99,6 @@ type extras struct {
 	remedies []Remedy
 }
 
-func (e extras) empty() bool { return len(e.others)+len(e.conflict)+len(e.remedies) == 0 }
-
 func (s *session) extras() extras {
 	if s.main.best.met() {
 		return extras{others: s.alternatives()}
@@ -103,30 +107,22 @@ func (s *session) extras() extras {
 }
 
 func (s *session) conclude(result *Result, more extras) {
-	rosters := append([]*roster{s.main.best}, more.others...)
-	slices.SortStableFunc(rosters, func(a, b *roster) int {
-		switch {
-		case a.beats(b):
-			return -1
-		case b.beats(a):
-			return 1
+	var found []Proposal
+	closest := s.main.best
+	for _, r := range append([]*roster{closest}, more.others...) {
+		if r.met() {
+			found = append(found, r.proposal())
+		} else if r.beats(closest) {
+			closest = r
 		}
-		return 0
-	})
-	best := rosters[0]
-	if !best.met() {
-		result.Status, result.Proposals = s.main.status(), []Proposal{best.proposal()}
-		result.WhyNot = s.whyNot(best, more)
+	}
+	if len(found) == 0 {
+		result.Status, result.Proposals = s.main.status(), []Proposal{closest.proposal()}
+		result.WhyNot = s.whyNot(closest, more)
 		return
 	}
-	result.Status, result.ProvedNearest = Solved, s.main.proved
-	for _, r := range rosters {
-		p := r.proposal()
-		if r.met() && len(result.Proposals) < max(1, s.Proposals) &&
-			!slices.ContainsFunc(result.Proposals, func(q Proposal) bool { return !s.main.differ(q, p) }) {
-			result.Proposals = append(result.Proposals, p)
-		}
-	}
+	result.Status, result.Proposals = Solved, s.shortlist(found)
+	result.ProvedNearest = s.main.proved && s.main.best.met()
 }
 
 // count goes through the whole tree, if it is small enough and time allows.
@@ -152,46 +148,4 @@ func (s *session) count() (solutions, trueCycles int64, ok bool) {
 		return 0, 0, false
 	}
 	return int64(all), int64(t.trueCycles * l.idleDesigns()), true
-}
-
-// recheck puts each proposal's changes, as they will be typed, to a fresh
-// evaluator. Targets that no change touches were read as they stand.
-func recheck(ctx context.Context, p Problem, result Result) error {
-	if result.Status != Solved {
-		return nil
-	}
-	c := newCrew(ctx)
-	for _, proposal := range result.Proposals {
-		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes))
-		changed.Knobs = nil
-		r, err := c.readGoals(newModel(changed, Nearest).today())
-		if err != nil {
-			return err
-		}
-		if !r.met() {
-			return ErrRecheck
-		}
-	}
-	return nil
-}
-
-// touchedBy lists the targets that some changes may alter.
-func (p Problem) touchedBy(changes []Change) []int {
-	changed := make([]bool, len(p.Units))
-	for _, c := range changes {
-		if c.Knob >= 0 {
-			changed[p.Knobs[c.Knob].Class] = true
-			continue
-		}
-		for _, class := range p.Bonuses[c.Bonus].Attackers {
-			changed[class] = true
-		}
-	}
-	var touched []int
-	for i, t := range p.Targets {
-		if len(changes) > 0 && (t.Against == Everyone || changed[t.Class] || changed[t.Against]) {
-			touched = append(touched, i)
-		}
-	}
-	return touched
 }

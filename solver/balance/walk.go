@@ -18,12 +18,13 @@ type walk struct {
 	weights []float64 // by goal
 	rounds  uint64
 	stint   work // a task makes attempts until it has done this much
+	leaping bool // or else making attempts; it changes when the walk is stuck
 	stuck   bool // the last round barely helped
 }
 
 func newWalk(start *roster) *walk {
 	stint := min(4*millisec, 16*plainWork*work(len(start.vars)*len(start.goals)))
-	return &walk{here: start, stint: stint, weights: slices.Repeat([]float64{1}, len(start.goals))}
+	return &walk{here: start, stint: stint, leaping: true, weights: slices.Repeat([]float64{1}, len(start.goals))}
 }
 
 func (w *walk) repairer(j *judge, task int) *repairer {
@@ -34,13 +35,33 @@ func (w *walk) repairer(j *judge, task int) *repairer {
 func (w *walk) round(c *crew) (found []*roster, done work) {
 	w.rounds++
 	ends, found := make([]*roster, tasksPerRound), make([]*roster, tasksPerRound)
-	done = c.each(tasksPerRound, func(j *judge, i int) { ends[i], found[i] = w.task(w.repairer(j, i)) })
+	task := w.attempts
+	if w.leaping {
+		var s survey
+		s, done = newSurvey(c, w.repairer(nil, -1), w.here)
+		task = func(p *repairer) (end, best *roster) { return w.leap(p, s) }
+	}
+	done += c.each(tasksPerRound, func(j *judge, i int) { ends[i], found[i] = task(w.repairer(j, i)) })
 	done += c.alone(func(j *judge) { w.merge(w.repairer(j, tasksPerRound), ends) })
 	return append(found, w.here), done
 }
 
-// task returns where its attempts ended, and the best roster on the way.
-func (w *walk) task(p *repairer) (end, best *roster) {
+// leap is a task that leaps, and mends what that leaves missed if it is little.
+func (w *walk) leap(p *repairer, s survey) (end, best *roster) {
+	end = p.leap(w.here, s)
+	bound := math.Inf(1)
+	if w.here.met() {
+		bound = w.here.cost()
+	}
+	if len(end.missed()) <= repairSteps && end.cost() < 1.1*bound {
+		end = p.repair(end, 1.1*bound)
+	}
+	return end, end
+}
+
+// attempts is a task that disturbs and repairs. It returns where it ended, and
+// the best roster on the way.
+func (w *walk) attempts(p *repairer) (end, best *roster) {
 	end, best = w.here, w.here
 	for start := p.work; p.work-start < w.stint && p.ctx.Err() == nil; {
 		p.work += plainWork + work(len(end.goals)+len(end.at))
@@ -100,8 +121,15 @@ func (w *walk) merge(p *repairer, ends []*roster) {
 			merged = both
 		}
 	}
-	w.here = merged
-	if w.stuck = p.energy(merged) > 0.9*p.energy(start); w.stuck {
+	w.stuck = p.energy(merged) > 0.8*p.energy(start)
+	if merged.met() {
+		w.stuck = start.met() && merged.cost() > 0.98*start.cost()
+	}
+	if p.compare(merged, start) <= 0 {
+		w.here = merged
+	}
+	if w.stuck {
+		w.leaping = !w.leaping
 		w.reweigh()
 	}
 }

@@ -7,39 +7,56 @@ import (
 )
 
 const (
-	proofWork     = 400 * millisec // for one test of a smaller conflict
-	conflictWork  = 5 * proofWork  // for all of them
-	maxRemedies   = 3              // tried of each kind
-	maxLocks      = 24             // that are tested
-	closestRounds = 20             // of the walk, without gain
+	maxRemedies   = 3  // targets that it is tried to drop, and half the locks
+	closestRounds = 20 // of the walk, without gain
 	widenings     = 5
 )
 
-// explain looks for the closest roster, a small conflict and remedies.
+// explain looks for the closest roster, a small conflict and remedies. What
+// matters most comes first, in case time runs out.
 func (s *session) explain() extras {
-	var e extras
-	closest := s.closest()
-	e.others = []*roster{closest}
-	suspects := closest.missedTargets()
-	if s.main.status() == Impossible {
-		e.conflict = s.conflict(suspects)
-		suspects = slices.Clone(e.conflict)
-		slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(closest.miss(b), closest.miss(a)) })
+	if s.main.status() != Impossible {
+		closest := s.closest(s.main.best)
+		if closest.met() {
+			s.main.offer(closest)
+			return extras{}
+		}
+		missed := closest.missedTargets()
+		locks := s.main.locksOn(missed)
+		return extras{others: []*roster{closest}, locks: locks, remedies: s.remedies(missed, locks)}
 	}
-	e.locks = s.locksOn(suspects)
-	e.remedies = s.remedies(suspects, e.locks)
+	closest := s.walkOn()
+	c := s.newConflict()
+	closest = s.closest(closest)
+	large := len(c.targets) > 2*maxRemedies
+	if !large {
+		c.shrink(closest)
+	}
+	worstFirst := slices.Clone(c.targets)
+	slices.SortStableFunc(worstFirst, func(a, b int) int { return cmp.Compare(closest.slack(a), closest.slack(b)) })
+	e := extras{others: []*roster{closest}, locks: c.locks()}
+	e.remedies = s.remedies(worstFirst, e.locks)
+	if large {
+		c.shrink(closest)
+	}
+	e.conflict = c.targets
+	involved := s.main.locksOn(c.targets)
+	e.locks = slices.DeleteFunc(e.locks, func(lock int) bool { return !slices.Contains(involved, lock) })
 	return e
 }
 
-// closest returns the roster with the least worst miss that can be found: by
-// walking, and then by halving the amount by which all tolerances are widened.
-func (s *session) closest() *roster {
-	walker := *s.main
-	walker.walk, walker.idleRounds, walker.walkWork = newWalk(s.main.best), 0, 0
-	for s.main.proved && len(walker.vars) > 0 && walker.idleRounds < closestRounds && walker.walkWork < sideWork && !s.crew.stopped() {
+// walkOn lets the walk, which a proof cut short, look for a closer roster.
+func (s *session) walkOn() *roster {
+	walker := &search{model: s.main.model, crew: s.crew, best: s.main.best, walk: newWalk(s.main.best)}
+	for len(walker.vars) > 0 && walker.idleRounds < closestRounds && walker.work() < sideWork && !s.crew.stopped() {
 		walker.walkRound()
 	}
-	best := walker.best
+	return walker.best
+}
+
+// closest looks for a roster with a smaller worst miss, by halving the amount
+// by which all tolerances are widened.
+func (s *session) closest(best *roster) *roster {
 	try := func(extra float64, enough func(*search) bool) bool {
 		wider := s.side(s.main.widened(extra), sideWork/2, enough)
 		if wider == nil || !wider.best.met() {
@@ -90,94 +107,6 @@ func (r *roster) missedTargets() []int {
 	return targets
 }
 
-// decide searches a variant until it is solved or proved impossible, if it can be.
-func (s *session) decide(p Problem) (Status, work) {
-	variant := s.side(p, proofWork, func(v *search) bool { return v.best.met() || v.tree == nil })
-	if variant == nil {
-		return Undecided, 0
-	}
-	return variant.status(), variant.work()
-}
-
-// conflict shrinks the targets of an impossible problem to a few that are still
-// provably so. It drops ever smaller groups: the targets of many classes, of one
-// class, and then single ones. Those that the closest roster misses go last.
-func (s *session) conflict(missed []int) []int {
-	m := s.main.model
-	if targets := s.crew.hopeless(s.main.best); targets != nil {
-		return targets
-	}
-	kept := make([]int, len(m.Targets))
-	blame := make([]int, len(m.Units))
-	classes := make([]int, len(m.Units))
-	for i := range kept {
-		kept[i] = i
-	}
-	for i := range classes {
-		classes[i] = i
-	}
-	for rank, t := range missed {
-		for _, class := range []int{m.Targets[t].Class, m.Targets[t].Against} {
-			if class != Everyone {
-				blame[class] += len(missed) - rank
-			}
-		}
-	}
-	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(blame[a], blame[b]) })
-
-	var spent work
-	drop := func(unwanted func(target int) bool) {
-		fewer := slices.DeleteFunc(slices.Clone(kept), unwanted)
-		if len(fewer) == len(kept) || spent > conflictWork {
-			return
-		}
-		status, done := s.decide(m.withOnly(fewer))
-		if spent += done; status == Impossible {
-			kept = fewer
-		}
-	}
-	for size := max(1, len(classes)/2); size > 0; size /= 2 {
-		for group := range slices.Chunk(classes, size) {
-			drop(func(t int) bool {
-				return slices.Contains(group, m.Targets[t].Class) || slices.Contains(group, m.Targets[t].Against)
-			})
-		}
-	}
-	for _, target := range slices.Clone(kept) {
-		drop(func(t int) bool { return t == target })
-	}
-	return kept
-}
-
-// locksOn lists the locks on the classes of some targets. Of a proved conflict,
-// it leaves out those that can be opened with the proof still standing.
-func (s *session) locksOn(targets []int) []int {
-	p := s.main.withOnly(targets)
-	var locks []int
-	for _, t := range p.Targets {
-		for i, k := range p.Knobs {
-			involved := k.Class == t.Class || k.Class == t.Against || t.Against == Everyone
-			if _, movable := p.gridOf(k); k.Locked && movable && involved && !slices.Contains(locks, i) {
-				locks = append(locks, i)
-			}
-		}
-	}
-	if s.main.status() != Impossible {
-		return locks
-	}
-	tested := 0
-	return slices.DeleteFunc(locks, func(lock int) bool {
-		if tested++; tested > maxLocks {
-			return false
-		}
-		status, _ := s.decide(p.withLock(lock, false))
-		if status == Impossible {
-			p = p.withLock(lock, false)
-		}
-		return status == Impossible
-	})
-}
-
 // remedies tries opening each of a few locks, and dropping each of a few targets.
 func (s *session) remedies(targets, locks []int) []Remedy {
 	p := s.main.Problem
@@ -195,6 +124,13 @@ func (s *session) remedies(targets, locks []int) []Remedy {
 	}
 	for _, lock := range locks[:min(len(locks), 2*maxRemedies)] {
 		try(OpenLock, lock, p.withLock(lock, false))
+	}
+	if len(remedies) == 0 && len(locks) > 1 {
+		relaxed := p
+		for _, lock := range p.locksOn(indices(len(p.Targets))) {
+			relaxed = relaxed.withLock(lock, false)
+		}
+		try(OpenLocks, -1, relaxed)
 	}
 	if p.TrueCounters {
 		relaxed := p
@@ -218,9 +154,7 @@ func (s *session) whyNot(closest *roster, e extras) *WhyNot {
 	if s.main.status() != Impossible {
 		why.Targets = closest.missedTargets()
 	} else if why.Targets == nil {
-		for t := range s.main.Targets {
-			why.Targets = append(why.Targets, t)
-		}
+		why.Targets = indices(len(s.main.Targets))
 	}
 	if tolerances, ok := closest.tolerances(); ok {
 		widen := Remedy{Relaxation: WidenTolerances, Index: -1, Tolerances: tolerances, Proposal: closest.proposal()}
