@@ -74,6 +74,8 @@ func classSchema() *Schema {
 				NewColumn(Text, idKey, "ID", list("class id, uid, guid")...),
 				NewColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
 			}),
+		OwnSheet: "Stats",
+		OwnKeys:  []string{NameKey, "hp", damageKey, "accuracy"},
 		Needs:    [][]string{{damageKey, diceKey, lowKey, curveKey}},
 		Declined: map[string]string{"AC": "armour class makes a unit harder to hit, and is not armour that comes off damage"},
 	}

@@ -80,6 +80,8 @@ func TestColumnsAndOptions(t *testing.T) {
 	}{
 		{"Name,HP,Damage\nA,10,8-12\nB,10,2d6 + 1\nC,6–10,1.5-2", Options{}, "A hp=10 damage=7 1d5; B hp=10 damage=1 2d6; C hp=8 damage=1.75"},
 		{"Name,HP,Damage (min),Damage (max)\nA,10,12,20\nB,10,3,3", Options{}, "A hp=10 damage=11 1d9; B hp=10 damage=3"},
+		{"\uFEFFname,hp,damage,accuracy\nTotal,9,1.125,1\n'=1+1,1,0,1\n12,1,0,1", Options{}, "Total hp=9 damage=1.125; =1+1 hp=1; 12 hp=1"},
+		{"name,hp,damage,accuracy\nA,9,1.125,1\nTotal,9,1.125,", Options{}, "A hp=9 damage=1.125"},
 		{"Name,HP,Damage,Dice\nA,10,2,1d8", Options{}, "A hp=10 damage=2 1d8"},
 		{"Name,HP,Damage,Attack speed (per sec)\nA,10,1,4", Options{}, "A hp=10 damage=1 interval=0.25"},
 		{"Name,HP,Damage,Cooldown (ms),Crit x\nA,10,1,250,150%\nB,10,1,2 s,x3", Options{}, "A hp=10 damage=1 crit_multiplier=1.5 interval=0.25; B hp=10 damage=1 crit_multiplier=3 interval=2"},
@@ -114,6 +116,8 @@ func TestDoubtsAreNamed(t *testing.T) {
 	}{
 		{"Name,HP,Damage\nA,1.200,5", Options{}, true, DecimalDoubt, `B2: "1.200" could be 1.2 or 1200`, SetDecimal},
 		{"Name;HP;Damage\nA;12,5;5", Options{Decimal: project.DecimalPoint}, true, Unreadable, "B2", SetDecimal},
+		{"name\thp\tdamage\taccuracy\tarmour\tevasion\tshots\tcost\nA\t9\t1,125\t1\t0\t0\t1\t0", Options{}, true, DecimalDoubt, "C2", SetDecimal},
+		{"name,hp,damage,accuracy\nA,1.200,5,1", Options{}, true, DecimalDoubt, "B2", SetDecimal},
 		{"Name,HP,Speed\nA,1,5", Options{}, true, NoColumn, "no damage column", SetColumn},
 		{"Name,HP,Max damage\nA,1,5", Options{}, true, NoColumn, "no least damage", SetColumn},
 		{"Name,HP,Damage\nA,1,9-Jun", Options{}, true, DateCell, "C2", NoRemedy},

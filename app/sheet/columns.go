@@ -13,7 +13,7 @@ import (
 // mapColumns gives each of the sheet's columns its meaning: as chosen, or else by its heading.
 func (t *Table) mapColumns(v vocabulary) {
 	t.listHeadings()
-	t.own = t.isOwnExport()
+	t.own = t.hasOwnHeadings() && t.hasOwnForm()
 	for _, choice := range t.options.Columns {
 		t.choose(choice)
 	}
@@ -68,20 +68,6 @@ func (t *Table) headingTexts(wanted func(Heading) bool) []string {
 		}
 	}
 	return texts
-}
-
-// isOwnExport reports whether most of the schema is there under its exact keys,
-// or in a workbook its exact labels, as nobody would have it by chance. A
-// decimal comma shows that the file has since been saved by a spreadsheet.
-func (t *Table) isOwnExport() bool {
-	texts, exact := t.headingTexts(func(Heading) bool { return true }), 0
-	for _, c := range t.Schema.Columns {
-		if slices.Contains(texts, c.Key) || t.Book.Format == grid.Workbook && slices.Contains(texts, c.Label) {
-			exact++
-		}
-	}
-	const leastExact = 8
-	return exact >= leastExact && (t.Book.Format != grid.Delimited || t.Book.Separator == ",")
 }
 
 func (t *Table) choose(choice project.ColumnChoice) {

@@ -101,8 +101,9 @@ func asJSON(t fataler, classes []project.Class) *Source {
 
 func asWorkbook(t fataler, classes []project.Class) *Source {
 	return workbook(t, func(f *excelize.File) {
-		putRows(t, f, "Sheet1", 1, 1, exported(classes, true)...)
-		putFormat(t, f, "Sheet1", "D2", fmt.Sprint("E", len(classes)+1), 10)
+		must(t, f.SetSheetName("Sheet1", "Stats"))
+		putRows(t, f, "Stats", 1, 1, exported(classes, true)...)
+		putFormat(t, f, "Stats", "D2", fmt.Sprint("E", len(classes)+1), 10)
 	})
 }
 

@@ -17,6 +17,10 @@ type Schema struct {
 	Needs [][]string
 	// Declined says, for headings that only look usable, why they are not read.
 	Declined map[string]string
+	// OwnSheet is the sheet that holds this table in a workbook that Ballast
+	// exports, and OwnKeys are the columns that every export of it has.
+	OwnSheet string
+	OwnKeys  []string
 }
 
 // NameKey is the key of the column that names the rows. Without one, they are

@@ -132,6 +132,9 @@ func (s *Source) Read(schema *Schema, o Options, known ...string) *Table {
 func (s *Source) table(schema *Schema, o Options) *Table {
 	t := &Table{Schema: schema, headingOf: slices.Repeat([]int{-1}, len(schema.Columns))}
 	vocabulary := schema.vocabulary()
+	if o.Sheet == "" {
+		o.Sheet = s.ownSheet(schema, o)
+	}
 	var ok bool
 	if t.Found, ok = s.locate(o, vocabulary.rater(o)); !ok {
 		return t

@@ -159,6 +159,9 @@ func (b *Book) Rewrite(grid int, edits []Edit) ([]byte, error) {
 	return b.text.splice(b.data, b.delimitedPatches(edits))
 }
 
+// HasUTF8Mark reports whether the file starts with UTF-8's byte order mark.
+func (b *Book) HasUTF8Mark() bool { return bytes.HasPrefix(b.data, []byte("\uFEFF")) }
+
 // Width counts the cells, blank or not, that a row of a Delimited file spells out.
 func (b *Book) Width(row int) int {
 	if b.Format != Delimited || row >= len(b.spans[0]) {
