@@ -25,8 +25,13 @@ var (
 //go:embed examples/*.ballast
 var examples embed.FS
 
-// FirstExample is the project that a new window starts from.
-const FirstExample = "three-ships"
+// The example that introduces each tool.
+const (
+	FirstExample = "three-ships"
+	CurveExample = "fire-volley"
+	DuelExample  = "high-noon"
+	TowerExample = "stadium"
+)
 
 // ExampleNames lists the built-in projects in alphabetical order.
 func ExampleNames() []string {

@@ -1,6 +1,11 @@
 package project
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+
+	"ballast/solver/combat"
+)
 
 // Class is a kind of fighter.
 type Class struct {
@@ -112,6 +117,19 @@ func (c Class) RowName() string { return c.Name }
 // Identity is what tells the class in one design from the others in another:
 // its ID, or its name while it has no ID.
 func (c Class) Identity() string { return cmp.Or(c.ID, c.Name) }
+
+// SetRoll reads a typed roll. One with a fixed part, such as "2d6+3" or "8-12",
+// sets Damage too; dice alone leave it as it is.
+func (c *Class) SetRoll(text string) error {
+	flat, dice, err := combat.ParseDice(text)
+	if err != nil {
+		return fmt.Errorf("cannot be read: %w", err)
+	}
+	if c.Dice = combat.FormatDice(dice); flat != 0 {
+		c.Damage = flat
+	}
+	return nil
+}
 
 // StatKeys lists the keys of all stats, in order.
 func StatKeys() []string {

@@ -22,6 +22,7 @@ const (
 	Points   // +5.8: the difference of two chances, in percentage points
 	Figure   // 28.55
 	Duration // 12.4 s
+	Growth   // +8%: a change as a share of what it was
 )
 
 // Format shows v in the unit.
@@ -50,6 +51,11 @@ func (u Unit) Format(v float64) string {
 			return text
 		}
 		return "+" + fixed(v*100, 1)
+	case Growth:
+		if text := fixed(v*100, 0); v > 0 && text != "0" {
+			return "+" + text + "%"
+		}
+		return fixed(v*100, 0) + "%"
 	case Figure:
 		return Decimal(math.Round(v*100) / 100)
 	case Duration:

@@ -16,11 +16,13 @@ func (q *Queue) Post(f func()) {
 	q.posted = append(q.posted, f)
 }
 
-// Settle runs what is posted until all of r's work, and the work that this
+// Settle runs what is posted until all the runners' work, and the work that this
 // starts in turn, has been delivered.
-func (q *Queue) Settle(r *Runner) {
+func (q *Queue) Settle(runners func() []*Runner) {
 	for {
-		r.Wait()
+		for _, r := range runners() {
+			r.Wait()
+		}
 		q.mu.Lock()
 		posted := q.posted
 		q.posted = nil

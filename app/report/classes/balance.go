@@ -1,0 +1,155 @@
+package classes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver"
+	"ballast/solver/balance"
+)
+
+// Search is what the balance solver found.
+type Search struct {
+	Status  balance.Status
+	Verdict report.Verdict
+	// Proposals, best first, meet every target if the Status is Solved. Otherwise
+	// they are the ways to ask for less, and then the closest roster.
+	Proposals []Proposal
+	// Conflict lists the targets and locks that cannot all hold. It is nil if Solved.
+	Conflict *report.Block
+
+	best   Proposal // the nearest solution, or the closest roster
+	result balance.Result
+}
+
+// Balance looks for stats that meet the targets.
+func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress solver.Progress) (Search, error) {
+	p := a.problem()
+	result, err := balance.Solve(ctx, p.Problem, settings, progress)
+	if err != nil {
+		return Search{}, err
+	}
+	s := Search{Status: result.Status, Verdict: p.searchVerdict(result, settings), result: result}
+	for i, found := range result.Proposals {
+		proposal, err := a.Propose(ctx, p.patch(found.Changes))
+		if err != nil {
+			return Search{}, err
+		}
+		switch proposal.Title = fmt.Sprint("Alternative ", i); {
+		case result.Status != balance.Solved:
+			proposal.Title = "Closest roster"
+		case i == 0 && settings.Aim == balance.FewestStats:
+			proposal.Title = "Fewest stats"
+		case i == 0:
+			proposal.Title = "Smallest change"
+		}
+		proposal.distance = found.Distance
+		s.Proposals = append(s.Proposals, proposal)
+	}
+	s.best = s.Proposals[0]
+	if result.WhyNot != nil {
+		remedies, err := p.remedies(ctx, result.WhyNot)
+		if err != nil {
+			return Search{}, err
+		}
+		conflict := p.conflict(result)
+		s.Proposals, s.Conflict = append(remedies, s.Proposals...), &conflict
+	}
+	return s, nil
+}
+
+// ErrNoTargets means that there is nothing to balance for.
+var ErrNoTargets = errors.New("there are no targets between the classes in play; add one first")
+
+// HasTargets reports whether any target is between classes in play.
+func (a *Arena) HasTargets() bool { return len(a.problem().Targets) > 0 }
+
+func (p problem) searchVerdict(result balance.Result, settings balance.Settings) (v report.Verdict) {
+	switch changes := len(result.Proposals[0].Changes); {
+	case result.Status == balance.Solved && changes == 0:
+		v = report.Verdict{Tone: report.Good, Headline: "Every target is met already", Detail: "Nothing needs to change."}
+	case result.Status == balance.Solved:
+		v = report.Verdict{Tone: report.Good, Headline: "Changing " + report.Count(changes, "stat", "stats") + " meets every target"}
+		switch {
+		case !result.ProvedNearest:
+			v.Detail = "It is the smallest change found; it is not proved that none is smaller."
+		case settings.Aim == balance.FewestStats:
+			v.Detail = "It is proved that no fewer will do, within the limits."
+		default:
+			v.Detail = "It is proved that no smaller change within the limits does."
+		}
+	case result.Status == balance.Impossible:
+		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: p.whyImpossible(result.WhyNot)}
+	default:
+		v = report.Verdict{
+			Tone: report.Warning, Headline: "Undecided: no answer was found in time",
+			Detail: "One may still exist. Allow the search more time, or ask for less.",
+		}
+	}
+	if result.Counted {
+		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(result.Solutions), report.Thousands(result.TrueCycles))
+	} else if settings.Count {
+		v.Detail += " The solutions could not all be counted in the time."
+	}
+	return v
+}
+
+// Balanced is the result of a search, for programs.
+type Balanced struct {
+	Status        string          `json:"status"`
+	Classes       []report.Object `json:"classes"`
+	Bonuses       []report.Object `json:"bonuses"`
+	Distance      float64         `json:"distance"`
+	ProvedNearest bool            `json:"proved_nearest"`
+	Targets       []report.Object `json:"targets"`
+	// Solutions and TrueCycles are null unless a count was asked for and finished.
+	Solutions  *int64   `json:"solutions"`
+	TrueCycles *int64   `json:"true_cycles"`
+	Conflict   []string `json:"conflict,omitempty"`
+	Remedies   []string `json:"remedies,omitempty"`
+}
+
+// Best returns the nearest solution or, if there is none, the closest roster.
+func (s Search) Best() Proposal { return s.best }
+
+// Report describes the best roster, and why it falls short if it does.
+func (s Search) Report() report.Report {
+	data := Balanced{
+		Status:  [...]string{balance.Solved: "solved", balance.Impossible: "impossible", balance.Undecided: "undecided"}[s.Status],
+		Classes: Records(s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
+		Distance: s.best.distance, ProvedNearest: s.result.ProvedNearest,
+	}
+	if s.result.Counted {
+		data.Solutions, data.TrueCycles = &s.result.Solutions, &s.result.TrueCycles
+	}
+	blocks := slices.Clone(s.best.Blocks)
+	if s.Conflict != nil {
+		blocks[0].Title = "Changes for the closest roster"
+		ways := &report.Table{Columns: []report.Column{{Key: "remedy", Heading: "Way out"}, {Key: "then", Heading: "Then"}}}
+		for _, remedy := range s.Proposals[:len(s.result.WhyNot.Remedies)] {
+			ways.Add(report.Text(remedy.Title), report.Text(remedy.Summary()))
+			data.Remedies = append(data.Remedies, remedy.Title)
+		}
+		for _, row := range s.Conflict.Table.Rows {
+			data.Conflict = append(data.Conflict, row[0].Text)
+		}
+		blocks = append(blocks, *s.Conflict, report.Block{ID: "remedies", Title: "Any one of these would do", Table: ways})
+	}
+	return report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: s.best.Warnings, Blocks: blocks, Data: data}
+}
+
+func bonusRecords(bonuses []project.Bonus) []report.Object {
+	records := make([]report.Object, len(bonuses))
+	for i, b := range bonuses {
+		records[i] = slices.DeleteFunc(report.Object{
+			{Key: "attacker", Value: b.Attacker}, {Key: "attack_type", Value: b.AttackType},
+			{Key: "defender", Value: b.Defender}, {Key: "armour_type", Value: b.ArmourType},
+			{Key: "multiplier", Value: b.Multiplier},
+		}, func(m report.Member) bool { return m.Value == "" })
+	}
+	return records
+}

@@ -1,0 +1,131 @@
+package classes
+
+import (
+	"fmt"
+	"math"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/combat"
+)
+
+// The charts of one pair's fight in detail.
+const (
+	HitsID     = "hits-to-kill"
+	SecondsID  = "time-to-kill"
+	WinnerHPID = "winner-hp"
+)
+
+const (
+	// seenChance is the least chance that an axis makes room for.
+	seenChance = 1e-3
+	// mostBars is how many bars stay apart; more are drawn as a line.
+	mostBars = 30
+	hpBins   = 10
+)
+
+func (a *Arena) distributions(i, j int) ([]report.Block, error) {
+	p := a.pair(i, j)
+	hitsChart := &report.Chart{X: report.Axis{Label: "Hits", Whole: true}, Y: report.Axis{Unit: project.Chance}}
+	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("")}
+	hpChart := &report.Chart{X: report.Axis{Label: "Share of its hit points", Unit: project.Percent, Max: 1}, Y: report.Axis{Unit: project.Chance}}
+	var hitsMeans, secondsMeans, hpMeans []string
+
+	byA, byB := p.fight().Attacks()
+	leftA, leftB, err := p.fight().WinnerHP()
+	if err != nil {
+		hpChart.Empty = "This fight is too long to work out the winner’s hit points."
+	}
+	for _, side := range []struct {
+		class  int
+		attack combat.Attack
+		left   combat.Distribution
+	}{{i, byA, leftA}, {j, byB, leftB}} {
+		name, ink := a.name(side.class), a.ink(side.class)
+		kill, err := side.attack.Kill()
+		if err != nil {
+			return nil, p.blame(err)
+		}
+		if needed, err := side.attack.Hits(); err == nil && len(needed.Points) > 0 {
+			hitsChart.Bars = append(hitsChart.Bars, report.Bars{Name: name, Ink: ink, Points: likely(needed)})
+			hitsMeans = append(hitsMeans, name+" "+hitsText(needed.Mean(), needed.Fixed()))
+		}
+		if seconds := kill.Seconds(); len(seconds.Points) > 0 {
+			line := killedBy(seconds)
+			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
+			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
+			secondsMeans = append(secondsMeans, name+" "+project.Duration.Format(seconds.Mean()))
+		}
+		if hp := side.attack.Attacker.HP; len(side.left.Points) > 0 {
+			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
+			hpMeans = append(hpMeans, fmt.Sprintf("%s %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
+		}
+	}
+	for k, line := range secondsChart.Lines {
+		secondsChart.Lines[k].Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
+	}
+	barsToLines(hitsChart)
+	return []report.Block{
+		averaged(HitsID, "Hits to kill", "Chance that the kill takes exactly this many landed shots", hitsChart, hitsMeans),
+		averaged(SecondsID, "Time to kill", "Chance of a kill by then, if the other does not fight back", secondsChart, secondsMeans),
+		averaged(WinnerHPID, "The winner’s hit points", "What is left when it wins", hpChart, hpMeans),
+	}, nil
+}
+
+func averaged(id, title, caption string, c *report.Chart, means []string) report.Block {
+	if len(means) > 0 {
+		caption += ". On average: " + report.List(means)
+	} else if c.Empty == "" {
+		c.Empty = "Neither wins this fight."
+	}
+	return report.Block{ID: id, Title: title, Caption: caption, Chart: c}
+}
+
+// likely leaves out the tails that would not show.
+func likely(d combat.Distribution) (points []report.Point) {
+	var below float64
+	for _, p := range d.Points {
+		if below+p.Chance > seenChance && below < 1-seenChance {
+			points = append(points, report.Point{X: p.Value, Y: p.Chance})
+		}
+		below += p.Chance
+	}
+	return points
+}
+
+func killedBy(seconds combat.Distribution) []report.Point {
+	points := []report.Point{{}}
+	var sum float64
+	for _, p := range seconds.Points {
+		sum = min(sum+p.Chance, 1)
+		if points = append(points, report.Point{X: p.Value, Y: sum}); sum > 1-seenChance {
+			break
+		}
+	}
+	return points
+}
+
+func binned(left combat.Distribution, hp float64) []report.Point {
+	bins := make([]report.Point, hpBins)
+	for k := range bins {
+		bins[k].X = (float64(k) + 0.5) / hpBins
+	}
+	for _, p := range left.Points {
+		bins[max(0, min(int(math.Ceil(p.Value/hp*hpBins-1e-9))-1, hpBins-1))].Y += p.Chance
+	}
+	return bins
+}
+
+func barsToLines(c *report.Chart) {
+	count := 0
+	for _, bars := range c.Bars {
+		count = max(count, len(bars.Points))
+	}
+	if count <= mostBars {
+		return
+	}
+	for _, bars := range c.Bars {
+		c.Lines = append(c.Lines, report.Line{Name: bars.Name, Ink: bars.Ink, Points: bars.Points, Dots: true})
+	}
+	c.Bars = nil
+}

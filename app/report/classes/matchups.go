@@ -1,0 +1,208 @@
+package classes
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/combat"
+)
+
+// Matrix is every class against every other, from the row's side. A class
+// against itself is the mirror match.
+type Matrix struct {
+	Classes []string    `json:"classes"`
+	Order   string      `json:"order"`
+	Win     [][]float64 `json:"win"`
+	Draw    [][]float64 `json:"draw"`
+}
+
+// Matrix works out all matchups.
+func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
+	m := Matrix{a.Names(), project.Orders[a.rules.Order].Key, square(a.Len()), square(a.Len())}
+	return m, inParallel(ctx, a.Len(), func(i int) error {
+		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
+			outcome, err := a.pair(i, j).outcome()
+			if err != nil {
+				return err
+			}
+			row, column := outcome.Odds(a.rules.Order), outcome.Swapped().Odds(a.rules.Order)
+			m.Win[j][i], m.Draw[j][i] = column.Win, column.Draw
+			m.Win[i][j], m.Draw[i][j] = row.Win, row.Draw
+		}
+		return nil
+	})
+}
+
+// grid is the matrix of any measure.
+func (a *Arena) grid(ctx context.Context, measure project.Measure) ([][]float64, error) {
+	if measure == project.Win {
+		m, err := a.Matrix(ctx)
+		return m.Win, err
+	}
+	values := square(a.Len())
+	return values, inParallel(ctx, a.Len(), func(i int) (err error) {
+		for j := 0; j < a.Len() && err == nil && ctx.Err() == nil; j++ {
+			if i != j {
+				values[i][j], err = a.Measure(measure, i, j)
+			}
+		}
+		return err
+	})
+}
+
+// Matchups reports who beats whom.
+func (a *Arena) Matchups(ctx context.Context) (report.Report, error) {
+	m, err := a.Matrix(ctx)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: a.harmless(), Data: m}
+	r.Blocks = a.matrixTables(m)
+	return r, nil
+}
+
+func (a *Arena) matrixTables(m Matrix) []report.Block {
+	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win), m.Win)}
+	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.Max(row) > 0 }) {
+		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither can be hurt", m.Draw))
+	}
+	return blocks
+}
+
+func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) report.Block {
+	t := &report.Table{Columns: []report.Column{{Key: "class", Heading: "Class"}}}
+	for i, values := range chances {
+		t.Columns = append(t.Columns, report.Column{Key: a.name(i), Heading: a.name(i)})
+		row := append(make([]report.Cell, 0, len(values)+1), report.Text(a.name(i)))
+		for _, v := range values {
+			row = append(row, report.Number(v, project.Chance))
+		}
+		t.Add(row...)
+	}
+	return report.Block{ID: id, Title: title, Caption: caption, Table: t}
+}
+
+func (a *Arena) gridCaption(measure project.Measure) string {
+	if measure == project.TimeToKill {
+		return "Average seconds that the row needs to kill the column"
+	}
+	what := "Chance that the row wins"
+	if measure == project.HPLeft {
+		what = "The row’s share of hit points left, less the column’s"
+	}
+	return what + [...]string{
+		combat.Coin: "; a coin decides who fires first", combat.First: ", firing first",
+		combat.Second: ", firing second", combat.Simultaneous: "; both fire at once",
+	}[a.rules.Order]
+}
+
+// notedClasses is the largest roster whose cells have room for a note.
+const notedClasses = 8
+
+// HeatMapID is the chart of who beats whom.
+const HeatMapID = "heat-map"
+
+func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Check, picked *report.GridPlace) report.Block {
+	heat := &report.HeatMap{
+		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(), Picked: picked,
+		Cells: make([][]report.HeatCell, a.Len()), Describe: a.describeCell,
+	}
+	for i, row := range values {
+		heat.Cells[i] = make([]report.HeatCell, len(row))
+		for j, v := range row {
+			switch cell := &heat.Cells[i][j]; {
+			case i == j:
+				cell.Value = math.NaN()
+			case a.Len() <= notedClasses:
+				cell.Value, cell.Note = v, a.pair(i, j).hits().String()
+			default:
+				cell.Value = v
+			}
+		}
+	}
+	for _, c := range checks {
+		if !c.Met && c.Target.Against != "" {
+			heat.Cells[a.byName[c.Target.Class]][a.byName[c.Target.Against]].Flagged = true
+		}
+	}
+	title := "Who beats whom"
+	switch measure {
+	case project.Win:
+		heat.Centre, heat.Reach = 0.5, 0.3
+	case project.HPLeft:
+		title, heat.Reach = "Who wins by how much", 0.7
+	case project.TimeToKill:
+		title, heat.Centre = "Time to kill", median(values)
+		heat.Reach = -heat.Centre // Quicker is better.
+	}
+	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure), Chart: &report.Chart{Heat: heat}}
+}
+
+func median(times [][]float64) float64 {
+	all := slices.DeleteFunc(slices.Concat(times...), func(v float64) bool { return v <= 0 || math.IsInf(v, 0) })
+	if len(all) == 0 {
+		return 1
+	}
+	slices.Sort(all)
+	return all[len(all)/2]
+}
+
+// describeCell gives both seats, since the first shot alone can make a counter.
+func (a *Arena) describeCell(at report.GridPlace) string {
+	if at.Row == at.Column {
+		return ""
+	}
+	p := a.pair(at.Row, at.Column)
+	outcome, err := p.outcome()
+	if err != nil {
+		return ""
+	}
+	chance, odds, h := project.Chance.Format, outcome.Odds(a.rules.Order), p.hits()
+	text := fmt.Sprintf("%s v %s\nWins %s, loses %s", a.name(at.Row), a.name(at.Column), chance(odds.Win), chance(odds.Loss))
+	if odds.Draw > 0 {
+		text += ", draws " + chance(odds.Draw)
+	}
+	return text + fmt.Sprintf("\nFiring first %s, second %s\nKills in %s hits, dies in %s",
+		chance(outcome.Odds(combat.First).Win), chance(outcome.Odds(combat.Second).Win), hitsText(h.a, h.fixedA), hitsText(h.b, h.fixedB))
+}
+
+// lopsided names the most one-sided matchup.
+func (a *Arena) lopsided(win [][]float64) report.Verdict {
+	if a.Len() < 2 {
+		return tooFew
+	}
+	winner, loser := 0, 1
+	for i := range win {
+		for j := range win {
+			if i != j && win[i][j] > win[winner][loser] {
+				winner, loser = i, j
+			}
+		}
+	}
+	if win[winner][loser] == 0 {
+		return report.Verdict{Tone: report.Warning, Headline: "Nobody wins: every fight is a draw"}
+	}
+	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time", a.name(winner), a.name(loser), project.Chance.Format(win[winner][loser]))}
+}
+
+var tooFew = report.Verdict{Headline: "A fight takes two classes", Detail: "Add a class, or put more in play."}
+
+// harmless warns of classes that can hurt nobody, which is more often a slip than a design.
+func (a *Arena) harmless() []string {
+	var names []string
+	for i := range a.fighters {
+		u := &a.fighters[i].unit
+		if u.Accuracy == 0 || cmp.Or(len(u.Dice), len(u.Curve)) == 0 && u.Damage <= 0 && a.rules.MinDamage == 0 {
+			names = append(names, a.name(i))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{report.List(names) + " cannot hurt anyone, with no damage or no accuracy."}
+}

@@ -1,0 +1,156 @@
+package classes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/metagame"
+)
+
+// The chart and the table of pick rates, and the table of counter rings.
+const (
+	PickRatesID = "pick-rates"
+	MetagameID  = "metagame"
+	RingsID     = "rings"
+)
+
+// Picks is the mix of classes that players will settle on.
+type Picks struct {
+	Classes   []string   `json:"classes"`
+	PickRates []float64  `json:"pick_rates"`
+	WinRates  []float64  `json:"win_rates"`
+	Unique    bool       `json:"unique"`
+	Dominated []string   `json:"dominated"`
+	Rings     [][]string `json:"rings"`
+}
+
+// Metagame reports the pick rates of the classes in play.
+func (a *Arena) Metagame(ctx context.Context) (report.Report, error) {
+	if err := checkMetagameSize(a.Len()); err != nil {
+		return report.Report{}, err
+	}
+	m, err := a.Matrix(ctx)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r, err := PickRates(ctx, m.Classes, m.Win)
+	if err == nil {
+		bars := &r.Blocks[0].Chart.Bars[0]
+		for i := range bars.Inks {
+			bars.Inks[i] = a.ink(i)
+		}
+	}
+	return r, err
+}
+
+func checkMetagameSize(classes int) error {
+	if classes < 1 || classes > metagame.MaxClasses {
+		return fmt.Errorf("pick rates need from 1 to %d classes in play, not %d", metagame.MaxClasses, classes)
+	}
+	return nil
+}
+
+// PickRates reports the pick rates for any table in which win[i][j] is the
+// chance that class i beats class j.
+func PickRates(ctx context.Context, names []string, win [][]float64) (report.Report, error) {
+	if err := checkMetagameSize(len(names)); err != nil {
+		return report.Report{}, err
+	}
+	result, err := metagame.Solve(ctx, win, nil)
+	if err != nil {
+		return report.Report{}, err
+	}
+	g := game{result, names}
+	picks := Picks{names, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
+	for _, d := range result.Dominated {
+		picks.Dominated = append(picks.Dominated, names[d.Class])
+	}
+	for _, ring := range result.Rings {
+		picks.Rings = append(picks.Rings, g.named(ring.Classes))
+	}
+	return report.Report{Title: "Pick rates", Verdict: g.verdict(picks), Blocks: []report.Block{g.chart(), g.table(), g.rings()}, Data: picks}, nil
+}
+
+type game struct {
+	metagame.Result
+	names []string
+}
+
+func (g game) named(classes []int) []string {
+	names := make([]string, len(classes))
+	for k, i := range classes {
+		names[k] = g.names[i]
+	}
+	return names
+}
+
+func (g game) verdict(picks Picks) report.Verdict {
+	if g.AnyMix {
+		return report.Verdict{Tone: report.Good, Headline: "Every matchup is even, so any mix is stable", Detail: "Players have no reason to prefer one class."}
+	}
+	var unpicked []string
+	for i, rate := range g.PickRates {
+		if rate == 0 {
+			unpicked = append(unpicked, g.names[i])
+		}
+	}
+	top := slices.Index(g.PickRates, slices.Max(g.PickRates))
+	v := report.Verdict{Tone: report.Good, Headline: "Every class is worth picking"}
+	v.Detail = fmt.Sprintf("%s is picked most, %s of the time.", g.names[top], project.Chance.Format(g.PickRates[top]))
+	if len(unpicked) > 0 {
+		v.Tone, v.Headline = report.Warning, fmt.Sprintf("Players who play to win will drop %d of %d classes", len(unpicked), len(g.names))
+		v.Detail += " Never picked: " + report.List(unpicked) + "."
+	}
+	if !picks.Unique {
+		v.Detail += " Other mixes are stable too; this is the most even."
+	}
+	return v
+}
+
+func (g game) chart() report.Block {
+	bars := report.Bars{Name: "Pick rate", Labelled: true}
+	for i, rate := range g.PickRates {
+		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: rate}), append(bars.Inks, report.Ink(i))
+	}
+	return report.Block{
+		ID: PickRatesID, Title: "What players will pick", Caption: "The mix that no class can beat, once players have learnt the game",
+		Chart: &report.Chart{
+			X: report.Axis{Names: g.names}, Bars: []report.Bars{bars},
+			Y: report.Axis{Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.PickRates)*1.1))},
+		},
+	}
+}
+
+func (g game) table() report.Block {
+	notes := make([]report.Cell, len(g.names))
+	for _, d := range g.Dominated {
+		note := "a mix of others is always better"
+		if len(d.By) > 0 {
+			note = "always worse than " + report.List(g.named(d.By))
+		}
+		notes[d.Class] = report.Text(note).Toned(report.Warning)
+	}
+	t := &report.Table{Columns: []report.Column{
+		{Key: "class", Heading: "Class"}, {Key: "pick_rate", Heading: "Picked"}, {Key: "win_rate", Heading: "Wins v the mix"}, {Key: "dominated", Heading: "Dominated"},
+	}}
+	for i, name := range g.names {
+		t.Add(report.Text(name), report.Number(g.PickRates[i], project.Chance), report.Number(g.WinRates[i], project.Chance), notes[i])
+	}
+	return report.Block{ID: MetagameID, Title: "Pick rates", Table: t}
+}
+
+func (g game) rings() report.Block {
+	t := &report.Table{Columns: []report.Column{{Key: "ring", Heading: "Ring"}, {Key: "weakest", Heading: "Weakest link"}}}
+	for _, ring := range g.Rings {
+		t.Add(report.Text(strings.Join(g.named(ring.Classes), " › ")), report.Number(ring.Weakest, project.Chance))
+	}
+	caption := "Each beats the next, and the last beats the first"
+	if len(g.Rings) == 0 {
+		caption = "There are none: no chain of counters comes back to where it began"
+	}
+	return report.Block{ID: RingsID, Title: "Counter rings", Caption: caption, Table: t}
+}

@@ -1,0 +1,191 @@
+package classes
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/metagame"
+)
+
+// Focus is what the designer is looking at. The zero value is the first target's pair.
+type Focus struct {
+	// Class and Opponent are identities. One that is not in play gives way to another.
+	Class, Opponent string
+	Stat            project.Stat
+	Measure         project.Measure
+	// Spans, where set, are what the class's sliders cover.
+	Spans   [project.StatCount]project.Limits
+	Epsilon float64
+	Squads  [2]int
+	Part    Part
+	// Dragging leaves out the search for a single fix, which can wait for the release.
+	Dragging bool
+}
+
+// Part is one tab of the Classes page.
+type Part int
+
+// The parts.
+const (
+	Overview Part = iota
+	PairDetail
+	PickRateDetail
+	StatGrid
+)
+
+// Page is the Data of [Arena.Page].
+type Page struct {
+	Standing
+	// InPlay gives the identity of each row and column of the heat map.
+	InPlay []string
+	// Opponent is the name of the class that the focused one is shown against.
+	Opponent string
+	// Breakpoints are the hit points, and the damage, at which hits to kill against it change.
+	Breakpoints [project.Accuracy][]float64
+}
+
+// focused settles which pair is meant.
+func (a *Arena) focused(focus Focus) (class, opponent int) {
+	class, opponent = a.IndexOf(focus.Class), a.IndexOf(focus.Opponent)
+	for _, t := range a.design.Targets {
+		i, inPlay := a.byName[t.Class]
+		j, opposed := a.byName[t.Against]
+		if inPlay && opposed && (class < 0 || class == i && (opponent < 0 || opponent == class)) {
+			return i, j
+		}
+	}
+	if class = max(class, 0); opponent < 0 || opponent == class {
+		opponent = (class + 1) % a.Len()
+	}
+	return class, opponent
+}
+
+// Page reports the verdict, and the blocks of one part.
+func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
+	if a.Len() < 2 {
+		return emptyPage(), nil
+	}
+	standing, err := a.standing(ctx, !focus.Dragging)
+	if err != nil {
+		return report.Report{}, err
+	}
+	class, opponent := a.focused(focus)
+	page := Page{Standing: standing, Opponent: a.name(opponent)}
+	for i := range a.fighters {
+		page.InPlay = append(page.InPlay, a.fighters[i].class.Identity())
+	}
+	if a.IndexOf(focus.Class) == class {
+		for stat := range page.Breakpoints {
+			page.Breakpoints[stat] = a.breakpoints(class, opponent, project.Stat(stat), focus)
+		}
+	}
+	r := report.Report{
+		Title: "Classes", Verdict: standing.verdict(), Data: page,
+		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
+	}
+	if len(standing.Checks) == 0 {
+		r.Verdict = report.Verdict{Headline: "No targets yet", Detail: "Add a target, such as a win chance for one class against another, and Balance finds stats that meet it."}
+	}
+	switch focus.Part {
+	case Overview:
+		r.Blocks, err = a.overview(ctx, class, opponent, standing.Checks, focus)
+	case PairDetail:
+		r.Blocks, err = a.pairDetail(ctx, class, opponent, focus)
+	case PickRateDetail:
+		var picks report.Report
+		picks, err = a.Metagame(ctx)
+		r.Verdict, r.Blocks = picks.Verdict, picks.Blocks
+	}
+	return r, err
+}
+
+func emptyPage() report.Report {
+	r := report.Report{Title: "Classes", Verdict: tooFew, Data: Page{}}
+	for _, id := range []string{HeatMapID, SweepID, SeriesID, HitsID, SecondsID, WinnerHPID, PickRatesID} {
+		r.Blocks = append(r.Blocks, report.Block{ID: id, Chart: &report.Chart{Empty: "Nothing to show until two classes are in play."}})
+	}
+	for _, id := range []string{SquadsID, MetagameID, RingsID} {
+		r.Blocks = append(r.Blocks, report.Block{ID: id, Table: &report.Table{}})
+	}
+	return r
+}
+
+func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Check, focus Focus) ([]report.Block, error) {
+	values, err := a.grid(ctx, focus.Measure)
+	if err != nil {
+		return nil, err
+	}
+	sweep, err := a.sweep(ctx, class, opponent, focus)
+	if err != nil {
+		return nil, err
+	}
+	return []report.Block{
+		a.heatMap(focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
+		sweep,
+		a.seriesChart(class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
+	}, nil
+}
+
+func (a *Arena) pairDetail(ctx context.Context, class, opponent int, focus Focus) ([]report.Block, error) {
+	blocks, err := a.distributions(class, opponent)
+	if err != nil {
+		return nil, err
+	}
+	squads, err := a.squads(ctx, class, opponent, focus.Squads)
+	return append(blocks, squads), err
+}
+
+// Sources lists the one report on the roster, if there is a roster.
+func Sources(d project.Design) []report.Source {
+	if len(d.Classes) == 0 {
+		return nil
+	}
+	return []report.Source{{Tool: report.Classes, Build: func(ctx context.Context) (report.Report, error) {
+		a, err := NewArena(d, &Memo{})
+		if err != nil {
+			return report.Report{}, err
+		}
+		return a.Everything(ctx, Focus{})
+	}}}
+}
+
+// Everything reports all that is exported about the roster, with the focused pair as the example.
+func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, error) {
+	stats := statsTable(a.design.Classes)
+	if a.Len() < 2 {
+		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: []report.Block{stats}}, nil
+	}
+	focus.Part = Overview
+	r, err := a.Page(ctx, focus)
+	if err != nil {
+		return report.Report{}, err
+	}
+	matrix, err := a.Matrix(ctx)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r.Blocks[0].Chart.Heat.Picked = nil
+	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
+	if checks := r.Data.(Page).Checks; len(checks) > 0 {
+		tables = append(tables, targetsTable(checks, nil))
+	} else {
+		r.Verdict = a.lopsided(matrix.Win)
+	}
+	class, opponent := a.focused(focus)
+	detail, err := a.pairDetail(ctx, class, opponent, focus)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r.Blocks = slices.Concat(r.Blocks[:1], tables, r.Blocks[1:], detail)
+	if a.Len() <= metagame.MaxClasses {
+		picks, err := a.Metagame(ctx)
+		if err != nil {
+			return report.Report{}, err
+		}
+		r.Blocks = append(r.Blocks, picks.Blocks...)
+	}
+	return r, nil
+}

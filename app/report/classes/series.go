@@ -1,0 +1,114 @@
+package classes
+
+import (
+	"fmt"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/combat"
+)
+
+// SeriesID is the chart of the running sum that closes in on a win chance.
+const SeriesID = "series"
+
+// DefaultEpsilon is the undecided chance at which the series is cut off.
+const DefaultEpsilon = 1e-4
+
+// drawnRounds is the most rounds that get a point of their own.
+const drawnRounds = 400
+
+// Rounds is a win chance built up round by round.
+type Rounds struct {
+	Class       string    `json:"class"`
+	Against     string    `json:"against"`
+	Exact       float64   `json:"exact"`
+	PartialSums []float64 `json:"partial_sums"`
+	TailBounds  []float64 `json:"tail_bounds"`
+	Seconds     []float64 `json:"seconds"`
+	// Truncated says that the limit on rounds came before the cut-off.
+	Truncated bool `json:"truncated"`
+}
+
+// Series reports class i's chance against class j, round by round, until less than epsilon is undecided.
+func (a *Arena) Series(i, j int, epsilon float64) (report.Report, error) {
+	p := a.pair(i, j)
+	s, err := p.fight().Series(epsilon)
+	if err != nil {
+		return report.Report{}, p.blame(err)
+	}
+	list := func(values []float64) []float64 { return append([]float64{}, values...) } // Empty, not null.
+	return report.Report{
+		Title:   "Round by round",
+		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.name(i), a.name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
+		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s)}},
+		Data:    Rounds{a.name(i), a.name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated},
+	}, nil
+}
+
+func (a *Arena) seriesTitle(i, j int) string {
+	return fmt.Sprintf("%s v %s, round by round", a.name(i), a.name(j))
+}
+
+func roundsTable(s combat.Series) *report.Table {
+	t := &report.Table{Columns: []report.Column{
+		{Key: "round", Heading: "Round"}, {Key: "seconds", Heading: "At"}, {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Undecided"},
+	}}
+	for n, sum := range s.PartialSums {
+		t.Add(report.Number(float64(n+1), project.Plain), report.Number(s.Seconds[n], project.Seconds), report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
+	}
+	return t
+}
+
+// cutOff returns the first round, from 1, after which less than epsilon is undecided, or 0.
+func cutOff(s combat.Series, epsilon float64) int {
+	return 1 + slices.IndexFunc(s.TailBounds, func(bound float64) bool { return bound < epsilon })
+}
+
+const stalemate = "A stalemate: neither can hurt the other, so it is a draw"
+
+func seriesCaption(s combat.Series, epsilon float64) string {
+	if len(s.PartialSums) == 0 {
+		return stalemate
+	}
+	start := "The running sum closes in on the exact " + project.FormatChance(s.Exact, 2)
+	if round := cutOff(s, epsilon); round > 0 {
+		return fmt.Sprintf("%s; by round %s less than %s is undecided", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
+	}
+	last := len(s.TailBounds)
+	return fmt.Sprintf("%s; it is shown to round %s, where %s is still undecided", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
+}
+
+func (a *Arena) seriesChart(i, j int, epsilon float64) report.Block {
+	block := report.Block{ID: SeriesID, Title: a.seriesTitle(i, j)}
+	// The line runs on well past the cut-off, to show that nothing more happens.
+	s, err := a.pair(i, j).fight().Series(epsilon * 1e-8)
+	switch {
+	case err != nil:
+		block.Chart = &report.Chart{Empty: "This fight is too long to follow round by round. Its odds above are still exact."}
+		return block
+	case len(s.PartialSums) == 0:
+		block.Chart = &report.Chart{Empty: stalemate + "."}
+		return block
+	}
+	cut := cutOff(s, epsilon)
+	c := &report.Chart{
+		X: report.Axis{Label: "Round", Min: 1, Max: float64(len(s.PartialSums)), Whole: true}, Y: report.ChanceAxis(""),
+		Guides: []report.Guide{{At: s.Exact, Label: "exact " + project.FormatChance(s.Exact, 2), Ink: report.TextInk}},
+	}
+	if cut > 0 {
+		c.X.Max = max(report.Headroom(float64(cut)*1.08), 4)
+		c.Guides = append(c.Guides, report.Guide{At: float64(cut), Upright: true, Label: "cut-off", Ink: report.MutedInk})
+	}
+	line := report.Line{Name: a.name(i) + " has won", Ink: a.ink(i), Unlabelled: true}
+	band := report.Band{Name: "still undecided", Ink: a.ink(i)}
+	last, stride := len(s.PartialSums)-1, int(c.X.Max)/drawnRounds+1
+	for n := 0; n < int(c.X.Max) || n <= last; n += stride {
+		round, sum, tail := float64(n+1), s.PartialSums[min(n, last)], s.TailBounds[min(n, last)]
+		line.Points = append(line.Points, report.Point{X: round, Y: sum})
+		band.X, band.Low, band.High = append(band.X, round), append(band.Low, sum), append(band.High, min(sum+tail, 1))
+	}
+	c.Lines, c.Bands = []report.Line{line}, []report.Band{band}
+	block.Caption, block.Chart = seriesCaption(s, epsilon), c
+	return block
+}

@@ -1,0 +1,241 @@
+package classes
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/balance"
+)
+
+// Check is how the roster does on one target.
+type Check struct {
+	Target project.Target
+	Row    int // of the target in the roster
+	balance.Verdict
+}
+
+// Checks judges each target whose classes are in play.
+func (a *Arena) Checks() ([]Check, error) {
+	p := a.problem()
+	verdicts, err := p.Check()
+	if err != nil {
+		return nil, err
+	}
+	checks := make([]Check, len(verdicts))
+	for i, v := range verdicts {
+		checks[i] = Check{p.target(i), p.targetRows[i], v}
+	}
+	return checks, nil
+}
+
+// TargetName reads "Battleship beats Cruiser".
+func TargetName(t project.Target) string {
+	opponent := cmp.Or(t.Against, "the rest")
+	switch t.Measure {
+	case project.HPLeft:
+		return t.Class + "’s HP left v " + opponent
+	case project.TimeToKill:
+		return t.Class + " kills " + opponent
+	}
+	return t.Class + " beats " + opponent
+}
+
+// TargetBand reads "60% ± 0.5".
+func TargetBand(t project.Target) string {
+	tolerance := t.Tolerance
+	if t.Measure != project.TimeToKill {
+		tolerance *= 100
+	}
+	return project.Measures[t.Measure].Format(t.Value) + " ± " + project.Decimal(tolerance)
+}
+
+// BonusName reads "Destroyer deals ×1.3 to Battleship".
+func BonusName(b project.Bonus) string {
+	return fmt.Sprintf("%s deals %s to %s", cmp.Or(b.Attacker, b.AttackType), project.Times.Format(b.Multiplier), cmp.Or(b.Defender, b.ArmourType))
+}
+
+func (c Check) offBy() float64 { return c.Actual - c.Target.Value }
+
+// Status reads "on target" or "5.8 points over".
+func (c Check) Status() (string, report.Tone) {
+	off := math.Abs(c.offBy())
+	side := "over"
+	if c.offBy() < 0 {
+		side = "under"
+	}
+	switch {
+	case c.Met && c.FirstShotOnly:
+		return "on target, by the first shot", report.Warning
+	case c.Met:
+		return "on target", report.Good
+	case off <= c.Target.Tolerance:
+		return "only by the first shot", report.Warning
+	case math.IsInf(off, 0):
+		return "cannot kill", report.Warning
+	case c.Target.Measure == project.TimeToKill:
+		return project.Figure.Format(off) + " s " + side, report.Warning
+	case off-c.Target.Tolerance < 0.0005: // One decimal would make it look like the edge.
+		return fmt.Sprintf("%.2f points %s", off*100, side), report.Warning
+	}
+	return fmt.Sprintf("%.1f points %s", off*100, side), report.Warning
+}
+
+func missed(checks []Check) []Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return c.Met })
+}
+
+// FirstShotOnly lists the targets that are met only thanks to who fires first.
+func FirstShotOnly(checks []Check) []Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return !c.Met || !c.FirstShotOnly })
+}
+
+func firstShotWarnings(checks []Check) []string {
+	var warnings []string
+	for _, c := range FirstShotOnly(checks) {
+		warnings = append(warnings, fmt.Sprintf("%s: the counter is only the first shot. Firing second, the favourite wins %s. Requiring true counters (true_counters = true) rules this out.",
+			TargetName(c.Target), project.Chance.Format(c.WinFiringSecond)))
+	}
+	return warnings
+}
+
+// Standing is how the roster does on all its targets.
+type Standing struct {
+	Checks []Check
+	// Fix, if set, is one change that would meet every target.
+	Fix *Patch
+}
+
+// standing judges the targets and, if asked to, looks for a single change that meets them.
+func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
+	checks, err := a.Checks()
+	s := Standing{Checks: checks}
+	if err != nil || !findFix || len(missed(checks)) == 0 {
+		return s, err
+	}
+	p := a.problem()
+	// A fix is a courtesy: limits that reach past what can be worked out must not hide the verdict.
+	if change, found, err := balance.QuickFix(ctx, p.Problem); err == nil && found {
+		fix := p.patch([]balance.Change{change})
+		s.Fix = &fix
+	}
+	return s, ctx.Err()
+}
+
+func (s Standing) verdict() report.Verdict {
+	total, misses := len(s.Checks), missed(s.Checks)
+	if len(misses) == 0 {
+		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: "The stats are ready to export."}
+		if total == 1 {
+			v.Headline = "The target is met"
+		}
+		if weak := FirstShotOnly(s.Checks); len(weak) > 0 {
+			v.Tone, v.Headline = report.Warning, v.Headline+", but the first shot decides"
+			v.Detail = fmt.Sprintf("In %s the favourite wins no more than half when it fires second.", report.Count(len(weak), "matchup", "matchups"))
+		}
+		return v
+	}
+	v := report.Verdict{Tone: report.Warning, Headline: fmt.Sprintf("%d of %d targets are missed", len(misses), total)}
+	switch {
+	case total == 1:
+		v.Headline = "The target is missed"
+	case len(misses) == 1:
+		v.Headline = fmt.Sprintf("1 of %d targets is missed", total)
+	}
+	if s.Fix != nil {
+		v.Detail = s.Fix.changes()[0].String() + " meets every target."
+		return v
+	}
+	worst := slices.MaxFunc(misses, func(x, y Check) int { return cmp.Compare(x.relativeMiss(), y.relativeMiss()) })
+	status, _ := worst.Status()
+	v.Detail = fmt.Sprintf("Furthest off: %s, %s. Balance finds the smallest change that meets every target.", TargetName(worst.Target), status)
+	return v
+}
+
+// relativeMiss puts seconds on the same footing as chances.
+func (c Check) relativeMiss() float64 {
+	if c.Target.Measure == project.TimeToKill {
+		return math.Abs(c.offBy()) / max(c.Target.Value, 1e-9)
+	}
+	return math.Abs(c.offBy())
+}
+
+// targetsTable has a column for the results before a change, if they are given.
+func targetsTable(checks, before []Check) report.Block {
+	t := &report.Table{Columns: []report.Column{{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"}}}
+	if before == nil {
+		t.Columns = append(t.Columns, report.Column{Key: "tolerance", Heading: "Give or take"}, report.Column{Key: "actual", Heading: "Actual"})
+	} else {
+		t.Columns = append(t.Columns, report.Column{Key: "before", Heading: "Before"}, report.Column{Key: "actual", Heading: "After"})
+	}
+	t.Columns = append(t.Columns, report.Column{Key: "win_firing_second", Heading: "Firing second"}, report.Column{Key: "status", Heading: "Status"})
+	for i, c := range checks {
+		unit, shown := project.Measures[c.Target.Measure].Unit, c.Target.Measure.Shown()
+		third, second := report.Number(c.Target.Tolerance, unit), report.Cell{}
+		if before != nil {
+			third = report.Number(before[i].Actual, shown)
+		}
+		if c.Target.Measure == project.Win && c.Target.Value >= 0.5 {
+			second = report.Number(c.WinFiringSecond, project.Chance)
+		}
+		status, tone := c.Status()
+		t.Add(report.Text(TargetName(c.Target)), report.Number(c.Target.Value, unit), third, report.Number(c.Actual, shown), second, report.Text(status).Toned(tone))
+	}
+	return report.Block{ID: "targets", Title: "Targets", Table: t}
+}
+
+// TargetResults is whether a roster meets its targets.
+type TargetResults struct {
+	OK      bool            `json:"ok"`
+	Targets []report.Object `json:"targets"`
+}
+
+func targetRecords(checks []Check) []report.Object {
+	records := make([]report.Object, len(checks))
+	for i, c := range checks {
+		var against, win, second any // Null where they do not apply.
+		if c.Target.Against != "" {
+			against = c.Target.Against
+		}
+		if c.Target.Measure == project.Win {
+			win, second = c.Target.Value, c.WinFiringSecond
+		}
+		records[i] = report.Object{{Key: "class", Value: c.Target.Class}, {Key: "against", Value: against}, {Key: "win", Value: win}}
+		if c.Target.Measure != project.Win {
+			records[i] = append(records[i], report.Member{Key: project.Measures[c.Target.Measure].Key, Value: c.Target.Value})
+		}
+		records[i] = append(records[i], report.Object{
+			{Key: "tolerance", Value: c.Target.Tolerance}, {Key: "actual", Value: report.OrNull(c.Actual)}, {Key: "met", Value: c.Met},
+			{Key: "win_firing_second", Value: second}, {Key: "first_shot_only", Value: c.FirstShotOnly},
+		}...)
+	}
+	return records
+}
+
+// Targets reports whether the roster meets its targets.
+func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
+	s, err := a.standing(ctx, true)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r := report.Report{
+		Title: "Targets", Verdict: s.verdict(), Blocks: []report.Block{targetsTable(s.Checks, nil)},
+		Warnings: append(a.benchedTargets(s.Checks), firstShotWarnings(s.Checks)...),
+		Data:     TargetResults{len(missed(s.Checks)) == 0, targetRecords(s.Checks)},
+	}
+	if len(s.Checks) == 0 {
+		r.Verdict = report.Verdict{Headline: "There are no targets to check"}
+	}
+	return r, nil
+}
+
+func (a *Arena) benchedTargets(checks []Check) []string {
+	if skipped := len(a.design.Targets) - len(checks); skipped > 0 {
+		return []string{report.Count(skipped, "target is", "targets are") + " left out, for want of classes in play."}
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package classes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/balance"
+)
+
+func (p problem) whyImpossible(why *balance.WhyNot) string {
+	if !slices.ContainsFunc(p.Knobs, func(k balance.Knob) bool { return !k.Locked && k.Limits.Min < k.Limits.Max }) {
+		return "No stat is free to change: each is locked or has no limits."
+	}
+	text := fmt.Sprintf("It is proved that these %d targets cannot all be met", len(why.Targets))
+	if len(why.Targets) == 1 {
+		text = "It is proved that “" + TargetName(p.target(why.Targets[0])) + "” cannot be met"
+	}
+	if len(why.Locks) > 0 {
+		text += " with " + report.Count(len(why.Locks), "stat", "stats") + " locked"
+	}
+	return text + "."
+}
+
+func (p problem) knobName(k int) string {
+	knob := p.Knobs[k]
+	return p.arena.name(knob.Class) + "’s " + strings.ToLower(project.Stat(knob.Stat).Field().Label)
+}
+
+func (p problem) conflict(result balance.Result) report.Block {
+	block := report.Block{ID: "conflict", Title: "What conflicts", Table: &report.Table{Columns: []report.Column{{Key: "what", Heading: "Asked for"}, {Key: "value", Heading: "At"}}}}
+	if result.Status == balance.Undecided {
+		block.Title = "What the closest roster misses"
+	}
+	for _, i := range result.WhyNot.Targets {
+		block.Table.Add(report.Text(TargetName(p.target(i))), report.Text(TargetBand(p.target(i))))
+	}
+	for _, k := range result.WhyNot.Locks {
+		field := project.Stat(p.Knobs[k].Stat).Field()
+		block.Table.Add(report.Text(p.knobName(k)+" locked"), report.Text(field.Format(field.Of(p.arena.Class(p.Knobs[k].Class)))))
+	}
+	return block
+}
+
+// remedies turns each way of asking for less into a proposal that also makes that concession.
+func (p problem) remedies(ctx context.Context, why *balance.WhyNot) ([]Proposal, error) {
+	var proposals []Proposal
+	for _, remedy := range why.Remedies {
+		patch := p.patch(remedy.Proposal.Changes)
+		var title string
+		title, patch.relax = p.concession(remedy)
+		proposal, err := p.arena.Propose(ctx, patch)
+		if err != nil {
+			return nil, err
+		}
+		proposal.Title = title
+		proposals = append(proposals, proposal)
+	}
+	return proposals, nil
+}
+
+func (p problem) concession(remedy balance.Remedy) (title string, relax func(*project.Roster)) {
+	switch remedy.Relaxation {
+	case balance.OpenLock:
+		knob := p.Knobs[remedy.Index]
+		return "Unlock " + p.knobName(remedy.Index), func(r *project.Roster) {
+			if class := classOf(r, p.arena.Class(knob.Class).Identity()); class != nil {
+				class.Locked[knob.Stat] = false
+			}
+		}
+	case balance.DropTarget:
+		dropped := p.target(remedy.Index)
+		return "Drop “" + TargetName(dropped) + "”", func(r *project.Roster) {
+			r.Targets = slices.DeleteFunc(r.Targets, func(t project.Target) bool { return t == dropped })
+		}
+	case balance.AllowFirstShot:
+		return "Allow counters by the first shot", func(r *project.Roster) { r.Rules.TrueCounters = false }
+	}
+	return p.widening(remedy.Tolerances)
+}
+
+func (p problem) widening(tolerances []float64) (title string, relax func(*project.Roster)) {
+	wider := map[project.Target]float64{}
+	var widest project.Target
+	for i, tolerance := range tolerances {
+		if t := p.target(i); tolerance > t.Tolerance {
+			wider[t] = min(project.Tidy(tolerance), t.Measure.Tolerance().Max)
+			if t.Tolerance = wider[t]; t.Tolerance > widest.Tolerance {
+				widest = t
+			}
+		}
+	}
+	_, band, _ := strings.Cut(TargetBand(widest), "± ")
+	return fmt.Sprintf("Widen %s to at most ±%s", report.Count(len(wider), "target", "targets"), band), func(r *project.Roster) {
+		for i, t := range r.Targets {
+			if tolerance, ok := wider[t]; ok {
+				r.Targets[i].Tolerance = tolerance
+			}
+		}
+	}
+}

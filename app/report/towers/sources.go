@@ -1,0 +1,10 @@
+// Package towers reports on a design's towers.
+package towers
+
+import (
+	"ballast/app/project"
+	"ballast/app/report"
+)
+
+// Sources lists the reports that the design can give.
+func Sources(project.Design) []report.Source { return nil }
