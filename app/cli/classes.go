@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"ballast/app/project"
+	"ballast/app/report/classes"
+	"ballast/app/store"
+	"ballast/solver/balance"
+)
+
+type classCommands struct {
+	Matchups matchupsCommand `cmd:"" help:"Print each class's exact chance against each other."`
+	Series   seriesCommand   `cmd:"" help:"Print one win chance round by round."`
+	Check    checkCommand    `cmd:"" help:"Check the targets; exit 1 if one is missed."`
+	Balance  balanceCommand  `cmd:"" help:"Find the smallest change that meets the targets."`
+	Metagame metagameCommand `cmd:"" help:"Print the pick rates that players will settle on."`
+}
+
+func (a projectArg) arena() (project.Project, *classes.Arena, error) {
+	p, err := a.open()
+	if err != nil {
+		return p, nil, err
+	}
+	arena, err := classes.NewArena(p.Design, &classes.Memo{})
+	return p, arena, a.blame(err)
+}
+
+type matchupsCommand struct{ projectArg }
+
+func (c matchupsCommand) Run(t *terminal) error {
+	_, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	r, err := arena.Matchups(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.print(r)
+}
+
+type seriesCommand struct {
+	projectArg
+	A       string  `arg:"" help:"The class whose chance is wanted."`
+	B       string  `arg:"" help:"Its opponent."`
+	Epsilon float64 `default:"1e-4" help:"Stop once less than this chance is undecided."`
+}
+
+func (c seriesCommand) Run(t *terminal) error {
+	if !(c.Epsilon >= 1e-300 && c.Epsilon <= 1) {
+		return fmt.Errorf("--epsilon must be above 0 and at most 1, not %v", c.Epsilon)
+	}
+	_, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	a, errA := arena.Find(c.A)
+	b, errB := arena.Find(c.B)
+	if err := errors.Join(errA, errB); err != nil {
+		return c.blame(err)
+	}
+	r, err := arena.Series(a, b, c.Epsilon)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.print(r)
+}
+
+type checkCommand struct{ projectArg }
+
+func (c checkCommand) Run(t *terminal) error {
+	_, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	r, err := arena.Targets(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.answer(r, r.Data.(classes.TargetResults).OK)
+}
+
+type balanceCommand struct {
+	projectArg
+	Output    string        `short:"o" placeholder:"OUT" help:"Write the balanced project here, if every target is met."`
+	TimeLimit time.Duration `default:"10s" help:"Stop searching after this long."`
+	Count     bool          `help:"Also count every roster that meets the targets."`
+	Fewest    bool          `help:"Change as few stats as possible, not by as little as possible."`
+}
+
+func (c balanceCommand) Run(t *terminal) error {
+	if c.TimeLimit <= 0 {
+		return fmt.Errorf("--time-limit must be above 0, not %v", c.TimeLimit)
+	}
+	p, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	settings := balance.Settings{TimeLimit: c.TimeLimit, Count: c.Count}
+	if c.Fewest {
+		settings.Aim = balance.FewestStats
+	}
+	progress, finish := t.progress("Searching")
+	search, err := arena.Balance(t.ctx, settings, progress)
+	finish()
+	if err != nil {
+		return c.blame(err)
+	}
+	r, solved := search.Report(), search.Status == balance.Solved
+	switch {
+	case c.Output == "":
+	case solved:
+		p = p.Clone()
+		search.Best().Patch.Apply(&p.Roster)
+		if _, err := store.SaveAs(c.Output, p); err != nil {
+			return err
+		}
+		r.Verdict.Detail += " Wrote " + c.Output + "."
+	default:
+		r.Warnings = append(r.Warnings, c.Output+" was not written, since the targets are not met.")
+	}
+	return t.answer(r, solved)
+}
+
+type metagameCommand struct{ projectArg }
+
+func (c metagameCommand) Run(t *terminal) error {
+	_, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	r, err := arena.Metagame(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.print(r)
+}

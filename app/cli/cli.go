@@ -1,0 +1,104 @@
+// Package cli is the command line: arguments, exit codes and --json.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"ballast/app/project"
+)
+
+// The exit codes.
+const (
+	done     = 0
+	answerNo = 1 // it ran, and the answer is no
+	badInput = 2
+)
+
+// errAnswerNo is what a command returns once it has printed a result that means no.
+var errAnswerNo = errors.New("the answer is no")
+
+// Program is the command line with what it needs from outside.
+type Program struct {
+	Version        string
+	Stdout, Stderr io.Writer
+	// Window opens the window on a project file, or on none, and returns when it closes.
+	Window func(path string) error
+}
+
+type commands struct {
+	JSON    bool             `help:"Print one JSON object in place of the readable result."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is what ballast does with no command."`
+	Example exampleCommand `cmd:"" help:"List the built-in projects, or write one."`
+
+	Sheets  sheetCommands  `embed:""`
+	Classes classCommands  `embed:""`
+	Curves  curveCommands  `embed:""`
+	Duels   duelCommands   `embed:""`
+	Towers  towerCommands  `embed:""`
+	Review  reviewCommands `embed:""`
+	Export  exportCommand  `cmd:"" help:"Write tables, charts or a hand-out to a file."`
+}
+
+const description = `Ballast is a balance editor for game designers. With no command it opens its window; the commands need no display.
+
+Exit status: 0 done; 1 the answer is no (such as a missed target); 2 bad input or usage.`
+
+// Run carries out the arguments, and returns the exit code.
+func (p Program) Run(ctx context.Context, args []string) int {
+	var all commands
+	exited := false // Kong asks to exit after --help and --version.
+	parser := kong.Must(&all, kong.Name("ballast"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+		kong.Vars{"version": "ballast " + p.Version}, kong.Exit(func(int) { exited = true }), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if err := misspeltCommand(parser, args); err != nil {
+		return p.fail(err)
+	}
+	parsed, err := parser.Parse(args)
+	if exited {
+		return done
+	}
+	if err != nil {
+		return p.fail(fmt.Errorf("%w; see ballast --help", err))
+	}
+	return p.fail(parsed.Run(&terminal{Program: p, ctx: ctx, json: all.JSON}))
+}
+
+func (p Program) fail(err error) int {
+	switch {
+	case err == nil:
+		return done
+	case errors.Is(err, errAnswerNo):
+		return answerNo
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(p.Stderr, "ballast: interrupted; nothing was written")
+		return answerNo
+	}
+	fmt.Fprintln(p.Stderr, "ballast:", err)
+	return badInput
+}
+
+// misspeltCommand catches a first word that would otherwise be taken for a file to open.
+func misspeltCommand(parser *kong.Kong, args []string) error {
+	if len(args) == 0 || strings.ContainsAny(args[0], `-./\`) {
+		return nil
+	}
+	var names []string
+	for _, command := range parser.Model.Children {
+		if command.Name == args[0] {
+			return nil
+		}
+		names = append(names, command.Name)
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return nil
+	}
+	return fmt.Errorf("%q is neither a command nor a file; the nearest command is %s, and ballast --help lists them all", args[0], project.Nearest(args[0], names))
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"ballast/app/export"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/store"
+	"ballast/solver"
+)
+
+// terminal is what each command's Run gets.
+type terminal struct {
+	Program
+	ctx  context.Context
+	json bool
+}
+
+// print sends the report's warnings to stderr and its result to stdout.
+func (t *terminal) print(r report.Report) error {
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(t.Stderr, "warning:", warning)
+	}
+	if t.json {
+		return export.JSON(t.Stdout, r.Data)
+	}
+	return export.Text(t.Stdout, r)
+}
+
+// answer is print for a command whose answer may be no.
+func (t *terminal) answer(r report.Report, yes bool) error {
+	if err := t.print(r); err != nil || yes {
+		return err
+	}
+	return errAnswerNo
+}
+
+// progress shows a percentage on stderr, if a person is watching. Call finish to wipe it.
+func (t *terminal) progress(doing string) (show solver.Progress, finish func()) {
+	file, isFile := t.Stderr.(*os.File)
+	if !isFile {
+		return nil, func() {}
+	}
+	if info, err := file.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return nil, func() {}
+	}
+	var mu sync.Mutex
+	last := time.Now()
+	return func(done float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(last) > time.Second/5 {
+			last = time.Now()
+			fmt.Fprintf(file, "\r%s %3.0f%%", doing, done*100)
+		}
+	}, func() { fmt.Fprintf(file, "\r%*s\r", len(doing)+5, "") }
+}
+
+// projectArg is the first argument of most commands.
+type projectArg struct {
+	File string `arg:"" help:"A project file."`
+}
+
+func (a projectArg) open() (project.Project, error) {
+	p, _, err := store.Open(a.File)
+	return p, err
+}
+
+// blame names the file in an error that is about its content.
+func (a projectArg) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", a.File, err)
+}
+
+// pickRow returns the row that --name asks for, or the first.
+func pickRow[T project.Named](kind string, rows []T, name string) (int, error) {
+	switch {
+	case len(rows) == 0:
+		return 0, fmt.Errorf("the project has no %s; add a [[%[1]s]]", kind)
+	case name == "":
+		return 0, nil
+	}
+	return project.Find(kind, rows, name)
+}
+
+// written is the JSON of a command that writes files.
+type written struct {
+	Files []string `json:"files"`
+}
+
+func (t *terminal) wrote(files ...string) error {
+	return t.print(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}, Data: written{files}})
+}

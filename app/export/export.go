@@ -1,0 +1,115 @@
+// Package export writes reports out: as text for a terminal, and as files.
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/catalogue"
+	"ballast/app/report/classes"
+	"ballast/app/store"
+	"ballast/solver"
+)
+
+// Request says what to export.
+type Request struct {
+	// Path is the file to write. Its extension gives the format.
+	Path string
+	// Tool and Name, if set, narrow the export to one tool, or one curve, duel or level.
+	Tool report.Tool
+	Name string
+	// What, if set, is the ID of the one chart or table to export. Otherwise a
+	// format that holds many gets all, and the others get the first that fits.
+	What string
+}
+
+// Write exports from d, and returns the files that it wrote. It leaves no partial file.
+func Write(ctx context.Context, d project.Design, request Request, progress solver.Progress) ([]string, error) {
+	format, err := formatOf(request.Path)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := catalogue.Narrow(catalogue.Sources(d), request.Tool, request.Name)
+	if err != nil {
+		return nil, err
+	}
+	all := content{Title: cmp.Or(d.Name, "Balance"), Subtitle: d.Notes}
+	switch {
+	case format.Extension == ".json" && sources[0].Tool == report.Classes && cmp.Or(request.What, classes.StatsID) == classes.StatsID:
+		// The stats keep their locks and limits, which a table has no place for.
+		var out bytes.Buffer
+		if err := JSON(&out, classes.Stats(d).Data); err != nil {
+			return nil, err
+		}
+		return []string{request.Path}, store.WriteFile(request.Path, out.Bytes())
+	case format.Many && request.What == "":
+		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
+	default:
+		all.Reports, err = findBlock(ctx, sources, format, request.What)
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return []string{request.Path}, format.writeFile(request.Path, all)
+}
+
+// WriteBlock writes one chart or table to path, in the format of its extension.
+func WriteBlock(path string, block report.Block) error {
+	format, err := formatOf(path)
+	if err != nil {
+		return err
+	}
+	if !format.Holds(block) {
+		return fmt.Errorf("a %s file cannot hold %q", format.Extension, block.Title)
+	}
+	return format.writeFile(path, content{Title: block.Title, Reports: []report.Report{{Blocks: []report.Block{block}}}})
+}
+
+// findBlock returns a report that holds only the block with that ID, or the
+// first that suits the format. It computes no report after that one.
+func findBlock(ctx context.Context, sources []report.Source, format Format, id string) ([]report.Report, error) {
+	var offered []string
+	seen := map[string]bool{}
+	for _, source := range sources {
+		r, err := source.Build(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, block := range r.Blocks {
+			if !format.Holds(block) || seen[block.ID] {
+				continue
+			}
+			if id == "" || strings.EqualFold(block.ID, id) {
+				r.Blocks = []report.Block{block}
+				return []report.Report{r}, nil
+			}
+			offered, seen[block.ID] = append(offered, block.ID), true
+		}
+	}
+	if len(offered) == 0 {
+		return nil, fmt.Errorf("the project has nothing that a %s file can hold", format.Extension)
+	}
+	return nil, fmt.Errorf("there is no %q to put in a %s file; there are %s", id, format.Extension, strings.Join(offered, ", "))
+}
+
+// FileName makes a title safe to use as the name of a file on any system.
+func FileName(title string) string {
+	name := strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`<>:"/\|?*`, r) {
+			return ' '
+		}
+		return r
+	}, title)
+	name = strings.Trim(strings.Join(strings.Fields(name), " "), ". ")
+	name = strings.ToValidUTF8(name[:min(len(name), 120)], "")
+	if !filepath.IsLocal(name) { // Empty, or a device on Windows.
+		return "Untitled"
+	}
+	return name
+}
