@@ -1,0 +1,55 @@
+package ui
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"ballast/app/manual"
+	"ballast/app/project"
+	"ballast/assets"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+func icon(size float32) fyne.CanvasObject {
+	image := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
+	image.FillMode = canvas.ImageFillContain
+	return look.Sized(size, size, image)
+}
+
+func (w *Window) about() {
+	d := &page.Dialog{Title: "Ballast " + w.options.Version, Width: 480, Content: look.Row(look.Inset, icon(80), look.Grow(1, look.Column(8,
+		look.Body("A balance editor for game designers: exact odds, and the smallest change that meets your targets.").Wrapped(),
+		look.Small("Made with Go, Fyne and gonum. Set in Noto Sans, under the SIL Open Font License.").Wrapped(),
+	)))}
+	d.Button(look.Outline, "Manual", w.openManual)
+	d.Button(look.Primary, "Close", nil)
+	w.env.Open(d)
+}
+
+// openManual shows the built-in manual in the browser. It needs no network.
+func (w *Window) openManual() {
+	index, err := manual.Unpack(w.options.Manual, filepath.Join(w.options.Folder, "manual"))
+	if err == nil {
+		w.say("The manual is opening in your browser, from " + index)
+		err = w.app.OpenURL(&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(index))})
+	}
+	if err != nil {
+		w.env.Fail("Cannot open the manual", err)
+	}
+}
+
+func (w *Window) editDetails() {
+	inputs := form.New(w.doc, func(p *project.Project) *project.Design { return &p.Design })
+	d := &page.Dialog{Title: "Project name and notes", Width: 640, Show: inputs.Show, Content: look.Column(8,
+		inputs.Text("Name", "It heads the window and every hand-out.", func(d *project.Design) *string { return &d.Name }),
+		inputs.Text("Notes", "A line under the name, on hand-outs.", func(d *project.Design) *string { return &d.Notes }),
+	)}
+	d.Button(look.Primary, "Done", nil)
+	w.env.Open(d)
+}

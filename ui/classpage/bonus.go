@@ -1,0 +1,85 @@
+package classpage
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+func addBonus(c *classPage) {
+	class, _ := c.selected()
+	bonus := project.Bonus{Attacker: class.Name, Defender: c.results.shown.Opponent, Multiplier: 1.25}
+	if project.Index(c.roster().Classes, bonus.Defender) < 0 {
+		c.env.Ask("A bonus takes two classes", "Add another class first.", page.Answer{Text: "OK"})
+	} else if c.env.Edit("add a bonus", func(p *project.Project) { p.Bonuses = append(p.Bonuses, bonus) }) {
+		openBonus(c, len(c.roster().Bonuses)-1)
+	}
+}
+
+func openBonus(c *classPage, i int) {
+	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Bonus {
+		if i < len(p.Bonuses) {
+			return &p.Bonuses[i]
+		}
+		return nil
+	})
+	// side offers each class, then each type.
+	side := func(label, help string, types func(*project.Roster) []string, ref func(*project.Bonus) (class, kind *string)) fyne.CanvasObject {
+		lists := func() (names, kinds []string) {
+			roster := c.roster()
+			return project.Names(roster.Classes), types(&roster)
+		}
+		return inputs.Pick(label, help, func(b *project.Bonus) ([]string, int) {
+			class, kind := ref(b)
+			options, kinds := lists()
+			picked := max(slices.Index(options, *class), -1)
+			if picked < 0 {
+				picked = len(options) + slices.Index(kinds, *kind)
+			}
+			for _, k := range kinds {
+				options = append(options, "(any of type "+k+")")
+			}
+			return options, picked
+		}, func(b *project.Bonus, k int) {
+			class, kind := ref(b)
+			if names, kinds := lists(); k < len(names) {
+				*class, *kind = names[k], ""
+			} else {
+				*class, *kind = "", kinds[k-len(names)]
+			}
+		})
+	}
+	free, fault := project.MultiplierField.Quantity, form.NewFault()
+	free.Label = "Balance may choose it"
+	d := &page.Dialog{Title: "Bonus", Width: 520, Content: look.Column(8,
+		side("Attacker", "Who deals the extra damage.", (*project.Roster).AttackTypes, func(b *project.Bonus) (*string, *string) { return &b.Attacker, &b.AttackType }),
+		side("Defender", "Who takes it.", (*project.Roster).ArmourTypes, func(b *project.Bonus) (*string, *string) { return &b.Defender, &b.ArmourType }),
+		inputs.Slider(project.MultiplierField).View,
+		look.Column(2, limitsHead(), limitsRow(inputs, free, fault, func() project.Limits { return free.Span }, func(b *project.Bonus) *project.Limits { return &b.Limits })),
+		fault.View,
+	)}
+	openRowDialog(c.env, d, "bonus", inputs, func(p *project.Project) { p.Bonuses = slices.Delete(p.Bonuses, i, i+1) })
+}
+
+// openRowDialog opens a dialog that edits one row as the designer works. It has
+// a link to delete the row, and closes if an undo takes the row away.
+func openRowDialog[T any](env *page.Env, d *page.Dialog, noun string, inputs *form.Form[T], remove func(*project.Project)) {
+	d.Show = func(p project.Project) {
+		if inputs.Has(p) {
+			inputs.Show(p)
+		} else {
+			d.Close()
+		}
+	}
+	d.Aside = look.Row(0, look.Link("Delete this "+noun, func() {
+		d.Close()
+		env.Edit("delete a "+noun, remove)
+	}))
+	d.Button(look.Primary, "Done", nil)
+	env.Open(d)
+}

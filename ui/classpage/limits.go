@@ -1,0 +1,137 @@
+package classpage
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// nearToday is how far "within ±15% of today" reaches.
+const nearToday = 0.15
+
+// openLimits edits the limits for every class, and those of the selected one.
+func openLimits(c *classPage) {
+	class, found := c.selected()
+	if !found {
+		return
+	}
+	own := false
+	inputs := form.New(c.env.Doc, func(p *project.Project) *[project.StatCount]project.Limits {
+		if own && c.picker.Selected() < len(p.Classes) {
+			return &p.Classes[c.picker.Selected()].Limits
+		}
+		return &p.Limits
+	})
+	note, fault := look.Small("").Wrapped(), form.NewFault()
+	show := func(p project.Project) {
+		note.SetText("Balance changes only the stats that are ticked here and not locked.")
+		if own {
+			note.SetText("A stat that is ticked here ignores the limits for every class.")
+		} else if count := p.CountOwnLimits(); count > 0 {
+			note.SetText(note.Text + " " + report.Count(count, "class has limits of its", "classes have limits of their") + " own, which come first.")
+		}
+		inputs.Show(p)
+	}
+	tabs := form.NewTabs([]string{"Every class", "Only " + shortName(class.Name)}, func(i int) {
+		own = i == 1
+		show(c.env.Doc.Project())
+	})
+	table := look.Column(3, limitsHead())
+	for stat := range project.Cost {
+		suggest := func() project.Limits {
+			roster := c.roster()
+			if own && roster.Limits[stat].IsSet() {
+				return roster.Limits[stat]
+			}
+			return roster.SensibleLimits(stat)
+		}
+		table.Add(limitsRow(inputs, stat.Field().Quantity, fault, suggest, func(all *[project.StatCount]project.Limits) *project.Limits { return &all[stat] }))
+	}
+	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, fault.View)}
+	d.Aside = look.Row(0,
+		look.Link("Within ±15% of today", func() {
+			if c.env.Edit("limit stats to ±15%", func(p *project.Project) { p.LimitAround(nearToday) }) {
+				own = true
+				tabs.Select(1)
+				show(c.env.Doc.Project())
+			}
+		}).Helped("Give every class limits of its own, 15% either side of each stat that it uses."),
+		look.Link("Clear own limits", func() {
+			c.env.Edit("clear the classes’ own limits", func(p *project.Project) {
+				for i := range p.Classes {
+					clear(p.Classes[i].Limits[:])
+				}
+			})
+		}).Helped("Put every class back on the limits for every class."))
+	d.Button(look.Primary, "Done", nil)
+	c.env.Open(d)
+}
+
+const limitWidth = 84
+
+func limitsHead() fyne.CanvasObject {
+	head := look.Row(6, look.Spring())
+	for _, title := range []string{"Least", "Most", "Step"} {
+		head.Add(look.Sized(limitWidth, 0, look.Small(" "+title)))
+	}
+	return head
+}
+
+// limitsRow is a tick that switches limits on, and a box for each of their three numbers.
+func limitsRow[T any](inputs *form.Form[T], q project.Quantity, fault *form.Fault, suggest func() project.Limits, ref func(*T) *project.Limits) *fyne.Container {
+	label := "change the limits of " + strings.ToLower(q.Label)
+	row := look.Row(6, look.Grow(1, inputs.Check(q.Label, "Let Balance change this. "+q.Help,
+		func(t *T) bool { return ref(t).IsSet() },
+		func(t *T, on bool) {
+			if *ref(t) = (project.Limits{}); on {
+				*ref(t) = suggest()
+			}
+		})))
+	for _, part := range []struct {
+		name     string
+		quantity project.Quantity
+		of       func(*project.Limits) *float64
+	}{
+		{"least", q, func(l *project.Limits) *float64 { return &l.Min }},
+		{"most", q, func(l *project.Limits) *float64 { return &l.Max }},
+		{"step", q.StepQuantity(), func(l *project.Limits) *float64 { return &l.Step }},
+	} {
+		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+",", "Balance tries the least value, and each step from there up to the most."
+		box := form.NewNumberBox(part.quantity, fault)
+		box.OnEntered = func(v float64) error {
+			return inputs.Edit(label, func(t *T) {
+				l := ref(t)
+				if !l.IsSet() {
+					*l = suggest()
+				}
+				// The other end gives way, so that a range can be moved in either order.
+				if *part.of(l) = v; l.Min > l.Max {
+					l.Min, l.Max = v, v
+				}
+			})
+		}
+		inputs.OnShow(func(t *T) {
+			if l := ref(t); l.IsSet() {
+				box.SetValue(*part.of(l))
+			} else {
+				box.SetEmpty()
+			}
+		})
+		row.Add(look.Sized(limitWidth, 0, box))
+	}
+	return row
+}
+
+// shortName keeps a class's name from stretching a button.
+func shortName(name string) string {
+	if letters := []rune(name); len(letters) > 16 {
+		return strings.TrimSpace(string(letters[:15])) + "…"
+	}
+	return name
+}

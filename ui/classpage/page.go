@@ -1,0 +1,119 @@
+// Package classpage is the Classes page: the roster, its targets and rules on
+// the left, and who beats whom on the right.
+package classpage
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// classPage holds no numbers of the project, only what the designer is looking at.
+type classPage struct {
+	env   *page.Env
+	memo  *classes.Memo
+	focus classes.Focus
+
+	picker  *form.Picker[project.Class]
+	stats   *statsPanel
+	targets *targetsPanel
+	rules   *rulesPanel
+	search  *search
+	results *results
+}
+
+// New builds the page.
+func New(env *page.Env) page.Page {
+	c := &classPage{env: env, memo: &classes.Memo{}}
+	c.focus.Epsilon, c.focus.Squads = classes.DefaultEpsilon, [2]int{5, 5}
+	c.picker = c.newPicker()
+	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
+	c.results = newResults(c)
+	return page.Page{
+		View:    page.Split([]fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}, c.search.view, c.results.view),
+		Show:    c.show,
+		Subject: func() (report.Tool, string) { return report.Classes, "" },
+	}
+}
+
+func (c *classPage) newPicker() *form.Picker[project.Class] {
+	return form.NewPicker(c.env.Doc, form.Rows[project.Class]{
+		Title: "Classes", Noun: "class",
+		Of: func(p *project.Project) []project.Class { return p.Classes },
+		Item: func(i int, class *project.Class) form.Item {
+			if class.Benched {
+				return form.Item{Dot: look.BorderPaint, Title: class.Name, Detail: "not in play", Faint: true}
+			}
+			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: class.Name, Detail: classes.Summary(class)}
+		},
+		Add:        func(p *project.Project) { p.AddClass(len(p.Classes), newcomer(&p.Roster)) },
+		Duplicate:  func(p *project.Project, i int) { p.AddClass(i+1, p.Classes[i]) },
+		Rename:     func(p *project.Project, i int, name string) { p.RenameClass(i, name) },
+		Delete:     func(p *project.Project, i int) { p.DeleteClass(i) },
+		OnSelected: c.refresh,
+	}, 5)
+}
+
+// newcomer is a class in the middle of the roster's limits.
+func newcomer(r *project.Roster) project.Class {
+	class := project.NewClass("New class", 100, 10, 0.8)
+	for _, stat := range []project.Stat{project.HP, project.Damage} {
+		limits := r.Limits[stat]
+		if !limits.IsSet() && len(r.Classes) > 0 {
+			limits = r.SensibleLimits(stat)
+		}
+		if limits.IsSet() {
+			*stat.Field().Ref(&class) = limits.Snap((limits.Min + limits.Max) / 2)
+		}
+	}
+	return class
+}
+
+func (c *classPage) roster() project.Roster { return c.env.Doc.Project().Roster }
+
+// selected returns the selected class, if there is any class.
+func (c *classPage) selected() (project.Class, bool) {
+	if all := c.roster().Classes; c.picker.Selected() < len(all) {
+		return all[c.picker.Selected()], true
+	}
+	return project.Class{}, false
+}
+
+// refresh shows the project again after a change of focus.
+func (c *classPage) refresh() { c.show(c.env.Doc.Project()) }
+
+func (c *classPage) show(p project.Project) {
+	c.picker.Show(p)
+	class, _ := c.selected()
+	c.focus.Class, c.focus.Dragging = class.Identity(), c.env.Doc.Adjusting()
+	c.stats.show(p)
+	c.targets.show(p)
+	c.rules.show(p)
+	c.results.show(p)
+
+	focus := c.focus
+	c.results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
+		arena, err := classes.NewArena(d, c.memo)
+		if err != nil {
+			return report.Report{}, err
+		}
+		return arena.Page(ctx, focus)
+	})
+}
+
+// pickPair selects a class, and shows it against an opponent. Both are identities.
+func (c *classPage) pickPair(class, opponent string) {
+	c.focus.Opponent = opponent
+	for i, candidate := range c.roster().Classes {
+		if candidate.Identity() == class {
+			c.picker.Select(i)
+		}
+	}
+}

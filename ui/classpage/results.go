@@ -1,0 +1,149 @@
+package classpage
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/chart"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/view"
+)
+
+// fewClasses is the largest roster whose heat map fits beside another chart.
+const fewClasses = 5
+
+// results is the right of the page: the verdict, and a tab for each part of the report.
+type results struct {
+	*view.Results
+	page  *classPage
+	view  *fyne.Container
+	shown classes.Page
+
+	parts    []fyne.CanvasObject
+	overview *overviewLayout
+	grid     *statGrid
+	options  *viewOptions
+}
+
+func newResults(c *classPage) *results {
+	r := &results{Results: view.NewResults(c.env), page: c, overview: &overviewLayout{}, grid: newStatGrid(c), options: newViewOptions(c)}
+	r.OnReport = r.showReport
+	heat := r.Chart(classes.HeatMapID)
+	heat.Help, heat.OnTapped = "Click a cell to look at that pair. A marked corner is a missed target.", r.pickCell
+	squads := r.Table(classes.SquadsID)
+	squads.Add(squadSizes(c))
+	two := func(left, right fyne.CanvasObject) fyne.CanvasObject {
+		return look.Grow(1, look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right)))
+	}
+	r.parts = []fyne.CanvasObject{
+		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), r.Chart(classes.SeriesID)),
+		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), squads.View)),
+		classes.PickRateDetail: look.Column(look.Gap, look.Grow(1, r.Chart(classes.PickRatesID)), look.Grow(1, look.Panes(look.Gap, look.Grow(3, r.Table(classes.MetagameID).View), look.Grow(2, r.Table(classes.RingsID).View)))),
+		classes.StatGrid:       r.grid.view,
+	}
+	front := container.NewStack(r.parts[0])
+	tabs := form.NewTabs([]string{"Odds", "Fight", "Pick rates", "All stats"}, func(i int) {
+		c.focus.Part, front.Objects = classes.Part(i), r.parts[i:i+1]
+		c.refresh()
+		front.Refresh()
+	})
+	r.view = look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), r.options.view), look.Grow(1, front))
+	return r
+}
+
+func (r *results) show(p project.Project) {
+	inPlay := len(p.InPlay())
+	if many := inPlay > fewClasses; many != r.overview.many {
+		r.overview.many = many
+		r.parts[classes.Overview].Refresh()
+	}
+	if r.page.focus.Part == classes.StatGrid {
+		r.grid.show(p)
+	}
+	r.options.show(r.shown.Opponent)
+}
+
+func (r *results) showReport(shown report.Report) {
+	c := r.page
+	r.shown = shown.Data.(classes.Page) // That is what the page asked for.
+	c.stats.showBreakpoints(r.shown)
+	c.targets.showChecks(r.shown.Checks)
+	r.options.show(r.shown.Opponent)
+	switch fix := r.shown.Fix; {
+	case c.focus.Part == classes.PickRateDetail:
+		r.Banner.SetAction("", nil)
+	case fix != nil:
+		r.Banner.SetAction("Preview", func() { c.search.preview(*fix) })
+	case len(classes.FirstShotOnly(r.shown.Checks)) > 0:
+		r.Banner.SetAction("Require true counters", func() { c.requireTrueCounters() })
+	case len(r.shown.Checks) == 0 && len(r.shown.InPlay) > 1:
+		r.Banner.SetAction("Add a target", c.targets.add)
+	default:
+		r.Banner.SetAction("", nil)
+	}
+}
+
+func (c *classPage) requireTrueCounters() {
+	c.env.Edit("require true counters", func(p *project.Project) { p.Rules.TrueCounters = true })
+}
+
+func (r *results) pickCell(probe chart.Probe) {
+	if at := probe.Cell; at != nil && at.Row != at.Column && max(at.Row, at.Column) < len(r.shown.InPlay) {
+		r.page.pickPair(r.shown.InPlay[at.Row], r.shown.InPlay[at.Column])
+	}
+}
+
+// squadSizes are the boxes for n against m.
+func squadSizes(c *classPage) fyne.CanvasObject {
+	fault := form.NewFault()
+	row := look.Row(6, look.Small("Units"))
+	for side := range c.focus.Squads {
+		box := form.NewNumberBox(classes.SquadSize, fault)
+		box.SetValue(float64(c.focus.Squads[side]))
+		box.OnEntered = func(v float64) error {
+			c.focus.Squads[side] = int(v)
+			box.SetValue(v)
+			c.refresh()
+			return nil
+		}
+		if side == 1 {
+			row.Add(look.Small("against"))
+		}
+		row.Add(look.Sized(46, 0, box))
+	}
+	return look.Column(2, row, fault.View)
+}
+
+// overviewLayout places the heat map, the sweep and the series. With many
+// classes, the heat map gets the most room.
+type overviewLayout struct{ many bool }
+
+func (*overviewLayout) MinSize(charts []fyne.CanvasObject) fyne.Size {
+	one := charts[0].MinSize()
+	return one.Add(one).AddWidthHeight(look.Gap, look.Gap)
+}
+
+func (l *overviewLayout) Layout(charts []fyne.CanvasObject, size fyne.Size) {
+	heat, sweep, series := charts[0], charts[1], charts[2]
+	share := func(length, share float32) (first, rest float32) {
+		first = float32(int((length - look.Gap) * share))
+		return first, length - look.Gap - first
+	}
+	if l.many {
+		left, right := share(size.Width, min(0.62, 1-240/size.Width))
+		top, bottom := share(size.Height, 0.5)
+		look.Place(heat, 0, 0, left, size.Height)
+		look.Place(sweep, left+look.Gap, 0, right, top)
+		look.Place(series, left+look.Gap, top+look.Gap, right, bottom)
+		return
+	}
+	left, right := share(size.Width, 0.5)
+	top, bottom := share(size.Height, 0.54)
+	look.Place(heat, 0, 0, left, top)
+	look.Place(sweep, left+look.Gap, 0, right, top)
+	look.Place(series, 0, top+look.Gap, size.Width, bottom)
+}

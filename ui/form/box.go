@@ -1,0 +1,194 @@
+package form
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"ballast/app/project"
+	"ballast/ui/look"
+)
+
+// BoxWidth is the width of a box for a number.
+const BoxWidth = 68
+
+// Typing is an input that may hold text which has not been entered yet.
+type Typing interface {
+	// IsTyping reports whether it does.
+	IsTyping() bool
+	// Enter hands the text over, and reports whether it was accepted.
+	Enter() bool
+	// Revert drops the text.
+	Revert()
+}
+
+// box is an entry that hands its text over on Enter and on losing the focus.
+// Text that is refused stays, with the reason, until it is mended or Escape drops it.
+type box struct {
+	widget.Entry
+	Label, Help string
+	Fault       *Fault
+	// OnDone, if set, follows an Enter that was accepted.
+	OnDone func()
+	// OnTouched, if set, tells that the designer has turned to this box.
+	OnTouched func()
+
+	self    fyne.Widget
+	value   string // what the project holds, as text
+	enter   func(text string) error
+	refused bool
+}
+
+func (b *box) build(self fyne.Widget, label, help string, fault *Fault) {
+	b.self, b.Label, b.Help, b.Fault = self, label, help, fault
+	b.ExtendBaseWidget(self)
+}
+
+// setValue shows text, but leaves what is being typed alone while the value is the same.
+func (b *box) setValue(text string) {
+	if text != b.value {
+		b.value = text
+		b.Revert()
+	}
+}
+
+func (b *box) IsTyping() bool { return b.Text != b.value }
+
+func (b *box) Revert() {
+	if b.IsTyping() {
+		b.SetText(b.value)
+		b.CursorColumn = len([]rune(b.value))
+	}
+	b.blame(nil)
+}
+
+func (b *box) Enter() bool {
+	if b.IsTyping() {
+		if err := b.enter(strings.TrimSpace(b.Text)); err != nil {
+			b.blame(err)
+			return false
+		}
+	}
+	b.Revert()
+	return true
+}
+
+// blame leaves a shared fault line alone unless this box has something to say or take back.
+func (b *box) blame(err error) {
+	if err != nil || b.refused {
+		b.Fault.Show(b.Label, err)
+	}
+	b.refused = err != nil
+}
+
+func (b *box) FocusGained() {
+	b.Entry.FocusGained()
+	look.Hint(b.self, b.Help, true)
+	look.Reveal(b.self)
+	if b.OnTouched != nil {
+		b.OnTouched()
+	}
+}
+
+func (b *box) FocusLost() {
+	b.Entry.FocusLost()
+	look.Hint(b.self, b.Help, false)
+	b.Enter()
+}
+
+func (b *box) TypedKey(key *fyne.KeyEvent) {
+	switch {
+	case look.IsEnter(key):
+		if b.Enter() && b.OnDone != nil {
+			b.OnDone()
+		}
+	case key.Name == fyne.KeyEscape && b.IsTyping() && b.OnDone == nil:
+		b.Revert()
+	case key.Name == fyne.KeyEscape:
+		b.Revert()
+		look.PassKey(b.self, key)
+	default:
+		b.Entry.TypedKey(key)
+	}
+}
+
+func (b *box) MouseIn(*desktop.MouseEvent)  { look.Hint(b.self, b.Help, true) }
+func (*box) MouseMoved(*desktop.MouseEvent) {}
+func (b *box) MouseOut()                    { look.Hint(b.self, b.Help, false) }
+
+// SelectAll selects the text, so that typing replaces it.
+func (b *box) SelectAll() { b.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// TextBox is a box for one line of text.
+type TextBox struct {
+	box
+	// OnEntered stores the text and shows it again through SetValue, or says why not.
+	OnEntered func(string) error
+}
+
+// NewTextBox returns an empty box that explains refusals in fault.
+func NewTextBox(label, help string, fault *Fault) *TextBox {
+	b := &TextBox{}
+	b.build(b, label, help, fault)
+	b.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	b.enter = func(text string) error { return b.OnEntered(text) }
+	return b
+}
+
+// SetValue shows what the project holds.
+func (b *TextBox) SetValue(text string) { b.setValue(text) }
+
+// NumberBox is a box for one quantity.
+type NumberBox struct {
+	box
+	Quantity project.Quantity
+	// OnEntered stores a legal value and shows it again through SetValue, or says why not.
+	OnEntered func(float64) error
+	// OnCleared, if set, lets the box be emptied.
+	OnCleared func() error
+
+	fresh bool // nothing has been typed or tapped since it got the focus
+}
+
+// NewNumberBox returns an empty box that explains refusals in fault.
+func NewNumberBox(q project.Quantity, fault *Fault) *NumberBox {
+	b := &NumberBox{Quantity: q}
+	b.build(b, q.Label, q.Help, fault)
+	// An entry that scrolls would keep the wheel from the panel around it.
+	b.Wrapping, b.Scroll = fyne.TextWrapOff, fyne.ScrollNone
+	b.enter = func(text string) error {
+		if text == "" && b.OnCleared != nil {
+			return b.OnCleared()
+		}
+		v, err := b.Quantity.Parse(text)
+		if err != nil {
+			return err
+		}
+		return b.OnEntered(v)
+	}
+	return b
+}
+
+// SetValue shows what the project holds.
+func (b *NumberBox) SetValue(v float64) { b.setValue(b.Quantity.Format(v)) }
+
+// SetEmpty shows that the project holds nothing.
+func (b *NumberBox) SetEmpty() { b.setValue("") }
+
+// FocusGained implements fyne.Focusable. As in a spreadsheet, typing replaces the number.
+func (b *NumberBox) FocusGained() {
+	b.box.FocusGained()
+	b.SelectAll()
+	b.fresh = true
+}
+
+// Tapped implements fyne.Tappable: the click that gives the focus selects the number.
+func (b *NumberBox) Tapped(event *fyne.PointEvent) {
+	b.Entry.Tapped(event)
+	if b.fresh {
+		b.SelectAll()
+	}
+	b.fresh = false
+}

@@ -1,0 +1,237 @@
+package form
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/report"
+	"ballast/ui/look"
+)
+
+// GridColumn is one column of a [Grid]. It has either Text or Ticked. The
+// functions get a row, and are asked only about those in sight.
+type GridColumn struct {
+	Heading string
+	// Width is the least; 0 fits the heading.
+	Width   float32
+	Numeric bool
+	// Sorted marks the heading with an arrow.
+	Sorted, Descending bool
+
+	Text func(row int) string
+	// Enter, if set, stores what was typed into a cell, or says why not.
+	Enter func(row int, text string) error
+	// Locked and Tone, if set, mark a cell with a padlock and a colour.
+	Locked func(row int) bool
+	Tone   func(row int) report.Tone
+
+	Ticked func(row int) bool
+	Tick   func(rows []int, on bool)
+}
+
+// Grid is a table to edit as in a spreadsheet: arrows move, typing replaces a
+// cell, Enter or F2 edits it, Space ticks, and a drag, Shift or Ctrl selects
+// several. The head and the first column stay in sight. One box does all the
+// editing, since a box in each cell would be reused as the rows scroll.
+type Grid struct {
+	View  *fyne.Container
+	Fault *Fault
+	// OnHeading, if set, follows a click on a column's heading.
+	OnHeading func(column int)
+	// OnMoved, if set, follows the cursor.
+	OnMoved func(row int)
+
+	columns []GridColumn
+	rows    int
+	cells   *gridCells
+	editor  *gridEditor
+
+	// The selection is the rectangle from anchor to cursor, and the cells in extra.
+	cursor, anchor report.GridPlace
+	extra          map[report.GridPlace]bool
+}
+
+// NewGrid returns an empty grid.
+func NewGrid() *Grid {
+	g := &Grid{Fault: NewFault(), extra: map[report.GridPlace]bool{}}
+	g.cells, g.editor = newGridCells(g), newGridEditor(g)
+	g.View = look.Column(4, look.Grow(1, container.NewStack(g.cells.scroll, container.NewWithoutLayout(g.editor))), g.Fault.View)
+	return g
+}
+
+// Cells returns the part of the grid that takes the keyboard.
+func (g *Grid) Cells() fyne.Focusable { return g.cells }
+
+// SetContent shows the cells again, with these columns and this many rows.
+func (g *Grid) SetContent(columns []GridColumn, rows int) {
+	reshaped := rows != g.rows || len(columns) != len(g.columns)
+	g.columns, g.rows = columns, rows
+	if reshaped {
+		g.ClearSelection()
+	}
+	g.cells.measure()
+	g.cells.scroll.Refresh()
+}
+
+// ClearSelection leaves only the cursor selected, and drops what is being typed.
+func (g *Grid) ClearSelection() {
+	g.editor.cancel()
+	g.cursor = g.within(g.cursor)
+	g.anchor = g.cursor
+	clear(g.extra)
+}
+
+func (g *Grid) within(at report.GridPlace) report.GridPlace {
+	return report.GridPlace{Column: max(0, min(at.Column, len(g.columns)-1)), Row: max(0, min(at.Row, g.rows-1))}
+}
+
+func (g *Grid) empty() bool { return g.rows == 0 || len(g.columns) == 0 }
+
+func between(v, a, b int) bool { return min(a, b) <= v && v <= max(a, b) }
+
+func (g *Grid) selected(at report.GridPlace) bool {
+	return g.extra[at] || between(at.Row, g.anchor.Row, g.cursor.Row) && between(at.Column, g.anchor.Column, g.cursor.Column)
+}
+
+// Selection lists the selected cells, row by row.
+func (g *Grid) Selection() []report.GridPlace {
+	if g.empty() {
+		return nil
+	}
+	all := maps.Clone(g.extra)
+	for row := min(g.anchor.Row, g.cursor.Row); row <= max(g.anchor.Row, g.cursor.Row); row++ {
+		for column := min(g.anchor.Column, g.cursor.Column); column <= max(g.anchor.Column, g.cursor.Column); column++ {
+			all[report.GridPlace{Column: column, Row: row}] = true
+		}
+	}
+	return slices.SortedFunc(maps.Keys(all), func(a, b report.GridPlace) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
+}
+
+// SelectedRows lists the rows that have a selected cell.
+func (g *Grid) SelectedRows() (rows []int) {
+	for _, at := range g.Selection() {
+		rows = append(rows, at.Row)
+	}
+	return slices.Compact(rows)
+}
+
+// MoveTo puts the cursor on a cell. With Shift the selection stretches to it,
+// and with Ctrl what was selected stays so.
+func (g *Grid) MoveTo(at report.GridPlace, with fyne.KeyModifier) {
+	if g.empty() {
+		return
+	}
+	at = g.within(at)
+	switch {
+	case with&fyne.KeyModifierShift != 0:
+	case with&fyne.KeyModifierShortcutDefault != 0:
+		for _, kept := range g.Selection() {
+			g.extra[kept] = true
+		}
+		g.anchor = at
+	default:
+		clear(g.extra)
+		g.anchor = at
+	}
+	g.cursor = at
+	g.cells.reveal(at)
+	if g.OnMoved != nil {
+		g.OnMoved(at.Row)
+	}
+}
+
+// toggle ticks or unticks the selected rows, if the cursor is in a column of ticks.
+func (g *Grid) toggle() bool {
+	if g.empty() || g.columns[g.cursor.Column].Tick == nil {
+		return false
+	}
+	column := g.columns[g.cursor.Column]
+	column.Tick(g.SelectedRows(), !column.Ticked(g.cursor.Row))
+	return true
+}
+
+// gridEditor is the box that lies over the cell being edited.
+type gridEditor struct {
+	box
+	grid *Grid
+}
+
+func newGridEditor(g *Grid) *gridEditor {
+	e := &gridEditor{grid: g}
+	e.build(e, "", "Enter keeps it, and Escape drops it.", g.Fault)
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.Hide()
+	return e
+}
+
+// open edits the cell under the cursor, with its text selected so that typing replaces it.
+func (e *gridEditor) open() bool {
+	g := e.grid
+	if g.empty() || g.columns[g.cursor.Column].Enter == nil {
+		return false
+	}
+	column, row := g.columns[g.cursor.Column], g.cursor.Row
+	e.Label = column.Heading
+	e.enter = func(text string) error {
+		err := column.Enter(row, text)
+		if err == nil {
+			e.value = e.Text
+		}
+		return err
+	}
+	g.cells.reveal(g.cursor)
+	e.value = column.Text(row)
+	e.Revert()
+	at, size := g.cells.boundsOf(g.cursor)
+	e.Move(at.Subtract(g.cells.scroll.Offset))
+	e.Resize(size)
+	e.Show()
+	look.TakeFocus(e)
+	e.SelectAll()
+	return true
+}
+
+// cancel closes the box without entering its text.
+func (e *gridEditor) cancel() {
+	if e.Visible() {
+		e.Revert()
+		e.Hide()
+		look.TakeFocus(e.grid.cells)
+	}
+}
+
+// FocusLost enters the text. If it is refused, the reason stays under the grid.
+func (e *gridEditor) FocusLost() {
+	e.box.FocusLost()
+	e.value = e.Text
+	e.Hide()
+}
+
+// AcceptsTab lets Tab move along the row.
+func (*gridEditor) AcceptsTab() bool { return true }
+
+func (e *gridEditor) TypedKey(key *fyne.KeyEvent) {
+	next := e.grid.cursor
+	switch {
+	case key.Name == fyne.KeyEscape:
+		e.cancel()
+		return
+	case key.Name == fyne.KeyTab:
+		next.Column++
+	case key.Name == fyne.KeyUp:
+		next.Row--
+	case key.Name == fyne.KeyDown || look.IsEnter(key):
+		next.Row++
+	default:
+		e.Entry.TypedKey(key)
+		return
+	}
+	if e.Enter() {
+		e.cancel()
+		e.grid.MoveTo(next, 0)
+	}
+}

@@ -1,0 +1,102 @@
+package form
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+
+	"ballast/app/report"
+	"ballast/ui/look"
+)
+
+const iconWidth = 14
+
+var (
+	tickedIcon   = theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon())
+	untickedIcon = theme.NewDisabledResource(theme.CheckButtonIcon())
+	lockIcon     = theme.NewDisabledResource(look.LockedIcon)
+	risingIcon   = theme.NewPrimaryThemedResource(theme.MenuDropUpIcon())
+	fallingIcon  = theme.NewPrimaryThemedResource(theme.MenuDropDownIcon())
+)
+
+// gridCell is the parts that show one cell. They are reused as the grid scrolls.
+type gridCell struct {
+	back *canvas.Rectangle
+	text *look.Text
+	icon *canvas.Image
+}
+
+func newGridCell() *gridCell {
+	return &gridCell{&canvas.Rectangle{}, look.Body("").Shortened(), &canvas.Image{}}
+}
+
+func (c *gridCell) show(cells *gridCells, at report.GridPlace, position fyne.Position, size fyne.Size) []fyne.CanvasObject {
+	g, p := cells.grid, look.Palette()
+	column := g.columns[at.Column]
+	c.back.FillColor, c.back.StrokeColor, c.back.StrokeWidth = p.Card, p.Grid, 0.5
+	switch {
+	case at.Row < 0:
+		c.back.FillColor = p.Field
+	case g.selected(at):
+		c.back.FillColor = p.AccentSoft
+	}
+	if at == g.cursor && cells.focused {
+		c.back.StrokeColor, c.back.StrokeWidth = p.Accent, 1.5
+	}
+	look.Place(c.back, position.X, position.Y, size.Width, size.Height)
+	c.back.Refresh()
+
+	icon := c.fill(column, at.Row)
+	left, width := position.X+cellMargin, size.Width-2*cellMargin
+	parts := []fyne.CanvasObject{c.back, c.text}
+	if icon != nil {
+		side, x := float32(iconWidth), left+width-iconWidth
+		switch {
+		case at.Row >= 0 && column.Ticked != nil:
+			side, x = 18, left
+		case column.Numeric:
+			x, left = left-2, left+iconWidth
+		}
+		width -= iconWidth
+		look.Place(c.icon, x, position.Y+(size.Height-side)/2, side, side)
+		if c.icon.Resource != icon {
+			c.icon.Resource = icon
+			c.icon.Refresh()
+		}
+		parts = append(parts, c.icon)
+	}
+	height := c.text.MinSize().Height
+	look.Place(c.text, left, position.Y+(size.Height-height)/2, width, height)
+	c.text.Refresh()
+	return parts
+}
+
+// fill sets the cell's text, and returns its icon, if it has one.
+func (c *gridCell) fill(column GridColumn, row int) fyne.Resource {
+	t := c.text
+	t.Text, t.TypeSize, t.Bold, t.Paint, t.Align = "", look.BodySize, false, look.TextPaint, fyne.TextAlignLeading
+	if column.Numeric {
+		t.Align = fyne.TextAlignTrailing
+	}
+	switch {
+	case row < 0:
+		t.Text, t.TypeSize, t.Bold, t.Paint = column.Heading, look.SmallSize, true, look.MutedPaint
+		if column.Sorted && column.Descending {
+			return fallingIcon
+		} else if column.Sorted {
+			return risingIcon
+		}
+	case column.Ticked != nil && column.Ticked(row):
+		return tickedIcon
+	case column.Ticked != nil:
+		return untickedIcon
+	default:
+		if t.Text = column.Text(row); column.Tone != nil && column.Tone(row) != report.Neutral {
+			t.Paint = look.TonePaint(column.Tone(row))
+		}
+		if column.Locked != nil && column.Locked(row) {
+			return lockIcon
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package form
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/ui/look"
+)
+
+// Rows describes one kind of named row, such as the classes or the curves.
+// Add, Duplicate, Rename and Delete get a project that they may change.
+type Rows[T project.Named] struct {
+	Title string // "Classes"
+	Noun  string // "class"
+	Of    func(*project.Project) []T
+	Item  func(i int, row *T) Item
+	// Add appends a row, and Duplicate puts a copy of row i after it.
+	Add       func(*project.Project)
+	Duplicate func(p *project.Project, i int)
+	Rename    func(p *project.Project, i int, name string)
+	Delete    func(p *project.Project, i int)
+	// OnSelected follows the designer's choice of another row.
+	OnSelected func()
+}
+
+// Picker is a list of named rows of which one is selected, with the controls to
+// add, rename, duplicate and delete, and a form for the selected row.
+type Picker[T project.Named] struct {
+	// List is the section with the list, and Head the line that names the selected row.
+	List, Head *fyne.Container
+	Form       *Form[T]
+
+	doc      *document.Document
+	rows     Rows[T]
+	list     *List
+	name     *TextBox
+	selected int
+}
+
+// NewPicker returns a picker that lists up to mostRows rows before it scrolls.
+// links go beside its Add link.
+func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows int, links ...fyne.CanvasObject) *Picker[T] {
+	k := &Picker[T]{doc: doc, rows: rows, list: NewList(mostRows, false)}
+	k.Form = New(doc, func(p *project.Project) *T {
+		if all := rows.Of(p); k.selected < len(all) {
+			return &all[k.selected]
+		}
+		return nil
+	})
+	k.list.Help = "Click a " + rows.Noun + " to edit it."
+	k.list.OnSelected, k.list.OnOpened = k.Select, func(int) { k.typeName() }
+	add := look.Link("Add", k.add).Helped("Add a " + rows.Noun + ".")
+	k.List = look.Section(look.Heading(rows.Title), append(links, add), look.Pad(-8, 0, k.list))
+
+	k.name = NewTextBox("The name", "Type to rename this "+rows.Noun+".", NewFault())
+	k.name.TextStyle.Bold = true
+	k.name.OnEntered = func(name string) error {
+		return doc.Edit("rename "+k.name.value, func(p *project.Project) { rows.Rename(p, k.selected, name) })
+	}
+	k.Form.OnShow(func(row *T) { k.name.SetValue((*row).RowName()) })
+	k.Head = look.Column(2, look.Row(2, look.Grow(1, k.name),
+		look.IconButton(theme.ContentCopyIcon(), "Duplicate this "+rows.Noun+".", k.duplicate),
+		look.IconButton(theme.DeleteIcon(), "Delete this "+rows.Noun+". Undo brings it back.", k.delete),
+	), k.name.Fault.View)
+	return k
+}
+
+// Selected returns the index of the selected row. It is 0 if there are no rows.
+func (k *Picker[T]) Selected() int { return k.selected }
+
+// Select selects row i, and reports it.
+func (k *Picker[T]) Select(i int) {
+	k.selected = i
+	k.rows.OnSelected()
+}
+
+// Show makes the list and the form show p.
+func (k *Picker[T]) Show(p project.Project) {
+	all := k.rows.Of(&p)
+	k.selected = max(0, min(k.selected, len(all)-1))
+	items := make([]Item, len(all))
+	for i := range all {
+		items[i] = k.rows.Item(i, &all[i])
+	}
+	k.list.SetItems(items)
+	k.list.Select(k.selected)
+	look.ShowIf(k.Head, len(all) > 0)
+	k.Form.Show(p)
+}
+
+// edit reports whether the change was accepted. It is refused only at a stated limit.
+func (k *Picker[T]) edit(label string, change func(*project.Project)) bool {
+	err := k.doc.Edit(label, change)
+	k.name.Fault.Show("That", err)
+	return err == nil
+}
+
+func (k *Picker[T]) add() {
+	if k.edit("add a "+k.rows.Noun, k.rows.Add) {
+		k.Select(len(k.list.items) - 1)
+		k.typeName()
+	}
+}
+
+func (k *Picker[T]) duplicate() {
+	if k.edit("duplicate "+k.name.value, func(p *project.Project) { k.rows.Duplicate(p, k.selected) }) {
+		k.Select(k.selected + 1)
+		k.typeName()
+	}
+}
+
+func (k *Picker[T]) delete() {
+	k.edit("delete "+k.name.value, func(p *project.Project) { k.rows.Delete(p, k.selected) })
+}
+
+func (k *Picker[T]) typeName() {
+	look.TakeFocus(k.name)
+	k.name.SelectAll()
+}

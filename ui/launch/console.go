@@ -1,0 +1,13 @@
+//go:build ci
+
+package launch
+
+import (
+	"errors"
+	"io/fs"
+)
+
+// Window says that this build has no window.
+func Window(Details, fs.FS, string) error {
+	return errors.New("this build has only the commands, and no window; see ballast --help")
+}

@@ -1,0 +1,249 @@
+package look
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Style is how loudly a button speaks.
+type Style int
+
+// The styles.
+const (
+	Outline Style = iota
+	Primary       // the one thing to do next
+	Flat          // in a bar
+	Linked        // a small action beside a heading
+	Tab           // one of a set, flush left, of which one is Selected
+)
+
+// Button is a button with a text, an icon or both.
+type Button struct {
+	widget.DisableableWidget
+	Text     string
+	Icon     fyne.Resource
+	Style    Style
+	Selected bool
+	// Help is shown in the status bar. For a button with no text it is also its name.
+	Help     string
+	OnTapped func()
+
+	hovered, focused bool
+}
+
+// NewButton returns a button with a text.
+func NewButton(style Style, text string, tapped func()) *Button {
+	b := &Button{Text: text, Style: style, OnTapped: tapped}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// Link returns a small action to go beside a heading.
+func Link(text string, tapped func()) *Button { return NewButton(Linked, text, tapped) }
+
+// MenuLink returns a link that opens a menu. It has no text until one is set.
+func MenuLink(help string, items func() []*fyne.MenuItem) *Button {
+	b := Link("", nil).Helped(help)
+	b.Icon, b.OnTapped = theme.MenuDropDownIcon(), func() { b.ShowMenu(items()...) }
+	return b
+}
+
+// IconButton returns a flat button with only an icon.
+func IconButton(icon fyne.Resource, help string, tapped func()) *Button {
+	b := NewButton(Flat, "", tapped)
+	b.Icon, b.Help = icon, help
+	return b
+}
+
+// Helped sets the button's help, and returns it.
+func (b *Button) Helped(help string) *Button {
+	b.Help = help
+	return b
+}
+
+// SetText changes the text.
+func (b *Button) SetText(text string) {
+	if text != b.Text {
+		b.Text = text
+		b.Refresh()
+	}
+}
+
+// SetSelected marks the button as the one of its set that is in force.
+func (b *Button) SetSelected(selected bool) {
+	if selected != b.Selected {
+		b.Selected = selected
+		b.Refresh()
+	}
+}
+
+// SetEnabled enables or disables the button.
+func (b *Button) SetEnabled(enabled bool) {
+	if enabled {
+		b.Enable()
+	} else {
+		b.Disable()
+	}
+}
+
+// ShowMenu opens a menu under the button.
+func (b *Button) ShowMenu(items ...*fyne.MenuItem) {
+	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), CanvasOf(b), fyne.NewPos(0, b.Size().Height), b)
+}
+
+// Tapped implements fyne.Tappable.
+func (b *Button) Tapped(*fyne.PointEvent) {
+	if !b.Disabled() && b.OnTapped != nil {
+		b.OnTapped()
+	}
+}
+
+// MouseIn implements desktop.Hoverable.
+func (b *Button) MouseIn(*desktop.MouseEvent) { b.attend(&b.hovered, true) }
+
+// MouseMoved implements desktop.Hoverable.
+func (*Button) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements desktop.Hoverable.
+func (b *Button) MouseOut() { b.attend(&b.hovered, false) }
+
+// FocusGained implements fyne.Focusable.
+func (b *Button) FocusGained() {
+	b.attend(&b.focused, true)
+	Reveal(b)
+}
+
+// FocusLost implements fyne.Focusable.
+func (b *Button) FocusLost() { b.attend(&b.focused, false) }
+
+// TypedRune implements fyne.Focusable.
+func (*Button) TypedRune(rune) {}
+
+// TypedKey implements fyne.Focusable: Space and Enter press the button.
+func (b *Button) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeySpace || IsEnter(key) {
+		b.Tapped(nil)
+		return
+	}
+	PassKey(b, key)
+}
+
+// IsEnter reports whether the key is either Enter key.
+func IsEnter(key *fyne.KeyEvent) bool { return key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter }
+
+// Cursor implements desktop.Cursorable.
+func (*Button) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+func (b *Button) attend(state *bool, on bool) {
+	*state = on
+	Hint(b, b.Help, on)
+	b.Refresh()
+}
+
+func (b *Button) colours() (fill, edge, ink color.NRGBA) {
+	p := Palette()
+	switch {
+	case b.Selected:
+		fill, ink = p.AccentSoft, p.Accent
+	case b.Style == Primary:
+		fill, ink = p.Accent, p.Card
+	case b.Style == Outline:
+		fill, edge, ink = p.Card, Fade(p.Muted, 0.4), p.Text
+	case b.Style == Linked:
+		ink = p.Accent
+	default:
+		ink = p.Text
+	}
+	switch {
+	case b.Disabled() && b.Style == Primary:
+		fill, ink = p.Border, p.Muted
+	case b.Disabled():
+		ink = Fade(p.Muted, 0.7)
+	case b.hovered && b.Style == Primary:
+		fill = Fade(fill, 0.88)
+	case b.hovered && !b.Selected:
+		fill = Fade(p.Muted, 0.14)
+	}
+	if b.focused {
+		edge = p.Text
+	}
+	return fill, edge, ink
+}
+
+// metrics returns the room at each side of the content, and the least height.
+func (b *Button) metrics() (side, height float32) {
+	switch {
+	case b.Text == "":
+		return 5, 26
+	case b.Style == Linked:
+		return 5, 24
+	case b.Style == Flat || b.Style == Tab:
+		return 10, Control
+	}
+	return Inset, Control + 2
+}
+
+// CreateRenderer implements fyne.Widget.
+func (b *Button) CreateRenderer() fyne.WidgetRenderer {
+	const iconSize = 17
+	back, label, icon := &canvas.Rectangle{CornerRadius: 6}, &canvas.Text{TextSize: BodySize}, &canvas.Image{}
+	content := func(bold bool) (iconWidth float32, size fyne.Size) {
+		size = fyne.MeasureText(b.Text, BodySize, fyne.TextStyle{Bold: bold})
+		if b.Icon != nil {
+			iconWidth = iconSize
+		}
+		if b.Icon != nil && b.Text != "" && b.Style != Linked {
+			iconWidth += 5
+		}
+		return iconWidth, size.AddWidthHeight(iconWidth, 0)
+	}
+	loud := func() bool { return b.Style == Primary || b.Style == Outline }
+	return &Renderer{
+		Widget: b,
+		Parts:  []fyne.CanvasObject{back, icon, label},
+		Min: func() fyne.Size {
+			side, height := b.metrics()
+			_, size := content(loud() || b.Style == Tab)
+			return fyne.NewSize(size.Width+2*side, height)
+		},
+		Update: func(size fyne.Size) {
+			fill, edge, ink := b.colours()
+			back.FillColor, back.StrokeColor, back.StrokeWidth = fill, edge, min(float32(edge.A), 1)
+			back.Resize(size)
+			back.Refresh()
+			label.Text, label.Color, label.TextStyle.Bold = b.Text, ink, loud() || b.Selected
+			iconWidth, inner := content(label.TextStyle.Bold)
+			x := (size.Width - inner.Width) / 2
+			if b.Style == Tab {
+				x, _ = b.metrics()
+			}
+			labelX, iconX := x+iconWidth, x
+			if b.Style == Linked { // Its icon is the arrow of a menu, and follows the text.
+				labelX, iconX = x, x+inner.Width-iconWidth
+			}
+			Place(label, labelX, (size.Height-inner.Height)/2, inner.Width-iconWidth, inner.Height)
+			label.Refresh()
+			ShowIf(icon, b.Icon != nil)
+			if b.Icon != nil {
+				icon.Resource = theme.NewColoredResource(b.Icon, b.iconColour())
+				Place(icon, iconX, (size.Height-iconSize)/2, iconSize, iconSize)
+				icon.Refresh()
+			}
+		},
+	}
+}
+
+func (b *Button) iconColour() fyne.ThemeColorName {
+	switch {
+	case b.Style == Primary:
+		return theme.ColorNameForegroundOnPrimary
+	case b.Selected || b.Style == Linked:
+		return theme.ColorNamePrimary
+	}
+	return theme.ColorNamePlaceHolder
+}

@@ -1,0 +1,51 @@
+package look
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/report"
+)
+
+// StatusBar is the line at the foot of the window. It explains what the pointer
+// or the keyboard is on, and says what was last done.
+type StatusBar struct {
+	View       *fyne.Container
+	hint, news *Text
+	hinting    fyne.CanvasObject
+}
+
+// status is the bar that hints go to. Ballast has one window, so there is one.
+var status *StatusBar
+
+// NewStatusBar returns the bar that every [Hint] goes to from now on.
+func NewStatusBar() *StatusBar {
+	status = &StatusBar{hint: Small("").Shortened(), news: NewText("", SmallSize, TonePaint(report.Good)).Bolded().Shortened()}
+	status.news.Hide()
+	status.View = container.NewStack(NewBox(CardPaint, nil, 0), Pad(Inset, 4, container.NewStack(status.hint, status.news)))
+	return status
+}
+
+// Say shows news in place of hints, until it is replaced by an empty text.
+func (s *StatusBar) Say(news string) {
+	s.news.SetOrHide(news)
+	ShowIf(s.hint, news == "")
+	s.View.Refresh()
+}
+
+// News returns what was last said, or else the hint.
+func (s *StatusBar) News() string { return cmp.Or(s.news.Text, s.hint.Text) }
+
+// Hint shows or withdraws the explanation of a control.
+func Hint(from fyne.CanvasObject, help string, on bool) {
+	switch {
+	case status == nil:
+	case on:
+		status.hinting = from
+		status.hint.SetText(help)
+	case status.hinting == from:
+		status.hint.SetText("")
+	}
+}

@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"ballast/assets"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/sheets"
+)
+
+// menus is the main menu. Its items carry the shortcuts, since those fire even
+// while a box has the keyboard.
+type menus struct {
+	window     *Window
+	undo, redo *fyne.MenuItem
+}
+
+func newMenus(w *Window) *menus {
+	m := &menus{
+		window: w,
+		undo:   &fyne.MenuItem{Label: "Undo", Action: w.undo, Shortcut: &fyne.ShortcutUndo{}},
+		redo:   &fyne.MenuItem{Label: "Redo", Action: w.redo, Shortcut: &fyne.ShortcutRedo{}},
+	}
+	w.Canvas().AddShortcut(shortcut(fyne.KeyZ, fyne.KeyModifierShift), func(fyne.Shortcut) { w.redo() })
+	m.rebuild()
+	return m
+}
+
+// shortcut is the key with Ctrl, or with Cmd on macOS, and any other modifiers.
+func shortcut(key fyne.KeyName, with fyne.KeyModifier) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | with}
+}
+
+// item returns an item that waits for any open dialog. keys may be nil.
+func (m *menus) item(label string, keys fyne.Shortcut, action func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Shortcut: keys, Action: m.window.unlessBusy(action)}
+}
+
+// pageItem is item for an action on the open project.
+func (m *menus) pageItem(label string, keys fyne.Shortcut, action func(*page.Env)) *fyne.MenuItem {
+	return m.item(label, keys, func() { action(m.window.env) })
+}
+
+func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
+	if len(items) == 0 {
+		return &fyne.MenuItem{Label: label, Disabled: true}
+	}
+	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...)}
+}
+
+func (m *menus) rebuild() {
+	w, line := m.window, fyne.NewMenuItemSeparator()
+	const shift = fyne.KeyModifierShift
+	w.SetMainMenu(fyne.NewMainMenu(
+		fyne.NewMenu("File",
+			m.item("New", shortcut(fyne.KeyN, 0), w.newProject),
+			m.item("Open…", shortcut(fyne.KeyO, 0), w.pickAndOpen),
+			submenu("Open Recent", m.recentItems()),
+			submenu("Examples", m.exampleItems()),
+			line,
+			m.item("Save", shortcut(fyne.KeyS, 0), func() { w.save(func() {}) }),
+			m.item("Save As…", shortcut(fyne.KeyS, shift), func() { w.saveAs(func() {}) }),
+			line,
+			m.pageItem("Import a Sheet…", shortcut(fyne.KeyI, 0), sheets.Import),
+			m.pageItem("Update My Sheet…", shortcut(fyne.KeyU, 0), sheets.Update),
+			line,
+			m.item("Export…", shortcut(fyne.KeyE, 0), w.export),
+			m.pageItem("Export for an Engine…", nil, sheets.ExportForEngine),
+			m.pageItem("Export Again", shortcut(fyne.KeyE, shift), sheets.ExportAgain),
+			line,
+			&fyne.MenuItem{Label: "Quit", IsQuit: true, Shortcut: shortcut(fyne.KeyQ, 0), Action: w.Quit},
+		),
+		fyne.NewMenu("Edit", m.undo, m.redo, line,
+			m.pageItem("Paste from a Spreadsheet…", shortcut(fyne.KeyV, shift), sheets.Paste),
+			m.item("Project Name and Notes…", nil, w.editDetails),
+		),
+		fyne.NewMenu("View", append(append(m.pageItems(), line), m.themeItems()...)...),
+		fyne.NewMenu("Help",
+			&fyne.MenuItem{Label: "Manual", Shortcut: &desktop.CustomShortcut{KeyName: fyne.KeyF1}, Action: w.openManual},
+			m.item("About Ballast", nil, w.about),
+		),
+	))
+}
+
+func (m *menus) recentItems() (items []*fyne.MenuItem) {
+	for _, path := range m.window.recent() {
+		label := filepath.Base(path) + "  (" + filepath.Base(filepath.Dir(path)) + ")"
+		items = append(items, m.item(label, nil, func() { m.window.unlessUnsaved(func() { m.window.open(path) }) }))
+	}
+	return items
+}
+
+func (m *menus) exampleItems() (items []*fyne.MenuItem) {
+	for _, name := range assets.ExampleNames() {
+		items = append(items, m.item(example(name).Name, nil, func() { m.window.openExample(name) }))
+	}
+	return items
+}
+
+func (m *menus) pageItems() (items []*fyne.MenuItem) {
+	for i, kind := range m.window.pages.kinds {
+		items = append(items, m.item(kind.title, shortcut(fyne.KeyName(strconv.Itoa(i)), 0), func() { m.window.pages.bringForward(i) }))
+	}
+	return items
+}
+
+func (m *menus) themeItems() (items []*fyne.MenuItem) {
+	current := look.Mode(m.window.app.Preferences().String(themePreference))
+	for _, theme := range []struct {
+		label string
+		mode  look.Mode
+	}{{"Light Theme", look.Light}, {"Dark Theme", look.Dark}, {"Follow the System", look.System}} {
+		items = append(items, &fyne.MenuItem{Label: theme.label, Checked: theme.mode == current, Action: func() { m.window.setTheme(theme.mode) }})
+	}
+	return items
+}
+
+func (m *menus) showHistory() {
+	undo := strings.TrimSpace("Undo " + m.window.doc.UndoLabel())
+	redo := strings.TrimSpace("Redo " + m.window.doc.RedoLabel())
+	if undo != m.undo.Label || redo != m.redo.Label {
+		m.undo.Label, m.redo.Label = undo, redo
+		m.window.MainMenu().Refresh()
+	}
+}

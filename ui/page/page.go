@@ -1,0 +1,95 @@
+// Package page is what the window offers to its pages: the document, background
+// work, dialogs, and the common shape of inputs on the left and results on the right.
+package page
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/task"
+	"ballast/ui/form"
+	"ballast/ui/look"
+)
+
+// Page is one entry of the window's side bar. The window builds it when it is
+// first wanted, and anew for each project.
+type Page struct {
+	View fyne.CanvasObject
+	// Show is called with the project when the page comes to the front, and
+	// after each edit while it stays there.
+	Show func(project.Project)
+	// Leave, if set, is called when another page comes to the front.
+	Leave func()
+	// Subject, if set, returns the report that Export offers first.
+	Subject func() (tool report.Tool, name string)
+}
+
+// Env is a page's view of the window.
+type Env struct {
+	App    fyne.App
+	Window fyne.Window
+	Doc    *document.Document
+	// Runner is stopped when another project is opened.
+	Runner *task.Runner
+	// Path returns the project's file, or "" if it has never been saved.
+	Path func() string
+	// Say puts a line of good news in the status bar for a few seconds.
+	Say func(news string)
+	// GoTo brings a tool's page to the front.
+	GoTo func(report.Tool)
+
+	dialogs []*Dialog
+}
+
+// Edit makes one undoable change, and tells the designer if it is refused.
+func (e *Env) Edit(label string, change func(*project.Project)) bool {
+	err := e.Doc.Edit(label, change)
+	if err != nil {
+		e.Fail("Cannot "+label, err)
+	}
+	return err == nil
+}
+
+// FinishTyping enters what is typed in the focused box, as before a save. It
+// reports false if that is refused, in which case the box says why.
+func (e *Env) FinishTyping() bool {
+	typing, ok := e.Window.Canvas().Focused().(form.Typing)
+	return !ok || typing.Enter()
+}
+
+// Split lays a page out: a card of inputs that scroll, with a rule between them
+// and foot, if there is one, always in sight below; and the results to its right.
+func Split(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Container {
+	column := look.Column(10)
+	for i, section := range inputs {
+		if i > 0 {
+			column.Add(look.Rule())
+		}
+		column.Add(section)
+	}
+	panel := look.Column(0, look.Grow(1, container.NewVScroll(look.Pad(look.Inset, 10, column))))
+	if foot != nil {
+		panel.Add(look.Rule())
+		panel.Add(look.Pad(look.Inset, look.Gap, foot))
+	}
+	return container.New(split{}, look.Card(look.Pad(0, 1, panel)), results)
+}
+
+// split gives the inputs a little more of a wider window.
+type split struct{}
+
+const leastPanel, mostPanel = 316, 400
+
+func (split) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	results := objects[1].MinSize()
+	return fyne.NewSize(leastPanel+look.Gap+results.Width, max(results.Height, objects[0].MinSize().Height))
+}
+
+func (split) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := float32(int(min(max(size.Width*0.3, leastPanel), mostPanel)))
+	look.Place(objects[0], 0, 0, width, size.Height)
+	look.Place(objects[1], width+look.Gap, 0, size.Width-width-look.Gap, size.Height)
+}

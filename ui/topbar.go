@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/sheets"
+)
+
+// topBar names the project, and has the actions that belong to no one page.
+type topBar struct {
+	window      *Window
+	view, title *fyne.Container
+	name, state *look.Text
+	undo, redo  *look.Button
+}
+
+func newTopBar(w *Window) *topBar {
+	b := &topBar{
+		window: w,
+		name:   look.NewText("", look.TitleSize, look.TextPaint).Bolded().Shortened(),
+		state:  look.Small(""),
+		undo:   look.NewButton(look.Flat, "Undo", w.undo),
+		redo:   look.NewButton(look.Flat, "Redo", w.redo),
+	}
+	b.title = container.New(titleLayout{b}, b.name, b.state)
+	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
+		look.Grow(1, b.title), b.undo, b.redo,
+		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
+		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),
+	)))
+	return b
+}
+
+func (b *topBar) show(name string, unsaved bool) {
+	state := ""
+	if unsaved {
+		state = "edited"
+	}
+	b.name.SetText(name)
+	b.state.SetText(state)
+	b.title.Layout.Layout(nil, b.title.Size())
+	undo, redo := b.window.doc.UndoLabel(), b.window.doc.RedoLabel()
+	b.undo.Help, b.redo.Help = "Undo "+undo, "Redo "+redo
+	b.undo.SetEnabled(undo != "")
+	b.redo.SetEnabled(redo != "")
+}
+
+// titleLayout keeps "edited" right after the name, however long that is.
+type titleLayout struct{ bar *topBar }
+
+func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(120, look.Control+2) }
+
+func (l titleLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	name, state := l.bar.name.MinSize(), l.bar.state.MinSize()
+	width := min(l.bar.name.Width(), size.Width-state.Width-look.Inset)
+	look.Place(l.bar.name, 0, (size.Height-name.Height)/2, width, name.Height)
+	look.Place(l.bar.state, width+10, (size.Height-state.Height)/2+2, state.Width, state.Height)
+}
+
+// undo drops what is being typed before it touches the history: the menu takes
+// the shortcut away from the box.
+func (w *Window) undo() {
+	if typing, ok := w.Canvas().Focused().(form.Typing); ok && typing.IsTyping() {
+		typing.Revert()
+		return
+	}
+	if label := w.doc.UndoLabel(); label != "" {
+		w.doc.Undo()
+		w.say("Undone: " + label)
+	}
+}
+
+func (w *Window) redo() {
+	if label := w.doc.RedoLabel(); label != "" {
+		w.doc.Redo()
+		w.say("Redone: " + label)
+	}
+}

@@ -1,0 +1,125 @@
+package view
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ballast/app/report"
+	"ballast/ui/look"
+)
+
+// measuredRows is how many rows decide the columns' widths.
+const measuredRows = 100
+
+// Grid shows a report's table to read. It scrolls, and builds only the cells in sight.
+type Grid struct {
+	widget.BaseWidget
+	typeSize float32
+	table    *report.Table
+	numeric  []bool
+	natural  []float32 // each column's width, were there room
+	widths   []float32
+	cells    *keyedTable
+}
+
+// NewGrid returns an empty grid with type of that size.
+func NewGrid(typeSize float32) *Grid {
+	g := &Grid{typeSize: typeSize, table: &report.Table{}, cells: &keyedTable{}}
+	newCell := func() fyne.CanvasObject {
+		return look.Pad(typeSize*0.6, typeSize*0.35, look.NewText("", typeSize, look.TextPaint).Shortened())
+	}
+	g.cells.Length = func() (int, int) { return len(g.table.Rows), len(g.table.Columns) }
+	g.cells.CreateCell, g.cells.UpdateCell = newCell, g.showCell
+	g.cells.CreateHeader, g.cells.UpdateHeader = newCell, g.showCell
+	g.cells.ShowHeaderRow, g.cells.HideSeparators = true, true
+	g.cells.OnSelected = func(widget.TableCellID) { g.cells.UnselectAll() }
+	g.cells.ExtendBaseWidget(g.cells)
+	g.ExtendBaseWidget(g)
+	return g
+}
+
+// Table returns what the grid shows.
+func (g *Grid) Table() *report.Table { return g.table }
+
+// RowHeight returns the height of one row, or of the head.
+func (g *Grid) RowHeight() float32 {
+	return g.cells.CreateCell().MinSize().Height + g.Theme().Size(theme.SizeNamePadding)
+}
+
+// SetTable shows a table.
+func (g *Grid) SetTable(t *report.Table) {
+	if t == nil || t == g.table {
+		return
+	}
+	g.table, g.numeric, g.natural = t, make([]bool, len(t.Columns)), make([]float32, len(t.Columns))
+	for i, column := range t.Columns {
+		g.numeric[i] = t.IsNumeric(i)
+		longest := ""
+		for _, row := range t.Rows[:min(len(t.Rows), measuredRows)] {
+			if text := row[i].String(); len(text) > len(longest) {
+				longest = text
+			}
+		}
+		heading := fyne.MeasureText(column.Heading, g.typeSize, fyne.TextStyle{Bold: true}).Width
+		g.natural[i] = max(heading, fyne.MeasureText(longest, g.typeSize, fyne.TextStyle{}).Width*1.08) + 1.4*g.typeSize
+	}
+	g.Refresh()
+}
+
+func (g *Grid) showCell(id widget.TableCellID, cell fyne.CanvasObject) {
+	if id.Col < 0 || id.Col >= len(g.table.Columns) || id.Row >= len(g.table.Rows) {
+		return
+	}
+	text := cell.(*fyne.Container).Objects[0].(*look.Text) // As newCell made it.
+	text.Text, text.Bold, text.Paint, text.Align = g.table.Columns[id.Col].Heading, true, look.MutedPaint, fyne.TextAlignLeading
+	if id.Row >= 0 {
+		value := g.table.Rows[id.Row][id.Col]
+		text.Text, text.Bold, text.Paint = value.String(), false, look.TextPaint
+		if value.Tone != report.Neutral {
+			text.Paint = look.TonePaint(value.Tone)
+		}
+	}
+	if g.numeric[id.Col] {
+		text.Align = fyne.TextAlignTrailing
+	}
+	text.Refresh()
+}
+
+func (g *Grid) fitColumns(room float32) {
+	room -= g.Theme().Size(theme.SizeNamePadding) * float32(len(g.natural))
+	for i, width := range fitWidths(g.natural, room, 10*g.typeSize) {
+		if i == len(g.widths) {
+			g.widths = append(g.widths, 0)
+		}
+		if width != g.widths[i] {
+			g.widths[i] = width
+			g.cells.SetColumnWidth(i, width)
+		}
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
+	return &look.Renderer{
+		Widget: g,
+		Parts:  []fyne.CanvasObject{g.cells},
+		Min:    func() fyne.Size { return fyne.NewSize(120, 5*g.typeSize) },
+		Update: func(size fyne.Size) {
+			g.fitColumns(size.Width)
+			g.cells.Resize(size)
+			g.cells.Refresh()
+		},
+	}
+}
+
+// keyedTable lets Escape through to the window.
+type keyedTable struct{ widget.Table }
+
+func (t *keyedTable) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		look.PassKey(t, key)
+		return
+	}
+	t.Table.TypedKey(key)
+}

@@ -1,0 +1,130 @@
+// Package view shows a report in the window: its verdict, charts and tables.
+// It computes nothing.
+package view
+
+import (
+	"context"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/task"
+	"ballast/ui/page"
+)
+
+// Build makes a page's report. It runs in the background, so it must capture
+// only values that nobody changes.
+type Build func(context.Context, project.Design) (report.Report, error)
+
+// Results keeps a banner and some cards showing the latest report of a page.
+type Results struct {
+	Banner *Banner
+	// OnReport, if set, follows each report once it is on show.
+	OnReport func(report.Report)
+
+	env        *page.Env
+	cards      map[string]Card
+	now        report.Report
+	before     *report.Report // the same report for the pinned baseline
+	latest     *task.Latest[report.Report]
+	ghostMaker *task.Latest[report.Report]
+}
+
+// Card shows one block.
+type Card interface{ SetBlock(report.Block) }
+
+// NewResults returns results with no cards yet.
+func NewResults(env *page.Env) *Results {
+	r := &Results{Banner: NewBanner(env), env: env, cards: map[string]Card{}}
+	r.latest = task.NewLatest(env.Runner, r.deliver)
+	r.ghostMaker = task.NewLatest(env.Runner, func(before report.Report, err error) {
+		if r.before = nil; err == nil {
+			r.before = &before
+		}
+		r.showCards()
+	})
+	return r
+}
+
+// Chart returns a new card that shows the chart with that ID.
+func (r *Results) Chart(id string) *Chart {
+	card := NewChart(r.env)
+	r.cards[id] = card
+	return card
+}
+
+// Table returns a new card that shows the table with that ID.
+func (r *Results) Table(id string) *Table {
+	card := NewTable(r.env)
+	r.cards[id] = card
+	return card
+}
+
+// Follow builds the report for p in the background and shows it, with that of
+// the pinned baseline as a ghost. A card whose block is absent stays as it is,
+// so build need make only what is in sight.
+func (r *Results) Follow(p project.Project, build Build) {
+	r.latest.Submit(func(ctx context.Context) (report.Report, error) { return build(ctx, p.Design) })
+	switch baseline, pinned := p.Review.Baseline(); {
+	case !pinned:
+		r.ghostMaker.Cancel()
+		r.before = nil
+	case !r.env.Doc.Adjusting():
+		r.ghostMaker.Submit(func(ctx context.Context) (report.Report, error) { return build(ctx, baseline) })
+	}
+}
+
+// Report returns what is on show.
+func (r *Results) Report() report.Report { return r.now }
+
+// Busy reports whether a newer report is on its way.
+func (r *Results) Busy() bool { return r.latest.Busy() }
+
+// deliver leaves the last good charts in place if there is no new report.
+func (r *Results) deliver(next report.Report, err error) {
+	if err != nil {
+		r.Banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out", Detail: page.Sentence(err.Error())}, nil)
+		r.Banner.SetAction("", nil)
+		return
+	}
+	if r.env.Doc.Adjusting() {
+		next = withAxesOf(r.now, next)
+	}
+	r.now = next
+	r.Banner.SetVerdict(next.Verdict, next.Warnings)
+	r.showCards()
+	if r.OnReport != nil {
+		r.OnReport(next)
+	}
+}
+
+func (r *Results) showCards() {
+	shown := r.now
+	if r.before != nil {
+		shown = shown.Ghosted(*r.before)
+	}
+	for _, block := range shown.Blocks {
+		if card, ok := r.cards[block.ID]; ok {
+			card.SetBlock(block)
+		}
+	}
+}
+
+// withAxesOf holds the axes still during a drag, unless the data outgrows them.
+func withAxesOf(last, next report.Report) report.Report {
+	hold := func(axis *report.Axis, old report.Axis) {
+		if axis.Label == old.Label && axis.Min < axis.Max && old.Min < old.Max {
+			axis.Min, axis.Max = min(axis.Min, old.Min), max(axis.Max, old.Max)
+		}
+	}
+	next.Blocks = slices.Clone(next.Blocks)
+	for i, block := range next.Blocks {
+		if old, ok := last.Block(block.ID); ok && block.Chart != nil && old.Chart != nil {
+			held := *block.Chart
+			hold(&held.X, old.Chart.X)
+			hold(&held.Y, old.Chart.Y)
+			next.Blocks[i].Chart = &held
+		}
+	}
+	return next
+}

@@ -1,0 +1,27 @@
+package view
+
+import (
+	"context"
+	"path/filepath"
+
+	"ballast/app/export"
+	"ballast/app/report"
+	"ballast/app/task"
+	"ballast/ui/page"
+)
+
+// saveBlock writes a chart or table, just as it is on show, to a file that the designer picks.
+func saveBlock(env *page.Env, block report.Block, title, extension string) {
+	env.PickDestination(title, export.FileName(block.Title)+extension, []string{extension}, func(path string) {
+		task.Job[string]{
+			Work: func(context.Context, func(float64)) (string, error) { return path, export.WriteBlock(path, block) },
+			Done: func(path string, err error) {
+				if err != nil {
+					env.Fail("Nothing was saved", err)
+					return
+				}
+				env.Say("Saved " + filepath.Base(path) + " in " + filepath.Dir(path))
+			},
+		}.Start(env.Runner)
+	})
+}

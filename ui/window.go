@@ -1,0 +1,189 @@
+// Package ui is Ballast's window: its bars and menus, the open project's file,
+// and the pages of the side bar. It is not a library.
+package ui
+
+import (
+	"cmp"
+	"io/fs"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/app/store"
+	"ballast/app/task"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/sheets"
+)
+
+// Options is what the window needs from outside.
+type Options struct {
+	Version string
+	// Manual holds README.md and docs.
+	Manual fs.FS
+	// Folder is where Ballast keeps its own files, such as recovery copies.
+	Folder string
+	// Post runs a function on the window's thread.
+	Post func(func())
+}
+
+// Window is the application's one window.
+type Window struct {
+	fyne.Window
+	app     fyne.App
+	options Options
+
+	doc  *document.Document
+	file store.File
+	// runner lasts as long as the window; the pages' own ends with each project.
+	runner   *task.Runner
+	env      *page.Env
+	autosave *autosave
+
+	pages     *pages
+	bar       *topBar
+	menus     *menus
+	status    *look.StatusBar
+	newsTimer *time.Timer
+}
+
+// Keys of the preferences.
+const (
+	themePreference  = "theme"
+	widthPreference  = "width"
+	heightPreference = "height"
+	recentPreference = "recent"
+)
+
+// New builds the window, on the first example. Call [Window.Start] once it is on screen.
+func New(app fyne.App, options Options) *Window {
+	preferences := app.Preferences()
+	app.Settings().SetTheme(look.Theme{Mode: look.Mode(preferences.String(themePreference))})
+	w := &Window{Window: app.NewWindow("Ballast"), app: app, options: options, runner: task.NewRunner(options.Post)}
+	w.doc, w.status = document.New(project.Project{}), look.NewStatusBar()
+	w.autosave, w.pages, w.bar, w.menus = newAutosave(w), newPages(w), newTopBar(w), newMenus(w)
+
+	w.SetPadded(false)
+	w.SetContent(container.NewStack(look.NewBox(look.PagePaint, nil, 0), look.Column(0,
+		w.bar.view, look.Rule(),
+		look.Grow(1, look.Panes(0, w.pages.sideBar, look.Rule(), look.Grow(1, look.Pad(look.Gap, look.Gap, w.pages.front)))),
+		look.Rule(), w.status.View,
+	)))
+	w.Resize(fyne.NewSize(float32(preferences.FloatWithFallback(widthPreference, 1280)), float32(preferences.FloatWithFallback(heightPreference, 800))))
+	w.SetMaster()
+	w.SetCloseIntercept(w.Quit)
+	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.dropped(files) })
+	w.Canvas().SetOnTypedKey(w.typedKey)
+	w.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { w.unlessBusy(func() { sheets.Paste(w.env) })() })
+
+	w.load(firstExample(), store.File{})
+	w.doc.Watch(w.show)
+	w.pages.bringForward(welcomePage)
+	return w
+}
+
+// Start opens the file at path, if there is one, and offers back any work that a crash left.
+func (w *Window) Start(path string) {
+	if path != "" {
+		w.open(path)
+	}
+	w.autosave.offerAbandoned()
+}
+
+// Env returns what the pages of the open project work with.
+func (w *Window) Env() *page.Env { return w.env }
+
+// Runners returns all that runs work in the background for the window.
+func (w *Window) Runners() []*task.Runner { return []*task.Runner{w.runner, w.env.Runner} }
+
+// load makes p the open project, with new pages and no history.
+func (w *Window) load(p project.Project, file store.File) {
+	if w.env != nil {
+		for w.env.CloseDialog() {
+			continue
+		}
+		w.Canvas().Unfocus()
+		w.env.Runner.Stop()
+	}
+	w.file = file
+	w.env = &page.Env{
+		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
+		Path: func() string { return w.file.Path }, Say: w.say, GoTo: w.pages.goTo,
+	}
+	w.pages.forget()
+	w.doc.Reset(p)
+}
+
+func (w *Window) show(p project.Project) {
+	w.pages.show(p)
+	w.env.ShowDialogs(p)
+	if w.doc.Adjusting() {
+		return
+	}
+	unsaved := w.doc.Unsaved()
+	w.bar.show(w.projectName(), unsaved)
+	w.menus.showHistory()
+	w.autosave.follow(p, unsaved)
+	if title := w.projectName() + " – Ballast"; title != w.Title() {
+		w.SetTitle(title)
+	}
+}
+
+func (w *Window) projectName() string {
+	return cmp.Or(w.doc.Project().Name, fileStem(w.file.Path), "Untitled")
+}
+
+// newsTime is how long the status bar keeps good news.
+const newsTime = 6 * time.Second
+
+func (w *Window) say(news string) {
+	w.status.Say(news)
+	if w.newsTimer != nil {
+		w.newsTimer.Stop()
+	}
+	w.newsTimer = time.AfterFunc(newsTime, func() { w.runner.Post(func() { w.status.Say("") }) })
+}
+
+// typedKey gets the keys that no widget wants.
+func (w *Window) typedKey(key *fyne.KeyEvent) {
+	switch key.Name {
+	case fyne.KeyEscape:
+		if !w.env.CloseDialog() {
+			w.Canvas().Unfocus()
+		}
+	case fyne.KeyF1:
+		w.openManual()
+	}
+}
+
+// unlessBusy keeps a shortcut from opening one dialog over another.
+func (w *Window) unlessBusy(action func()) func() {
+	return func() {
+		if w.Canvas().Overlays().Top() == nil && w.env.FinishTyping() {
+			action()
+		}
+	}
+}
+
+func (w *Window) setTheme(mode look.Mode) {
+	w.app.Preferences().SetString(themePreference, string(mode))
+	w.app.Settings().SetTheme(look.Theme{Mode: mode})
+	w.menus.rebuild()
+}
+
+// Quit closes the window, once any edits are saved or given up.
+func (w *Window) Quit() {
+	w.unlessUnsaved(func() {
+		if size := w.Canvas().Size(); !w.FullScreen() {
+			w.app.Preferences().SetFloat(widthPreference, float64(size.Width))
+			w.app.Preferences().SetFloat(heightPreference, float64(size.Height))
+		}
+		w.env.Runner.Stop()
+		w.runner.Stop()
+		w.autosave.close()
+		w.Close()
+	})
+}
