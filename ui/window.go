@@ -64,7 +64,8 @@ func New(app fyne.App, options Options) *Window {
 	app.Settings().SetTheme(look.Theme{Mode: look.Mode(preferences.String(themePreference))})
 	w := &Window{Window: app.NewWindow("Ballast"), app: app, options: options, runner: task.NewRunner(options.Post)}
 	w.doc, w.status = document.New(project.Project{}), look.NewStatusBar()
-	w.autosave, w.pages, w.bar, w.menus = newAutosave(w), newPages(w), newTopBar(w), newMenus(w)
+	w.autosave, w.pages, w.bar = newAutosave(w), newPages(w), newTopBar(w)
+	w.menus = newMenus(w) // It lists the pages.
 
 	w.SetPadded(false)
 	w.SetContent(container.NewStack(look.NewBox(look.PagePaint, nil, 0), look.Column(0,

@@ -1,6 +1,8 @@
 package form
 
 import (
+	"sync"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -11,13 +13,18 @@ import (
 
 const iconWidth = 14
 
-var (
-	tickedIcon   = theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon())
-	untickedIcon = theme.NewDisabledResource(theme.CheckButtonIcon())
-	lockIcon     = theme.NewDisabledResource(look.LockedIcon)
-	risingIcon   = theme.NewPrimaryThemedResource(theme.MenuDropUpIcon())
-	fallingIcon  = theme.NewPrimaryThemedResource(theme.MenuDropDownIcon())
-)
+type cellIcons struct{ ticked, unticked, lock, rising, falling fyne.Resource }
+
+// icons waits for its first use, since Fyne's icons need a running application.
+var icons = sync.OnceValue(func() cellIcons {
+	return cellIcons{
+		ticked:   theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon()),
+		unticked: theme.NewDisabledResource(theme.CheckButtonIcon()),
+		lock:     theme.NewDisabledResource(look.LockedIcon),
+		rising:   theme.NewPrimaryThemedResource(theme.MenuDropUpIcon()),
+		falling:  theme.NewPrimaryThemedResource(theme.MenuDropDownIcon()),
+	}
+})
 
 // gridCell is the parts that show one cell. They are reused as the grid scrolls.
 type gridCell struct {
@@ -82,20 +89,20 @@ func (c *gridCell) fill(column GridColumn, row int) fyne.Resource {
 	case row < 0:
 		t.Text, t.TypeSize, t.Bold, t.Paint = column.Heading, look.SmallSize, true, look.MutedPaint
 		if column.Sorted && column.Descending {
-			return fallingIcon
+			return icons().falling
 		} else if column.Sorted {
-			return risingIcon
+			return icons().rising
 		}
 	case column.Ticked != nil && column.Ticked(row):
-		return tickedIcon
+		return icons().ticked
 	case column.Ticked != nil:
-		return untickedIcon
+		return icons().unticked
 	default:
 		if t.Text = column.Text(row); column.Tone != nil && column.Tone(row) != report.Neutral {
 			t.Paint = look.TonePaint(column.Tone(row))
 		}
 		if column.Locked != nil && column.Locked(row) {
-			return lockIcon
+			return icons().lock
 		}
 	}
 	return nil
