@@ -14,11 +14,13 @@ import (
 
 	"ballast/assets"
 	"ballast/ui"
+	"ballast/ui/launch/hush"
 )
 
 // Window opens the project at path, or the welcome page if path is empty, and
 // returns when the window closes.
 func Window(details Details, manual fs.FS, path string) error {
+	hush.End()
 	// Fyne would panic.
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open the window on; the commands in ballast --help work without one")

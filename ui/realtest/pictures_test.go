@@ -1,0 +1,40 @@
+package realtest
+
+import (
+	"flag"
+	"path/filepath"
+	"testing"
+)
+
+var retake = flag.Bool("pictures", false, "retake docs/images, with -window")
+
+// pictures says how to get to each picture of the manual. Retake one with
+//
+//	go test ./ui/realtest -run Pictures/NAME -window -pictures
+var pictures = []struct {
+	name  string
+	steps func(*desk)
+}{
+	{"classes", func(d *desk) {
+		d.open("three-ships")
+	}},
+}
+
+func TestPictures(t *testing.T) {
+	if !*retake {
+		t.Skip("make screenshots retakes the pictures")
+	}
+	for _, picture := range pictures {
+		t.Run(picture.name, func(t *testing.T) {
+			path, err := filepath.Abs("../../docs/images/" + picture.name + ".png")
+			if err != nil {
+				t.Fatal(err)
+			}
+			d := newDesk(t)
+			picture.steps(d)
+			d.settle()
+			// The pictures are built into the program, so they are kept small.
+			d.run("import", "-silent", "-window", d.window, "+dither", "-colors", "255", "-strip", "PNG8:"+path)
+		})
+	}
+}
