@@ -1,5 +1,7 @@
 package project
 
+import "slices"
+
 // MaxCurves is the most damage curves that a project may have.
 const MaxCurves = 200
 
@@ -7,6 +9,10 @@ const MaxCurves = 200
 type Curve struct {
 	Name                                       string
 	Particles, ExpectedHits, ExpectedDamage, K float64
+	// Whole rounds the lookup table to whole numbers.
+	Whole bool
+	// Overlaid draws the curve on the charts of the others too.
+	Overlaid bool
 }
 
 // RowName returns the curve's name.
@@ -27,9 +33,35 @@ var CurveFields = []Field[Curve]{
 		Min: 0.01, Max: 1e6, Span: Limits{1, 200, 1}, Default: 50, Required: true,
 	}, func(c *Curve) *float64 { return &c.ExpectedDamage }},
 	{Quantity{
-		Key: "k", Label: "Shape", Help: "Lower is flatter around the expected hits.",
+		Key: "k", Label: "Middle slope (k)", Help: "Lower is flatter around the expected hits. Below 0.37 one more hit can deal less.",
 		Min: 0.01, Max: 1, Span: Limits{0.1, 1, 0.01}, Default: 0.5,
 	}, func(c *Curve) *float64 { return &c.K }},
+}
+
+// CurveUsers names the classes whose damage comes from curve i.
+func (d *Design) CurveUsers(i int) (names []string) {
+	for k := range d.Classes {
+		if d.Classes[k].Curve == d.Curves[i].Name {
+			names = append(names, d.Classes[k].Name)
+		}
+	}
+	return names
+}
+
+// RenameCurve renames curve i, for the classes that use it too.
+func (d *Design) RenameCurve(i int, name string) {
+	for k := range d.Classes {
+		if d.Classes[k].Curve == d.Curves[i].Name {
+			d.Classes[k].Curve = name
+		}
+	}
+	d.Curves[i].Name = name
+}
+
+// DeleteCurve removes curve i. The classes that used it go back to their own damage.
+func (d *Design) DeleteCurve(i int) {
+	d.RenameCurve(i, "")
+	d.Curves = slices.Delete(d.Curves, i, i+1)
 }
 
 func validateCurves(curves []Curve) error {

@@ -5,7 +5,7 @@ import "ballast/app/project"
 func readCurves(r *reader) []project.Curve {
 	return readRows(r, "curve", func(row *reader) project.Curve {
 		row.require("name")
-		c := project.Curve{Name: row.text("name")}
+		c := project.Curve{Name: row.text("name"), Whole: row.flag("whole_numbers", false), Overlaid: row.flag("overlay", false)}
 		readFields(row, project.CurveFields, &c)
 		return c
 	})
@@ -15,6 +15,10 @@ func writeCurves(w writer, curves []project.Curve) {
 	for _, c := range curves {
 		row := w.row("curve")
 		row.text("name", c.Name)
-		writeFields(row, project.CurveFields, c)
+		for _, f := range project.CurveFields {
+			row.number(f.Key, f.Of(c))
+		}
+		row.flag("whole_numbers", c.Whole, false)
+		row.flag("overlay", c.Overlaid, false)
 	}
 }

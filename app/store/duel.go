@@ -1,7 +1,144 @@
 package store
 
-import "ballast/app/project"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-func readDuels(*reader) []project.Duel { return nil }
+	"ballast/app/project"
+	"ballast/solver/duel"
+)
 
-func writeDuels(writer, []project.Duel) {}
+func readDuels(r *reader) []project.Duel {
+	return readRows(r, "duel", func(row *reader) project.Duel {
+		row.require("name", "a", "b")
+		d := project.Duel{
+			Name: row.text("name"), Ticks: row.number(project.TicksField.Key, project.TicksField.Default),
+			Volley: row.flag("volley", true), Noisy: row.flag("noisy", false),
+		}
+		for _, side := range project.Sides {
+			row.table(project.SideKey(side), func(t *reader) { d.Sides[side] = readDuellist(t) })
+		}
+		return d
+	})
+}
+
+func readDuellist(r *reader) project.Duellist {
+	s := project.Duellist{Name: r.text("name"), Shape: readShape(r)}
+	// A key that the shape has no use for would be ignored without a word.
+	used := shapeKeys(s.Shape)
+	for other := range project.Shapes {
+		for _, key := range shapeKeys(project.Shape(other)) {
+			if r.has(key) && !slices.Contains(used, key) && r.faults.missing == nil {
+				r.refuse(key, fmt.Errorf("has no bearing on the shape %q, which takes %s", project.Shapes[s.Shape].Key, strings.Join(used, ", ")))
+			}
+		}
+	}
+	if s.Shape >= project.PointsShape {
+		r.require(used[0])
+	}
+	readFields(r, project.DuellistFields, &s)
+	s.Formula, s.Points, s.Join = readFormula(r), readPoints(r), duel.Join(r.choice("join", project.Joins))
+	return s
+}
+
+// readShape lets a formula or points stand without the key that names their shape.
+func readShape(r *reader) project.Shape {
+	named := r.has("shape")
+	shape := project.Shape(r.choice("shape", project.Shapes))
+	switch {
+	case named:
+	case r.has("accuracy"):
+		return project.FormulaShape
+	case r.has("points"):
+		return project.PointsShape
+	default:
+		r.miss("accuracy", errors.New(`is missing; a side needs a formula such as accuracy = "t", a shape or points`))
+	}
+	return shape
+}
+
+func shapeKeys(shape project.Shape) (keys []string) {
+	switch shape {
+	case project.PointsShape:
+		return []string{"points", "join"}
+	case project.FormulaShape:
+		return []string{"accuracy"}
+	}
+	for _, f := range shape.Fields() {
+		keys = append(keys, f.Key)
+	}
+	return keys
+}
+
+// readFormula takes a bare number as an accuracy that never changes.
+func readFormula(r *reader) string {
+	switch value := r.take("accuracy").(type) {
+	case nil:
+	case string:
+		return value
+	case int64, float64:
+		return numberText(r.asNumber("accuracy", value))
+	default:
+		r.refuse("accuracy", errors.New(`must be a formula in quotes, such as "t^2"`))
+	}
+	return ""
+}
+
+func readPoints(r *reader) (points []duel.Point) {
+	const want = "a list of [time, accuracy] pairs, such as [[0, 0.1], [1, 0.9]]"
+	for _, item := range r.list("points", want) {
+		pair, _ := item.([]any)
+		if len(pair) != 2 {
+			r.refuse("points", errors.New("must be "+want))
+			return nil
+		}
+		points = append(points, duel.Point{Time: r.asNumber("points", pair[0]), Accuracy: r.asNumber("points", pair[1])})
+	}
+	slices.SortFunc(points, func(a, b duel.Point) int { return cmp.Compare(a.Time, b.Time) })
+	return points
+}
+
+func writeDuels(w writer, duels []project.Duel) {
+	for _, d := range duels {
+		row := w.row("duel")
+		row.text("name", d.Name)
+		row.number(project.TicksField.Key, d.Ticks)
+		row.flag("volley", d.Volley, true)
+		row.flag("noisy", d.Noisy, false)
+		for _, side := range project.Sides {
+			row.line(project.SideKey(side), duellistText(d.Sides[side]))
+		}
+	}
+}
+
+// duellistText puts a side on one line, so that even a new shape changes only one.
+func duellistText(s project.Duellist) string {
+	var members []string
+	add := func(key, value string) { members = append(members, key+" = "+value) }
+	if s.Name != "" {
+		add("name", quoted(s.Name))
+	}
+	switch s.Shape {
+	case project.FormulaShape:
+		add("accuracy", quoted(s.Formula))
+	case project.PointsShape:
+		pairs := make([]string, len(s.Points))
+		for i, p := range s.Points {
+			pairs[i] = "[" + numberText(p.Time) + ", " + numberText(p.Accuracy) + "]"
+		}
+		add("points", "["+strings.Join(pairs, ", ")+"]")
+		add("join", quoted(project.Joins[s.Join].Key))
+	default:
+		add("shape", quoted(project.Shapes[s.Shape].Key))
+	}
+	for _, f := range append(s.Shape.Fields(), project.BulletsField) {
+		add(f.Key, numberText(f.Of(s)))
+	}
+	if scale := project.ScaleField; s.Scale != scale.Default {
+		add(scale.Key, numberText(s.Scale))
+	}
+	return "{ " + strings.Join(members, ", ") + " }"
+}
