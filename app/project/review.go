@@ -1,11 +1,87 @@
 package project
 
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// The most that a project keeps for its reviews.
+const (
+	MaxSnapshots = 100
+	MaxSlides    = 500
+	MaxDecisions = 1000
+)
+
 // Review holds what a project keeps for review meetings.
-type Review struct{}
+type Review struct {
+	Snapshots []Snapshot
+	// Pinned names the snapshot that charts show as a ghost, if there is one.
+	Pinned string
+	// Slides are the designer's choice, in her order. With none, Ballast chooses.
+	Slides    []Slide
+	Decisions []Decision
+}
 
-func (r Review) clone() Review { return r }
+// Slide names one chart or table. One that the design no longer gives is passed
+// over, so that a slide never stands in the way of deleting a curve or a level.
+type Slide struct {
+	Tool string // the key of one of [SlideTools]
+	Name string // of the curve, duel or level
+	// Block is the ID that `export --what` takes.
+	Block string
+}
 
-func (r *Review) validate() error { return nil }
+// SlideTools lists where a slide can come from.
+var SlideTools = []Choice{
+	{"review", "Review"}, {"classes", "Classes"}, {"curve", "Damage curve"}, {"duel", "Duel"}, {"towers", "Towers"},
+}
+
+// Decision is something that a meeting agreed on.
+type Decision struct{ Date, Text string }
+
+// clone shares the snapshots' designs, which never change.
+func (r Review) clone() Review {
+	r.Snapshots, r.Slides, r.Decisions = slices.Clone(r.Snapshots), slices.Clone(r.Slides), slices.Clone(r.Decisions)
+	return r
+}
+
+func (r *Review) validate() error {
+	err := cmp.Or(
+		checkRows("snapshot", r.Snapshots, MaxSnapshots, Snapshot.RowName),
+		checkCount("slide", len(r.Slides), MaxSlides),
+		checkCount("decision", len(r.Decisions), MaxDecisions),
+	)
+	for i, s := range r.Snapshots {
+		err = cmp.Or(err, s.validate(row("snapshot", i, s.Name)))
+	}
+	if r.Pinned != "" {
+		err = cmp.Or(err, section("review").fault("baseline", checkRefers("snapshot", r.Snapshots, r.Pinned)))
+	}
+	for i, s := range r.Slides {
+		at := row("slide", i, "")
+		err = cmp.Or(err, at.fault("name", checkLine(s.Name)), at.fault("what", cmp.Or(checkSaid(s.Block), checkLine(s.Block))))
+	}
+	for i, d := range r.Decisions {
+		at := row("decision", i, "")
+		err = cmp.Or(err, at.fault("date", checkLine(d.Date)), at.fault("text", cmp.Or(checkSaid(d.Text), checkLength(d.Text, MaxNotes))))
+	}
+	return err
+}
+
+func checkSaid(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return errors.New("must not be empty")
+	}
+	return nil
+}
 
 // Baseline returns the pinned design that charts show as a ghost, if there is one.
-func (r *Review) Baseline() (Design, bool) { return Design{}, false }
+// It must not be changed.
+func (r *Review) Baseline() (Design, bool) {
+	if i := Index(r.Snapshots, r.Pinned); i >= 0 {
+		return r.Snapshots[i].Design(), true
+	}
+	return Design{}, false
+}

@@ -2,6 +2,52 @@ package store
 
 import "ballast/app/project"
 
-func readReview(*reader) project.Review { return project.Review{} }
+func readReview(r *reader) (review project.Review) {
+	r.table("review", func(t *reader) { review.Pinned = t.text("baseline") })
+	review.Slides = readRows(r, "slide", func(row *reader) project.Slide {
+		row.require("tool", "what")
+		tool := project.SlideTools[row.choice("tool", project.SlideTools)].Key
+		return project.Slide{Tool: tool, Name: row.text("name"), Block: row.text("what")}
+	})
+	review.Decisions = readRows(r, "decision", func(row *reader) project.Decision {
+		row.require("text")
+		return project.Decision{Date: row.text("date"), Text: row.text("text")}
+	})
+	review.Snapshots = readRows(r, "snapshot", readSnapshot)
+	if i, err := project.Find("snapshot", review.Snapshots, review.Pinned); err == nil {
+		review.Pinned = review.Snapshots[i].Name // In its own letter case.
+	}
+	return review
+}
 
-func writeReview(writer, project.Review) {}
+func readSnapshot(r *reader) project.Snapshot {
+	r.require("name", "design")
+	var design project.Design
+	r.table("design", func(t *reader) { design = readDesign(t) })
+	return project.NewSnapshot(r.text("name"), r.text("note"), r.text("date"), design)
+}
+
+// writeReview puts the snapshots last, since they are long and nobody edits them by hand.
+func writeReview(w writer, review project.Review) {
+	if review.Pinned != "" {
+		w.table("review").text("baseline", review.Pinned)
+	}
+	for _, s := range review.Slides {
+		row := w.row("slide")
+		row.text("tool", s.Tool)
+		row.text("name", s.Name)
+		row.text("what", s.Block)
+	}
+	for _, d := range review.Decisions {
+		row := w.row("decision")
+		row.text("date", d.Date)
+		row.text("text", d.Text)
+	}
+	for _, s := range review.Snapshots {
+		row := w.row("snapshot")
+		row.text("name", s.Name)
+		row.text("date", s.Date)
+		row.text("note", s.Note)
+		writeDesign(row.table("design"), s.Design())
+	}
+}

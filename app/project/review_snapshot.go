@@ -1,0 +1,77 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Snapshot is a design as it once was, under a name. Make one with [NewSnapshot].
+type Snapshot struct {
+	Name, Note string
+	Date       string // when it was taken, as text
+	kept       *keptDesign
+}
+
+// keptDesign never changes, so every copy of a project shares it, and a slider
+// move neither copies it, compares it nor validates it again.
+type keptDesign struct {
+	design Design
+	fault  error
+}
+
+// NewSnapshot keeps a copy of d.
+func NewSnapshot(name, note, date string, d Design) Snapshot {
+	return Snapshot{name, note, date, &keptDesign{d.Clone(), d.Validate()}}
+}
+
+// Today is the date for a new snapshot or decision.
+func Today() string { return time.Now().Format(time.DateOnly) }
+
+// RowName returns the snapshot's name.
+func (s Snapshot) RowName() string { return s.Name }
+
+// Design returns what the snapshot keeps. It must not be changed.
+func (s Snapshot) Design() Design { return s.kept.design }
+
+func (s Snapshot) validate(at place) error {
+	if inner, ok := errors.AsType[*Fault](s.kept.fault); ok {
+		fault := *inner
+		fault.Path = at.path() + ".design." + inner.Path
+		fault.Place = strings.TrimSuffix(at.String()+", "+inner.Place, ", ")
+		return &fault
+	}
+	return cmp.Or(at.fault("note", checkLength(s.Note, MaxNotes)), at.fault("date", checkLine(s.Date)))
+}
+
+// TakeSnapshot keeps the design as it is now, dated today.
+func (p *Project) TakeSnapshot(name, note string) {
+	p.Review.Snapshots = append(p.Review.Snapshots, NewSnapshot(name, note, Today(), p.Design))
+}
+
+// Restore puts a design's numbers in place of the project's, which keeps its own name and notes.
+func (p *Project) Restore(d Design) {
+	d.Name, d.Notes = p.Name, p.Notes
+	p.Design = d.Clone()
+}
+
+// FreeName returns wanted, or a name like it that no snapshot has.
+func (r *Review) FreeName(wanted string) string { return FreeName(wanted, Names(r.Snapshots)) }
+
+// RenameSnapshot renames snapshot i, which stays pinned if it is.
+func (r *Review) RenameSnapshot(i int, name string) {
+	if r.Pinned == r.Snapshots[i].Name {
+		r.Pinned = name
+	}
+	r.Snapshots[i].Name = name
+}
+
+// DeleteSnapshot removes snapshot i, and unpins it.
+func (r *Review) DeleteSnapshot(i int) {
+	if r.Pinned == r.Snapshots[i].Name {
+		r.Pinned = ""
+	}
+	r.Snapshots = slices.Delete(r.Snapshots, i, i+1)
+}
