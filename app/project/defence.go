@@ -1,8 +1,134 @@
 package project
 
-// Defence is the input of the tower-defence tool.
-type Defence struct{}
+import (
+	"cmp"
+	"slices"
 
-func (d Defence) clone() Defence { return d }
+	"ballast/solver/tower"
+)
 
-func (d *Defence) validate() error { return nil }
+// The most rows that the tower-defence tool takes.
+const (
+	MaxTurrets    = tower.MaxTurrets
+	MaxCreepKinds = 1000
+	MaxLevels     = 200
+	MaxWaves      = tower.MaxWaves // in a level
+	MaxGroups     = 100            // in a wave
+	MaxBuildOrder = 1000
+)
+
+// Defence is the input of the tower-defence tool. Its units are seconds and tiles.
+type Defence struct {
+	Turrets []Turret
+	Creeps  []Creep
+	Levels  []Level
+}
+
+func (d Defence) clone() Defence {
+	d.Turrets, d.Creeps, d.Levels = slices.Clone(d.Turrets), slices.Clone(d.Creeps), slices.Clone(d.Levels)
+	for i := range d.Levels {
+		d.Levels[i] = d.Levels[i].Clone()
+	}
+	return d
+}
+
+func (d *Defence) validate() error {
+	err := cmp.Or(
+		checkRows("turret", d.Turrets, MaxTurrets, Turret.RowName),
+		checkRows("creep", d.Creeps, MaxCreepKinds, Creep.RowName),
+		checkRows("level", d.Levels, MaxLevels, Level.RowName),
+	)
+	for i := 0; err == nil && i < len(d.Turrets); i++ {
+		err = d.Turrets[i].validate(row("turret", i, d.Turrets[i].Name), d.Turrets)
+	}
+	for i := 0; err == nil && i < len(d.Creeps); i++ {
+		err = checkFields(row("creep", i, d.Creeps[i].Name), CreepFields, &d.Creeps[i])
+	}
+	for i := 0; err == nil && i < len(d.Levels); i++ {
+		err = d.Levels[i].validate(row("level", i, d.Levels[i].Name), d)
+	}
+	return err
+}
+
+// TurretReferences points at every place where a turret is named, but for its own row.
+func (d *Defence) TurretReferences() []*string {
+	var references []*string
+	for i := range d.Turrets {
+		references = append(references, &d.Turrets[i].UpgradesTo)
+	}
+	for i := range d.Levels {
+		l := &d.Levels[i]
+		for k := range l.Towers {
+			references = append(references, &l.Towers[k].Turret)
+		}
+		for k := range l.Plan.Order {
+			references = append(references, &l.Plan.Order[k])
+		}
+	}
+	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
+}
+
+// CreepReferences is [Defence.TurretReferences] for creeps.
+func (d *Defence) CreepReferences() []*string {
+	var references []*string
+	for i := range d.Levels {
+		l := &d.Levels[i]
+		references = append(references, &l.Plan.Creep)
+		for _, wave := range l.Waves {
+			for k := range wave.Groups {
+				references = append(references, &wave.Groups[k].Creep)
+			}
+		}
+	}
+	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
+}
+
+// RenameTurret renames turret i and all that refers to it.
+func (d *Defence) RenameTurret(i int, name string) {
+	repoint(d.TurretReferences(), d.Turrets[i].Name, name)
+	d.Turrets[i].Name = name
+}
+
+// RenameCreep renames creep i and all that refers to it.
+func (d *Defence) RenameCreep(i int, name string) {
+	repoint(d.CreepReferences(), d.Creeps[i].Name, name)
+	d.Creeps[i].Name = name
+}
+
+func repoint(references []*string, from, to string) {
+	for _, reference := range references {
+		if *reference == from {
+			*reference = to
+		}
+	}
+}
+
+// DeleteTurret removes turret i, and takes it off every map, build order and upgrade.
+func (d *Defence) DeleteTurret(i int) {
+	name := d.Turrets[i].Name
+	d.Turrets = slices.Delete(d.Turrets, i, i+1)
+	for k := range d.Levels {
+		l := &d.Levels[k]
+		l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return t.Turret == name })
+		l.Plan.Order = slices.DeleteFunc(l.Plan.Order, func(n string) bool { return n == name })
+	}
+	repoint(d.TurretReferences(), name, "")
+}
+
+// DeleteCreep removes creep i with its groups, and each wave that had no others.
+func (d *Defence) DeleteCreep(i int) {
+	name := d.Creeps[i].Name
+	d.Creeps = slices.Delete(d.Creeps, i, i+1)
+	for k := range d.Levels {
+		var kept []Wave
+		for _, wave := range d.Levels[k].Waves {
+			had := len(wave.Groups)
+			wave.Groups = slices.DeleteFunc(wave.Groups, func(g Group) bool { return g.Creep == name })
+			if len(wave.Groups) > 0 || had == 0 {
+				kept = append(kept, wave)
+			}
+		}
+		d.Levels[k].Waves = kept
+	}
+	repoint(d.CreepReferences(), name, "")
+}

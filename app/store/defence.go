@@ -1,7 +1,79 @@
 package store
 
-import "ballast/app/project"
+import (
+	"ballast/app/project"
+	"ballast/solver/hexsim"
+)
 
-func readDefence(*reader) project.Defence { return project.Defence{} }
+func readDefence(r *reader) project.Defence {
+	d := project.Defence{
+		Turrets: readRows(r, "turret", readTurret),
+		Creeps:  readRows(r, "creep", readCreep),
+		Levels:  readRows(r, "level", readLevel),
+	}
+	spellAsNamed(d.TurretReferences(), d.Turrets)
+	spellAsNamed(d.CreepReferences(), d.Creeps)
+	return d
+}
 
-func writeDefence(writer, project.Defence) {}
+// spellAsNamed lets "grunt" refer to Grunt.
+func spellAsNamed[T project.Named](references []*string, rows []T) {
+	if len(rows) > project.MaxCreepKinds {
+		return // Validation refuses so many.
+	}
+	for _, name := range references {
+		i, err := project.Find("row", rows, *name)
+		if err != nil {
+			return // Validation names it.
+		}
+		*name = rows[i].RowName()
+	}
+}
+
+func writeDefence(w writer, d project.Defence) {
+	for _, t := range d.Turrets {
+		writeTurret(w.row("turret"), t)
+	}
+	for _, c := range d.Creeps {
+		row := w.row("creep")
+		row.text("name", c.Name)
+		writeFields(row, project.CreepFields, c)
+		row.flag("flying", c.Flying, false)
+	}
+	for _, l := range d.Levels {
+		writeLevel(w.row("level"), l)
+	}
+}
+
+func readTurret(r *reader) project.Turret {
+	r.require("name")
+	everything := !r.has("hits")
+	t := project.Turret{
+		Name: r.text("name"), Ground: everything, Air: everything,
+		Targeting: hexsim.Targeting(r.choice("targeting", project.Targetings)), UpgradesTo: r.text("upgrades_to"),
+	}
+	readFields(r, project.TurretFields, &t)
+	for _, layer := range r.texts("hits") {
+		if r.oneOf("hits", layer, []string{project.GroundLayer, project.AirLayer}) == 0 {
+			t.Ground = true
+		} else {
+			t.Air = true
+		}
+	}
+	return t
+}
+
+func writeTurret(w writer, t project.Turret) {
+	w.text("name", t.Name)
+	writeFields(w, project.TurretFields, t)
+	w.texts("hits", t.Hits())
+	w.text("targeting", project.Targetings[t.Targeting].Key)
+	w.text("upgrades_to", t.UpgradesTo)
+}
+
+func readCreep(r *reader) project.Creep {
+	r.require("name")
+	c := project.Creep{Name: r.text("name"), Flying: r.flag("flying", false)}
+	readFields(r, project.CreepFields, &c)
+	return c
+}

@@ -1,0 +1,107 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ballast/solver/hexsim"
+	"ballast/solver/tower"
+)
+
+// Plan is what the wave planner is asked for, and how the automatic players play.
+type Plan struct {
+	Waves, Total, Count, CountGrowth, Gap float64
+	// Creep is what new waves are made of. Empty means the first creep.
+	Creep string
+	// KeepGroups leaves each wave that exists its creeps, counts and timing, so
+	// that only health and bounty are planned.
+	KeepGroups bool
+	// KeepTowers gives the automatic players the level's towers, free of charge.
+	KeepTowers bool
+	// Order names the turrets that the automatic players buy, over and over.
+	// Empty means the first turret.
+	Order []string
+	// Difficulty is empty for the usual curve; see [Plan.Curve].
+	Difficulty []Knot
+}
+
+// PlanFields describes the numbers of a plan.
+var PlanFields = []Field[Plan]{
+	{Quantity{
+		Key: "waves", Label: "Waves", Help: "How many waves the level should have.",
+		Min: 1, Max: MaxWaves, Whole: true, Span: Limits{1, 50, 1}, Default: 20,
+	}, func(p *Plan) *float64 { return &p.Waves }},
+	{Quantity{
+		Key: "total", Label: "Total budget", Help: "The coins, starting ones included, that the player has received by the last wave.",
+		Max: hexsim.MaxAmount, Whole: true, Span: Limits{300, 4000, 20}, Default: 1800,
+	}, func(p *Plan) *float64 { return &p.Total }},
+	{Quantity{
+		Key: "count", Label: "Creeps in wave 1", Help: "How many creeps the first wave has.",
+		Min: 1, Max: hexsim.MaxCreeps, Whole: true, Span: Limits{1, 30, 1}, Default: 7,
+	}, func(p *Plan) *float64 { return &p.Count }},
+	{Quantity{
+		Key: "count_growth", Label: "More each wave", Help: "The creeps added with each wave: 0.5 is one on every other wave.",
+		Max: 1000, Span: Limits{0, 5, 0.25}, Default: 0.5,
+	}, func(p *Plan) *float64 { return &p.CountGrowth }},
+	{gapQuantity, func(p *Plan) *float64 { return &p.Gap }},
+}
+
+// Knot is a point of the difficulty curve.
+type Knot struct{ Wave, Share float64 }
+
+// KnotFields describes the numbers of a knot.
+var KnotFields = []Field[Knot]{
+	{Quantity{
+		Key: "wave", Label: "Wave", Help: "The wave that this point of the curve is on.",
+		Min: 1, Max: MaxWaves, Whole: true, Span: Limits{1, 20, 1}, Default: 1, Required: true,
+	}, func(k *Knot) *float64 { return &k.Wave }},
+	{Quantity{
+		Key: "share", Label: "Difficulty", Help: "The wave's health as a share of the most that the careful player stops.",
+		Unit: Percent, Min: 0.01, Max: tower.MaxDifficulty / 100, Span: Limits{0.1, 1.5, 0.01}, Default: 0.7, Required: true,
+	}, func(k *Knot) *float64 { return &k.Share }},
+}
+
+// Curve returns the knots of the difficulty curve, in order of wave.
+func (p Plan) Curve() []Knot {
+	knots := slices.Clone(p.Difficulty)
+	if len(knots) == 0 {
+		for _, k := range tower.DefaultDifficulty(int(p.Waves)) {
+			knots = append(knots, Knot{float64(k.Wave), k.Value / 100})
+		}
+	}
+	slices.SortFunc(knots, func(a, b Knot) int { return cmp.Compare(a.Wave, b.Wave) })
+	return knots
+}
+
+// SetKnot puts a point on the curve, in place of any on the same wave.
+func (p *Plan) SetKnot(k Knot) {
+	p.Difficulty = append(slices.DeleteFunc(p.Curve(), func(old Knot) bool { return old.Wave == k.Wave }), k)
+	p.Difficulty = p.Curve()
+}
+
+func (p *Plan) validate(at place, d *Defence) error {
+	if len(p.Order) > MaxBuildOrder {
+		return at.fault("order", fmt.Errorf("must not name more than %d turrets", MaxBuildOrder))
+	}
+	for _, name := range p.Order {
+		if err := checkRefers("turret", d.Turrets, name); err != nil {
+			return at.fault("order", err)
+		}
+	}
+	for i := range p.Difficulty {
+		k, in := &p.Difficulty[i], place{parent: &at, kind: "difficulty", index: i}
+		if err := checkFields(in, KnotFields, k); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(p.Difficulty[:i], func(other Knot) bool { return other.Wave == k.Wave }) {
+			return in.fault("wave", fmt.Errorf("%v is used twice", k.Wave))
+		}
+	}
+	if p.Creep != "" {
+		if err := checkRefers("creep", d.Creeps, p.Creep); err != nil {
+			return at.fault("creep", err)
+		}
+	}
+	return checkFields(at, PlanFields, p)
+}
