@@ -46,8 +46,8 @@ type Choice struct {
 // Orders describes each combat.Order.
 var Orders = []Choice{
 	combat.Coin:         {"coin", "Coin flip"},
-	combat.First:        {"first", "The class named first"},
-	combat.Second:       {"second", "The class named second"},
+	combat.First:        {"first", "Class named first"},
+	combat.Second:       {"second", "Class named second"},
 	combat.Simultaneous: {"simultaneous", "Both at once"},
 }
 

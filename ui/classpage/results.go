@@ -39,10 +39,17 @@ func newResults(c *classPage) *results {
 	two := func(left, right fyne.CanvasObject) fyne.CanvasObject {
 		return look.Grow(1, look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right)))
 	}
+	// The tables of the metagame take turns, since each needs the whole width.
+	tables := []fyne.CanvasObject{r.Table(classes.MetagameID).View, r.Table(classes.RingsID).View}
+	table := container.NewStack(tables[0])
+	whichTable := form.NewTabs([]string{"By class", "Counter rings"}, func(i int) {
+		table.Objects = tables[i : i+1]
+		table.Refresh()
+	})
 	r.parts = []fyne.CanvasObject{
 		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), r.Chart(classes.SeriesID)),
-		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), squads.View)),
-		classes.PickRateDetail: look.Column(look.Gap, look.Grow(1, r.Chart(classes.PickRatesID)), look.Grow(1, look.Panes(look.Gap, look.Grow(3, r.Table(classes.MetagameID).View), look.Grow(2, r.Table(classes.RingsID).View)))),
+		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), look.Sized(330, 0, squads.View))),
+		classes.PickRateDetail: look.Column(6, look.Grow(1, r.Chart(classes.PickRatesID)), whichTable.View, look.Grow(1, table)),
 		classes.StatGrid:       r.grid.view,
 	}
 	front := container.NewStack(r.parts[0])

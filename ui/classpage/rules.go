@@ -12,7 +12,9 @@ import (
 
 // rulesPanel edits what holds for every fight: the turn order, armour and bonuses.
 type rulesPanel struct {
-	view    *fyne.Container
+	view *fyne.Container
+	// order is apart from the view, to be always in sight.
+	order   *fyne.Container
 	inputs  *form.Form[project.Rules]
 	bonuses *form.List
 	none    *look.Text
@@ -24,6 +26,8 @@ func newRulesPanel(c *classPage) *rulesPanel {
 		bonuses: form.NewList(5, false), none: look.Small("None. A bonus makes one class hit another harder.").Wrapped(),
 	}
 	r.bonuses.Help, r.bonuses.OnOpened = "Click a bonus to change or delete it.", func(i int) { openBonus(c, i) }
+	r.order = r.inputs.Choice("Who fires first", "Settles two kills on the same instant. The class named first is the row of the grid, and a target’s class.", project.Orders,
+		func(r *project.Rules) int { return int(r.Order) }, func(r *project.Rules, i int) { r.Order = combat.Order(i) })
 	armour := look.Column(6)
 	for _, field := range project.RuleFields {
 		armour.Add(r.inputs.Number(field))
@@ -35,8 +39,6 @@ func newRulesPanel(c *classPage) *rulesPanel {
 		}, look.Pad(-8, 0, r.bonuses), r.none),
 		look.Rule(),
 		look.Section(look.Heading("Rules"), nil,
-			r.inputs.Choice("Who fires first", "Settles two kills on the same instant. The class named first is the row of the grid, and a target’s class.", project.Orders,
-				func(r *project.Rules) int { return int(r.Order) }, func(r *project.Rules, i int) { r.Order = combat.Order(i) }),
 			r.inputs.Check("Require true counters", "A target’s favourite must also win over half of its fights when it fires second.",
 				func(r *project.Rules) bool { return r.TrueCounters }, func(r *project.Rules, on bool) { r.TrueCounters = on }),
 			look.NewFold("How armour works…", "Hide armour rules", armour).View,

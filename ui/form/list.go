@@ -203,7 +203,15 @@ func newListScroller(list *List) *listScroller {
 	return s
 }
 
-func (s *listScroller) Scrolled(event *fyne.ScrollEvent) { s.list.scrollBy(-2 * event.Scrolled.DY) }
+// Scrolled moves the panel around the list once the list is at its end.
+func (s *listScroller) Scrolled(event *fyne.ScrollEvent) {
+	l := s.list
+	if up := event.Scrolled.DY > 0; up && l.first == 0 || !up && l.first+l.rows() == len(l.items) {
+		look.PassScroll(l, event)
+		return
+	}
+	l.scrollBy(-2 * event.Scrolled.DY)
+}
 
 // Dragged moves the list as its scroll bar would.
 func (s *listScroller) Dragged(event *fyne.DragEvent) {

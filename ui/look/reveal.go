@@ -1,8 +1,6 @@
 package look
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -10,36 +8,57 @@ import (
 
 // Reveal scrolls o into view. Fyne does not, when Tab moves the focus out of sight.
 func Reveal(o fyne.CanvasObject) {
-	c := CanvasOf(o)
-	if c == nil {
-		return
+	var y float32 // how far down its holder o is
+	for _, holder := range wayUp(o) {
+		if scroll, ok := holder.(*container.Scroll); ok {
+			top := y - scroll.Content.Position().Y
+			offset := min(max(scroll.Offset.Y, top+o.Size().Height+Gap-scroll.Size().Height), top-2*Gap)
+			scroll.ScrollToOffset(fyne.NewPos(0, max(offset, 0)))
+		}
+		y += holder.Position().Y
 	}
-	root := c.Content()
-	if popUp, ok := c.Overlays().Top().(*widget.PopUp); ok {
-		root = popUp.Content
-	}
-	reveal(root, o)
 }
 
-// reveal looks for o in and under from, and returns how far down from's parent it is.
-func reveal(from, o fyne.CanvasObject) (y float32, found bool) {
-	if from == nil || !from.Visible() {
-		return 0, false
-	}
-	switch parent := from.(type) {
-	case *fyne.Container:
-		found = slices.ContainsFunc(parent.Objects, func(child fyne.CanvasObject) (ok bool) {
-			y, ok = reveal(child, o)
-			return ok
-		})
-	case *container.Scroll:
-		if y, found = reveal(parent.Content, o); found {
-			top := y - parent.Content.Position().Y
-			offset := min(max(parent.Offset.Y, top+o.Size().Height+Gap-parent.Size().Height), top-2*Gap)
-			parent.ScrollToOffset(fyne.NewPos(0, max(offset, 0)))
+// PassScroll hands a turn of the wheel to the panel around from, as Fyne does not.
+func PassScroll(from fyne.CanvasObject, event *fyne.ScrollEvent) {
+	for _, holder := range wayUp(from) {
+		if scroll, ok := holder.(*container.Scroll); ok {
+			scroll.Scrolled(event)
+			return
 		}
-	default:
-		found = from == o
 	}
-	return from.Position().Y + y, found
+}
+
+// wayUp lists o and all that holds it, from the inside out.
+func wayUp(o fyne.CanvasObject) []fyne.CanvasObject {
+	c := CanvasOf(o)
+	if c == nil {
+		return nil
+	}
+	if popUp, ok := c.Overlays().Top().(*widget.PopUp); ok {
+		return wayUpTo(popUp.Content, o)
+	}
+	return wayUpTo(c.Content(), o)
+}
+
+func wayUpTo(root, o fyne.CanvasObject) []fyne.CanvasObject {
+	if root == nil || !root.Visible() {
+		return nil
+	}
+	if root == o {
+		return []fyne.CanvasObject{o}
+	}
+	var children []fyne.CanvasObject
+	switch parent := root.(type) {
+	case *fyne.Container:
+		children = parent.Objects
+	case *container.Scroll:
+		children = append(children, parent.Content)
+	}
+	for _, child := range children {
+		if way := wayUpTo(child, o); way != nil {
+			return append(way, root)
+		}
+	}
+	return nil
 }

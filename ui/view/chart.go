@@ -127,7 +127,7 @@ func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
 	return &look.Renderer{
 		Widget: c,
 		Parts:  []fyne.CanvasObject{card, c.picture, menu, c.readOut.view},
-		Min:    func() fyne.Size { return fyne.NewSize(220, 170) },
+		Min:    func() fyne.Size { return fyne.NewSize(170, 170) },
 		Update: func(size fyne.Size) {
 			look.ShowIf(card, !c.Bare)
 			look.ShowIf(menu, !c.Bare)

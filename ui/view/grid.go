@@ -2,6 +2,7 @@ package view
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -26,9 +27,7 @@ type Grid struct {
 // NewGrid returns an empty grid with type of that size.
 func NewGrid(typeSize float32) *Grid {
 	g := &Grid{typeSize: typeSize, table: &report.Table{}, cells: &keyedTable{}}
-	newCell := func() fyne.CanvasObject {
-		return look.Pad(typeSize*0.6, typeSize*0.35, look.NewText("", typeSize, look.TextPaint).Shortened())
-	}
+	newCell := func() fyne.CanvasObject { return newGridCell(typeSize) }
 	g.cells.Length = func() (int, int) { return len(g.table.Rows), len(g.table.Columns) }
 	g.cells.CreateCell, g.cells.UpdateCell = newCell, g.showCell
 	g.cells.CreateHeader, g.cells.UpdateHeader = newCell, g.showCell
@@ -71,7 +70,7 @@ func (g *Grid) showCell(id widget.TableCellID, cell fyne.CanvasObject) {
 	if id.Col < 0 || id.Col >= len(g.table.Columns) || id.Row >= len(g.table.Rows) {
 		return
 	}
-	text := cell.(*fyne.Container).Objects[0].(*look.Text) // As newCell made it.
+	text := cell.(*gridCell).text // As newCell made it.
 	text.Text, text.Bold, text.Paint, text.Align = g.table.Columns[id.Col].Heading, true, look.MutedPaint, fyne.TextAlignLeading
 	if id.Row >= 0 {
 		value := g.table.Rows[id.Row][id.Col]
@@ -88,7 +87,7 @@ func (g *Grid) showCell(id widget.TableCellID, cell fyne.CanvasObject) {
 
 func (g *Grid) fitColumns(room float32) {
 	room -= g.Theme().Size(theme.SizeNamePadding) * float32(len(g.natural))
-	for i, width := range fitWidths(g.natural, room, 10*g.typeSize) {
+	for i, width := range fitWidths(g.natural, room, 7*g.typeSize) {
 		if i == len(g.widths) {
 			g.widths = append(g.widths, 0)
 		}
@@ -112,6 +111,28 @@ func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
 		},
 	}
 }
+
+// gridCell puts its whole text in the status bar when it has had to shorten it.
+type gridCell struct {
+	widget.BaseWidget
+	text *look.Text
+}
+
+func newGridCell(typeSize float32) *gridCell {
+	c := &gridCell{text: look.NewText("", typeSize, look.TextPaint).Shortened()}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *gridCell) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(look.Pad(c.text.TypeSize*0.6, c.text.TypeSize*0.2, c.text))
+}
+
+func (c *gridCell) MouseIn(*desktop.MouseEvent) {
+	look.Hint(c, c.text.Text, c.text.Width() > c.text.Size().Width)
+}
+func (*gridCell) MouseMoved(*desktop.MouseEvent) {}
+func (c *gridCell) MouseOut()                    { look.Hint(c, "", false) }
 
 // keyedTable lets Escape through to the window.
 type keyedTable struct{ widget.Table }

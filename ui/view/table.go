@@ -54,8 +54,12 @@ func (t *Table) Block() report.Block { return t.block }
 
 // SetBlock shows a table.
 func (t *Table) SetBlock(block report.Block) {
+	reworded := block.Caption != t.block.Caption || t.block.Table == nil
 	t.block = block
 	t.title.SetText(block.Title)
 	t.caption.SetOrHide(block.Caption)
+	if reworded {
+		t.View.Refresh() // The caption may take another number of lines.
+	}
 	t.Grid.SetTable(block.Table)
 }

@@ -128,9 +128,9 @@ func (g game) chart() report.Block {
 func (g game) table() report.Block {
 	notes := make([]report.Cell, len(g.names))
 	for _, d := range g.Dominated {
-		note := "a mix of others is always better"
+		note := "by a mix of others"
 		if len(d.By) > 0 {
-			note = "always worse than " + report.List(g.named(d.By))
+			note = "by " + report.List(g.named(d.By))
 		}
 		notes[d.Class] = report.Text(note).Toned(report.Warning)
 	}
@@ -140,7 +140,7 @@ func (g game) table() report.Block {
 	for i, name := range g.names {
 		t.Add(report.Text(name), report.Number(g.PickRates[i], project.Chance), report.Number(g.WinRates[i], project.Chance), notes[i])
 	}
-	return report.Block{ID: MetagameID, Title: "Pick rates", Table: t}
+	return report.Block{ID: MetagameID, Title: "Pick rates", Caption: "A dominated class does worse than another choice against every opponent", Table: t}
 }
 
 func (g game) rings() report.Block {

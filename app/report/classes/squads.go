@@ -47,12 +47,12 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 	if costA, costB := a.Class(i).Cost, a.Class(j).Cost; costA > 0 && costB > 0 {
 		sizes := equalCost(costA, costB)
 		battles = slices.DeleteFunc(battles, func(b battle) bool { return b.sizes == sizes })
-		battles = append(battles, battle{sizes, ", at equal cost"})
-		caption += fmt.Sprintf(". Equal cost is %s v %s", project.Decimal(costA*float64(sizes[0])), project.Decimal(costB*float64(sizes[1])))
+		battles = append(battles, battle{sizes, ", equal cost"})
+		caption += fmt.Sprintf("; equal cost is %s v %s", project.Decimal(costA*float64(sizes[0])), project.Decimal(costB*float64(sizes[1])))
 	} else {
 		caption += ". Give both a cost to see them at equal cost"
 	}
-	t := &report.Table{Columns: []report.Column{{Key: "squads", Heading: "Squads"}, {Key: "win", Heading: "Wins"}, {Key: "loss", Heading: "Loses"}, {Key: "method", Heading: ""}}}
+	t := &report.Table{Columns: []report.Column{{Key: "squads", Heading: "Squads"}, {Key: "win", Heading: "Wins"}, {Key: "method", Heading: "Figure is"}}}
 	p := a.pair(i, j)
 	for _, b := range battles {
 		name := report.Text(fmt.Sprintf("%d v %d%s", b.sizes[0], b.sizes[1], b.note))
@@ -60,15 +60,18 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 		method := "exact"
 		switch {
 		case errors.Is(err, combat.ErrTooLarge):
-			t.Add(name, report.Cell{}, report.Cell{}, report.Text("too large"))
+			t.Add(name, report.Cell{}, report.Text("too large"))
 			continue
 		case err != nil:
 			return report.Block{}, p.blame(err)
 		case odds.Simulated:
-			method = fmt.Sprintf("simulated, ±%.1f", max(196*odds.StandardError, 0.1))
-			odds.Win, odds.Loss = uncertain(odds.Win), uncertain(odds.Loss)
+			method = fmt.Sprintf("simulated ±%.1f", max(196*odds.StandardError, 0.1))
+			odds.Win = uncertain(odds.Win)
 		}
-		t.Add(name, report.Number(odds.Win, project.Chance), report.Number(odds.Loss, project.Chance), report.Text(method))
+		if odds.Draw >= seenChance {
+			method += ", draws " + project.Chance.Format(odds.Draw)
+		}
+		t.Add(name, report.Number(odds.Win, project.Chance), report.Text(method))
 	}
 	return report.Block{ID: SquadsID, Title: "Squads", Caption: caption, Table: t}, nil
 }
