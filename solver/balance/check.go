@@ -47,9 +47,9 @@ func (p Problem) Check() ([]Verdict, error) {
 
 	verdicts := make([]Verdict, len(p.Targets))
 	for i, t := range p.Targets {
-		v := Verdict{Actual: r.value(&m.goals[i]), Met: r.miss(i) == 0}
+		v := Verdict{Actual: r.values[i], Met: r.miss(i) == 0}
 		if t.Measure == Win {
-			v.WinFiringSecond = r.value(&second[i])
+			v.WinFiringSecond = r.mean(&second[i])
 		}
 		if second[i].counter && !second[i].holds(v.WinFiringSecond) {
 			v.FirstShotOnly = v.Met || t.Value > 0.5 && v.Actual > overHalf || t.Value < 0.5 && v.Actual < 1-overHalf

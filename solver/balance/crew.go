@@ -65,7 +65,7 @@ func (c *crew) alone(task func(j *judge)) work {
 // evaluator refuses.
 func (c *crew) readAll(l lineUp, n int) (*roster, error) {
 	const batch = 8
-	r := &roster{l, make([]float64, n)}
+	r := &roster{l, make([]float64, n), make([]float64, len(l.goals))}
 	errs := make([]error, (n+batch-1)/batch)
 	c.each(len(errs), func(j *judge, i int) {
 		for t := i * batch; t < min(n, (i+1)*batch) && errs[i] == nil; t++ {
@@ -77,6 +77,7 @@ func (c *crew) readAll(l lineUp, n int) (*roster, error) {
 			return nil, err
 		}
 	}
+	r.average()
 	return r, nil
 }
 

@@ -34,6 +34,7 @@ type descent struct {
 	deadline work    // on the judge's count
 	findings
 
+	deepest int   // the most classes that were placed at once
 	emptied []int // by class: how often its domain ran out
 	arena   []span
 	trail   []undo
@@ -72,6 +73,7 @@ func (d *descent) explore() bool {
 		d.finish(d.open[0])
 		return !d.outOfWork()
 	}
+	d.deepest = max(d.deepest, len(d.placed))
 	class, others := d.choose()
 	q := &d.queues[len(d.placed)]
 	q.fill(d.catalogues[class], d.domains[class].spans)

@@ -26,7 +26,7 @@ func (c *crew) hopeless(r *roster) []int {
 // outOfReach reports whether a missed goal is still missed with every variable
 // at the end of its grid that helps most.
 func (r *roster) outOfReach(j *judge, g *goal) bool {
-	side := g.side(r.value(g))
+	side := g.side(r.mean(g))
 	l, sum := r.lineUp.clone(), 0.0
 	for _, t := range r.terms[g.from:g.to] {
 		for _, index := range slices.Concat(r.varsOf[t.a], r.varsOf[t.b], r.bonusVars) {

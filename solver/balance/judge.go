@@ -3,6 +3,7 @@ package balance
 import (
 	"context"
 	"math"
+	"slices"
 
 	"ballast/solver/combat"
 )
@@ -19,6 +20,14 @@ const (
 
 	maxKills = 20_000 // that a judge remembers
 )
+
+// effortOfFight is the work that a reading is expected to take.
+func (m *model) effortOfFight() work {
+	if m.plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win }) {
+		return plainWork
+	}
+	return richWork
+}
 
 // judge reads terms with the exact evaluator. It belongs to one goroutine.
 type judge struct {

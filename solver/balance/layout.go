@@ -38,14 +38,14 @@ type link struct {
 // newLayout prepares to search the rosters that cost less than bound. It
 // returns nil if they have too many shapes.
 func newLayout(m *model, t *table, bound float64) *layout {
-	l := &layout{model: m, fightWork: richWork}
+	l := &layout{model: m, fightWork: m.effortOfFight()}
 	most := maxRichShapes
-	if m.plain && !slices.ContainsFunc(m.terms, func(t term) bool { return t.measure != Win }) {
-		l.fightWork, most = plainWork, maxPlainShapes
+	if l.fightWork == plainWork {
+		most = maxPlainShapes
 	}
-	if m.plain && t != nil {
+	if l.fightWork == plainWork && t != nil {
 		l.table, most = t, maxTableShapes
-		if l.fightWork == plainWork && !slices.ContainsFunc(m.goals, func(g goal) bool { return g.to-g.from > 1 }) {
+		if !slices.ContainsFunc(m.goals, func(g goal) bool { return g.to-g.from > 1 }) {
 			l.fightWork = lookUpWork
 		}
 	}

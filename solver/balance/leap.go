@@ -33,28 +33,9 @@ func (m *model) straighten(g *goal, x float64) float64 {
 	return math.Log(x / (1 - x))
 }
 
-// newSurvey measures as many variables as it can afford: those already moved,
-// one of each class, and then others at random.
+// newSurvey measures as many variables as it can afford.
 func newSurvey(c *crew, p *repairer, r *roster) (survey, work) {
-	fight := richWork
-	if r.plain {
-		fight = plainWork
-	}
-	var chosen []int
-	var cost work
-	measured := make([]bool, len(r.Units))
-	order := p.Perm(len(r.vars))
-	for pass := range 3 {
-		for _, v := range order {
-			variable := &r.vars[v]
-			wanted := pass == 0 && r.at[v] != variable.home && cost < 2*surveyWork ||
-				pass == 1 && variable.smooth() && !measured[variable.class] || pass == 2 && cost < surveyWork
-			if wanted && !slices.Contains(chosen, v) {
-				chosen, cost = append(chosen, v), cost+fight*work(len(r.reach[v].terms))
-				measured[variable.class] = measured[variable.class] || variable.smooth()
-			}
-		}
-	}
+	chosen := p.worthMeasuring(r)
 	probes := make([]int, len(chosen))
 	for i, v := range chosen {
 		probes[i] = p.probe(&r.vars[v], r.at[v])
@@ -62,6 +43,46 @@ func newSurvey(c *crew, p *repairer, r *roster) (survey, work) {
 	s := make(survey, len(r.vars))
 	done := c.each(len(chosen), func(j *judge, i int) { s[chosen[i]] = r.slopes(j, chosen[i], probes[i]) })
 	return s, done
+}
+
+// worthMeasuring picks a smooth variable of each class that is much to blame, and
+// then, while work is left, variables that have moved, the rest of those
+// classes' variables, and any others.
+func (p *repairer) worthMeasuring(r *roster) (chosen []int) {
+	blame := make([]float64, len(r.Units))
+	for class, goals := range r.goalsOf {
+		for _, g := range goals {
+			blame[class] += r.miss(g) * r.involvement(&variable{class: class}, &r.goals[g])
+		}
+	}
+	much := slices.Max(blame) / 8
+	if r.met() { // Then it is for the distance that classes are to blame.
+		for _, v := range r.moved() {
+			blame[r.vars[v].class] = 1
+		}
+	}
+	var cost work
+	fight, order := r.effortOfFight(), p.Perm(len(r.vars))
+	take := func(wanted func(v *variable, at int) bool) {
+		order = slices.DeleteFunc(order, func(v int) bool {
+			taken := wanted(&r.vars[v], r.at[v])
+			if taken {
+				chosen, cost = append(chosen, v), cost+fight*work(len(r.reach[v].terms))
+			}
+			return taken
+		})
+	}
+	steered := make([]bool, len(r.Units))
+	take(func(v *variable, _ int) bool {
+		wanted := v.smooth() && v.stat != CritChance && blame[v.class] > much && !steered[v.class]
+		steered[v.class] = steered[v.class] || wanted
+		return wanted
+	})
+	cost = 0
+	take(func(v *variable, at int) bool { return cost < surveyWork && at != v.home })
+	take(func(v *variable, _ int) bool { return cost < surveyWork && (v.bonus >= 0 || blame[v.class] > much) })
+	take(func(*variable, int) bool { return cost < surveyWork })
+	return chosen
 }
 
 // smooth reports whether the variable moves the odds without jumps, as chances do.
@@ -90,7 +111,7 @@ func (r *roster) slopes(j *judge, v, probe int) []float64 {
 	var slopes []float64
 	for _, index := range r.reach[v].goals {
 		g := &r.goals[index]
-		slope := (r.straighten(g, trial.value(g)) - r.straighten(g, r.value(g))) / run
+		slope := (r.straighten(g, trial.values[index]) - r.straighten(g, r.values[index])) / run
 		if math.IsNaN(slope) {
 			return nil
 		}
@@ -112,21 +133,21 @@ func (g *grid) indexAt(position float64) int {
 }
 
 // leap returns the best roster that a few steps along the slopes lead to.
-func (p *repairer) leap(r *roster, s survey) *roster {
-	reach, price := 0.03*math.Pow(20, p.Float64()), 0.01*math.Pow(30, p.Float64())
+// Boldness, from 0 to 1, sets their length.
+func (p *repairer) leap(r *roster, s survey, boldness float64) *roster {
+	reach, price := 0.03*math.Pow(20, boldness), 0.01*math.Pow(30, p.Float64())
 	inset := 0.1 + 0.5*p.Float64()
 	var best *roster
 	for step := range corrections {
 		// Stats that jump settle first, and leave the last word to the smooth ones.
 		sk := p.newSketch(r, s, reach, inset, step >= corrections/2)
-		sk.solve(price)
-		p.work += sk.effort()
+		p.work += sk.solve(price)
 		r = r.clone()
 		r.moveTo(p.judge, sk.round(price))
 		if best == nil || p.compare(r, best) < 0 {
 			best = r
 		}
-		if reach /= 2; r.met() {
+		if reach /= 2; r.met() || p.ctx.Err() != nil {
 			break
 		}
 	}

@@ -105,8 +105,7 @@ func (g *goal) side(x float64) int {
 
 // slack is how far inside its band a goal is: below 0 if it is missed.
 func (r *roster) slack(goal int) float64 {
-	g := &r.goals[goal]
-	x := r.value(g)
+	g, x := &r.goals[goal], r.values[goal]
 	return min(x-g.lo, g.hi-x) / g.unit
 }
 
@@ -137,8 +136,9 @@ func (c *crew) singleFix(r *roster) (v, at int, done work, ok bool) {
 	suspects := r.suspects(r.missed())
 	fixes := make([]int, len(suspects))
 	done = c.each(len(suspects), func(j *judge, i int) {
+		trial := roster{r.lineUp.clone(), r.readings, r.values}
 		var ok bool
-		if fixes[i], ok = r.clone().fix(j, suspects[i], math.Inf(1)); !ok {
+		if fixes[i], ok = trial.fix(j, suspects[i], math.Inf(1)); !ok {
 			fixes[i] = -1
 		}
 	})

@@ -9,7 +9,7 @@ import (
 
 const (
 	repairSteps   = 6             // classes tuned in one repair
-	repairWork    = 40 * millisec // after which it tunes no more
+	repairWork    = 30 * millisec // after which a repair tunes, or trims, no more
 	tunedPerClass = 3             // variables tried in each
 	firmness      = 0.04          // how much the least miss pulls, beside twice its size
 )
@@ -56,6 +56,9 @@ func (p *repairer) repair(r *roster, bound float64) *roster {
 			if tuned := p.tune(r, v); p.energy(tuned) < least-tie {
 				best, least = tuned, p.energy(tuned)
 			}
+			if p.work-start > repairWork {
+				break
+			}
 		}
 		if r = best; r.cost() > 1.5*bound {
 			break
@@ -70,8 +73,9 @@ func (p *repairer) repair(r *roster, bound float64) *roster {
 // complete makes the cheapest single change that meets every goal, if any does.
 func (p *repairer) complete(r *roster, missed []int, bound float64) bool {
 	best, bestAt, cost := -1, 0, r.cost()
-	for _, v := range r.suspects(missed) {
-		if v == p.barred {
+	start := p.work
+	for _, v := range p.shuffled(r.suspects(missed)) {
+		if v == p.barred || p.work-start > repairWork/4 {
 			continue
 		}
 		rest := cost - r.vars[v].cost(r.at[v])
@@ -87,9 +91,11 @@ func (p *repairer) complete(r *roster, missed []int, bound float64) bool {
 
 // trim takes each change back as far as the goals allow.
 func (p *repairer) trim(r *roster) {
-	moved := r.moved()
-	p.Shuffle(len(moved), func(a, b int) { moved[a], moved[b] = moved[b], moved[a] })
-	for _, v := range moved {
+	start := p.work
+	for _, v := range p.shuffled(r.moved()) {
+		if p.work-start > repairWork {
+			break
+		}
 		if at, ok := r.fix(p.judge, v, r.vars[v].cost(r.at[v])-tie); ok {
 			r.move(p.judge, v, at)
 		}
@@ -122,9 +128,13 @@ func (p *repairer) culprits(r *roster, missed []int) []int {
 	for i := range r.bonusVars {
 		consider(r.bonusVars[i : i+1])
 	}
-	chosen = slices.DeleteFunc(slices.Clone(chosen), func(v int) bool { return v == p.barred })
-	p.Shuffle(len(chosen), func(a, b int) { chosen[a], chosen[b] = chosen[b], chosen[a] })
+	chosen = p.shuffled(slices.DeleteFunc(slices.Clone(chosen), func(v int) bool { return v == p.barred }))
 	return chosen[:min(len(chosen), tunedPerClass)]
+}
+
+func (p *repairer) shuffled(vars []int) []int {
+	p.Shuffle(len(vars), func(a, b int) { vars[a], vars[b] = vars[b], vars[a] })
+	return vars
 }
 
 // involvement is about the share of a goal's terms that a variable touches,
@@ -183,7 +193,7 @@ func (p *repairer) pull(r *roster, v int) int {
 	for _, index := range r.reach[v].goals {
 		g := &r.goals[index]
 		if miss := r.miss(index); miss > 0 {
-			way := -g.side(r.value(g)) * r.goalTrend(variable, g)
+			way := -g.side(r.values[index]) * r.goalTrend(variable, g)
 			sum += float64(way) * p.weights[index] * r.involvement(variable, g) * (firmness + 2*miss)
 		}
 	}

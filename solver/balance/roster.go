@@ -70,13 +70,15 @@ func (l *lineUp) moved() []int {
 // roster is a line-up with the reading of every term that a goal uses.
 type roster struct {
 	lineUp
-	readings []float64
+	readings []float64 // by term
+	values   []float64 // by goal: the mean of its readings
 }
 
-func (r *roster) clone() *roster { return &roster{r.lineUp.clone(), slices.Clone(r.readings)} }
+func (r *roster) clone() *roster {
+	return &roster{r.lineUp.clone(), slices.Clone(r.readings), slices.Clone(r.values)}
+}
 
-// value is the mean of the goal's readings.
-func (r *roster) value(g *goal) float64 {
+func (r *roster) mean(g *goal) float64 {
 	sum := 0.0
 	for _, x := range r.readings[g.from:g.to] {
 		sum += x
@@ -84,7 +86,7 @@ func (r *roster) value(g *goal) float64 {
 	return sum / float64(g.to-g.from)
 }
 
-func (r *roster) miss(goal int) float64 { return r.goals[goal].miss(r.value(&r.goals[goal])) }
+func (r *roster) miss(goal int) float64 { return r.goals[goal].miss(r.values[goal]) }
 
 // missed lists the goals that are not met.
 func (r *roster) missed() []int {
@@ -117,33 +119,40 @@ func (r *roster) beats(other *roster) bool {
 
 // move sets one variable and reads again the terms that it reaches.
 func (r *roster) move(j *judge, v, i int) {
-	if r.at[v] != i {
-		r.set(v, i)
-		r.reread(j, v)
+	if r.at[v] == i {
+		return
 	}
-}
-
-func (r *roster) reread(j *judge, v int) {
+	r.set(v, i)
 	for _, t := range r.reach[v].terms {
 		r.readings[t] = j.read(&r.lineUp, r.terms[t])
 	}
+	for _, g := range r.reach[v].goals {
+		r.values[g] = r.mean(&r.goals[g])
+	}
 }
 
-// moveTo sets every variable, and reads each altered class only once.
+// moveTo sets every variable, and reads each term that they reach only once.
 func (r *roster) moveTo(j *judge, at []int) {
-	var altered []int
+	stale := make([]bool, len(r.readings))
 	for v, i := range at {
-		if r.at[v] == i {
-			continue
-		}
-		r.set(v, i)
-		sameClass := func(w int) bool { return r.vars[w].knob >= 0 && r.vars[w].class == r.vars[v].class }
-		if r.vars[v].bonus >= 0 || !slices.ContainsFunc(altered, sameClass) {
-			altered = append(altered, v)
+		if r.at[v] != i {
+			r.set(v, i)
+			for _, t := range r.reach[v].terms {
+				stale[t] = true
+			}
 		}
 	}
-	for _, v := range altered {
-		r.reread(j, v)
+	for t := range r.readings {
+		if stale[t] {
+			r.readings[t] = j.read(&r.lineUp, r.terms[t])
+		}
+	}
+	r.average()
+}
+
+func (r *roster) average() {
+	for g := range r.goals {
+		r.values[g] = r.mean(&r.goals[g])
 	}
 }
 

@@ -117,10 +117,12 @@ func (s *search) run(more func() bool) {
 func (s *search) treeShare() work {
 	tabled := s.tree.fightWork == lookUpWork
 	switch {
-	case tabled && len(s.tree.unfinished) < maxBatch: // Its branches are short: it will finish.
+	case tabled && len(s.tree.unfinished) < 4*maxBatch: // Its branches are short: it will finish.
 		return 15
 	case tabled || s.idleRounds >= patienceSolved:
 		return 3
+	case s.idleRounds < 3: // The walk is still gaining.
+		return 0
 	}
 	return 1
 }

@@ -6,7 +6,12 @@ import (
 	"slices"
 )
 
-const sweeps = 300 // of coordinate descent
+// Coordinate descent makes up to maxSweeps, fewer in a sketch with many slopes.
+const (
+	maxSweeps  = 300
+	minSweeps  = 12
+	sketchWork = 5 * millisec
+)
 
 // sketch is the straight-line stand-in for the problem near one roster.
 type sketch struct {
@@ -35,7 +40,7 @@ func (p *repairer) newSketch(r *roster, s survey, reach, inset float64, fine boo
 		g := &r.goals[i]
 		in := inset * min(g.hi-g.lo, 0.06*g.unit) / 2
 		aim := band{r.straighten(g, g.lo+in), r.straighten(g, g.hi-in)}
-		value := r.straighten(g, r.value(g))
+		value := r.straighten(g, r.values[i])
 		if math.IsNaN(value) {
 			value = aim.lo
 		}
@@ -69,21 +74,19 @@ func (p *repairer) newSketch(r *roster, s survey, reach, inset float64, fine boo
 	return sk
 }
 
-// effort is about the work of solving the sketch.
-func (sk *sketch) effort() (total work) {
-	for _, l := range sk.levers {
-		total += work(len(l.slopes)+2) * sweeps
-	}
-	return total
-}
-
 // solve minimises half the weighted squares of the misses, plus price times the
 // distance, by coordinate descent. A high price at first picks the levers that
 // do most for their distance.
-func (sk *sketch) solve(price float64) {
-	for sweep := range sweeps {
-		sk.sweep(sk.levers, price*math.Pow(30, max(0, 1-1.5*float64(sweep)/sweeps)))
+func (sk *sketch) solve(price float64) work {
+	perSweep := work(1)
+	for _, l := range sk.levers {
+		perSweep += work(len(l.slopes) + 2)
 	}
+	sweeps := max(minSweeps, min(sketchWork/perSweep, maxSweeps))
+	for sweep := range sweeps {
+		sk.sweep(sk.levers, price*math.Pow(30, max(0, 1-1.5*float64(sweep)/float64(sweeps))))
+	}
+	return sweeps * perSweep
 }
 
 func (sk *sketch) sweep(levers []lever, price float64) {
@@ -123,7 +126,8 @@ func (sk *sketch) round(price float64) (at []int) {
 		variable := &sk.vars[l.v]
 		at[l.v] = variable.indexAt(l.position)
 		sk.shift(l, variable.position(at[l.v]))
-		for range min(4, 4*sweeps/len(sk.levers)+1) {
+		if i%(1+len(sk.levers)/32) == 0 {
+			sk.sweep(sk.levers[i+1:], price)
 			sk.sweep(sk.levers[i+1:], price)
 		}
 	}

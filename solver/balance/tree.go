@@ -7,17 +7,18 @@ import (
 
 const (
 	tasksPerRound = 8              // fixed, so that the answer does not depend on the cores
-	roundWork     = 256 * millisec // allowed to the branches of one round; most need far less
+	roundWork     = 128 * millisec // allowed to the branches of one round; most need far less
 	maxBatch      = 32             // branches in one task
 )
 
 // tree is the complete search. It has a trunk for each setting of the bonuses,
 // and on each trunk a branch for each design of one class, cheapest first. A
-// branch gets a small allowance of work, and if that is not enough it goes to
-// the back of the line with four times as much. So no hopeless corner of the
-// search can hold up the rest.
+// branch gets a small allowance of work, and if that is not enough it waits its
+// turn for four times as much. So no hopeless corner can hold up the rest.
+// Branches that got deep on little work are the first to be taken up again.
 type tree struct {
 	*layout
+	rounds     int
 	trunks     int // settings of the bonuses that have been begun
 	trunk      *trunk
 	unfinished []branch
@@ -39,10 +40,12 @@ type branch struct {
 	*trunk
 	choice    design
 	allowance work
+	retries   int
+	promise   int // the depth that it reached, less its retries
 }
 
 func newTree(l *layout) *tree {
-	return &tree{layout: l, allowance: max(millisec, 1000*l.fightWork)}
+	return &tree{layout: l, allowance: max(millisec/2, 1000*l.fightWork)}
 }
 
 // newCountingTree visits every roster, so it has no need of allowances.
@@ -76,6 +79,8 @@ func (t *tree) round(c *crew, bound float64) work {
 // deal shares out the next branches among the tasks of a round.
 func (t *tree) deal(bound float64) [][]branch {
 	batches := make([][]branch, tasksPerRound)
+	t.rounds++
+	slices.SortStableFunc(t.unfinished, func(a, b branch) int { return b.promise - a.promise })
 	var allowed work
 	for i := 0; i < tasksPerRound*maxBatch && (i%tasksPerRound > 0 || allowed < roundWork || t.counting); i++ {
 		b, ok := t.nextBranch(bound)
@@ -95,16 +100,17 @@ func shareOf(branches []branch) (sum float64) {
 	return sum
 }
 
-// nextBranch prefers a new branch to an unfinished one, and drops those that
-// cost too much.
+// nextBranch drops the branches that cost too much. While there are new ones, a
+// round in three is for the unfinished, if there are enough to choose from.
 func (t *tree) nextBranch(bound float64) (branch, bool) {
-	if k := t.trunk; k != nil {
+	retry := t.rounds%3 == 0 && len(t.unfinished) > 4*maxBatch
+	if k := t.trunk; k != nil && !retry {
 		if choice, ok := k.fresh.next(bound - k.others); ok {
-			return branch{k, choice, t.allowance}, true
+			return branch{trunk: k, choice: choice, allowance: t.allowance}, true
 		}
 		t.trunk = nil
 	}
-	for t.trunks == len(t.bonuses) && len(t.unfinished) > 0 {
+	for (retry || t.trunks == len(t.bonuses)) && len(t.unfinished) > 0 {
 		b := t.unfinished[0]
 		if t.unfinished = t.unfinished[1:]; b.others+b.choice.cost < bound {
 			return b, true
@@ -120,9 +126,11 @@ func climb(j *judge, branches []branch, bound float64) (found findings, left []b
 		if i == 0 || b.trunk != branches[i-1].trunk {
 			d = b.fork(j, bound)
 		}
-		d.deadline = j.work + b.allowance
+		d.deadline, d.deepest = j.work+b.allowance, 0
 		if !d.try(b.class, b.choice) {
 			b.allowance = 4 * min(b.allowance, math.MaxInt64/32)
+			b.retries++
+			b.promise = d.deepest - b.retries
 			left = append(left, b)
 		}
 		found.add(d.findings)

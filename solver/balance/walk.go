@@ -7,19 +7,20 @@ import (
 	"slices"
 )
 
-// walk is the local search. In each round, several tasks disturb the same
-// roster and repair it, and every result that helps is kept.
+// walk is the local search. In each round, several tasks leap from the same
+// roster, or disturb and repair it, and every result that helps is kept.
 //
 // Until the goals are met, those that stay missed grow heavier, which gets the
 // walk out of dead ends and evens out the misses. From then on it only accepts
 // rosters that meet them at no more cost.
 type walk struct {
-	here    *roster
-	weights []float64 // by goal
-	rounds  uint64
-	stint   work // a task makes attempts until it has done this much
-	leaping bool // or else making attempts; it changes when the walk is stuck
-	stuck   bool // the last round barely helped
+	here     *roster
+	weights  []float64 // by goal
+	rounds   uint64
+	stint    work // a task makes attempts until it has done this much
+	leaping  bool // or else making attempts
+	leapDebt work // wasted on leaps, less that wasted on attempts
+	stuck    bool // the last round of attempts barely helped
 }
 
 func newWalk(start *roster) *walk {
@@ -34,29 +35,68 @@ func (w *walk) repairer(j *judge, task int) *repairer {
 // round returns the best rosters that it came across.
 func (w *walk) round(c *crew) (found []*roster, done work) {
 	w.rounds++
-	ends, found := make([]*roster, tasksPerRound), make([]*roster, tasksPerRound)
-	task := w.attempts
+	start := w.here
+	var ends []*roster
 	if w.leaping {
-		var s survey
-		s, done = newSurvey(c, w.repairer(nil, -1), w.here)
-		task = func(p *repairer) (end, best *roster) { return w.leap(p, s) }
+		ends, done = w.leaps(c)
+		found = slices.Clone(ends)
+	} else {
+		ends, found = make([]*roster, tasksPerRound), make([]*roster, tasksPerRound)
+		done = c.each(tasksPerRound, func(j *judge, i int) { ends[i], found[i] = w.attempts(w.repairer(j, i)) })
 	}
-	done += c.each(tasksPerRound, func(j *judge, i int) { ends[i], found[i] = task(w.repairer(j, i)) })
-	done += c.alone(func(j *judge) { w.merge(w.repairer(j, tasksPerRound), ends) })
+	p := w.repairer(nil, tasksPerRound)
+	p.price = 0.01 * firmness / (1 + start.vars[0].toll)
+	done += c.alone(func(j *judge) {
+		p.judge = j
+		w.here = p.merge(start, ends)
+	})
+
+	left := p.energy(w.here) / p.energy(start) // the share of the trouble that remains
+	if w.here.met() && (!start.met() || w.here.cost() < 0.98*start.cost()) {
+		left = 0
+	}
+	w.steer(left, done)
 	return append(found, w.here), done
 }
 
-// leap is a task that leaps, and mends what that leaves missed if it is little.
-func (w *walk) leap(p *repairer, s survey) (end, best *roster) {
-	end = p.leap(w.here, s)
+// steer keeps to a kind of round while it gains well, and otherwise turns to
+// the kind that has wasted less work.
+func (w *walk) steer(left float64, done work) {
+	if !w.leaping {
+		w.stuck = left > 0.95
+	}
+	if left < 0.8 {
+		return
+	}
+	switch {
+	case !w.leaping:
+		w.leapDebt -= done
+	case w.here.plain: // Its odds jump, so slopes say less.
+		w.leapDebt += 4 * done
+	default:
+		w.leapDebt += done
+	}
+	w.leaping = w.leapDebt <= 0
+	w.reweigh()
+}
+
+// leaps makes a survey and then leaps of several lengths, fewer if reading the
+// roster is slow. What a leap leaves missed is repaired, if it is little.
+func (w *walk) leaps(c *crew) (ends []*roster, done work) {
+	s, done := newSurvey(c, w.repairer(nil, -1), w.here)
+	reading := w.here.effortOfFight() * work(len(w.here.readings))
+	ends = make([]*roster, max(2, min(surveyWork/2/reading, tasksPerRound)))
 	bound := math.Inf(1)
 	if w.here.met() {
-		bound = w.here.cost()
+		bound = 1.1 * w.here.cost() // Trimming may bring it under.
 	}
-	if len(end.missed()) <= repairSteps && end.cost() < 1.1*bound {
-		end = p.repair(end, 1.1*bound)
-	}
-	return end, end
+	return ends, done + c.each(len(ends), func(j *judge, i int) {
+		p := w.repairer(j, i)
+		ends[i] = p.leap(w.here, s, (float64(i)+p.Float64())/float64(len(ends)))
+		if len(ends[i].missed()) <= repairSteps && ends[i].cost() < bound {
+			ends[i] = p.repair(ends[i], bound)
+		}
+	})
 }
 
 // attempts is a task that disturbs and repairs. It returns where it ended, and
@@ -100,38 +140,30 @@ func (p *repairer) compare(a, b *roster) int {
 	return cmp.Compare(p.energy(a), p.energy(b))
 }
 
-// merge moves to the best of the tasks' results, and adds the changes of the
-// others where that is better still, as it often is in a large roster.
-func (w *walk) merge(p *repairer, ends []*roster) {
-	p.price = 0.01 * firmness / (1 + w.here.vars[0].toll)
+// merge returns the best of some rosters that came from start, with the changes
+// of the others added where that is better still, as it often is in a large roster.
+func (p *repairer) merge(start *roster, ends []*roster) *roster {
 	slices.SortStableFunc(ends, p.compare)
-	start, merged := w.here, ends[0]
+	merged := ends[0]
+	if p.compare(merged, start) > 0 {
+		return start
+	}
 	for _, end := range ends[1:] {
-		if p.compare(end, start) >= 0 {
-			break
-		}
-		at := slices.Clone(merged.at)
+		at, differences := slices.Clone(merged.at), 0
 		for v := range at {
 			if end.at[v] != start.at[v] {
-				at[v] = end.at[v]
+				at[v], differences = end.at[v], differences+1
 			}
+		}
+		if differences > 2*repairSteps || p.compare(end, start) >= 0 {
+			continue
 		}
 		both := merged.clone()
 		if both.moveTo(p.judge, at); p.compare(both, merged) < 0 {
 			merged = both
 		}
 	}
-	w.stuck = p.energy(merged) > 0.8*p.energy(start)
-	if merged.met() {
-		w.stuck = start.met() && merged.cost() > 0.98*start.cost()
-	}
-	if p.compare(merged, start) <= 0 {
-		w.here = merged
-	}
-	if w.stuck {
-		w.leaping = !w.leaping
-		w.reweigh()
-	}
+	return merged
 }
 
 func (w *walk) reweigh() {
@@ -142,79 +174,4 @@ func (w *walk) reweigh() {
 			w.weights[g] += math.Pow(w.here.miss(g)/worst, 2)
 		}
 	}
-}
-
-// unpick takes back some of a roster's changes, so that a repair may find a
-// cheaper way to the same end.
-func (p *repairer) unpick(r *roster) {
-	moved := r.moved()
-	if len(moved) == 0 {
-		return
-	}
-	v := moved[p.IntN(len(moved))]
-	at, home := slices.Clone(r.at), r.vars[v].home
-	kin := []int{v}
-	if r.vars[v].knob >= 0 {
-		kin = r.varsOf[r.vars[v].class]
-	}
-	switch p.IntN(5) {
-	case 0: // Do without it.
-		at[v], p.barred = home, v
-	case 1: // Make do with less of it.
-		at[v], p.barred = home+int(float64(at[v]-home)*p.Float64()), v
-	case 2: // Start its class again, from a nudge to any stat.
-		for _, k := range kin {
-			at[k] = r.vars[k].home
-		}
-		p.barred = kin[p.IntN(len(kin))]
-		at[p.barred] = p.nudge(&r.vars[p.barred], at[p.barred], r.vars[v].distance(r.at[v]))
-	case 3: // Start two classes again.
-		other := &r.vars[moved[p.IntN(len(moved))]]
-		for _, k := range moved {
-			if slices.Contains(kin, k) || r.vars[k].class == other.class {
-				at[k] = r.vars[k].home
-			}
-		}
-	default: // Let something else give way.
-		at[v] = home + int(float64(at[v]-home)*p.Float64())
-		k := p.neighbour(r, v)
-		at[k], p.barred = p.nudge(&r.vars[k], at[k], r.vars[v].distance(r.at[v])/2), k
-	}
-	r.moveTo(p.judge, at)
-}
-
-// neighbour picks a variable of v's class, or of a class that it fights.
-func (p *repairer) neighbour(r *roster, v int) int {
-	terms := r.reach[v].terms
-	if len(terms) == 0 {
-		return v
-	}
-	t := r.terms[terms[p.IntN(len(terms))]]
-	vars := slices.Concat(r.varsOf[t.a], r.varsOf[t.b], r.bonusVars)
-	return vars[p.IntN(len(vars))]
-}
-
-// kick throws a stat or two of a class that is to blame far off, so that a
-// repair may find it another shape.
-func (p *repairer) kick(r *roster) {
-	culprits := p.culprits(r, r.missed())
-	if len(culprits) == 0 {
-		return
-	}
-	at := slices.Clone(r.at)
-	reach := p.Float64()
-	for _, v := range culprits[:1+p.IntN(max(1, len(culprits)-1))] {
-		at[v], p.barred = p.nudge(&r.vars[v], at[v], reach), v
-	}
-	r.moveTo(p.judge, at)
-}
-
-// nudge returns an index at least one step from at, and at most about a
-// distance of reach.
-func (p *repairer) nudge(v *variable, at int, reach float64) int {
-	steps := 1 + int(p.Float64()*min(reach, 1)*float64(v.size))
-	if at == v.size-1 || at > 0 && p.IntN(2) == 0 {
-		steps = -steps
-	}
-	return v.clamp(at + steps)
 }

@@ -174,7 +174,7 @@ func (r *roster) tolerances() ([]float64, bool) {
 		if g.counter || r.miss(index) >= farMiss {
 			return nil, false
 		}
-		tolerances[g.target] = math.Ceil(math.Abs(r.value(g)-r.Targets[g.target].Value)*1000-edge) / 1000
+		tolerances[g.target] = math.Ceil(math.Abs(r.values[index]-r.Targets[g.target].Value)*1000-edge) / 1000
 	}
 	return tolerances, true
 }
