@@ -61,7 +61,7 @@ func BenchmarkQuickFix(b *testing.B) {
 	b.Run("ours", func(b *testing.B) {
 		p, _ := knocked(1, 12, 1)
 		for b.Loop() {
-			if _, ok, err := QuickFix(b.Context(), p); !ok {
+			if _, ok, err := QuickFix(b.Context(), p, nil); !ok {
 				b.Fatal("no fix: ", err)
 			}
 		}

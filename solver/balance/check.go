@@ -20,12 +20,18 @@ type Verdict struct {
 	FirstShotOnly bool
 }
 
-// Check returns a verdict for each target, on the roster as it stands.
-func (p Problem) Check() ([]Verdict, error) {
+// Matchups returns a measure of one class against another under a turn order,
+// for the roster as it stands. A caller that remembers its fights supplies one, so
+// that they are not worked out again. It is called from several goroutines at once.
+type Matchups func(class, against int, measure Measure, order combat.Order) (float64, error)
+
+// Check returns a verdict for each target, on the roster as it stands. Limits
+// play no part. If known is nil, the fights are worked out.
+func (p Problem) Check(ctx context.Context, known Matchups) ([]Verdict, error) {
+	p = p.withoutLimits()
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	p.Knobs = nil
 	demanded := p.TrueCounters
 	p.TrueCounters = false
 	m := newModel(p, Nearest)
@@ -40,7 +46,7 @@ func (p Problem) Check() ([]Verdict, error) {
 			second[i].from, second[i].to = m.addTerms(term{t.Class, t.Against, Win, combat.Second})
 		}
 	}
-	r, err := newCrew(context.Background()).readAll(m.today(), len(m.terms))
+	r, err := newCrew(ctx).readAll(m.today(), len(m.terms), known)
 	if err != nil {
 		return nil, err
 	}

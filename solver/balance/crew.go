@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -33,21 +34,27 @@ func (c *crew) stopWith(ctx context.Context) {
 
 func (c *crew) stopped() bool { return c.ctx.Err() != nil }
 
-// each runs tasks 0 to n-1 and returns the work that they did.
+// each runs tasks 0 to n-1 and returns the work that they did. A task's panic
+// is passed on to the caller's goroutine, where it can be recovered.
 func (c *crew) each(n int, task func(j *judge, i int)) (done work) {
 	var next atomic.Int64
 	var wg sync.WaitGroup
 	busy := c.judges[:min(n, len(c.judges))]
-	for _, j := range busy {
+	panics := make([]any, len(busy))
+	for k, j := range busy {
 		j.work = 0
 		wg.Go(func() {
+			defer func() { panics[k] = recover() }()
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 				task(j, i)
 			}
 		})
 	}
 	wg.Wait()
-	for _, j := range busy {
+	for k, j := range busy {
+		if panics[k] != nil {
+			panic(panics[k])
+		}
 		done += j.work
 	}
 	return done
@@ -62,20 +69,22 @@ func (c *crew) alone(task func(j *judge)) work {
 }
 
 // readAll reads the first n terms of a line-up. It fails on a fight that the
-// evaluator refuses.
-func (c *crew) readAll(l lineUp, n int) (*roster, error) {
+// evaluator refuses. Known may be nil.
+func (c *crew) readAll(l lineUp, n int, known Matchups) (*roster, error) {
 	const batch = 8
 	r := &roster{l, make([]float64, n), make([]float64, len(l.goals))}
 	errs := make([]error, (n+batch-1)/batch)
 	c.each(len(errs), func(j *judge, i int) {
 		for t := i * batch; t < min(n, (i+1)*batch) && errs[i] == nil; t++ {
-			r.readings[t], errs[i] = j.try(&l, l.terms[t])
+			if term := l.terms[t]; known == nil {
+				r.readings[t], errs[i] = j.try(&l, term)
+			} else if errs[i] = c.ctx.Err(); errs[i] == nil {
+				r.readings[t], errs[i] = known(term.a, term.b, term.measure, term.order)
+			}
 		}
 	})
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	r.average()
 	return r, nil
@@ -83,10 +92,7 @@ func (c *crew) readAll(l lineUp, n int) (*roster, error) {
 
 // readGoals reads the terms that a line-up's goals use.
 func (c *crew) readGoals(l lineUp) (*roster, error) {
-	if len(l.goals) == 0 {
-		return &roster{lineUp: l}, nil
-	}
-	return c.readAll(l, l.goals[len(l.goals)-1].to)
+	return c.readAll(l, l.goalTerms(), nil)
 }
 
 // refusals counts the fights so far that the evaluator would not work out.

@@ -146,6 +146,14 @@ func (m *model) addGoals() {
 	}
 }
 
+// goalTerms is the number of terms that the goals use. They come first.
+func (m *model) goalTerms() int {
+	if len(m.goals) == 0 {
+		return 0
+	}
+	return m.goals[len(m.goals)-1].to
+}
+
 // unit is what a miss of the target is measured in.
 func (t Target) unit() float64 {
 	if t.Measure == Seconds && t.Value > 0 {

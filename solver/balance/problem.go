@@ -151,6 +151,15 @@ func (p Problem) withLock(knob int, locked bool) Problem {
 	return p
 }
 
+// withoutLimits returns p with nothing left to choose.
+func (p Problem) withoutLimits() Problem {
+	p.Knobs, p.Bonuses = nil, slices.Clone(p.Bonuses)
+	for i := range p.Bonuses {
+		p.Bonuses[i].Limits = Limits{}
+	}
+	return p
+}
+
 // withOnly returns p with just the listed targets.
 func (p Problem) withOnly(targets []int) Problem {
 	all := p.Targets

@@ -255,7 +255,7 @@ func TestQuickFixAgreesWithBruteForce(t *testing.T) {
 				want = min(want, distance)
 			}
 		}
-		change, ok, err := QuickFix(t.Context(), p)
+		change, ok, err := QuickFix(t.Context(), p, nil)
 		if err != nil || ok == math.IsInf(want, 1) {
 			t.Fatalf("got %v, %v, %v; want a distance of %v", change, ok, err, want)
 		}

@@ -6,12 +6,12 @@ import "context"
 // target. It finds none if they are met already. Only what takes part in every
 // missed target is tried, each by bisection, so it costs little more than
 // [Problem.Check]. Other stats stay as they are, even if outside their limits.
-func QuickFix(ctx context.Context, p Problem) (Change, bool, error) {
+func QuickFix(ctx context.Context, p Problem, known Matchups) (Change, bool, error) {
 	if err := p.validate(); err != nil {
 		return Change{}, false, err
 	}
-	c := newCrew(ctx)
-	r, err := c.readGoals(newModel(p, Nearest).today())
+	c, m := newCrew(ctx), newModel(p, Nearest)
+	r, err := c.readAll(m.today(), m.goalTerms(), known)
 	if err != nil || r.met() {
 		return Change{}, false, err
 	}

@@ -16,8 +16,7 @@ func recheck(ctx context.Context, p Problem, result Result) error {
 	}
 	c := newCrew(ctx)
 	for _, proposal := range result.Proposals {
-		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes))
-		changed.Knobs = nil
+		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes)).withoutLimits()
 		r, err := c.readGoals(newModel(changed, Nearest).today())
 		if err != nil {
 			return err

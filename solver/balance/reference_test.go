@@ -160,7 +160,7 @@ func TestReferenceVerdicts(t *testing.T) {
 		for _, trueCounters := range []bool{false, true} {
 			p := threeShips(tt.Roster, fullGrid, orders[tt.Order], tt.S)
 			p.TrueCounters = trueCounters
-			verdicts, err := p.Check()
+			verdicts, err := p.Check(t.Context(), nil)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -182,7 +182,7 @@ func TestCancel(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("Solve: got %v", err)
 	}
-	if _, _, err := QuickFix(ctx, planted(1, 5, 0.05)); !errors.Is(err, context.Canceled) {
+	if _, _, err := QuickFix(ctx, planted(1, 5, 0.05), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("QuickFix: got %v", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/balance"
+	"ballast/solver/combat"
 )
 
 // Check is how the roster does on one target.
@@ -22,7 +23,7 @@ type Check struct {
 // Checks judges each target whose classes are in play.
 func (a *Arena) Checks() ([]Check, error) {
 	p := a.problem()
-	verdicts, err := p.Check()
+	verdicts, err := p.Check(context.Background(), a.known())
 	if err != nil {
 		return nil, err
 	}
@@ -31,6 +32,20 @@ func (a *Arena) Checks() ([]Check, error) {
 		checks[i] = Check{p.target(i), p.targetRows[i], v}
 	}
 	return checks, nil
+}
+
+// known gives the solver the matchups from the memo, so that only those that an
+// edit has altered are worked out.
+func (a *Arena) known() balance.Matchups {
+	memo := cmp.Or(a.memo, new(Memo))
+	return func(class, against int, measure balance.Measure, order combat.Order) (float64, error) {
+		p := a.pair(class, against)
+		if p.memo = memo; measure != balance.Win {
+			return p.measure(project.Measure(measure))
+		}
+		outcome, err := p.outcome()
+		return outcome.Odds(order).Win, err
+	}
 }
 
 // TargetName reads "Battleship beats Cruiser".
@@ -119,7 +134,7 @@ func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	}
 	p := a.problem()
 	// A fix is a courtesy: limits that reach past what can be worked out must not hide the verdict.
-	if change, found, err := balance.QuickFix(ctx, p.Problem); err == nil && found {
+	if change, found, err := balance.QuickFix(ctx, p.Problem, a.known()); err == nil && found {
 		fix := p.patch([]balance.Change{change})
 		s.Fix = &fix
 	}
