@@ -1,3 +1,100 @@
 package cli
 
-type duelCommands struct{}
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/duels"
+	"ballast/app/store"
+	"ballast/solver/duel"
+)
+
+type duelCommands struct {
+	Duel duelCommand `cmd:"" help:"Print when each side of a duel should fire, and who wins."`
+}
+
+type duelCommand struct {
+	projectArg
+	Name   string `help:"The duel; the first if left out."`
+	Tables bool   `help:"Also print the tables that have a row for each tick."`
+	Fair   string `placeholder:"SIDE" help:"First make the duel fair, by scaling the accuracy of this side: a, b or its name."`
+	Output string `short:"o" placeholder:"OUT" help:"With --fair, write the project with the fair duel here."`
+}
+
+func (c duelCommand) Run(t *terminal) error {
+	if c.Output != "" && c.Fair == "" {
+		return errors.New("-o needs --fair; to write tables or charts, use ballast export")
+	}
+	p, err := c.open()
+	if err != nil {
+		return err
+	}
+	i, err := pickRow("duel", p.Duels, c.Name)
+	if err != nil {
+		return c.blame(err)
+	}
+	r, reached, err := c.solve(t, &p.Duels[i])
+	if err != nil {
+		return c.blame(err)
+	}
+	switch {
+	case c.Output == "":
+	case reached:
+		if _, err := store.SaveAs(c.Output, p); err != nil {
+			return err
+		}
+		r.Verdict.Detail += " Wrote " + c.Output + "."
+	default:
+		r.Warnings = append(r.Warnings, c.Output+" was not written.")
+	}
+	if !c.Tables {
+		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool {
+			return b.ID == duels.HazardsID || b.ID == duels.ChancesID || b.ID == duels.AccuracyTableID
+		})
+	}
+	return t.answer(r, reached)
+}
+
+// solve makes d fair if that is asked for. reached is false if it cannot be, or if the answer is not certified.
+func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.Report, reached bool, err error) {
+	progress, finish := t.progress("Solving")
+	defer finish()
+	var note string
+	reached = true
+	if c.Fair != "" {
+		side, err := findSide(*d, c.Fair)
+		if err != nil {
+			return r, false, err
+		}
+		scale, err := duels.FairScale(t.ctx, *d, side, progress)
+		if _, unfair := errors.AsType[*duels.UnfairError](err); unfair || errors.Is(err, duel.ErrUncertified) {
+			note, reached = " It cannot be made fair. "+strings.TrimSuffix(err.Error(), ".")+".", false
+		} else if err != nil {
+			return r, false, err
+		} else {
+			d.Sides[side].Scale = scale
+			note = fmt.Sprintf(" This needs scale = %s for %s.", project.Decimal(scale), d.SideName(side))
+		}
+	}
+	if r, err = duels.Report(t.ctx, *d, progress); err != nil {
+		return r, false, err
+	}
+	r.Verdict.Detail += note
+	return r, reached && r.Data.(duels.Result).Certified, nil
+}
+
+// findSide puts the sides' names before their keys, since side b may be called "A".
+func findSide(d project.Duel, typed string) (duel.Side, error) {
+	for _, name := range []func(duel.Side) string{d.SideName, project.SideKey} {
+		for _, side := range project.Sides {
+			if strings.EqualFold(name(side), typed) {
+				return side, nil
+			}
+		}
+	}
+	return 0, fmt.Errorf("--fair must be a, b or the name of a side, not %q", typed)
+}

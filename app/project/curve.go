@@ -1,6 +1,11 @@
 package project
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"ballast/solver/curve"
+)
 
 // MaxCurves is the most damage curves that a project may have.
 const MaxCurves = 200
@@ -18,24 +23,44 @@ type Curve struct {
 // RowName returns the curve's name.
 func (c Curve) RowName() string { return c.Name }
 
-// CurveFields describes the numbers of a curve.
-var CurveFields = []Field[Curve]{
-	{Quantity{
+// The numbers of a curve.
+var (
+	ParticlesField = Field[Curve]{Quantity{
 		Key: "particles", Label: "Particles", Help: "How many particles one attack fires.",
 		Min: 2, Max: 10_000, Whole: true, Span: Limits{2, 60, 1}, Default: 20, Required: true,
-	}, func(c *Curve) *float64 { return &c.Particles }},
-	{Quantity{
+	}, func(c *Curve) *float64 { return &c.Particles }}
+	ExpectedHitsField = Field[Curve]{Quantity{
 		Key: "expected_hits", Label: "Expected hits", Help: "How many of them hit a typical player.",
 		Min: 0.01, Max: 10_000, Span: Limits{0.5, 60, 0.5}, Default: 10, Required: true,
-	}, func(c *Curve) *float64 { return &c.ExpectedHits }},
-	{Quantity{
+	}, func(c *Curve) *float64 { return &c.ExpectedHits }}
+	ExpectedDamageField = Field[Curve]{Quantity{
 		Key: "expected_damage", Label: "Expected damage", Help: "The damage when exactly the expected number hit.",
 		Min: 0.01, Max: 1e6, Span: Limits{1, 200, 1}, Default: 50, Required: true,
-	}, func(c *Curve) *float64 { return &c.ExpectedDamage }},
-	{Quantity{
+	}, func(c *Curve) *float64 { return &c.ExpectedDamage }}
+	KField = Field[Curve]{Quantity{
 		Key: "k", Label: "Middle slope (k)", Help: "Lower is flatter around the expected hits. Below 0.37 one more hit can deal less.",
 		Min: 0.01, Max: 1, Span: Limits{0.1, 1, 0.01}, Default: 0.5,
-	}, func(c *Curve) *float64 { return &c.K }},
+	}, func(c *Curve) *float64 { return &c.K }}
+)
+
+// CurveFields describes the numbers of a curve.
+var CurveFields = []Field[Curve]{ParticlesField, ExpectedHitsField, ExpectedDamageField, KField}
+
+// NewCurve returns a curve with the usual numbers.
+func NewCurve(name string) Curve {
+	c := Defaults(CurveFields)
+	c.Name = name
+	return c
+}
+
+// Solver returns a valid curve as the solver takes it. The error is the one
+// conflict between legal values: no more particles than expected hits.
+func (c Curve) Solver() (curve.Curve, error) {
+	built := curve.Curve{Particles: int(c.Particles), ExpectedHits: c.ExpectedHits, ExpectedDamage: c.ExpectedDamage, K: c.K}
+	if built.Check() != nil {
+		return built, fmt.Errorf("curve %q expects %s hits of %s particles; the expected hits must be fewer than the particles", c.Name, Decimal(c.ExpectedHits), Decimal(c.Particles))
+	}
+	return built, nil
 }
 
 // CurveUsers names the classes whose damage comes from curve i.
@@ -58,8 +83,14 @@ func (d *Design) RenameCurve(i int, name string) {
 	d.Curves[i].Name = name
 }
 
-// DeleteCurve removes curve i. The classes that used it go back to their own damage.
+// DeleteCurve removes curve i. The classes that used it go back to their own
+// damage and dice or, if they have neither, to its expected damage.
 func (d *Design) DeleteCurve(i int) {
+	for k := range d.Classes {
+		if c := &d.Classes[k]; c.Curve == d.Curves[i].Name && c.Damage == 0 && c.Dice == "" {
+			c.Damage = d.Curves[i].ExpectedDamage
+		}
+	}
 	d.RenameCurve(i, "")
 	d.Curves = slices.Delete(d.Curves, i, i+1)
 }

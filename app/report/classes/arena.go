@@ -4,7 +4,6 @@ package classes
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"ballast/app/project"
@@ -63,13 +62,19 @@ func newFighter(class project.Class, row int, curves []project.Curve) (fighter, 
 	f := fighter{class: class, row: row}
 	if i := project.Index(curves, class.Curve); i >= 0 {
 		f.curve = curves[i]
-		c := curve.Curve{Particles: int(f.curve.Particles), ExpectedHits: f.curve.ExpectedHits, ExpectedDamage: f.curve.ExpectedDamage, K: f.curve.K}
-		table, err := c.Table()
+		c, err := f.curve.Solver()
 		if err != nil {
-			return fighter{}, fmt.Errorf("its damage curve %q needs fewer expected hits than particles: %w", class.Curve, err)
+			return fighter{}, err
 		}
-		for x := range table {
-			table[x] = math.Round(table[x])
+		table, err := c.WholeTable()
+		if err != nil {
+			return fighter{}, err
+		}
+		if most := slices.Max(table); most > curve.MaxDamage {
+			return fighter{}, fmt.Errorf("curve %q deals up to %s, past the limit of %s for one shot", class.Curve, report.Thousands(int64(most)), report.Thousands(curve.MaxDamage))
+		}
+		for hits := range table {
+			table[hits] = max(table[hits], 0) // A very flat curve dips below zero, but no shot heals.
 		}
 		f.unit.Curve = table
 	}

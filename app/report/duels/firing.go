@@ -1,0 +1,161 @@
+package duels
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/duel"
+)
+
+const (
+	// leastSpike is the smallest spike that is marked.
+	leastSpike = 5e-4
+	tooEarly   = "never fire before here"
+)
+
+// firingCharts show when each side fires, by the best solution there is for a picture.
+func (s *solution) firingCharts(cumulative bool) []report.Block {
+	var blocks []report.Block
+	for _, side := range project.Sides {
+		var block report.Block
+		switch {
+		case s.Noisy:
+			block = s.dueChart(side)
+		case s.smooth == nil:
+			block = s.tickChart(side, cumulative)
+			block.Caption = s.whyNotSmooth(s.silentGap)
+		case cumulative:
+			block = s.firedByChart(side)
+		default:
+			block = s.densityChart(side)
+		}
+		block.ID, block.Title = FiringIDs[side], "When "+s.name(side)+" should fire"
+		if s.smooth == nil && s.ticks != nil && !s.ticks.Certified && !s.Noisy {
+			block.Title, block.Caption = "When "+s.name(side)+" fires", uncertified
+		}
+		blocks = append(blocks, block)
+	}
+	shareHeight(blocks)
+	return blocks
+}
+
+// shareHeight puts the two sides' charts on one scale.
+func shareHeight(blocks []report.Block) {
+	a, b := blocks[duel.A].Chart, blocks[duel.B].Chart
+	a.Y.Max = max(a.Y.Max, b.Y.Max)
+	b.Y.Max = a.Y.Max
+}
+
+func (s *solution) smoothChart(y report.Axis) *report.Chart {
+	c := &report.Chart{X: timeAxis(), Y: y}
+	if s.smooth.Earliest > 0 {
+		c.Zones = []report.Zone{{To: s.smooth.Earliest, Ink: report.MutedInk}}
+		c.Guides = []report.Guide{{At: s.smooth.Earliest, Upright: true, Label: tooEarly, Ink: report.MutedInk}}
+	}
+	return c
+}
+
+func (s *solution) densityChart(side duel.Side) report.Block {
+	c := s.smoothChart(report.Axis{Label: "Chance per 1% of the time", Unit: project.Percent})
+	var tallest float64
+	for bullet, shot := range s.smooth.Shots[side] {
+		times := s.window(side, shot)
+		if len(times) == 0 {
+			continue
+		}
+		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
+		under := report.Band{Ink: ink(side), X: times, Low: make([]float64, len(times))}
+		for _, t := range times {
+			height := shot.Density(t) / 100
+			line.Points, under.High = append(line.Points, report.Point{X: t, Y: height}), append(under.High, height)
+		}
+		tallest = max(tallest, slices.Max(under.High))
+		c.Lines, c.Bands = append(c.Lines, line), append(c.Bands, under)
+	}
+	// The room on top is for the labels.
+	c.Y.Max, c.Spots = min(1, report.Headroom(1.15*tallest)), s.spikes(side)
+	return report.Block{Caption: "Each bullet leaves at a random time in its own window", Chart: c}
+}
+
+// window returns the times at which to draw a shot, with both sides of each jump in its density.
+func (s *solution) window(side duel.Side, shot duel.Shot) (times []float64) {
+	edges := []float64{shot.Start}
+	for _, theirs := range s.smooth.Shots[side.Other()] {
+		if theirs.Start > shot.Start && theirs.Start < shot.End {
+			edges = append(edges, theirs.Start)
+		}
+	}
+	edges = append(edges, shot.End)
+	for i := range len(edges) - 1 {
+		from, to := edges[i]+nudge, edges[i+1]-nudge
+		if from >= to {
+			continue
+		}
+		steps := max(6, int(math.Ceil((to-from)*lineSteps)))
+		for step := range steps + 1 {
+			times = append(times, from+(to-from)*float64(step)/float64(steps))
+		}
+	}
+	return times
+}
+
+// spikes marks the chances of firing on the very first and the very last instant.
+func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
+	add := func(t, height float64, label string) {
+		spots = append(spots, report.Spot{Point: report.Point{X: t, Y: height}, Label: label, Ink: ink(side), Stem: true})
+	}
+	shots := s.smooth.Shots[side]
+	if opening := shots[0].OpeningSpike; opening > leastSpike {
+		add(0, opening, chance(opening)+" at once")
+	}
+	// Every bullet after the first that has a closing spike is all spike.
+	if first := slices.IndexFunc(shots, func(shot duel.Shot) bool { return shot.ClosingSpike > leastSpike }); first >= 0 {
+		closing, held := shots[first].ClosingSpike, len(shots)-first-1
+		switch {
+		case shots[first].Start == 1:
+			add(1, 1, fmt.Sprintf("%s held to the end", report.Count(held+1, "bullet", "bullets")))
+		case held > 0:
+			add(1, closing, fmt.Sprintf("%s at the end, with %d more", chance(closing), held))
+		default:
+			add(1, closing, chance(closing)+" at the end")
+		}
+	}
+	return spots
+}
+
+func (s *solution) firedByChart(side duel.Side) report.Block {
+	c := s.smoothChart(report.ChanceAxis("Chance that it has left"))
+	for bullet, shot := range s.smooth.Shots[side] {
+		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
+		if shot.OpeningSpike > 0 {
+			line.Points = []report.Point{{}, {X: nudge, Y: shot.OpeningSpike}}
+		}
+		for _, t := range append(s.window(side, shot), shot.End-nudge/2, shot.End) {
+			if t > nudge {
+				line.Points = append(line.Points, report.Point{X: t, Y: shot.Cumulative(t)})
+			}
+		}
+		c.Lines = append(c.Lines, line)
+	}
+	return report.Block{Caption: "The chance that each bullet has been fired by then", Chart: c}
+}
+
+func (s *solution) windowsTable() report.Block {
+	t := &report.Table{Columns: []report.Column{
+		{Key: "side", Heading: "Side"}, {Key: "bullet", Heading: "Bullet"}, {Key: "start", Heading: "From"}, {Key: "end", Heading: "Until"},
+		{Key: "opening_spike", Heading: "At once"}, {Key: "closing_spike", Heading: "At the end"},
+	}}
+	for _, side := range project.Sides {
+		for bullet, shot := range s.smooth.Shots[side] {
+			t.Add(report.Text(s.SideName(side)), count(bullet+1), report.Number(shot.Start, project.Share), report.Number(shot.End, project.Share),
+				chanceCell(shot.OpeningSpike), chanceCell(shot.ClosingSpike))
+		}
+	}
+	return report.Block{
+		ID: WindowsID, Title: "Each bullet’s window", Table: t,
+		Caption: "In smooth time, with its chances of leaving on the very first and the very last instant.",
+	}
+}
