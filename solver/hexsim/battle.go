@@ -1,6 +1,9 @@
 package hexsim
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // The work on one wave is counted, not timed, so that what is refused is the
 // same on every machine. A step is one creep moved or one tower checked.
@@ -9,6 +12,7 @@ const (
 	aimSteps      = 2 // for each creep that a tower considers
 	splashSteps   = 8 // for each creep that a splash is measured to
 	shotSteps     = 16
+	pollSteps     = 1_000_000            // between two looks at the context: a few milliseconds
 	recordedSteps = maxSteps / 1_000_000 // for each entry in a recording
 )
 
@@ -38,10 +42,10 @@ type Tally struct {
 // at once. A creep that is killed is gone before the next tower aims.
 //
 // It returns the errors of [Wave.Check], ErrEndless (inside a *GroupError where
-// one group is to blame) or ErrTooBusy.
-func (b *Board) Run(wave Wave) (Result, error) { return b.run(wave, nil) }
+// one group is to blame), ErrTooBusy or, from a long wave, the context's error.
+func (b *Board) Run(ctx context.Context, wave Wave) (Result, error) { return b.run(ctx, wave, nil) }
 
-func (b *Board) run(wave Wave, recording *Recording) (Result, error) {
+func (b *Board) run(ctx context.Context, wave Wave, recording *Recording) (Result, error) {
 	if err := wave.Check(); err != nil {
 		return Result{}, err
 	}
@@ -50,7 +54,7 @@ func (b *Board) run(wave Wave, recording *Recording) (Result, error) {
 	}
 	b.arm()
 	b.battle.reset(b, wave, recording)
-	return b.battle.fight()
+	return b.battle.fight(ctx)
 }
 
 // checkEnds refuses a group that could not cross the field within MaxTicks, or
@@ -110,8 +114,14 @@ func (s *battle) reset(b *Board, wave Wave, recording *Recording) {
 	}
 }
 
-func (s *battle) fight() (Result, error) {
-	for {
+func (s *battle) fight(ctx context.Context) (Result, error) {
+	for poll := pollSteps; ; {
+		if s.steps >= poll {
+			if err := ctx.Err(); err != nil {
+				return Result{}, err
+			}
+			poll = s.steps + pollSteps
+		}
 		s.spawn()
 		if s.tick >= s.nextWake {
 			s.fire()

@@ -66,7 +66,7 @@ func TestRunMatchesOracle(t *testing.T) {
 		for range 5 { // one board serves many waves, and changes between them
 			wave := Wave(waves.Draw(t, "wave"))
 			want := oracleRun(field, board.Towers(), wave, func(*oracle) {})
-			got, err := board.Run(wave)
+			got, err := board.Run(t.Context(), wave)
 			if err != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("Run = %+v, %v\nwant  %+v", got, err, want)
 			}
@@ -90,7 +90,7 @@ func TestRecordingShowsEveryTickOfTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		field, board := drawBoard(t)
 		wave := Wave(waves.Draw(t, "wave"))
-		recording, err := board.Record(wave)
+		recording, err := board.Record(t.Context(), wave)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -117,7 +117,7 @@ func apart(a, b Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
 
 func TestFramesBetweenAndBeyondTicks(t *testing.T) {
 	board := mustBoard(t, Field{Columns: 2, Rows: 5, Base: Tile{0, 4}}, nil)
-	recording, err := board.Record(Wave{{Creep: grunt, Count: 1}})
+	recording, err := board.Record(t.Context(), Wave{{Creep: grunt, Count: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,7 +137,7 @@ func TestOverkillCostsShots(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Ten creeps of 75 HP take 8 shots each, not 750/10 in all.
-	if got, err := board.Run(Wave{{Creep: grunt, Count: 10, Gap: 10}}); err != nil || got.Shots != 80 {
+	if got, err := board.Run(t.Context(), Wave{{Creep: grunt, Count: 10, Gap: 10}}); err != nil || got.Shots != 80 {
 		t.Errorf("%d shots, %v; want 80", got.Shots, err)
 	}
 }
@@ -161,7 +161,7 @@ func TestBadWavesAreRefused(t *testing.T) {
 	} {
 		wave := Wave{{Creep: grunt, Count: 1}, {Creep: grunt, Count: 1}}
 		tt.change(&wave[1])
-		_, err := board.Run(wave)
+		_, err := board.Run(t.Context(), wave)
 		if r, ok := errors.AsType[*solver.RangeError](err); ok && r.Field != tt.field || !ok && (tt.field != "" || !errors.Is(err, ErrEndless)) {
 			t.Errorf("%s: error = %v", name, err)
 		}
@@ -174,7 +174,7 @@ func TestBadWavesAreRefused(t *testing.T) {
 func TestRecordingHasALimit(t *testing.T) {
 	bomb := Turret{Damage: 1, Reload: 1, Range: MaxRange, Splash: MaxRange, Ground: true}
 	board := mustBoard(t, StandardField(), towersOn(bomb, Tile{0, 1}))
-	if _, err := board.Record(Wave{{Creep: Creep{HP: 1e6, Speed: 800}, Count: MaxCreeps}}); !errors.Is(err, ErrTooBusy) {
+	if _, err := board.Record(t.Context(), Wave{{Creep: Creep{HP: 1e6, Speed: 800}, Count: MaxCreeps}}); !errors.Is(err, ErrTooBusy) {
 		t.Errorf("error = %v, want ErrTooBusy", err)
 	}
 }

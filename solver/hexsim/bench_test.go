@@ -11,7 +11,7 @@ func runWave(creeps int) func(*testing.B) {
 		var result Result
 		for b.Loop() {
 			var err error
-			if result, err = mustBoard(b, StandardField(), towers).Run(wave); err != nil {
+			if result, err = mustBoard(b, StandardField(), towers).Run(b.Context(), wave); err != nil {
 				b.Fatal(err)
 			}
 		}

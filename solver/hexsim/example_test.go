@@ -1,6 +1,7 @@
 package hexsim_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
@@ -17,7 +18,7 @@ func Example() {
 	fmt.Println(board.Build(hexsim.Tower{Turret: basic, At: hexsim.Tile{Row: 1}}))
 
 	grunt := hexsim.Creep{Name: "Grunt", HP: 75, Speed: 800, Lives: 1}
-	recording, err := board.Record(hexsim.Wave{{Creep: grunt, Count: 3, Bounty: 9, Gap: 10}})
+	recording, err := board.Record(context.Background(), hexsim.Wave{{Creep: grunt, Count: 3, Bounty: 9, Gap: 10}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package hexsim
 
 import (
+	"context"
 	"slices"
 	"sort"
 )
@@ -49,10 +50,10 @@ type Sighting struct {
 }
 
 // Record is like [Board.Run], but keeps what is needed to play the wave back.
-func (b *Board) Record(wave Wave) (*Recording, error) {
+func (b *Board) Record(ctx context.Context, wave Wave) (*Recording, error) {
 	r := &Recording{wave: slices.Clone(wave), routes: b.routes}
 	var err error
-	if r.Result, err = b.run(wave, r); err != nil {
+	if r.Result, err = b.run(ctx, wave, r); err != nil {
 		return nil, err
 	}
 	return r, nil

@@ -96,7 +96,7 @@ func TestReferenceBattles(t *testing.T) {
 				t.Errorf("route = %v, want %v", got, c.Route)
 			}
 			figures := func(r Result) [5]int { return [5]int{r.Leaks, r.Coins, r.Shots, r.LeakedHP, r.EndTick} }
-			if got, err := board.Run(c.Wave); err != nil || figures(got) != figures(c.Want) {
+			if got, err := board.Run(t.Context(), c.Wave); err != nil || figures(got) != figures(c.Want) {
 				t.Errorf("leaks, coins, shots, leaked HP, end = %v, %v; want %v", figures(got), err, figures(c.Want))
 			}
 		})

@@ -45,7 +45,25 @@ func Play(ctx context.Context, level Level, player Player, progress solver.Progr
 	if err != nil {
 		return Game{}, err
 	}
+	return b.play(ctx, progress)
+}
+
+// Defend is [Play] with nobody to build: the level's Towers meet every wave as
+// they stand. The level need have no Turrets for sale.
+func Defend(ctx context.Context, level Level, progress solver.Progress) (Game, error) {
+	if err := level.checkWaves(); err != nil {
+		return Game{}, err
+	}
+	board, err := hexsim.NewBoard(level.Field, level.Towers)
+	if err != nil {
+		return Game{}, err
+	}
+	return (&builder{level: &level, board: board, purse: level.Coins}).play(ctx, progress)
+}
+
+func (b *builder) play(ctx context.Context, progress solver.Progress) (Game, error) {
 	var game Game
+	level := b.level
 	lives := level.Lives
 	for i := range level.Waves {
 		result, err := b.defend(ctx, i)
@@ -77,7 +95,7 @@ func (b *builder) defend(ctx context.Context, wave int) (hexsim.Result, error) {
 	if err := b.shop(ctx, wave); err != nil {
 		return hexsim.Result{}, err
 	}
-	result, err := b.board.Run(b.level.Waves[wave])
+	result, err := b.board.Run(ctx, b.level.Waves[wave])
 	if err != nil {
 		return result, &WaveError{wave + 1, err}
 	}

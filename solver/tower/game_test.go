@@ -42,7 +42,7 @@ func TestCarelessPlayer(t *testing.T) {
 		if err != nil || !slices.Equal(board.Route(), empty.Route()) {
 			t.Fatalf("wave %d: the route changed, %v", i+1, err)
 		}
-		if replay, _ := board.Run(s.Level.Waves[i]); !reflect.DeepEqual(replay, round.Result) {
+		if replay, _ := board.Run(t.Context(), s.Level.Waves[i]); !reflect.DeepEqual(replay, round.Result) {
 			t.Errorf("wave %d replays as %+v, not %+v", i+1, replay, round.Result)
 		}
 		lives = max(0, lives-round.Result.Leaks)

@@ -66,19 +66,22 @@ type Level struct {
 
 // check covers all but the layout, which hexsim.NewBoard checks.
 func (l Level) check() error {
+	err := checkRange("turrets", len(l.Turrets), 1, MaxTurrets)
+	for i := 0; err == nil && i < len(l.Turrets); i++ {
+		err = l.checkTurret(i)
+	}
+	return cmp.Or(err, l.checkWaves())
+}
+
+// checkWaves covers the waves and what is at stake in them.
+func (l Level) checkWaves() error {
 	err := cmp.Or(
-		checkRange("turrets", len(l.Turrets), 1, MaxTurrets),
 		checkRange("coins", l.Coins, 0, hexsim.MaxAmount),
 		checkRange("lives", l.Lives, 1, hexsim.MaxAmount),
 		checkRange("waves", len(l.Waves), 0, MaxWaves),
 	)
 	if err != nil {
 		return err
-	}
-	for i := range l.Turrets {
-		if err := l.checkTurret(i); err != nil {
-			return err
-		}
 	}
 	for i, wave := range l.Waves {
 		if err := wave.Check(); err != nil {

@@ -3,6 +3,7 @@ package tower
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"ballast/solver"
@@ -39,6 +40,10 @@ type PlanProblem struct {
 	// are. The waves after one make up for what it pays. Pins beyond the last
 	// wave are ignored.
 	Pinned map[int]hexsim.Wave
+	// Shapes holds waves, by their number, that keep their creeps, counts and
+	// timing. Only health and bounty are planned, in the proportions that the
+	// groups have. A pin comes before a shape.
+	Shapes map[int]hexsim.Wave
 }
 
 // StandardPlan returns the article's problem: 20 waves of grunts on the
@@ -125,6 +130,11 @@ func Plan(ctx context.Context, p PlanProblem, progress solver.Progress) (Schedul
 }
 
 func (p *PlanProblem) check() error {
+	for _, number := range slices.Sorted(maps.Keys(p.Shapes)) {
+		if err := p.Shapes[number].Check(); err != nil {
+			return &WaveError{number, err}
+		}
+	}
 	return cmp.Or(
 		checkRange("waves", p.Waves, 1, MaxWaves),
 		checkRange("total", p.Total, 0, hexsim.MaxAmount),
@@ -134,42 +144,12 @@ func (p *PlanProblem) check() error {
 	)
 }
 
-// economy returns the waves with their counts and bounties, health still to come.
-func (p *PlanProblem) economy(price int) []hexsim.Wave {
-	waves := make([]hexsim.Wave, p.Waves)
-	purse := p.Level.Coins
-	for i := range waves {
-		if pinned, ok := p.Pinned[i+1]; ok {
-			waves[i] = slices.Clone(pinned)
-		} else {
-			count, owed := p.Counts.At(i+1), max(0, p.goal(i+1, price)-purse)
-			waves[i] = hexsim.Wave{{Creep: p.Creep, Count: count, Bounty: ceilDiv(owed, count), Gap: p.Gap}}
-		}
-		purse += waves[i].Bounty()
-	}
-	return waves
-}
-
-// goal returns the purse wanted after a wave, numbered from 1.
-func (p *PlanProblem) goal(wave, price int) int {
-	start, paying := p.Level.Coins, p.Waves-1 // the last wave's bounty cannot be spent
-	earned := max(0, p.Total-start)
-	switch extra := earned - paying*price; {
-	case paying == 0:
-		return start + min(price, earned)
-	case paying == 1 || extra < 0:
-		return start + earned*wave/paying
-	default:
-		return start + price*wave + extra*wave*(wave-1)/(paying*(paying-1))
-	}
-}
-
 // tuner gives the waves their health, one after another.
 type tuner struct {
 	problem *PlanProblem
 	*builder
 	damage   int         // of the first turret in the build order
-	previous PlannedWave // the last that was not pinned
+	previous PlannedWave // the last that had neither a pin nor a shape
 }
 
 // tune lets the player shop, then measures the wave with an index and, unless
@@ -201,11 +181,14 @@ func (t *tuner) tune(ctx context.Context, i int) (PlannedWave, error) {
 	} else {
 		planned.Difficulty = t.problem.Difficulty.At(i + 1)
 		planned.HP = min(hexsim.MaxAmount, max(1, shot*max(1, shots*planned.Difficulty/100)-shot/2))
-		// Creeps get weaker only when the curve asks for it or the defence needs it.
-		if planned.Difficulty >= t.previous.Difficulty && t.previous.HP <= planned.Limit {
-			planned.HP = max(planned.HP, t.previous.HP)
+		if t.problem.Shapes[i+1].Count() == 0 {
+			// Like creeps get weaker only when the curve asks for it or the defence needs it.
+			if planned.Difficulty >= t.previous.Difficulty && t.previous.HP <= planned.Limit {
+				planned.HP = max(planned.HP, t.previous.HP)
+			}
+			t.previous = planned
 		}
-		wave[0].Creep.HP, t.previous = planned.HP, planned
+		copy(wave, scaled(wave, planned.HP, toughest.Creep.HP))
 	}
 	planned.Strength = wave.HP()
 	return planned, nil

@@ -53,8 +53,8 @@ func TestMixedPinnedWaveIsMeasured(t *testing.T) {
 	s := mustPlan(t, p)
 	first := s.Waves[0]
 	board, _ := hexsim.NewBoard(p.Level.Field, s.Careful.Rounds[0].Towers)
-	atLimit, _ := board.Run(mixed(first.Limit))
-	beyond, _ := board.Run(mixed(first.Limit + 10))
+	atLimit, _ := board.Run(t.Context(), mixed(first.Limit))
+	beyond, _ := board.Run(t.Context(), mixed(first.Limit+10))
 	if atLimit.Leaks > 0 || beyond.Leaks == 0 || first.Strength != 400 || first.Capacity != 4*first.Limit {
 		t.Errorf("%+v: %d leaks at the limit and %d beyond", first, atLimit.Leaks, beyond.Leaks)
 	}

@@ -41,7 +41,7 @@ type Player struct {
 type builder struct {
 	level  *Level
 	style  Style
-	order  []int // indices in level.Turrets
+	order  []int // indices in level.Turrets; empty if it buys nothing
 	random *rand.Rand
 	board  *hexsim.Board
 
@@ -79,7 +79,7 @@ type purchase struct {
 
 // shop spends what it can before a wave, which is given by its index.
 func (b *builder) shop(ctx context.Context, wave int) error {
-	for ctx.Err() == nil {
+	for ctx.Err() == nil && len(b.order) > 0 {
 		p, ok := b.choose(wave)
 		if !ok || p.cost > b.purse-b.spent {
 			return nil

@@ -61,7 +61,7 @@ func lastHeld(ctx context.Context, board *hexsim.Board, oneByOne, most int, wave
 		} else if leaked > most {
 			n = min(2*held, most)
 		}
-		result, err := board.Run(wave(n))
+		result, err := board.Run(ctx, wave(n))
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return 0, err
 		}
