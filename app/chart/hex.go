@@ -73,6 +73,9 @@ func (f *hexField) Plot(c draw.Canvas, _ *plot.Plot) {
 		}
 	}
 	f.drawBattle(pen)
+	if f.Cursor != nil && f.has(*f.Cursor) {
+		pen.stroke(hexagon(f.centre(*f.Cursor), f.tile), f.palette.Accent, 2.5)
+	}
 }
 
 func (f *hexField) drawGround(pen pen) {

@@ -1,10 +1,72 @@
-// Package towers reports on a design's towers.
 package towers
 
 import (
+	"context"
+	"slices"
+
 	"ballast/app/project"
 	"ballast/app/report"
 )
 
-// Sources lists the reports that the design can give.
-func Sources(project.Design) []report.Source { return nil }
+// mostChecked is the most creeps, in all of a level's waves together, whose
+// limits a report of everything searches for. More would make it slow.
+const mostChecked = 3000
+
+// Sources lists a report for each level or, if there is none, one of any turrets and creeps.
+func Sources(d project.Design) []report.Source {
+	var sources []report.Source
+	for _, level := range d.Levels {
+		sources = append(sources, report.Source{Tool: report.Towers, Name: level.Name, Build: func(ctx context.Context) (report.Report, error) {
+			l, err := NewLevel(d.Defence, level.Name)
+			if err != nil {
+				return report.Report{}, err
+			}
+			return l.everything(ctx)
+		}})
+	}
+	if len(sources) == 0 && len(d.Turrets)+len(d.Creeps) > 0 {
+		sources = append(sources, report.Source{Tool: report.Towers, Build: func(context.Context) (report.Report, error) {
+			return report.Report{Title: "Turrets and creeps", Warnings: unitWarnings(d.Defence), Blocks: unitBlocks(d.Defence)}, nil
+		}})
+	}
+	return sources
+}
+
+func unitBlocks(d project.Defence) []report.Block {
+	return []report.Block{turretTable(d), creepTable(d), firepowerTable(d), valueChart(d), afterArmourChart(d)}
+}
+
+// everything leaves out what cannot be simulated, so that the tables can always be exported.
+func (l *Level) everything(ctx context.Context) (report.Report, error) {
+	layout, err := l.Layout()
+	if err != nil {
+		return report.Report{}, err
+	}
+	r, err := l.checkIfQuick(ctx)
+	if err != nil {
+		return r, err
+	}
+	r.Blocks = slices.Concat([]report.Block{layout.Block(0, nil)}, unitBlocks(l.defence), []report.Block{l.waveTable()}, r.Blocks)
+	if simulation, err := l.Simulate(ctx); err == nil {
+		r.Blocks = append(r.Blocks, simulation.Blocks...)
+	} else {
+		r.Warnings = append(r.Warnings, "The layout is not simulated: "+err.Error()+".")
+	}
+	sums, err := l.Sums(ctx, false)
+	r.Blocks = append(r.Blocks, sums.Blocks...)
+	return r, err
+}
+
+func (l *Level) checkIfQuick(ctx context.Context) (report.Report, error) {
+	creeps := 0
+	for _, wave := range l.built.Waves {
+		creeps += wave.Count()
+	}
+	if creeps <= mostChecked {
+		return l.Check(ctx)
+	}
+	r, err := l.Units(ctx)
+	r.Blocks = nil
+	r.Warnings = append(r.Warnings, "The level has over "+report.Thousands(mostChecked)+" creeps, so its wave-by-wave check is left out. The Waves tab shows it.")
+	return r, err
+}

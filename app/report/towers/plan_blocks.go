@@ -1,0 +1,137 @@
+package towers
+
+import (
+	"fmt"
+	"math"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/tower"
+)
+
+// The blocks of a plan, and of the check of a level's own waves.
+const (
+	ScheduleID   = "wave-check"
+	StrengthID   = "wave-strength"
+	DifficultyID = "difficulty-curve"
+	CoinsID      = "coins-by-wave"
+	OwnedID      = "turrets-by-wave"
+	MinutesID    = "minutes-played"
+)
+
+func scheduleTable(s Schedule) report.Block {
+	t := &report.Table{Columns: []report.Column{
+		column("wave", "Wave"), column("creeps", "Creeps"), column("hp", "HP"), column("hp_limit", "Limit"), column("bounty", "Bounty"),
+		column("purse", "Purse"), column("turrets", "Turrets"), column("leaks", "Leaks"), column("careless_leaks", "Careless"),
+	}}
+	for i, w := range s.Waves {
+		creeps := WaveSummary(s.Planned[i])
+		if w.Pinned {
+			creeps += ", pinned"
+		}
+		t.Add(whole(i+1), report.Text(creeps), whole(w.HP), whole(w.Limit), whole(w.Bounty), whole(w.Purse), whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks))
+	}
+	return report.Block{
+		ID: ScheduleID, Title: "Wave by wave", Table: t,
+		Caption: "Limit is the most HP that the careful player stops, and purse all the coins received before the wave. The last two columns are each player’s leaks",
+	}
+}
+
+func strengthChart(s Schedule) report.Block {
+	strength := report.Bars{Name: "The wave", Ink: report.OverInk, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) })}
+	capacity := report.Line{Name: "Can be stopped", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
+	for _, w := range s.Waves {
+		ink := report.OverInk
+		if w.Leaks > 0 {
+			ink = report.UnderInk
+		}
+		strength.Inks = append(strength.Inks, ink)
+	}
+	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("Hit points", strength.Points, capacity.Points), Bars: []report.Bars{strength}, Lines: []report.Line{capacity}}
+	mark := func(wave int, label string, ink report.Ink) {
+		if wave > 0 {
+			chart.Guides = append(chart.Guides, report.Guide{At: float64(wave), Upright: true, Label: label, Ink: ink})
+		}
+	}
+	if mark(s.Careful.FirstLeak, "first to break", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
+		mark(s.Careless.FirstLeak, "careless player leaks", carelessInk)
+	}
+	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: "Bars are each wave’s hit points, and the line is the most that the careful player stops", Chart: chart}
+}
+
+// Difficulty draws a plan's curve, with a handle for each of [project.Plan.Curve]
+// in order, over the difficulty that the waves of s have.
+func Difficulty(plan project.Plan, s Schedule) report.Block {
+	const top = 1.25 // Room to drag a wave past what can be stopped.
+	knots := plan.Curve()
+	last := int(max(plan.Waves, float64(len(s.Waves)), knots[len(knots)-1].Wave))
+	chart := &report.Chart{
+		X: waveAxis(last), Y: report.Axis{Label: "Share of the limit", Unit: project.Percent, Max: top},
+		Guides: []report.Guide{{At: 1, Label: "leaks above this", Ink: report.UnderInk}},
+	}
+	curve := report.Line{Name: "Curve", Unlabelled: true, Ink: report.OverInk}
+	for wave, percent := 1, percentages(knots); wave <= last; wave++ {
+		curve.Points = append(curve.Points, report.Point{X: float64(wave), Y: float64(percent.At(wave)) / 100})
+	}
+	waves := report.Line{Name: "The waves", Unlabelled: true, Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {
+		return math.Round(100*float64(w.HP)/float64(w.Limit)) / 100
+	})}
+	chart.Lines = []report.Line{waves, curve}
+	for _, k := range knots {
+		chart.Spots = append(chart.Spots, report.Spot{Point: report.Point{X: k.Wave, Y: k.Share}, Ink: report.OverInk, Handle: true})
+		if k.Share > chart.Y.Max {
+			chart.Y.Max = report.Headroom(k.Share)
+		}
+	}
+	for i, w := range s.Waves {
+		if w.Pinned {
+			chart.Zones = append(chart.Zones, report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk})
+		}
+	}
+	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Each wave’s health as a share of the most that the careful player stops. Grey is what the waves come to", Chart: chart}
+}
+
+// chart draws one line for each player.
+func (g games) chart(label string, value func(rounds []tower.Round, i int) float64) *report.Chart {
+	line := func(name string, ink report.Ink, game tower.Game) report.Line {
+		l := report.Line{Name: name, Ink: ink, Dots: true}
+		for i := range game.Rounds {
+			l.Points = append(l.Points, report.Point{X: float64(i + 1), Y: value(game.Rounds, i)})
+		}
+		return l
+	}
+	careful, careless := line("Careful", carefulInk, g.careful), line("Careless", carelessInk, g.careless)
+	careless.Dashed, careless.Dots = true, false
+	if lost := g.careless.LostIn; lost > 0 {
+		careless.Points = careless.Points[:lost]
+	}
+	return &report.Chart{X: waveAxis(len(careful.Points)), Y: countAxis(label, careful.Points, careless.Points), Lines: []report.Line{careless, careful}}
+}
+
+func (g games) coinChart() report.Block {
+	return report.Block{
+		ID: CoinsID, Title: "Coins by wave", Caption: "All that is received before each wave, spent or not",
+		Chart: g.chart("Coins", func(rounds []tower.Round, i int) float64 { return float64(rounds[i].Purse) }),
+	}
+}
+
+func (g games) turretChart() report.Block {
+	return report.Block{
+		ID: OwnedID, Title: "Turrets by wave", Caption: "How many stand when each wave begins",
+		Chart: g.chart("Turrets", func(rounds []tower.Round, i int) float64 { return float64(len(rounds[i].Towers)) }),
+	}
+}
+
+func (g games) minuteChart() report.Block {
+	chart := g.chart("Minutes", func(rounds []tower.Round, i int) (minutes float64) {
+		for _, r := range rounds[:i+1] {
+			minutes += r.Seconds / 60
+		}
+		return minutes
+	})
+	chart.Y.Unit, chart.Y.Whole = project.Figure, false
+	return report.Block{
+		ID: MinutesID, Title: "Minutes played", Chart: chart,
+		Caption: fmt.Sprintf("By the end of each wave; %.1f minutes in all, not counting the time spent building", g.careful.Seconds/60),
+	}
+}

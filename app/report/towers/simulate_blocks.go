@@ -1,0 +1,91 @@
+package towers
+
+import (
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/tower"
+)
+
+func leakCell(leaks int) report.Cell {
+	if leaks > 0 {
+		return whole(leaks).Toned(report.Bad)
+	}
+	return whole(leaks)
+}
+
+func (l *Level) outcomeTable(s Simulation) report.Block {
+	t := &report.Table{Columns: []report.Column{
+		column("wave", "Wave"), column("creeps", "Creeps"), column("leaks", "Leaks"), column("lives", "Lives left"), column("coins", "Coins earned"), column("seconds", "Length"),
+	}}
+	for i, w := range s.Waves {
+		t.Add(whole(i+1), report.Text(WaveSummary(l.source.Waves[i])), leakCell(w.Leaks), whole(w.Lives), whole(w.Coins), report.Number(w.Seconds, project.Duration))
+	}
+	return report.Block{ID: OutcomesID, Title: "Each wave against the layout", Caption: "Simulated, with every turret on the map standing from the start", Table: t}
+}
+
+func (s Simulation) shareTable() report.Block {
+	t := &report.Table{Columns: []report.Column{
+		column("turret", "Turret"), column("towers", "Built"), column("damage", "Damage"), column("share", "Share"), column("kills", "Kills"),
+	}}
+	for _, share := range s.Turrets {
+		if share.Towers > 0 {
+			t.Add(report.Text(share.Name), whole(share.Towers), whole(share.Damage), report.Number(share.Share, project.Chance), whole(share.Kills))
+		}
+	}
+	return report.Block{ID: SharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
+}
+
+// damageChart names the turrets by their marks on the map, if there are many.
+func (l *Level) damageChart(s Simulation) report.Block {
+	const roomForNames = 4
+	chart := &report.Chart{Y: report.Axis{Unit: project.Chance}}
+	bars, marks := report.Bars{Name: "Share of the damage", Labelled: true}, marksOf(project.Names(l.defence.Turrets))
+	var used []string
+	for i, share := range s.Turrets {
+		if share.Towers > 0 || share.Damage > 0 {
+			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(used)), Y: share.Share}), append(bars.Inks, report.Ink(i))
+			chart.X.Names, used = append(chart.X.Names, share.Name), append(used, marks[i])
+			chart.Y.Max = max(chart.Y.Max, min(1, report.Headroom(share.Share)))
+		}
+	}
+	if chart.Bars = []report.Bars{bars}; len(used) > roomForNames {
+		chart.X.Names = used
+	}
+	if len(used) == 0 || len(s.Waves) == 0 {
+		chart = &report.Chart{Empty: "No turret has met a wave yet."}
+	}
+	return report.Block{ID: DamageID, Title: "Who does the damage", Caption: "Each turret’s share, over all the waves", Chart: chart}
+}
+
+func (s Simulation) leakChart(game tower.Game) report.Block {
+	leaks := report.Bars{Name: "Leaks", Ink: report.UnderInk, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) })}
+	lives := report.Line{Name: "Lives", Ink: report.OverInk, Dots: true, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) })}
+	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("", leaks.Points, lives.Points), Bars: []report.Bars{leaks}, Lines: []report.Line{lives}}
+	if len(game.Rounds) == 0 {
+		chart = &report.Chart{Empty: "There are no waves yet."}
+	}
+	return report.Block{ID: LeaksID, Title: "Leaks and lives", Caption: "Bars are the creeps that get through in each wave", Chart: chart}
+}
+
+func byWave[T any](waves []T, value func(T) float64) []report.Point {
+	points := make([]report.Point, len(waves))
+	for i, w := range waves {
+		points[i] = report.Point{X: float64(i + 1), Y: value(w)}
+	}
+	return points
+}
+
+func waveAxis(waves int) report.Axis {
+	return report.Axis{Label: "Wave", Whole: true, Min: 0.5, Max: float64(waves) + 0.5}
+}
+
+// countAxis runs from 0 to a little past the highest point.
+func countAxis(label string, series ...[]report.Point) report.Axis {
+	most := 1.0
+	for _, points := range series {
+		for _, p := range points {
+			most = max(most, p.Y)
+		}
+	}
+	return report.Axis{Label: label, Whole: true, Max: report.Headroom(most)}
+}
