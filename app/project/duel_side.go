@@ -109,6 +109,11 @@ func (s Duellist) Fields() []Field[Duellist] {
 	return slices.Concat([]Field[Duellist]{BulletsField}, s.Shape.Fields(), []Field[Duellist]{ScaleField})
 }
 
+// Uses reports whether a field is among [Duellist.Fields].
+func (s Duellist) Uses(field Field[Duellist]) bool {
+	return slices.ContainsFunc(s.Fields(), func(f Field[Duellist]) bool { return f.Key == field.Key })
+}
+
 // Accuracy returns a valid side's chance to hit at each time from 0 to 1.
 func (s Duellist) Accuracy() duel.Accuracy {
 	accuracy, _ := s.unscaled() // Validation has built it once.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,6 +40,7 @@ func readDuellist(r *reader) project.Duellist {
 	}
 	readFields(r, project.DuellistFields, &s)
 	s.Formula, s.Points, s.Join = readFormula(r), readPoints(r), duel.Join(r.choice("join", project.Joins))
+	s.SortPoints()
 	return s
 }
 
@@ -97,7 +97,6 @@ func readPoints(r *reader) (points []duel.Point) {
 		}
 		points = append(points, duel.Point{Time: r.asNumber("points", pair[0]), Accuracy: r.asNumber("points", pair[1])})
 	}
-	slices.SortFunc(points, func(a, b duel.Point) int { return cmp.Compare(a.Time, b.Time) })
 	return points
 }
 

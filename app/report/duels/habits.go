@@ -89,10 +89,10 @@ func (s *solution) habitsTable() report.Block {
 	if block.Caption != "" {
 		return block
 	}
-	block.Caption = "Once the opponent has learnt the rule. The cost is in points of lead: wins less losses."
+	block.Caption = "Once the opponent has learnt the rule. The lead is wins less losses, in points, and its change is from the best play."
 	block.Table.Columns = []report.Column{
 		{Key: "side", Heading: "Side"}, {Key: "rule", Heading: "Rule"}, {Key: "wins", Heading: "Wins"}, {Key: "loses", Heading: "Loses"},
-		{Key: "cost", Heading: "Cost"}, {Key: "reply_ticks", Heading: "Reply on ticks"},
+		{Key: "lead_change", Heading: "Lead change"}, {Key: "reply_ticks", Heading: "Reply on tick"},
 	}
 	for _, h := range s.habitCosts() {
 		var reply []string
@@ -100,7 +100,7 @@ func (s *solution) habitsTable() report.Block {
 			reply = append(reply, fmt.Sprint(math.Round(t*s.Ticks)))
 		}
 		block.Table.Add(report.Text(s.SideName(h.side)), report.Text(h.label), chanceCell(h.Wins), chanceCell(h.Loses),
-			report.Number(h.Cost, project.Points), report.Text(report.List(reply)))
+			report.Number(-h.Cost, project.Points), report.Text(report.List(reply)))
 	}
 	return block
 }

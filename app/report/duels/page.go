@@ -45,7 +45,7 @@ func Page(ctx context.Context, d project.Duel, focus Focus) (report.Report, erro
 		s.addHandles(&accuracy, focus.Side)
 		r.Blocks = append(s.firingCharts(focus.Cumulative), accuracy, s.outcomeChart())
 	case focus.Part == OnTicks && d.Noisy:
-		r.Blocks = []report.Block{s.scheduleTable(), s.accuracyTable()}
+		r.Blocks = []report.Block{s.scheduleTable()}
 	case focus.Part == OnTicks:
 		r.Blocks = append(s.tickCharts(focus.Cumulative), s.hazardsTable(), s.chancesTable())
 	case focus.Part == FixedRules:

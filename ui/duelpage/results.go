@@ -1,0 +1,88 @@
+package duelpage
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/project"
+	"ballast/app/report/duels"
+	"ballast/solver/duel"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/view"
+)
+
+// results is the right of the page: the verdict, and a tab for each part of the report.
+type results struct {
+	*view.Results
+	page *duelPage
+	view *fyne.Container
+
+	front      *fyne.Container
+	parts      []fyne.CanvasObject
+	noisyTicks fyne.CanvasObject // takes the place of the part duels.OnTicks
+	cumulative *form.Tick
+}
+
+func newResults(d *duelPage) *results {
+	r := &results{Results: view.NewResults(d.env), page: d}
+	accuracy := r.Chart(duels.AccuracyID)
+	accuracy.Gestures = d.side.gestures()
+	sides := func(ids [2]string) fyne.CanvasObject { return beside(r.Chart(ids[duel.A]), r.Chart(ids[duel.B])) }
+	schedule := r.Table(duels.ScheduleID).View
+	r.parts = []fyne.CanvasObject{
+		duels.Overview:   above(beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
+		duels.OnTicks:    above(sides(duels.TickIDs), r.tickTables()),
+		duels.FixedRules: above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
+		duels.Comparison: above(r.Table(duels.ComparisonID).View, schedule),
+	}
+	r.noisyTicks = container.NewStack(schedule)
+	r.front = container.NewStack(r.parts[duels.Overview])
+	tabs := form.NewTabs([]string{"When to fire", "On ticks", "Fixed rules", "Noisy"}, func(i int) {
+		d.focus.Part = duels.Part(i)
+		d.refresh()
+	})
+	r.cumulative = form.NewTick("Cumulative", "Show the chance that each bullet has left by each moment, not at it.", func(on bool) {
+		d.focus.Cumulative = on
+		d.refresh()
+	})
+	r.view = look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, r.cumulative)), look.Grow(1, r.front))
+	return r
+}
+
+func beside(left, right fyne.CanvasObject) fyne.CanvasObject {
+	return look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right))
+}
+
+func above(top, bottom fyne.CanvasObject) fyne.CanvasObject {
+	return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
+}
+
+// tickTables shows one of the two tables, each with a link to the other.
+func (r *results) tickTables() fyne.CanvasObject {
+	hazards, chances := r.Table(duels.HazardsID), r.Table(duels.ChancesID)
+	front := container.NewStack(hazards.View)
+	link := func(text string, to *view.Table) *look.Button {
+		return look.Link(text, func() {
+			front.Objects = []fyne.CanvasObject{to.View}
+			front.Refresh()
+		})
+	}
+	toChances, toHazards := link("Show when each bullet leaves", chances), link("Show “Fire now?”", hazards)
+	hazards.Add(look.Pad(-6, -4, look.Row(0, toChances)))
+	chances.Add(look.Pad(-6, -4, look.Row(0, toHazards)))
+	return front
+}
+
+func (r *results) show(one project.Duel) {
+	part := r.page.focus.Part
+	shown := r.parts[part]
+	if one.Noisy && part == duels.OnTicks {
+		shown = r.noisyTicks
+	}
+	if r.front.Objects[0] != shown {
+		r.front.Objects[0] = shown
+		r.front.Refresh()
+	}
+	look.ShowIf(r.cumulative, !one.Noisy && part <= duels.OnTicks)
+}
