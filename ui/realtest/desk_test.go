@@ -192,3 +192,9 @@ func (d *desk) press(keys ...string) {
 		d.settle()
 	}
 }
+
+// awaitDialog waits for the shade that a dialog puts over the window's white corner.
+func (d *desk) awaitDialog() {
+	d.await("a dialog", func() bool { return d.pixels()[0] < 240 })
+	d.settle()
+}

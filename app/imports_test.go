@@ -1,0 +1,45 @@
+package app_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers run from the window down to the solver. A package may import only its own layer and later ones.
+var layers = []string{"ballast/ui", "ballast/app/cli", "ballast/app", "ballast/solver", "ballast/assets"}
+
+func under(path string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
+}
+
+func layerOf(path string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return under(path, layer) })
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "ballast/...").Output()
+	if err != nil || !strings.Contains(string(out), "ballast/solver/combat ") {
+		t.Fatalf("go list gave %q, %v", out, err)
+	}
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		from := paths[0]
+		for _, to := range paths[1:] {
+			foreign := strings.Contains(strings.Split(to, "/")[0], ".")
+			switch {
+			case under(to, "ballast") && layerOf(to) < layerOf(from):
+				t.Errorf("%s imports %s, which is above it", from, to)
+			case under(to, "fyne.io") && !under(from, "ballast/ui"):
+				t.Errorf("%s imports Fyne", from)
+			case under(to, "fyne.io/fyne/v2/app") && from != "ballast/ui/launch":
+				t.Errorf("%s imports Fyne's desktop driver", from)
+			case under(to, "gonum.org/v1/plot") && !under(from, "ballast/app/chart", "ballast/app/handout"):
+				t.Errorf("%s imports plot", from)
+			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum") || under(to, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")):
+				t.Errorf("the solver's %s imports %s", from, to)
+			}
+		}
+	}
+}
