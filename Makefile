@@ -13,7 +13,7 @@ BUILD_PACKAGES  := gcc libc6-dev pkg-config libgl1-mesa-dev libxcursor-dev libxr
 WINDOW_PACKAGES := xvfb libgl1-mesa-dri openbox xdotool imagemagick fonts-noto-cjk
 DIST_PACKAGES   := gcc-mingw-w64-x86-64-win32 imagemagick zip dpkg-dev
 
-.PHONY: help run build test lint cross race fuzz bench screenshots install install-files uninstall dist clean
+.PHONY: help run build test lint cross race stress fuzz bench screenshots install install-files uninstall dist clean
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1|\2/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
@@ -55,6 +55,9 @@ cross: ## Compile the command line and the pages for Windows and macOS
 race: ## Run the tests under the race detector
 	@.ci/packages $(BUILD_PACKAGES)
 	go test -race -timeout 60m ./app/... ./solver/... $$(go list ./ui/... | grep -v -e /launch -e /realtest)
+
+stress: ## Drive thousands of random actions through the window
+	go test -timeout 60m ./ui -run Undoing -rounds 40
 
 fuzz: ## Fuzz each parser for FUZZTIME
 	@set -e; grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' app solver | sed 's|/[^/]*:func | |' | while read -r package name; do \

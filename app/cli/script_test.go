@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 //	status N PROGRAM ARGS…       runs a program that must exit with N
 //	json PATH VALUE [TOLERANCE]  checks the last stdout: json classes.0.hp 200
 //
-// A path that ends in .# is the length of a list. A tolerance makes VALUE a
+// A path that ends in .# is the length of a list, and needs quotes. A tolerance makes VALUE a
 // number; without one it is compared as text, with null, true and false as in JSON.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands})

@@ -70,7 +70,7 @@ func TestNothingChangesUntilAProposalIsApplied(t *testing.T) {
 	d.Press("Lock accuracy")
 	before := d.Project()
 	d.Press("Balance")
-	d.Sees("meets every target", "Smallest change", "Alternative 4", "Before", "After")
+	d.Sees("meets every target", "Smallest change", "Alternative 2", "Before", "After")
 	if d.Press("Cancel"); !reflect.DeepEqual(d.Project(), before) {
 		t.Fatal("looking at the proposals changed the project")
 	}

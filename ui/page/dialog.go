@@ -109,6 +109,11 @@ func (d *Dialog) Button(style look.Style, text string, action func()) *look.Butt
 
 // CloseDialog closes the top dialog, and reports whether there was one.
 func (e *Env) CloseDialog() bool {
+	if files := e.fileDialog; files != nil {
+		e.fileDialog = nil
+		files.Dismiss()
+		return true
+	}
 	if len(e.dialogs) == 0 {
 		return false
 	}

@@ -95,6 +95,8 @@ func (e *Env) showFileDialog(title string, extensions []string, d *dialog.FileDi
 	if folder, err := storage.ListerForURI(storage.NewFileURI(e.Folder())); err == nil {
 		d.SetLocation(folder)
 	}
+	e.fileDialog = d
+	d.SetOnClosed(func() { e.fileDialog = nil })
 	d.Show()
 	d.Resize(e.Window.Canvas().Size().SubtractWidthHeight(80, 80).Min(fyne.NewSize(860, 580)))
 }
@@ -104,7 +106,6 @@ type fileSystem interface {
 	repository.WritableRepository
 	repository.ListableRepository
 	repository.HierarchicalRepository
-	repository.CustomURIRepository
 }
 
 // keepFilesClosed stops Fyne's save dialog from emptying the chosen file, which

@@ -5,6 +5,7 @@ package page
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 
 	"ballast/app/document"
 	"ballast/app/project"
@@ -41,7 +42,8 @@ type Env struct {
 	// GoTo brings a tool's page to the front.
 	GoTo func(report.Tool)
 
-	dialogs []*Dialog
+	dialogs    []*Dialog
+	fileDialog *dialog.FileDialog // nil unless one is open
 }
 
 // Edit makes one undoable change, and tells the designer if it is refused.

@@ -42,7 +42,7 @@ var build = sync.OnceValues(func() (string, error) {
 // desk is a screen of its own with a home folder, on which Ballast can be run.
 // Positions are pixels from the top left of the 1280×800 window.
 type desk struct {
-	t       *testing.T
+	t       testing.TB
 	home    string
 	env     []string
 	program string
@@ -50,7 +50,7 @@ type desk struct {
 	window  string
 }
 
-func newDesk(t *testing.T) *desk {
+func newDesk(t testing.TB) *desk {
 	if !*realWindow {
 		t.Skip("the real window runs only with -window, as make test gives it")
 	}
@@ -110,7 +110,7 @@ func (d *desk) ballast(args ...string) []byte { return d.run(d.program, args...)
 
 func (d *desk) await(what string, done func() bool) {
 	d.t.Helper()
-	for end := time.Now().Add(patience); !done(); time.Sleep(100 * time.Millisecond) {
+	for end := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
 			d.t.Fatalf("gave up waiting for %s", what)
 		}
@@ -119,6 +119,12 @@ func (d *desk) await(what string, done func() bool) {
 
 // start opens the window, on a file in the home folder if one is given.
 func (d *desk) start(file ...string) {
+	d.launch(file...)
+	d.settle()
+}
+
+// launch returns at the first frame.
+func (d *desk) launch(file ...string) {
 	d.app = d.command(d.program, file...)
 	d.app.Stderr = d.t.Output()
 	d.background(d.app)
@@ -131,7 +137,13 @@ func (d *desk) start(file ...string) {
 		pixels := d.pixels()
 		return bytes.Count(pixels, pixels[:3])*3 < len(pixels)*9/10
 	})
-	d.settle()
+}
+
+func (d *desk) kill() {
+	if err := d.app.Process.Kill(); err != nil {
+		d.t.Fatal(err)
+	}
+	_, _ = d.app.Process.Wait() // It was killed.
 }
 
 // open starts the window on a saved copy of a built-in example.

@@ -55,11 +55,7 @@ func TestWorkComesBackAfterAKill(t *testing.T) {
 		copies, _ := filepath.Glob(filepath.Join(d.home, ".config/fyne/*/recovery/*.recovery"))
 		return len(copies) > 0
 	})
-	if err := d.app.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
-	_, _ = d.app.Process.Wait() // It was killed.
-
+	d.kill()
 	d.start()
 	d.awaitDialog()
 	d.press("Return") // Restore.
