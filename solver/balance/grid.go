@@ -72,6 +72,14 @@ func (g *grid) values() []float64 {
 
 func (g *grid) distance(i int) float64 { return math.Abs(g.value(i)-g.current) / g.width }
 
+// stride is the number of steps that change the value at i by about half.
+func (g *grid) stride(i int) int {
+	if g.value(i) == 0 {
+		return 1 + g.size/8
+	}
+	return 1 + int(min(math.Abs(g.value(i))/2/g.step, float64(g.size)))
+}
+
 func (g *grid) clamp(i int) int { return max(0, min(i, g.size-1)) }
 
 // decimals counts the digits after the point in the shortest form of x.

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"math"
 	"slices"
 
 	"ballast/solver/combat"
@@ -24,23 +23,28 @@ func (c *crew) hopeless(r *roster) []int {
 }
 
 // outOfReach reports whether a missed goal is still missed with every variable
-// at the end of its grid that helps most.
+// at the end of its grid that helps most. Fights at such extremes can be slow to
+// read, and a stride that way mostly shows that the goal is within reach.
 func (r *roster) outOfReach(j *judge, g *goal) bool {
+	return r.missedAfter(j, g, (*grid).stride) && r.missedAfter(j, g, func(g *grid, _ int) int { return g.size })
+}
+
+// missedAfter reports whether a goal is missed on the same side after every
+// variable has gone some steps the way that helps.
+func (r *roster) missedAfter(j *judge, g *goal, steps func(g *grid, from int) int) bool {
 	side := g.side(r.mean(g))
 	l, sum := r.lineUp.clone(), 0.0
 	for _, t := range r.terms[g.from:g.to] {
 		for _, index := range slices.Concat(r.varsOf[t.a], r.varsOf[t.b], r.bonusVars) {
-			v := &r.vars[index]
+			v, at := &r.vars[index], r.at[index]
 			if !v.monotone && r.touches(v, t) {
 				return false
 			}
-			if l.set(index, 0); r.trend(v, t) == -side {
-				l.set(index, v.size-1)
-			}
+			l.set(index, v.clamp(at-side*r.trend(v, t)*steps(&v.grid, at)))
 		}
 		sum += j.read(&l, t)
 	}
-	return !math.IsNaN(sum) && g.side(sum/float64(g.to-g.from)) == side
+	return side != unreadable && g.side(sum/float64(g.to-g.from)) == side
 }
 
 // contradiction returns targets that no roster at all can meet, or nil.

@@ -72,21 +72,19 @@ func (j *judge) try(l *lineUp, t term) (float64, error) {
 	}
 	j.work += richWork
 	byA, byB := fight.Attacks()
-	killA, errA := j.kill(t.a, byA)
-	if t.measure == Seconds {
-		return killA.MeanSeconds(), errA
+	killA, err := j.kill(t.a, byA)
+	if err != nil || t.measure == Seconds {
+		return killA.MeanSeconds(), err
 	}
-	killB, errB := j.kill(t.b, byB)
-	switch whole := errA != nil || errB != nil; { // A fight can be short although one half is endless.
-	case whole && t.measure == HPLeft:
-		return fight.HPLeft()
-	case whole:
-		outcome, err := fight.Outcome()
-		return outcome.Odds(t.order).Win, err
-	case t.measure == HPLeft:
+	killB, err := j.kill(t.b, byB)
+	if err != nil {
+		return 0, err
+	}
+	if t.measure == HPLeft {
 		return combat.RaceHPLeft(killA, killB, t.order)
 	}
-	return combat.Race(killA, killB).Odds(t.order).Win, nil
+	outcome, err := combat.Race(killA, killB)
+	return outcome.Odds(t.order).Win, err
 }
 
 func (j *judge) kill(attacker int, attack combat.Attack) (combat.Kill, error) {
@@ -101,7 +99,7 @@ func (j *judge) kill(attacker int, attack combat.Attack) (combat.Kill, error) {
 	if kill, ok := j.kills[key]; ok {
 		return kill, nil
 	}
-	kill, err := attack.Kill()
+	kill, err := attack.KillContext(j.ctx)
 	if err != nil {
 		return kill, err
 	}

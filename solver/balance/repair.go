@@ -79,7 +79,7 @@ func (p *repairer) complete(r *roster, missed []int, bound float64) bool {
 			continue
 		}
 		rest := cost - r.vars[v].cost(r.at[v])
-		if at, ok := r.fix(p.judge, v, bound-rest); ok {
+		if at, ok := r.fix(p.judge, v, bound-rest, briefScan); ok {
 			best, bestAt, bound = v, at, rest+r.vars[v].cost(at)-tie
 		}
 	}
@@ -96,7 +96,7 @@ func (p *repairer) trim(r *roster) {
 		if p.work-start > repairWork {
 			break
 		}
-		if at, ok := r.fix(p.judge, v, r.vars[v].cost(r.at[v])-tie); ok {
+		if at, ok := r.fix(p.judge, v, r.vars[v].cost(r.at[v])-tie, briefScan); ok {
 			r.move(p.judge, v, at)
 		}
 	}
@@ -192,7 +192,7 @@ func (p *repairer) pull(r *roster, v int) int {
 	variable, sum := &r.vars[v], 0.0
 	for _, index := range r.reach[v].goals {
 		g := &r.goals[index]
-		if miss := r.miss(index); miss > 0 {
+		if miss := r.miss(index); miss > 0 && !math.IsNaN(r.values[index]) {
 			way := -g.side(r.values[index]) * r.goalTrend(variable, g)
 			sum += float64(way) * p.weights[index] * r.involvement(variable, g) * (firmness + 2*miss)
 		}

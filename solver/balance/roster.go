@@ -56,6 +56,16 @@ func (l *lineUp) cost() float64 {
 	return sum
 }
 
+// spentOn is the cost of a variable's value. Today's costs nothing, even if it is
+// outside the limits and so not on the grid.
+func (l *lineUp) spentOn(index int) float64 {
+	v := &l.vars[index]
+	if v.bonus >= 0 && l.multipliers[v.bonus] == v.current || v.knob >= 0 && v.stat.of(&l.units[v.class]) == v.current {
+		return 0
+	}
+	return v.cost(l.at[index])
+}
+
 // moved lists the variables that are away from home.
 func (l *lineUp) moved() []int {
 	var moved []int

@@ -5,10 +5,12 @@ import (
 	"slices"
 )
 
-// The walk gives up after this many rounds without gain, if there is no tree.
+// With a roster in hand and no tree, the walk gives up after some rounds without
+// gain: this many for each second of the time limit, within bounds.
 const (
-	patienceSolved   = 40
-	patienceUnsolved = 250
+	patiencePerSecond = 4
+	leastPatience     = 40
+	mostPatience      = 400
 )
 
 // headStart is work that the tree does alone. It is all that a small problem needs.
@@ -28,11 +30,12 @@ type search struct {
 	treeWork   work
 	walkWork   work
 	idleRounds int // of the walk, since best last gained
+	patience   int // idle rounds
 }
 
 // newSearch tries the roster as it is, every single change, and the quick proofs.
 func newSearch(c *crew, t *table, p Problem, aim Aim) (*search, error) {
-	s := &search{model: newModel(p, aim), crew: c, table: t}
+	s := &search{model: newModel(p, aim), crew: c, table: t, patience: leastPatience}
 	start, err := c.readGoals(s.nearest())
 	if err != nil {
 		return nil, err
@@ -47,16 +50,16 @@ func (s *search) begin() {
 	if s.proved {
 		return
 	}
-	start := s.best
+	start, refusals := s.best, s.crew.refusals()
 	v, at, done, ok := s.crew.singleFix(start)
 	s.walkWork += done
 	if ok {
 		fixed := start.clone()
 		s.crew.alone(func(j *judge) { fixed.move(j, v, at) })
 		s.offer(fixed)
-		inexact := func(v int) bool { return !s.vars[v].monotone && s.vars[v].size > maxScan }
+		inexact := func(v int) bool { return !s.vars[v].monotone && s.vars[v].size > fullScan }
 		s.proved = s.aim == FewestStats && start.cost() == 0 && s.best.met() && !s.crew.stopped() &&
-			!slices.ContainsFunc(s.suspects(start.missed()), inexact)
+			s.crew.refusals() == refusals && !slices.ContainsFunc(start.suspects(start.missed()), inexact)
 	} else {
 		s.proved = s.crew.hopeless(start) != nil
 	}
@@ -94,10 +97,7 @@ func (s *search) offer(r *roster) {
 
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
-	if s.best.met() {
-		return s.proved || s.tree == nil && s.idleRounds >= patienceSolved
-	}
-	return s.proved || s.tree == nil && s.idleRounds >= patienceUnsolved
+	return s.proved || s.best.met() && s.tree == nil && s.idleRounds >= s.patience
 }
 
 func (s *search) work() work { return s.treeWork + s.walkWork }
@@ -119,7 +119,7 @@ func (s *search) treeShare() work {
 	switch {
 	case tabled && len(s.tree.unfinished) < 4*maxBatch: // Its branches are short: it will finish.
 		return 15
-	case tabled || s.idleRounds >= patienceSolved:
+	case tabled || s.idleRounds >= leastPatience:
 		return 3
 	case s.idleRounds < 3: // The walk is still gaining.
 		return 0

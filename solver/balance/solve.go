@@ -42,6 +42,7 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	if s.main, err = newSearch(s.crew, s.table, p, settings.Aim); err != nil {
 		return Result{}, err
 	}
+	s.main.patience = max(leastPatience, min(patiencePerSecond*int(settings.TimeLimit.Seconds()), mostPatience))
 	timed, cancel := context.WithDeadline(ctx, s.began.Add(settings.TimeLimit))
 	defer cancel()
 	s.crew.stopWith(timed)

@@ -11,6 +11,8 @@ import (
 const (
 	maxAccuracies = 2_500    // distinct values in a table
 	maxHitPairs   = 1 << 18  // distinct HP × distinct damage
+	maxHits       = 16 << 20 // for all multipliers, of 4 bytes each
+	maxSide       = 512
 	maxEstimates  = 32 << 20 // for one seat, of 2 bytes each
 	maxRuns       = 40 << 20 // of all conditions, of 4 bytes each
 )
@@ -66,7 +68,7 @@ func newTable(p Problem) *table {
 	for _, b := range p.Bonuses {
 		weakest = min(weakest, b.Multiplier)
 	}
-	t.side = min(1+int(slices.Max(t.hits(weakest))), int(math.Sqrt(maxEstimates))/len(t.accuracy))
+	t.side = min(1+int(slices.Max(t.hits(weakest))), int(math.Sqrt(maxEstimates))/len(t.accuracy), maxSide)
 	return t
 }
 
@@ -90,6 +92,9 @@ func (t *table) hits(multiplier float64) []int32 {
 			}
 			hits = append(hits, int32(min(n, math.MaxInt32)))
 		}
+	}
+	if len(t.hitsWith)*len(hits) > maxHits {
+		clear(t.hitsWith)
 	}
 	t.hitsWith[multiplier] = hits
 	return hits

@@ -1,6 +1,10 @@
 package combat
 
-import "math"
+import (
+	"cmp"
+	"context"
+	"math"
+)
 
 // maxVariedHits bounds the tables of an endurance whose wounds differ in size.
 const maxVariedHits = 200_000
@@ -17,7 +21,7 @@ type endurance struct {
 }
 
 // endurance needs at least one size of wound.
-func (a *Attack) endurance(wounds []Point) (endurance, error) {
+func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, error) {
 	toughness := a.toughness()
 	if len(wounds) == 1 {
 		hits := a.hitsOf(wounds[0].Value)
@@ -42,7 +46,7 @@ func (a *Attack) endurance(wounds []Point) (endurance, error) {
 		e.alive, e.left = append(e.alive, alive), append(e.left, clamp(alive-taken/toughness))
 
 		before := t.work
-		if err := t.wound(); err != nil {
+		if err := cmp.Or(ctx.Err(), t.wound()); err != nil {
 			return endurance{}, err
 		}
 		// Wounds cost more as the totals spread, so this refuses early and fairly.
@@ -102,7 +106,7 @@ func (a Attack) HitsToKill() (hits float64, fixed bool, err error) {
 	if len(s.wounds) == 0 {
 		return math.Inf(1), true, nil
 	}
-	e, err := a.endurance(s.wounds)
+	e, err := a.endurance(context.Background(), s.wounds)
 	return e.mean() / s.hurts, err == nil && e.fixed() && s.hurts == 1, err
 }
 
@@ -114,6 +118,6 @@ func (a Attack) Hits() (Distribution, error) {
 	}
 	s := a.shot()
 	// Time the kill on a clock that ticks once for each landed shot.
-	k, err := a.newKill(s.wounds, s.hurts, 1, clock{delay: 1, interval: 1})
+	k, err := a.newKill(context.Background(), s.wounds, s.hurts, 1, clock{delay: 1, interval: 1})
 	return k.Seconds(), err
 }

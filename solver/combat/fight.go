@@ -63,19 +63,15 @@ func (f Fight) Outcome() (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if min(a.work(), b.work()) > MaxWork {
-		return Outcome{}, errTooLong
-	}
-	return Race(a, b), nil
+	return Race(a, b)
 }
 
-// kills returns the two kills, however long they are.
 func (f *Fight) kills() (a, b Kill, err error) {
 	byA, byB := f.Attacks()
-	if a, err = byA.kill(); err != nil {
+	if a, err = byA.Kill(); err != nil {
 		return a, b, err
 	}
-	b, err = byB.kill()
+	b, err = byB.Kill()
 	return a, b, err
 }
 

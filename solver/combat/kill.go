@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"context"
 	"math"
 	"math/cmplx"
 )
@@ -26,27 +27,23 @@ type Kill struct {
 }
 
 // Kill returns the distribution of the time that the attack takes to kill.
-func (a Attack) Kill() (Kill, error) {
-	k, err := a.kill()
-	if err == nil && k.work() > MaxWork {
-		return Kill{}, errTooLong
-	}
-	return k, err
-}
+func (a Attack) Kill() (Kill, error) { return a.KillContext(context.Background()) }
 
-func (a *Attack) kill() (Kill, error) {
+// KillContext is [Attack.Kill] that gives up when ctx ends. Thousands of hits of
+// rolled damage can take seconds.
+func (a Attack) KillContext(ctx context.Context) (Kill, error) {
 	if err := a.check(); err != nil {
 		return Kill{}, err
 	}
 	s := a.shot()
-	return a.newKill(s.wounds, s.lands*s.hurts, a.Attacker.Shots, a.Attacker.clock())
+	return a.newKill(ctx, s.wounds, s.lands*s.hurts, a.Attacker.Shots, a.Attacker.clock())
 }
 
-func (a *Attack) newKill(wounds []Point, chance float64, shots int, c clock) (Kill, error) {
+func (a *Attack) newKill(ctx context.Context, wounds []Point, chance float64, shots int, c clock) (Kill, error) {
 	if chance == 0 {
 		return Kill{}, nil
 	}
-	e, err := a.endurance(wounds)
+	e, err := a.endurance(ctx, wounds)
 	if err != nil {
 		return Kill{}, err
 	}
@@ -167,21 +164,23 @@ func (k Kill) Seconds() Distribution {
 }
 
 // Race returns the outcome of a fight from its two halves: a is A's attack on
-// B, and b is B's on A.
-func Race(a, b Kill) Outcome {
+// B, and b is B's on A. It is refused only if both halves are very long.
+func Race(a, b Kill) (Outcome, error) {
 	switch {
 	case a.never() && b.never():
-		return Outcome{Stalemate: 1}
+		return Outcome{Stalemate: 1}, nil
 	case a.never():
-		return Outcome{Behind: 1}
+		return Outcome{Behind: 1}, nil
 	case b.never():
-		return Outcome{Ahead: 1}
+		return Outcome{Ahead: 1}, nil
 	case a.plain() && b.plain() && a.clock.same(b.clock):
-		return PlainOutcome(a.endurance.most, b.endurance.most, a.chance, b.chance)
+		return PlainOutcome(a.endurance.most, b.endurance.most, a.chance, b.chance), nil
+	case min(a.work(), b.work()) > MaxWork:
+		return Outcome{}, errTooLong
 	case b.work() < a.work():
-		return race(&b, &a).Swapped()
+		return race(&b, &a).Swapped(), nil
 	default:
-		return race(&a, &b)
+		return race(&a, &b), nil
 	}
 }
 

@@ -72,7 +72,7 @@ func TestReferenceMatchups(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			f := Fight{A: c.A.Unit, B: c.B.Unit, BonusA: c.A.Multiplier, BonusB: c.B.Multiplier}
 			byA, byB := f.Attacks()
-			raced := Race(must(byA.Kill()), must(byB.Kill()))
+			raced := must(Race(must(byA.Kill()), must(byB.Kill())))
 			for name, want := range c.Result {
 				f.Rules.Order = orders[name]
 				for _, got := range []Odds{must(f.Odds()), raced.Odds(f.Rules.Order)} {
