@@ -10,13 +10,15 @@ import (
 const sideWork = 400 * millisec
 
 // side searches a variant of the problem until it is over, enough says so, or
-// it has done some work. It returns nil if it could not start.
-func (s *session) side(p Problem, most work, enough func(*search) bool) *search {
+// it has done some work. The walk sets out from a roster of another variant, if
+// that is closer than today's. It returns nil if it could not start.
+func (s *session) side(p Problem, hint *roster, most work, enough func(*search) bool) *search {
 	variant, err := newSearch(s.crew, s.table, p, s.Aim)
 	if err != nil {
 		return nil
 	}
 	variant.begin()
+	variant.adopt(hint)
 	variant.run(func() bool {
 		s.tick()
 		return variant.work() < most && !enough(variant)
@@ -41,7 +43,7 @@ func (s *session) alternatives() []*roster {
 			if tries--; tries < 0 || s.crew.stopped() {
 				return found
 			}
-			if next = s.side(p.without(c), sideWork, settled); next != nil && next.best.met() {
+			if next = s.side(p.without(c), last, sideWork, settled); next != nil && next.best.met() {
 				break
 			}
 			next = nil

@@ -117,6 +117,8 @@ func (c *catalogue) everything(bound float64) []span {
 	return spans
 }
 
+func (c *catalogue) designs() int { return len(c.shapes) * c.axis.size }
+
 // cheapest returns the span's design that is nearest to today's.
 func (c *catalogue) cheapest(s span) design {
 	return c.design(s.shape, max(s.lo, min(int32(c.axis.home), s.hi)))

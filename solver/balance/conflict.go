@@ -23,7 +23,7 @@ func (c *conflict) impossible(p Problem) bool {
 	if c.spent > conflictWork || c.crew.stopped() {
 		return false
 	}
-	variant := c.side(p, proofWork, func(v *search) bool { return v.best.met() || v.tree == nil })
+	variant := c.side(p, c.main.best, proofWork, func(v *search) bool { return v.best.met() || v.tree == nil })
 	if variant == nil {
 		return false
 	}

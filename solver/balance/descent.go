@@ -73,6 +73,12 @@ func (d *descent) explore() bool {
 		d.finish(d.open[0])
 		return !d.outOfWork()
 	}
+	if d.beside != nil && !d.counting {
+		if chains := d.chains(); chains != nil {
+			d.finishChains(chains)
+			return !d.outOfWork()
+		}
+	}
 	d.deepest = max(d.deepest, len(d.placed))
 	class, others := d.choose()
 	q := &d.queues[len(d.placed)]
@@ -215,13 +221,17 @@ func (d *descent) finish(class int) {
 		}
 		for _, s := range d.sieveAll(spans[i:i+1], class, d.averages) {
 			if choice := c.cheapest(s); d.spent+choice.cost < d.bound {
-				d.dress(d.placed...)
 				c.dress(&d.line, choice)
-				d.best, d.bestCost = slices.Clone(d.line.at), d.spent+choice.cost
-				d.bound = d.bestCost - tie
+				d.record(d.spent + choice.cost)
 			}
 		}
 	}
+}
+
+// record keeps the roster of the placed classes and, for the others, the line-up.
+func (d *descent) record(cost float64) {
+	d.dress(d.placed...)
+	d.best, d.bestCost, d.bound = slices.Clone(d.line.at), cost, cost-tie
 }
 
 // trueCounters keeps the last class's designs with which every favourite also

@@ -79,10 +79,34 @@ func knocked(seed, classes, knocks int) (p Problem, distance float64) {
 		factor := 1 + (0.1+0.1*random.Float64())*float64(1-2*random.IntN(2))
 		to := math.Round(math.Round(was*factor/k.Limits.Step)*k.Limits.Step*100) / 100
 		change := Change{knob, -1, was, max(k.Limits.Min, min(to, k.Limits.Max))}
-		if len(changes) < knocks && !meetsDirectly(p.Apply([]Change{change}).withOnly(p.touchedBy([]Change{change}))) {
+		share := math.Abs(change.To/was - 1)
+		if len(changes) < knocks && share > 0.1-edge && share < 0.2+edge &&
+			!meetsDirectly(p.Apply([]Change{change}).withOnly(p.touchedBy([]Change{change}))) {
 			changes = append(changes, change)
 		}
 	}
 	distance, _ = sizeOf(p, changes...)
 	return p.Apply(changes), distance
+}
+
+func everyoneEven(p Problem, tolerance float64) Problem {
+	for class := range p.Units {
+		p.Targets = append(p.Targets, Target{class, Everyone, Win, 0.5, tolerance})
+	}
+	return p
+}
+
+// remembered works out all win chances of a roster in advance.
+func remembered(p Problem) Matchups {
+	results := map[term]float64{}
+	for a := range p.Units {
+		for b := range p.Units {
+			for _, order := range []combat.Order{p.Rules.Order, combat.Second} {
+				results[term{a, b, Win, order}] = measureDirectly(p, a, b, Win, order)
+			}
+		}
+	}
+	return func(a, b int, measure Measure, order combat.Order) (float64, error) {
+		return results[term{a, b, measure, order}], nil
+	}
 }

@@ -19,6 +19,7 @@ type layout struct {
 	catalogues []*catalogue // by class
 	links      []*link      // by pair: the placed class, then the one that it narrows
 	averages   []*goal      // goals that need every class
+	beside     [][]int      // by class: those that it is bound to; nil unless all form rings and chains
 	ranked     []int        // the classes that have goals, the most telling first
 	rankOf     []int        // by class
 	bonuses    []shape      // cheapest first
@@ -65,6 +66,7 @@ func newLayout(m *model, t *table, bound float64) *layout {
 	}
 	l.ranked, l.rankOf = rank(m)
 	l.links, l.averages = l.link(l.goals)
+	l.beside = l.neighbours()
 	return l
 }
 

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"math"
 	"slices"
 )
@@ -95,6 +96,28 @@ func (s *search) offer(r *roster) {
 	}
 }
 
+// adopt offers a roster of a problem that differs in its locks or targets.
+func (s *search) adopt(other *roster) {
+	if s.proved {
+		return
+	}
+	at, theirs := s.nearest().at, map[pair]int{}
+	for v, i := range other.at {
+		theirs[pair{other.vars[v].knob, other.vars[v].bonus}] = i
+	}
+	for v := range at {
+		if i, shared := theirs[pair{s.vars[v].knob, s.vars[v].bonus}]; shared {
+			at[v] = i
+		}
+	}
+	r := s.best.clone()
+	s.crew.alone(func(j *judge) { r.moveTo(j, at) })
+	if s.offer(r); s.best == r {
+		s.walk.here = r
+		s.plant()
+	}
+}
+
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
 	return s.proved || s.best.met() && s.tree == nil && s.idleRounds >= s.patience
@@ -133,7 +156,11 @@ func (s *search) treeRound() {
 	if at := s.tree.best; at != nil {
 		s.tree.best = nil
 		r := s.best.clone()
-		s.crew.alone(func(j *judge) { r.moveTo(j, at) })
+		j := s.crew.judges[0]
+		if s.tree.table != nil { // Plain fights are brief, so a find is kept even if time has run out.
+			j = &judge{ctx: context.Background()}
+		}
+		r.moveTo(j, at)
 		s.doubtful = s.doubtful || !r.met()
 		s.offer(r)
 	}

@@ -45,6 +45,9 @@ type branch struct {
 }
 
 func newTree(l *layout) *tree {
+	if l.beside != nil { // A branch is one shortest path, which is of no use half done.
+		return &tree{layout: l, allowance: roundWork * work(len(l.ranked))}
+	}
 	return &tree{layout: l, allowance: max(millisec/2, 1000*l.fightWork)}
 }
 

@@ -23,7 +23,7 @@ func (s *session) explain() extras {
 		}
 		missed := closest.missedTargets()
 		locks := s.main.locksOn(missed)
-		return extras{others: []*roster{closest}, locks: locks, remedies: s.remedies(missed, locks)}
+		return extras{others: []*roster{closest}, locks: locks, remedies: s.remedies(closest, missed, locks)}
 	}
 	closest := s.walkOn()
 	c := s.newConflict()
@@ -35,7 +35,7 @@ func (s *session) explain() extras {
 	worstFirst := slices.Clone(c.targets)
 	slices.SortStableFunc(worstFirst, func(a, b int) int { return cmp.Compare(closest.slack(a), closest.slack(b)) })
 	e := extras{others: []*roster{closest}, locks: c.locks()}
-	e.remedies = s.remedies(worstFirst, e.locks)
+	e.remedies = s.remedies(closest, worstFirst, e.locks)
 	if large {
 		c.shrink(closest)
 	}
@@ -58,7 +58,7 @@ func (s *session) walkOn() *roster {
 // by which all tolerances are widened.
 func (s *session) closest(best *roster) *roster {
 	try := func(extra float64, enough func(*search) bool) bool {
-		wider := s.side(s.main.widened(extra), sideWork/2, enough)
+		wider := s.side(s.main.widened(extra), best, sideWork/2, enough)
 		if wider == nil || !wider.best.met() {
 			return false
 		}
@@ -108,11 +108,11 @@ func (r *roster) missedTargets() []int {
 }
 
 // remedies tries opening each of a few locks, and dropping each of a few targets.
-func (s *session) remedies(targets, locks []int) []Remedy {
+func (s *session) remedies(closest *roster, targets, locks []int) []Remedy {
 	p := s.main.Problem
 	var remedies []Remedy
 	try := func(relaxation Relaxation, index int, relaxed Problem) {
-		variant := s.side(relaxed, sideWork/2, settled)
+		variant := s.side(relaxed, closest, sideWork/2, settled)
 		if variant == nil || !variant.best.met() {
 			return
 		}
