@@ -77,8 +77,8 @@ func (c *curvePage) newPicker() *form.Picker[project.Curve] {
 func (c *curvePage) resultsView() fyne.CanvasObject {
 	r := c.results
 	parts := []fyne.CanvasObject{
-		look.Column(look.Gap, look.Grow(3, r.Chart(curves.DamageID)), look.Grow(2, r.Chart(curves.SkillID))),
-		r.Table(curves.PlayersID).View,
+		look.Column(look.Gap, look.Grow(4, r.Chart(curves.DamageID)), look.Grow(3, r.Chart(curves.SkillID))),
+		look.Column(look.Gap, look.Grow(1, r.Chart(curves.SpreadID)), look.Grow(1, r.Table(curves.PlayersID).View)),
 		r.Table(curves.TableID).View,
 	}
 	front := container.NewStack(parts[0])

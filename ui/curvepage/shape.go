@@ -86,7 +86,7 @@ func (s *shapePanel) meanBox() fyne.CanvasObject {
 		}
 		return s.page.picker.Form.Edit("change average damage", func(c *project.Curve) { c.ExpectedDamage = damage })
 	}
-	words := look.Column(0, look.Body(curves.Mean.Label), look.Small("Type one to set the expected damage").Shortened())
+	words := look.Column(0, look.Body(curves.Mean.Label), look.Small("Type the average that you want").Shortened())
 	return look.Column(2, look.Row(8, look.Grow(1, words), look.Sized(form.BoxWidth, 0, s.mean)), s.mean.Fault.View)
 }
 

@@ -34,7 +34,7 @@ func newResults(d *duelPage) *results {
 		duels.Overview:   above(beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
 		duels.OnTicks:    above(sides(duels.TickIDs), r.tickTables()),
 		duels.FixedRules: above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
-		duels.Comparison: above(r.Table(duels.ComparisonID).View, schedule),
+		duels.Comparison: look.Column(look.Gap, look.Sized(0, 224, r.Table(duels.ComparisonID).View), look.Grow(1, schedule)),
 	}
 	r.noisyTicks = container.NewStack(schedule)
 	r.front = container.NewStack(r.parts[duels.Overview])

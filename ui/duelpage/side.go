@@ -32,7 +32,7 @@ func newSidePanel(d *duelPage) *sidePanel {
 		return nil
 	})
 	s.view = look.Column(4, look.Pad(-8, 0, s.list),
-		s.inputs.Text("Name", "What this side is called on the charts.", func(side *project.Duellist) *string { return &side.Name }),
+		s.inputs.Text("Side’s name", "What this side is called on the charts.", func(side *project.Duellist) *string { return &side.Name }),
 		s.inputs.Slider(project.BulletsField).View,
 		s.inputs.Choice("Accuracy", "How this side’s chance to hit changes over the duel.", project.Shapes,
 			func(side *project.Duellist) int { return int(side.Shape) }, func(side *project.Duellist, i int) { side.Reshape(project.Shape(i)) }),
@@ -77,7 +77,7 @@ func (s *sidePanel) show(p project.Project) {
 	for _, side := range project.Sides {
 		items = append(items, form.Item{
 			Dot: look.InkPaint(report.Ink(side)), Title: one.SideName(side),
-			Detail: report.Count(int(one.Sides[side].Bullets), "bullet", "bullets") + " · " + project.Shapes[one.Sides[side].Shape].Key,
+			Detail: report.Count(int(one.Sides[side].Bullets), "bullet", "bullets"),
 		})
 	}
 	s.list.SetItems(items)

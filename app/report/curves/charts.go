@@ -1,6 +1,7 @@
 package curves
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,7 +17,7 @@ const (
 )
 
 func (a attack) damageChart(others []attack) report.Block {
-	likely := report.Bars{Name: "Chance of this many hits", Ink: a.ink, Backdrop: true}
+	likely := report.Bars{Ink: a.ink, Backdrop: true}
 	chances := a.hitCounts()
 	tallest := slices.Max(chances)
 	for x, chance := range chances {
@@ -78,10 +79,10 @@ func (a attack) skillChart(ctx context.Context, others []attack) (report.Block, 
 		}
 		c.Lines = append(c.Lines, shown.skillLine())
 	}
-	fitDamage(c, "Average damage")
+	fitDamage(c, "Average")
 	return report.Block{
 		ID: SkillID, Title: "How much dodging matters", Chart: c,
-		Caption: "Good dodgers are on the left; the flatter the line, the less their skill counts",
+		Caption: "Average damage, with good dodgers on the left: the flatter, the less skill counts",
 	}, nil
 }
 
@@ -95,6 +96,30 @@ func (a attack) skillLine() report.Line {
 	return line
 }
 
+// spreadChart shows how closely one attack's damage keeps to the average.
+func (a attack) spreadChart() report.Block {
+	chances := a.hitCounts()
+	atMost := func(line report.Line, damage func(hits int) float64) report.Line {
+		for x, chance := range chances {
+			line.Points = append(line.Points, report.Point{X: damage(x), Y: chance})
+		}
+		slices.SortStableFunc(line.Points, func(p, q report.Point) int { return cmp.Compare(p.X, q.X) })
+		for i := 1; i < len(line.Points); i++ {
+			line.Points[i].Y += line.Points[i-1].Y
+		}
+		return line
+	}
+	own := atMost(report.Line{Name: a.Name, Ink: a.ink, Steps: true}, func(x int) float64 { return a.table[x] })
+	linear := atMost(report.Line{Name: "Linear", Ink: report.MutedInk, Steps: true, Dashed: true}, func(x int) float64 { return a.solver.Linear(float64(x)) })
+	return report.Block{
+		ID: SpreadID, Title: "How much luck matters", Caption: "A typical player’s chance to take at most this much: the steeper, the less luck counts",
+		Chart: &report.Chart{
+			X: report.Axis{Label: "Damage of one attack", Min: own.Points[0].X, Max: slices.Max(a.table)}, Y: report.ChanceAxis("Chance of no more"),
+			Lines: []report.Line{linear, own},
+		},
+	}
+}
+
 // fitDamage gives the chart a Y axis that holds zero and all of its lines.
 func fitDamage(c *report.Chart, label string) {
 	var least, most float64
@@ -103,7 +128,7 @@ func fitDamage(c *report.Chart, label string) {
 			least, most = min(least, point.Y), max(most, point.Y)
 		}
 	}
-	c.Y = report.Axis{Label: label, Max: report.Headroom(most)}
+	c.Y = report.Axis{Label: label, Max: max(most, report.Headroom(0.95*most))} // A round top needs no room above it.
 	if least < 0 {
 		c.Y.Min = -report.Headroom(-least)
 		c.Guides = append(c.Guides, report.Guide{Label: "below this it heals", Ink: report.UnderInk})

@@ -15,6 +15,7 @@ import (
 const (
 	DamageID  = "curve-damage"
 	SkillID   = "curve-skill"
+	SpreadID  = "curve-spread"
 	TableID   = "curve-table"
 	PlayersID = "curve-players"
 )
@@ -65,7 +66,7 @@ func Report(ctx context.Context, all []project.Curve, i int) (report.Report, err
 		}
 	}
 	skill, err := a.skillChart(ctx, others)
-	r.Blocks = []report.Block{a.damageChart(others), skill, a.lookupTable(), a.playersTable()}
+	r.Blocks = []report.Block{a.damageChart(others), skill, a.spreadChart(), a.lookupTable(), a.playersTable()}
 	return r, err
 }
 

@@ -39,5 +39,5 @@ func ExpectedDamageFor(c project.Curve, mean float64) (float64, error) {
 
 // Summary gives a curve's numbers in a few words.
 func Summary(c *project.Curve) string {
-	return fmt.Sprintf("%s of %s hit · %s dmg", figure(c.ExpectedHits), figure(c.Particles), figure(c.ExpectedDamage))
+	return fmt.Sprintf("%s of %s · %s dmg", figure(c.ExpectedHits), figure(c.Particles), figure(c.ExpectedDamage))
 }

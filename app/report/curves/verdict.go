@@ -34,12 +34,14 @@ func (a attack) verdict() report.Verdict {
 	case least < 0:
 		at := slices.Index(a.table, least)
 		v = report.Verdict{
-			Tone: report.Bad, Headline: fmt.Sprintf("The curve dips below zero: %s would heal %s", hits(at), figure(-least)),
-			Detail: "The middle is so flat that it folds over. Classes count such a roll as 0, but the lookup table keeps it." + cure,
+			Tone: report.Bad, Headline: "Damage dips below zero",
+			Detail: fmt.Sprintf("The middle is so flat that it folds over: %s would heal %s.", hits(at), figure(-least)) + cure,
 		}
 	case drops:
-		v.Tone, v.Detail = report.Warning, v.Headline+"."+cure
-		v.Headline = fmt.Sprintf("From %d to %s, one more hit deals less", from, hits(to))
+		v = report.Verdict{
+			Tone: report.Warning, Headline: "One more hit can deal less",
+			Detail: fmt.Sprintf("The damage falls from %s at %s to %s at %d.", figure(a.table[from]), hits(from), figure(a.table[to]), to) + cure,
+		}
 	}
 	return v
 }
@@ -84,7 +86,7 @@ func (a attack) warnings() (warnings []string) {
 		warnings = append(warnings, warning)
 	}
 	if least := slices.Min(a.table); least < 0 {
-		warnings = append(warnings, fmt.Sprintf("The lookup table has negative damage, down to %s.", figure(least)))
+		warnings = append(warnings, fmt.Sprintf("The lookup table has negative damage, down to %s. A class that uses the curve counts such a roll as 0, but an engine would heal with it.", figure(least)))
 	}
 	if a.Whole && a.table[1] == 0 {
 		warnings = append(warnings, "In whole numbers, one hit deals nothing. Raise the expected damage, or keep the decimals.")

@@ -25,7 +25,7 @@ func (s *solution) accuracyChart() report.Block {
 		// B's line is dashed, so that it does not hide A's where the two are alike.
 		c.Lines = append(c.Lines, report.Line{Name: s.name(side), Ink: ink(side), Points: accuracyPoints(s.Sides[side]), Dashed: side == duel.B})
 	}
-	return report.Block{ID: AccuracyID, Title: "Accuracy", Caption: "The chance that a shot fired at each moment hits", Chart: c}
+	return report.Block{ID: AccuracyID, Title: "Accuracy", Caption: "The chance that a shot fired then hits", Chart: c}
 }
 
 func accuracyPoints(s project.Duellist) []report.Point {

@@ -35,8 +35,8 @@ type UnfairError struct{ sentence string }
 
 func (e *UnfairError) Error() string { return e.sentence }
 
-// FairScale returns the multiplier for one side's accuracy, to five digits, that
-// makes the duel fair on its ticks. If there is none, the error is an [*UnfairError].
+// FairScale returns the multiplier for one side's accuracy, to four or five
+// digits, that makes the duel fair on its ticks. If there is none, the error is an [*UnfairError].
 func FairScale(ctx context.Context, d project.Duel, side duel.Side, progress solver.Progress) (float64, error) {
 	d.Sides[side].Scale = 1 // The cap at 100% keeps two multipliers from being combined.
 	scale, err := duel.FairScale(ctx, duellists(d), side, duel.Rules{Clock: clockOf(d), Noisy: d.Noisy}, progress)
@@ -47,7 +47,7 @@ func FairScale(ctx context.Context, d project.Duel, side duel.Side, progress sol
 	if err != nil {
 		return 0, blame(d, err)
 	}
-	unit := math.Pow10(int(math.Floor(math.Log10(scale))) - 4)
+	unit := math.Pow10(int(math.Floor(math.Log10(scale/2))) - 3)
 	return project.Tidy(unit * math.Round(scale/unit)), nil
 }
 

@@ -13,7 +13,10 @@ import (
 const (
 	// leastSpike is the smallest spike that is marked.
 	leastSpike = 5e-4
-	tooEarly   = "never fire before here"
+	// mostLabels is the most bullets that are all labelled. Past it, every third is.
+	mostLabels = 5
+
+	firedByCaption = "The chance that each bullet has left"
 )
 
 // firingCharts show when each side fires, by the best solution there is for a picture.
@@ -26,16 +29,15 @@ func (s *solution) firingCharts(cumulative bool) []report.Block {
 			block = s.dueChart(side)
 		case s.smooth == nil:
 			block = s.tickChart(side, cumulative)
-			block.Caption = s.whyNotSmooth(s.silentGap)
+			if block.Caption != uncertified {
+				block.Caption = s.whyNotSmooth(s.silentGap)
+			}
 		case cumulative:
 			block = s.firedByChart(side)
 		default:
 			block = s.densityChart(side)
 		}
-		block.ID, block.Title = FiringIDs[side], "When "+s.name(side)+" should fire"
-		if s.smooth == nil && s.ticks != nil && !s.ticks.Certified && !s.Noisy {
-			block.Title, block.Caption = "When "+s.name(side)+" fires", uncertified
-		}
+		block.ID, block.Title = FiringIDs[side], "When "+s.name(side)+" fires"
 		blocks = append(blocks, block)
 	}
 	shareHeight(blocks)
@@ -49,24 +51,28 @@ func shareHeight(blocks []report.Block) {
 	b.Y.Max = a.Y.Max
 }
 
-func (s *solution) smoothChart(y report.Axis) *report.Chart {
-	c := &report.Chart{X: timeAxis(), Y: y}
-	if s.smooth.Earliest > 0 {
-		c.Zones = []report.Zone{{To: s.smooth.Earliest, Ink: report.MutedInk}}
-		c.Guides = []report.Guide{{At: s.smooth.Earliest, Upright: true, Label: tooEarly, Ink: report.MutedInk}}
+// markTooEarly shades the time before the first shot. A cumulative chart has no
+// room for the label, since its lines climb to the top.
+func markTooEarly(c *report.Chart, until float64, cumulative bool) {
+	if until <= c.X.Min || until >= c.X.Max {
+		return
 	}
-	return c
+	c.Zones = []report.Zone{{From: c.X.Min, To: until, Ink: report.MutedInk}}
+	if !cumulative {
+		c.Guides = []report.Guide{{At: until, Upright: true, Label: "never fire before here", Ink: report.MutedInk}}
+	}
 }
 
 func (s *solution) densityChart(side duel.Side) report.Block {
-	c := s.smoothChart(report.Axis{Label: "Chance per 1% of the time", Unit: project.Percent})
+	c := &report.Chart{X: timeAxis(), Y: report.Axis{Label: "Chance per 1%", Unit: project.Percent}}
+	markTooEarly(c, s.smooth.Earliest, false)
 	var tallest float64
 	for bullet, shot := range s.smooth.Shots[side] {
 		times := s.window(side, shot)
 		if len(times) == 0 {
 			continue
 		}
-		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
+		line := report.Line{Name: ordinal(bullet) + " bullet", Unlabelled: true, Ink: ink(side)}
 		under := report.Band{Ink: ink(side), X: times, Low: make([]float64, len(times))}
 		for _, t := range times {
 			height := shot.Density(t) / 100
@@ -74,10 +80,16 @@ func (s *solution) densityChart(side duel.Side) report.Block {
 		}
 		tallest = max(tallest, slices.Max(under.High))
 		c.Lines, c.Bands = append(c.Lines, line), append(c.Bands, under)
+		if bullet%2 == 0 { // Every other window is shaded twice, to tell it from its neighbours.
+			c.Bands = append(c.Bands, under)
+		}
+		if bullets := len(s.smooth.Shots[side]); bullets > 1 && (bullets <= mostLabels || bullet%3 == 0) {
+			c.Spots = append(c.Spots, report.Spot{Point: line.Points[0], Label: ordinal(bullet), Ink: ink(side)})
+		}
 	}
 	// The room on top is for the labels.
-	c.Y.Max, c.Spots = min(1, report.Headroom(1.15*tallest)), s.spikes(side)
-	return report.Block{Caption: "Each bullet leaves at a random time in its own window", Chart: c}
+	c.Y.Max, c.Spots = min(1, report.Headroom(1.15*tallest)), append(s.spikes(side), c.Spots...)
+	return report.Block{Caption: "Each bullet’s chance in each 1% of time", Chart: c}
 }
 
 // window returns the times at which to draw a shot, with both sides of each jump in its density.
@@ -127,7 +139,8 @@ func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
 }
 
 func (s *solution) firedByChart(side duel.Side) report.Block {
-	c := s.smoothChart(report.ChanceAxis("Chance that it has left"))
+	c := &report.Chart{X: timeAxis(), Y: report.ChanceAxis("Fired by then")}
+	markTooEarly(c, s.smooth.Earliest, true)
 	for bullet, shot := range s.smooth.Shots[side] {
 		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
 		if shot.OpeningSpike > 0 {
@@ -140,7 +153,7 @@ func (s *solution) firedByChart(side duel.Side) report.Block {
 		}
 		c.Lines = append(c.Lines, line)
 	}
-	return report.Block{Caption: "The chance that each bullet has been fired by then", Chart: c}
+	return report.Block{Caption: firedByCaption, Chart: c}
 }
 
 func (s *solution) windowsTable() report.Block {

@@ -37,17 +37,14 @@ func (s *solution) tickChart(side duel.Side, cumulative bool) report.Block {
 		return block
 	}
 	c := &report.Chart{X: report.Axis{Label: "Tick", Whole: true, Min: -0.5, Max: s.Ticks + 0.5}}
-	if first := float64(s.firstTick(side)); first > 0 && first <= s.Ticks {
-		c.Zones = []report.Zone{{From: c.X.Min, To: first - 0.5, Ink: report.MutedInk}}
-		c.Guides = []report.Guide{{At: first - 0.5, Upright: true, Label: tooEarly, Ink: report.MutedInk}}
-	}
+	markTooEarly(c, float64(s.firstTick(side))-0.5, cumulative)
 	if strategy := s.ticks.Strategies[side]; cumulative {
-		block.Caption = "The chance that each bullet has been fired by then"
-		c.Y, c.Lines = report.ChanceAxis("Chance that it has left"), staircases(strategy, ink(side))
+		block.Caption = firedByCaption
+		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, ink(side))
 	} else {
-		block.Caption = "All bullets together. Gaps between the bars are correct"
+		block.Caption = "In 100 duels; the gaps are correct"
 		bars, tallest := shotsPerTick(strategy, ink(side))
-		c.Y, c.Bars = report.Axis{Label: "Shots per 100 duels", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
+		c.Y, c.Bars = report.Axis{Label: "Shots", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
 	}
 	if block.Chart = c; !s.ticks.Certified {
 		block.Caption, c.Zones, c.Guides = uncertified, nil, nil

@@ -39,7 +39,7 @@ func (s *solution) verdict() report.Verdict {
 		}
 	}
 	ahead := leader(e.Outcome)
-	v := report.Verdict{Headline: fmt.Sprintf("%s wins %s of duels, and %s %s", s.name(ahead), chance(e.Wins[ahead]), s.name(ahead.Other()), chance(e.Wins[ahead.Other()]))}
+	v := report.Verdict{Headline: fmt.Sprintf("%s wins %s, %s %s", s.name(ahead), chance(e.Wins[ahead]), s.name(ahead.Other()), chance(e.Wins[ahead.Other()]))}
 	if isFair(e.Outcome) {
 		v = report.Verdict{Tone: report.Good, Headline: "The duel is fair: each side wins " + chance((e.Wins[duel.A]+e.Wins[duel.B])/2)}
 	}
@@ -108,7 +108,7 @@ func (s *solution) outcomeChart() report.Block {
 		bars.Points = append(bars.Points, report.Point{X: float64(i), Y: p})
 	}
 	block.Chart = &report.Chart{
-		X: report.Axis{Label: "Winner", Names: []string{s.name(duel.A), s.name(duel.B), "Both miss", "Both hit"}},
+		X: report.Axis{Names: []string{s.name(duel.A), s.name(duel.B), "Both miss", "Both hit"}},
 		Y: report.ChanceAxis("Chance"), Bars: []report.Bars{bars},
 	}
 	return block

@@ -11,7 +11,7 @@ import (
 )
 
 // longestName is how much of a side's name a sentence or a heading has room for.
-const longestName = 20
+const longestName = 18
 
 // Name returns a side's name, cut short if it would crowd out the figures beside it.
 func Name(d project.Duel, side duel.Side) string {
@@ -45,7 +45,7 @@ func chance(p float64) string { return project.Chance.Format(p) }
 func moment(t float64) string { return project.Share.Format(t) }
 
 func timeAxis() report.Axis {
-	return report.Axis{Label: "Time through the duel", Unit: project.Percent, Max: 1}
+	return report.Axis{Label: "Time in the duel", Unit: project.Percent, Max: 1}
 }
 
 // atMost rounds a certificate's gap up to one digit, so that it is never understated.
@@ -59,11 +59,11 @@ func atMost(c duel.Certificate) float64 {
 func (s *solution) whyNotSmooth(gap *duel.NoSmoothError) string {
 	switch gap.Reason {
 	case duel.Jumps:
-		return fmt.Sprintf("There is no smooth solution, since %s’s accuracy jumps at %s", s.name(gap.Side), moment(gap.Time))
+		return fmt.Sprintf("No smooth solution: %s’s accuracy jumps at %s", s.name(gap.Side), moment(gap.Time))
 	case duel.Falls:
-		return fmt.Sprintf("There is no smooth solution, since %s’s accuracy falls at %s", s.name(gap.Side), moment(gap.Time))
+		return fmt.Sprintf("No smooth solution: %s’s accuracy falls at %s", s.name(gap.Side), moment(gap.Time))
 	case duel.PilesUp:
-		return "There is no smooth solution, since accuracy starts so high that shots pile up at the start"
+		return "No smooth solution: accuracy starts so high that shots pile up at the start"
 	}
 	return "No smooth solution passed its certificate"
 }
