@@ -17,6 +17,20 @@ var pictures = []struct {
 }{
 	{"classes", func(d *desk) {
 		d.open("three-ships")
+		d.click(290, 732) // Balance.
+		d.awaitDialog()
+		d.press("Return")
+		d.click(220, 167) // Cruiser.
+		d.hover(940, 640)
+	}},
+	{"proposals", func(d *desk) {
+		d.open("three-ships")
+		d.click(290, 732)
+		d.awaitDialog()
+	}},
+	{"fantasy", func(d *desk) {
+		d.open("fantasy")
+		d.hover(1000, 790)
 	}},
 }
 
