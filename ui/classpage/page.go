@@ -37,7 +37,7 @@ func New(env *page.Env) page.Page {
 	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
 	c.results = newResults(c)
 	return page.Page{
-		View:    page.Split([]fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}, look.Column(8, c.rules.order, c.search.view), c.results.view),
+		View:    page.Split([]fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}, look.Column(4, c.rules.order, c.search.view), c.results.view),
 		Show:    c.show,
 		Subject: func() (report.Tool, string) { return report.Classes, "" },
 	}

@@ -34,7 +34,7 @@ type List struct {
 func NewList(mostRows int, twoLines bool) *List {
 	l := &List{mostRows: mostRows, rowHeight: 30, hovered: -1}
 	if twoLines {
-		l.rowHeight = 42
+		l.rowHeight = 38
 	}
 	l.ExtendBaseWidget(l)
 	return l
