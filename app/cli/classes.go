@@ -7,6 +7,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report/classes"
+	"ballast/app/sheet"
 	"ballast/app/store"
 	"ballast/solver/balance"
 )
@@ -16,7 +17,7 @@ type classCommands struct {
 	Series   seriesCommand   `cmd:"" help:"Print one win chance round by round."`
 	Check    checkCommand    `cmd:"" help:"Check the targets; exit 1 if one is missed."`
 	Balance  balanceCommand  `cmd:"" help:"Find the smallest change that meets the targets."`
-	Metagame metagameCommand `cmd:"" help:"Print the pick rates that players will settle on."`
+	Metagame metagameCommand `cmd:"" help:"Print the pick rates that players will settle on, from a project or a matchup chart."`
 }
 
 func (a projectArg) arena() (project.Project, *classes.Arena, error) {
@@ -125,11 +126,17 @@ func (c balanceCommand) Run(t *terminal) error {
 	return t.answer(r, solved)
 }
 
-type metagameCommand struct{ projectArg }
+type metagameCommand struct {
+	projectArg
+	readingFlags
+}
 
 func (c metagameCommand) Run(t *terminal) error {
+	if sheet.IsSheet(c.File) {
+		return c.chartPickRates(t, c.File)
+	}
 	_, arena, err := c.arena()
-	if err != nil {
+	if err = errors.Join(err, c.refuseFor(c.File)); err != nil {
 		return err
 	}
 	r, err := arena.Metagame(t.ctx)

@@ -5,18 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Sheets holds what a project remembers about spreadsheets and engine files.
 type Sheets struct {
 	// Mappings has at most one entry for each kind of table.
 	Mappings []Mapping
+	// Exports has at most one entry for each engine and table, the latest last.
+	Exports []EngineExport
 }
 
 // Mapping says where one kind of table was last imported from, and how.
 type Mapping struct {
 	Kind string // "classes", "bonuses", "matchups"…
-	File string // empty for a pasted block
+	// File is empty for a pasted block. Unless it is absolute, it starts from the project's folder.
+	File string
+	// Level is the one whose waves the table holds.
+	Level string
 	Reading
 }
 
@@ -132,6 +138,14 @@ func (r Reading) Clone() Reading {
 	return r
 }
 
+// Choice returns what has been chosen for a column, which may be nothing but its heading.
+func (r Reading) Choice(heading string) ColumnChoice {
+	if i := slices.IndexFunc(r.Columns, func(c ColumnChoice) bool { return strings.EqualFold(c.Heading, heading) }); i >= 0 {
+		return r.Columns[i]
+	}
+	return ColumnChoice{Heading: heading}
+}
+
 // Choosing returns a copy of r in which c replaces any earlier choice for its
 // column, and no other column is chosen to have its meaning.
 func (r Reading) Choosing(c ColumnChoice) Reading {
@@ -146,6 +160,10 @@ func (s Sheets) clone() Sheets {
 	s.Mappings = slices.Clone(s.Mappings)
 	for i := range s.Mappings {
 		s.Mappings[i].Reading = s.Mappings[i].Clone()
+	}
+	s.Exports = slices.Clone(s.Exports)
+	for i := range s.Exports {
+		s.Exports[i].Fields = slices.Clone(s.Exports[i].Fields)
 	}
 	return s
 }
@@ -171,7 +189,7 @@ func (s *Sheets) validate() error {
 			return err
 		}
 	}
-	return nil
+	return s.validateExports()
 }
 
 func checkListed(choices []Choice, i int) error {

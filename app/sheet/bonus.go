@@ -65,9 +65,13 @@ func (b *BonusImport) sides(names []string, label string, typeOf func(project.Cl
 	return sides
 }
 
+func (b *BonusImport) bothSides() (attackers, defenders []side) {
+	return b.sides(b.Rows, "attack type", func(c project.Class) string { return c.AttackType }),
+		b.sides(b.Columns, "armour type", func(c project.Class) string { return c.ArmourType })
+}
+
 func (b *BonusImport) merge() {
-	attackers := b.sides(b.Rows, "attack type", func(c project.Class) string { return c.AttackType })
-	defenders := b.sides(b.Columns, "armour type", func(c project.Class) string { return c.ArmourType })
+	attackers, defenders := b.bothSides()
 	existing := map[[2]side]int{}
 	for i, bonus := range b.Roster.Bonuses {
 		existing[[2]side{{bonus.Attacker, bonus.AttackType}, {bonus.Defender, bonus.ArmourType}}] = i

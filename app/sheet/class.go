@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"slices"
-	"strings"
 
 	"ballast/app/project"
 	"ballast/solver/combat"
@@ -31,7 +30,6 @@ const (
 var ClassSchema = classSchema()
 
 func classSchema() *Schema {
-	list := func(headings string) []string { return strings.Split(headings, ", ") }
 	stats := NumberColumns(project.ClassFields, map[string][]string{
 		"hp":              list("health, max hp, max health, max hit points, hp max, health points, life, life points, hull"),
 		damageKey:         list("attack damage, damage per hit, damage per shot, attack, attack power, ground attack, ground damage, melee damage, weapon damage, att, dam, power"),
@@ -73,10 +71,11 @@ func classSchema() *Schema {
 				NewColumn(Prose, "notes", "Notes", list("note, comment, comments, description")...),
 				NewColumn(Text, idKey, "ID", list("class id, uid, guid")...),
 				NewColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
-			}),
+			},
+			diceColumns()),
 		OwnSheet: "Stats",
 		OwnKeys:  []string{NameKey, "hp", damageKey, "accuracy"},
-		Needs:    [][]string{{damageKey, diceKey, lowKey, curveKey}},
+		Needs:    [][]string{{damageKey, diceKey, lowKey, curveKey, DiceFields[0].Count}},
 		Declined: map[string]string{"AC": "armour class makes a unit harder to hit, and is not armour that comes off damage"},
 	}
 }
@@ -104,7 +103,7 @@ type classReader struct {
 
 func (s *Source) classReader(o Options, curves []project.Curve) classReader {
 	r := classReader{Table: s.table(ClassSchema, o), curves: curves}
-	r.givesDice = r.Has(diceKey) || r.hasRange() ||
+	r.givesDice = r.Has(diceKey) || r.hasRange() || r.hasDiceFields() ||
 		slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.Value(&row, damageKey).Dice) > 0 })
 	switch {
 	case r.hasRange() && r.Has(damageKey):
@@ -114,6 +113,7 @@ func (s *Source) classReader(o Options, curves []project.Curve) classReader {
 	case r.Has(highKey) && !r.Has(lowKey):
 		r.add(failure(NoColumn, lowKey, SetColumn, "there is a most damage but no least damage"), r.heading(highKey).Cell.Ref)
 	}
+	r.checkDiceFields()
 	if r.Has(rateKey) && r.Has(intervalKey) {
 		r.add(warning(UnusedColumn, rateKey, SetColumn, "attacks a second count only for rows without an attack interval"), r.heading(rateKey).Cell.Ref)
 	}
@@ -139,7 +139,7 @@ func (r classReader) apply(row *Row, c *project.Class) bool {
 	if row.Bad() {
 		return false
 	}
-	SetNumbers(r.Table, row, project.ClassFields, c)
+	setNumbers(r.Table, row, project.ClassFields, c)
 	if rate := r.Value(row, rateKey); r.usesRate(row) && rate.State != Blank {
 		c.Interval = project.Tidy(1 / rate.Number)
 	}
@@ -171,10 +171,10 @@ func (r classReader) applyDamage(row *Row, c *project.Class) bool {
 	if !r.givesDice && damage.State != Blank && c.Dice != "" {
 		r.gather("dice", warning(Filled, diceKey, NoRemedy, "the sheet has no dice, so the project's are kept and added to the damage, as with %s", quote(c.Name)), damage.Cell.Ref)
 	}
-	if !r.givesDice || damage.State == Blank && !r.Has(diceKey) {
+	if !r.givesDice || damage.State == Blank && !r.Has(diceKey) && !r.hasDiceFields() {
 		return true
 	}
-	dice, extra := combat.FormatDice(damage.Dice), r.Value(row, diceKey)
+	dice, extra := combat.FormatDice(slices.Concat(damage.Dice, r.fieldDice(row))), r.Value(row, diceKey)
 	if dice != "" && extra.Text != "" {
 		dice += "+"
 	}

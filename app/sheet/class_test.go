@@ -183,25 +183,3 @@ func TestFileThatBeliesItsName(t *testing.T) {
 	}
 	wantNote(t, NewSource("a.json", []byte("// units\n[]")).Classes(Options{}, project.Design{}).Notes, BadFile, "not a JSON list")
 }
-
-func TestAnotherSchema(t *testing.T) {
-	type creep struct{ HP, Speed float64 }
-	fields := []project.Field[creep]{
-		{Quantity: project.Quantity{Key: "hp", Label: "Hit points", Min: 1, Max: 1e6, Required: true}, Ref: func(c *creep) *float64 { return &c.HP }},
-		{Quantity: project.Quantity{Key: "speed", Label: "Speed", Max: 10, Default: 1}, Ref: func(c *creep) *float64 { return &c.Speed }},
-	}
-	schema := &Schema{Kind: "creeps", Columns: append(NumberColumns(fields, map[string][]string{"speed": {"pace"}}),
-		NewColumn(Text, NameKey, "Name", "creep"), NewColumn(YesNo, "flying", "Flying"))}
-	s := Pasted("Creep\tHP\tPace\tFlying?\nBat\t40\t1,5\tYes\nSlug\t\t0,5\tno\n")
-	if kind := s.Guess(Options{}, schema); kind != "creeps" {
-		t.Errorf("guessed %s", kind)
-	}
-	wantNote(t, s.Read(schema, Options{}).Notes.Errors(), Filled, "B3")
-
-	table := s.Read(schema, Options{}, "Slug")
-	must(t, table.Err())
-	slug := creep{HP: 90}
-	if SetNumbers(table, &table.Rows[1], fields, &slug); slug != (creep{90, 0.5}) || !table.Value(&table.Rows[0], "flying").Yes {
-		t.Errorf("got %v from %+v", slug, table.Rows)
-	}
-}

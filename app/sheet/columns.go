@@ -13,7 +13,8 @@ import (
 // mapColumns gives each of the sheet's columns its meaning: as chosen, or else by its heading.
 func (t *Table) mapColumns(v vocabulary) {
 	t.listHeadings()
-	t.own = t.hasOwnHeadings() && t.hasOwnForm()
+	t.forEngine = t.hasEngineForm()
+	t.own = t.forEngine || t.hasOwnHeadings() && t.hasOwnForm()
 	for _, choice := range t.options.Columns {
 		t.choose(choice)
 	}

@@ -7,10 +7,10 @@
 // Reading never fails outright. What stands in the way is a note that is an
 // error, and [Found.Err] says whether the result may be used.
 //
+//   - [Source.Recall] and [Source.Import] take any of the [Kinds] into a design.
 //   - [Source.Guess] says which kind of table a sheet holds.
 //   - [Source.Classes] merges classes into a roster, and [Source.Update] writes them back.
 //   - [Source.Bonuses] and [Source.Matchups] read the square charts.
-//   - [Source.Read] reads any other table, given its [Schema].
 //
 // "Row" and "column" are meant as in an upright table. In a sideways one they
 // change places.

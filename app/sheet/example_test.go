@@ -18,7 +18,7 @@ func Example() {
 	design := project.Design{Roster: preview.Roster}
 	design.Classes[0].HP, design.Classes[0].Accuracy = 720, 0.9
 
-	fmt.Printf("%s", source.Update(options, design, false).Data)
+	fmt.Printf("%s", source.Update(design, false, project.Mapping{Kind: sheet.ClassKind, Reading: options}).Data)
 	// Output:
 	// B2: hit points has more than one value, as in "700/800"; the first is taken
 	// Unit;HP;ATK;Hit %

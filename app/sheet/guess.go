@@ -6,13 +6,19 @@ import (
 	"ballast/app/project"
 )
 
-// Guess says which kind of table the sheet holds: [ClassKind], [BonusKind],
-// [MatchupKind] or the Kind of one of the other schemas. In doubt, it is classes.
-func (s *Source) Guess(o Options, others ...*Schema) string {
-	kind, most := ClassKind, 0
-	for _, schema := range append([]*Schema{ClassSchema}, others...) {
-		if fit := s.fit(schema, o); fit > most {
-			kind, most = schema.Kind, fit
+// Guess says which of [Kinds] the sheet holds. In doubt, it is classes.
+func (s *Source) Guess(o Options) string {
+	kind := ClassKind
+	most, complete := s.fit(ClassSchema, o)
+	if complete && most > 2 {
+		return kind
+	}
+	for _, other := range Kinds[1:] {
+		if other.Schema == nil {
+			continue
+		}
+		if fit, complete := s.fit(other.Schema, o); fit > most && complete {
+			kind, most = other.Key, fit
 		}
 	}
 	// A chart may have a type called "Armour" or "Power", but hardly two such.
@@ -27,18 +33,30 @@ func (s *Source) Guess(o Options, others ...*Schema) string {
 	return kind
 }
 
-// fit counts the headings that a schema knows, if one of them holds numbers.
-func (s *Source) fit(schema *Schema, o Options) int {
+// fit counts the headings that a schema knows, if one of them holds numbers. It
+// is complete if they are all that new rows need, and the schema's signs are there.
+func (s *Source) fit(schema *Schema, o Options) (count int, complete bool) {
 	v := schema.vocabulary()
 	f, ok := s.locate(o, v.rater(o))
 	if !ok {
-		return 0
+		return 0, false
 	}
 	columns := v.meanings(f.header)
-	if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {
-		return 0
+	for _, c := range o.Columns {
+		if i := schema.Index(c.Key); i >= 0 && !slices.Contains(columns, i) {
+			columns = append(columns, i)
+		}
 	}
-	return len(columns)
+	if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {
+		return 0, false
+	}
+	has := func(key string) bool { return slices.Contains(columns, schema.Index(key)) }
+	said := words(s.Name + " " + f.Grid().Name)
+	for _, cell := range f.header.Cells[:min(len(f.header.Cells), headerWidth)] {
+		said = append(said, words(cut(cell.Text, project.MaxName))...)
+	}
+	return len(columns), !slices.ContainsFunc(schema.needs(), func(group []string) bool { return !slices.ContainsFunc(group, has) }) &&
+		(len(schema.Signs) == 0 || slices.ContainsFunc(said, func(word string) bool { return slices.Contains(schema.Signs, word) }))
 }
 
 // evidence counts the pairs of opposite cells that speak for and against a matchup chart.

@@ -21,6 +21,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// classTable is the mapping of classes that were read with no help.
+var classTable = project.Mapping{Kind: ClassKind}
+
 func fixture(t testing.TB, name string) *Source {
 	t.Helper()
 	s, err := Load(filepath.Join("testdata", name))

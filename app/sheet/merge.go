@@ -17,8 +17,8 @@ type Merge struct {
 type Change struct {
 	// Row names a class, or the two sides of a bonus or target.
 	Row string
-	// Added is set for a whole new row; there is then no Before.
-	Added bool
+	// Added is set for a whole new row, which has no Before, and Removed for one that goes.
+	Added, Removed bool
 	// Key and Label say what changes. They are empty for a new class.
 	Key, Label string
 	// Before and After are ready to show.
@@ -38,7 +38,10 @@ type ClassImport struct {
 // are added. Locks, limits, bonuses, targets, and the stats and classes that the
 // sheet lacks, all stay.
 func (s *Source) Classes(o Options, into project.Design) *ClassImport {
-	r := s.classReader(o, into.Curves)
+	return s.classReader(o, into.Curves).mergeInto(into)
+}
+
+func (r classReader) mergeInto(into project.Design) *ClassImport {
 	result := &ClassImport{Table: r.Table, Merge: Merge{Roster: cloneRoster(into.Roster)}}
 	matches := r.match(into.Classes)
 	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
@@ -122,6 +125,7 @@ func (m *merger) addClass(row *Row) {
 	if c.Name = row.Name; !m.classReader.apply(row, &c) {
 		return
 	}
+	m.classReader.applyOwnLimits(row, &c, &m.Roster)
 	if m.names[c.Name] {
 		c.Name = project.FreeName(c.Name, project.Names(m.Roster.Classes))
 		m.add(warning(Renamed, NameKey, NoRemedy, "the project has another %s, so this one is called %s", quote(row.Name), quote(c.Name)), row.line.Cells[0].Ref)

@@ -188,12 +188,17 @@ func (f *Found) finish() {
 		if len(n.Cells) > named {
 			place += fmt.Sprintf(" and %d more (%d cells)", len(n.Cells)-named, len(n.Cells))
 		}
-		if f.Book.Format == grid.Workbook && len(f.Book.Grids) > 1 {
-			place = f.Grid().Name + "!" + place
-		}
-		f.Notes[i].Place = place
+		f.Notes[i].Place = f.onSheet(place)
 	}
 	f.Notes = append(f.Notes.Errors(), f.Notes.Warnings()...)
+}
+
+// onSheet puts the sheet's name before a place, if the workbook has several.
+func (f *Found) onSheet(place string) string {
+	if f.Book.Format == grid.Workbook && len(f.Book.Grids) > 1 {
+		return f.Grid().Name + "!" + place
+	}
+	return place
 }
 
 // quote shows a cell's text in a note, cut short if it is long.

@@ -1,9 +1,12 @@
 package sheet
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
+	"ballast/app/project"
 	"ballast/app/sheet/grid"
 )
 
@@ -55,4 +58,56 @@ func asBallastWrites(columns [][]figure) bool {
 			return f.form == numeralForm && !exact
 		})
 	})
+}
+
+// hasEngineForm reports whether the table is just as an export for an engine is:
+// the keys as headings in any style, the usual ones first, and nothing but bare numbers.
+func (t *Table) hasEngineForm() bool {
+	keys := t.Schema.OwnKeys
+	if t.Book.Format == grid.Workbook || t.Book.Format == grid.Delimited && t.Book.Separator != "," ||
+		t.header.Index > 0 || t.header.Sideways || len(keys) == 0 || len(t.Headings) < len(keys) {
+		return false
+	}
+	for i, h := range t.Headings {
+		column := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return compact(c.Key) == compact(h.Cell.Text) })
+		if column < 0 || strings.Contains(h.Cell.Text, " ") || i < len(keys) && t.Schema.Columns[column].Key != keys[i] {
+			return false
+		}
+		c := &t.Schema.Columns[column]
+		for _, line := range t.body {
+			text := line.At(h.position).Text
+			if v, err := strconv.ParseFloat(text, 64); c.numeric() && (err != nil || c.Check(v) != nil || strconv.FormatFloat(v, 'f', -1, 64) != text) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// applyOwnLimits gives a new class the locks and limits that Ballast's JSON has for it.
+func (r classReader) applyOwnLimits(row *Row, c *project.Class, roster *project.Roster) {
+	if !r.own || r.Book.Format != grid.JSON {
+		return
+	}
+	for _, h := range r.Headings {
+		cell := row.Cell(h)
+		if key, isLimits := strings.CutPrefix(h.Cell.Text, "limits."); isLimits && !cell.Blank() {
+			var l project.Limits
+			stat := slices.Index(project.StatKeys(), key)
+			if stat < 0 || json.Unmarshal([]byte(cell.Text), &l) != nil || project.ClassFields[stat].CheckLimits(l) != nil {
+				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as the limits of a stat", quote(cell.Text)), cell.Ref)
+			} else if l != roster.Limits[stat] {
+				c.Limits[stat] = l
+			}
+		} else if h.Cell.Text == "locked" && !cell.Blank() {
+			var keys []string
+			err := json.Unmarshal([]byte(cell.Text), &keys)
+			for stat, key := range project.StatKeys() {
+				c.Locked[stat] = slices.Contains(keys, key)
+			}
+			if err != nil || len(c.LockedKeys()) != len(keys) {
+				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as a list of locked stats", quote(cell.Text)), cell.Ref)
+			}
+		}
+	}
 }

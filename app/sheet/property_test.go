@@ -88,7 +88,7 @@ func asJSON(t fataler, classes []project.Class) *Source {
 	rows := exported(classes, false)
 	var items []map[string]any
 	for _, row := range rows[1:] {
-		item := map[string]any{"locked": []string{"hp"}, "limits": map[string]any{"hp": map[string]int{"min": 1, "max": 2}}}
+		item := map[string]any{"locked": []string{}, "limits": map[string]any{}}
 		for i, cell := range row {
 			item[rows[0][i].(string)] = cell
 		}
@@ -130,7 +130,7 @@ func TestUpdatedFilesReadBack(t *testing.T) {
 			*f.Ref(&want[rapid.IntRange(0, len(want)-1).Draw(t, "class")]) = f.Span.Snap(rapid.Float64Range(f.Span.Min, f.Span.Max).Draw(t, "value"))
 		}
 		s := rapid.SampledFrom(ownFormats).Draw(t, "format")(t, before)
-		updated := s.Update(Options{}, project.Design{Roster: project.Roster{Classes: want}}, false)
+		updated := s.Update(project.Design{Roster: project.Roster{Classes: want}}, false, classTable)
 		must(t, updated.Err())
 		for i, got := range imported(t, NewSource(s.Name, updated.Data), Options{}).Classes {
 			if changes := classChanges(got, want[i]); len(changes)+len(updated.Notes) > 0 {
@@ -159,12 +159,12 @@ func FuzzRead(f *testing.F) {
 		if must(t, design.Validate()); got.Err() != nil {
 			return
 		}
-		if same := s.Update(Options{}, design, true); !bytes.Equal(same.Data, data) {
+		if same := s.Update(design, true, classTable); !bytes.Equal(same.Data, data) {
 			t.Fatalf("changed without edits: %+v, %v", same.Written, same.Err())
 		}
 		c := &design.Classes[0]
 		c.HP, c.Damage, c.Accuracy, c.Interval, c.Benched = 77, 3, 0.5, 2, !c.Benched
-		must(t, s.Update(Options{}, design, true).Err())
+		must(t, s.Update(design, true, classTable).Err())
 	})
 }
 

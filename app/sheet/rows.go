@@ -75,6 +75,9 @@ func (t *Table) findRows() {
 		} else if renamed {
 			t.add(note, t.cell(row.line, naming).Ref)
 		}
+		if t.forEngine && t.Book.Format == grid.Delimited && summaries[fold(row.Name)] {
+			t.add(warning(Slip, NameKey, SetRows, "%s is read like any other row, though it may be a summary", quote(row.Name)), t.cell(row.line, naming).Ref)
+		}
 		t.checkWidth(row)
 	}
 }

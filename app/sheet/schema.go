@@ -17,6 +17,9 @@ type Schema struct {
 	Needs [][]string
 	// Declined says, for headings that only look usable, why they are not read.
 	Declined map[string]string
+	// Signs, if any, are words of which a heading, or the name of the sheet or
+	// file, must have one for a table to be guessed to be of this kind.
+	Signs []string
 	// OwnSheet is the sheet that holds this table in a workbook that Ballast
 	// exports, and OwnKeys are the columns that every export of it has.
 	OwnSheet string
@@ -53,6 +56,8 @@ type Column struct {
 	// Doubtful headings are taken too, with Doubt as a warning.
 	Doubtful []string
 	Doubt    string
+	// Rare marks a meaning that is not worth offering in a menu.
+	Rare bool
 }
 
 // NewColumn returns a column that holds no number.

@@ -2,14 +2,14 @@ package sheet
 
 import (
 	"errors"
-	"io"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
+	"ballast/app/store"
 )
 
 // Options are the designer's choices, as a project remembers them.
@@ -18,6 +18,11 @@ type Options = project.Reading
 // Extensions lists those of the files that are sheets. Old .xls files are among
 // them so that they get their own message.
 var Extensions = []string{".xlsx", ".xlsm", ".xls", ".csv", ".tsv", ".txt", ".json"}
+
+// IsSheet reports whether a file's name is that of a spreadsheet, even one that cannot be read.
+func IsSheet(path string) bool {
+	return slices.Contains(append([]string{".ods", ".xlsb", ".numbers", ".tab"}, Extensions...), strings.ToLower(filepath.Ext(path)))
+}
 
 // Source is the content of a sheet. Any goroutine may use it.
 type Source struct {
@@ -39,12 +44,8 @@ func Pasted(text string) *Source { return NewSource("pasted block", []byte(text)
 
 // Load reads a file, though no more of it than it takes to tell that it is too large.
 func Load(path string) (*Source, error) {
-	file, err := os.Open(path)
+	data, err := store.ReadFile(path)
 	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, grid.MaxBytes+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	return NewSource(filepath.Base(path), data), nil
@@ -77,4 +78,9 @@ func (s *Source) checkExtension() error {
 		return &grid.Error{Place: "line 1", Text: "this is not a JSON list, which starts with [ or {"}
 	}
 	return nil
+}
+
+// Title is a name for a project that is made from the sheet.
+func (s *Source) Title() string {
+	return tidyLine(strings.ToValidUTF8(strings.TrimSuffix(s.Name, filepath.Ext(s.Name)), ""))
 }

@@ -24,11 +24,16 @@ func (t *Table) speller(row *Row, key string) speller {
 		s.old = t.dissectText(&s.notation, cell)
 		return s
 	}
-	s.old = dissect(cell, s.second)
+	return s.replacing(dissect(cell, s.second))
+}
+
+// replacing readies s to write a number in the place of old.
+func (s speller) replacing(old figure) speller {
+	s.old = old
 	// A mark that the cell itself proves comes first, and semicolons go with decimal commas.
 	if own := cluesIn([]figure{s.old}).mark(); own != project.GuessDecimal {
 		s.mark = own
-	} else if s.mark == project.GuessDecimal && t.Book.Separator == ";" {
+	} else if s.mark == project.GuessDecimal && s.book.Separator == ";" {
 		s.mark = project.DecimalComma
 	}
 	return s

@@ -20,6 +20,8 @@ type Table struct {
 
 	// own is set for a file that Ballast wrote, in which nothing needs guessing.
 	own bool
+	// forEngine is set if that is told only by the file's plainness.
+	forEngine bool
 	// These are indexed like Schema.Columns.
 	headingOf []int // index into Headings, or -1
 	notations []notation
@@ -118,16 +120,6 @@ func signed(flat float64) string {
 	return project.Decimal(flat)
 }
 
-// Read reads a table of any schema. Rows with a known name exist already, and
-// so need no value that the sheet lacks.
-func (s *Source) Read(schema *Schema, o Options, known ...string) *Table {
-	t := s.table(schema, o)
-	exists := foldedSet(known)
-	t.noteGaps(func(row int) bool { return !exists[fold(t.Rows[row].Name)] })
-	t.finish()
-	return t
-}
-
 // table reads all but the gaps, whose meaning depends on which rows are new.
 func (s *Source) table(schema *Schema, o Options) *Table {
 	t := &Table{Schema: schema, headingOf: slices.Repeat([]int{-1}, len(schema.Columns))}
@@ -156,9 +148,9 @@ func (t *Table) Has(key string) bool {
 // Value returns a row's value for a key of the schema.
 func (t *Table) Value(row *Row, key string) Value { return row.Values[t.Schema.Index(key)] }
 
-// SetNumbers gives each field that the schema has the row's number for it,
+// setNumbers gives each field that the schema has the row's number for it,
 // and leaves alone those whose cell or column the sheet lacks.
-func SetNumbers[T any](t *Table, row *Row, fields []project.Field[T], into *T) {
+func setNumbers[T any](t *Table, row *Row, fields []project.Field[T], into *T) {
 	for i := range fields {
 		if column := t.Schema.Index(fields[i].Key); column >= 0 {
 			if v := &row.Values[column]; v.State == Given || v.State == Absent {

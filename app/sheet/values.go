@@ -36,7 +36,7 @@ func (t *Table) readValues() {
 		all = clues{all.point || found.point, all.comma || found.comma}
 	}
 	sure := t.options.Decimal
-	if t.hasOwnHeadings() && t.Book.Separator != ";" && asBallastWrites(figures) {
+	if t.forEngine || t.hasOwnHeadings() && t.Book.Separator != ";" && asBallastWrites(figures) {
 		sure = cmp.Or(sure, project.DecimalPoint)
 	}
 	all = all.or(t.cluesElsewhere())

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report/imports"
+	"ballast/app/sheet"
+	"ballast/app/store"
+)
+
+type updateCommand struct {
+	projectArg
+	Original          string `arg:"" optional:"" name:"sheet" help:"The sheet to copy, if not the one that was imported."`
+	Output            string `short:"o" required:"" placeholder:"OUT" help:"The copy to write, in the sheet's own format."`
+	As                string `placeholder:"KIND" help:"The table to update: classes, bonuses, turrets, creeps or waves. By default, all that came from the sheet."`
+	OverwriteFormulas bool   `help:"Put numbers in the place of formulas whose result has changed."`
+	readingFlags
+}
+
+// updated is the JSON of update.
+type updated struct {
+	written
+	Changes  []imports.Change `json:"changes"`
+	Warnings []string         `json:"warnings"`
+}
+
+func (c updateCommand) Run(t *terminal) error {
+	p, err := c.open()
+	if err = errors.Join(err, checkKind(c.As)); err != nil {
+		return err
+	}
+	original, err := c.original(p.Sheets)
+	if err != nil {
+		return err
+	}
+	if extension := filepath.Ext(original); !strings.EqualFold(filepath.Ext(c.Output), extension) {
+		return fmt.Errorf("%s must end in %q, since the copy keeps the format of %s", c.Output, extension, original)
+	}
+	source, o, err := c.load(original)
+	if err != nil {
+		return err
+	}
+	mappings := sheet.Updatable(p.Sheets)
+	mappings = slices.DeleteFunc(mappings, func(m project.Mapping) bool { return path.Base(m.File) != source.Name })
+	if c.As != "" || len(mappings) == 0 {
+		m, _ := source.Recall(p.Sheets, c.As, o)
+		mappings = []project.Mapping{m}
+	}
+	if mappings[0].Reading, err = c.over(mappings[0].Reading); err != nil {
+		return err
+	}
+	u := source.Update(p.Design, c.OverwriteFormulas, mappings...)
+	r := imports.Update(u)
+	if r.Warnings, err = judge(original, u.Notes); err != nil {
+		return err
+	}
+	if err := store.WriteFile(c.Output, u.Data); err != nil {
+		return err
+	}
+	r.Verdict.Detail += " Wrote " + c.Output + "."
+	r.Data = updated{written{[]string{c.Output}}, r.Data.([]imports.Change), r.Warnings}
+	return t.print(r)
+}
+
+// original is the sheet that was named, or else the first that the project remembers.
+func (c updateCommand) original(remembered project.Sheets) (string, error) {
+	if c.Original != "" {
+		return c.Original, nil
+	}
+	for _, m := range sheet.Updatable(remembered) {
+		if m.Kind == cmp.Or(c.As, m.Kind) {
+			return store.Follow(c.File, m.File), nil
+		}
+	}
+	return "", c.blame(errors.New("the project remembers no such sheet; name the one to copy, as in: ballast update FILE SHEET -o OUT"))
+}

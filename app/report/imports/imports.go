@@ -1,0 +1,114 @@
+// Package imports reports what a sheet would change in a project, and what a project changes in a sheet.
+package imports
+
+import (
+	"cmp"
+	"strings"
+
+	"ballast/app/report"
+	"ballast/app/sheet"
+)
+
+// ChangesID is the table of differences.
+const ChangesID = "changes"
+
+// Change is one difference, as --json has it.
+type Change struct {
+	Row string `json:"row"`
+	// Action is "add", "change" or "remove". Stat is empty for a whole row.
+	Action string `json:"action"`
+	Stat   string `json:"stat"`
+	Before string `json:"before"`
+	After  string `json:"after"`
+	Cell   string `json:"cell,omitempty"`
+}
+
+func changeOf(c sheet.Change) Change {
+	change := Change{Row: c.Row, Action: "change", Stat: c.Key, Before: c.Before, After: c.After}
+	if c.Added {
+		change.Action = "add"
+	} else if c.Removed {
+		change.Action = "remove"
+	}
+	return change
+}
+
+var changeColumns = []report.Column{{Key: "row", Heading: "Name"}, {Key: "stat", Heading: "What"}, {Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}}
+
+// Preview says what an import would do. Its Data is a []Change.
+func Preview(im *sheet.Import) report.Report {
+	t, changes := &report.Table{Columns: changeColumns}, []Change{}
+	var added, removed, changed int
+	for _, c := range im.Changes {
+		what := report.Text(c.Label)
+		switch {
+		case c.Added:
+			added, what = added+1, report.Text("New "+im.Kind.One).Toned(report.Good)
+		case c.Removed:
+			removed, what = removed+1, report.Text("Removed").Toned(report.Warning)
+		default:
+			changed++
+		}
+		t.Add(report.Text(c.Row), what, report.Text(c.Before), report.Text(c.After))
+		changes = append(changes, changeOf(c))
+	}
+	var deeds []string
+	if added > 0 {
+		deeds = append(deeds, "adds "+report.Count(added, im.Kind.One, im.Kind.Many))
+	}
+	if changed > 0 {
+		deeds = append(deeds, "changes "+report.Count(changed, "value", "values"))
+	}
+	if removed > 0 {
+		deeds = append(deeds, "removes "+report.Count(removed, im.Kind.One, im.Kind.Many))
+	}
+	v := report.Verdict{Tone: report.Good, Headline: "The sheet " + cmp.Or(report.List(deeds), "changes nothing"), Detail: whence(im)}
+	if removed > 0 {
+		v.Tone, v.Detail = report.Warning, v.Detail+" What is removed takes all that refers to it along."
+	}
+	if blocking := im.Notes.Errors(); len(blocking) > 0 {
+		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}
+	}
+	return report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: ChangesID, Title: "Changes", Table: t}}, Data: changes}
+}
+
+// whence says where the table was found, if it was.
+func whence(im *sheet.Import) string {
+	names, ticks := im.Rows()
+	if len(names) == 0 {
+		return ""
+	}
+	ticked := 0
+	for _, tick := range ticks {
+		if tick {
+			ticked++
+		}
+	}
+	text := report.Count(len(names), "row", "rows")
+	if ticked < len(names) {
+		text = report.Thousands(int64(ticked)) + " of " + text
+	}
+	return "Read " + text + " from " + strings.TrimPrefix(im.Grid().Name+"!"+im.Area.String(), "!") + "."
+}
+
+// Update says what a copy of a sheet has changed. Its Data is a []Change.
+func Update(u *sheet.Updated) report.Report {
+	t, changes := &report.Table{Columns: append([]report.Column{{Key: "cell", Heading: "Cell"}}, changeColumns...)}, []Change{}
+	for _, w := range u.Written {
+		t.Add(report.Text(w.Place), report.Text(w.Row), report.Text(w.Label), report.Text(w.Before), report.Text(w.After))
+		change := changeOf(w.Change)
+		change.Cell = w.Place
+		changes = append(changes, change)
+	}
+	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value differs", "values differ") + " from " + u.File, Detail: "Every other cell of the copy stays as it is."}
+	switch {
+	case u.Err() != nil:
+		v = report.Verdict{Tone: report.Bad, Headline: u.File + " cannot be updated", Detail: "Import it again to settle how it is read."}
+	case len(changes) == 0:
+		v = report.Verdict{Headline: "No cell of " + u.File + " changes", Detail: "The copy is the same as the original."}
+	}
+	if len(u.Notes) > 0 {
+		v.Tone = max(v.Tone, report.Warning)
+	}
+	return report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: ChangesID, Title: "Changed cells", Table: t}}, Data: changes}
+}

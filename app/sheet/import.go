@@ -1,0 +1,118 @@
+package sheet
+
+import (
+	"path"
+	"reflect"
+	"slices"
+
+	"ballast/app/project"
+)
+
+// Kind is a kind of table that a project can take in.
+type Kind struct {
+	Key, Label string
+	// One and Many are what it gives a project: "class" and "classes".
+	One, Many string
+	// Schema is nil for a chart.
+	Schema *Schema
+	// Replaces is set if [Request.Replace] makes a difference.
+	Replaces bool
+
+	merge func(*Source, *Import, Request)
+	plan  func(*Source, *updater, project.Mapping, project.Design)
+}
+
+// Kinds lists them all.
+var Kinds = []*Kind{
+	{Key: ClassKind, Label: "Classes", One: "class", Many: "classes", Schema: ClassSchema, Replaces: true, merge: (*Source).importClasses, plan: (*Source).planClasses},
+	{Key: BonusKind, Label: "A type chart", One: "bonus", Many: "bonuses", merge: (*Source).importBonuses, plan: (*Source).planBonuses},
+	{Key: MatchupKind, Label: "A matchup chart", One: "target", Many: "targets", merge: (*Source).importTargets},
+	turretKind(),
+	creepKind(),
+	{Key: WaveKind, Label: "Waves", One: "group", Many: "groups", Schema: waveSchema, Replaces: true, merge: (*Source).importWaves, plan: (*Source).planWaves},
+}
+
+// KindOf returns the kind with that key, or nil.
+func KindOf(key string) *Kind {
+	if i := slices.IndexFunc(Kinds, func(k *Kind) bool { return k.Key == key }); i >= 0 {
+		return Kinds[i]
+	}
+	return nil
+}
+
+// Request says how to import a sheet. Its Kind must be one of [Kinds].
+type Request struct {
+	project.Mapping
+	// Replace removes the project's rows that the ticked rows of the sheet lack.
+	Replace bool
+}
+
+// Import is what a sheet would make of a design.
+type Import struct {
+	*Found
+	Kind *Kind
+	// Table is set if Kind has a schema, and Chart if not.
+	Table *Table
+	Chart *Chart
+	// Design is valid, and shares no memory with the one given.
+	Design  project.Design
+	Changes []Change
+	// Known counts the sheet's rows that the project had, and Lacking the project's rows that the sheet lacks.
+	Known, Lacking int
+}
+
+// Import reads the sheet and merges it into a copy of a design.
+func (s *Source) Import(r Request, into project.Design) *Import {
+	im := &Import{Kind: KindOf(r.Kind), Design: into.Clone()}
+	im.Kind.merge(s, im, r)
+	return im
+}
+
+// Rows returns the name of each of the sheet's rows, and whether it is ticked.
+func (im *Import) Rows() (names []string, ticked []bool) {
+	if im.Chart != nil {
+		return im.Chart.Rows, im.Chart.Ticked
+	}
+	for _, row := range im.Table.Rows {
+		names, ticked = append(names, row.Name), append(ticked, row.Ticked)
+	}
+	return names, ticked
+}
+
+// remark adds a warning about no cell to a finished reading.
+func (im *Import) remark(cause Cause, format string, args ...any) {
+	im.Notes = append(im.Notes, warning(cause, "", NoRemedy, format, args...))
+}
+
+func (s *Source) importBonuses(im *Import, r Request) {
+	read := s.Bonuses(r.Reading, im.Design)
+	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
+}
+
+func (s *Source) importTargets(im *Import, r Request) {
+	read := s.Targets(r.Reading, im.Design)
+	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
+}
+
+// Recall says how to read the sheet, going by what a project remembers. A file of
+// the same name is read just as it was. Any other keeps the choices for the
+// headings that it shares. An empty kind is recalled too, or else guessed under o.
+// It reports whether any choice was recalled.
+func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m project.Mapping, recalled bool) {
+	isSame := func(m project.Mapping) bool { return path.Base(m.File) == s.Name && KindOf(m.Kind) != nil }
+	if i := slices.IndexFunc(remembered.Mappings, isSame); kind == "" && i >= 0 && o.Sheet == "" && o.Range == "" {
+		kind = remembered.Mappings[i].Kind
+	} else if kind == "" {
+		kind = s.Guess(o)
+	}
+	last, _ := remembered.Mapping(kind)
+	if m = last; !isSame(last) {
+		m = project.Mapping{Kind: kind}
+		if schema := KindOf(kind).Schema; schema != nil && len(last.Columns) > 0 {
+			o.Columns = last.Columns
+			shared := foldedSet(s.table(schema, o).headingTexts(func(Heading) bool { return true }))
+			m.Columns = append(m.Columns, slices.DeleteFunc(last.Columns, func(c project.ColumnChoice) bool { return !shared[fold(c.Heading)] })...)
+		}
+	}
+	return m, !reflect.ValueOf(m.Reading).IsZero()
+}

@@ -1,0 +1,137 @@
+package sheet
+
+import (
+	"math"
+	"slices"
+
+	"ballast/app/project"
+)
+
+func (s *Source) importClasses(im *Import, request Request) {
+	r, d := s.classReader(request.Reading, im.Design.Curves), &im.Design
+	hasRow := map[string]bool{}
+	for _, m := range r.match(d.Classes) {
+		if m.class >= 0 {
+			hasRow[d.Classes[m.class].Name] = true
+		}
+	}
+	im.Known, im.Lacking = len(hasRow), len(d.Classes)-len(hasRow)
+	var removed []Change
+	if request.Replace {
+		removed = keepClasses(&d.Roster, hasRow)
+	}
+	before := d.Roster
+	read := r.mergeInto(*d)
+	im.Found, im.Table, d.Roster, im.Changes = &read.Found, read.Table, read.Roster, slices.Concat(read.Changes, removed)
+	im.suitLimits(r, before)
+	if len(before.Classes) == 0 && d.Rules.ArmourScale == 0 && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) && !r.own {
+		im.remark(GuessedColumn, "armour is taken off each shot; if it divides damage in your game, set the armour scale in the rules")
+	}
+}
+
+// keepClasses removes all but the named classes, with their bonuses and targets.
+// If none is left, the limits that were set for them go too.
+func keepClasses(roster *project.Roster, kept map[string]bool) (removed []Change) {
+	gone := func(name string) bool { return name != "" && !kept[name] }
+	for _, c := range roster.Classes {
+		if gone(c.Name) {
+			removed = append(removed, Change{Row: c.Name, Removed: true})
+		}
+	}
+	if len(removed) > 0 && len(kept) == 0 {
+		roster.Limits = [project.StatCount]project.Limits{}
+	}
+	roster.Classes = slices.DeleteFunc(roster.Classes, func(c project.Class) bool { return gone(c.Name) })
+	roster.Bonuses = slices.DeleteFunc(roster.Bonuses, func(b project.Bonus) bool { return gone(b.Attacker) || gone(b.Defender) })
+	roster.Targets = slices.DeleteFunc(roster.Targets, func(t project.Target) bool { return gone(t.Class) || gone(t.Against) })
+	return removed
+}
+
+// suitLimits leaves the solver room around the new classes, which follow those of before.
+func (im *Import) suitLimits(r classReader, before project.Roster) {
+	roster := &im.Design.Roster
+	switch fresh := len(before.Classes) == 0 && !before.HasLimits(); {
+	case len(roster.Classes) == 0:
+	case fresh && roster.HasLimits():
+		shareLimits(roster)
+	case fresh:
+		// A stat that the sheet has no cell for gets none, so that every answer can be written back.
+		for stat, has := range [project.PlainStats]bool{r.Has("hp"), r.Has(damageKey) || r.givesDice, r.Has("accuracy")} {
+			if has {
+				roster.Limits[stat] = limitsAround(roster.Classes, project.Stat(stat))
+			}
+		}
+	default:
+		im.holdStrays(before)
+	}
+}
+
+// shareLimits gives the roster the limits that all its classes have alike.
+func shareLimits(roster *project.Roster) {
+	for stat, l := range roster.Classes[0].Limits {
+		if !slices.ContainsFunc(roster.Classes, func(c project.Class) bool { return c.Limits[stat] != l }) {
+			roster.Limits[stat] = l
+			for i := range roster.Classes {
+				roster.Classes[i].Limits[stat] = project.Limits{}
+			}
+		}
+	}
+}
+
+// holdStrays gives a new class limits of its own where the roster's do not hold it. An old class keeps its limits.
+func (im *Import) holdStrays(before project.Roster) {
+	roster := &im.Design.Roster
+	var given, outside []string
+	for i := range roster.Classes {
+		c := &roster.Classes[i]
+		for stat, f := range project.ClassFields {
+			switch l, v := roster.LimitsOf(c, project.Stat(stat)), *f.Ref(c); {
+			case !l.IsSet() || l.Min <= v && v <= l.Max:
+			case i >= len(before.Classes) && !c.Limits[stat].IsSet():
+				c.Limits[stat], given = limitsAround(roster.Classes[i:i+1], project.Stat(stat)), append(given, c.Name)
+			case i < len(before.Classes) && *f.Ref(&before.Classes[i]) != v:
+				outside = append(outside, c.Name)
+			}
+		}
+	}
+	if len(given) > 0 {
+		im.remark(OutOfRange, "outside the project's limits, and so given limits of their own: %s", quoteAll(slices.Compact(given)))
+	}
+	if len(outside) > 0 {
+		im.remark(OutOfRange, "now outside their limits, which are kept: %s", quoteAll(slices.Compact(outside)))
+	}
+}
+
+// roundSteps are the steps that a designer would choose, the largest first.
+var roundSteps = []float64{1000, 500, 100, 50, 10, 5, 1, 0.5, 0.1, 0.05, 0.01}
+
+// limitsAround runs from half the classes' least value to one and a half times
+// their most, in the largest step that is fine enough and that their values keep to.
+func limitsAround(classes []project.Class, stat project.Stat) project.Limits {
+	f := stat.Field()
+	values := make([]float64, len(classes))
+	for i := range classes {
+		values[i] = *f.Ref(&classes[i])
+	}
+	slices.Sort(values)
+	least, median, most := values[0], values[len(values)/2], values[len(values)-1]
+	if stat > project.Damage || most <= 0 {
+		return f.Holding((&project.Roster{Classes: classes}).SensibleLimits(stat), least)
+	}
+	const fineness = 20 // steps up to the median, at least
+	step := roundSteps[len(roundSteps)-1]
+	for _, round := range roundSteps {
+		off := 0
+		for _, v := range values {
+			if steps := project.Tidy(v / round); steps != math.Trunc(steps) {
+				off++
+			}
+		}
+		if round <= max(1, median/fineness) && 10*off <= len(values) || round <= median/(10*fineness) {
+			step = round
+			break
+		}
+	}
+	l := project.Limits{Min: project.Tidy(max(step, step*math.Floor(least/2/step))), Max: min(f.Max, project.Tidy(step*math.Ceil(most*1.5/step))), Step: step}
+	return f.Holding(l, least)
+}

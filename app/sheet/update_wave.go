@@ -1,0 +1,44 @@
+package sheet
+
+import "ballast/app/project"
+
+// planWaves writes each group to the row in its place. No row is added or taken out.
+func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
+	t := s.table(waveSchema, m.Reading)
+	slots := t.slots(levelFor(m, from))
+	if !u.start(t.Found) {
+		return
+	}
+	hasRow, levels := map[slot]bool{}, map[string]bool{}
+	for i, at := range slots {
+		row := &t.Rows[i]
+		is, has := groupAt(&from, at)
+		was := project.NewGroup(is.Creep)
+		switch levels[fold(at.level)], hasRow[slot{fold(at.level), at.wave, at.group}] = true, true; {
+		case !row.Ticked:
+		case at.wave == 0 || !groupRecord.apply(t, row, &was):
+			u.leaveUnread(row)
+		case !has:
+			u.add(warning(Unmatched, "", NoRemedy, "the project has no %s, so its row is left as it is", at), row.line.Cells[0].Ref)
+		default:
+			if was.HP != 0 {
+				is.HP = from.HPOf(is)
+			}
+			if fold(was.Creep) == fold(is.Creep) {
+				was.Creep = is.Creep
+			}
+			groupRecord.write(u, t, row, at.String(), was, is)
+		}
+	}
+	var rowless []string
+	for _, level := range from.Levels {
+		for w, wave := range level.Waves {
+			for g := range wave.Groups {
+				if levels[fold(level.Name)] && !hasRow[slot{fold(level.Name), w + 1, g}] {
+					rowless = append(rowless, slot{level.Name, w + 1, g}.String())
+				}
+			}
+		}
+	}
+	u.noRow(rowless)
+}

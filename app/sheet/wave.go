@@ -1,0 +1,207 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ballast/app/project"
+)
+
+// The keys of the columns that say where a group belongs.
+const (
+	levelKey  = "level"
+	waveKey   = "wave"
+	pinnedKey = "pinned"
+)
+
+var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Group]{
+	{NewColumn(Text, "creep", "Creep", list("enemy, monster, unit, creep type, enemy type, type")...), func(g project.Group) string { return g.Creep }, func(g *project.Group, v Value) error {
+		g.Creep = v.Text
+		return nil
+	}},
+}}
+
+// waveSchema has a row for each group of creeps.
+var waveSchema = &Schema{
+	Kind: WaveKind, OwnSheet: "Waves", OwnKeys: []string{waveKey, "creep", "count", "hp"}, Signs: list("wave, waves, round"),
+	Columns: slices.Concat(
+		[]Column{NewColumn(Text, waveKey, "Wave", list("wave no, wave number, round")...)},
+		groupRecord.columns(map[string][]string{
+			"count":  list("creeps, enemies, number, amount, quantity, qty"),
+			"hp":     healthHeadings,
+			"bounty": list("reward, gold, gold per kill, coins per kill"),
+			"start":  list("delay, start time"),
+			"gap":    list("interval, spawn interval, spacing"),
+		}),
+		[]Column{NewColumn(YesNo, pinnedKey, "Pinned"), NewColumn(Text, levelKey, "Level name", "map")},
+	),
+}
+
+// slot is where a row's group belongs. Waves count from 1, and groups from 0.
+type slot struct {
+	level       string
+	wave, group int
+}
+
+func (s slot) String() string {
+	if s.group == 0 {
+		return fmt.Sprintf("%s, wave %d", s.level, s.wave)
+	}
+	return fmt.Sprintf("%s, wave %d, group %d", s.level, s.wave, s.group+1)
+}
+
+// slots places each row, or gives it wave 0 if it cannot. A blank is as the row
+// above, as merged cells are; with no column of waves, each row is one.
+func (t *Table) slots(level string) []slot {
+	slots, groups := make([]slot, len(t.Rows)), map[slot]int{}
+	at := slot{level: level}
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		at.level = cmp.Or(t.Value(row, levelKey).Text, at.level)
+		switch v := t.Value(row, waveKey); {
+		case !t.Has(waveKey):
+			at.wave++
+		case v.State == Blank && at.wave > 0:
+			t.gather("above", warning(Filled, waveKey, NoRemedy, "the wave is blank, and is taken from the row above"), v.Cell.Ref)
+		default:
+			at.wave, _ = strconv.Atoi(strings.TrimRight(strings.TrimLeft(fold(v.Text), "waveround# "), ".")) // Anything else is 0.
+			if at.wave < 1 || at.wave > project.MaxWaves {
+				if at.wave = 0; row.Ticked {
+					t.add(failure(OutOfRange, waveKey, EditSheet, "a wave must be a number from 1 to %d, not %s", project.MaxWaves, quote(v.Text)), v.Cell.Ref)
+				}
+			}
+		}
+		slots[i] = slot{at.level, at.wave, groups[at]}
+		groups[at]++
+	}
+	return slots
+}
+
+// levelFor names the level that gets the waves of a table which does not say.
+func levelFor(m project.Mapping, d project.Design) string {
+	if m.Level == "" && len(d.Levels) > 0 {
+		return d.Levels[0].Name
+	}
+	return cmp.Or(m.Level, "Level 1")
+}
+
+// groupAt returns the group in a slot, if the design has one there.
+func groupAt(d *project.Design, at slot) (project.Group, bool) {
+	if l, err := project.Find("level", d.Levels, at.level); err == nil && at.wave > 0 && at.wave <= len(d.Levels[l].Waves) {
+		if groups := d.Levels[l].Waves[at.wave-1].Groups; at.group < len(groups) {
+			return groups[at.group], true
+		}
+	}
+	return project.Group{}, false
+}
+
+// importWaves gives each wave that the sheet has the sheet's groups. What the
+// sheet has no column for is kept from the group that was in the same place.
+func (s *Source) importWaves(im *Import, r Request) {
+	t, before := s.table(waveSchema, r.Reading), im.Design.Clone()
+	im.Found, im.Table = &t.Found, t
+	slots := t.slots(levelFor(r.Mapping, before))
+	t.noteGaps(func(row int) bool {
+		_, had := groupAt(&before, slots[row])
+		return !had
+	})
+	if i, noted := t.gathered[topic{false, Filled, "hp", "blank"}]; noted {
+		t.Notes[i].Text = "hit points are blank, so the creep's own count"
+	}
+	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}}
+	for i, at := range slots {
+		if t.Rows[i].Ticked && at.wave > 0 && len(im.Design.Levels) <= project.MaxLevels && len(im.Design.Creeps) <= project.MaxCreepKinds {
+			m.addGroup(&t.Rows[i], at)
+		}
+	}
+	for l := range im.Design.Levels {
+		m.closeLevel(&im.Design.Levels[l], r.Replace)
+	}
+	im.settle(before)
+}
+
+// waveMerger keeps track of the waves that the sheet has given, each under the slot of its first group.
+type waveMerger struct {
+	*Import
+	before *project.Design
+	given  map[slot]bool
+}
+
+func (m waveMerger) addGroup(row *Row, at slot) {
+	d := &m.Design
+	old, had := groupAt(m.before, at)
+	g := old
+	if !had {
+		g = project.NewGroup(append(project.Names(d.Creeps), "Creep")[0])
+	}
+	if !groupRecord.apply(m.Table, row, &g) {
+		return
+	}
+	if m.findCreep(&g); had && old.HP == 0 && g.HP == d.Creeps[project.Index(d.Creeps, g.Creep)].HP {
+		g.HP = 0
+	}
+	l, err := project.Find("level", d.Levels, at.level)
+	if err != nil {
+		l, d.Levels = len(d.Levels), append(d.Levels, project.NewLevel(at.level))
+		m.add(warning(Unmatched, "", NoRemedy, "the project has no level %s, so one is added with an empty map", quote(at.level)))
+	}
+	level := &d.Levels[l]
+	level.Waves = append(level.Waves, make([]project.Wave, max(0, at.wave-len(level.Waves)))...)
+	wave, first := &level.Waves[at.wave-1], slot{level: level.Name, wave: at.wave}
+	if !m.given[first] {
+		wave.Groups, m.given[first] = nil, true
+	}
+	if pinned := m.Table.Value(row, pinnedKey); pinned.State == Given && pinned.Yes != wave.Pinned {
+		m.Changes = append(m.Changes, Change{Row: first.String(), Key: pinnedKey, Label: "Pinned", Before: yesOrNo(wave.Pinned), After: yesOrNo(pinned.Yes)})
+		wave.Pinned = pinned.Yes
+	}
+	if wave.Groups = append(wave.Groups, g); had {
+		m.Known, m.Changes = m.Known+1, append(m.Changes, groupRecord.changes(at.String(), old, g)...)
+	} else {
+		m.Changes = append(m.Changes, Change{Row: at.String(), Added: true, After: project.Decimal(g.Count) + " × " + g.Creep})
+	}
+}
+
+// findCreep gives a group's creep the project's spelling, and adds it if it is new.
+func (m waveMerger) findCreep(g *project.Group) {
+	d := &m.Design
+	if i, err := project.Find("creep", d.Creeps, g.Creep); err == nil {
+		g.Creep = d.Creeps[i].Name
+		return
+	}
+	creep := project.NewCreep(g.Creep)
+	creep.HP = cmp.Or(g.HP, creep.HP)
+	d.Creeps = append(d.Creeps, creep)
+	m.add(warning(Unmatched, "creep", NoRemedy, "the project has no creep %s, so one is added with %v HP and speed %v", quote(creep.Name), creep.HP, creep.Speed))
+}
+
+// closeLevel lists the groups that are gone from a level that the sheet has waves for.
+func (m waveMerger) closeLevel(level *project.Level, replace bool) {
+	last := len(level.Waves)
+	for last > 0 && !m.given[slot{level: level.Name, wave: last}] {
+		last--
+	}
+	for i := 0; last > 0 && i < len(level.Waves); i++ {
+		at, wave := slot{level: level.Name, wave: i + 1}, &level.Waves[i]
+		if !m.given[at] && len(wave.Groups) > 0 {
+			if m.Lacking++; replace {
+				wave.Groups = nil
+			}
+		}
+		if i < last && len(wave.Groups) == 0 {
+			m.add(warning(Filled, waveKey, NoRemedy, "%s has no row, and is left without creeps", at))
+		}
+		for at.group = len(wave.Groups); ; at.group++ {
+			if _, had := groupAt(m.before, at); !had {
+				break
+			}
+			m.Changes = append(m.Changes, Change{Row: at.String(), Removed: true})
+		}
+	}
+	if replace && last > 0 {
+		level.Waves = level.Waves[:last]
+	}
+}
