@@ -15,6 +15,7 @@ type exampleCommand struct {
 
 type exampleList struct {
 	Examples []string `json:"examples"`
+	Sheets   []string `json:"sheets"`
 }
 
 type exampleText struct {
@@ -29,7 +30,7 @@ func (c exampleCommand) Run(t *terminal) error {
 		}
 		return listExamples(t)
 	}
-	_, file, err := store.OpenExample(c.Name)
+	file, err := exampleFile(c.Name)
 	switch {
 	case err != nil:
 		return err
@@ -45,6 +46,17 @@ func (c exampleCommand) Run(t *terminal) error {
 	return err
 }
 
+// exampleFile returns a built-in project or sheet.
+func exampleFile(name string) ([]byte, error) {
+	for _, sheet := range assets.Sheets {
+		if sheet.File == name {
+			return sheet.Data(), nil
+		}
+	}
+	_, file, err := store.OpenExample(name)
+	return file, err
+}
+
 func listExamples(t *terminal) error {
 	table := &report.Table{Columns: []report.Column{{Heading: "Name"}, {Heading: "About"}}}
 	for _, name := range assets.ExampleNames() {
@@ -54,5 +66,10 @@ func listExamples(t *terminal) error {
 		}
 		table.Add(report.Text(name), report.Text(p.Notes))
 	}
-	return t.print(report.Report{Blocks: []report.Block{{Title: "Examples", Table: table}}, Data: exampleList{assets.ExampleNames()}})
+	var sheets []string
+	for _, sheet := range assets.Sheets {
+		sheets = append(sheets, sheet.File)
+	}
+	more := report.Verdict{Headline: "To try the import, there are also the sheets " + report.List(sheets)}
+	return t.print(report.Report{Verdict: more, Blocks: []report.Block{{Title: "Examples", Table: table}}, Data: exampleList{assets.ExampleNames(), sheets}})
 }

@@ -68,7 +68,11 @@ func (t *Table) hasEngineForm() bool {
 		t.header.Index > 0 || t.header.Sideways || len(keys) == 0 || len(t.Headings) < len(keys) {
 		return false
 	}
-	for i, h := range t.Headings {
+	headings := t.Headings
+	if t.Schema.Index(NameKey) < 0 && headings[0].Cell.Text == "Name" {
+		headings = headings[1:] // Unreal has a name for every row.
+	}
+	for i, h := range headings {
 		column := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return compact(c.Key) == compact(h.Cell.Text) })
 		if column < 0 || strings.Contains(h.Cell.Text, " ") || i < len(keys) && t.Schema.Columns[column].Key != keys[i] {
 			return false

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/engine"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/app/sheet"
+)
+
+// engineFlags turn export into one for a game engine.
+type engineFlags struct {
+	For   string   `placeholder:"unreal|unity|godot" help:"Write a .csv or .json file that this engine imports. --what is then classes, bonuses, curves, duels, waves, turrets or creeps."`
+	Field []string `sep:"none" placeholder:"hp=NAME" help:"With --for: what the game calls a field. No name leaves the field out."`
+}
+
+func (f engineFlags) wanted() bool { return f.For != "" || len(f.Field) > 0 }
+
+// exportForEngine writes one table, with the field names that the project remembers and those of the flags.
+func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
+	e, d, err := c.engineExport(p)
+	if err != nil {
+		return err
+	}
+	progress, finish := t.progress("Exporting")
+	out, err := engine.Render(t.ctx, d, e, c.Output, progress)
+	finish()
+	if err != nil {
+		return c.blame(err)
+	}
+	files, err := out.Write()
+	if err != nil {
+		return err
+	}
+	return t.print(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}, Warnings: out.Warnings, Data: written{files}})
+}
+
+func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, d project.Design, err error) {
+	if c.For == "" {
+		return e, d, fmt.Errorf("--field %s needs --for", c.Field[0])
+	}
+	if err := choose("--for", c.For, project.Engines, &e.Engine); err != nil {
+		return e, d, err
+	}
+	what := c.What
+	if what == classes.StatsID {
+		what = sheet.ClassKind
+	}
+	if d = p.Design; c.Name != "" {
+		d = project.Design{Curves: named(d.Curves, c.Name), Duels: named(d.Duels, c.Name), Defence: d.Defence}
+		if d.Levels = named(d.Levels, c.Name); len(d.Curves)+len(d.Duels)+len(d.Levels) == 0 {
+			return e, d, c.blame(fmt.Errorf("no curve, duel or level is called %q", c.Name))
+		}
+	}
+	table, err := engine.TableOf(d, what)
+	if err != nil {
+		return e, d, c.blame(err)
+	}
+	e = p.Sheets.Export(e.Engine, table.Key)
+	for _, flag := range c.Field {
+		key, name, found := strings.Cut(flag, "=")
+		if !found {
+			return e, d, fmt.Errorf("--field takes a key and a name, as in hp=MaxHealth, not %q", flag)
+		}
+		e = e.Naming(project.FieldName{Key: strings.ToLower(key), Name: name})
+	}
+	return e, d, nil
+}
+
+func named[T project.Named](rows []T, name string) []T {
+	return slices.DeleteFunc(slices.Clone(rows), func(row T) bool { return !strings.EqualFold(row.RowName(), name) })
+}

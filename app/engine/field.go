@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+)
+
+// Field is one column of a table.
+type Field struct {
+	Key, Label string
+	// Name is what the file calls it, if it is Written.
+	Name    string
+	Written bool
+	// Fixed is set if the engine gives no choice of name.
+	Fixed bool
+
+	kind kind
+}
+
+// kind is the type of all a field's values, as C# spells it.
+type kind string
+
+const (
+	text   kind = "string"
+	number kind = "float"
+	whole  kind = "int"
+	flag   kind = "bool"
+)
+
+// nameKey is the key of the field that names a row.
+const nameKey = "name"
+
+func field(k kind, key, label string) Field { return Field{Key: key, Label: label, Written: true, kind: k} }
+
+// onlyIf leaves a field out, until it is asked for, unless the project uses it.
+func (f Field) onlyIf(used bool) Field {
+	f.Written = used
+	return f
+}
+
+func numberFields[T any](of []project.Field[T]) (fields []Field) {
+	for _, f := range of {
+		if fields = append(fields, field(number, f.Key, f.Label)); f.Whole {
+			fields[len(fields)-1].kind = whole
+		}
+	}
+	return fields
+}
+
+// Fields lists all that the table can have, named as the export chooses or as is usual in its engine.
+func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
+	fields := t.fields(d)
+	for i := range fields {
+		f := &fields[i]
+		f.Name = usualName(e.Engine, f.Key)
+		f.Fixed = e.Engine == project.Unreal && (f.Key == nameKey || t.Key == curvesKey)
+		if k := slices.IndexFunc(e.Fields, func(chosen project.FieldName) bool { return chosen.Key == f.Key }); k >= 0 && !f.Fixed {
+			if f.Written = e.Fields[k].Name != ""; f.Written {
+				f.Name = e.Fields[k].Name
+			}
+		}
+	}
+	return fields
+}
+
+// usualName spells a key in the engine's style: CritChance, critChance or crit_chance.
+func usualName(engine project.Engine, key string) string {
+	if engine == project.Godot {
+		return key
+	}
+	words := strings.Split(key, "_")
+	for i, word := range words {
+		switch {
+		case i == 0 && engine == project.Unity:
+		case word == "hp" || word == "id":
+			words[i] = strings.ToUpper(word)
+		default:
+			words[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	return strings.Join(words, "")
+}
+
+var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+
+// CheckNames says why the engine could not read fields so named, if it could not.
+func CheckNames(e project.EngineExport, fields []Field) error {
+	var keys []string
+	taken := map[string]bool{}
+	if e.Engine == project.Unreal && fields[0].Key != nameKey {
+		taken[nameKey] = true // The rows get names of their own.
+	}
+	for _, f := range fields {
+		switch keys = append(keys, f.Key); {
+		case !f.Written:
+			continue
+		case e.Engine == project.Unity && !identifier.MatchString(f.Name):
+			return fmt.Errorf("%q cannot be a field in C#; use letters, digits and _, and no digit first", f.Name)
+		case taken[strings.ToLower(f.Name)]:
+			return fmt.Errorf("%q is the name of another field", f.Name)
+		}
+		taken[strings.ToLower(f.Name)] = true
+	}
+	for _, chosen := range e.Fields {
+		if !slices.Contains(keys, chosen.Key) {
+			return fmt.Errorf("%q is no field of the %s; they are %s", chosen.Key, e.Table, strings.Join(keys, ", "))
+		}
+	}
+	if !slices.ContainsFunc(fields, func(f Field) bool { return f.Written }) {
+		return fmt.Errorf("every field of the %s is left out", e.Table)
+	}
+	return nil
+}

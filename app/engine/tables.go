@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report/classes"
+	"ballast/app/report/curves"
+	"ballast/app/report/duels"
+	"ballast/app/sheet"
+	"ballast/solver"
+	"ballast/solver/combat"
+)
+
+// Table is one of the things that an engine can be given.
+type Table struct {
+	Key, Label string
+
+	row    string // what code calls one row: "Class"
+	has    func(project.Design) bool
+	fields func(project.Design) []Field
+	// fill adds the rows, each with a value for every field.
+	fill func(context.Context, project.Design, *records, solver.Progress) error
+}
+
+const curvesKey = "curves"
+
+var tables = []*Table{
+	{sheet.ClassKind, "Classes", "Class", func(d project.Design) bool { return len(d.Classes) > 0 }, classFields, fillClasses},
+	{sheet.BonusKind, "Bonuses", "Bonus", func(d project.Design) bool { return len(d.Bonuses) > 0 }, bonusFields, fillBonuses},
+	{curvesKey, "Damage curves", "Curve", func(d project.Design) bool { return len(d.Curves) > 0 }, curveFields, fillCurves},
+	{"duels", "Duels: when to fire", "Duel", func(d project.Design) bool { return len(d.Duels) > 0 }, duelFields, fillDuels},
+	{sheet.WaveKind, "Waves", "Wave", hasWaves, waveFields, fillWaves},
+	{sheet.TurretKind, "Turrets", "Turret", func(d project.Design) bool { return len(d.Turrets) > 0 }, turretFields, fillTurrets},
+	{sheet.CreepKind, "Creeps", "Creep", func(d project.Design) bool { return len(d.Creeps) > 0 }, creepFields, fillCreeps},
+}
+
+func classFields(d project.Design) []Field {
+	some := func(has func(project.Class) bool) bool { return slices.ContainsFunc(d.Classes, has) }
+	stats, used := numberFields(project.ClassFields), classes.UsedStats(d.Classes)
+	for stat := range stats {
+		stats[stat].Written = slices.Contains(used, project.Stat(stat))
+	}
+	fields := append([]Field{field(text, nameKey, "Name")}, stats...)
+	for i, pair := range sheet.DiceFields {
+		rolled := some(func(c project.Class) bool {
+			_, groups := rollOf(c)
+			return len(groups) > i
+		})
+		for _, key := range []string{pair.Count, pair.Sides} {
+			fields = append(fields, field(whole, key, sheet.ClassSchema.Columns[sheet.ClassSchema.Index(key)].Label).onlyIf(rolled))
+		}
+	}
+	return append(fields,
+		field(text, "curve", "Damage curve").onlyIf(some(func(c project.Class) bool { return c.Curve != "" })),
+		field(text, "attack_type", "Attack type").onlyIf(some(func(c project.Class) bool { return c.AttackType != "" })),
+		field(text, "armour_type", "Armour type").onlyIf(some(func(c project.Class) bool { return c.ArmourType != "" })),
+		field(text, "id", "ID").onlyIf(false), field(text, "notes", "Notes").onlyIf(false),
+	)
+}
+
+// rollOf returns a class's damage, with any fixed part of its dice, and the dice.
+func rollOf(c project.Class) (damage float64, groups []sheet.DiceGroup) {
+	flat, dice, _ := combat.ParseDice(c.Dice) // A project's dice are valid.
+	if flat == 0 {
+		return c.Damage, sheet.GroupDice(dice)
+	}
+	return project.Tidy(c.Damage + flat), sheet.GroupDice(dice)
+}
+
+func fillClasses(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
+	for _, c := range d.Classes {
+		var groups []sheet.DiceGroup
+		if c.Damage, groups = rollOf(c); len(groups) > len(sheet.DiceFields) {
+			return fmt.Errorf("class %q rolls %d sizes of die, and an engine's table has fields for %d", c.Name, len(groups), len(sheet.DiceFields))
+		}
+		var dice []any
+		for _, g := range append(groups, make([]sheet.DiceGroup, len(sheet.DiceFields)-len(groups))...) {
+			dice = append(dice, float64(g.Count), float64(g.Sides))
+		}
+		r.add([]any{c.Name}, numbers(project.ClassFields, c), dice, []any{c.Curve, c.AttackType, c.ArmourType, c.Identity(), c.Notes})
+	}
+	return nil
+}
+
+func bonusFields(project.Design) []Field {
+	return []Field{
+		field(text, "attacker", "Attacker"), field(text, "attack_type", "Attack type"),
+		field(text, "defender", "Defender"), field(text, "armour_type", "Armour type"), field(number, "multiplier", "Multiplier"),
+	}
+}
+
+func fillBonuses(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
+	for _, b := range d.Bonuses {
+		r.add([]any{b.Attacker, b.AttackType, b.Defender, b.ArmourType, b.Multiplier})
+	}
+	return nil
+}
+
+func curveFields(project.Design) []Field {
+	return []Field{field(text, "curve", "Curve"), field(whole, "hits", "Particles that hit"), field(number, "damage", "Damage")}
+}
+
+func fillCurves(ctx context.Context, d project.Design, r *records, _ solver.Progress) error {
+	for i, c := range d.Curves {
+		found, err := curves.Report(ctx, d.Curves[i:i+1], 0)
+		if err != nil {
+			return err
+		}
+		for hits, damage := range found.Data.(curves.Result).Damage {
+			r.add([]any{c.Name, float64(hits), project.Tidy(damage)})
+		}
+	}
+	return nil
+}
+
+func duelFields(project.Design) []Field {
+	return []Field{
+		field(text, "duel", "Duel"), field(text, "side", "Side"), field(whole, "bullet", "Bullet, from 1"), field(whole, "tick", "Tick, from 0"),
+		field(number, "hazard", "Chance to fire, if it is next"), field(number, "fire", "Overall chance to fire"),
+	}
+}
+
+// fillDuels has a row for every bullet and tick, so that a game can index them.
+func fillDuels(ctx context.Context, d project.Design, r *records, progress solver.Progress) error {
+	for _, duel := range d.Duels {
+		if duel.Noisy {
+			r.warn("%q is left out: misses are heard in it, so its best play is no table of chances.", duel.Name)
+			continue
+		}
+		ticks, err := duels.SolveTicks(ctx, duel, progress)
+		if err != nil {
+			return err
+		}
+		if !ticks.Certified {
+			r.warn("The chances of %q could not be proved to be the best play.", duel.Name)
+		}
+		for _, side := range project.Sides {
+			for bullet, hazards := range ticks.Strategies[side].Hazard {
+				for tick, hazard := range hazards {
+					r.add([]any{duel.Name, duel.SideName(side), float64(bullet + 1), float64(tick), project.Tidy(hazard), project.Tidy(ticks.Strategies[side].Fire[bullet][tick])})
+				}
+			}
+		}
+	}
+	if len(r.rows) == 0 {
+		return errors.New("misses are heard in every duel, so none has a table of chances; export its schedule, " + duels.ScheduleID + ", as plain CSV or JSON")
+	}
+	return nil
+}
