@@ -115,8 +115,7 @@ func (c importCommand) Run(t *terminal) error {
 		r.Blocks = classes.Stats(im.Design).Blocks
 	}
 	if !c.DryRun {
-		store.Relink(&p, c.Into, c.Output)
-		p.Design, m.File = im.Design, store.Link(c.Output, c.File)
+		p.Design, m.File = im.Design, c.File
 		p.Sheets.Remember(m)
 		if _, err := store.SaveAs(c.Output, p); err != nil {
 			return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -48,7 +47,7 @@ func (c updateCommand) Run(t *terminal) error {
 		return err
 	}
 	mappings := sheet.Updatable(p.Sheets)
-	mappings = slices.DeleteFunc(mappings, func(m project.Mapping) bool { return path.Base(m.File) != source.Name })
+	mappings = slices.DeleteFunc(mappings, func(m project.Mapping) bool { return filepath.Base(m.File) != source.Name })
 	if c.As != "" || len(mappings) == 0 {
 		m, _ := source.Recall(p.Sheets, c.As, o)
 		mappings = []project.Mapping{m}
@@ -76,7 +75,7 @@ func (c updateCommand) original(remembered project.Sheets) (string, error) {
 	}
 	for _, m := range sheet.Updatable(remembered) {
 		if m.Kind == cmp.Or(c.As, m.Kind) {
-			return store.Follow(c.File, m.File), nil
+			return m.File, nil
 		}
 	}
 	return "", c.blame(errors.New("the project remembers no such sheet; name the one to copy, as in: ballast update FILE SHEET -o OUT"))

@@ -34,7 +34,9 @@ const (
 // nameKey is the key of the field that names a row.
 const nameKey = "name"
 
-func field(k kind, key, label string) Field { return Field{Key: key, Label: label, Written: true, kind: k} }
+func field(k kind, key, label string) Field {
+	return Field{Key: key, Label: label, Written: true, kind: k}
+}
 
 // onlyIf leaves a field out, until it is asked for, unless the project uses it.
 func (f Field) onlyIf(used bool) Field {

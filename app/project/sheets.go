@@ -19,7 +19,7 @@ type Sheets struct {
 // Mapping says where one kind of table was last imported from, and how.
 type Mapping struct {
 	Kind string // "classes", "bonuses", "matchups"…
-	// File is empty for a pasted block. Unless it is absolute, it starts from the project's folder.
+	// File is empty for a pasted block. Package store makes it relative only on disk.
 	File string
 	// Level is the one whose waves the table holds.
 	Level string

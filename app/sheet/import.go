@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -99,7 +99,7 @@ func (s *Source) importTargets(im *Import, r Request) {
 // headings that it shares. An empty kind is recalled too, or else guessed under o.
 // It reports whether any choice was recalled.
 func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m project.Mapping, recalled bool) {
-	isSame := func(m project.Mapping) bool { return path.Base(m.File) == s.Name && KindOf(m.Kind) != nil }
+	isSame := func(m project.Mapping) bool { return filepath.Base(m.File) == s.Name && KindOf(m.Kind) != nil }
 	if i := slices.IndexFunc(remembered.Mappings, isSame); kind == "" && i >= 0 && o.Sheet == "" && o.Range == "" {
 		kind = remembered.Mappings[i].Kind
 	} else if kind == "" {

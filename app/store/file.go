@@ -30,7 +30,7 @@ func Open(path string) (project.Project, File, error) {
 		return project.Project{}, File{}, err
 	}
 	p, err := Decode(path, data)
-	return p, File{path, sha256.Sum256(data)}, err
+	return anchored(p, path), File{path, sha256.Sum256(data)}, err
 }
 
 // OpenExample returns the built-in project with that name, and its file.
@@ -55,7 +55,7 @@ func (f File) Save(p project.Project) (File, error) {
 	case sha256.Sum256(onDisk) != f.Seen:
 		return File{}, ErrChangedOnDisk
 	}
-	if old, err := Decode(f.Path, onDisk); err == nil && bytes.Equal(Encode(old), Encode(p)) {
+	if old, err := Decode(f.Path, onDisk); err == nil && bytes.Equal(Encode(anchored(old, f.Path)), Encode(p)) {
 		return f, nil
 	}
 	return SaveAs(f.Path, p)
@@ -63,7 +63,7 @@ func (f File) Save(p project.Project) (File, error) {
 
 // SaveAs writes p to path, whatever is there.
 func SaveAs(path string, p project.Project) (File, error) {
-	data := Encode(p)
+	data := Encode(portable(p, path))
 	if len(data) > MaxFileSize {
 		return File{}, fmt.Errorf("cannot write %s: at over %d MB it would not open again; delete some snapshots", path, MaxFileSize>>20)
 	}

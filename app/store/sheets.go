@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"ballast/app/project"
 )
@@ -94,41 +93,45 @@ func readEngineExport(r *reader) project.EngineExport {
 	return e
 }
 
-// Link returns what a project at projectPath should remember of another file:
-// the way there from its own folder, so that the two can move together. A
-// project that has no path yet gets the whole one.
-func Link(projectPath, file string) string {
-	if whole, err := filepath.Abs(file); err == nil {
-		file = whole
-	}
-	if folder, err := filepath.Abs(filepath.Dir(projectPath)); err == nil && projectPath != "" {
-		if way, err := filepath.Rel(folder, file); err == nil {
-			file = way
+// A project's file gives the way to each sheet and engine file from its own
+// folder, so that they can move together. An open project holds whole paths,
+// so that it can be saved anywhere.
+
+// anchored returns p, as read from path, with whole paths.
+func anchored(p project.Project, path string) project.Project {
+	return relinked(p, path, func(folder, link string) string {
+		if link = filepath.FromSlash(link); filepath.IsAbs(link) {
+			return link
 		}
-	}
-	return strings.ToValidUTF8(filepath.ToSlash(file), "\uFFFD")
+		return filepath.Join(folder, link)
+	})
 }
 
-// Follow returns the path that a [Link] leads to.
-func Follow(projectPath, link string) string {
-	if path := filepath.FromSlash(link); filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(filepath.Dir(projectPath), filepath.FromSlash(link))
+// portable returns p as it is to be written to path.
+func portable(p project.Project, path string) project.Project {
+	return relinked(p, path, func(folder, link string) string {
+		link, _ = filepath.Abs(link) // With no working folder, nothing could have been opened.
+		if way, err := filepath.Rel(folder, link); err == nil {
+			link = way
+		}
+		return filepath.ToSlash(link)
+	})
 }
 
-// Relink keeps a project's links leading to the same files when it is saved from
-// one path to another. p must be the caller's to change.
-func Relink(p *project.Project, from, to string) {
-	relink := func(link *string) {
+func relinked(p project.Project, path string, relink func(folder, link string) string) project.Project {
+	folder, _ := filepath.Abs(filepath.Dir(path)) // As above.
+	s := &p.Sheets
+	s.Mappings, s.Exports = slices.Clone(s.Mappings), slices.Clone(s.Exports)
+	change := func(link *string) {
 		if *link != "" {
-			*link = Link(to, Follow(from, *link))
+			*link = relink(folder, *link)
 		}
 	}
-	for i := range p.Sheets.Mappings {
-		relink(&p.Sheets.Mappings[i].File)
+	for i := range s.Mappings {
+		change(&s.Mappings[i].File)
 	}
-	for i := range p.Sheets.Exports {
-		relink(&p.Sheets.Exports[i].File)
+	for i := range s.Exports {
+		change(&s.Exports[i].File)
 	}
+	return p
 }
