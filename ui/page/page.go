@@ -72,7 +72,9 @@ func Split(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Co
 		}
 		column.Add(section)
 	}
-	panel := look.Column(0, look.Grow(1, container.NewVScroll(look.Pad(look.Inset, 10, column))))
+	// The outer column keeps the inner at its least height. Stretched, it would keep its
+	// size when a section shrinks, and Fyne would not always lay it out again.
+	panel := look.Column(0, look.Grow(1, container.NewVScroll(look.Pad(look.Inset, 10, look.Column(0, column)))))
 	if foot != nil {
 		panel.Add(look.Rule())
 		panel.Add(look.Pad(look.Inset, look.Gap, foot))
