@@ -100,6 +100,10 @@ func (m *menus) exampleItems() (items []*fyne.MenuItem) {
 	for _, name := range assets.ExampleNames() {
 		items = append(items, m.item(example(name).Name, nil, func() { m.window.openExample(name) }))
 	}
+	items = append(items, fyne.NewMenuItemSeparator())
+	for _, sample := range assets.Sheets {
+		items = append(items, m.pageItem(sample.Title+"…", nil, func(env *page.Env) { sheets.TrySample(env, sample) }))
+	}
 	return items
 }
 

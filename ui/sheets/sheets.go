@@ -1,22 +1,57 @@
 // Package sheets is the window's dialogs for spreadsheets and engine files.
 package sheets
 
-import "ballast/ui/page"
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"ballast/app/sheet"
+	"ballast/app/store"
+	"ballast/app/task"
+	"ballast/assets"
+	"ballast/ui/page"
+)
 
 // Import asks for a sheet and previews it.
-func Import(*page.Env) {}
+func Import(env *page.Env) {
+	env.PickFile("Import a sheet", sheet.Extensions, func(path string) { ImportFile(env, path) })
+}
 
 // ImportFile previews the sheet at path.
-func ImportFile(*page.Env, string) {}
+func ImportFile(env *page.Env, path string) {
+	inBackground(env, func() (*sheet.Source, error) { return sheet.Load(path) }, func(source *sheet.Source, err error) {
+		if err != nil {
+			env.Fail("Cannot import "+filepath.Base(path), err)
+			return
+		}
+		openPreview(env, source, path)
+	})
+}
 
 // Paste previews the cells on the clipboard.
-func Paste(*page.Env) {}
+func Paste(env *page.Env) {
+	text := env.App.Clipboard().Content()
+	if strings.TrimSpace(text) == "" {
+		env.Fail("There is nothing to paste", errors.New("copy a table in your spreadsheet first, with its headings"))
+		return
+	}
+	openPreview(env, sheet.Pasted(text), "")
+}
 
-// Update writes a copy of the imported sheet with the changed cells changed.
-func Update(*page.Env) {}
+// TrySample saves a built-in sheet where the designer says, and previews it.
+func TrySample(env *page.Env, sample assets.Sheet) {
+	env.PickDestination("Save the sample sheet", sample.File, []string{filepath.Ext(sample.File)}, func(path string) {
+		if err := store.WriteFile(path, sample.Data()); err != nil {
+			env.Fail("The sample was not saved", err)
+			return
+		}
+		ImportFile(env, path)
+	})
+}
 
-// ExportForEngine asks for an engine and writes its files.
-func ExportForEngine(*page.Env) {}
-
-// ExportAgain repeats the last export for an engine.
-func ExportAgain(*page.Env) {}
+// inBackground does work off the window's thread. After cancel, done is not called.
+func inBackground[T any](env *page.Env, work func() (T, error), done func(T, error)) (cancel func()) {
+	return task.Job[T]{Work: func(context.Context, func(float64)) (T, error) { return work() }, Done: done}.Start(env.Runner)
+}

@@ -1,0 +1,201 @@
+package sheets
+
+import (
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/app/sheet"
+	"ballast/app/task"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// The preview's tabs.
+const (
+	tableTab = iota
+	changesTab
+	picksTab
+)
+
+// preview shows what a sheet would do to the project, and lets the designer
+// settle how it is read. Nothing changes until Import is pressed.
+type preview struct {
+	*page.Dialog
+	env    *page.Env
+	source *sheet.Source
+	path   string
+
+	// request is what the designer has chosen, which shown may not have caught up with.
+	request sheet.Request
+	shown   reading
+	cancel  func()
+
+	banner  *view.Banner
+	choices *choices
+	cells   *cells
+	changes *view.Grid
+	picks   *view.Chart
+	notes   *noteList
+	tab     int
+	tabs    []*look.Button
+	panes   []fyne.CanvasObject
+	body    *fyne.Container
+	confirm *look.Button
+}
+
+func openPreview(env *page.Env, source *sheet.Source, path string) {
+	d := &preview{env: env, source: source, path: path, cancel: func() {}}
+	d.banner, d.changes, d.picks = view.NewBanner(env), view.NewGrid(look.BodySize), view.NewChart(env)
+	d.choices, d.cells, d.notes = newChoices(d), newCells(d), newNoteList(d.settle)
+	d.panes = []fyne.CanvasObject{d.cells.view, look.Card(look.Pad(look.Gap, 4, d.changes)), d.picks}
+	bar := look.Row(4)
+	for i, tab := range []struct{ title, help string }{
+		{"As read", "The sheet's values, as Ballast understands them."},
+		{"Changes", "What importing would change in the project."},
+		{"Pick rates", "What players would pick, by this chart alone."},
+	} {
+		d.tabs = append(d.tabs, look.NewButton(look.Tab, tab.title, func() { d.showTab(i) }).Helped(tab.help))
+		bar.Add(d.tabs[i])
+	}
+	bar.Add(look.Spring())
+	bar.Add(d.cells.tickBar)
+	d.body = look.Column(6, bar, look.Grow(1, container.NewStack(d.panes...)))
+	d.Dialog = &page.Dialog{
+		Title: "Import " + source.Name, Width: 1400, Height: 900, Focus: d.cells.grid.Cells(),
+		Content: look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, look.Grow(1, d.body), d.notes.view))),
+		Aside:   look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
+		Show: func(project.Project) {
+			if d.shown.Import == nil {
+				d.restart("")
+			} else {
+				d.change(func(*sheet.Request) {})
+			}
+		},
+		OnClosed: func() { d.cancel() },
+	}
+	d.Button(look.Outline, "Cancel", nil)
+	d.confirm = look.NewButton(look.Primary, "Import", d.apply)
+	d.Buttons = append(d.Buttons, d.confirm)
+	d.showTab(tableTab)
+	env.Open(d.Dialog)
+}
+
+// change reads the sheet again under a changed request.
+func (d *preview) change(edit func(*sheet.Request)) {
+	if d.shown.Import == nil {
+		return
+	}
+	edit(&d.request)
+	request, design := d.request, d.env.Doc.Project().Design
+	d.start(func(ctx context.Context) reading { return read(ctx, d.source, request, design) })
+}
+
+// restart drops the choices that belong to one table, and reads another kind, or guesses it if that is empty.
+func (d *preview) restart(kind string) {
+	kept, p := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet}, d.env.Doc.Project()
+	d.start(func(ctx context.Context) reading { return readAfresh(ctx, d.source, kind, kept, p) })
+}
+
+func (d *preview) start(work func(context.Context) reading) {
+	d.cancel()
+	d.confirm.SetEnabled(false)
+	d.cancel = task.Job[reading]{
+		Work: func(ctx context.Context, _ func(float64)) (reading, error) { return work(ctx), nil },
+		Done: func(r reading, err error) {
+			if err != nil {
+				d.banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "The sheet cannot be read", Detail: page.Sentence(err.Error())}, nil)
+				return
+			}
+			d.show(r)
+		},
+	}.Start(d.env.Runner)
+}
+
+func (d *preview) show(r reading) {
+	first := d.shown.Import == nil || d.shown.Kind != r.Kind
+	d.shown, d.request = r, r.request
+	d.choices.show(r)
+	d.cells.show(r)
+	d.changes.SetTable(r.report.Blocks[0].Table)
+	d.tabs[changesTab].SetText("Changes (" + report.Thousands(int64(len(r.Changes))) + ")")
+	look.ShowIf(d.tabs[picksTab], r.picks != nil)
+	d.notes.show(r.Notes)
+	d.confirm.SetEnabled(r.Err() == nil)
+	if r.picks != nil {
+		block, _ := r.picks.Block(classes.PickRatesID)
+		d.picks.SetBlock(block)
+	}
+	switch {
+	case first && r.picks != nil && r.Err() != nil:
+		d.tab = picksTab
+	case first && r.Err() == nil && slices.ContainsFunc(r.Changes, func(c sheet.Change) bool { return !c.Added && !c.Removed }):
+		d.tab = changesTab
+	case first || d.tab == picksTab && r.picks == nil:
+		d.tab = tableTab
+	}
+	d.showTab(d.tab)
+}
+
+func (d *preview) showTab(tab int) {
+	d.tab = tab
+	for i, pane := range d.panes {
+		d.tabs[i].SetSelected(i == tab)
+		look.ShowIf(pane, i == tab)
+	}
+	look.ShowIf(d.cells.tickBar, tab == tableTab && len(d.cells.names) > 0)
+	if tab == picksTab {
+		d.banner.SetVerdict(d.shown.picks.Verdict, nil)
+	} else if d.shown.Import != nil {
+		d.banner.SetVerdict(d.shown.report.Verdict, nil)
+	}
+	d.Content.Refresh()
+}
+
+// settle returns what takes the designer to a note's cell, or to the control that settles it. It is nil if there is neither.
+func (d *preview) settle(n sheet.Note) (label string, do func()) {
+	control := d.choices.controlFor(n.Remedy)
+	if column := d.cells.controlFor(n.Remedy); column != nil {
+		control = column
+	}
+	if label = "Change"; control == nil {
+		if label = "Show"; !d.cells.has(n) {
+			return "", nil
+		}
+	}
+	return label, func() {
+		d.showTab(tableTab)
+		d.cells.reveal(n)
+		d.env.Window.Canvas().Focus(d.cells.grid.Cells())
+		if control != nil {
+			d.env.Window.Canvas().Focus(control)
+		}
+		if list, isList := control.(*form.DropDown); isList && (len(n.Cells) > 0 || n.Remedy != sheet.SetColumn) {
+			list.Tapped(nil)
+		}
+	}
+}
+
+func (d *preview) apply() {
+	if !d.env.FinishTyping() || d.confirm.Disabled() { // What was being typed is still to be read.
+		return
+	}
+	d.Close()
+	r := d.shown
+	if !d.env.Edit("import "+d.source.Name, func(p *project.Project) { r.apply(p, d.source, d.path) }) {
+		return
+	}
+	if slices.Contains([]string{sheet.TurretKind, sheet.CreepKind, sheet.WaveKind}, r.Kind.Key) {
+		d.env.GoTo(report.Towers)
+	} else {
+		d.env.GoTo(report.Classes)
+	}
+	d.env.Say("Imported " + d.source.Name + " with " + report.Count(len(r.Changes), "change", "changes") + ". Undo takes it back.")
+}

@@ -1,0 +1,147 @@
+package sheets
+
+import (
+	"path/filepath"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/imports"
+	"ballast/app/sheet"
+	"ballast/app/store"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// updateDialog shows which cells of an imported sheet would change, and writes the copy.
+type updateDialog struct {
+	*page.Dialog
+	env *page.Env
+	// files are the imported ones, and original is where the chosen one is now.
+	files     []string
+	chosen    int
+	original  string
+	overwrite bool
+	updated   *sheet.Updated
+	cancel    func()
+
+	sheets   *form.DropDown
+	banner   *view.Banner
+	changes  *view.Grid
+	notes    *noteList
+	formulas *form.Tick
+	copy     *destination
+	confirm  *look.Button
+}
+
+// Update writes a copy of the imported sheet with the changed cells changed.
+func Update(env *page.Env) {
+	d := &updateDialog{env: env, cancel: func() {}}
+	for _, m := range sheet.Updatable(env.Doc.Project().Sheets) {
+		if !slices.Contains(d.files, m.File) {
+			d.files = append(d.files, m.File)
+		}
+	}
+	if len(d.files) == 0 {
+		env.Ask("No sheet has been imported", "Import your spreadsheet from its file first. Ballast can then hand it back with only the balanced cells changed.",
+			page.Answer{Text: "Cancel"}, page.Answer{Text: "Import a sheet…", Do: func() { Import(env) }})
+		return
+	}
+	d.build()
+	d.choose(0)
+	env.Open(d.Dialog)
+}
+
+func (d *updateDialog) build() {
+	d.sheets = form.NewDropDown("The imported sheet to make a copy of.", d.choose)
+	d.banner, d.changes = view.NewBanner(d.env), view.NewGrid(look.BodySize)
+	d.notes = newNoteList(func(sheet.Note) (string, func()) { return "", nil })
+	d.formulas = form.NewTick("Overwrite formulas with numbers", "Without this, a cell that holds a formula is left alone.", func(on bool) {
+		d.overwrite = on
+		d.plan()
+	})
+	d.formulas.Hide()
+	d.copy = newDestination(d.env, "Save as", "Where the copy goes. The original stays as it is, unless you name it here.", d.write)
+	d.confirm = look.NewButton(look.Primary, "Save the copy", d.copy.confirm)
+	from := labelled("Sheet", d.sheets)
+	look.ShowIf(from, len(d.files) > 1)
+	d.Dialog = &page.Dialog{
+		Title: "Update my sheet", Width: 780, Height: 640, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
+		Content:  look.Column(10, from, d.banner.View, look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))), d.notes.view, d.copy.view),
+		Show:     func(project.Project) { d.plan() },
+		OnClosed: func() { d.cancel() },
+	}
+	d.Button(look.Outline, "Cancel", nil)
+	d.Buttons = append(d.Buttons, d.confirm)
+}
+
+func (d *updateDialog) choose(i int) {
+	var labels []string
+	for _, file := range d.files {
+		labels = append(labels, project.FreeName(filepath.Base(file), labels))
+	}
+	d.chosen = i
+	d.sheets.SetChoices(labels, i)
+	d.useOriginal(d.files[i])
+}
+
+func (d *updateDialog) useOriginal(path string) {
+	d.original = path
+	d.copy.set(withoutExtension(path) + "-balanced" + filepath.Ext(path))
+	d.plan()
+}
+
+func (d *updateDialog) plan() {
+	p, original, overwrite := d.env.Doc.Project(), d.original, d.overwrite
+	mappings := slices.DeleteFunc(sheet.Updatable(p.Sheets), func(m project.Mapping) bool { return m.File != d.files[d.chosen] })
+	if len(mappings) == 0 { // The import has been undone.
+		d.Close()
+		return
+	}
+	d.cancel()
+	d.updated = nil
+	d.confirm.SetEnabled(false)
+	d.cancel = inBackground(d.env, func() (*sheet.Updated, error) {
+		source, err := sheet.Load(original)
+		if err != nil {
+			return nil, err
+		}
+		return source.Update(p.Design, overwrite, mappings...), nil
+	}, d.show)
+}
+
+func (d *updateDialog) show(u *sheet.Updated, err error) {
+	defer d.Content.Refresh()
+	if err != nil {
+		d.banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "The sheet is not where it was", Detail: page.Sentence(err.Error())}, nil)
+		d.banner.SetAction("Find it…", func() { d.env.PickFile("Find "+filepath.Base(d.original), sheet.Extensions, d.useOriginal) })
+		d.changes.SetTable(&report.Table{})
+		d.notes.show(nil)
+		return
+	}
+	r := imports.Update(u)
+	d.banner.SetVerdict(r.Verdict, nil)
+	d.banner.SetAction("", nil)
+	d.changes.SetTable(r.Blocks[0].Table)
+	d.notes.show(u.Notes)
+	look.ShowIf(d.formulas, d.overwrite || slices.ContainsFunc(u.Notes, func(n sheet.Note) bool { return n.Remedy == sheet.OverwriteFormulas }))
+	d.Aside.Refresh()
+	if u.Err() == nil {
+		d.updated = u
+		d.confirm.SetEnabled(true)
+	}
+}
+
+func (d *updateDialog) write() {
+	if d.updated == nil {
+		return
+	}
+	if err := store.WriteFile(d.copy.path, d.updated.Data); err != nil {
+		d.env.Fail("The copy was not saved", err)
+		return
+	}
+	d.Close()
+	d.env.Say("Wrote " + d.copy.path + " with " + report.Count(len(d.updated.Written), "value", "values") + " changed.")
+}
