@@ -74,6 +74,17 @@ func (p Plan) Curve() []Knot {
 	return knots
 }
 
+// Percentages returns the curve as the planner takes it.
+func (p Plan) Percentages() (curve tower.Curve) {
+	for _, k := range p.Curve() {
+		curve = append(curve, tower.Knot{Wave: int(k.Wave), Value: Tidy(100 * k.Share)})
+	}
+	return curve
+}
+
+// ShareAt returns the curve's value on a wave, in whole percentage points.
+func (p Plan) ShareAt(wave float64) float64 { return float64(p.Percentages().At(int(wave))) / 100 }
+
 // SetKnot puts a point on the curve, in place of any on the same wave.
 func (p *Plan) SetKnot(k Knot) {
 	p.Difficulty = append(slices.DeleteFunc(p.Curve(), func(old Knot) bool { return old.Wave == k.Wave }), k)

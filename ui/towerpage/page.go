@@ -1,12 +1,168 @@
-// Package towerpage is one page of the window.
+// Package towerpage is the Towers page: a tab for each step from the first sums
+// to a tested level, each with its inputs on the left and its results on the right.
 package towerpage
 
 import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
 	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/view"
 )
 
+// tab is one part of the page. show is called only while it is in front and there is a level.
+type tab struct {
+	view fyne.CanvasObject
+	show func(project.Project)
+}
+
+// The tabs, in order.
+const (
+	mapTab = iota
+	turretsTab
+	creepsTab
+	wavesTab
+	planTab
+	varietyTab
+	sumsTab
+)
+
+// towerPage holds no numbers of the project, only what the designer is looking at.
+type towerPage struct {
+	env    *page.Env
+	levels *form.Picker[project.Level]
+	// wave is the index of the wave that the Map and Waves tabs are on.
+	wave int
+
+	tabs    []tab
+	current int
+	bar     *form.Tabs
+	chooser *form.DropDown
+	field   *mapEditor
+
+	front, working, invitation *fyne.Container
+}
+
 // New builds the page.
-func New(*page.Env) page.Page {
-	return page.Page{View: page.Invitation("Not built yet", ""), Show: func(project.Project) {}}
+func New(env *page.Env) page.Page {
+	t := &towerPage{env: env, front: container.NewStack()}
+	t.levels = t.newLevelPicker()
+	t.field = newMapEditor(t)
+	t.tabs = []tab{
+		mapTab: t.field.tab, turretsTab: newTurrets(t), creepsTab: newCreeps(t), wavesTab: newWaves(t),
+		planTab: newPlanner(t), varietyTab: newVariety(t), sumsTab: newSums(t),
+	}
+	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Plan", "Variety", "Quick sums"}, t.open)
+	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
+	t.front.Add(t.tabs[mapTab].view)
+	t.working = look.Column(6, look.Row(look.Gap, t.bar.View, look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
+	t.invitation = t.newInvitation()
+	return page.Page{
+		View: container.NewStack(t.working, t.invitation), Show: t.show, Leave: t.field.player.pause,
+		Subject: func() (report.Tool, string) { return report.Towers, t.level().Name },
+	}
+}
+
+func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
+	return form.NewPicker(t.env.Doc, form.Rows[project.Level]{
+		Title: "Levels", Noun: "level",
+		Of: func(p *project.Project) []project.Level { return p.Levels },
+		Item: func(_ int, l *project.Level) form.Item {
+			return form.Item{Title: l.Name, Detail: fmt.Sprintf("%v × %v · %s", l.Columns, l.Rows, report.Count(len(l.Waves), "wave", "waves"))}
+		},
+		Add: func(p *project.Project) {
+			p.Levels = append(p.Levels, project.NewLevel(project.FreeName("New level", project.Names(p.Levels))))
+		},
+		Duplicate: func(p *project.Project, i int) {
+			p.Levels = duplicated(p.Levels, i, func(l *project.Level, name string) { *l = l.Clone(); l.Name = name })
+		},
+		Rename: func(p *project.Project, i int, name string) { p.Levels[i].Name = name },
+		Delete: func(p *project.Project, i int) { p.Levels = append(p.Levels[:i], p.Levels[i+1:]...) },
+		OnSelected: func() {
+			t.wave = 0
+			t.field.watch(towers.OwnLayout)
+		},
+	}, 3)
+}
+
+// open brings a tab to the front.
+func (t *towerPage) open(i int) {
+	t.env.FinishTyping()
+	t.field.player.pause()
+	t.bar.Select(i)
+	t.current, t.front.Objects = i, []fyne.CanvasObject{t.tabs[i].view}
+	t.refresh()
+	t.front.Refresh()
+}
+
+// refresh shows the project again after a change of what the designer is looking at.
+func (t *towerPage) refresh() { t.show(t.env.Doc.Project()) }
+
+func (t *towerPage) show(p project.Project) {
+	look.ShowIf(t.invitation, len(p.Levels) == 0)
+	look.ShowIf(t.working, len(p.Levels) > 0)
+	if t.levels.Show(p); len(p.Levels) == 0 {
+		t.field.player.pause()
+		return
+	}
+	t.wave = max(0, min(t.wave, len(t.level().Waves)-1))
+	t.chooser.SetChoices(project.Names(p.Levels), t.levels.Selected())
+	look.ShowIf(t.chooser, len(p.Levels) > 1)
+	t.tabs[t.current].show(p)
+}
+
+// levelOf returns the selected level of p, or nil if it has none.
+func (t *towerPage) levelOf(p *project.Project) *project.Level {
+	if i := t.levels.Selected(); i < len(p.Levels) {
+		return &p.Levels[i]
+	}
+	return nil
+}
+
+// level returns the selected level, which must not be changed. It is empty if there is none.
+func (t *towerPage) level() project.Level {
+	p := t.env.Doc.Project()
+	if l := t.levelOf(&p); l != nil {
+		return *l
+	}
+	return project.Level{}
+}
+
+func (t *towerPage) defence() project.Defence { return t.env.Doc.Project().Defence }
+
+// editLevel changes the selected level as one undo step, and tells the designer if that is refused.
+func (t *towerPage) editLevel(label string, change func(*project.Level)) bool {
+	return t.env.Edit(label, func(p *project.Project) { change(t.levelOf(p)) })
+}
+
+// follow keeps results showing a report on the selected level.
+func (t *towerPage) follow(results *view.Results, p project.Project, build func(*towers.Level, context.Context) (report.Report, error)) {
+	name := t.level().Name
+	results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
+		level, err := towers.NewLevel(d.Defence, name)
+		if err != nil {
+			return report.Report{}, err
+		}
+		return build(level, ctx)
+	})
+}
+
+// runOnLevel does a button's work on the selected level, as it is now.
+func runOnLevel[T any](t *towerPage, job *page.JobButton, failed string, work func(context.Context, *towers.Level, func(float64)) (T, error), done func(T)) {
+	defence, name := t.defence(), t.level().Name
+	page.Run(job, failed, func(ctx context.Context, progress func(float64)) (result T, err error) {
+		level, err := towers.NewLevel(defence, name)
+		if err != nil {
+			return result, err
+		}
+		return work(ctx, level, progress)
+	}, done)
 }

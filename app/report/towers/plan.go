@@ -79,7 +79,7 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 	plan := l.source.Plan
 	p := tower.PlanProblem{
 		Level: level, Order: plan.Order, Creep: l.creep(cmp.Or(plan.Creep, l.defence.Creeps[0].Name)),
-		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total), Difficulty: percentages(plan.Curve()),
+		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total), Difficulty: plan.Percentages(),
 		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},
 	}
 	last := plan.Count + plan.CountGrowth*(plan.Waves-1)
@@ -100,13 +100,6 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 		}
 	}
 	return p, nil
-}
-
-func percentages(knots []project.Knot) (curve tower.Curve) {
-	for _, k := range knots {
-		curve = append(curve, tower.Knot{Wave: int(k.Wave), Value: project.Tidy(100 * k.Share)})
-	}
-	return curve
 }
 
 // stored returns planned wave i for the project, with times as the designer typed them.

@@ -70,7 +70,7 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 		Guides: []report.Guide{{At: 1, Label: "leaks above this", Ink: report.UnderInk}},
 	}
 	curve := report.Line{Name: "Curve", Unlabelled: true, Ink: report.OverInk}
-	for wave, percent := 1, percentages(knots); wave <= last; wave++ {
+	for wave, percent := 1, plan.Percentages(); wave <= last; wave++ {
 		curve.Points = append(curve.Points, report.Point{X: float64(wave), Y: float64(percent.At(wave)) / 100})
 	}
 	waves := report.Line{Name: "The waves", Unlabelled: true, Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {

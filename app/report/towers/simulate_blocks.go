@@ -64,7 +64,7 @@ func (s Simulation) leakChart(game tower.Game) report.Block {
 	if len(game.Rounds) == 0 {
 		chart = &report.Chart{Empty: "There are no waves yet."}
 	}
-	return report.Block{ID: LeaksID, Title: "Leaks and lives", Caption: "Bars are the creeps that get through in each wave", Chart: chart}
+	return report.Block{ID: LeaksID, Title: "Leaks and lives", Caption: "Creeps that get through, and lives left after", Chart: chart}
 }
 
 func byWave[T any](waves []T, value func(T) float64) []report.Point {

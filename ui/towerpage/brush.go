@@ -1,0 +1,175 @@
+package towerpage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/chart"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/hexsim"
+	"ballast/ui/form"
+	"ballast/ui/look"
+)
+
+// pieceNames is indexed by hexsim.Piece.
+var pieceNames = []string{hexsim.TowerPiece: "Turret", hexsim.WallPiece: "Wall", hexsim.EntrancePiece: "Entrance", hexsim.BasePiece: "Base"}
+
+// brush is the piece that a click puts on the map.
+type brush struct {
+	editor  *mapEditor
+	view    *fyne.Container
+	pieces  *form.Tabs
+	turrets *form.List
+	piece   hexsim.Piece
+	turret  int
+	stroke  *stroke // nil unless a drag is under way
+}
+
+// stroke does the same to each tile that a drag crosses.
+type stroke struct {
+	piece   hexsim.Piece
+	erasing bool
+	last    hexsim.Tile
+}
+
+func newBrush(m *mapEditor) *brush {
+	b := &brush{editor: m, turrets: form.NewList(9, false)}
+	b.pieces = form.NewTabs(pieceNames, func(i int) { b.piece = hexsim.Piece(i) })
+	b.turrets.Help = "Choose the turret that a click on the map builds. Each shows its share of the damage."
+	b.turrets.OnSelected = func(i int) {
+		b.piece, b.turret = hexsim.TowerPiece, i
+		b.pieces.Select(int(b.piece))
+		b.turrets.Select(i)
+	}
+	clearAll := look.Link("Clear", func() { m.page.editLevel("clear the turrets", func(l *project.Level) { l.Towers = nil }) }).Helped("Take all your turrets off the map. Undo brings them back.")
+	b.view = look.Section(look.Heading("Place"), []fyne.CanvasObject{clearAll}, b.pieces.View, look.Pad(-8, 0, b.turrets))
+	return b
+}
+
+func (b *brush) show(p project.Project) {
+	items := make([]form.Item, len(p.Turrets))
+	for i, turret := range p.Turrets {
+		items[i] = form.Item{Dot: look.InkPaint(report.Ink(i)), Title: turret.Name, Detail: project.Decimal(turret.Price) + " coins"}
+		if shares := b.editor.outcome.Turrets; i < len(shares) && shares[i].Name == turret.Name && shares[i].Towers > 0 {
+			items[i].Detail = fmt.Sprintf("%d built · %s of damage", shares[i].Towers, project.FormatChance(shares[i].Share, 0))
+		}
+	}
+	b.turret = max(0, min(b.turret, len(items)-1))
+	b.turrets.SetItems(items)
+	b.turrets.Select(b.turret)
+}
+
+// turretName returns the chosen turret, or "" if the project has none.
+func (b *brush) turretName() string {
+	if all := b.editor.page.defence().Turrets; b.turret < len(all) {
+		return all[b.turret].Name
+	}
+	return ""
+}
+
+// begin decides what a click or drag from a tile does: it moves the entrance or
+// the base, takes off the chosen piece if that is there, and otherwise places it.
+func (b *brush) begin(at hexsim.Tile) stroke {
+	level := b.editor.page.level()
+	switch {
+	case at == level.Entrance && b.piece != hexsim.BasePiece:
+		return stroke{piece: hexsim.EntrancePiece}
+	case at == level.Base && b.piece != hexsim.EntrancePiece:
+		return stroke{piece: hexsim.BasePiece}
+	}
+	return stroke{piece: b.piece, erasing: b.piece == hexsim.WallPiece && slices.Contains(level.Walls, at) ||
+		b.piece == hexsim.TowerPiece && slices.Contains(level.Towers, project.Tower{Turret: b.turretName(), At: at})}
+}
+
+func (b *brush) tap(at chart.Probe) {
+	if at.Cell != nil {
+		b.click(hexsim.Tile(*at.Cell))
+	}
+}
+
+func (b *brush) click(at hexsim.Tile) {
+	s := b.begin(at)
+	s.piece = b.piece // A click moves nothing, so one on the entrance is refused.
+	b.apply(s, at, b.editor.page.levels.Form.Edit)
+}
+
+func (b *brush) tapSecondary(at chart.Probe) {
+	if at.Cell != nil {
+		b.erase(hexsim.Tile(*at.Cell))
+	}
+}
+
+func (b *brush) erase(at hexsim.Tile) {
+	b.apply(stroke{erasing: true}, at, b.editor.page.levels.Form.Edit)
+}
+
+func (b *brush) drag(from, now chart.Probe) {
+	if from.Cell == nil || now.Cell == nil {
+		return
+	}
+	adjust := b.editor.page.levels.Form.Adjust
+	if b.stroke == nil {
+		s := b.begin(hexsim.Tile(*from.Cell))
+		s.last, b.stroke = hexsim.Tile(*from.Cell), &s
+		b.apply(s, s.last, adjust)
+	}
+	if at := hexsim.Tile(*now.Cell); at != b.stroke.last {
+		b.stroke.last = at
+		b.apply(*b.stroke, at, adjust)
+	}
+}
+
+func (b *brush) drop() {
+	refusal := b.editor.refusal
+	b.stroke = nil
+	if b.editor.page.env.Doc.Commit(); refusal != nil {
+		b.editor.refuse(refusal.Headline, refusal.Detail)
+	}
+}
+
+func (b *brush) apply(s stroke, at hexsim.Tile, edit func(string, func(*project.Level)) error) {
+	m, turret, noun := b.editor, b.turretName(), strings.ToLower(pieceNames[s.piece])
+	switch {
+	case !m.editable():
+		m.refuse("These are an automatic player’s turrets", "To change the map, set Defender to Your layout, or use this layout as yours.")
+		return
+	case s.erasing:
+		_ = edit("clear tiles", func(l *project.Level) { l.Clear(at) }) // An emptier map is always valid.
+		return
+	case s.piece == hexsim.TowerPiece && turret == "":
+		m.refuse("There is no turret to build", "Add one on the Turrets tab.")
+		return
+	}
+	err := edit("place the "+noun, func(l *project.Level) { place(l, s.piece, turret, at) })
+	if err == nil {
+		return
+	}
+	headline := fmt.Sprintf("The %s cannot go on column %d, row %d", noun, at.Column, at.Row)
+	if errors.Is(err, hexsim.ErrSealed) {
+		m.refuse(headline, "It would seal the route: the creeps must have a way from the entrance to the base.")
+	} else {
+		m.refuse(headline, "The entrance and the base each need a tile to themselves. Drag either one to move it.")
+	}
+}
+
+// place puts a piece on a tile. A turret or wall replaces what is there; the
+// entrance and the base go only on a free tile, so that dragging them destroys nothing.
+func place(l *project.Level, piece hexsim.Piece, turret string, at hexsim.Tile) {
+	switch piece {
+	case hexsim.TowerPiece:
+		l.Clear(at)
+		l.Towers = append(l.Towers, project.Tower{Turret: turret, At: at})
+	case hexsim.WallPiece:
+		l.Clear(at)
+		l.Walls = append(l.Walls, at)
+	case hexsim.EntrancePiece:
+		l.Entrance = at
+	case hexsim.BasePiece:
+		l.Base = at
+	}
+}

@@ -1,0 +1,73 @@
+package towerpage
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// newCreeps is the Creeps tab: one creep's sliders, all of them as a table, and which turret suits each.
+func newCreeps(t *towerPage) tab {
+	rows := form.Rows[project.Creep]{
+		Title: "Creeps", Noun: "creep",
+		Of: func(p *project.Project) []project.Creep { return p.Creeps },
+		Item: func(i int, c *project.Creep) form.Item {
+			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: c.Name, Detail: fmt.Sprintf("%s HP · speed %s", project.Decimal(c.HP), project.Decimal(c.Speed))}
+		},
+		Add: func(p *project.Project) {
+			p.Creeps = append(p.Creeps, project.NewCreep(project.FreeName("New creep", project.Names(p.Creeps))))
+		},
+		Duplicate: func(p *project.Project, i int) {
+			p.Creeps = duplicated(p.Creeps, i, func(c *project.Creep, name string) { c.Name = name })
+		},
+		Rename:     func(p *project.Project, i int, name string) { p.RenameCreep(i, name) },
+		Delete:     func(p *project.Project, i int) { p.DeleteCreep(i) },
+		OnSelected: t.refresh,
+	}
+	picker, grid, results := form.NewPicker(t.env.Doc, rows, 7), form.NewGrid(), view.NewResults(t.env)
+	grid.OnMoved = selecting(picker)
+	overridden := look.Small("").Wrapped()
+	picker.Form.OnShow(func(c *project.Creep) { overridden.SetOrHide(overrideNote(t.level(), c.Name)) })
+	inputs := look.Column(6,
+		sliders(picker.Form, project.CreepFields...),
+		picker.Form.Check("Flying", "It flies the shortest way, over turrets and walls, and only turrets that hit the air can shoot it.",
+			func(c *project.Creep) bool { return c.Flying }, func(c *project.Creep, on bool) { c.Flying = on }),
+		overridden,
+	)
+	s, name := namedSheet(t, rows)
+	columns := slices.Concat([]form.GridColumn{name}, s.numbers(project.CreepFields...),
+		[]form.GridColumn{s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying })})
+	return tab{
+		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
+			look.Column(look.Gap, results.Banner.View, look.Grow(2, gridCard(grid)), look.Grow(3, results.Chart(towers.AfterArmourID)))),
+		show: func(p project.Project) {
+			picker.Show(p)
+			look.ShowIf(inputs, len(p.Creeps) > 0)
+			grid.SetContent(columns, len(p.Creeps))
+			t.follow(results, p, (*towers.Level).Units)
+		},
+	}
+}
+
+// overrideNote explains why a creep's hit points may change nothing.
+func overrideNote(level project.Level, creep string) string {
+	waves := 0
+	for _, wave := range level.Waves {
+		if slices.ContainsFunc(wave.Groups, func(g project.Group) bool { return g.Creep == creep && g.HP > 0 }) {
+			waves++
+		}
+	}
+	if waves == 0 {
+		return ""
+	}
+	return report.Count(waves, "wave gives", "waves give") + " this creep other hit points; change those on the Waves tab."
+}

@@ -1,0 +1,177 @@
+package towerpage
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/chart"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// mapEditor is the Map tab: the pieces to place, the map, and the waves played on it.
+type mapEditor struct {
+	tab
+	page    *towerPage
+	results *view.Results
+	picture *view.Chart
+	keys    *mapKeys
+	brush   *brush
+	player  *player
+	maze    *maze
+
+	// defenders is who can be watched: the usual three and, last, any replay.
+	defenders []towers.Defender
+	watched   towers.Defender
+	who       *form.DropDown
+	scene     *towers.Scene
+	outcome   towers.Simulation
+	// refusal stands in the banner until the next change.
+	refusal *report.Verdict
+}
+
+func newMapEditor(t *towerPage) *mapEditor {
+	m := &mapEditor{page: t, results: view.NewResults(t.env), picture: view.NewChart(t.env), watched: towers.OwnLayout}
+	m.brush, m.player, m.maze, m.keys = newBrush(m), newPlayer(m), newMaze(m), newMapKeys(m)
+	m.results.OnReport = m.showReport
+	m.picture.Gestures = view.Gestures{
+		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
+		OnTapped: m.brush.tap, OnTappedSecondary: m.brush.tapSecondary, OnDragged: m.brush.drag, OnDropped: m.brush.drop,
+	}
+	m.who = form.NewDropDown("Whose turrets meet the waves: yours as they stand, or those that an automatic player buys as the coins come in.",
+		func(i int) { m.watch(m.defenders[i]) })
+	leaks := m.results.Chart(towers.LeaksID)
+	leaks.Help, leaks.OnTapped = "Click a wave to see it on the map.", func(at chart.Probe) { m.player.goTo(int(math.Round(at.At.X)) - 1) }
+	m.tab = tab{show: m.show, view: page.Split(
+		[]fyne.CanvasObject{form.Labelled("Defender", m.who), m.brush.view, look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes())}, m.maze.view,
+		look.Column(look.Gap, m.results.Banner.View, look.Grow(1, m.stage(sideBySide(m.results.Chart(towers.DamageID), leaks)))),
+	)}
+	return m
+}
+
+// stage is the map over its controls, and charts that unfold beneath.
+func (m *mapEditor) stage(charts fyne.CanvasObject) *fyne.Container {
+	folded := look.Grow(1, charts)
+	folded.Hide()
+	unfold := look.NewButton(look.Tab, "Charts", nil).Helped("Show or hide each turret’s share of the damage, and the leaks by wave.")
+	controls := look.Card(look.Pad(8, 5, look.Row(4, look.Grow(1, m.player.view), unfold)))
+	stage := look.Column(6, look.Grow(2, container.NewStack(m.keys, m.picture)), controls, folded)
+	unfold.OnTapped = func() {
+		unfold.SetSelected(!unfold.Selected)
+		look.ShowIf(folded, unfold.Selected)
+		stage.Refresh()
+	}
+	return stage
+}
+
+// sizeBoxes are the boxes for the columns and the rows.
+func (m *mapEditor) sizeBoxes() fyne.CanvasObject {
+	inputs, row, faults := m.page.levels.Form, look.Row(8), look.Column(0)
+	for side, field := range keyed(project.LevelFields, "columns", "rows") {
+		box := inputs.Box(field)
+		box.OnEntered = func(v float64) error {
+			return inputs.Edit("resize the map", func(l *project.Level) {
+				size := [2]float64{l.Columns, l.Rows}
+				size[side] = v
+				l.Resize(size[0], size[1])
+			})
+		}
+		row.Add(look.Grow(1, look.Row(8, look.Body(field.Label), look.Sized(56, 0, box))))
+		faults.Add(box.Fault.View)
+	}
+	return look.Column(0, row, faults)
+}
+
+// watch puts a defender's towers on the map, before the wave begins.
+func (m *mapEditor) watch(d towers.Defender) {
+	m.watched = d
+	m.player.rewind()
+	m.page.refresh()
+}
+
+func (m *mapEditor) editable() bool { return m.watched.Player == nil }
+
+func (m *mapEditor) show(p project.Project) {
+	m.refusal = nil
+	m.showDefenders(p)
+	m.brush.show(p)
+	m.player.show()
+	if level, err := towers.NewLevel(p.Defence, m.page.level().Name); err == nil && m.editable() {
+		// The route and the cover do not wait for the waves to be simulated.
+		if layout, err := level.Layout(); err == nil {
+			m.scene = layout
+			m.draw()
+		}
+	}
+	watched, wave := m.watched, m.page.wave
+	m.page.follow(m.results, p, func(l *towers.Level, ctx context.Context) (report.Report, error) { return l.Watch(ctx, watched, wave) })
+}
+
+func (m *mapEditor) showDefenders(p project.Project) {
+	gone := func(turret string) bool { return project.Index(p.Turrets, turret) < 0 }
+	if !m.editable() && (len(p.Turrets) == 0 || slices.ContainsFunc(m.watched.Player.Order, gone)) {
+		m.watched = towers.OwnLayout
+	}
+	m.defenders = []towers.Defender{towers.OwnLayout, towers.CarefulPlayer, towers.CarelessPlayer}
+	names := []string{"Your layout", "Careful player", "Careless player"}
+	if !slices.Contains(m.defenders, m.watched) {
+		m.defenders, names = append(m.defenders, m.watched), append(names, "Replay: "+m.watched.Name)
+	}
+	m.who.SetChoices(names, slices.Index(m.defenders, m.watched))
+}
+
+func (m *mapEditor) showReport(shown report.Report) {
+	m.showBanner()
+	if m.results.Busy() || m.page.level().Name == "" {
+		return // The map has moved on.
+	}
+	m.outcome = shown.Data.(towers.Simulation) // That is what the tab asked for.
+	m.scene = m.outcome.Scene
+	m.brush.show(m.page.env.Doc.Project())
+	m.player.load(m.scene.Seconds())
+}
+
+func (m *mapEditor) showBanner() {
+	banner := m.results.Banner
+	switch {
+	case !m.editable():
+		banner.SetAction("Use this layout", m.adopt)
+	case len(m.page.level().Waves) == 0:
+		banner.SetAction("Plan the waves", func() { m.page.open(planTab) })
+	default:
+		banner.SetAction("", nil)
+	}
+	if m.refusal != nil {
+		banner.SetVerdict(*m.refusal, nil)
+	}
+}
+
+func (m *mapEditor) refuse(headline, detail string) {
+	m.refusal = &report.Verdict{Tone: report.Bad, Headline: headline, Detail: detail}
+	m.showBanner()
+}
+
+// adopt makes the towers on show the designer's own.
+func (m *mapEditor) adopt() {
+	built := m.scene.Towers()
+	if m.page.editLevel("use the player’s layout", func(l *project.Level) { l.Towers = built }) {
+		m.watch(towers.OwnLayout)
+		m.page.env.Say(fmt.Sprintf("The map now has those %s. Undo brings yours back.", report.Count(len(built), "turret", "turrets")))
+	}
+}
+
+func (m *mapEditor) draw() {
+	if m.scene != nil {
+		m.picture.SetBlock(m.scene.Block(m.player.time, m.keys.cursor()))
+	}
+}

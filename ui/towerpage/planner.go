@@ -1,0 +1,99 @@
+package towerpage
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// planner is the Plan tab. Its results are a preview, which the button makes the level's waves.
+type planner struct {
+	page    *towerPage
+	results *view.Results
+	inputs  *form.Form[project.Plan]
+	curve   *curve
+	job     *page.JobButton
+	state   *look.Text
+}
+
+func newPlanner(t *towerPage) tab {
+	pl := &planner{page: t, results: view.NewResults(t.env), state: look.Small("").Shortened()}
+	pl.inputs = form.New(t.env.Doc, func(p *project.Project) *project.Plan { return &t.levelOf(p).Plan })
+	pl.curve = newCurve(t, pl.inputs)
+	pl.results.OnReport = pl.showReport
+	pl.job = t.env.NewJobButton(look.NewButton(look.Primary, "Use this plan", pl.apply).Helped("Make these the level’s waves. Pinned waves stay as they are, and Undo brings the old ones back."), "Planning…")
+	economy := look.Section(look.Heading("Economy"), nil,
+		sliders(t.levels.Form, keyed(project.LevelFields, "coins")...), sliders(pl.inputs, keyed(project.PlanFields, "total", "waves")...),
+		sliders(t.levels.Form, keyed(project.LevelFields, "lives")...))
+	r := pl.results
+	parts := newSwitch([]string{"Difficulty", "Coins and time", "Wave by wave"},
+		oneOverOther(pl.curve.picture, r.Chart(towers.StrengthID)),
+		oneOverOther(sideBySide(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
+		r.Table(towers.ScheduleID).View)
+	return tab{show: pl.show, view: page.Split(
+		[]fyne.CanvasObject{economy, pl.curve.view, pl.creepInputs(), newBuildOrder(t, pl.inputs)}, look.Column(6, pl.state, pl.job.View),
+		look.Column(6, r.Banner.View, look.Grow(1, parts.view)),
+	)}
+}
+
+func (pl *planner) creepInputs() fyne.CanvasObject {
+	names := func() []string { return project.Names(pl.page.defence().Creeps) }
+	fresh := look.Column(4,
+		pl.inputs.Pick("Creep", "What the planner makes a wave of.",
+			func(p *project.Plan) ([]string, int) { return names(), max(0, slices.Index(names(), p.Creep)) },
+			func(p *project.Plan, i int) { p.Creep = names()[i] }),
+		sliders(pl.inputs, keyed(project.PlanFields, "count", "count_growth", "gap")...))
+	pl.inputs.OnShow(func(p *project.Plan) { look.ShowIf(fresh, !p.KeepGroups || int(p.Waves) > len(pl.page.level().Waves)) })
+	keep := pl.inputs.Check("Keep each wave’s creeps", "A wave that the level already has keeps its kinds, counts and timing. Only its health and bounty are planned.",
+		func(p *project.Plan) bool { return p.KeepGroups }, func(p *project.Plan, on bool) { p.KeepGroups = on })
+	return look.Section(look.Heading("Creeps"), nil, keep, fresh)
+}
+
+func (pl *planner) show(p project.Project) {
+	pl.inputs.Show(p)
+	pl.page.follow(pl.results, p, func(l *towers.Level, ctx context.Context) (report.Report, error) { return l.Plan(ctx, nil) })
+}
+
+func (pl *planner) showReport(shown report.Report) {
+	schedule := shown.Data.(towers.Schedule) // That is what the tab asked for.
+	pl.curve.showOver(schedule)
+	if schedule.InUse {
+		pl.state.SetText("The level has these waves.")
+		pl.state.SetPaint(look.MutedPaint)
+	} else {
+		pl.state.SetText("A preview: the level does not have these waves yet.")
+		pl.state.SetPaint(look.TonePaint(report.Warning))
+	}
+}
+
+func (pl *planner) apply() {
+	const failed = "Cannot plan the waves"
+	t := pl.page
+	if !t.env.FinishTyping() {
+		return
+	}
+	asked, index := t.defence(), t.levels.Selected()
+	runOnLevel(t, pl.job, failed, func(ctx context.Context, l *towers.Level, progress func(float64)) (report.Report, error) {
+		return l.Plan(ctx, progress)
+	}, func(planned report.Report) {
+		if !reflect.DeepEqual(asked, t.defence()) {
+			t.env.Fail(failed, errors.New("the level was changed while it was being planned; try again"))
+			return
+		}
+		waves := planned.Data.(towers.Schedule).Planned
+		if t.env.Edit("plan the waves", func(p *project.Project) { p.Levels[index].Waves = waves }) {
+			t.env.Say("The level now has " + report.Count(len(waves), "planned wave", "planned waves") + ". Watch them on the Map tab.")
+		}
+	})
+}

@@ -1,0 +1,48 @@
+package towerpage
+
+import (
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/store"
+	"ballast/assets"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+func (t *towerPage) newInvitation() *fyne.Container {
+	return page.Invitation("Balance a tower-defence level",
+		"Draw a hex map, get waves with an economy that works, watch them play, and learn whether one or two turret types can beat the level.",
+		look.NewButton(look.Primary, "Start from the example", t.addExample).Helped("Add ten turrets, six creeps and a level of twenty waves to this project."),
+		look.NewButton(look.Outline, "Start an empty level", t.addEmptyLevel).Helped("Add an open field, with a basic turret and a creep if the project has none."),
+	)
+}
+
+// addExample keeps any turret or creep of the same name that the project has.
+func (t *towerPage) addExample() {
+	example, _, _ := store.OpenExample(assets.TowerExample) // A test opens every example.
+	t.env.Edit("add the example level", func(p *project.Project) {
+		p.Turrets, p.Creeps, p.Levels = withMissing(p.Turrets, example.Turrets), withMissing(p.Creeps, example.Creeps), example.Levels
+	})
+}
+
+func withMissing[T project.Named](rows, wanted []T) []T {
+	for _, row := range wanted {
+		if project.Index(rows, row.RowName()) < 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (t *towerPage) addEmptyLevel() {
+	t.env.Edit("add a level", func(p *project.Project) {
+		if len(p.Turrets) == 0 {
+			p.Turrets = append(p.Turrets, project.NewTurret("Basic"))
+		}
+		if len(p.Creeps) == 0 {
+			p.Creeps = append(p.Creeps, project.NewCreep("Grunt"))
+		}
+		p.Levels = append(p.Levels, project.NewLevel("New level"))
+	})
+}

@@ -1,0 +1,39 @@
+package towerpage
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/ui/form"
+	"ballast/ui/look"
+)
+
+// switcher shows one of several results, under a line of tabs.
+type switcher struct {
+	view, front *fyne.Container
+	tabs        *form.Tabs
+	parts       []fyne.CanvasObject
+}
+
+func newSwitch(titles []string, parts ...fyne.CanvasObject) *switcher {
+	s := &switcher{front: container.NewStack(parts[0]), parts: parts}
+	s.tabs = form.NewTabs(titles, s.open)
+	s.view = look.Column(6, s.tabs.View, look.Grow(1, s.front))
+	return s
+}
+
+func (s *switcher) open(i int) {
+	if s.front.Objects[0] != s.parts[i] {
+		s.tabs.Select(i)
+		s.front.Objects = s.parts[i : i+1]
+		s.front.Refresh()
+	}
+}
+
+func sideBySide(left, right fyne.CanvasObject) *fyne.Container {
+	return look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right))
+}
+
+func oneOverOther(top, bottom fyne.CanvasObject) *fyne.Container {
+	return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
+}

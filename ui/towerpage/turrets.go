@@ -1,0 +1,96 @@
+package towerpage
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/solver/hexsim"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// layers is what a turret can hit, as the drop-down list offers it.
+var layers = []project.Choice{{Label: "Ground and air"}, {Label: "Ground"}, {Label: "Air"}}
+
+// newTurrets is the Turrets tab: one turret's sliders, all of them as a table, and what their prices buy.
+func newTurrets(t *towerPage) tab {
+	rows := form.Rows[project.Turret]{
+		Title: "Turrets", Noun: "turret",
+		Of: func(p *project.Project) []project.Turret { return p.Turrets },
+		Item: func(i int, turret *project.Turret) form.Item {
+			perSecond, _ := towers.Firepower(*turret)
+			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: turret.Name, Detail: fmt.Sprintf("%s coins · %.1f dmg/s", project.Decimal(turret.Price), perSecond)}
+		},
+		Add: func(p *project.Project) {
+			p.Turrets = append(p.Turrets, project.NewTurret(project.FreeName("New turret", project.Names(p.Turrets))))
+		},
+		Duplicate: func(p *project.Project, i int) {
+			p.Turrets = duplicated(p.Turrets, i, func(turret *project.Turret, name string) { turret.Name = name })
+		},
+		Rename:     func(p *project.Project, i int, name string) { p.RenameTurret(i, name) },
+		Delete:     func(p *project.Project, i int) { p.DeleteTurret(i) },
+		OnSelected: t.refresh,
+	}
+	picker, grid, results := form.NewPicker(t.env.Doc, rows, 5), form.NewGrid(), view.NewResults(t.env)
+	grid.OnMoved = selecting(picker)
+	inputs, columns := turretInputs(t, picker.Form), turretColumns(t, rows, grid)
+	return tab{
+		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
+			look.Column(look.Gap, results.Banner.View, look.Grow(3, gridCard(grid)), look.Grow(2, results.Chart(towers.ValueID)))),
+		show: func(p project.Project) {
+			picker.Show(p)
+			look.ShowIf(inputs, len(p.Turrets) > 0)
+			grid.SetContent(columns, len(p.Turrets))
+			t.follow(results, p, (*towers.Level).Units)
+		},
+	}
+}
+
+func turretInputs(t *towerPage, inputs *form.Form[project.Turret]) *fyne.Container {
+	others := func(turret *project.Turret) []string {
+		return slices.DeleteFunc(project.Names(t.defence().Turrets), func(name string) bool { return name == turret.Name })
+	}
+	return look.Column(6,
+		sliders(inputs, project.TurretFields...),
+		inputs.Choice("Hits", "Whether it can shoot at creeps that walk, at those that fly, or at both.", layers,
+			func(turret *project.Turret) int {
+				return slices.Index([]bool{turret.Ground && turret.Air, turret.Ground, true}, true)
+			},
+			func(turret *project.Turret, i int) { turret.Ground, turret.Air = i != 2, i != 1 }),
+		inputs.Choice("Aims at", "First is the creep nearest the base, Last the farthest from it, and Strongest the one with the most hit points left.", project.Targetings,
+			func(turret *project.Turret) int { return int(turret.Targeting) },
+			func(turret *project.Turret, i int) { turret.Targeting = hexsim.Targeting(i) }),
+		inputs.Pick("Upgrades to", "Another turret that can be bought in its place, for the difference in price.",
+			func(turret *project.Turret) ([]string, int) {
+				return append([]string{"(nothing)"}, others(turret)...), 1 + slices.Index(others(turret), turret.UpgradesTo)
+			},
+			func(turret *project.Turret, i int) { turret.UpgradesTo = append([]string{""}, others(turret)...)[i] }),
+	)
+}
+
+func turretColumns(t *towerPage, rows form.Rows[project.Turret], grid *form.Grid) []form.GridColumn {
+	const plain = 4 // The fields that every turret uses come before its firepower.
+	s, name := namedSheet(t, rows)
+	return slices.Concat([]form.GridColumn{name}, s.numbers(project.TurretFields[:plain]...), []form.GridColumn{
+		{Heading: "Dmg/s", Numeric: true, Text: func(i int) string {
+			perSecond, _ := towers.Firepower(s.row(i))
+			return fmt.Sprintf("%.1f", perSecond)
+		}},
+		{Heading: "Per coin", Numeric: true, Text: func(i int) string {
+			_, perCoin := towers.Firepower(s.row(i))
+			return fmt.Sprintf("%.3f", perCoin)
+		}},
+	}, s.numbers(project.TurretFields[plain:]...), []form.GridColumn{
+		s.ticks(grid, "Ground", func(turret *project.Turret) *bool { return &turret.Ground }),
+		s.ticks(grid, "Air", func(turret *project.Turret) *bool { return &turret.Air }),
+		{Heading: "Aims at", Width: 90, Text: func(i int) string { return project.Targetings[s.row(i).Targeting].Label }},
+		{Heading: "Upgrades to", Text: func(i int) string { return s.row(i).UpgradesTo }},
+	})
+}

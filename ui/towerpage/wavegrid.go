@@ -1,0 +1,105 @@
+package towerpage
+
+import (
+	"slices"
+	"strconv"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+)
+
+// waveGrid edits every group of every wave, as in a spreadsheet.
+type waveGrid struct {
+	waves   *waves
+	grid    *form.Grid
+	columns []form.GridColumn
+	rows    []groupPlace
+}
+
+type groupPlace struct{ wave, group int }
+
+func newWaveGrid(w *waves) *waveGrid {
+	g, t := &waveGrid{waves: w, grid: form.NewGrid()}, w.page
+	g.grid.OnMoved = func(row int) {
+		if at := g.rows[row]; at != (groupPlace{t.wave, w.groups.selected}) {
+			w.pick(at.wave, at.group)
+		}
+	}
+	s := sheet[project.Group]{row: g.group, edit: g.edit}
+	creep := form.GridColumn{Heading: "Creep", Width: 100, Text: func(row int) string { return g.group(row).Creep }, Enter: func(row int, text string) error {
+		creeps := t.defence().Creeps
+		i, err := project.Find("creep", creeps, text)
+		if err != nil {
+			return err
+		}
+		return g.edit("change the creep", []int{row}, func(group *project.Group) { group.Creep = creeps[i].Name })
+	}}
+	pinned := form.GridColumn{Heading: "Pinned", Ticked: func(row int) bool { return t.level().Waves[g.rows[row].wave].Pinned }, Tick: func(rows []int, on bool) {
+		t.editLevel("pin or unpin", func(l *project.Level) {
+			for _, row := range rows {
+				l.Waves[g.rows[row].wave].Pinned = on
+			}
+		})
+	}}
+	g.columns = slices.Concat(
+		[]form.GridColumn{{Heading: "Wave", Text: func(row int) string { return strconv.Itoa(g.rows[row].wave + 1) }}, creep},
+		s.numbers(keyed(project.GroupFields, "count", "hp", "bounty")...),
+		[]form.GridColumn{
+			g.leaks("Leaks", func(o towers.ScheduledWave) int { return o.Leaks }),
+			g.leaks("Careless", func(o towers.ScheduledWave) int { return o.CarelessLeaks }), pinned,
+		},
+		s.numbers(keyed(project.GroupFields, "start", "gap")...),
+	)
+	return g
+}
+
+// group returns a row's group, with the hit points that it really has.
+func (g *waveGrid) group(row int) project.Group {
+	t := g.waves.page
+	group, defence := t.level().Waves[g.rows[row].wave].Groups[g.rows[row].group], t.defence()
+	group.HP = defence.HPOf(group)
+	return group
+}
+
+func (g *waveGrid) edit(label string, rows []int, change func(*project.Group)) error {
+	return g.waves.page.levels.Form.Edit(label, func(l *project.Level) {
+		for _, row := range rows {
+			wave := &l.Waves[g.rows[row].wave]
+			before := wave.Groups[g.rows[row].group]
+			change(&wave.Groups[g.rows[row].group])
+			wave.Pinned = wave.Pinned || wave.Groups[g.rows[row].group] != before
+		}
+	})
+}
+
+// leaks is a column with a figure for each wave, on the row of its first group.
+func (g *waveGrid) leaks(heading string, of func(towers.ScheduledWave) int) form.GridColumn {
+	count := func(row int) int { return of(g.waves.outcome(g.rows[row].wave)) }
+	return form.GridColumn{
+		Heading: heading, Numeric: true,
+		Text: func(row int) string {
+			if g.rows[row].group > 0 {
+				return ""
+			}
+			return strconv.Itoa(count(row))
+		},
+		Tone: func(row int) report.Tone {
+			if count(row) > 0 {
+				return report.Bad
+			}
+			return report.Neutral
+		},
+	}
+}
+
+func (g *waveGrid) show(all []project.Wave) {
+	g.rows = nil
+	for i, wave := range all {
+		for k := range wave.Groups {
+			g.rows = append(g.rows, groupPlace{i, k})
+		}
+	}
+	g.grid.SetContent(g.columns, len(g.rows))
+}
