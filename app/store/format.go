@@ -55,6 +55,9 @@ func Decode(file string, data []byte) (project.Project, error) {
 	if err != nil {
 		return project.Project{}, &Error{file, bytes.Count(text, []byte("\n")) + 1, errors.New("this is not UTF-8 text; if it is a project, save it again as UTF-8")}
 	}
+	if hasTooManyKeys(text) {
+		return project.Project{}, &Error{File: file, Cause: fmt.Errorf("this is no project: it has over %d different keys", mostKeys)}
+	}
 	var values map[string]any
 	if err := toml.Unmarshal(text, &values); err != nil {
 		return project.Project{}, syntaxError(file, text, err)

@@ -3,6 +3,7 @@ package store_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"strings"
@@ -103,6 +104,16 @@ func TestRefusalsNameTheLineKeyAndCause(t *testing.T) {
 		if _, err := store.Decode("game.ballast", []byte(tt.file)); err == nil || !strings.HasPrefix(err.Error(), "game.ballast, ") || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%q gives %v; want %s", tt.file, err, tt.want)
 		}
+	}
+}
+
+func TestAnotherProgramsFileIsRefused(t *testing.T) {
+	var file bytes.Buffer
+	for i := range 300_000 {
+		fmt.Fprintf(&file, "text_%d = 1\n", i)
+	}
+	if _, err := store.Decode("texts.toml", file.Bytes()); err == nil || !strings.Contains(err.Error(), "texts.toml: this is no project") {
+		t.Errorf("it gives %v", err)
 	}
 }
 

@@ -81,3 +81,21 @@ func (o offsets) addValue(path string, value *unstable.Node) {
 		}
 	}
 }
+
+// mostKeys is several times the number of different keys that the format has.
+const mostKeys = 1000
+
+// hasTooManyKeys spots another program's large TOML file, which would take the
+// decoder minutes: its time grows with the square of a table's keys.
+func hasTooManyKeys(text []byte) bool {
+	seen := map[string]bool{}
+	var parser unstable.Parser
+	for parser.Reset(text); parser.NextExpression() && len(seen) <= mostKeys; {
+		for keys := parser.Expression().Key(); keys.Next(); {
+			if key := keys.Node().Data; !seen[string(key)] {
+				seen[string(key)] = true
+			}
+		}
+	}
+	return len(seen) > mostKeys
+}

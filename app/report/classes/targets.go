@@ -244,6 +244,7 @@ func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
 	}
 	if len(s.Checks) == 0 {
 		r.Verdict = report.Verdict{Headline: "There are no targets to check"}
+		r.Warnings = append(r.Warnings, "Nothing was checked, as there are no targets.")
 	}
 	return r, nil
 }
