@@ -20,6 +20,8 @@ type Gestures struct {
 	// even outside the axes.
 	OnDragged func(from, now chart.Probe)
 	OnDropped func()
+	// OnHovered follows each move of the pointer, and gets an empty probe when it leaves.
+	OnHovered func(chart.Probe)
 }
 
 type pointer struct {
@@ -70,14 +72,18 @@ func (c *Chart) MouseIn(event *desktop.MouseEvent) {
 // MouseMoved implements desktop.Hoverable.
 func (c *Chart) MouseMoved(event *desktop.MouseEvent) {
 	c.pointer.at, c.pointer.inside = event.Position, true
-	c.readAtPointer()
+	if c.readAtPointer(); c.OnHovered != nil {
+		c.OnHovered(c.pointer.probe)
+	}
 }
 
 // MouseOut implements desktop.Hoverable.
 func (c *Chart) MouseOut() {
 	look.Hint(c, "", false)
 	c.pointer.inside = false
-	c.readAtPointer()
+	if c.readAtPointer(); c.OnHovered != nil {
+		c.OnHovered(chart.Probe{Handle: -1})
+	}
 }
 
 // Cursor implements desktop.Cursorable.
