@@ -1,0 +1,91 @@
+package review
+
+import (
+	"reflect"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+)
+
+// align returns before with each row under the name that it has in after, and
+// those renames. From then on, rows of the two designs are matched by name alone.
+func align(before, after project.Design) (project.Design, []Change) {
+	d := before.Clone()
+	return d, slices.Concat(
+		alignClasses(&d.Roster, after.Classes),
+		alignRows(curveKind, d.Curves, after.Curves, func(c *project.Curve) *string { return &c.Name }, d.RenameCurve),
+		alignRows(duelKind, d.Duels, after.Duels, func(c *project.Duel) *string { return &c.Name }, func(i int, name string) { d.Duels[i].Name = name }),
+		alignRows(turretKind, d.Turrets, after.Turrets, func(t *project.Turret) *string { return &t.Name }, d.RenameTurret),
+		alignRows(creepKind, d.Creeps, after.Creeps, func(c *project.Creep) *string { return &c.Name }, d.RenameCreep),
+		alignRows(levelKind, d.Levels, after.Levels, func(l *project.Level) *string { return &l.Name }, func(i int, name string) { d.Levels[i].Name = name }),
+	)
+}
+
+func renamed(k *kind, from, to string) Change {
+	return Change{kind: k, Name: to, Stat: nameStat, label: "Name", Before: report.Text(from), After: report.Text(to)}
+}
+
+// alignRows is for rows that have no ID: one that has gone is taken as renamed
+// if a new one is the same in all else.
+func alignRows[T project.Named](k *kind, before, after []T, name func(*T) *string, rename func(int, string)) (changes []Change) {
+	for _, row := range after {
+		if project.Index(before, row.RowName()) >= 0 {
+			continue
+		}
+		i := slices.IndexFunc(before, func(old T) bool {
+			gone := project.Index(after, old.RowName()) < 0
+			*name(&old) = row.RowName()
+			return gone && reflect.DeepEqual(old, row)
+		})
+		if i >= 0 {
+			changes = append(changes, renamed(k, before[i].RowName(), row.RowName()))
+			rename(i, row.RowName())
+		}
+	}
+	return changes
+}
+
+// alignClasses renames all at once, since two classes may have swapped names.
+func alignClasses(r *project.Roster, after []project.Class) (changes []Change) {
+	taken, newNames := project.Names(after), map[string]string{}
+	for i, match := range matchClasses(r.Classes, after) {
+		c := &r.Classes[i]
+		old := c.Name
+		switch {
+		case match == nil && slices.Contains(taken, old): // It is gone, and another has its name.
+			c.ID, c.Name = c.Identity(), project.FreeName(old+" (old)", slices.Concat(taken, project.Names(r.Classes)))
+		case match == nil:
+		case match.Name != old:
+			changes = append(changes, renamed(classKind, old, match.Name))
+			c.ID, c.Name = match.ID, match.Name
+		case match.ID != c.ID:
+			changes = append(changes, Change{kind: classKind, Name: old, Stat: "id", label: "ID", Before: report.Text(c.ID), After: report.Text(match.ID), backstage: true})
+			c.ID = match.ID
+		}
+		newNames[old] = c.Name
+	}
+	for _, reference := range r.ClassReferences() {
+		*reference = newNames[*reference]
+	}
+	return changes
+}
+
+// matchClasses finds each class again by its identity or else its name. It gives nil for one that is gone.
+func matchClasses(before, after []project.Class) []*project.Class {
+	matches, matched := make([]*project.Class, len(before)), map[*project.Class]bool{}
+	for _, key := range []func(project.Class) string{project.Class.Identity, project.Class.RowName} {
+		free := map[string]*project.Class{}
+		for i := range after {
+			if !matched[&after[i]] {
+				free[key(after[i])] = &after[i]
+			}
+		}
+		for i := range before {
+			if match := free[key(before[i])]; matches[i] == nil && match != nil {
+				matches[i], matched[match] = match, true
+			}
+		}
+	}
+	return matches
+}

@@ -1,0 +1,165 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/store"
+)
+
+// The stats of changes that are not to one value.
+const (
+	nameStat    = "name"
+	presentStat = "present" // a row was added or removed
+	orderStat   = "order_of_rows"
+)
+
+// Change is one stored value that differs between two designs.
+type Change struct {
+	// Name is that of the row, as it is called afterwards, and Stat its key in the project file.
+	Name, Stat string
+	// Before and After are blank where there is no value.
+	Before, After report.Cell
+
+	kind      *kind
+	label     string
+	backstage bool
+	named     bool
+	gist      string
+}
+
+// Kind is the key in the project file of what has changed: "class", "turret".
+func (c Change) Kind() string { return c.kind.key }
+
+// Changes lists every stored difference. It is empty only if the two designs would be saved alike.
+func Changes(before, after project.Design) []Change {
+	_, changes := alignedChanges(before, after)
+	return changes
+}
+
+func alignedChanges(before, after project.Design) (project.Design, []Change) {
+	aligned, renames := align(before, after)
+	var changes []Change
+	for _, k := range kinds {
+		for _, rename := range renames {
+			if rename.kind == k {
+				changes = append(changes, rename)
+			}
+		}
+		changes = append(changes, k.compare(k.entries(&aligned), k.entries(&after))...)
+	}
+	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
+		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
+	}
+	return aligned, changes
+}
+
+// compare lists the changes to the rows of one kind, in their new order, and then those that are gone.
+func (k *kind) compare(before, after []entry) (changes []Change) {
+	old, was, now := map[entryKey]entry{}, keysOf(before), keysOf(after)
+	for i, key := range was {
+		old[key] = before[i]
+	}
+	kept := map[entryKey]bool{}
+	for i, e := range after {
+		if earlier, ok := old[now[i]]; ok {
+			kept[now[i]] = true
+			changes = append(changes, k.compareFacts(earlier, e)...)
+		} else {
+			changes = append(changes, Change{kind: k, Name: e.name, Stat: presentStat, label: "New " + k.noun, After: report.Text(e.summary), backstage: k.backstage})
+		}
+	}
+	for i, e := range before {
+		if !kept[was[i]] {
+			changes = append(changes, Change{kind: k, Name: e.name, Stat: presentStat, label: "Removed " + k.noun, Before: report.Text(e.summary), backstage: k.backstage})
+		}
+	}
+	alone := func(key entryKey) bool { return !kept[key] }
+	if !slices.Equal(slices.DeleteFunc(was, alone), slices.DeleteFunc(now, alone)) {
+		changes = append(changes, Change{kind: k, Name: k.heading, Stat: orderStat, label: "Order of rows", After: report.Text("changed"), backstage: true})
+	}
+	return changes
+}
+
+// entryKey tells apart rows that are about the same thing, such as two bonuses on one pair.
+type entryKey struct {
+	id     string
+	repeat int
+}
+
+func keysOf(entries []entry) []entryKey {
+	keys, seen := make([]entryKey, len(entries)), map[string]int{}
+	for i, e := range entries {
+		id := cmp.Or(e.id, e.name)
+		keys[i] = entryKey{id, seen[id]}
+		seen[id]++
+	}
+	return keys
+}
+
+func (k *kind) compareFacts(before, after entry) (changes []Change) {
+	if slices.Equal(before.facts, after.facts) {
+		return nil
+	}
+	add := func(f fact, was, now report.Cell) {
+		if was != now {
+			changes = append(changes, Change{after.name, f.key, was, now, k, f.label, k.backstage || f.backstage, f.named, f.gist})
+		}
+	}
+	old := map[string]report.Cell{}
+	for _, f := range before.facts {
+		old[f.key] = f.value
+	}
+	for _, f := range after.facts {
+		add(f, old[f.key], f.value)
+		delete(old, f.key)
+	}
+	for _, f := range before.facts {
+		add(f, old[f.key], report.Cell{})
+	}
+	return changes
+}
+
+// ChangesID is the table of everything that differs.
+const ChangesID = "changes"
+
+func changesTable(changes []Change) report.Block {
+	t := &report.Table{Columns: []report.Column{
+		{Key: "name", Heading: "What"}, {Key: "stat", Heading: "Stat"},
+		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "change", Heading: "Change"},
+	}}
+	for _, c := range changes {
+		var growth report.Cell
+		if c.Before.IsNumber && c.After.IsNumber && c.Before.Number > 0 {
+			growth = report.Number(c.After.Number/c.Before.Number-1, project.Growth)
+		}
+		t.Add(report.Text(c.Name), report.Text(c.label), c.Before, c.After, growth)
+	}
+	return report.Block{ID: ChangesID, Title: "What was changed", Table: t}
+}
+
+// MarshalJSON implements json.Marshaler.
+func (c Change) MarshalJSON() ([]byte, error) {
+	value := func(cell report.Cell) any {
+		switch {
+		case c.Stat == presentStat:
+			return cell != report.Cell{}
+		case cell.IsNumber:
+			return cell.Number
+		case cell.Text == "":
+			return nil
+		}
+		return cell.Text
+	}
+	var class *string
+	if c.kind == classKind && c.Stat != orderStat {
+		class = &c.Name
+	}
+	return report.Object{
+		{Key: "kind", Value: c.kind.key}, {Key: "name", Value: c.Name}, {Key: "class", Value: class},
+		{Key: "stat", Value: c.Stat}, {Key: "before", Value: value(c.Before)}, {Key: "after", Value: value(c.After)},
+	}.MarshalJSON()
+}

@@ -1,0 +1,93 @@
+package review
+
+import (
+	"fmt"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/hexsim"
+)
+
+func turretEntries(d *project.Design) []entry {
+	return entriesOf(d.Turrets, func(t *project.Turret) entry {
+		e := entry{
+			name: t.Name, facts: numbers(project.TurretFields, t),
+			summary: fmt.Sprintf("%s damage every %s for %s coins", project.Decimal(t.Damage), project.Seconds.Format(t.Reload), project.Decimal(t.Price)),
+		}
+		e.add(text("hits", "Hits", report.List(t.Hits())), text("targeting", "Targeting", project.Targetings[t.Targeting].Key), text("upgrades_to", "Upgrade", t.UpgradesTo))
+		return e
+	})
+}
+
+func creepEntries(d *project.Design) []entry {
+	return entriesOf(d.Creeps, func(c *project.Creep) entry {
+		return entry{
+			name: c.Name, summary: project.Decimal(c.HP) + " HP at speed " + project.Decimal(c.Speed),
+			facts: append(numbers(project.CreepFields, c), flag("flying", "Flying", c.Flying)),
+		}
+	})
+}
+
+func levelEntries(d *project.Design) []entry {
+	return entriesOf(d.Levels, func(l *project.Level) entry {
+		e := entry{name: l.Name, summary: report.Count(len(l.Waves), "wave", "waves"), facts: numbers(project.LevelFields, l)}
+		e.add(onMap(text("entrance", "Entrance", tileName(l.Entrance))), onMap(text("base", "Base", tileName(l.Base))))
+		for _, at := range l.Walls {
+			e.add(onMap(text(fmt.Sprintf("walls.%d.%d", at.Column, at.Row), "Wall at "+tileName(at), "wall")))
+		}
+		for _, t := range l.Towers {
+			tower := onMap(text(fmt.Sprintf("towers.%d.%d", t.At.Column, t.At.Row), "Tower at "+tileName(t.At), t.Turret))
+			tower.backstage = !l.Plan.KeepTowers // Otherwise they are only the designer's trial.
+			e.add(tower)
+		}
+		e.add(backstage(within("plan", "Planner:", planFacts(&l.Plan)...)...)...)
+		e.add(backstage(within("sums", "Quick sums:", numbers(project.SumFields, &l.Sums)...)...)...)
+		return e
+	})
+}
+
+func tileName(at hexsim.Tile) string { return fmt.Sprintf("[%d, %d]", at.Column, at.Row) }
+
+func onMap(f fact) fact {
+	f.gist = "the map has changed"
+	return f
+}
+
+func planFacts(p *project.Plan) []fact {
+	facts := append(numbers(project.PlanFields, p),
+		text("creep", "Creep", p.Creep), text("order", "Build order", strings.Join(p.Order, ", ")),
+		flag("keep_groups", "Keep the groups", p.KeepGroups), flag("keep_towers", "Keep the towers", p.KeepTowers))
+	for _, k := range p.Difficulty {
+		facts = append(facts, fact{key: fmt.Sprint("difficulty.", k.Wave), label: fmt.Sprint("Difficulty of wave ", k.Wave), value: report.Number(k.Share, project.Percent)})
+	}
+	return facts
+}
+
+func waveEntries(d *project.Design) (entries []entry) {
+	for _, l := range d.Levels {
+		for w, wave := range l.Waves {
+			e := entry{name: fmt.Sprintf("%s, wave %d", l.Name, w+1), summary: report.Count(wave.Count(), "creep", "creeps")}
+			for g := range wave.Groups {
+				label := ""
+				if len(wave.Groups) > 1 || g > 0 {
+					label = fmt.Sprint("Group ", g+1)
+				}
+				e.add(within(fmt.Sprint("groups.", g), label, groupFacts(&wave.Groups[g])...)...)
+			}
+			e.add(backstage(flag("pinned", "Pinned", wave.Pinned))...)
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func groupFacts(g *project.Group) []fact {
+	facts := append([]fact{text("creep", "Creep", g.Creep)}, numbers(project.GroupFields, g)...)
+	for i := range facts {
+		if facts[i].key == "hp" && g.HP == 0 {
+			facts[i].value = report.Text("the creep’s own")
+		}
+	}
+	return facts
+}

@@ -1,0 +1,53 @@
+package review
+
+import (
+	"fmt"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+)
+
+func curveEntries(d *project.Design) []entry {
+	return entriesOf(d.Curves, func(c *project.Curve) entry {
+		e := entry{
+			name: c.Name, facts: numbers(project.CurveFields, c),
+			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
+		}
+		e.add(flag("whole", "Whole numbers", c.Whole))
+		e.add(backstage(flag("overlaid", "Shown with the others", c.Overlaid))...)
+		return e
+	})
+}
+
+func duelEntries(d *project.Design) []entry {
+	return entriesOf(d.Duels, func(duel *project.Duel) entry {
+		e := entry{name: duel.Name, summary: report.Count(int(duel.Ticks), "tick", "ticks")}
+		e.add(number(project.TicksField.Quantity, duel.Ticks), flag("volley", "Volleys", duel.Volley), flag("noisy", "Misses are heard", duel.Noisy))
+		for _, side := range project.Sides {
+			e.add(within(project.SideKey(side), "Side "+side.String(), text(nameStat, "Name", duel.Sides[side].Name))...)
+			facts := within(project.SideKey(side), duel.SideName(side)+"’s", duellistFacts(&duel.Sides[side])...)
+			for i := range facts {
+				facts[i].named = true
+			}
+			e.add(facts...)
+		}
+		return e
+	})
+}
+
+func duellistFacts(s *project.Duellist) []fact {
+	facts := append([]fact{text("shape", "Accuracy curve", strings.ToLower(project.Shapes[s.Shape].Label))}, numbers(s.Fields(), s)...)
+	switch s.Shape {
+	case project.FormulaShape:
+		facts = append(facts, text("accuracy", "Accuracy", s.Formula))
+	case project.PointsShape:
+		facts = append(facts, text("join", "Points joined by", lowered(project.Joins[s.Join].Label)))
+		for i, p := range s.Points {
+			point := text(fmt.Sprint("points.", i), fmt.Sprint("Point ", i+1), project.Percent.Format(p.Accuracy)+" at "+project.Percent.Format(p.Time)+" of the time")
+			point.gist = "the accuracy curve has changed"
+			facts = append(facts, point)
+		}
+	}
+	return facts
+}

@@ -1,0 +1,113 @@
+package review
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ballast/app/report"
+)
+
+// NotesID is the patch notes as a table.
+const NotesID = "patch-notes"
+
+// PatchNotes tells players what has changed. It leaves out what they never
+// meet, such as targets, limits and the designer's notes.
+type PatchNotes []Note
+
+// Note is one line of the patch notes.
+type Note struct {
+	Heading string `json:"heading"`
+	Name    string `json:"name"`
+	Text    string `json:"text"`
+}
+
+// String reads "Cruiser: hit points 130 → 140. It now survives one more Battleship hit."
+func (n Note) String() string { return n.Name + ": " + n.Text }
+
+func (p *Pair) patchNotes(r *rosters) PatchNotes {
+	type row struct {
+		kind *kind
+		name string
+	}
+	var rows []row
+	changes := map[row][]Change{}
+	for _, c := range p.Changes {
+		if at := (row{c.kind, c.Name}); !c.backstage {
+			if changes[at] == nil {
+				rows = append(rows, at)
+			}
+			changes[at] = append(changes[at], c)
+		}
+	}
+	notes, effects := PatchNotes{}, newEffects(p, r)
+	for _, at := range rows {
+		var phrases []string
+		for _, c := range changes[at] {
+			if phrase := c.Phrase(); !slices.Contains(phrases, phrase) {
+				phrases = append(phrases, phrase)
+			}
+		}
+		sentences := append([]string{strings.Join(phrases, ", ")}, effects.of(at.kind, at.name)...)
+		notes = append(notes, Note{at.kind.heading, at.name, strings.Join(sentences, ". ") + "."})
+	}
+	return notes
+}
+
+// Phrase reads "hit points 130 → 140".
+func (c Change) Phrase() string {
+	switch {
+	case c.gist != "":
+		return c.gist
+	case c.Stat == nameStat:
+		return "renamed from " + c.Before.Text
+	case c.Stat == presentStat && c.After.Text == "":
+		return "removed"
+	case c.Stat == presentStat:
+		return "new, with " + c.After.Text
+	}
+	label := c.label
+	if !c.named {
+		label = lowered(label)
+	}
+	return label + " " + cmp.Or(c.Before.String(), "none") + " → " + cmp.Or(c.After.String(), "none")
+}
+
+// NoNotes stands in for patch notes that have no line.
+const NoNotes = "Nothing that players will notice has changed."
+
+// markup is what Markdown would not show as it was typed, anywhere or at the start of a line.
+var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#]|^[-+]|^\\d+[.)]")
+
+func escaped(text string) string {
+	return markup.ReplaceAllStringFunc(text, func(mark string) string { return mark[:len(mark)-1] + `\` + mark[len(mark)-1:] })
+}
+
+// Markdown writes the notes under the game's name, which may be empty.
+func (notes PatchNotes) Markdown(game string) string {
+	var out strings.Builder
+	if game == "" {
+		out.WriteString("# Patch notes\n")
+	} else {
+		out.WriteString("# " + escaped(game) + ": patch notes\n")
+	}
+	for i, n := range notes {
+		if i == 0 || n.Heading != notes[i-1].Heading {
+			out.WriteString("\n## " + n.Heading + "\n\n")
+		}
+		out.WriteString("- " + escaped(n.String()) + "\n")
+	}
+	if len(notes) == 0 {
+		out.WriteString("\n" + NoNotes + "\n")
+	}
+	return out.String()
+}
+
+func (notes PatchNotes) table() report.Block {
+	t := &report.Table{Columns: []report.Column{{Key: "name", Heading: "What"}, {Key: "text", Heading: "Note"}}}
+	for _, n := range notes {
+		t.Add(report.Text(n.Name), report.Text(n.Text))
+	}
+	return report.Block{ID: NotesID, Title: "Patch notes", Table: t}
+}

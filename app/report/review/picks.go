@@ -1,0 +1,82 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/solver/metagame"
+)
+
+// The chart and the table of pick rates in both states.
+const (
+	PickRatesID = "pick-rate-changes"
+	MetagameID  = "metagame-changes"
+)
+
+// PickShift is a class's pick rate in both states: nil where it is not in play.
+type PickShift struct {
+	Class  string   `json:"class"`
+	Before *float64 `json:"before"`
+	After  *float64 `json:"after"`
+}
+
+type pickRates struct {
+	shifts []PickShift
+	chart  report.Block
+}
+
+func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
+	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}}
+	if min(r.before.Len(), r.after.Len()) < 2 || max(r.before.Len(), r.after.Len()) > metagame.MaxClasses {
+		picks.chart.Chart = &report.Chart{Empty: fmt.Sprintf("Pick rates need from 2 to %d classes in play.", metagame.MaxClasses)}
+		return picks, nil
+	}
+	before, err := r.before.Metagame(ctx)
+	if err != nil {
+		return picks, err
+	}
+	after, err := r.after.Metagame(ctx)
+	if err != nil {
+		return picks, err
+	}
+	ghosted, _ := after.Ghosted(before).Block(classes.PickRatesID)
+	picks.chart.Caption, picks.chart.Chart = ghosted.Caption, ghosted.Chart
+	rate := func(in report.Report, class string) *float64 {
+		all := in.Data.(classes.Picks)
+		if i := slices.Index(all.Classes, class); i >= 0 {
+			return &all.PickRates[i]
+		}
+		return nil
+	}
+	for i, class := range append(r.after.Names(), r.before.Names()...) {
+		if s := (PickShift{class, rate(before, class), rate(after, class)}); i < r.after.Len() || s.After == nil {
+			picks.shifts = append(picks.shifts, s)
+		}
+	}
+	return picks, nil
+}
+
+// table lists only the rates that have moved.
+func (p pickRates) table() report.Block {
+	t := &report.Table{Columns: []report.Column{
+		{Key: "class", Heading: "Class"}, {Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "change", Heading: "Points"},
+	}}
+	cell := func(rate *float64) report.Cell {
+		if rate == nil {
+			return report.Cell{}
+		}
+		return report.Number(*rate, project.Chance)
+	}
+	for _, s := range p.shifts {
+		before, after := cell(s.Before), cell(s.After)
+		if by := after.Number - before.Number; math.Abs(by) > 1e-6 {
+			t.Add(report.Text(s.Class), before, after, report.Number(by, project.Points))
+		}
+	}
+	return report.Block{ID: MetagameID, Title: "Pick rates that moved", Table: t}
+}

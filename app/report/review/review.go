@@ -1,0 +1,84 @@
+// Package review compares two designs, across all four tools: what was changed,
+// what that does, and how to tell the players.
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+)
+
+// Tool stands for the comparison among the sources of reports.
+const Tool report.Tool = "review"
+
+// State is a design under the name by which the designer knows it: that of a snapshot or a file.
+type State struct {
+	Name   string
+	Design project.Design
+}
+
+// Comparison is the Data of [Pair.Compare].
+type Comparison struct {
+	Before  string   `json:"before"`
+	After   string   `json:"after"`
+	Same    bool     `json:"same"`
+	Changes []Change `json:"changes"`
+	// Breaks says in words what has gone wrong, the worst first.
+	Breaks    []string       `json:"breaks"`
+	Matchups  []Shift        `json:"matchups"`
+	Targets   []TargetShift  `json:"targets"`
+	PickRates []PickShift    `json:"pick_rates"`
+	Verdicts  []VerdictShift `json:"verdicts"`
+	Notes     PatchNotes     `json:"patch_notes"`
+}
+
+// Pair is two states, ready to be compared. Any goroutine may use it.
+type Pair struct {
+	// Before has each row under the name that it has in After.
+	Before, After State
+	Changes       []Change
+	memo          *classes.Memo
+}
+
+// NewPair finds what differs between two valid designs. memo may be nil.
+func NewPair(before, after State, memo *classes.Memo) *Pair {
+	p := &Pair{Before: before, After: after, memo: cmp.Or(memo, &classes.Memo{})}
+	p.Before.Design, p.Changes = alignedChanges(before.Design, after.Design)
+	return p
+}
+
+// Title names both states.
+func (p *Pair) Title() string { return p.Before.Name + " → " + p.After.Name }
+
+// Compare reports what the changes do. It has the same blocks whatever has
+// changed, though they may be empty, so that a slide stays while a slider moves.
+func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
+	r, err := p.rosters(ctx)
+	if err != nil {
+		return report.Report{}, err
+	}
+	c := Comparison{
+		Before: p.Before.Name, After: p.After.Name, Same: len(p.Changes) == 0, Changes: append([]Change{}, p.Changes...),
+		Targets: r.targets, Matchups: r.shifts, Notes: p.patchNotes(r),
+	}
+	picks, err := r.pickRates(ctx)
+	if err != nil {
+		return report.Report{}, err
+	}
+	c.PickRates, c.Verdicts = picks.shifts, p.verdictShifts(ctx)
+	c.Breaks = c.breaks()
+	return report.Report{Title: p.Title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
+		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets), picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(),
+	}}, ctx.Err()
+}
+
+func (s State) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("in %s: %w", s.Name, err)
+}

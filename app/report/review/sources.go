@@ -1,0 +1,104 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/catalogue"
+	"ballast/app/report/classes"
+)
+
+// Find returns the source of one tool and name.
+func Find(sources []report.Source, tool report.Tool, name string) (report.Source, bool) {
+	i := slices.IndexFunc(sources, func(s report.Source) bool { return s.Tool == tool && s.Name == name })
+	if i < 0 {
+		return report.Source{}, false
+	}
+	return sources[i], true
+}
+
+// Sources lists the comparison, less its empty blocks, and then each report of
+// the later state with the earlier one as its ghost.
+func (p *Pair) Sources() []report.Source {
+	all := []report.Source{{Tool: Tool, Build: func(ctx context.Context) (report.Report, error) {
+		r, err := p.Compare(ctx)
+		if err != nil {
+			return r, err
+		}
+		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return !p.Tells(b) })
+		return r, nil
+	}}}
+	for _, s := range catalogue.Sources(p.After.Design) {
+		all = append(all, report.Source{Tool: s.Tool, Name: s.Name, Build: func(ctx context.Context) (report.Report, error) {
+			before, after, err := p.Both(ctx, s.Tool, s.Name, p.Focus())
+			return after.Ghosted(before), err
+		}})
+	}
+	return all
+}
+
+// Tells reports whether a block of the comparison has anything to say.
+func (p *Pair) Tells(b report.Block) bool {
+	switch {
+	case b.ID == ChangesID:
+		return true
+	case b.ID == TargetsID || b.ID == PickRatesID:
+		if !p.Touches(report.Source{Tool: report.Classes}) && !slices.ContainsFunc(p.After.Design.Classes, func(c project.Class) bool { return c.Curve != "" }) {
+			return false
+		}
+	}
+	return b.Table != nil && len(b.Table.Rows) > 0 || b.Chart != nil && b.Chart.Empty == ""
+}
+
+// Focus looks at the first class, and its first stat, that was changed.
+func (p *Pair) Focus() (focus classes.Focus) {
+	for _, c := range p.Changes {
+		stat := slices.Index(project.StatKeys()[:project.Cost], c.Stat)
+		if i := project.Index(p.After.Design.Classes, c.Name); c.kind == classKind && stat >= 0 && !p.After.Design.Classes[i].Benched {
+			return classes.Focus{Class: p.After.Design.Classes[i].Identity(), Stat: project.Stat(stat)}
+		}
+	}
+	return focus
+}
+
+// Both builds one report in both states. It is empty in a state that does not
+// have it, and before is empty too if it cannot be worked out.
+func (p *Pair) Both(ctx context.Context, tool report.Tool, name string, focus classes.Focus) (before, after report.Report, err error) {
+	if after, err = p.Report(ctx, p.After.Design, tool, name, focus); err != nil || len(p.Changes) == 0 {
+		return after, after, err
+	}
+	before, _ = p.Report(ctx, p.Before.Design, tool, name, p.SameView(focus, after)) // Then there is no ghost.
+	return before, after, ctx.Err()
+}
+
+// SameView returns the focus that shows the earlier state as after shows the
+// later: the same pair of classes, over the same span.
+func (p *Pair) SameView(focus classes.Focus, after report.Report) classes.Focus {
+	roster := &p.After.Design.Roster
+	if page, ok := after.Data.(classes.Page); ok && page.Opponent != "" {
+		focus.Opponent = roster.Classes[project.Index(roster.Classes, page.Opponent)].Identity()
+	}
+	if sweep, ok := after.Block(classes.SweepID); ok && sweep.Chart.Empty == "" {
+		focus.Spans[focus.Stat] = project.Limits{Min: sweep.Chart.X.Min, Max: sweep.Chart.X.Max, Step: focus.Stat.Field().Span.Step}
+	}
+	focus.Dragging = true // Nobody wants a fix for the past.
+	return focus
+}
+
+// Report builds one report of either state's design. It is empty if the design does not have it.
+func (p *Pair) Report(ctx context.Context, d project.Design, tool report.Tool, name string, focus classes.Focus) (report.Report, error) {
+	source, ok := Find(catalogue.Sources(d), tool, name)
+	switch {
+	case !ok:
+		return report.Report{}, nil
+	case tool != report.Classes:
+		return source.Build(ctx)
+	}
+	arena, err := classes.NewArena(d, p.memo)
+	if err != nil {
+		return report.Report{}, err
+	}
+	return arena.Everything(ctx, focus)
+}

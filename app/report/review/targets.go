@@ -1,0 +1,119 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+)
+
+// TargetsID is the table of targets gained and lost.
+const TargetsID = "target-changes"
+
+// TargetStatus is what has become of a target.
+type TargetStatus string
+
+const (
+	lostTarget  TargetStatus = "lost"
+	gained      TargetStatus = "gained"
+	newMissed   TargetStatus = "new, missed"
+	newMet      TargetStatus = "new, met"
+	dropped     TargetStatus = "dropped"
+	stillMissed TargetStatus = "still missed"
+	stillMet    TargetStatus = "still met"
+)
+
+// statusOrder puts the news first.
+var statusOrder = []TargetStatus{lostTarget, gained, newMissed, newMet, dropped, stillMissed, stillMet}
+
+// TargetShift is one target in both states. A result is nil where the state has
+// no such target, or where it is not finite.
+type TargetShift struct {
+	Class   string       `json:"class"`
+	Against *string      `json:"against"`
+	Measure string       `json:"measure"`
+	Before  *float64     `json:"before"`
+	After   *float64     `json:"after"`
+	Status  TargetStatus `json:"status"`
+
+	target   project.Target
+	was, now *classes.Check
+}
+
+func targetShifts(before, after []classes.Check) []TargetShift {
+	waiting := map[string][]*classes.Check{}
+	for i, c := range before {
+		waiting[targetID(c.Target)] = append(waiting[targetID(c.Target)], &before[i])
+	}
+	shifts, paired := []TargetShift{}, map[*classes.Check]bool{}
+	for i, c := range after {
+		var was *classes.Check
+		if id := targetID(c.Target); len(waiting[id]) > 0 {
+			was, waiting[id] = waiting[id][0], waiting[id][1:]
+			paired[was] = true
+		}
+		shifts = append(shifts, newTargetShift(was, &after[i]))
+	}
+	for i := range before {
+		if !paired[&before[i]] {
+			shifts = append(shifts, newTargetShift(&before[i], nil))
+		}
+	}
+	slices.SortStableFunc(shifts, func(a, b TargetShift) int {
+		return slices.Index(statusOrder, a.Status) - slices.Index(statusOrder, b.Status)
+	})
+	return shifts
+}
+
+func newTargetShift(was, now *classes.Check) TargetShift {
+	t := cmp.Or(now, was).Target
+	s := TargetShift{Class: t.Class, Measure: project.Measures[t.Measure].Key, Status: statusOf(was, now), target: t, was: was, now: now}
+	if t.Against != "" {
+		s.Against = &t.Against
+	}
+	if was != nil {
+		s.Before = report.OrNull(was.Actual)
+	}
+	if now != nil {
+		s.After = report.OrNull(now.Actual)
+	}
+	return s
+}
+
+func statusOf(was, now *classes.Check) TargetStatus {
+	switch {
+	case now == nil:
+		return dropped
+	case was == nil && now.Met:
+		return newMet
+	case was == nil:
+		return newMissed
+	case was.Met && now.Met:
+		return stillMet
+	case was.Met:
+		return lostTarget
+	case now.Met:
+		return gained
+	}
+	return stillMissed
+}
+
+func targetsTable(shifts []TargetShift) report.Block {
+	t := &report.Table{Columns: []report.Column{
+		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
+		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
+	}}
+	tones := map[TargetStatus]report.Tone{lostTarget: report.Bad, gained: report.Good, newMissed: report.Warning}
+	for _, s := range shifts {
+		result := func(c *classes.Check) report.Cell {
+			if c == nil {
+				return report.Cell{}
+			}
+			return report.Number(c.Actual, s.target.Measure.Shown())
+		}
+		t.Add(report.Text(classes.TargetName(s.target)), report.Text(classes.TargetBand(s.target)), result(s.was), result(s.now), report.Text(string(s.Status)).Toned(tones[s.Status]))
+	}
+	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}
+}
