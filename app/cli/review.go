@@ -1,3 +1,133 @@
 package cli
 
-type reviewCommands struct{}
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/review"
+	"ballast/app/store"
+)
+
+type reviewCommands struct {
+	Snapshot snapshotCommand `cmd:"" help:"List a project's snapshots, or take one."`
+	Diff     diffCommand     `cmd:"" help:"Compare two projects or snapshots."`
+}
+
+type snapshotCommand struct {
+	projectArg
+	Name   string `arg:"" optional:"" help:"The name of a new snapshot of the project as it stands."`
+	Note   string `help:"A note to keep with it."`
+	Output string `short:"o" placeholder:"OUT" help:"Write the project with the new snapshot here. It may be the same file."`
+}
+
+type snapshotRecord struct {
+	Name    string `json:"name"`
+	Date    string `json:"date"`
+	Note    string `json:"note"`
+	Changes int    `json:"changes"`
+}
+
+func (c snapshotCommand) Run(t *terminal) error {
+	if (c.Name == "") != (c.Output == "") {
+		return errors.New("to take a snapshot, give both its name and -o with the file to write")
+	}
+	p, err := c.open()
+	if err != nil {
+		return err
+	}
+	if c.Name == "" {
+		return t.print(snapshotList(p))
+	}
+	p.TakeSnapshot(c.Name, c.Note)
+	if err := p.Validate(); err != nil {
+		return c.blame(err)
+	}
+	if _, err := store.SaveAs(c.Output, p); err != nil {
+		return err
+	}
+	return t.wrote(c.Output)
+}
+
+func snapshotList(p project.Project) report.Report {
+	records := []snapshotRecord{}
+	table := &report.Table{Columns: []report.Column{{Heading: "Name"}, {Heading: "Date"}, {Heading: "Changes since"}, {Heading: "Note"}}}
+	for _, s := range p.Review.Snapshots {
+		changes := len(review.Changes(s.Design(), p.Design))
+		records = append(records, snapshotRecord{s.Name, s.Date, s.Note, changes})
+		table.Add(report.Text(s.Name), report.Text(s.Date), report.Number(float64(changes), project.Plain), report.Text(s.Note))
+	}
+	return report.Report{
+		Verdict: report.Verdict{Headline: report.Count(len(records), "snapshot", "snapshots")},
+		Blocks:  []report.Block{{Title: "Snapshots", Table: table}},
+		Data:    report.Object{{Key: "snapshots", Value: records}},
+	}
+}
+
+type diffCommand struct {
+	Before string `arg:"" help:"A project file, or a snapshot in AFTER."`
+	After  string `arg:"" help:"A project file."`
+	In     string `placeholder:"FILE" help:"Look for both BEFORE and AFTER among this project's snapshots."`
+	Notes  bool   `help:"Print the patch notes, as Markdown, in place of the tables."`
+	FailOn string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any lost target or accidental break, or on any change at all: nothing, break or change."`
+}
+
+func (c diffCommand) Run(t *terminal) error {
+	home, err := projectArg{cmp.Or(c.In, c.After)}.open()
+	if err != nil {
+		return err
+	}
+	after := review.State{Name: filepath.Base(c.After), Design: home.Design}
+	if c.In != "" {
+		if after, err = t.findState(c.After, c.In, home); err != nil {
+			return err
+		}
+	}
+	before, err := t.findState(c.Before, cmp.Or(c.In, c.After), home)
+	if err != nil {
+		return err
+	}
+	if before.Name == after.Name {
+		before.Name, after.Name = c.Before, c.After
+	}
+	pair := review.NewPair(before, after, nil)
+	r, err := pair.Compare(t.ctx)
+	if err != nil {
+		return err
+	}
+	result := r.Data.(review.Comparison)
+	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.ID == review.NotesID || !pair.Tells(b) })
+	if c.Notes && !t.json {
+		_, err = io.WriteString(t.Stdout, result.Notes.Markdown(after.Design.Name))
+	} else {
+		err = t.print(r)
+	}
+	if err == nil && (c.FailOn == "break" && len(result.Breaks) > 0 || c.FailOn == "change" && !result.Same) {
+		return errAnswerNo
+	}
+	return err
+}
+
+// findState takes name as that of a snapshot in home, the project in file, or else as a file.
+func (t *terminal) findState(name, file string, home project.Project) (review.State, error) {
+	info, err := os.Stat(name)
+	isFile := err == nil && !info.IsDir()
+	i, noSnapshot := project.Find("snapshot", home.Review.Snapshots, name)
+	switch {
+	case noSnapshot == nil:
+		if isFile {
+			fmt.Fprintf(t.Stderr, "warning: %q is taken as the snapshot; for the file, write %s\n", name, "."+string(filepath.Separator)+name)
+		}
+		return review.State{Name: home.Review.Snapshots[i].Name, Design: home.Review.Snapshots[i].Design()}, nil
+	case err != nil && !slices.Contains([]string{store.Extension, ".toml"}, filepath.Ext(name)):
+		return review.State{}, fmt.Errorf("%s: there is no file %s, and %w", file, name, noSnapshot)
+	}
+	p, _, err := store.Open(name)
+	return review.State{Name: filepath.Base(name), Design: p.Design}, err
+}

@@ -22,16 +22,8 @@ var palette = chart.Light
 
 func (d Deck) title() string { return cmp.Or(d.Title, "Untitled") }
 
-// gridRows is how many rows of a heat map or a hex map need room.
-func gridRows(c *report.Chart) float64 {
-	switch {
-	case c.Heat != nil:
-		return float64(len(c.Heat.Rows))
-	case c.Hex != nil:
-		return float64(c.Hex.Rows)
-	}
-	return 0
-}
+// heatSide is the most rows and columns of a heat map that can be read on one page.
+const heatSide = 20
 
 // badgeSigns are the strokes of an i, a tick, an exclamation mark and a cross, as
 // x, y, x, y from the centre of a badge of radius 9, with y downwards.

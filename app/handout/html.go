@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"ballast/app/chart"
-	"ballast/app/chart/lettering"
+	"ballast/app/paging"
 	"ballast/app/report"
 )
 
@@ -32,6 +32,7 @@ var toneNames = [...]string{report.Neutral: "neutral", report.Good: "good", repo
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"style":   pageStyle,
 	"figure":  figure,
+	"figures": func(block report.Block) []report.Block { return paging.Chart(block, heatSide) },
 	"parts":   tableParts,
 	"tone":    func(tone report.Tone) string { return toneNames[tone] },
 	"sign":    func(tone report.Tone) [][4]vg.Length { return badgeSigns[tone] },
@@ -71,7 +72,7 @@ func pageStyle() template.CSS {
 
 // figure is a chart as an svg element, in which the users' text is already escaped.
 func figure(block report.Block) (template.HTML, error) {
-	height := min(max(22*gridRows(block.Chart)+200, 420), figureWidth)
+	height := min(max(22*paging.GridRows(block.Chart)+200, 420), figureWidth)
 	if block.Chart.Empty != "" {
 		height = 130
 	}
@@ -87,18 +88,11 @@ type tablePart struct {
 }
 
 // tableParts splits a wide table as the deck does, since paper does not scroll.
-func tableParts(table *report.Table) []tablePart {
-	if len(table.Columns) == 0 {
-		return nil
-	}
-	var parts []tablePart
-	for _, columns := range splitColumns(measureColumns(table, lettering.Style{Size: 9.5})) {
-		part := tablePart{Table: report.Table{Rows: make([][]report.Cell, len(table.Rows))}}
-		for _, c := range columns {
-			part.Columns, part.Numeric = append(part.Columns, table.Columns[c.index]), append(part.Numeric, c.numeric)
-			for i, row := range table.Rows {
-				part.Rows[i] = append(part.Rows[i], row[c.index])
-			}
+func tableParts(table *report.Table) (parts []tablePart) {
+	for _, columns := range paging.Columns(table, smallestType, bodyWidth) {
+		part := tablePart{Table: columns}
+		for i := range columns.Columns {
+			part.Numeric = append(part.Numeric, columns.IsNumeric(i))
 		}
 		parts = append(parts, part)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"ballast/app/chart"
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
 )
@@ -74,7 +73,7 @@ func slidesOf(r report.Report) []slide {
 	verdict := banner{r.Verdict.Tone, verdictProse(r.Verdict, bannerWidth, 3)}
 	warnings := banner{tone: report.Warning}
 	for _, warning := range r.Warnings {
-		warnings.prose = append(warnings.prose, paragraph{wrapAll(warning, textType, bannerWidth), textType, palette.Text})
+		warnings.prose = append(warnings.prose, paragraph{textType.WrapAll(warning, bannerWidth), textType, palette.Text})
 	}
 	banners, blocks := []banner{verdict, warnings}, r.Blocks
 	if warnings.room() > mostWarningRoom {
@@ -90,8 +89,7 @@ func slidesOf(r report.Report) []slide {
 		first := slide{banners: banners, heading: headingOf(block, ""), bookmark: block.Title}
 		switch {
 		case block.Chart != nil:
-			first.body = func(c *pdfCanvas, top vg.Length) error { return drawChart(c, block, top) }
-			slides = append(slides, first)
+			slides = append(slides, chartSlides(block, first)...)
 		case block.Table != nil:
 			slides = append(slides, tableSlides(block, first)...)
 		default:
@@ -135,17 +133,4 @@ func (s slide) draw(c *pdfCanvas) error {
 		return nil
 	}
 	return s.body(c, s.bodyTop())
-}
-
-// drawChart sets a large grid in smaller type, so that it keeps all its names.
-func drawChart(c *pdfCanvas, block report.Block, top vg.Length) error {
-	const bleed = 16 // The picture's own margin, which may lie in the page's.
-	height := float64(bodyBottom + 6 - top)
-	zoom := max(0.5, min(height/(13*gridRows(block.Chart)+150), 1.05))
-	picture := chart.Picture{Block: block, Palette: palette, Bare: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
-	c.Push()
-	defer c.Pop()
-	c.Translate(vg.Point{X: pageMargin - vg.Length(bleed*zoom), Y: pageHeight - bodyBottom - 6})
-	_, err := picture.Draw(c)
-	return err
 }

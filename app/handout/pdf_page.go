@@ -2,7 +2,6 @@ package handout
 
 import (
 	"image/color"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -54,15 +53,6 @@ type paragraph struct {
 
 func wrap(text string, style lettering.Style, colour color.NRGBA, width vg.Length, mostLines int) paragraph {
 	return paragraph{style.Wrap(text, width, mostLines), style, colour}
-}
-
-// wrapAll keeps every word, and the text's own line breaks.
-func wrapAll(text string, style lettering.Style, width vg.Length) []string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		lines = append(lines, style.Wrap(line, width, len(line))...)
-	}
-	return lines
 }
 
 // prose is paragraphs one under another.

@@ -136,3 +136,12 @@ func (s Style) Wrap(text string, width vg.Length, mostLines int) []string {
 	}
 	return lines
 }
+
+// WrapAll keeps every word, and the text's own line breaks.
+func (s Style) WrapAll(text string, width vg.Length) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, s.Wrap(line, width, len(line))...)
+	}
+	return lines
+}

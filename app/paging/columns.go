@@ -1,4 +1,4 @@
-package handout
+package paging
 
 import (
 	"slices"
@@ -44,7 +44,7 @@ func measureColumns(table *report.Table, style lettering.Style) []column {
 
 // splitColumns shares the columns evenly among as few pages as will hold them,
 // with the first on every page.
-func splitColumns(columns []column) [][]column {
+func splitColumns(columns []column, room vg.Length) [][]column {
 	pack := func(width vg.Length) [][]column {
 		groups, left := [][]column{{columns[0]}}, width-columns[0].least
 		for _, next := range columns[1:] {
@@ -56,23 +56,22 @@ func splitColumns(columns []column) [][]column {
 		}
 		return groups
 	}
-	groups := pack(bodyWidth)
-	for width := vg.Length(bodyWidth); width > bodyWidth/2; width -= 10 {
+	groups := pack(room)
+	for width := room; width > room/2; width -= 10 {
 		if narrower := pack(width); len(narrower) == len(groups) {
 			groups = narrower
 		}
 	}
 	for _, group := range groups {
-		widen(group)
+		widen(group, room)
 	}
 	return groups
 }
 
 // widen gives spare room first to the columns that need little more not to wrap,
 // and what is left to all alike.
-func widen(group []column) {
+func widen(group []column, spare vg.Length) {
 	const mostAir = 90 // More than this, and the eye loses the row.
-	spare := vg.Length(bodyWidth)
 	order := make([]*column, len(group))
 	for i := range group {
 		order[i] = &group[i]
@@ -86,4 +85,23 @@ func widen(group []column) {
 	for _, c := range order {
 		c.width += min(spare/vg.Length(len(order)), mostAir)
 	}
+}
+
+// Columns splits a table that is too wide into tables that are not, each with the first column.
+func Columns(table *report.Table, typeSize, width vg.Length) []report.Table {
+	if len(table.Columns) == 0 {
+		return nil
+	}
+	var parts []report.Table
+	for _, columns := range splitColumns(measureColumns(table, lettering.Style{Size: typeSize}), width) {
+		part := report.Table{Rows: make([][]report.Cell, len(table.Rows))}
+		for _, c := range columns {
+			part.Columns = append(part.Columns, table.Columns[c.index])
+			for i, row := range table.Rows {
+				part.Rows[i] = append(part.Rows[i], row[c.index])
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }

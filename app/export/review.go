@@ -1,0 +1,90 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/catalogue"
+	"ballast/app/report/review"
+)
+
+// Meeting is what a review adds to an export. The zero value adds nothing.
+type Meeting struct {
+	// Baseline, if set, is compared with the design, and is a ghost on each chart.
+	Baseline *review.State
+	// After names the design in that comparison. It is "Now" if empty.
+	After     string
+	Decisions []project.Decision
+	// OnlySlides keeps to the presentation: Slides or, if there are none, the suggested ones.
+	OnlySlides bool
+	Slides     []project.Slide
+}
+
+func (m Meeting) pair(d project.Design) *review.Pair {
+	after := review.State{Name: cmp.Or(m.After, "Now"), Design: d}
+	return review.NewPair(*cmp.Or(m.Baseline, &after), after, nil)
+}
+
+// Sources lists the reports that an export of d can draw on.
+func (m Meeting) Sources(d project.Design) []report.Source {
+	sources := catalogue.Sources(d)
+	if m.Baseline != nil {
+		sources = m.pair(d).Sources()
+	}
+	if len(m.Decisions) > 0 {
+		sources = append(sources, review.Decisions(m.Decisions))
+	}
+	return sources
+}
+
+// slideSources has a source for each run of slides from the same report.
+func (m Meeting) slideSources(ctx context.Context, d project.Design) ([]report.Source, error) {
+	pair := m.pair(d)
+	all, err := pair.Slides(ctx)
+	if m.Baseline == nil {
+		all = slices.DeleteFunc(all, func(s review.Slide) bool { return s.Tool == string(review.Tool) })
+	}
+	var sources []report.Source
+	for slides := review.Chosen(all, m.Slides); len(slides) > 0; {
+		first, run := slides[0], 1
+		for run < len(slides) && slides[run].Tool == first.Tool && slides[run].Name == first.Name {
+			run++
+		}
+		source, _ := review.Find(pair.Sources(), report.Tool(first.Tool), first.Name) // The slide came from it.
+		sources, slides = append(sources, keeping(source, slides[:run])), slides[run:]
+	}
+	if len(m.Decisions) > 0 {
+		sources = append(sources, review.Decisions(m.Decisions))
+	}
+	return sources, err
+}
+
+func keeping(source report.Source, slides []review.Slide) report.Source {
+	build := source.Build
+	source.Build = func(ctx context.Context) (report.Report, error) {
+		r, err := build(ctx)
+		var blocks []report.Block
+		for _, s := range slides {
+			if block, ok := r.Block(s.Block); ok {
+				blocks = append(blocks, block)
+			}
+		}
+		r.Blocks = blocks
+		return r, err
+	}
+	return source
+}
+
+// ErrNoBaseline means that patch notes were asked for with nothing to compare with.
+var ErrNoBaseline = errors.New("patch notes need a baseline to compare with")
+
+// writeNotes writes the patch notes of a comparison.
+func writeNotes(w io.Writer, c content) error {
+	_, err := io.WriteString(w, c.Reports[0].Data.(review.Comparison).Notes.Markdown(c.Title))
+	return err
+}

@@ -1,0 +1,92 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+)
+
+// Slide is one chart or table that can be presented.
+type Slide struct {
+	project.Slide
+	Title string
+	// Section is the title of the report that it is from.
+	Section string
+	// Suggested marks what is shown until the designer makes a choice of her own.
+	Suggested bool
+}
+
+// Slides lists all that can be presented. If nothing differs, the comparison's
+// slides are there to be chosen but are not suggested.
+func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
+	comparison, err := p.Compare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var slides, closing []Slide
+	for _, b := range comparison.Blocks {
+		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && p.Tells(b) && b.ID != MetagameID}
+		if b.ID == NotesID {
+			closing = append(closing, s)
+		} else {
+			slides = append(slides, s)
+		}
+	}
+	sources := p.Sources()[1:]
+	touched := slices.ContainsFunc(sources, p.Touches)
+	for _, source := range sources {
+		r, err := p.Report(ctx, p.After.Design, source.Tool, source.Name, p.Focus())
+		if err != nil {
+			return nil, err
+		}
+		charts := 0
+		for _, b := range r.Blocks {
+			wanted := b.Chart != nil && b.Chart.Empty == "" && charts < suggestedCharts
+			if b.Chart != nil {
+				charts++
+			}
+			if source.Tool == report.Classes && len(r.Blocks) > 1 {
+				wanted = slices.Contains([]string{classes.HeatMapID, classes.SweepID, classes.SeriesID}, b.ID) ||
+					!p.Touches(source) && (b.ID == classes.PickRatesID || b.ID == "targets") // Otherwise the comparison has them.
+			}
+			wanted = wanted && (p.Touches(source) || !touched)
+			slides = append(slides, Slide{project.Slide{Tool: string(source.Tool), Name: source.Name, Block: b.ID}, b.Title, r.Title, wanted})
+		}
+	}
+	return append(slides, closing...), nil
+}
+
+// suggestedCharts is how many of a report's first charts make it into a short meeting.
+const suggestedCharts = 3
+
+// Chosen returns the designer's slides that exist, in her order, or else the suggested ones.
+func Chosen(all []Slide, picked []project.Slide) (chosen []Slide) {
+	for _, wanted := range picked {
+		if i := slices.IndexFunc(all, func(s Slide) bool { return s.Slide == wanted }); i >= 0 {
+			chosen = append(chosen, all[i])
+		}
+	}
+	if len(chosen) > 0 {
+		return chosen
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(s Slide) bool { return !s.Suggested })
+}
+
+// DecisionsID is the table of what meetings have decided.
+const DecisionsID = "decisions"
+
+// Decisions is the source of the report that lists them.
+func Decisions(all []project.Decision) report.Source {
+	t := &report.Table{Columns: []report.Column{{Key: "date", Heading: "Date"}, {Key: "text", Heading: "Decision"}}}
+	for _, d := range all {
+		t.Add(report.Text(d.Date), report.Text(d.Text))
+	}
+	r := report.Report{
+		Title: "Decisions", Verdict: report.Verdict{Headline: report.Count(len(all), "decision", "decisions") + " noted"},
+		Blocks: []report.Block{{ID: DecisionsID, Title: "Decisions", Table: t}},
+	}
+	return report.Source{Tool: Tool, Build: func(context.Context) (report.Report, error) { return r, nil }}
+}
