@@ -4,9 +4,11 @@ import "ballast/app/export"
 
 type exportCommand struct {
 	projectArg
-	Output string `short:"o" required:"" placeholder:"OUT" help:"The file to write: .xlsx, .csv, .json, .pdf, .html, .png or .svg."`
-	What   string `placeholder:"ID" help:"The one table or chart to write. A wrong ID lists the right ones."`
-	Name   string `help:"The curve, duel or level to export."`
+	Output   string `short:"o" required:"" placeholder:"OUT" help:"The file to write: .xlsx, .csv, .json, .pdf, .html, .png, .svg or .md (patch notes); or a folder, ending in /, for every chart."`
+	What     string `placeholder:"ID" help:"The one table or chart to write. A wrong ID lists the right ones."`
+	Name     string `help:"The curve, duel or level to export."`
+	Baseline string `placeholder:"SNAPSHOT|FILE" help:"Compare with this snapshot or project, and draw it as a ghost on each chart."`
+	Slides   bool   `help:"Keep to the slides of the presentation, in their order."`
 
 	engineFlags
 }
@@ -19,8 +21,16 @@ func (c exportCommand) Run(t *terminal) error {
 	if c.wanted() {
 		return c.exportForEngine(t, p)
 	}
+	meeting := export.Meeting{Decisions: p.Review.Decisions, OnlySlides: c.Slides, Slides: p.Review.Slides}
+	if c.Baseline != "" {
+		baseline, err := t.findState(c.Baseline, c.File, p)
+		if err != nil {
+			return err
+		}
+		meeting.Baseline = &baseline
+	}
 	progress, finish := t.progress("Exporting")
-	files, err := export.Write(t.ctx, p.Design, export.Request{Path: c.Output, Name: c.Name, What: c.What}, progress)
+	files, err := export.Write(t.ctx, p.Design, export.Request{Path: c.Output, Name: c.Name, What: c.What, Meeting: meeting}, progress)
 	finish()
 	if err != nil {
 		return c.blame(err)

@@ -19,7 +19,7 @@ import (
 
 // Request says what to export.
 type Request struct {
-	// Path is the file to write. Its extension gives the format.
+	// Path is the file to write. Its extension gives the format, and a final slash asks for a folder of pictures.
 	Path string
 	// Tool and Name, if set, narrow the export to one tool, or one curve, duel or level.
 	Tool report.Tool
@@ -27,6 +27,7 @@ type Request struct {
 	// What, if set, is the ID of the one chart or table to export. Otherwise a
 	// format that holds many gets all, and the others get the first that fits.
 	What string
+	Meeting
 }
 
 // Write exports from d, and returns the files that it wrote. It leaves no partial file.
@@ -35,12 +36,15 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	if err != nil {
 		return nil, err
 	}
-	sources, err := catalogue.Narrow(catalogue.Sources(d), request.Tool, request.Name)
+	sources, err := request.sources(ctx, d, format)
 	if err != nil {
 		return nil, err
 	}
 	all := content{Title: cmp.Or(d.Name, "Balance"), Subtitle: d.Notes}
 	switch {
+	case format.Notes:
+		all.Title = d.Name
+		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
 	case format.Extension == ".json" && sources[0].Tool == report.Classes && cmp.Or(request.What, classes.StatsID) == classes.StatsID:
 		// The stats keep their locks and limits, which a table has no place for.
 		var out bytes.Buffer
@@ -56,7 +60,29 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
+	if format.Extension == Folder {
+		return writeFolder(ctx, request.Path, all.Reports, progress)
+	}
 	return []string{request.Path}, format.writeFile(request.Path, all)
+}
+
+// sources lists the reports that the request asks for.
+func (r Request) sources(ctx context.Context, d project.Design, format Format) ([]report.Source, error) {
+	sources := r.Sources(d)
+	switch {
+	case format.Notes && r.Baseline == nil:
+		return nil, errNoBaseline
+	case format.Notes:
+		return sources[:1], nil
+	case r.OnlySlides:
+		var err error
+		if sources, err = r.slideSources(ctx, d); err != nil {
+			return nil, err
+		}
+	case r.Baseline != nil && format.Many && !format.Charts:
+		sources = append(sources[1:], sources[0]) // A workbook starts with the stats, which an import looks for.
+	}
+	return catalogue.Narrow(sources, r.Tool, r.Name)
 }
 
 // WriteBlock writes one chart or table to path, in the format of its extension.

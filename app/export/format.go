@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -18,6 +19,7 @@ type Format struct {
 	Extension, Label string
 	Tables, Charts   bool // what it can hold
 	Many             bool // whether it holds more than one
+	Notes            bool // whether it is the patch notes, and nothing else
 
 	write func(io.Writer, content) error
 }
@@ -37,6 +39,19 @@ var Formats = []Format{
 	{Extension: ".html", Label: "Web page", Tables: true, Charts: true, Many: true, write: handout.WriteHTML},
 	{Extension: ".png", Label: "PNG picture", Charts: true, write: func(w io.Writer, c content) error { return picture(only(c)).WritePNG(w) }},
 	{Extension: ".svg", Label: "SVG picture", Charts: true, write: func(w io.Writer, c content) error { return picture(only(c)).WriteSVG(w) }},
+	{Extension: Folder, Label: "Folder of PNG pictures", Charts: true, Many: true},
+	{Extension: ".md", Label: "Patch notes", Notes: true, write: writeNotes},
+}
+
+// Folder ends the path of a folder of pictures, in place of an extension.
+const Folder = string(filepath.Separator)
+
+// Extension returns the end of path that gives its format.
+func Extension(path string) string {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return Folder
+	}
+	return strings.ToLower(filepath.Ext(path))
 }
 
 // Holds reports whether a file of this format can hold the block.
@@ -47,12 +62,14 @@ func (f Format) Holds(block report.Block) bool {
 func formatOf(path string) (Format, error) {
 	var known []string
 	for _, f := range Formats {
-		if strings.EqualFold(filepath.Ext(path), f.Extension) {
+		if Extension(path) == f.Extension {
 			return f, nil
 		}
-		known = append(known, f.Extension)
+		if f.Extension != Folder {
+			known = append(known, f.Extension)
+		}
 	}
-	return Format{}, fmt.Errorf("cannot write %s: the name must end in one of %s", path, strings.Join(known, ", "))
+	return Format{}, fmt.Errorf("cannot write %s: the name must end in one of %s, or in / for a folder of pictures", path, strings.Join(known, ", "))
 }
 
 func (f Format) writeFile(path string, c content) error {

@@ -80,8 +80,7 @@ func keeping(source report.Source, slides []review.Slide) report.Source {
 	return source
 }
 
-// ErrNoBaseline means that patch notes were asked for with nothing to compare with.
-var ErrNoBaseline = errors.New("patch notes need a baseline to compare with")
+var errNoBaseline = errors.New("patch notes need a baseline to compare with")
 
 // writeNotes writes the patch notes of a comparison.
 func writeNotes(w io.Writer, c content) error {

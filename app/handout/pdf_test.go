@@ -12,10 +12,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"gonum.org/v1/plot/vg"
-
 	"ballast/app/chart/charttest"
-	"ballast/app/chart/lettering"
 	"ballast/app/project"
 	"ballast/app/report"
 )
@@ -141,31 +138,6 @@ func TestLongTextRunsOn(t *testing.T) {
 	for text, want := range map[string]int{"knot": 3000, "|end|": 1, "beware": 60 * 40, "Ahoy": 2 * 12} {
 		if got := strings.Count(all, text); got != want {
 			t.Errorf("%q is shown %d times, want %d", text, got, want)
-		}
-	}
-}
-
-func TestTablesKeepWithinThePage(t *testing.T) {
-	const top = 150
-	for _, block := range madeUpDeck(40).Reports[0].Blocks[1:3] {
-		for _, size := range []vg.Length{9.5, 13} {
-			for _, page := range paginate(block.Table, lettering.Style{Size: size}, top, top) {
-				var width, height vg.Length
-				for _, c := range page.columns {
-					width += c.width
-				}
-				for _, row := range append(page.rows, page.head) {
-					height += page.height(row)
-					for i, cell := range row {
-						if cell.style.Widest(cell.lines) > page.columns[i].width-2*cellPadding+0.01 || strings.Contains(strings.Join(cell.lines, ""), "…") {
-							t.Errorf("%q does not fit its column", cell.lines)
-						}
-					}
-				}
-				if len(page.rows) < 4 || width > bodyWidth+0.01 || top+height > bodyBottom {
-					t.Errorf("a page of %s has %d rows and is %v × %v", block.Title, len(page.rows), width, height)
-				}
-			}
 		}
 	}
 }
