@@ -31,6 +31,8 @@ type Slider struct {
 	OnReleased func()
 	// OnTouched, if set, tells that the designer has turned to this slider.
 	OnTouched func()
+	// LeavesFocus keeps a click or a drag from taking the keyboard, as on a slide.
+	LeavesFocus bool
 
 	span    project.Limits
 	value   float64
@@ -97,10 +99,16 @@ func (s *Slider) release() {
 	}
 }
 
+func (s *Slider) takeFocus() {
+	if !s.LeavesFocus {
+		look.TakeFocus(s)
+	}
+}
+
 // Dragged implements fyne.Draggable.
 func (s *Slider) Dragged(event *fyne.DragEvent) {
 	if !s.held {
-		look.TakeFocus(s)
+		s.takeFocus()
 		s.held = true
 	}
 	s.moveToX(event.Position.X)
@@ -111,7 +119,7 @@ func (s *Slider) DragEnd() { s.release() }
 
 // Tapped implements fyne.Tappable. A click on the thumb only selects the slider.
 func (s *Slider) Tapped(event *fyne.PointEvent) {
-	look.TakeFocus(s)
+	s.takeFocus()
 	if math.Abs(float64(event.Position.X-s.xOf(s.value))) > thumbRadius {
 		s.moveToX(event.Position.X)
 		s.release()
