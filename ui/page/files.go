@@ -90,7 +90,9 @@ func (e *Env) chosen(uri fyne.URI) string {
 
 func (e *Env) showFileDialog(title string, extensions []string, d *dialog.FileDialog) {
 	d.SetTitleText(title)
-	d.SetFilter(storage.NewExtensionFileFilter(extensions))
+	if extensions != nil {
+		d.SetFilter(storage.NewExtensionFileFilter(extensions))
+	}
 	d.SetView(dialog.ListView)
 	if folder, err := storage.ListerForURI(storage.NewFileURI(e.Folder())); err == nil {
 		d.SetLocation(folder)
