@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -49,6 +50,13 @@ func (s Snapshot) validate(at place) error {
 // TakeSnapshot keeps the design as it is now, dated today.
 func (p *Project) TakeSnapshot(name, note string) {
 	p.Review.Snapshots = append(p.Review.Snapshots, NewSnapshot(name, note, Today(), p.Design))
+}
+
+// KeepAs takes a snapshot under a name like that one, unless the latest has the same design.
+func (p *Project) KeepAs(name string) {
+	if all := p.Review.Snapshots; len(all) == 0 || !reflect.DeepEqual(all[len(all)-1].Design(), p.Design) {
+		p.TakeSnapshot(p.Review.FreeName(name), "")
+	}
 }
 
 // Restore puts a design's numbers in place of the project's, which keeps its own name and notes.

@@ -31,9 +31,6 @@ type Change struct {
 	gist      string
 }
 
-// Kind is the key in the project file of what has changed: "class", "turret".
-func (c Change) Kind() string { return c.kind.key }
-
 // Changes lists every stored difference. It is empty only if the two designs would be saved alike.
 func Changes(before, after project.Design) []Change {
 	_, changes := alignedChanges(before, after)

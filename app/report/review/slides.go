@@ -75,6 +75,37 @@ func Chosen(all []Slide, picked []project.Slide) (chosen []Slide) {
 	return slices.DeleteFunc(slices.Clone(all), func(s Slide) bool { return !s.Suggested })
 }
 
+// Slide builds the report that holds one slide, for either state's design, with
+// as little else as it can.
+func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide, focus classes.Focus) (report.Report, error) {
+	tool := report.Tool(slide.Tool)
+	part, isOnPage := pageParts[slide.Block]
+	switch {
+	case tool == Tool:
+		return p.Compare(ctx)
+	case tool != report.Classes || !isOnPage:
+		return p.Report(ctx, d, tool, slide.Name, focus)
+	}
+	arena, err := classes.NewArena(d, p.memo)
+	if err != nil {
+		return report.Report{}, err
+	}
+	focus.Part = part
+	r, err := arena.Page(ctx, focus)
+	if err == nil && part != classes.PickRateDetail && len(r.Data.(classes.Page).Checks) == 0 {
+		var matchups report.Report
+		matchups, err = arena.Matchups(ctx)
+		r.Verdict = matchups.Verdict // The page's own is about adding targets.
+	}
+	return r, err
+}
+
+// pageParts says which part of the Classes page has a block.
+var pageParts = map[string]classes.Part{
+	classes.HeatMapID: classes.Overview, classes.SweepID: classes.Overview, classes.SeriesID: classes.Overview,
+	classes.PickRatesID: classes.PickRateDetail, classes.MetagameID: classes.PickRateDetail, classes.RingsID: classes.PickRateDetail,
+}
+
 // DecisionsID is the table of what meetings have decided.
 const DecisionsID = "decisions"
 

@@ -52,17 +52,6 @@ func (p *Pair) Tells(b report.Block) bool {
 	return b.Table != nil && len(b.Table.Rows) > 0 || b.Chart != nil && b.Chart.Empty == ""
 }
 
-// Focus looks at the first class, and its first stat, that was changed.
-func (p *Pair) Focus() (focus classes.Focus) {
-	for _, c := range p.Changes {
-		stat := slices.Index(project.StatKeys()[:project.Cost], c.Stat)
-		if i := project.Index(p.After.Design.Classes, c.Name); c.kind == classKind && stat >= 0 && !p.After.Design.Classes[i].Benched {
-			return classes.Focus{Class: p.After.Design.Classes[i].Identity(), Stat: project.Stat(stat)}
-		}
-	}
-	return focus
-}
-
 // Both builds one report in both states. It is empty in a state that does not
 // have it, and before is empty too if it cannot be worked out.
 func (p *Pair) Both(ctx context.Context, tool report.Tool, name string, focus classes.Focus) (before, after report.Report, err error) {

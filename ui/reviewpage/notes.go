@@ -1,0 +1,76 @@
+package reviewpage
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ballast/app/export"
+	"ballast/app/report"
+	"ballast/app/report/review"
+	"ballast/app/store"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// shownNotes is the most lines that the page lays out. Copy and Save take them all.
+const shownNotes = 200
+
+// notesPanel shows the patch notes, to copy or save.
+type notesPanel struct {
+	env         *page.Env
+	view, lines *fyne.Container
+	game        string
+	notes       review.PatchNotes
+}
+
+func newNotesPanel(env *page.Env) *notesPanel {
+	n := &notesPanel{env: env, lines: look.Column(6)}
+	head := look.Row(8,
+		look.Grow(1, look.Column(0, look.Heading("Patch notes"), look.Small("What players will notice, without targets or limits").Shortened())),
+		look.NewButton(look.Outline, "Copy", n.copy).Helped("Copy the patch notes as Markdown."),
+		look.NewButton(look.Outline, "Save…", n.save).Helped("Save the patch notes as a Markdown file."),
+	)
+	n.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(look.Gap, head, look.Rule(), look.Grow(1, container.NewVScroll(n.lines)))))
+	return n
+}
+
+func (n *notesPanel) show(notes review.PatchNotes) {
+	if slices.Equal(notes, n.notes) && len(n.lines.Objects) > 0 {
+		return
+	}
+	var lines []fyne.CanvasObject
+	for i, note := range notes[:min(len(notes), shownNotes)] {
+		if i == 0 || note.Heading != notes[i-1].Heading {
+			lines = append(lines, look.Pad(0, 2, look.Heading(note.Heading)))
+		}
+		lines = append(lines, look.Body(note.String()).Wrapped())
+	}
+	switch more := len(notes) - shownNotes; {
+	case more > 0:
+		lines = append(lines, look.Small("Copy or save the notes for "+report.Count(more, "more line.", "more lines.")))
+	case len(notes) == 0:
+		lines = append(lines, look.Small(review.NoNotes))
+	}
+	n.notes, n.lines.Objects = notes, lines
+	n.view.Refresh()
+}
+
+func (n *notesPanel) copy() {
+	n.env.App.Clipboard().SetContent(n.notes.Markdown(n.game))
+	n.env.Say("Copied the patch notes.")
+}
+
+func (n *notesPanel) save() {
+	text := n.notes.Markdown(n.game)
+	n.env.PickDestination("Save the patch notes", export.FileName(strings.TrimSpace(n.game+" patch notes"))+".md", []string{".md"}, func(path string) {
+		if err := store.WriteFile(path, []byte(text)); err != nil {
+			n.env.Fail("Nothing was saved", err)
+			return
+		}
+		n.env.Say("Saved " + filepath.Base(path) + " in " + filepath.Dir(path))
+	})
+}

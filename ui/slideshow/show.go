@@ -1,0 +1,170 @@
+// Package slideshow is presentation mode: one chart or table a slide, full
+// screen, with sliders that stay live.
+package slideshow
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/app/report/review"
+	"ballast/app/task"
+	"ballast/ui/page"
+	"ballast/ui/reviewpage"
+)
+
+// Show is a presentation under way. It has the window to itself until it ends.
+type Show struct {
+	env           *page.Env
+	before, after reviewpage.Option
+	// trial is the later state with the experiment. The project hears of it only when it is kept.
+	trial *document.Document
+	memo  *classes.Memo
+
+	slides  []review.Slide
+	current int
+	flipped bool
+	focus   classes.Focus
+
+	stage  *stage
+	dials  *dials
+	latest *task.Latest[scene]
+	shown  scene
+
+	stopListing, restore func()
+}
+
+// scene is one slide, worked out in both states.
+type scene struct {
+	slide         project.Slide
+	focus         classes.Focus
+	before, after report.Report
+}
+
+// Start presents what the desk compares. ended is called when the window is back as it was.
+func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
+	s := &Show{env: env, memo: &classes.Memo{}}
+	s.before, s.after = desk.Sides()
+	s.trial = document.New(project.Project{Design: s.after.Design})
+	s.latest = task.NewLatest(env.Runner, s.deliver)
+	pair := review.NewPair(s.before.State, s.after.State, s.memo)
+	s.focus, s.dials = pair.Focus(), newDials(s, pair)
+	s.stage = newStage(s)
+	s.takeWindow(ended)
+
+	s.stopListing = task.Job[[]review.Slide]{
+		Work: func(ctx context.Context, _ func(float64)) ([]review.Slide, error) { return pair.Slides(ctx) },
+		Done: func(all []review.Slide, err error) {
+			if s.slides = review.Chosen(all, env.Doc.Project().Review.Slides); err == nil && len(s.slides) == 0 {
+				err = errors.New("add two classes, a curve, a duel or a level first")
+			}
+			if err != nil {
+				s.End()
+				env.Fail("There is nothing to present", err)
+				return
+			}
+			s.trial.Watch(func(project.Project) { s.refresh() })
+		},
+	}.Start(env.Runner)
+	return s
+}
+
+func (s *Show) takeWindow(ended func()) {
+	w, canvas := s.env.Window, s.env.Window.Canvas()
+	content, menu, typedKey, wasFull := w.Content(), w.MainMenu(), canvas.OnTypedKey(), w.FullScreen()
+	canvas.Unfocus()
+	w.SetMainMenu(nil)
+	w.SetContent(s.stage.view)
+	w.SetFullScreen(true)
+	canvas.SetOnTypedKey(s.typedKey)
+	canvas.AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { s.trial.Undo() })
+	s.restore = func() {
+		canvas.RemoveShortcut(&fyne.ShortcutUndo{})
+		canvas.SetOnTypedKey(typedKey)
+		canvas.Unfocus()
+		w.SetMainMenu(menu)
+		w.SetContent(content)
+		w.SetFullScreen(wasFull)
+		ended()
+	}
+}
+
+// End gives the window back. An experiment that was not dropped is kept.
+func (s *Show) End() {
+	for s.env.CloseDialog() {
+		continue
+	}
+	s.stopListing()
+	s.latest.Cancel()
+	s.restore()
+	if kept := s.keep(); kept != "" {
+		s.env.Say(kept)
+	}
+}
+
+func (s *Show) slide() project.Slide { return s.slides[s.current].Slide }
+
+func (s *Show) comparing() bool { return s.slide().Tool == string(review.Tool) }
+
+// refresh works the slide out again. The earlier state is worked out only when the view of it changes.
+func (s *Show) refresh() {
+	s.dials.show()
+	s.stage.showState()
+	next, last, dragging := scene{slide: s.slide(), focus: s.focus}, s.shown, s.trial.Adjusting()
+	before, after := s.before.State, review.State{Name: s.after.Name, Design: s.trial.Project().Design}
+	s.latest.Submit(func(ctx context.Context) (_ scene, err error) {
+		pair, focus := review.NewPair(before, after, s.memo), next.focus
+		focus.Dragging = dragging
+		if next.after, err = pair.Slide(ctx, after.Design, next.slide, focus); err != nil || next.slide.Tool == string(review.Tool) {
+			return next, err
+		}
+		if next.before = last.before; last.slide != next.slide || last.focus != next.focus {
+			next.before, _ = pair.Slide(ctx, pair.Before.Design, next.slide, pair.SameView(focus, next.after)) // Then there is no ghost.
+		}
+		if dragging {
+			next.after = next.after.OnAxesOf(last.after)
+		}
+		return next, ctx.Err()
+	})
+}
+
+func (s *Show) deliver(next scene, err error) {
+	if err != nil {
+		s.stage.showVerdict(report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out", Detail: page.Sentence(err.Error())})
+		return
+	}
+	s.shown = next
+	s.showScene()
+}
+
+func (s *Show) showScene() {
+	if s.shown.slide != s.slide() {
+		return // It is on its way.
+	}
+	r, missing := s.shown.after.Ghosted(s.shown.before), "With these numbers there is nothing to show here."
+	if s.flipped {
+		r, missing = s.shown.before.OnAxesOf(r), s.before.Name+" does not have this."
+	}
+	block, ok := r.Block(s.slide().Block)
+	if !ok {
+		block = report.Block{Title: s.slides[s.current].Title, Chart: &report.Chart{Empty: missing}}
+	}
+	s.stage.showVerdict(r.Verdict)
+	s.stage.showBlock(block)
+}
+
+// pickCell turns to a pair of classes that was clicked in a heat map.
+func (s *Show) pickCell(class, opponent string) {
+	roster := s.trial.Project().Classes
+	i := slices.IndexFunc(s.dials.units, func(u unit) bool { return u.tool == report.Classes && u.name == class })
+	if j := project.Index(roster, opponent); i >= 0 && j >= 0 && class != opponent {
+		s.focus.Opponent = roster[j].Identity()
+		s.dials.pick(i)
+	}
+}

@@ -1,0 +1,99 @@
+package slideshow
+
+import (
+	"fmt"
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"ballast/app/chart"
+	"ballast/app/paging"
+	"ballast/app/report"
+	"ballast/ui/look"
+)
+
+// stage is all that is on the screen.
+type stage struct {
+	show *Show
+	view *fyne.Container
+	body *body
+
+	title, caption, headline, detail, state, number *look.Text
+	verdictBack, stateBack                          *look.Box
+	flip, drop                                      *look.Button
+	block                                           report.Block
+}
+
+func newStage(s *Show) *stage {
+	z := &zoom{factor: 1}
+	g := &stage{
+		show:  s,
+		title: z.text(20, look.TextPaint).Bolded().Wrapped(), caption: z.text(11, look.MutedPaint).Wrapped(),
+		headline: z.text(14, look.TextPaint).Bolded().Wrapped(), detail: z.text(11, look.TextPaint).Wrapped(),
+		state: z.text(12, look.TextPaint).Bolded().Shortened(), number: z.text(9, look.MutedPaint),
+		verdictBack: look.NewBox(look.FieldPaint, nil, look.Corner), stateBack: look.NewBox(nil, nil, look.Corner),
+		flip: look.NewButton(look.Flat, "B  Before or after", s.flip), drop: look.NewButton(look.Flat, "D  Drop the experiment", s.drop),
+	}
+	g.title.Text, g.state.Align = "Working it out…", fyne.TextAlignCenter
+	g.body = newBody(s.env, z, g.showHeading)
+	g.body.onCell = s.pickCell
+	foot := look.Row(6,
+		look.IconButton(theme.NavigateBackIcon(), "The slide before.", func() { s.step(-1) }), g.number,
+		look.IconButton(theme.NavigateNextIcon(), "The next slide.", func() { s.step(+1) }), look.Spring(),
+		g.flip, g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
+	)
+	side := look.Column(14, container.NewStack(g.stateBack, look.Pad(10, 8, g.state)), s.dials.build(z))
+	main := look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
+	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8,
+		look.Grow(1, look.Panes(24, look.Grow(1, main), z.wide(168, look.Pad(0, 6, side)))),
+		container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail))), foot,
+	))
+	s.dials.view.Hide()
+	return g
+}
+
+// layOut makes room for texts that now take more lines or fewer.
+func (g *stage) layOut() { g.view.Layout.Layout(g.view.Objects, g.view.Size()) }
+
+// showState says which state is on the slide: in words, and dark on light or light on dark.
+func (g *stage) showState() {
+	s := g.show
+	state, back, ink := "After: "+s.after.Name, look.Paint(func(p *chart.Palette) color.NRGBA { return p.AccentSoft }), look.AccentPaint
+	switch {
+	case len(s.slides) == 0:
+		return
+	case s.flipped:
+		state, back, ink = "Before: "+s.before.Name, look.TextPaint, look.CardPaint
+	case s.experimenting():
+		state, back, ink = "Experiment", look.AccentPaint, look.CardPaint
+	case s.comparing():
+		state = s.before.Name + " → " + s.after.Name
+	}
+	g.state.SetText(state)
+	g.state.SetPaint(ink)
+	g.stateBack.SetPaints(back, nil)
+	g.flip.SetEnabled(!s.comparing())
+	g.drop.SetEnabled(s.experimenting())
+	number := fmt.Sprint(s.current+1, " / ", len(s.slides))
+	g.number.SetText(number)
+}
+
+func (g *stage) showVerdict(v report.Verdict) {
+	g.verdictBack.SetPaints(func(p *chart.Palette) color.NRGBA { return p.SoftTone(v.Tone) }, nil)
+	g.headline.SetText(v.Headline)
+	g.detail.SetText(v.Detail)
+	g.layOut()
+}
+
+func (g *stage) showBlock(block report.Block) {
+	g.block = block
+	g.caption.SetText(block.Caption)
+	g.body.show(block)
+	g.layOut()
+}
+
+func (g *stage) showHeading(part, parts int) {
+	g.title.SetText(g.block.Title + paging.Part(part, parts))
+}

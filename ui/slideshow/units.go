@@ -1,0 +1,103 @@
+package slideshow
+
+import (
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/app/report/review"
+)
+
+// unit is one row of the design that has sliders: a class, a curve, a turret…
+type unit struct {
+	name string
+	tool report.Tool
+	// source is the one curve, duel or level that it belongs to, if it does.
+	source  string
+	changed bool
+	dials   []dial // those that were changed come first
+}
+
+// dial is one number of a unit.
+type dial struct {
+	project.Quantity
+	// ref gives nil for a design that does not have the unit.
+	ref func(*project.Design) *float64
+}
+
+// bearsOn reports whether the unit's sliders move the slide.
+func (u unit) bearsOn(slide project.Slide) bool {
+	switch report.Tool(slide.Tool) {
+	case review.Tool:
+		return u.tool == report.Classes || slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
+	case u.tool:
+		return u.source == "" || u.source == slide.Name
+	}
+	return false
+}
+
+func unitsOf(pair *review.Pair) (units []unit) {
+	d := &pair.After.Design
+	for i := range d.Classes {
+		if c := &d.Classes[i]; !c.Benched {
+			units = append(units, newUnit(pair, report.Classes, "class", func(d *project.Design) []project.Class { return d.Classes }, c.Name, classFields(d, c)))
+		}
+	}
+	own := func(u unit) unit {
+		u.source = u.name
+		return u
+	}
+	for _, c := range d.Curves {
+		units = append(units, own(newUnit(pair, report.Curves, "curve", func(d *project.Design) []project.Curve { return d.Curves }, c.Name, project.CurveFields)))
+	}
+	for _, duel := range d.Duels {
+		fields := append(duel.Fields()[1:], project.TicksField)
+		units = append(units, own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, duel.Name, fields)))
+	}
+	for _, t := range d.Turrets {
+		units = append(units, newUnit(pair, report.Towers, "turret", func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, project.TurretFields))
+	}
+	for _, c := range d.Creeps {
+		units = append(units, newUnit(pair, report.Towers, "creep", func(d *project.Design) []project.Creep { return d.Creeps }, c.Name, project.CreepFields))
+	}
+	for _, l := range d.Levels {
+		fields := project.LevelFields[2:] // A map is not resized in a meeting.
+		units = append(units, own(newUnit(pair, report.Towers, "level", func(d *project.Design) []project.Level { return d.Levels }, l.Name, fields)))
+	}
+	return units
+}
+
+// classFields is the stats that the roster uses, over the spans that they have on the Classes page.
+func classFields(d *project.Design, c *project.Class) (fields []project.Field[project.Class]) {
+	for _, stat := range classes.UsedStats(d.Classes) {
+		f := stat.Field()
+		f.Span = classes.Span(&d.Roster, c, stat)
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, rows func(*project.Design) []T, name string, fields []project.Field[T]) unit {
+	changed := pair.ChangedStats(kind, name)
+	var first, rest []dial
+	for _, f := range fields {
+		d := dial{f.Quantity, func(d *project.Design) *float64 {
+			if i := project.Index(rows(d), name); i >= 0 {
+				return f.Ref(&rows(d)[i])
+			}
+			return nil
+		}}
+		for _, design := range []*project.Design{&pair.Before.Design, &pair.After.Design} {
+			if v := d.ref(design); v != nil {
+				d.Span = d.Holding(d.Span, *v)
+			}
+		}
+		if slices.Contains(changed, f.Key) {
+			first = append(first, d)
+		} else {
+			rest = append(rest, d)
+		}
+	}
+	return unit{name: name, tool: tool, changed: len(changed) > 0, dials: append(first, rest...)}
+}

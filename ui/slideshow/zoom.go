@@ -1,0 +1,83 @@
+package slideshow
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"ballast/ui/look"
+)
+
+// A slide is laid out as if the screen were at least this size, and enlarged to fill it.
+const slideWidth, slideHeight = 800, 450
+
+// zoom is the layout of the whole screen. It sizes the type of all that it has
+// made to the screen, so that a slide looks the same on any projector.
+type zoom struct {
+	factor    float32
+	followers []func()
+}
+
+func (*zoom) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(slideWidth, slideHeight) }
+
+func (z *zoom) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	if factor := max(1, min(size.Width/slideWidth, size.Height/slideHeight)); factor != z.factor {
+		z.factor = factor
+		for _, follow := range z.followers {
+			follow()
+		}
+	}
+	objects[0].Resize(size)
+	across, down := 18*z.factor, 8*z.factor
+	look.Place(objects[1], across, down, size.Width-2*across, size.Height-down-4)
+	content := objects[1].(*fyne.Container) // Its texts may have changed in height.
+	content.Layout.Layout(content.Objects, content.Size())
+}
+
+// follow keeps a text at that size on the slide.
+func (z *zoom) follow(size float32, t *look.Text) *look.Text {
+	z.followers = append(z.followers, func() {
+		t.TypeSize = size * z.factor
+		t.Refresh()
+	})
+	return t
+}
+
+func (z *zoom) text(size float32, paint look.Paint) *look.Text {
+	return z.follow(size, look.NewText("", size, paint))
+}
+
+// wide gives o that width on the slide.
+func (z *zoom) wide(width float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(zoomedWidth{z, width}, o)
+}
+
+type zoomedWidth struct {
+	zoom  *zoom
+	width float32
+}
+
+func (l zoomedWidth) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(l.width*l.zoom.factor, objects[0].MinSize().Height)
+}
+
+func (zoomedWidth) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+// controls enlarges Fyne's own boxes and lists within o.
+func (z *zoom) controls(o fyne.CanvasObject) fyne.CanvasObject {
+	override := container.NewThemeOverride(o, zoomedTheme{fyne.CurrentApp().Settings().Theme(), z})
+	z.followers = append(z.followers, override.Refresh)
+	return override
+}
+
+type zoomedTheme struct {
+	fyne.Theme
+	zoom *zoom
+}
+
+func (t zoomedTheme) Size(name fyne.ThemeSizeName) float32 {
+	if name == theme.SizeNameText || name == theme.SizeNameInlineIcon {
+		return t.Theme.Size(name) * t.zoom.factor * 0.95
+	}
+	return t.Theme.Size(name)
+}
