@@ -22,6 +22,7 @@ type proposals struct {
 	page   *classPage
 	found  classes.Search
 	picked int
+	keep   *form.Tick
 
 	detail       *fyne.Container
 	scroll       *container.Scroll
@@ -38,10 +39,12 @@ func openProposals(c *classPage, found classes.Search, stale func(project.Projec
 	d.scroll = container.NewVScroll(look.Pad(look.Inset, look.Gap, d.detail))
 	outdated := look.NewText("You have edited the roster since this search began, so these figures are out of date.", look.SmallSize, look.TonePaint(report.Warning)).Wrapped()
 	again := look.Link("Balance again", d.again)
+	d.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.", nil)
+	d.keep.SetValue(len(c.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots)
 	d.Dialog = &page.Dialog{
 		Title: found.Verdict.Headline, Width: 960, Height: 620,
 		Content: look.Column(look.Gap, look.NewText(found.Verdict.Detail, look.BodySize, look.MutedPaint).Wrapped(), look.Grow(1, look.Panes(look.Gap, d.choices(), look.Grow(1, look.Card(look.Pad(1, 1, d.scroll)))))),
-		Aside:   look.Row(4, look.Grow(1, outdated), again),
+		Aside:   look.Row(4, d.keep, look.Grow(1, outdated), again),
 		Show: func(p project.Project) {
 			look.ShowIf(outdated, stale(p))
 			look.ShowIf(again, stale(p))
@@ -116,6 +119,9 @@ func (d *proposals) pick(i int) {
 func (d *proposals) applyPicked() {
 	patch := d.found.Proposals[d.picked].Patch
 	if d.page.env.Edit("apply the proposal", func(p *project.Project) {
+		if d.keep.Checked {
+			p.KeepAs("Before balancing")
+		}
 		p.FillLimits()
 		patch.Apply(&p.Roster)
 	}) {
