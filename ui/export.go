@@ -3,10 +3,8 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,10 +12,12 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
+	"ballast/app/report/review"
 	"ballast/app/task"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/reviewpage"
 )
 
 const formatPreference = "export-format"
@@ -25,19 +25,27 @@ const formatPreference = "export-format"
 // exportDialog asks for a format, what to put in it and where, all on one card.
 type exportDialog struct {
 	*page.Dialog
-	env *page.Env
+	env     *page.Env
+	design  project.Design
+	meeting export.Meeting
+	// states are the baselines on offer. The first is the design itself, which stands for none.
+	states []reviewpage.Option
+	// tool and name say what the page in front is about.
+	tool report.Tool
+	name string
 	// subject is the report of the page in front, whose blocks can be exported one by one.
 	subject report.Source
 	blocks  []report.Block
+	listing *task.Latest[report.Report]
 
 	format  export.Format
 	choices []exportChoice
 	chosen  int
 	path    string
 
-	formats, what *form.DropDown
-	file          *form.TextBox
-	job           *page.JobButton
+	formats, baselines, what *form.DropDown
+	file                     *form.TextBox
+	job                      *page.JobButton
 }
 
 type exportChoice struct {
@@ -46,35 +54,59 @@ type exportChoice struct {
 }
 
 func (w *Window) export() {
-	sources := catalogue.Sources(w.doc.Project().Design)
-	if len(sources) == 0 {
+	p := w.doc.Project()
+	d := &exportDialog{env: w.env, states: w.desk.Options(), path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
+	d.meeting = export.Meeting{Decisions: p.Review.Decisions, Slides: p.Review.Slides}
+	d.tool, d.name = w.pages.subject()
+	baseline, _ := w.desk.Pinned()
+	format := max(0, formatIndex(w.app.Preferences().String(formatPreference)))
+	if d.tool == review.Tool {
+		var after reviewpage.Option
+		baseline, after = w.desk.Sides()
+		i := reviewpage.IndexOf(d.states, after)
+		d.states[0], d.states[i] = d.states[i], d.states[0]
+		if f := export.Formats[format]; !f.Many || !f.Charts {
+			format = formatIndex(".pdf")
+		}
+	}
+	if d.design, d.meeting.After = d.states[0].Design, d.states[0].Name; len(catalogue.Sources(d.design)) == 0 {
 		w.env.Fail("There is nothing to export", errors.New("add some classes, a curve, a duel or a level first"))
 		return
 	}
-	tool, name := w.pages.subject()
-	if narrowed, err := catalogue.Narrow(sources, tool, name); err == nil {
-		sources = narrowed
-	}
-	d := &exportDialog{env: w.env, subject: sources[0], path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
+	d.listing = task.NewLatest(w.env.Runner, func(r report.Report, _ error) { // The export itself will tell of a fault.
+		d.blocks = r.Blocks
+		d.showChoices()
+	})
 	d.build()
-	last := w.app.Preferences().String(formatPreference)
-	d.setFormat(max(0, slices.IndexFunc(export.Formats, func(f export.Format) bool { return f.Extension == last })))
-	stopListing := task.Job[report.Report]{
-		Work: func(ctx context.Context, _ func(float64)) (report.Report, error) { return d.subject.Build(ctx) },
-		Done: func(r report.Report, _ error) { // The export itself will tell of a fault.
-			d.blocks = r.Blocks
-			d.showChoices()
-		},
-	}.Start(w.env.Runner)
+	d.setBaseline(reviewpage.IndexOf(d.states, baseline))
+	d.setFormat(format)
 	d.OnClosed = func() {
-		stopListing()
+		d.listing.Cancel()
 		d.job.Cancel()
 	}
 	w.env.Open(d.Dialog)
 }
 
+// setBaseline compares with one of the states, and lists the blocks anew.
+func (d *exportDialog) setBaseline(i int) {
+	if d.meeting.Baseline = nil; i > 0 {
+		d.meeting.Baseline = &d.states[i].State
+	}
+	labels := reviewpage.Labels(d.states)
+	labels[0] = project.FreeName("Nothing", labels[1:])
+	d.baselines.SetChoices(labels, i)
+	sources := d.meeting.Sources(d.design)
+	if narrowed, err := catalogue.Narrow(sources, d.tool, d.name); err == nil && d.tool != review.Tool {
+		sources = narrowed
+	}
+	d.subject, d.blocks, d.chosen = sources[0], nil, 0
+	d.listing.Submit(d.subject.Build)
+	d.showChoices()
+}
+
 func (d *exportDialog) build() {
 	d.formats = form.NewDropDown("The kind of file.", d.setFormat)
+	d.baselines = form.NewDropDown("An earlier state. The export then says what has changed, and charts show it as a dotted ghost.", d.setBaseline)
 	d.what = form.NewDropDown("What goes into the file.", func(i int) { d.chosen = i })
 	d.file = form.NewTextBox("The file", "Where the export goes.", form.NewFault())
 	d.file.OnEntered = func(path string) error {
@@ -85,18 +117,14 @@ func (d *exportDialog) build() {
 		return nil
 	}
 	d.file.OnDone = d.confirm
-	browse := look.NewButton(look.Outline, "Browse…", func() {
-		d.env.PickDestination("Export to", filepath.Base(d.path), []string{d.format.Extension}, func(path string) {
-			d.setPath(path)
-			d.write()
-		})
-	})
+	browse := look.NewButton(look.Outline, "Browse…", d.browse)
 	d.job = d.env.NewJobButton(look.NewButton(look.Primary, "Export", d.confirm), "Exporting…")
 	row := func(label string, control *fyne.Container) *fyne.Container {
-		return look.Row(8, look.Sized(70, 0, look.Body(label)), control)
+		return look.Row(8, look.Sized(90, 0, look.Body(label)), control)
 	}
 	d.Dialog = &page.Dialog{Title: "Export", Width: 600, Focus: d.job.Button, Content: look.Column(10,
 		row("Format", look.Grow(1, d.formats)),
+		row("Compare with", look.Grow(1, d.baselines)),
 		row("Content", look.Grow(1, d.what)),
 		row("File", look.Grow(1, look.Row(8, look.Grow(1, d.file), browse))), d.file.Fault.View,
 	)}
@@ -104,29 +132,42 @@ func (d *exportDialog) build() {
 	d.Last = look.Sized(170, 0, d.job.View)
 }
 
+func (d *exportDialog) browse() {
+	if d.format.Extension == export.Folder {
+		d.env.PickFolder("Put the folder of pictures in", func(parent string) { d.setPath(filepath.Join(parent, filepath.Base(d.path)) + export.Folder) })
+		return
+	}
+	d.env.PickDestination("Export to", filepath.Base(d.path), []string{d.format.Extension}, func(path string) {
+		d.setPath(path)
+		d.write()
+	})
+}
+
 func (d *exportDialog) setFormat(i int) {
 	d.format, d.chosen = export.Formats[i], 0
 	labels := make([]string, len(export.Formats))
 	for k, f := range export.Formats {
-		labels[k] = fmt.Sprintf("%s (%s)", f.Label, f.Extension)
+		if labels[k] = f.Label; f.Extension != export.Folder {
+			labels[k] += " (" + f.Extension + ")"
+		}
 	}
 	d.formats.SetChoices(labels, i)
 	d.showChoices()
 	if formatIndex(d.path) >= 0 {
-		d.path = strings.TrimSuffix(d.path, filepath.Ext(d.path))
+		d.path = d.path[:len(d.path)-len(export.Extension(d.path))]
 	}
 	d.path += d.format.Extension
 	d.file.SetValue(d.path)
 }
 
 func formatIndex(path string) int {
-	return slices.IndexFunc(export.Formats, func(f export.Format) bool { return strings.EqualFold(f.Extension, filepath.Ext(path)) })
+	return slices.IndexFunc(export.Formats, func(f export.Format) bool { return f.Extension == export.Extension(path) })
 }
 
 // setPath follows a typed extension with the format, and adds one that is missing.
 func (d *exportDialog) setPath(path string) {
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(d.env.Folder(), path)
+		path = d.env.Folder() + export.Folder + path // Not Join, which would drop a final slash.
 	}
 	switch i := formatIndex(path); {
 	case i < 0:
@@ -143,9 +184,15 @@ func (d *exportDialog) showChoices() {
 	d.choices = nil
 	if d.format.Many {
 		d.choices = append(d.choices, exportChoice{label: "Everything in the project"})
-		if len(catalogue.Sources(d.env.Doc.Project().Design)) > 1 {
+		if d.format.Charts {
+			d.choices = append(d.choices, exportChoice{"The slides of the presentation", export.Request{Meeting: export.Meeting{OnlySlides: true}}})
+		}
+		if len(d.meeting.Sources(d.design)) > 1 {
 			d.choices = append(d.choices, exportChoice{"Everything on this page", one})
 		}
+	}
+	if d.format.Notes {
+		d.choices = append(d.choices, exportChoice{label: "What players will notice"})
 	}
 	for _, block := range d.blocks {
 		if one.What = block.ID; d.format.Holds(block) {
@@ -163,19 +210,28 @@ func (d *exportDialog) showChoices() {
 }
 
 func (d *exportDialog) confirm() {
-	if d.file.Enter() {
+	switch {
+	case !d.file.Enter():
+	case d.format.Extension == export.Folder && page.Exists(d.path):
+		d.env.Ask("Use the folder "+filepath.Base(d.path)+"?", "It exists already. Pictures of the same names are replaced, and its other files stay.",
+			page.Answer{Text: "Cancel"}, page.Answer{Text: "Use it", Do: d.write})
+	default:
 		d.env.ConfirmReplace(d.path, d.write)
 	}
 }
 
 func (d *exportDialog) write() {
-	design, request := d.env.Doc.Project().Design, d.choices[d.chosen].request
-	request.Path = d.path
+	design, request, meeting := d.design, d.choices[d.chosen].request, d.meeting
+	meeting.OnlySlides = request.OnlySlides
+	request.Path, request.Meeting = d.path, meeting
 	page.Run(d.job, "Nothing was exported", func(ctx context.Context, progress func(float64)) ([]string, error) {
 		return export.Write(ctx, design, request, progress)
 	}, func(files []string) {
 		d.Close()
 		d.env.App.Preferences().SetString(formatPreference, d.format.Extension)
-		d.env.Say("Exported " + report.List(files))
+		if len(files) > 1 {
+			files = []string{report.Count(len(files), "picture", "pictures") + " to " + request.Path}
+		}
+		d.env.Say("Exported " + files[0])
 	})
 }

@@ -70,6 +70,7 @@ func (w *Window) dropped(files []fyne.URI) {
 
 // unlessUnsaved runs next once nothing would be lost, or the designer has agreed to lose it.
 func (w *Window) unlessUnsaved(next func()) {
+	w.stopPresenting()
 	w.env.FinishTyping()
 	if !w.doc.Unsaved() {
 		next()

@@ -11,6 +11,7 @@ import (
 	"ballast/assets"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/reviewpage"
 	"ballast/ui/sheets"
 )
 
@@ -81,6 +82,13 @@ func (m *menus) rebuild() {
 			m.item("Project Name and Notes…", nil, w.editDetails),
 		),
 		fyne.NewMenu("View", append(append(m.pageItems(), line), m.themeItems()...)...),
+		fyne.NewMenu("Review",
+			m.pageItem("Take a Snapshot…", shortcut(fyne.KeyT, 0), reviewpage.TakeSnapshot),
+			m.pageItem("Unpin the Baseline", nil, reviewpage.Unpin),
+			line,
+			m.item("Choose the Slides…", nil, func() { reviewpage.ChooseSlides(w.desk) }),
+			m.item("Present", shortcut(fyne.KeyP, shift), w.present),
+		),
 		fyne.NewMenu("Help",
 			&fyne.MenuItem{Label: "Manual", Shortcut: &desktop.CustomShortcut{KeyName: fyne.KeyF1}, Action: w.openManual},
 			m.item("About Ballast", nil, w.about),

@@ -9,6 +9,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
+	"ballast/app/report/review"
 	"ballast/ui/classpage"
 	"ballast/ui/curvepage"
 	"ballast/ui/duelpage"
@@ -47,6 +48,7 @@ func newPages(w *Window) *pages {
 		{"Damage curve", "How much damage x of an attack’s particles deal.", report.Curves, curvepage.New},
 		{"Duel", "When to fire, as accuracy grows and misses go unheard.", report.Duels, duelpage.New},
 		{"Towers", "Tower-defence levels: sums, map, waves and variety.", report.Towers, towerpage.New},
+		{"Review", "Snapshots, before and after, patch notes and slides.", review.Tool, w.newReviewPage},
 	}
 	column := look.Column(4)
 	for i, kind := range ps.kinds {

@@ -6,6 +6,7 @@ import (
 
 	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/reviewpage"
 	"ballast/ui/sheets"
 )
 
@@ -15,6 +16,7 @@ type topBar struct {
 	view, title *fyne.Container
 	name, state *look.Text
 	undo, redo  *look.Button
+	baseline    *reviewpage.BaselineChip
 }
 
 func newTopBar(w *Window) *topBar {
@@ -25,11 +27,14 @@ func newTopBar(w *Window) *topBar {
 		undo:   look.NewButton(look.Flat, "Undo", w.undo),
 		redo:   look.NewButton(look.Flat, "Redo", w.redo),
 	}
+	b.baseline = reviewpage.NewBaselineChip(func() { reviewpage.Unpin(w.env) })
 	b.title = container.New(titleLayout{b}, b.name, b.state)
 	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
-		look.Grow(1, b.title), b.undo, b.redo,
+		look.Grow(1, b.title), b.baseline.View, b.undo, b.redo,
+		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).Helped("Keep the numbers as they are now, to compare with or go back to."),
 		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
 		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),
+		look.NewButton(look.Outline, "Present", w.unlessBusy(w.present)).Helped("Show the results full screen, with live sliders."),
 	)))
 	return b
 }
@@ -41,6 +46,8 @@ func (b *topBar) show(name string, unsaved bool) {
 	}
 	b.name.SetText(name)
 	b.state.SetText(state)
+	b.baseline.Show(b.window.doc.Project().Review.Pinned)
+	b.view.Refresh()
 	b.title.Layout.Layout(nil, b.title.Size())
 	undo, redo := b.window.doc.UndoLabel(), b.window.doc.RedoLabel()
 	b.undo.Help, b.redo.Help = "Undo "+undo, "Redo "+redo

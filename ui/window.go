@@ -16,7 +16,9 @@ import (
 	"ballast/app/task"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/reviewpage"
 	"ballast/ui/sheets"
+	"ballast/ui/slideshow"
 )
 
 // Options is what the window needs from outside.
@@ -42,6 +44,8 @@ type Window struct {
 	runner   *task.Runner
 	env      *page.Env
 	autosave *autosave
+	desk     *reviewpage.Desk
+	slides   *slideshow.Show // nil unless it has the window
 
 	pages     *pages
 	bar       *topBar
@@ -114,6 +118,7 @@ func (w *Window) load(p project.Project, file store.File) {
 		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
 		Path: func() string { return w.file.Path }, Say: w.say, GoTo: w.pages.goTo,
 	}
+	w.desk = reviewpage.NewDesk(w.env, p.Design)
 	w.pages.forget()
 	w.doc.Reset(p)
 }
@@ -163,7 +168,7 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 // unlessBusy keeps a shortcut from opening one dialog over another.
 func (w *Window) unlessBusy(action func()) func() {
 	return func() {
-		if w.Canvas().Overlays().Top() == nil && w.env.FinishTyping() {
+		if w.slides == nil && w.Canvas().Overlays().Top() == nil && w.env.FinishTyping() {
 			action()
 		}
 	}
