@@ -70,6 +70,9 @@ func (e *Env) PickDestination(title, name string, extensions []string, picked fu
 	}, e.Window)
 	save.SetFileName(name)
 	e.showFileDialog(title, extensions, save)
+	if box, ok := e.Window.Canvas().Focused().(fyne.Shortcutable); ok {
+		box.TypedShortcut(&fyne.ShortcutSelectAll{}) // Typing replaces the name.
+	}
 }
 
 // ConfirmReplace calls write at once if nothing is at path, and otherwise asks first.

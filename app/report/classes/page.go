@@ -87,7 +87,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
 	}
 	if len(standing.Checks) == 0 {
-		r.Verdict = report.Verdict{Headline: "No targets yet", Detail: "Add a target, such as a win chance for one class against another, and Balance finds stats that meet it."}
+		r.Verdict = report.Verdict{Headline: "No targets yet", Detail: "Say what you want, and Balance finds stats that give it."}
 	}
 	switch focus.Part {
 	case Overview:

@@ -29,6 +29,8 @@ func (a *Arena) Checks() ([]Check, error) {
 	}
 	checks := make([]Check, len(verdicts))
 	for i, v := range verdicts {
+		// A wide tolerance can be met by a favourite that loses, and then no shot has made a counter.
+		v.FirstShotOnly = v.FirstShotOnly && (v.Actual > 0.5) == (p.target(i).Value > 0.5)
 		checks[i] = Check{p.target(i), p.targetRows[i], v}
 	}
 	return checks, nil
@@ -85,7 +87,7 @@ func (c Check) Status() (string, report.Tone) {
 	}
 	switch {
 	case c.Met && c.FirstShotOnly:
-		return "on target, by the first shot", report.Warning
+		return "met by the first shot", report.Warning
 	case c.Met:
 		return "on target", report.Good
 	case off <= c.Target.Tolerance:
@@ -171,12 +173,14 @@ func (s Standing) verdict() report.Verdict {
 	return v
 }
 
-// relativeMiss puts seconds on the same footing as chances.
-func (c Check) relativeMiss() float64 {
-	if c.Target.Measure == project.TimeToKill {
-		return math.Abs(c.offBy()) / max(c.Target.Value, 1e-9)
+func (c Check) relativeMiss() float64 { return relative(c.Target, math.Abs(c.offBy())) }
+
+// relative puts a distance from a target in seconds on the same footing as chances.
+func relative(t project.Target, distance float64) float64 {
+	if t.Measure == project.TimeToKill {
+		return distance / max(t.Value, 1e-9)
 	}
-	return math.Abs(c.offBy())
+	return distance
 }
 
 // targetsTable has a column for the results before a change, if they are given.

@@ -45,9 +45,13 @@ func (p problem) conflict(result balance.Result) report.Block {
 	return block
 }
 
-// remedies turns each way of asking for less into a proposal that also makes that concession.
+// modestWidening is the most that a tolerance can grow and still leave its target a meaning.
+const modestWidening = 0.05
+
+// remedies turns each way of asking for less into a proposal that also makes that
+// concession. Tolerances that are widened out of all meaning come last.
 func (p problem) remedies(ctx context.Context, why *balance.WhyNot) ([]Proposal, error) {
-	var proposals []Proposal
+	var proposals, lastResorts []Proposal
 	for _, remedy := range why.Remedies {
 		patch := p.patch(remedy.Proposal.Changes)
 		var title string
@@ -57,9 +61,23 @@ func (p problem) remedies(ctx context.Context, why *balance.WhyNot) ([]Proposal,
 			return nil, err
 		}
 		proposal.Title = title
-		proposals = append(proposals, proposal)
+		if p.widensTooFar(remedy) {
+			lastResorts = append(lastResorts, proposal)
+		} else {
+			proposals = append(proposals, proposal)
+		}
 	}
-	return proposals, nil
+	return append(proposals, lastResorts...), nil
+}
+
+func (p problem) widensTooFar(remedy balance.Remedy) bool {
+	for i, tolerance := range remedy.Tolerances {
+		t := p.target(i)
+		if relative(t, tolerance-t.Tolerance) > modestWidening {
+			return true
+		}
+	}
+	return false
 }
 
 func (p problem) concession(remedy balance.Remedy) (title string, relax func(*project.Roster)) {
