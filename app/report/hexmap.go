@@ -16,7 +16,7 @@ type HexMap struct {
 	Cover  [][]float64
 	Creeps []HexCreep
 	Shots  []HexShot
-	// Cursor, if set, outlines the tile that the keyboard is on.
+	// Cursor, if set, outlines the tile that the pointer or the keyboard is on.
 	Cursor *GridPlace
 	// Describe, if set, words the hover read-out of a tile.
 	Describe func(GridPlace) string

@@ -38,7 +38,7 @@ type stroke struct {
 }
 
 func newBrush(m *mapEditor) *brush {
-	b := &brush{editor: m, turrets: form.NewList(9, false)}
+	b := &brush{editor: m, turrets: form.NewList(10, false)}
 	b.pieces = form.NewTabs(pieceNames, func(i int) { b.piece = hexsim.Piece(i) })
 	b.turrets.Help = "Choose the turret that a click on the map builds. Each shows its share of the damage."
 	b.turrets.OnSelected = func(i int) {
@@ -112,6 +112,7 @@ func (b *brush) drag(from, now chart.Probe) {
 	if from.Cell == nil || now.Cell == nil {
 		return
 	}
+	b.editor.hovered = now.Cell
 	adjust := b.editor.page.levels.Form.Adjust
 	if b.stroke == nil {
 		s := b.begin(hexsim.Tile(*from.Cell))

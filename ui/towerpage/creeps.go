@@ -69,5 +69,5 @@ func overrideNote(level project.Level, creep string) string {
 	if waves == 0 {
 		return ""
 	}
-	return report.Count(waves, "wave gives", "waves give") + " this creep other hit points; change those on the Waves tab."
+	return report.Count(waves, "wave gives", "waves give") + " this creep hit points in place of these; change them on the Waves tab."
 }

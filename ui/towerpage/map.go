@@ -1,9 +1,11 @@
 package towerpage
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -36,6 +38,7 @@ type mapEditor struct {
 	who       *form.DropDown
 	scene     *towers.Scene
 	outcome   towers.Simulation
+	hovered   *report.GridPlace
 	// refusal stands in the banner until the next change.
 	refusal *report.Verdict
 }
@@ -46,14 +49,14 @@ func newMapEditor(t *towerPage) *mapEditor {
 	m.results.OnReport = m.showReport
 	m.picture.Gestures = view.Gestures{
 		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
-		OnTapped: m.brush.tap, OnTappedSecondary: m.brush.tapSecondary, OnDragged: m.brush.drag, OnDropped: m.brush.drop,
+		OnTapped: m.brush.tap, OnTappedSecondary: m.brush.tapSecondary, OnDragged: m.brush.drag, OnDropped: m.brush.drop, OnHovered: m.hover,
 	}
 	m.who = form.NewDropDown("Whose turrets meet the waves: yours as they stand, or those that an automatic player buys as the coins come in.",
 		func(i int) { m.watch(m.defenders[i]) })
 	leaks := m.results.Chart(towers.LeaksID)
 	leaks.Help, leaks.OnTapped = "Click a wave to see it on the map.", func(at chart.Probe) { m.player.goTo(int(math.Round(at.At.X)) - 1) }
 	m.tab = tab{show: m.show, view: page.Split(
-		[]fyne.CanvasObject{form.Labelled("Defender", m.who), m.brush.view, look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes())}, m.maze.view,
+		[]fyne.CanvasObject{look.Column(8, form.Labelled("Defender", m.who), m.brush.view), look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes())}, m.maze.view,
 		look.Column(look.Gap, m.results.Banner.View, look.Grow(1, m.stage(sideBySide(m.results.Chart(towers.DamageID), leaks)))),
 	)}
 	return m
@@ -170,8 +173,16 @@ func (m *mapEditor) adopt() {
 	}
 }
 
+// hover outlines the tile under the pointer, and shows the range of a tower on it.
+func (m *mapEditor) hover(at chart.Probe) {
+	if !reflect.DeepEqual(at.Cell, m.hovered) {
+		m.hovered = at.Cell
+		m.draw()
+	}
+}
+
 func (m *mapEditor) draw() {
 	if m.scene != nil {
-		m.picture.SetBlock(m.scene.Block(m.player.time, m.keys.cursor()))
+		m.picture.SetBlock(m.scene.Block(m.player.time, cmp.Or(m.keys.cursor(), m.hovered)))
 	}
 }

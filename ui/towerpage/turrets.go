@@ -38,7 +38,7 @@ func newTurrets(t *towerPage) tab {
 		Delete:     func(p *project.Project, i int) { p.DeleteTurret(i) },
 		OnSelected: t.refresh,
 	}
-	picker, grid, results := form.NewPicker(t.env.Doc, rows, 5), form.NewGrid(), view.NewResults(t.env)
+	picker, grid, results := form.NewPicker(t.env.Doc, rows, 4), form.NewGrid(), view.NewResults(t.env)
 	grid.OnMoved = selecting(picker)
 	inputs, columns := turretInputs(t, picker.Form), turretColumns(t, rows, grid)
 	return tab{

@@ -42,7 +42,7 @@ type tested struct {
 }
 
 func newVariety(t *towerPage) tab {
-	v := &variety{page: t, banner: view.NewBanner(t.env), picture: view.NewChart(t.env), list: form.NewList(11, false), games: int(towers.Games.Default)}
+	v := &variety{page: t, banner: view.NewBanner(t.env), picture: view.NewChart(t.env), list: form.NewList(12, false), games: int(towers.Games.Default)}
 	v.job = t.env.NewJobButton(look.NewButton(look.Primary, "Run the variety test", v.run).Helped("Look for a way to win with only one or two turret types. It changes nothing."), "Playing…")
 	v.list.Help, v.list.OnOpened = "Click a game to replay it on the map.", func(i int) { v.replay(v.attempts[i]) }
 	v.picture.Help, v.picture.OnTapped = "Click a cell to replay that pair’s best game on the map.", v.pickCell

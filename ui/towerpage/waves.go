@@ -34,7 +34,7 @@ type waves struct {
 }
 
 func newWaves(t *towerPage) tab {
-	w := &waves{page: t, results: view.NewResults(t.env), list: form.NewList(5, false), title: look.Heading("")}
+	w := &waves{page: t, results: view.NewResults(t.env), list: form.NewList(7, false), title: look.Heading("")}
 	w.wave = form.New(t.env.Doc, func(p *project.Project) *project.Wave {
 		if all := t.levelOf(p).Waves; t.wave < len(all) {
 			return &all[t.wave]

@@ -64,6 +64,7 @@ func (l *Level) Plan(ctx context.Context, progress solver.Progress) (report.Repo
 		waves[i] = l.stored(problem, i, groups)
 	}
 	r := l.scheduleReport(planned, waves)
+	r.Verdict.Headline = "With this plan, the careful player " + outcome(planned.Careful)
 	(*warnings)(&r.Warnings).time("The plan", "gap", l.source.Plan.Gap)
 	return r, nil
 }

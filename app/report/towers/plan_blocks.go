@@ -3,6 +3,7 @@ package towers
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -39,13 +40,15 @@ func scheduleTable(s Schedule) report.Block {
 
 func strengthChart(s Schedule) report.Block {
 	strength := report.Bars{Name: "The wave", Ink: report.OverInk, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) })}
-	capacity := report.Line{Name: "Can be stopped", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
-	for _, w := range s.Waves {
-		ink := report.OverInk
-		if w.Leaks > 0 {
-			ink = report.UnderInk
+	capacity := report.Line{Name: "Limit", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
+	for i, w := range s.Waves {
+		if w.Leaks == 0 {
+			continue
 		}
-		strength.Inks = append(strength.Inks, ink)
+		if strength.Inks == nil {
+			strength.Inks = slices.Repeat([]report.Ink{strength.Ink}, len(s.Waves))
+		}
+		strength.Inks[i] = report.UnderInk
 	}
 	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("Hit points", strength.Points, capacity.Points), Bars: []report.Bars{strength}, Lines: []report.Line{capacity}}
 	mark := func(wave int, label string, ink report.Ink) {
@@ -56,7 +59,7 @@ func strengthChart(s Schedule) report.Block {
 	if mark(s.Careful.FirstLeak, "first to break", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
 		mark(s.Careless.FirstLeak, "careless player leaks", carelessInk)
 	}
-	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: "Bars are each wave’s hit points, and the line is the most that the careful player stops", Chart: chart}
+	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: "Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops", Chart: chart}
 }
 
 // Difficulty draws a plan's curve, with a handle for each of [project.Plan.Curve]
@@ -79,9 +82,7 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 	chart.Lines = []report.Line{waves, curve}
 	for _, k := range knots {
 		chart.Spots = append(chart.Spots, report.Spot{Point: report.Point{X: k.Wave, Y: k.Share}, Ink: report.OverInk, Handle: true})
-		if k.Share > chart.Y.Max {
-			chart.Y.Max = report.Headroom(k.Share)
-		}
+		chart.Y.Max = max(chart.Y.Max, k.Share)
 	}
 	for i, w := range s.Waves {
 		if w.Pinned {

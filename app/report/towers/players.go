@@ -70,7 +70,7 @@ func (g games) verdict() report.Verdict {
 	}
 	v.Detail += CarelessPlayer.Name + " " + outcome(g.careless)
 	if first := g.careless.FirstLeak; first > 0 && first != g.careless.LostIn {
-		v.Detail += fmt.Sprintf(", and first leaks in wave %d", first)
+		v.Detail += fmt.Sprintf(", after a first leak in wave %d", first)
 	}
 	v.Detail += fmt.Sprintf(". The fighting lasts %.1f minutes, simulated.", g.careful.Seconds/60)
 	return v

@@ -103,8 +103,7 @@ func (s *Scene) describe(c hexsim.Cover) string {
 	if c.Towers == 0 {
 		return text + "\nOut of range"
 	}
-	return text + fmt.Sprintf("\nIn range of %s\nDamage a second: %s ground, %s air", report.Count(c.Towers, "turret", "turrets"),
-		project.Figure.Format(c.Ground), project.Figure.Format(c.Air))
+	return text + fmt.Sprintf("\nIn range of %s\nDamage a second: %.0f ground, %.0f air", report.Count(c.Towers, "turret", "turrets"), c.Ground, c.Air)
 }
 
 // Towers returns the towers on the map.

@@ -39,7 +39,7 @@ func valueChart(d project.Defence) report.Block {
 	bars, most := report.Bars{Name: "For 100 coins", Labelled: true}, 0.0
 	for i, turret := range d.Turrets {
 		_, perCoin := Firepower(turret)
-		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: 100 * perCoin}), append(bars.Inks, report.Ink(i))
+		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10}), append(bars.Inks, report.Ink(i))
 		most = max(most, 100*perCoin)
 	}
 	chart := &report.Chart{

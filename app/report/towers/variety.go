@@ -164,6 +164,6 @@ func (l *Level) pairChart(v Variety) report.Block {
 	}
 	return report.Block{
 		ID: PairsID, Title: "How far each pair gets", Chart: &report.Chart{Heat: heat},
-		Caption: fmt.Sprintf("Waves survived out of %d; the diagonal is each turret alone, and a marked corner is a win", len(l.built.Waves)),
+		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each turret alone, and a marked corner is a win", len(l.built.Waves)),
 	}
 }
