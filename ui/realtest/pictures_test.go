@@ -15,6 +15,16 @@ var pictures = []struct {
 	name  string
 	steps func(*desk)
 }{
+	{"damage-curve", func(d *desk) {
+		d.open("fire-volley")
+	}},
+	{"duel", func(d *desk) {
+		d.open("high-noon")
+	}},
+	{"duel-fair", func(d *desk) {
+		d.open("high-noon")
+		d.click(310, 732) // Make it fair
+	}},
 	{"classes", func(d *desk) {
 		d.open("three-ships")
 		d.click(290, 732) // Balance.

@@ -49,6 +49,6 @@ func (a attack) playersTable() report.Block {
 	}
 	return report.Block{
 		ID: PlayersID, Title: "What each kind of player takes", Table: t,
-		Caption: "Damage per attack. The spread is the standard deviation: how far one attack usually is from the average.",
+		Caption: "Damage per attack. The spread is the standard deviation.",
 	}
 }

@@ -52,7 +52,7 @@ func (a attack) skillSentence(typical player) string {
 	}
 	rival, gap := a.rival()
 	change := rival.curve.Mean/typical.curve.Mean - 1
-	sentence := fmt.Sprintf("A player who is hit %s often takes %s damage", moreOrLess(gap), moreOrLess(change))
+	sentence := fmt.Sprintf("A player hit %s often takes %s damage", moreOrLess(gap), moreOrLess(change))
 	switch {
 	case moreOrLess(change) == moreOrLess(gap):
 		return sentence + ", as with linear damage"

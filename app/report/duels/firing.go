@@ -128,9 +128,9 @@ func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
 		closing, held := shots[first].ClosingSpike, len(shots)-first-1
 		switch {
 		case shots[first].Start == 1:
-			add(1, 1, fmt.Sprintf("%s held to the end", report.Count(held+1, "bullet", "bullets")))
+			add(1, 1, report.Count(held+1, "bullet", "bullets")+" at the end")
 		case held > 0:
-			add(1, closing, fmt.Sprintf("%s at the end, with %d more", chance(closing), held))
+			add(1, closing, fmt.Sprintf("%s + %s at the end", chance(closing), report.Count(held, "bullet", "bullets")))
 		default:
 			add(1, closing, chance(closing)+" at the end")
 		}

@@ -14,11 +14,11 @@ func (s *solution) dueChart(side duel.Side) report.Block {
 		return report.Block{Chart: &report.Chart{Empty: s.whyNotSmooth(s.noisyGap) + "."}}
 	}
 	starts := s.noisy.Starts[side]
-	c := &report.Chart{X: timeAxis(), Y: report.ChanceAxis("Chance that it hits"), Zones: []report.Zone{{To: starts[0], Ink: report.MutedInk}}}
+	c := &report.Chart{X: timeAxis(), Y: report.ChanceAxis("Chance to hit"), Zones: []report.Zone{{To: starts[0], Ink: report.MutedInk}}}
 	for bullet, t := range starts {
 		c.Spots = append(c.Spots, report.Spot{Point: report.Point{X: t, Y: s.both[side].Accuracy(t)}, Label: ordinal(bullet), Ink: ink(side), Stem: true})
 	}
-	return report.Block{Caption: "When each bullet is due, while the other side holds fire", Chart: c}
+	return report.Block{Caption: "While the other side holds its fire", Chart: c}
 }
 
 // scheduleTable is all that an engine needs to play a noisy duel.
