@@ -45,18 +45,23 @@ func (f frame) data(at vg.Point) report.Point {
 // [plot.Plotter] over it.
 type graph struct {
 	frame
-	chart   *report.Chart
-	palette *Palette
-	labels  labels
-	ends    []lineEnd
+	chart    *report.Chart
+	palette  *Palette
+	labels   labels
+	ends     []lineEnd
+	forPaper bool
+	symbols  int // how many lines have one so far
 }
 
 func (g *graph) pen(c draw.Canvas) pen { return pen{c, g.palette} }
 
-func drawGraph(pen pen, chart *report.Chart) reader {
+func drawGraph(pen pen, chart *report.Chart, forPaper bool) reader {
 	pen.Max.Y = drawKey(pen, append(barKey(chart, pen.palette), ghostKey(chart)...))
-	g := &graph{chart: chart, palette: pen.palette}
+	g := &graph{chart: chart, palette: pen.palette, forPaper: forPaper}
 	body := draw.Crop(pen.Canvas, 0, -endLabelRoom(chart.Lines, pen.Size().X), 0, 0)
+	if g.symbolCount() > 0 {
+		body.Max.X -= symbolRoom
+	}
 	if slices.ContainsFunc(chart.Bars, func(bars report.Bars) bool { return bars.Labelled }) {
 		body.Max.Y -= smallType.Height()/2 + 2 // For the value on a bar that reaches the top.
 	}

@@ -28,7 +28,7 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 	}
 	switch {
 	case line.Ghost:
-		colour, width, dashes = faded(colour, 0.7), 1.6, dotted
+		colour, width, dashes = m.palette.Lettering(line.Ink), 1.8, dotted
 	case line.Dashed:
 		width, dashes = 0.85*width, []vg.Length{5, 6}
 	}
@@ -50,7 +50,12 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 	}
 	if isLabelled(line, m.chart.Lines) && len(runs) > 0 {
 		last := runs[len(runs)-1]
-		m.ends = append(m.ends, lineEnd{line: line, at: last[len(last)-1]})
+		end := lineEnd{line: line, at: last[len(last)-1], symbol: -1}
+		if !line.Ghost && m.symbolCount() > 0 {
+			end.symbol, m.symbols = m.symbols, m.symbols+1
+			m.drawSymbols(pen, end.symbol, line, runs)
+		}
+		m.ends = append(m.ends, end)
 	}
 }
 

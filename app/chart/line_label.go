@@ -18,8 +18,9 @@ const (
 
 // lineEnd is the last visible point of a line that is to be labelled.
 type lineEnd struct {
-	line report.Line
-	at   vg.Point
+	line   report.Line
+	at     vg.Point
+	symbol int // -1 for none
 }
 
 // isLabelled leaves it to the key to explain a ghost that has the name of a living line.
@@ -90,8 +91,12 @@ func (g *graph) drawEndLabels(pen pen) {
 		if from, to := ends[i].at.Add(vg.Point{X: 3}), (vg.Point{X: left - 2, Y: y}); distance(from, to) > 9 {
 			pen.stroke(polyline(from, to), faded(g.palette.Ink(line.Ink), 0.6), 0.8)
 		}
-		name := style.ShortenName(line.Name, pen.Max.X+margin/2-left)
-		pen.write(name, style, g.palette.Lettering(line.Ink), vg.Point{X: left, Y: y}, draw.XLeft)
+		at := vg.Point{X: left, Y: y}
+		if ends[i].symbol >= 0 {
+			drawSymbol(pen, ends[i].symbol, line, at.Add(vg.Point{X: 3}))
+			at.X += symbolRoom
+		}
+		pen.write(style.ShortenName(line.Name, pen.Max.X+margin/2-at.X), style, g.palette.Lettering(line.Ink), at, draw.XLeft)
 	}
 }
 

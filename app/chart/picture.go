@@ -39,6 +39,8 @@ type Picture struct {
 	Zoom float64
 	// Bare leaves out the title and the caption.
 	Bare bool
+	// ForPaper tells lines apart by symbols too, since it may be printed in grey and has no hover.
+	ForPaper bool
 }
 
 // Draw paints the picture on a canvas whose origin is the picture's bottom left
@@ -64,7 +66,7 @@ func (p Picture) Draw(canvas vg.Canvas) (_ *Map, err error) {
 	if !p.Bare {
 		pen.Max.Y = drawHeading(pen, p.Block)
 	}
-	return &Map{reader: drawChart(pen, p.Block.Chart), height: p.Height, zoom: zoom}, nil
+	return &Map{reader: drawChart(pen, p.Block.Chart, p.ForPaper), height: p.Height, zoom: zoom}, nil
 }
 
 func (p Picture) check() error {
@@ -93,7 +95,7 @@ func drawHeading(pen pen, block report.Block) vg.Length {
 }
 
 // drawChart returns nil if there is nothing to point at.
-func drawChart(pen pen, chart *report.Chart) reader {
+func drawChart(pen pen, chart *report.Chart, forPaper bool) reader {
 	switch size := pen.Size(); {
 	case size.X < 80 || size.Y < 60:
 		return nil
@@ -105,7 +107,7 @@ func drawChart(pen pen, chart *report.Chart) reader {
 	case chart.Hex != nil:
 		return drawHexMap(pen, chart.Hex)
 	}
-	return drawGraph(pen, chart)
+	return drawGraph(pen, chart, forPaper)
 }
 
 func drawEmpty(pen pen, reason string) {

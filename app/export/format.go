@@ -82,7 +82,7 @@ func (f Format) writeFile(path string, c content) error {
 
 // picture sizes a chart for a file. A large heat map gets the room to show its numbers.
 func picture(block report.Block) chart.Picture {
-	p := chart.Picture{Block: block, Width: 960, Height: 560}
+	p := chart.Picture{Block: block, Width: 960, Height: 560, ForPaper: true}
 	if heat := block.Chart.Heat; heat != nil {
 		p.Width = min(max(720, 200+46*float64(len(heat.Columns))), 2400)
 		p.Height = min(max(560, 220+32*float64(len(heat.Rows))), 2000)

@@ -62,7 +62,7 @@ func drawChart(c *pdfCanvas, block report.Block, top vg.Length) error {
 	const bleed = 16 // The picture's own margin, which may lie in the page's.
 	height := float64(bodyBottom + 6 - top)
 	zoom := paging.Zoom(block.Chart, height, 1.05)
-	picture := chart.Picture{Block: block, Palette: palette, Bare: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
+	picture := chart.Picture{Block: block, Palette: palette, Bare: true, ForPaper: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
 	c.Push()
 	defer c.Pop()
 	c.Translate(vg.Point{X: pageMargin - vg.Length(bleed*zoom), Y: pageHeight - bodyBottom - 6})

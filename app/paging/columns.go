@@ -16,9 +16,14 @@ const cellPadding = 7 // at each side
 type column struct {
 	index   int
 	numeric bool
+	// indent keeps words clear of the figures to their left.
+	indent vg.Length
 	// least lets long texts and headings wrap, and full does not.
 	least, full, width vg.Length
 }
+
+// room is the width for a cell's text.
+func (c column) room() vg.Length { return c.width - 2*cellPadding - c.indent }
 
 func bold(style lettering.Style) lettering.Style {
 	return lettering.Style{Size: style.Size, Bold: true}
@@ -33,10 +38,14 @@ func measureColumns(table *report.Table, style lettering.Style) []column {
 		}
 		heading := bold(style).Width(head.Heading)
 		wrappedHeading := min(max(bold(style).Widest(strings.Fields(head.Heading)), heading/2.4), 12*style.Size)
+		var indent vg.Length
+		if i > 0 && columns[i-1].numeric && !table.IsNumeric(i) {
+			indent = style.Size
+		}
 		columns[i] = column{
-			index: i, numeric: table.IsNumeric(i),
-			least: max(min(widest, 16*style.Size), wrappedHeading, style.Size) + 2*cellPadding,
-			full:  max(widest, heading, style.Size) + 2*cellPadding,
+			index: i, numeric: table.IsNumeric(i), indent: indent,
+			least: max(min(widest, 16*style.Size), wrappedHeading, style.Size) + 2*cellPadding + indent,
+			full:  max(widest, heading, style.Size) + 2*cellPadding + indent,
 		}
 	}
 	return columns

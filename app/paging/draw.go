@@ -53,7 +53,7 @@ func (p *TablePage) drawRow(s Surface, palette *chart.Palette, row tableRow, top
 			y += vg.Length(row.lines()-len(cell.lines)) * p.style.Height()
 		}
 		for _, line := range cell.lines {
-			x := left + cellPadding
+			x := left + cellPadding + p.columns[i].indent
 			if p.columns[i].numeric {
 				x = left + p.columns[i].width - cellPadding - cell.style.Width(line)
 			}

@@ -79,7 +79,7 @@ func paginate(table *report.Table, style lettering.Style, room Room) []TablePage
 	for _, columns := range splitColumns(measureColumns(table, style), room.Width) {
 		page := TablePage{style: style, columns: columns}
 		for _, c := range columns {
-			page.head = append(page.head, paragraph{lines: bold(style).Wrap(table.Columns[c.index].Heading, c.width-2*cellPadding, 4), style: bold(style)})
+			page.head = append(page.head, paragraph{lines: bold(style).Wrap(table.Columns[c.index].Heading, c.room(), 4), style: bold(style)})
 		}
 		left, earlier := height-page.height(page.head), len(pages)
 		for _, cells := range table.Rows {
@@ -121,7 +121,7 @@ func (p *TablePage) wrapRow(cells []report.Cell) tableRow {
 	for i, c := range p.columns {
 		cell := cells[c.index]
 		style := cellType(cell, p.style)
-		row[i] = paragraph{style.WrapAll(cell.String(), c.width-2*cellPadding), style, cell.Tone}
+		row[i] = paragraph{style.WrapAll(cell.String(), c.room()), style, cell.Tone}
 	}
 	return row
 }

@@ -19,6 +19,7 @@ type Desk struct {
 	opened        project.Design
 	files         []review.State
 	before, after choice
+	pinned        string // as last seen: a newly pinned baseline takes the place of an older choice
 }
 
 // choice picks a state. The zero value leaves it to the desk.
@@ -92,6 +93,11 @@ func (d *Desk) Pinned() (Option, bool) {
 func (d *Desk) Sides() (before, after Option) {
 	options := d.Options()
 	after = options[max(d.after.in(options), 0)]
+	if pinned := d.env.Doc.Project().Review.Pinned; pinned != d.pinned {
+		if d.pinned = pinned; pinned != "" {
+			d.before = choice{}
+		}
+	}
 	if i := d.before.in(options); i >= 0 {
 		return options[i], after
 	}
@@ -105,6 +111,14 @@ func (d *Desk) Sides() (before, after Option) {
 		}
 	}
 	return options[max(taken, 1)], after // The latest snapshot or, with none, the opening.
+}
+
+// Hold is [Desk.Sides], and keeps to the snapshot that it compares with, whatever a meeting then changes.
+func (d *Desk) Hold() (before, after Option) {
+	if before, after = d.Sides(); before.from == snapshot {
+		d.before = before.choice()
+	}
+	return before, after
 }
 
 func (d *Desk) followRename(from, to string) {

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"ballast/app/paging"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -46,7 +47,7 @@ func newResults(p *reviewPage) *results {
 	r.OnReport = r.showReport
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = look.Grow(1, r.Table(review.VerdictsID).View), look.Grow(1, r.Table(review.TargetsID).View)
-	r.overview = container.New(overviewLayout{}, r.changeMap, look.Column(look.Gap, look.Grow(1, r.Table(review.ChangesID).View), r.verdicts))
+	r.overview = container.New(overviewLayout{r.changeMap}, r.changeMap, look.Column(look.Gap, look.Grow(1, r.Table(review.ChangesID).View), r.verdicts))
 	r.parts = []fyne.CanvasObject{
 		changesTab:  r.overview,
 		matchupsTab: r.Table(review.ShiftsID).View,
@@ -106,11 +107,11 @@ func (r *results) showReport(shown report.Report) {
 }
 
 // overviewLayout places the heat map above the tables or, in a wide window, beside them.
-type overviewLayout struct{}
+type overviewLayout struct{ heat *view.Chart }
 
 func (overviewLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
 
-func (overviewLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (l overviewLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	const wide = 1050
 	switch heat, tables := objects[0], objects[1]; {
 	case !heat.Visible():
@@ -120,7 +121,11 @@ func (overviewLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		look.Place(heat, 0, 0, width, size.Height)
 		look.Place(tables, width+look.Gap, 0, size.Width-width-look.Gap, size.Height)
 	default:
-		height := float32(int(min(size.Height*0.66, size.Height-look.Gap-tables.MinSize().Height)))
+		wanted := size.Height / 2
+		if c := l.heat.Block().Chart; c != nil {
+			wanted = max(wanted, 170+22*float32(paging.GridRows(c)))
+		}
+		height := float32(int(min(wanted, size.Height*0.72, size.Height-look.Gap-tables.MinSize().Height)))
 		look.Place(heat, 0, 0, size.Width, height)
 		look.Place(tables, 0, height+look.Gap, size.Width, size.Height-height-look.Gap)
 	}

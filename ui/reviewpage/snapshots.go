@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"ballast/app/project"
-	"ballast/app/report"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -125,9 +124,9 @@ func (s *snapshotsPanel) show(p project.Project) {
 	s.selected = max(0, min(s.selected, len(all)-1))
 	items := make([]form.Item, len(all))
 	for i, snapshot := range all {
-		items[i] = form.Item{Title: snapshot.Name, Detail: snapshot.Date, Under: cmp.Or(snapshot.Note, "No note")}
+		items[i] = form.Item{Title: snapshot.Name, Under: cmp.Or(snapshot.Note, "No note"), UnderDetail: snapshot.Date}
 		if snapshot.Name == p.Review.Pinned {
-			items[i].UnderDetail, items[i].Tone = "baseline", report.Good
+			items[i].Detail = "baseline"
 		}
 	}
 	s.list.SetItems(items)

@@ -14,7 +14,7 @@ import (
 )
 
 // dialRows is how many sliders fit beside a slide.
-const dialRows = 4
+const dialRows = 5
 
 // dials is the sliders beside a slide, for one unit at a time.
 type dials struct {
@@ -55,7 +55,7 @@ func (d *dials) build(z *zoom) fyne.CanvasObject {
 		}
 		d.show()
 	})
-	d.view = look.Column(10, d.list)
+	d.view = look.Column(12, d.list)
 	for i := range d.rows {
 		row := &d.rows[i]
 		row.label, row.was = z.text(11, look.TextPaint).Wrapped(), z.text(9.5, look.MutedPaint).Shortened()
@@ -66,7 +66,7 @@ func (d *dials) build(z *zoom) fyne.CanvasObject {
 			defer d.owner.trial.Commit()
 			return d.set(i, v)
 		}
-		row.view = look.Column(0, look.Row(6, look.Grow(1, look.Column(-2, row.label, row.was)), z.wide(58, row.box)), row.slider)
+		row.view = look.Column(0, look.Row(6, look.Grow(1, look.Column(-2, row.label, row.was)), z.sized(58, 28, row.box)), row.slider)
 		d.view.Add(row.view)
 	}
 	d.view.Add(z.follow(9, d.fault.View))
@@ -161,7 +161,7 @@ func (d *dials) showRow(row *dialRow, dial dial) {
 		note = "was " + dial.Format(*was)
 	}
 	row.label.SetText(dial.Label)
-	row.was.SetText(note)
+	row.was.SetOrHide(note)
 	row.box.Quantity, row.box.Label, row.slider.Help = dial.Quantity, dial.Label, dial.Help
 	row.box.SetValue(value)
 	row.slider.Set(dial.Holding(dial.Span, value), value)

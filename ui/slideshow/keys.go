@@ -62,7 +62,7 @@ func (s *Show) turnTo(i int) {
 }
 
 func (s *Show) flip() {
-	if len(s.slides) == 0 || s.comparing() {
+	if len(s.slides) == 0 {
 		return
 	}
 	s.flipped = !s.flipped

@@ -43,6 +43,7 @@ type Show struct {
 // scene is one slide, worked out in both states.
 type scene struct {
 	slide         project.Slide
+	earlier       project.Slide // what stands for it in the earlier state
 	focus         classes.Focus
 	before, after report.Report
 }
@@ -50,7 +51,7 @@ type scene struct {
 // Start presents what the desk compares. ended is called when the window is back as it was.
 func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
 	s := &Show{env: env, memo: &classes.Memo{}}
-	s.before, s.after = desk.Sides()
+	s.before, s.after = desk.Hold()
 	s.trial = document.New(project.Project{Design: s.after.Design})
 	s.latest = task.NewLatest(env.Runner, s.deliver)
 	pair := review.NewPair(s.before.State, s.after.State, s.memo)
@@ -77,7 +78,7 @@ func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
 
 func (s *Show) takeWindow(ended func()) {
 	w, canvas := s.env.Window, s.env.Window.Canvas()
-	content, menu, typedKey, wasFull := w.Content(), w.MainMenu(), canvas.OnTypedKey(), w.FullScreen()
+	content, menu, typedKey, wasFull, size := w.Content(), w.MainMenu(), canvas.OnTypedKey(), w.FullScreen(), canvas.Size()
 	canvas.Unfocus()
 	w.SetMainMenu(nil)
 	w.SetContent(s.stage.view)
@@ -91,6 +92,7 @@ func (s *Show) takeWindow(ended func()) {
 		w.SetMainMenu(menu)
 		w.SetContent(content)
 		w.SetFullScreen(wasFull)
+		w.Resize(size)
 		ended()
 	}
 }
@@ -121,11 +123,11 @@ func (s *Show) refresh() {
 	s.latest.Submit(func(ctx context.Context) (_ scene, err error) {
 		pair, focus := review.NewPair(before, after, s.memo), next.focus
 		focus.Dragging = dragging
-		if next.after, err = pair.Slide(ctx, after.Design, next.slide, focus); err != nil || next.slide.Tool == string(review.Tool) {
+		if next.after, err = pair.Slide(ctx, after.Design, next.slide, focus); err != nil {
 			return next, err
 		}
-		if next.before = last.before; last.slide != next.slide || last.focus != next.focus {
-			next.before, _ = pair.Slide(ctx, pair.Before.Design, next.slide, pair.SameView(focus, next.after)) // Then there is no ghost.
+		if next.before, next.earlier = last.before, last.earlier; last.slide != next.slide || last.focus != next.focus {
+			next.earlier, next.before = pair.Earlier(ctx, next.slide, pair.SameView(focus, next.after))
 		}
 		if dragging {
 			next.after = next.after.OnAxesOf(last.after)
@@ -147,11 +149,11 @@ func (s *Show) showScene() {
 	if s.shown.slide != s.slide() {
 		return // It is on its way.
 	}
-	r, missing := s.shown.after.Ghosted(s.shown.before), "With these numbers there is nothing to show here."
+	r, id, missing := s.shown.after.Ghosted(s.shown.before), s.slide().Block, "With these numbers there is nothing to show here."
 	if s.flipped {
-		r, missing = s.shown.before.OnAxesOf(r), s.before.Name+" does not have this."
+		r, id, missing = s.shown.before.OnAxesOf(r), s.shown.earlier.Block, s.before.Name+" does not have this."
 	}
-	block, ok := r.Block(s.slide().Block)
+	block, ok := r.Block(id)
 	if !ok {
 		block = report.Block{Title: s.slides[s.current].Title, Chart: &report.Chart{Empty: missing}}
 	}

@@ -22,7 +22,7 @@ type stage struct {
 
 	title, caption, headline, detail, state, number *look.Text
 	verdictBack, stateBack                          *look.Box
-	flip, drop                                      *look.Button
+	drop                                            *look.Button
 	block                                           report.Block
 }
 
@@ -34,7 +34,7 @@ func newStage(s *Show) *stage {
 		headline: z.text(14, look.TextPaint).Bolded().Wrapped(), detail: z.text(11, look.TextPaint).Wrapped(),
 		state: z.text(12, look.TextPaint).Bolded().Shortened(), number: z.text(9, look.MutedPaint),
 		verdictBack: look.NewBox(look.FieldPaint, nil, look.Corner), stateBack: look.NewBox(nil, nil, look.Corner),
-		flip: look.NewButton(look.Flat, "B  Before or after", s.flip), drop: look.NewButton(look.Flat, "D  Drop the experiment", s.drop),
+		drop: look.NewButton(look.Flat, "D  Drop the experiment", s.drop),
 	}
 	g.title.Text, g.state.Align = "Working it out…", fyne.TextAlignCenter
 	g.body = newBody(s.env, z, g.showHeading)
@@ -42,12 +42,12 @@ func newStage(s *Show) *stage {
 	foot := look.Row(6,
 		look.IconButton(theme.NavigateBackIcon(), "The slide before.", func() { s.step(-1) }), g.number,
 		look.IconButton(theme.NavigateNextIcon(), "The next slide.", func() { s.step(+1) }), look.Spring(),
-		g.flip, g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
+		look.NewButton(look.Flat, "B  Before or after", s.flip), g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
 	)
 	side := look.Column(14, container.NewStack(g.stateBack, look.Pad(10, 8, g.state)), s.dials.build(z))
 	main := look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
 	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8,
-		look.Grow(1, look.Panes(24, look.Grow(1, main), z.wide(168, look.Pad(0, 6, side)))),
+		look.Grow(1, look.Panes(24, look.Grow(1, main), z.sized(168, 0, look.Pad(0, 6, side)))),
 		container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail))), foot,
 	))
 	s.dials.view.Hide()
@@ -74,10 +74,8 @@ func (g *stage) showState() {
 	g.state.SetText(state)
 	g.state.SetPaint(ink)
 	g.stateBack.SetPaints(back, nil)
-	g.flip.SetEnabled(!s.comparing())
 	g.drop.SetEnabled(s.experimenting())
-	number := fmt.Sprint(s.current+1, " / ", len(s.slides))
-	g.number.SetText(number)
+	g.number.SetText(fmt.Sprint(s.current+1, " / ", len(s.slides)))
 }
 
 func (g *stage) showVerdict(v report.Verdict) {

@@ -47,21 +47,21 @@ func (z *zoom) text(size float32, paint look.Paint) *look.Text {
 	return z.follow(size, look.NewText("", size, paint))
 }
 
-// wide gives o that width on the slide.
-func (z *zoom) wide(width float32, o fyne.CanvasObject) *fyne.Container {
-	return container.New(zoomedWidth{z, width}, o)
+// sized gives o that least size on the slide.
+func (z *zoom) sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(zoomedSize{z, width, height}, o)
 }
 
-type zoomedWidth struct {
-	zoom  *zoom
-	width float32
+type zoomedSize struct {
+	zoom          *zoom
+	width, height float32
 }
 
-func (l zoomedWidth) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(l.width*l.zoom.factor, objects[0].MinSize().Height)
+func (l zoomedSize) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(l.width*l.zoom.factor, l.height*l.zoom.factor)
 }
 
-func (zoomedWidth) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+func (zoomedSize) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
 
 // controls enlarges Fyne's own boxes and lists within o.
 func (z *zoom) controls(o fyne.CanvasObject) fyne.CanvasObject {

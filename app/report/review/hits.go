@@ -28,7 +28,7 @@ type hitGroup struct {
 
 // groups has one group for each count or, if that would make a long sentence, for each direction.
 func (all hitShifts) groups() []hitGroup {
-	const mostGroups = 3
+	const mostGroups = 2
 	gather := func(belongs func(g hitGroup, by float64) bool) (groups []hitGroup) {
 		for _, s := range all {
 			by := math.Round(math.Abs(s.now - s.was))

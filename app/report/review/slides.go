@@ -1,11 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/catalogue"
 	"ballast/app/report/classes"
 )
 
@@ -50,7 +52,7 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 			}
 			if source.Tool == report.Classes && len(r.Blocks) > 1 {
 				wanted = slices.Contains([]string{classes.HeatMapID, classes.SweepID, classes.SeriesID}, b.ID) ||
-					!p.Touches(source) && (b.ID == classes.PickRatesID || b.ID == "targets") // Otherwise the comparison has them.
+					!p.Touches(source) && (b.ID == classes.PickRatesID || b.ID == targetsOfClasses) // Otherwise the comparison has them.
 			}
 			wanted = wanted && (p.Touches(source) || !touched)
 			slides = append(slides, Slide{project.Slide{Tool: string(source.Tool), Name: source.Name, Block: b.ID}, b.Title, r.Title, wanted})
@@ -99,6 +101,39 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 	}
 	return r, err
 }
+
+// Earlier returns what stands for a slide in the earlier state alone, and the
+// report that holds it, which is empty if there is none. That is the same slide,
+// unless it is one of the comparison's.
+func (p *Pair) Earlier(ctx context.Context, slide project.Slide, focus classes.Focus) (project.Slide, report.Report) {
+	if slide.Tool == string(Tool) {
+		slide = p.counterpart(slide.Block)
+	}
+	r, _ := p.Slide(ctx, p.Before.Design, slide, focus) // A past that cannot be worked out must not hide the present.
+	if slide.Block == "" && len(r.Blocks) > 0 {
+		slide.Block = r.Blocks[0].ID
+	}
+	return slide, r
+}
+
+// counterpart leaves the block empty for the first of its report.
+func (p *Pair) counterpart(id string) project.Slide {
+	block, isOfClasses := map[string]string{
+		ChangeMapID: classes.HeatMapID, ShiftsID: classes.HeatMapID, TargetsID: targetsOfClasses,
+		PickRatesID: classes.PickRatesID, MetagameID: classes.MetagameID,
+	}[id]
+	sources := catalogue.Sources(p.Before.Design)
+	if !isOfClasses && len(sources) > 0 {
+		touched := func(s report.Source) bool { return p.Touches(s) && (id != VerdictsID || s.Tool != report.Classes) }
+		if s := sources[max(0, slices.IndexFunc(sources, touched))]; s.Tool != report.Classes {
+			return project.Slide{Tool: string(s.Tool), Name: s.Name}
+		}
+	}
+	return project.Slide{Tool: string(report.Classes), Block: cmp.Or(block, classes.StatsID)}
+}
+
+// targetsOfClasses is the ID of the roster's own table of targets.
+const targetsOfClasses = "targets"
 
 // pageParts says which part of the Classes page has a block.
 var pageParts = map[string]classes.Part{
