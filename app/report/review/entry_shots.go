@@ -14,7 +14,7 @@ func curveEntries(d *project.Design) []entry {
 			name: c.Name, facts: numbers(project.CurveFields, c),
 			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
 		}
-		e.add(flag("whole", "Whole numbers", c.Whole))
+		e.add(flag("whole_numbers", "Whole numbers", c.Whole))
 		e.add(backstage(flag("overlaid", "Shown with the others", c.Overlaid))...)
 		return e
 	})
