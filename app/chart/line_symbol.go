@@ -14,18 +14,18 @@ const (
 	symbolRoom     = 11 // before a line's name
 )
 
-// symbolCount is how many lines get a symbol: the labelled ones, on paper, if there are several.
+// symbolCount is how many lines get a symbol: on paper, the labelled ones, unless dashes alone tell them apart.
 func (g *graph) symbolCount() int {
-	count := 0
+	byDashes := map[bool]int{}
 	for _, line := range g.chart.Lines {
-		if !line.Ghost && isLabelled(line, g.chart.Lines) {
-			count++
+		if g.forPaper && !line.Ghost && isLabelled(line, g.chart.Lines) {
+			byDashes[line.Dashed]++
 		}
 	}
-	if !g.forPaper || count < 2 {
+	if max(byDashes[true], byDashes[false]) < 2 {
 		return 0
 	}
-	return count
+	return byDashes[true] + byDashes[false]
 }
 
 // drawSymbol draws the nth of circle, square, triangle and diamond, solid and then hollow.

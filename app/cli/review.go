@@ -96,13 +96,12 @@ func (c diffCommand) Run(t *terminal) error {
 	if before.Name == after.Name {
 		before.Name, after.Name = c.Before, c.After
 	}
-	pair := review.NewPair(before, after, nil)
-	r, err := pair.Compare(t.ctx)
+	r, err := review.NewPair(before, after, nil).Compare(t.ctx)
 	if err != nil {
 		return err
 	}
 	result := r.Data.(review.Comparison)
-	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.ID == review.NotesID || !pair.Tells(b) })
+	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.ID == review.NotesID || !review.Tells(b) })
 	if c.Notes && !t.json {
 		_, err = io.WriteString(t.Stdout, result.Notes.Markdown(after.Design.Name))
 	} else {

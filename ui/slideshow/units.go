@@ -7,6 +7,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/classes"
 	"ballast/app/report/review"
+	"ballast/solver/duel"
 )
 
 // unit is one row of the design that has sliders: a class, a curve, a turret…
@@ -51,9 +52,12 @@ func unitsOf(pair *review.Pair) (units []unit) {
 	for _, c := range d.Curves {
 		units = append(units, own(newUnit(pair, report.Curves, "curve", func(d *project.Design) []project.Curve { return d.Curves }, c.Name, project.CurveFields)))
 	}
-	for _, duel := range d.Duels {
-		fields := append(duel.Fields()[1:], project.TicksField)
-		units = append(units, own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, duel.Name, fields)))
+	for _, one := range d.Duels {
+		for _, side := range project.Sides {
+			u := own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, one.Name, sideFields(one, side)))
+			u.name = one.SideName(side) + ", " + one.Name
+			units = append(units, u)
+		}
 	}
 	for _, t := range d.Turrets {
 		units = append(units, newUnit(pair, report.Towers, "turret", func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, project.TurretFields))
@@ -74,6 +78,15 @@ func classFields(d *project.Design, c *project.Class) (fields []project.Field[pr
 		f := stat.Field()
 		f.Span = classes.Span(&d.Roster, c, stat)
 		fields = append(fields, f)
+	}
+	return fields
+}
+
+func sideFields(d project.Duel, side duel.Side) (fields []project.Field[project.Duel]) {
+	for _, f := range d.Sides[side].Fields() {
+		q := f.Quantity
+		q.Key = project.SideKey(side) + "." + q.Key
+		fields = append(fields, project.Field[project.Duel]{Quantity: q, Ref: func(d *project.Duel) *float64 { return f.Ref(&d.Sides[side]) }})
 	}
 	return fields
 }
@@ -99,5 +112,5 @@ func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, 
 			rest = append(rest, d)
 		}
 	}
-	return unit{name: name, tool: tool, changed: len(changed) > 0, dials: append(first, rest...)}
+	return unit{name: name, tool: tool, changed: len(first) > 0, dials: append(first, rest...)}
 }

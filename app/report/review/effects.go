@@ -14,12 +14,13 @@ import (
 type effects struct {
 	before, after *project.Design
 	rosters       *rosters
+	verdicts      []VerdictShift
 	// tougher and harder hold the classes whose defence, and whose attack, was changed either way.
 	tougher, harder map[string]bool
 }
 
-func newEffects(p *Pair, r *rosters) effects {
-	e := effects{&p.Before.Design, &p.After.Design, r, map[string]bool{}, map[string]bool{}}
+func newEffects(p *Pair, r *rosters, verdicts []VerdictShift) effects {
+	e := effects{&p.Before.Design, &p.After.Design, r, verdicts, map[string]bool{}, map[string]bool{}}
 	for _, c := range p.Changes {
 		if c.kind != classKind {
 			continue
@@ -44,6 +45,12 @@ func (e effects) of(k *kind, name string) []string {
 		}
 	case curveKind:
 		sentences = inBoth(e.before.Curves, e.after.Curves, name, fullHit)
+	case duelKind:
+		for _, v := range e.verdicts {
+			if v.Tool == report.Duels && v.Name == name && v.Before != v.After && !v.failed {
+				sentences = []string{"With the best play on both sides: " + v.After}
+			}
+		}
 	case turretKind:
 		sentences = inBoth(e.before.Turrets, e.after.Turrets, name, e.turretHits)
 	case creepKind:

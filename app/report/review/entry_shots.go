@@ -15,7 +15,7 @@ func curveEntries(d *project.Design) []entry {
 			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
 		}
 		e.add(flag("whole_numbers", "Whole numbers", c.Whole))
-		e.add(backstage(flag("overlaid", "Shown with the others", c.Overlaid))...)
+		e.add(backstage(flag("overlay", "Shown with the others", c.Overlaid))...)
 		return e
 	})
 }

@@ -26,7 +26,7 @@ type Note struct {
 // String reads "Cruiser: hit points 130 → 140. It now survives one more Battleship hit."
 func (n Note) String() string { return n.Name + ": " + n.Text }
 
-func (p *Pair) patchNotes(r *rosters) PatchNotes {
+func (p *Pair) patchNotes(e effects) PatchNotes {
 	type row struct {
 		kind *kind
 		name string
@@ -41,7 +41,7 @@ func (p *Pair) patchNotes(r *rosters) PatchNotes {
 			changes[at] = append(changes[at], c)
 		}
 	}
-	notes, effects := PatchNotes{}, newEffects(p, r)
+	notes := PatchNotes{}
 	for _, at := range rows {
 		var phrases []string
 		for _, c := range changes[at] {
@@ -49,7 +49,7 @@ func (p *Pair) patchNotes(r *rosters) PatchNotes {
 				phrases = append(phrases, phrase)
 			}
 		}
-		sentences := append([]string{strings.Join(phrases, ", ")}, effects.of(at.kind, at.name)...)
+		sentences := append([]string{strings.Join(phrases, ", ")}, e.of(at.kind, at.name)...)
 		notes = append(notes, Note{at.kind.heading, at.name, strings.Join(sentences, ". ") + "."})
 	}
 	return notes

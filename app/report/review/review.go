@@ -63,14 +63,14 @@ func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
 	}
 	c := Comparison{
 		Before: p.Before.Name, After: p.After.Name, Same: len(p.Changes) == 0, Changes: append([]Change{}, p.Changes...),
-		Targets: r.targets, Matchups: r.shifts, Notes: p.patchNotes(r),
+		Targets: r.targets, Matchups: r.shifts,
 	}
 	picks, err := r.pickRates(ctx)
 	if err != nil {
 		return report.Report{}, err
 	}
 	c.PickRates, c.Verdicts = picks.shifts, p.verdictShifts(ctx)
-	c.Breaks = c.breaks()
+	c.Breaks, c.Notes = c.breaks(), p.patchNotes(newEffects(p, r, c.Verdicts))
 	return report.Report{Title: p.Title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets), picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(),
 	}}, ctx.Err()

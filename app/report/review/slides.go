@@ -9,6 +9,10 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
 	"ballast/app/report/classes"
+	"ballast/app/report/curves"
+	"ballast/app/report/duels"
+	"ballast/app/report/towers"
+	"ballast/solver/duel"
 )
 
 // Slide is one chart or table that can be presented.
@@ -30,7 +34,7 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 	}
 	var slides, closing []Slide
 	for _, b := range comparison.Blocks {
-		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && p.Tells(b) && b.ID != MetagameID}
+		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && Tells(b) && b.ID != MetagameID}
 		if b.ID == NotesID {
 			closing = append(closing, s)
 		} else {
@@ -44,25 +48,24 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 		if err != nil {
 			return nil, err
 		}
-		charts := 0
 		for _, b := range r.Blocks {
-			wanted := b.Chart != nil && b.Chart.Empty == "" && charts < suggestedCharts
-			if b.Chart != nil {
-				charts++
-			}
-			if source.Tool == report.Classes && len(r.Blocks) > 1 {
-				wanted = slices.Contains([]string{classes.HeatMapID, classes.SweepID, classes.SeriesID}, b.ID) ||
-					!p.Touches(source) && (b.ID == classes.PickRatesID || b.ID == targetsOfClasses) // Otherwise the comparison has them.
-			}
-			wanted = wanted && (p.Touches(source) || !touched)
+			wanted := slices.Contains(suggested, b.ID) && (p.Touches(source) || !touched) ||
+				slices.Contains(suggestedAlone, b.ID) && !touched || len(r.Blocks) == 1
 			slides = append(slides, Slide{project.Slide{Tool: string(source.Tool), Name: source.Name, Block: b.ID}, b.Title, r.Title, wanted})
 		}
 	}
 	return append(slides, closing...), nil
 }
 
-// suggestedCharts is how many of a report's first charts make it into a short meeting.
-const suggestedCharts = 3
+var (
+	// suggested is what makes it into a short meeting, for each report that a change touches.
+	suggested = []string{
+		classes.HeatMapID, classes.SweepID, classes.SeriesID, curves.DamageID, curves.SkillID,
+		duels.AccuracyID, duels.OutcomeID, duels.FiringIDs[duel.A], duels.FiringIDs[duel.B], towers.MapID, towers.ValueID, towers.StrengthID,
+	}
+	// suggestedAlone is added if there is no comparison, which would tell the same.
+	suggestedAlone = []string{targetsOfClasses, classes.PickRatesID}
+)
 
 // Chosen returns the designer's slides that exist, in her order, or else the suggested ones.
 func Chosen(all []Slide, picked []project.Slide) (chosen []Slide) {

@@ -27,7 +27,7 @@ func (p *Pair) Sources() []report.Source {
 		if err != nil {
 			return r, err
 		}
-		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return !p.Tells(b) })
+		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return !Tells(b) })
 		return r, nil
 	}}}
 	for _, s := range catalogue.Sources(p.After.Design) {
@@ -40,14 +40,14 @@ func (p *Pair) Sources() []report.Source {
 }
 
 // Tells reports whether a block of the comparison has anything to say.
-func (p *Pair) Tells(b report.Block) bool {
-	switch {
-	case b.ID == ChangesID:
+func Tells(b report.Block) bool {
+	switch b.ID {
+	case ChangesID:
 		return true
-	case b.ID == TargetsID || b.ID == PickRatesID:
-		if !p.Touches(report.Source{Tool: report.Classes}) && !slices.ContainsFunc(p.After.Design.Classes, func(c project.Class) bool { return c.Curve != "" }) {
-			return false
-		}
+	case TargetsID:
+		return slices.ContainsFunc(b.Table.Rows, hasMoved)
+	case PickRatesID:
+		return slices.ContainsFunc(b.Chart.Bars, func(bars report.Bars) bool { return bars.Ghost })
 	}
 	return b.Table != nil && len(b.Table.Rows) > 0 || b.Chart != nil && b.Chart.Empty == ""
 }

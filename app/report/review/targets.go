@@ -117,3 +117,9 @@ func targetsTable(shifts []TargetShift) report.Block {
 	}
 	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}
 }
+
+// hasMoved reports whether a row of that table has any news.
+func hasMoved(row []report.Cell) bool {
+	before, after, status := row[2], row[3], row[4]
+	return before != after || status.Tone != report.Neutral
+}

@@ -23,6 +23,8 @@ type VerdictShift struct {
 	After  string      `json:"after"`
 	// Break says that a verdict which was no warning has become one.
 	Break bool `json:"break"`
+
+	failed bool
 }
 
 // touches reports whether the change may alter what the source reports.
@@ -55,7 +57,7 @@ func (p *Pair) verdictShifts(ctx context.Context) []VerdictShift {
 			continue
 		}
 		now := verdict(s)
-		shift := VerdictShift{Tool: s.Tool, Name: s.Name, After: now.Headline}
+		shift := VerdictShift{Tool: s.Tool, Name: s.Name, After: now.Headline, failed: now.Tone == report.Bad}
 		if old, ok := Find(earlier, s.Tool, s.Name); ok {
 			was := verdict(old)
 			shift.Before, shift.Break = was.Headline, was.Tone < report.Warning && now.Tone >= report.Warning
