@@ -26,8 +26,8 @@ type groups struct {
 func newGroups(w *waves) *groups {
 	t := w.page
 	g := &groups{waves: w, list: form.NewList(4, false)}
-	g.inputs = form.New(t.env.Doc, func(p *project.Project) *project.Group {
-		if all := t.levelOf(p).Waves; t.wave < len(all) && g.selected < len(all[t.wave].Groups) {
+	g.inputs = formOf(t, func(l *project.Level) *project.Group {
+		if all := l.Waves; t.wave < len(all) && g.selected < len(all[t.wave].Groups) {
 			return &all[t.wave].Groups[g.selected]
 		}
 		return nil

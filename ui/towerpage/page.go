@@ -5,6 +5,7 @@ package towerpage
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -62,7 +63,6 @@ func New(env *page.Env) page.Page {
 	}
 	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Plan", "Variety", "Quick sums"}, t.open)
 	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
-	t.front.Add(t.tabs[mapTab].view)
 	t.working = look.Column(6, look.Row(look.Gap, t.bar.View, look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
 	t.invitation = t.newInvitation()
 	return page.Page{
@@ -85,7 +85,7 @@ func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
 			p.Levels = duplicated(p.Levels, i, func(l *project.Level, name string) { *l = l.Clone(); l.Name = name })
 		},
 		Rename: func(p *project.Project, i int, name string) { p.Levels[i].Name = name },
-		Delete: func(p *project.Project, i int) { p.Levels = append(p.Levels[:i], p.Levels[i+1:]...) },
+		Delete: func(p *project.Project, i int) { p.Levels = slices.Delete(p.Levels, i, i+1) },
 		OnSelected: func() {
 			t.wave = 0
 			t.field.watch(towers.OwnLayout)
@@ -98,9 +98,8 @@ func (t *towerPage) open(i int) {
 	t.env.FinishTyping()
 	t.field.player.pause()
 	t.bar.Select(i)
-	t.current, t.front.Objects = i, []fyne.CanvasObject{t.tabs[i].view}
+	t.current = i
 	t.refresh()
-	t.front.Refresh()
 }
 
 // refresh shows the project again after a change of what the designer is looking at.
@@ -111,12 +110,27 @@ func (t *towerPage) show(p project.Project) {
 	look.ShowIf(t.working, len(p.Levels) > 0)
 	if t.levels.Show(p); len(p.Levels) == 0 {
 		t.field.player.pause()
+		t.front.RemoveAll() // A table must not draw rows that are gone.
 		return
 	}
 	t.wave = max(0, min(t.wave, len(t.level().Waves)-1))
 	t.chooser.SetChoices(project.Names(p.Levels), t.levels.Selected())
 	look.ShowIf(t.chooser, len(p.Levels) > 1)
-	t.tabs[t.current].show(p)
+	front := t.tabs[t.current]
+	if front.show(p); !slices.Contains(t.front.Objects, front.view) {
+		t.front.Objects = []fyne.CanvasObject{front.view}
+		t.front.Refresh()
+	}
+}
+
+// formOf returns a form for a part of the selected level, which is nil if there is no such part.
+func formOf[T any](t *towerPage, part func(*project.Level) *T) *form.Form[T] {
+	return form.New(t.env.Doc, func(p *project.Project) *T {
+		if level := t.levelOf(p); level != nil {
+			return part(level)
+		}
+		return nil
+	})
 }
 
 // levelOf returns the selected level of p, or nil if it has none.
@@ -140,7 +154,11 @@ func (t *towerPage) defence() project.Defence { return t.env.Doc.Project().Defen
 
 // editLevel changes the selected level as one undo step, and tells the designer if that is refused.
 func (t *towerPage) editLevel(label string, change func(*project.Level)) bool {
-	return t.env.Edit(label, func(p *project.Project) { change(t.levelOf(p)) })
+	err := t.levels.Form.Edit(label, change)
+	if err != nil {
+		t.env.Fail("Cannot "+label, err)
+	}
+	return err == nil
 }
 
 // follow keeps results showing a report on the selected level.

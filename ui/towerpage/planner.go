@@ -29,7 +29,7 @@ type planner struct {
 
 func newPlanner(t *towerPage) tab {
 	pl := &planner{page: t, results: view.NewResults(t.env), state: look.Small("").Shortened()}
-	pl.inputs = form.New(t.env.Doc, func(p *project.Project) *project.Plan { return &t.levelOf(p).Plan })
+	pl.inputs = formOf(t, func(l *project.Level) *project.Plan { return &l.Plan })
 	pl.curve = newCurve(t, pl.inputs)
 	pl.results.OnReport = pl.showReport
 	pl.job = t.env.NewJobButton(look.NewButton(look.Primary, "Use this plan", pl.apply).Helped("Make these the level’s waves. Pinned waves stay as they are, and Undo brings the old ones back."), "Planning…")
@@ -72,7 +72,7 @@ func (pl *planner) showReport(shown report.Report) {
 		pl.state.SetText("The level has these waves.")
 		pl.state.SetPaint(look.MutedPaint)
 	} else {
-		pl.state.SetText("A preview: the level does not have these waves yet.")
+		pl.state.SetText("A preview: not yet the level’s waves.")
 		pl.state.SetPaint(look.TonePaint(report.Warning))
 	}
 }

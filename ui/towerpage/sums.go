@@ -8,7 +8,6 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
-	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
 	"ballast/ui/view"
@@ -16,7 +15,7 @@ import (
 
 // newSums is the Quick sums tab. Its sliders and tables come in three parts, so that all fit.
 func newSums(t *towerPage) tab {
-	inputs := form.New(t.env.Doc, func(p *project.Project) *project.Sums { return &t.levelOf(p).Sums })
+	inputs := formOf(t, func(l *project.Level) *project.Sums { return &l.Sums })
 	results := view.NewResults(t.env)
 	tables := newSwitch([]string{"The wave", "One turret", "The level"},
 		results.Table(towers.SolvedID).View, results.Table(towers.PassID).View, results.Table(towers.TotalsID).View)
@@ -30,7 +29,7 @@ func newSums(t *towerPage) tab {
 	}
 	return tab{
 		view: page.Split([]fyne.CanvasObject{row, look.Section(look.Heading("A level in round numbers"), nil, level)}, nil,
-			look.Column(6, results.Banner.View, look.Grow(1, look.Pad(0, 3, results.Chart(towers.CapacityID))), look.Sized(0, 270, tables.view))),
+			look.Column(6, results.Banner.View, look.Grow(6, look.Pad(0, 3, results.Chart(towers.CapacityID))), look.Grow(5, tables.view))),
 		show: func(p project.Project) {
 			inputs.Show(p)
 			dragging := t.env.Doc.Adjusting()

@@ -35,8 +35,8 @@ type waves struct {
 
 func newWaves(t *towerPage) tab {
 	w := &waves{page: t, results: view.NewResults(t.env), list: form.NewList(7, false), title: look.Heading("")}
-	w.wave = form.New(t.env.Doc, func(p *project.Project) *project.Wave {
-		if all := t.levelOf(p).Waves; t.wave < len(all) {
+	w.wave = formOf(t, func(l *project.Level) *project.Wave {
+		if all := l.Waves; t.wave < len(all) {
 			return &all[t.wave]
 		}
 		return nil

@@ -69,8 +69,8 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 	knots := plan.Curve()
 	last := int(max(plan.Waves, float64(len(s.Waves)), knots[len(knots)-1].Wave))
 	chart := &report.Chart{
-		X: waveAxis(last), Y: report.Axis{Label: "Share of the limit", Unit: project.Percent, Max: top},
-		Guides: []report.Guide{{At: 1, Label: "leaks above this", Ink: report.UnderInk}},
+		X: waveAxis(last), Y: report.Axis{Label: "Difficulty", Unit: project.Percent, Max: top},
+		Guides: []report.Guide{{At: 1, Label: "limit", Ink: report.UnderInk}},
 	}
 	curve := report.Line{Name: "Curve", Unlabelled: true, Ink: report.OverInk}
 	for wave, percent := 1, plan.Percentages(); wave <= last; wave++ {
@@ -89,7 +89,7 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 			chart.Zones = append(chart.Zones, report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk})
 		}
 	}
-	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Each wave’s health as a share of the most that the careful player stops. Grey is what the waves come to", Chart: chart}
+	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Health as a share of the most that can be stopped; grey is what the waves come to", Chart: chart}
 }
 
 // chart draws one line for each player.

@@ -57,7 +57,7 @@ func (l *Level) Simulate(ctx context.Context) (report.Report, error) {
 		return report.Report{}, err
 	}
 	s := l.simulation(game, board)
-	return l.report(l.simulationVerdict(OwnLayout, game), s, l.outcomeTable(s), s.shareTable(), l.damageChart(s), s.leakChart(game)), nil
+	return l.report(l.simulationVerdict(OwnLayout, game), s, l.outcomeTable(s), s.shareTable(), l.damageChart(s), s.leakChart()), nil
 }
 
 // Watch has a defender play the level, and records the wave with that index for playback.
@@ -76,7 +76,7 @@ func (l *Level) Watch(ctx context.Context, d Defender, wave int) (report.Report,
 	}
 	s := l.simulation(game, board)
 	s.Scene = l.scene(board)
-	r := l.report(l.simulationVerdict(d, game), s, l.damageChart(s), s.leakChart(game))
+	r := l.report(l.simulationVerdict(d, game), s, l.damageChart(s), s.leakChart())
 	if wave < 0 {
 		return r, nil
 	}

@@ -3,7 +3,6 @@ package towers
 import (
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/solver/tower"
 )
 
 func leakCell(leaks int) report.Cell {
@@ -57,11 +56,11 @@ func (l *Level) damageChart(s Simulation) report.Block {
 	return report.Block{ID: DamageID, Title: "Who does the damage", Caption: "Each turret’s share, over all the waves", Chart: chart}
 }
 
-func (s Simulation) leakChart(game tower.Game) report.Block {
+func (s Simulation) leakChart() report.Block {
 	leaks := report.Bars{Name: "Leaks", Ink: report.UnderInk, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) })}
 	lives := report.Line{Name: "Lives", Ink: report.OverInk, Dots: true, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) })}
 	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("", leaks.Points, lives.Points), Bars: []report.Bars{leaks}, Lines: []report.Line{lives}}
-	if len(game.Rounds) == 0 {
+	if len(s.Waves) == 0 {
 		chart = &report.Chart{Empty: "There are no waves yet."}
 	}
 	return report.Block{ID: LeaksID, Title: "Leaks and lives", Caption: "Creeps that get through, and lives left after", Chart: chart}
