@@ -58,7 +58,7 @@ func (s Stat) defensive() bool { return s == HP || s == Armour || s == Evasion }
 // Limits are the values Min, Min+Step, … up to Max. A current value between
 // Min and Max may stay although it is off the steps; one outside must move.
 // With Min = Max the number is never changed. A Step of 0 stands for a power
-// of ten that gives 100 to 1,000 values.
+// of ten that gives 100 to 1,000 values. There may be at most a billion steps.
 type Limits struct{ Min, Max, Step float64 }
 
 // Knob is one stat of one class that has limits.

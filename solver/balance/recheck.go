@@ -5,8 +5,8 @@ import (
 	"errors"
 )
 
-// ErrRecheck means that the evaluator disagrees with the search, which is a bug.
-var ErrRecheck = errors.New("a proposal failed its final check")
+// errRecheck means that the evaluator disagrees with the search, which is a bug.
+var errRecheck = errors.New("a proposal failed its final check")
 
 // recheck puts each proposal's changes, as they will be typed, to a fresh
 // evaluator. Targets that no change touches were read as they stand.
@@ -22,7 +22,7 @@ func recheck(ctx context.Context, p Problem, result Result) error {
 			return err
 		}
 		if !r.met() {
-			return ErrRecheck
+			return errRecheck
 		}
 	}
 	return nil

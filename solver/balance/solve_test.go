@@ -217,8 +217,8 @@ func TestBadProblems(t *testing.T) {
 		"no such stat":       {spoil: func(p *Problem) { p.Knobs[0].Stat = 99 }},
 		"no such attacker":   {spoil: func(p *Problem) { p.Bonuses[0].Attackers = []int{-1} }},
 		"no HP":              {spoil: func(p *Problem) { p.Units[0].HP = 0 }},
-		"against itself":     {func(p *Problem) { p.Targets[0].Against = 0 }, ErrNoOpponent},
-		"repeated knob":      {func(p *Problem) { p.Knobs[1] = p.Knobs[0] }, ErrRepeatedKnob},
+		"against itself":     {func(p *Problem) { p.Targets[0].Against = 0 }, errNoOpponent},
+		"repeated knob":      {func(p *Problem) { p.Knobs[1] = p.Knobs[0] }, errRepeatedKnob},
 	} {
 		p := threeShips(startShips, fullGrid, combat.Coin, 1.3)
 		tt.spoil(&p)

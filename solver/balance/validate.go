@@ -11,14 +11,13 @@ import (
 	"ballast/solver/combat"
 )
 
-// MaxSteps is the most steps that one set of [Limits] may have.
-const MaxSteps = 1_000_000_000
+// maxSteps is the most steps that one set of [Limits] may have.
+const maxSteps = 1_000_000_000
 
-// Errors for a problem that makes no sense. Others are a *solver.RangeError or
-// come from package combat.
+// Other faults in a problem are a *solver.RangeError or come from package combat.
 var (
-	ErrNoOpponent   = errors.New("a target needs another class to fight")
-	ErrRepeatedKnob = errors.New("one stat has two sets of limits")
+	errNoOpponent   = errors.New("a target needs another class to fight")
+	errRepeatedKnob = errors.New("one stat has two sets of limits")
 )
 
 func (p Problem) validate() error {
@@ -42,7 +41,7 @@ func (p Problem) validate() error {
 		err := p.checkKnob(k)
 		stat := Knob{Class: k.Class, Stat: k.Stat}
 		if seen[stat] {
-			err = ErrRepeatedKnob
+			err = errRepeatedKnob
 		}
 		if err != nil {
 			return fmt.Errorf("limits of class %d: %w", k.Class+1, err)
@@ -58,7 +57,7 @@ func (p Problem) checkClass(class int) error {
 
 func (p Problem) checkTarget(t Target) error {
 	if t.Class == t.Against || len(p.Units) < 2 {
-		return ErrNoOpponent
+		return errNoOpponent
 	}
 	var against, value error
 	if t.Against != Everyone {
@@ -110,5 +109,5 @@ func (l Limits) check(least float64) error {
 	if err != nil || l.Step == 0 {
 		return err
 	}
-	return solver.CheckRange("step", l.Step, (l.Max-l.Min)/MaxSteps, math.MaxFloat32)
+	return solver.CheckRange("step", l.Step, (l.Max-l.Min)/maxSteps, math.MaxFloat32)
 }

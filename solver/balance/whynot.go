@@ -18,6 +18,8 @@ func (s *session) explain() extras {
 	if s.main.status() != Impossible {
 		closest := s.closest(s.main.best)
 		if closest.met() {
+			// The clock decided when this came, so the search must not pass for finished.
+			s.main.patience = math.MaxInt
 			s.main.offer(closest)
 			return extras{}
 		}

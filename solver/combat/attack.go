@@ -79,7 +79,7 @@ func (a *Attack) plain() (hits int, accuracy float64, ok bool) {
 		return 1, 0, ok
 	}
 	needed := a.hitsOf(damage)
-	return int(min(needed, MaxHits)), a.aim(), needed <= MaxHits
+	return int(min(needed, maxHits)), a.aim(), needed <= maxHits
 }
 
 // shot describes one shot. A wound is a landed shot that deals some damage.

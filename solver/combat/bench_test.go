@@ -70,3 +70,14 @@ func BenchmarkSquads(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLongMatchup has rolls with decimals and crits, which take about 900 hits.
+func BenchmarkLongMatchup(b *testing.B) {
+	u := NewUnit(5000, 1.37, 0.8)
+	u.Dice, u.CritChance = []int{6}, 0.15
+	b.Run("ours", func(b *testing.B) {
+		for b.Loop() {
+			must(duel(u, u, Coin).Odds())
+		}
+	})
+}

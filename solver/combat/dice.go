@@ -12,11 +12,11 @@ import (
 
 // The causes that a [DiceError] can wrap, besides [ErrTooLarge].
 var (
-	ErrDiceNumber   = errors.New("expected a number or dice such as 2d6")
-	ErrDiceOperator = errors.New("expected + or -")
-	ErrDiceSides    = errors.New("dice need a whole count and a whole number of sides, both at least 1")
-	ErrDiceMinus    = errors.New("dice can be added but not subtracted")
-	ErrDiceRange    = errors.New("a range must stand alone and rise by a whole number, as 8-12 does")
+	errDiceNumber   = errors.New("expected a number or dice such as 2d6")
+	errDiceOperator = errors.New("expected + or -")
+	errDiceSides    = errors.New("dice need a whole count and a whole number of sides, both at least 1")
+	errDiceMinus    = errors.New("dice can be added but not subtracted")
+	errDiceRange    = errors.New("a range must stand alone and rise by a whole number, as 8-12 does")
 )
 
 // DiceError says where and why a roll could not be read.
@@ -44,7 +44,7 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 	for first := true; first || !s.done(); first = false {
 		sign, signed := s.sign()
 		if !signed && !first {
-			return 0, nil, &DiceError{s.at + 1, ErrDiceOperator}
+			return 0, nil, &DiceError{s.at + 1, errDiceOperator}
 		}
 		s.skipSpaces()
 		position := s.at + 1
@@ -53,9 +53,9 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 		switch {
 		case err != nil:
 		case sign < 0 && len(rolled) == 0 && numberAt > 0:
-			position, err = numberAt, ErrDiceRange // "8-12+3" is not meant as −1
+			position, err = numberAt, errDiceRange // "8-12+3" is not meant as −1
 		case sign < 0 && len(rolled) > 0:
-			err = ErrDiceMinus
+			err = errDiceMinus
 		case math.Abs(flat) > maxStat:
 			err = ErrTooLarge
 		default:
@@ -76,8 +76,8 @@ func rangeAsDice(low, high float64, position int) (flat float64, dice []int, err
 	case math.Abs(low) >= maxStat:
 		return 0, nil, &DiceError{position, ErrTooLarge}
 	case width < 0 || width != math.Floor(width):
-		return 0, nil, &DiceError{position, ErrDiceRange}
-	case width >= MaxFaces:
+		return 0, nil, &DiceError{position, errDiceRange}
+	case width >= maxFaces:
 		return 0, nil, &DiceError{position, errTooManyDice}
 	case width == 0:
 		return low, nil, nil
@@ -178,7 +178,7 @@ func (s *diceScanner) term() (number float64, dice []int, err error) {
 	count, counted := s.number()
 	if !s.take("d") {
 		if !counted {
-			return 0, nil, ErrDiceNumber
+			return 0, nil, errDiceNumber
 		}
 		return count, nil, nil
 	}
@@ -187,8 +187,8 @@ func (s *diceScanner) term() (number float64, dice []int, err error) {
 	}
 	switch sides, _ := s.number(); {
 	case count < 1 || sides < 1 || count != math.Floor(count) || sides != math.Floor(sides):
-		return 0, nil, ErrDiceSides
-	case count > MaxDice || sides > MaxFaces:
+		return 0, nil, errDiceSides
+	case count > maxDice || sides > maxFaces:
 		return 0, nil, errTooManyDice
 	default:
 		return 0, slices.Repeat([]int{int(sides)}, int(count)), nil

@@ -2,9 +2,9 @@ package combat
 
 import "math"
 
-// MaxPoints is the most points in a [Distribution]. Where there are more
+// maxPoints is the most points in a [Distribution]. Where there are more
 // values than that, neighbours are pooled.
-const MaxPoints = 4096
+const maxPoints = 4096
 
 // Point is one value and its chance.
 type Point struct{ Value, Chance float64 }
@@ -34,18 +34,56 @@ func mean(points []Point) (sum float64) {
 	return sum
 }
 
-// pooled joins ascending points, if there are too many, into MaxPoints bands
+// pooled joins ascending points, if there are too many, into maxPoints bands
 // of equal width, each placed at its mean.
 func pooled(points []Point) []Point {
-	if len(points) <= MaxPoints {
+	if len(points) <= maxPoints {
 		return points
 	}
 	low, high := points[0].Value, points[len(points)-1].Value
-	bands := make([]Point, MaxPoints)
+	bands := make([]Point, maxPoints)
 	for _, p := range points {
-		band := &bands[min(int((p.Value-low)/(high-low)*MaxPoints), MaxPoints-1)]
+		band := &bands[min(int((p.Value-low)/(high-low)*maxPoints), maxPoints-1)]
 		band.Chance += p.Chance
 		band.Value += (p.Value - band.Value) * p.Chance / band.Chance
 	}
 	return merged(bands)
+}
+
+// collector gathers points with values from 0 to top. Sorting millions would take
+// seconds, so once there are many values it adds them to narrow bands.
+type collector struct {
+	top    float64
+	points []Point
+	bands  []Point // each Value is the sum of value × chance
+}
+
+const maxCollected = 16 * maxPoints
+
+func (c *collector) add(p Point) {
+	if c.bands != nil {
+		band := &c.bands[int(clamp(p.Value/c.top)*maxCollected)]
+		band.Value, band.Chance = band.Value+p.Value*p.Chance, band.Chance+p.Chance
+		return
+	}
+	if c.points = append(c.points, p); len(c.points) < maxCollected {
+		return
+	}
+	if c.points = merged(c.points); len(c.points) > 2*maxPoints {
+		c.bands = make([]Point, maxCollected+1)
+		for _, p := range c.points {
+			c.add(p)
+		}
+		c.points = nil
+	}
+}
+
+// merged returns the points in ascending order.
+func (c *collector) merged() []Point {
+	for _, band := range c.bands {
+		if band.Chance > 0 {
+			c.points = append(c.points, Point{band.Value / band.Chance, band.Chance})
+		}
+	}
+	return merged(c.points)
 }

@@ -25,7 +25,7 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 	toughness := a.toughness()
 	if len(wounds) == 1 {
 		hits := a.hitsOf(wounds[0].Value)
-		if hits > MaxHits {
+		if hits > maxHits {
 			return endurance{}, errTooManyHits
 		}
 		return endurance{least: int(hits), most: int(hits), share: min(wounds[0].Value/toughness, 1)}, nil
@@ -35,9 +35,8 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 		return endurance{}, errTooVaried
 	}
 	var e endurance
-	t := newTotals(wounds, toughness)
-	for len(t.runs) > 0 {
-		alive, taken := t.moments()
+	t := newTally(wounds, toughness)
+	for alive, taken := t.moments(); alive > 0; alive, taken = t.moments() {
 		if count := len(e.alive); float64(count) < a.hitsOf(wounds[len(wounds)-1].Value) {
 			alive, e.least = 1, count+1
 		} else if alive = min(alive, e.alive[count-1]); alive == 1 {
@@ -45,18 +44,28 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 		}
 		e.alive, e.left = append(e.alive, alive), append(e.left, clamp(alive-taken/toughness))
 
-		before := t.work
-		if err := cmp.Or(ctx.Err(), t.wound()); err != nil {
-			return endurance{}, err
-		}
-		// Wounds cost more as the totals spread, so this refuses early and fairly.
-		toCome := float64(t.work-before) * (expected - float64(len(e.alive)))
-		if float64(t.work)+toCome > MaxWork || len(e.alive) > 2*maxVariedHits {
+		if len(e.alive) > 2*maxVariedHits {
 			return endurance{}, errTooVaried
+		}
+		if err := cmp.Or(ctx.Err(), woundWithin(t, expected-float64(len(e.alive)))); err != nil {
+			return endurance{}, err
 		}
 	}
 	e.most = len(e.alive)
 	return e, nil
+}
+
+// woundWithin adds a wound, unless those to come must pass the limit on work.
+// Wounds cost more as the totals spread, so this refuses early and fairly.
+func woundWithin(t tally, toCome float64) error {
+	before := t.effort()
+	if err := t.wound(); err != nil {
+		return err
+	}
+	if float64(t.effort())+float64(t.effort()-before)*max(0, toCome) > maxWork {
+		return errTooVaried
+	}
+	return nil
 }
 
 // outlives is the chance of being alive after this many wounds.

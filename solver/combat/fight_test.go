@@ -118,7 +118,7 @@ func TestLongRaces(t *testing.T) {
 		seconds := must(byA.Kill()).Seconds()
 		near(t, "mean seconds", seconds.Mean(), f.B.HP/f.A.Accuracy-1, 1e-8)
 		near(t, "mean of the points", mean(seconds.Points)/seconds.Mean(), 1, 1e-4)
-		if len(seconds.Points) > MaxPoints {
+		if len(seconds.Points) > maxPoints {
 			t.Errorf("%d points", len(seconds.Points))
 		}
 	}
@@ -137,7 +137,7 @@ func TestSeries(t *testing.T) {
 	}
 
 	u.Accuracy = 0.0001
-	if s = must(duel(u, u, Coin).Series(1e-4)); !s.Truncated || len(s.Seconds) != MaxRounds {
+	if s = must(duel(u, u, Coin).Series(1e-4)); !s.Truncated || len(s.Seconds) != maxRounds {
 		t.Errorf("a very long series has %d rounds", len(s.Seconds))
 	}
 	if _, err := duel(u, u, Coin).Series(0); err == nil {
@@ -157,7 +157,7 @@ func TestHPLeftByOrder(t *testing.T) {
 func TestWinnerHPIsPooled(t *testing.T) {
 	u := with(NewUnit(2000, 20.37, 0.8), func(u *Unit) { u.Dice, u.CritChance = []int{20}, 0.2 })
 	a, b, err := duel(u, u, Coin).WinnerHP()
-	if err != nil || len(a.Points) > MaxPoints || len(a.Points) < 1000 {
+	if err != nil || len(a.Points) > maxPoints || len(a.Points) < 1000 {
 		t.Fatalf("%d points, %v", len(a.Points), err)
 	}
 	near(t, "the pooled mean", mean(a.Points), a.Mean(), 1e-8)
@@ -199,7 +199,7 @@ func TestRefusals(t *testing.T) {
 		change func(*Fight)
 		want   error
 	}{
-		"dividing by 0":   {func(f *Fight) { f.A.Armour, f.Rules.ArmourScale = -10, 0.1 }, ErrArmourScale},
+		"dividing by 0":   {func(f *Fight) { f.A.Armour, f.Rules.ArmourScale = -10, 0.1 }, errArmourScale},
 		"too many dice":   {func(f *Fight) { f.A.Dice = []int{9999, 9999} }, ErrTooLarge},
 		"too many hits":   {func(f *Fight) { f.A.Damage, f.B.HP = 0.001, 1e6 }, ErrTooLarge},
 		"too many totals": {func(f *Fight) { f.A.Dice, f.B.HP = []int{1000}, 1e6 }, ErrTooLarge},

@@ -52,7 +52,7 @@ func woundsTaken(own, foe *Kill, strikesFirst float64, visit func(chance float64
 	if own.table != nil {
 		perAttack = 1
 	}
-	if attacks := last - own.first; attacks*perAttack+min(attacks, foe.last)*foe.lookUpWork() > MaxWork {
+	if attacks := last - own.first; attacks*perAttack+min(attacks, foe.last)*foe.lookUpWork() > maxWork {
 		return errTooLong
 	}
 	var scratch binomial
@@ -116,10 +116,8 @@ func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution,
 		return Distribution{}, err
 	}
 	wounds, toughness := a.shot().wounds, a.toughness()
-	var points []Point
-	add := func(total, chance float64) {
-		points = append(points, Point{math.Round(hp*(1-total/toughness)*1e9) / 1e9, chance})
-	}
+	left := collector{top: hp}
+	add := func(total, chance float64) { left.add(Point{math.Round(hp*(1-total/toughness)*1e9) / 1e9, chance}) }
 	if len(wounds) == 1 {
 		for count, weight := range weights {
 			add(float64(count)*wounds[0].Value, weight)
@@ -130,13 +128,10 @@ func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution,
 			if weight := weights[count]; weight > 0 {
 				t.each(func(total, chance float64) { add(total, weight*chance) })
 			}
-			if len(points) > 64*MaxPoints {
-				points = pooled(merged(points))
-			}
-			err = t.wound()
+			err = woundWithin(t, float64(most-count))
 		}
 	}
-	points = merged(points)
+	points := left.merged()
 	normalise(points)
 	return Distribution{pooled(points), mean(points)}, err
 }

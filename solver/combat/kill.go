@@ -67,13 +67,35 @@ func (a *Attack) newKill(ctx context.Context, wounds []Point, chance float64, sh
 func (k *Kill) tabulate() {
 	table := make([]float64, 0, int(k.last-k.first)+1)
 	var scratch binomial
+	outlives := func(n float64) float64 { return k.outlives(n, &scratch) }
+	if k.last*k.shots*float64(k.endurance.most) < (k.last-k.first)*k.lookUpWork() {
+		outlives = k.shotByShot()
+	}
 	for n, alive := k.first, 1.0; alive > 0; n++ {
-		if alive = min(alive, k.outlives(n, &scratch)); alive < tailChance {
+		if alive = min(alive, outlives(n)); alive < tailChance || n >= k.last {
 			alive = 0
 		}
 		table = append(table, alive)
 	}
 	k.table, k.last = table, k.first+float64(len(table)-1)
+}
+
+// shotByShot returns outlives for a rising n, in a way that is quicker for few wounds.
+func (k *Kill) shotByShot() func(n float64) float64 {
+	// The chance of outliving the shots so far, for a defender who began with some wounds.
+	alive := make([]float64, k.endurance.most+1)
+	for wounds := range alive {
+		alive[wounds] = k.endurance.outlives(wounds)
+	}
+	fired, chance := 0.0, k.chance
+	return func(n float64) float64 {
+		for ; fired < n*k.shots; fired++ {
+			for wounds, wounded := range alive[1:] {
+				alive[wounds] += chance * (wounded - alive[wounds])
+			}
+		}
+		return alive[0]
+	}
 }
 
 func (k *Kill) never() bool { return k.chance == 0 }
@@ -153,7 +175,7 @@ func (k Kill) Seconds() Distribution {
 	}
 	var points []Point
 	var scratch binomial
-	stride, alive := math.Ceil((k.last-k.first+1)/MaxPoints), 1.0
+	stride, alive := math.Ceil((k.last-k.first+1)/maxPoints), 1.0
 	for n := k.first; n <= k.last; n += stride {
 		if after := k.outlives(n+stride-1, &scratch); after < alive {
 			points = append(points, Point{k.clock.instant(n + (stride-1)/2), alive - after})
@@ -175,7 +197,7 @@ func Race(a, b Kill) (Outcome, error) {
 		return Outcome{Ahead: 1}, nil
 	case a.plain() && b.plain() && a.clock.same(b.clock):
 		return PlainOutcome(a.endurance.most, b.endurance.most, a.chance, b.chance), nil
-	case min(a.work(), b.work()) > MaxWork:
+	case min(a.work(), b.work()) > maxWork:
 		return Outcome{}, errTooLong
 	case b.work() < a.work():
 		return race(&b, &a).Swapped(), nil

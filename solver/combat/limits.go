@@ -11,13 +11,13 @@ import (
 
 // The sizes above which a unit or a fight is refused.
 const (
-	MaxDice      = 100        // in one roll
-	MaxFaces     = 10_000     // the sides of all dice in one roll, added up
-	MaxShots     = 100        // per attack
-	MaxParticles = 10_000     // in one shot with a curve
-	MaxHits      = 10_000_000 // to kill, on average
-	// MaxWork bounds the steps of arithmetic that one distribution may take.
-	MaxWork = 1_000_000_000
+	maxDice      = 100        // in one roll
+	maxFaces     = 10_000     // the sides of all dice in one roll, added up
+	maxShots     = 100        // per attack
+	maxParticles = 10_000     // in one shot with a curve
+	maxHits      = 10_000_000 // to kill, on average
+	// maxWork bounds the steps of arithmetic that one distribution may take.
+	maxWork = 1_000_000_000
 )
 
 const (
@@ -32,15 +32,15 @@ const (
 // ErrTooLarge is wrapped by every error for work that is past a stated limit.
 var ErrTooLarge = errors.New("too large to work out")
 
-// ErrArmourScale means that armour divides damage, and is so far below zero
+// errArmourScale means that armour divides damage, and is so far below zero
 // that the divisor is not positive.
-var ErrArmourScale = errors.New("1 + armour scale × armour is not above 0")
+var errArmourScale = errors.New("1 + armour scale × armour is not above 0")
 
 var (
-	errTooManyHits = fmt.Errorf("%w: over %d hits to kill", ErrTooLarge, MaxHits)
+	errTooManyHits = fmt.Errorf("%w: over %d hits to kill", ErrTooLarge, maxHits)
 	errTooVaried   = fmt.Errorf("%w: too many different totals of damage", ErrTooLarge)
 	errTooLong     = fmt.Errorf("%w: too many attacks to kill", ErrTooLarge)
-	errTooManyDice = fmt.Errorf("%w: over %d dice or %d sides in all", ErrTooLarge, MaxDice, MaxFaces)
+	errTooManyDice = fmt.Errorf("%w: over %d dice or %d sides in all", ErrTooLarge, maxDice, maxFaces)
 )
 
 // Check returns a *solver.RangeError for a stat that is out of range, or
@@ -56,7 +56,7 @@ func (u Unit) Check() error {
 		solver.CheckRange("evasion", u.Evasion, 0, 1),
 		solver.CheckRange("interval", u.Interval, 1e-6, maxStat),
 		solver.CheckRange("delay", u.Delay, 0, maxStat),
-		solver.CheckRange("shots", float64(u.Shots), 1, MaxShots),
+		solver.CheckRange("shots", float64(u.Shots), 1, maxShots),
 		checkDice(u.Dice),
 		checkCurve(u.Curve),
 	)
@@ -66,11 +66,11 @@ func checkDice(dice []int) error {
 	faces := 0
 	for _, sides := range dice {
 		if sides < 1 {
-			return &solver.RangeError{Field: "dice", Got: float64(sides), Min: 1, Max: MaxFaces}
+			return &solver.RangeError{Field: "dice", Got: float64(sides), Min: 1, Max: maxFaces}
 		}
-		faces += min(sides, MaxFaces+1)
+		faces += min(sides, maxFaces+1)
 	}
-	if len(dice) > MaxDice || faces > MaxFaces {
+	if len(dice) > maxDice || faces > maxFaces {
 		return errTooManyDice
 	}
 	return nil
@@ -85,7 +85,7 @@ func checkCurve(curve []float64) error {
 			return err
 		}
 	}
-	return solver.CheckRange("particles", float64(len(curve)-1), 1, MaxParticles)
+	return solver.CheckRange("particles", float64(len(curve)-1), 1, maxParticles)
 }
 
 func (r Rules) check() error {
@@ -99,7 +99,7 @@ func (r Rules) check() error {
 // checkBlow checks what an attack adds to its two units and the rules.
 func (a *Attack) checkBlow() error {
 	if a.divisor() < noise {
-		return ErrArmourScale
+		return errArmourScale
 	}
 	return solver.CheckRange("bonus", a.Bonus, 0, math.MaxFloat32)
 }

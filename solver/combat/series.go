@@ -2,8 +2,8 @@ package combat
 
 import "ballast/solver"
 
-// MaxRounds is the most rounds in a [Series].
-const MaxRounds = 100_000
+// maxRounds is the most rounds in a [Series].
+const maxRounds = 100_000
 
 // Series is A's chance to win, built up round by round. A round is an instant
 // at which anyone attacks. The slices have an entry for each round, and are
@@ -13,7 +13,7 @@ type Series struct {
 	PartialSums []float64 // the chance that A has won by the end of the round
 	TailBounds  []float64 // the chance that both still live, which bounds what is to come
 	Seconds     []float64 // when the round falls
-	Truncated   bool      // MaxRounds came before the bound was met
+	Truncated   bool      // it was cut off at 100,000 rounds, before the bound was met
 }
 
 // Series adds rounds until the tail bound is under epsilon, which must be in
@@ -36,7 +36,7 @@ func (f Fight) Series(epsilon float64) (Series, error) {
 	rounds := f.rounds()
 	won, kills, alive := 0.0, [2]Kill{a, b}, [2]float64{1, 1}
 	for alive[0]*alive[1] >= epsilon {
-		if len(s.Seconds) == MaxRounds {
+		if len(s.Seconds) == maxRounds {
 			s.Truncated = true
 			break
 		}

@@ -8,8 +8,8 @@ import (
 	"ballast/solver"
 )
 
-// MaxSquad is the most units on one side of [Squads].
-const MaxSquad = 1000
+// maxSquad is the most units on one side of [Squads].
+const maxSquad = 1000
 
 // Squads is A copies of a fight's unit A against B copies of its unit B, with
 // focus fire: each side shoots at one enemy until it falls, and the remaining
@@ -40,12 +40,12 @@ type squad struct {
 }
 
 // Odds is exact if each unit falls to a fixed number of wounds and the battle
-// is within [MaxWork]. Otherwise it simulates, always from the same seed.
+// is within the limit on work. Otherwise it simulates, always from the same seed.
 func (s Squads) Odds(ctx context.Context, progress solver.Progress) (SquadOdds, error) {
 	killA, killB, err := s.Fight.kills()
 	if err := cmp.Or(ctx.Err(), err,
-		solver.CheckRange("units", float64(s.A), 1, MaxSquad),
-		solver.CheckRange("units", float64(s.B), 1, MaxSquad),
+		solver.CheckRange("units", float64(s.A), 1, maxSquad),
+		solver.CheckRange("units", float64(s.B), 1, maxSquad),
 	); err != nil {
 		return SquadOdds{}, err
 	}

@@ -51,7 +51,7 @@ func (b *battle) exact(ctx context.Context) (Odds, error) {
 				return Odds{}, err
 			}
 			rows, columns := states.chances.Dims()
-			if c.work > MaxWork || (rows+c.widest(0))*(columns+c.widest(1)) > maxSize {
+			if c.work > maxWork || (rows+c.widest(0))*(columns+c.widest(1)) > maxSize {
 				return Odds{}, ErrTooLarge
 			}
 			states = c.settle(c.play(states, rounds.next(), order))
@@ -102,7 +102,7 @@ func (c *chain) fire(states board, units func(wounds int) int) board {
 	width := min(columns+c.widest(states.side), last+1)
 	next := mat.NewDense(rows, width, nil)
 	for row := range rows {
-		if c.work > MaxWork {
+		if c.work > maxWork {
 			break // the caller gives up
 		}
 		from, to := states.chances.RawRowView(row), next.RawRowView(row)
@@ -124,7 +124,7 @@ func (c *chain) exchange(states board) board {
 	rows, columns := states.chances.Dims()
 	own, other := states.side, 1-states.side
 	sum := board{other, [2]int{states.corner[1], states.corner[0]}, mat.NewDense(columns+c.widest(own), rows+c.widest(other), nil)}
-	for left := 0; left < columns && c.work <= MaxWork; {
+	for left := 0; left < columns && c.work <= maxWork; {
 		wounds := states.corner[1] + left
 		right := min(columns, left+c.stamina(other)-wounds%c.stamina(other))
 		hit := c.fire(states.part(0, rows, left, right), func(wounds int) int { return c.standing(own, wounds) })
@@ -140,7 +140,7 @@ func (c *chain) exchange(states board) board {
 // settle counts the battles that are over, and crops the board to the rest. It
 // has no chances if none are left.
 func (c *chain) settle(states board) board {
-	if c.work > MaxWork {
+	if c.work > maxWork {
 		return states
 	}
 	rows, columns := states.chances.Dims()

@@ -40,7 +40,7 @@ func byPosition(p, q pairing) int {
 	return cmp.Compare(p.whole, q.whole)
 }
 
-// totals follows the damage that a living defender has taken, wound by wound.
+// totals is the tally that holds the chance of every total.
 type totals struct {
 	lethal  float64 // the least total that kills
 	wounds  []run
@@ -59,13 +59,8 @@ func newTotals(wounds []Point, toughness float64) *totals {
 	placed := make([]pairing, 0, len(wounds))
 	for i, wound := range wounds {
 		if wound.Value < t.lethal {
-			whole, part := math.Modf(min(wound.Value, 1e15))
-			// The nearest short decimal is meant, if the float cannot tell them apart.
-			if short := math.Round(part*1e6) / 1e6; math.Abs(short-part) < 1e-15*whole {
-				part = short
-			}
-			fraction := int64(math.Round(part * grains))
-			placed = append(placed, pairing{fraction: fraction % grains, whole: int64(whole) + fraction/grains, wound: int32(i), size: 1})
+			whole, fraction := split(wound.Value)
+			placed = append(placed, pairing{fraction: fraction, whole: whole, wound: int32(i), size: 1})
 		}
 	}
 	slices.SortFunc(placed, byPosition)
@@ -79,6 +74,17 @@ func newTotals(wounds []Point, toughness float64) *totals {
 		placed = placed[count:]
 	}
 	return t
+}
+
+// split returns the whole points of a wound, and the grains beyond them.
+func split(damage float64) (whole, fraction int64) {
+	points, part := math.Modf(min(damage, 1e15))
+	// The nearest short decimal is meant, if the float cannot tell them apart.
+	if short := math.Round(part*1e6) / 1e6; math.Abs(short-part) < 1e-15*points {
+		part = short
+	}
+	fraction = int64(math.Round(part * grains))
+	return int64(points) + fraction/grains, fraction % grains
 }
 
 // neighbours returns how many sorted pairings fall in the same run as the
@@ -100,7 +106,7 @@ func (t *totals) wound() error {
 		return errTooVaried
 	}
 	pairings := t.pair()
-	if t.work > MaxWork {
+	if t.work > maxWork {
 		return errTooVaried
 	}
 	next, memory := t.spareRuns[:0], t.spare[:0]
@@ -151,8 +157,8 @@ func (r *run) trim() {
 	}
 }
 
-// moments returns the chance of being alive, and the expected total with
-// deaths counted as 0.
+func (t *totals) effort() int { return t.work }
+
 func (t *totals) moments() (alive, taken float64) {
 	for _, r := range t.runs {
 		var mass, moment float64

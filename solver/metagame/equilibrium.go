@@ -17,8 +17,8 @@ const (
 	maxSlack     = 2e-5
 )
 
-// ErrNoConvergence means that the pick rates that were found are not stable.
-var ErrNoConvergence = errors.New("the pick rates did not settle")
+// errNoConvergence means that the pick rates that were found are not stable.
+var errNoConvergence = errors.New("the pick rates did not settle")
 
 // dual is the dual of the search for the most even mix x with Ax ≤ slack, where
 // A is the margins. It minimises, over prices λ > 0,
@@ -60,7 +60,7 @@ func equilibrium(ctx context.Context, margins *mat.Dense, progress solver.Progre
 		progress.Report(float64(stage) / stages)
 	}
 	if slack > maxSlack {
-		return nil, 0, ErrNoConvergence
+		return nil, 0, errNoConvergence
 	}
 	return mix, slack, nil
 }
@@ -168,7 +168,7 @@ func (d *dual) stepLength(scores, direction []float64) float64 {
 func unique(margins *mat.Dense, mix []float64, slack float64) bool {
 	var picked []int
 	for class, rate := range mix {
-		if rate > min(1e4*slack, MinPickRate) {
+		if rate > min(1e4*slack, minPickRate) {
 			picked = append(picked, class)
 		}
 	}

@@ -15,14 +15,14 @@ import (
 // MaxClasses is the largest roster that [Solve] accepts.
 const MaxClasses = 400
 
-// MinPickRate is the least pick rate that is not reported as 0.
-const MinPickRate = 1e-5
+// minPickRate is the least pick rate that is not reported as 0.
+const minPickRate = 1e-5
 
 // tie is the difference between two win rates below which they are equal.
 const tie = 1e-9
 
-// ErrNotSquare means that the table lacks a row or a column for some class.
-var ErrNotSquare = errors.New("the table of win chances is not square")
+// errNotSquare means that the table lacks a row or a column for some class.
+var errNotSquare = errors.New("the table of win chances is not square")
 
 // Result describes a roster's metagame. Classes are the indices of the table.
 type Result struct {
@@ -39,7 +39,7 @@ type Result struct {
 	// Dominated lists the classes that are never worth picking, in order.
 	Dominated []Domination
 	// Rings holds the shortest ring through each class that is in one, without
-	// repeats. The most decisive come first, and there are at most MaxRings.
+	// repeats. The most decisive come first, and there are at most 20.
 	Rings []Ring
 }
 
@@ -58,7 +58,7 @@ func Solve(ctx context.Context, win [][]float64, progress solver.Progress) (Resu
 	r := Result{Unique: unique(margins, mix, slack), AnyMix: mat.Max(margins) == 0, Rings: rings(margins)}
 	r.WinRates = times(margins, mix)
 	for class, rate := range mix {
-		if rate >= MinPickRate {
+		if rate >= minPickRate {
 			r.WinRates[class] = 0.5
 			continue
 		}
@@ -82,7 +82,7 @@ func marginsOf(win [][]float64) (*mat.Dense, error) {
 	margins := mat.NewDense(n, n, nil)
 	for i, row := range win {
 		if len(row) != n {
-			return nil, ErrNotSquare
+			return nil, errNotSquare
 		}
 		for j, chance := range row {
 			if err := solver.CheckRange("win", chance, 0, 1); err != nil {

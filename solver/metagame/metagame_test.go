@@ -167,12 +167,12 @@ func checkStable(t *testing.T, win [][]float64) {
 	}
 	for _, ring := range r.Rings {
 		for i, class := range ring.Classes {
-			if rate := win[class][ring.Classes[(i+1)%len(ring.Classes)]]; rate < max(ring.Weakest, CounterRate)-tie {
+			if rate := win[class][ring.Classes[(i+1)%len(ring.Classes)]]; rate < max(ring.Weakest, counterRate)-tie {
 				t.Errorf("ring %+v has a link of %v", ring, rate)
 			}
 		}
 	}
-	if math.Abs(floats.Sum(r.PickRates)-1) > 1e-12 || floats.Min(r.PickRates) < 0 || len(r.Rings) > MaxRings {
+	if math.Abs(floats.Sum(r.PickRates)-1) > 1e-12 || floats.Min(r.PickRates) < 0 || len(r.Rings) > maxRings {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -253,7 +253,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%d classes: %v", len(win), err)
 		}
 	}
-	if _, err := Solve(t.Context(), [][]float64{{0.5, 0.5}, {0.5}}, nil); !errors.Is(err, ErrNotSquare) {
+	if _, err := Solve(t.Context(), [][]float64{{0.5, 0.5}, {0.5}}, nil); !errors.Is(err, errNotSquare) {
 		t.Errorf("a short row: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -11,13 +11,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// MaxRings is the most rings in a [Result].
-const MaxRings = 20
+// maxRings is the most rings in a [Result].
+const maxRings = 20
 
-// CounterRate is the win rate from which one class counts as countering another.
-const CounterRate = 0.505
+// counterRate is the win rate from which one class counts as countering another.
+const counterRate = 0.505
 
-const counterMargin = CounterRate - 0.5 - tie
+const counterMargin = counterRate - 0.5 - tie
 
 // Ring is classes that each counter the next, and the last the first.
 type Ring struct {
@@ -44,7 +44,7 @@ func rings(margins *mat.Dense) []Ring {
 		return cmp.Or(cmp.Compare(b.Weakest, a.Weakest), slices.Compare(a.Classes, b.Classes))
 	})
 	found = slices.CompactFunc(found, func(a, b Ring) bool { return slices.Equal(a.Classes, b.Classes) })
-	return found[:min(len(found), MaxRings)]
+	return found[:min(len(found), maxRings)]
 }
 
 // counterGraph has an edge from each class to those that it counters. An edge
