@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // crew spreads work over all cores. A task's result must depend only on its
@@ -14,10 +15,11 @@ import (
 type crew struct {
 	ctx    context.Context // when it ends, readings are NaN and tasks return early
 	judges []*judge
+	pulse  func() // is called every beat while the caller waits for tasks
 }
 
 func newCrew(ctx context.Context) *crew {
-	c := &crew{}
+	c := &crew{pulse: func() {}}
 	for range runtime.GOMAXPROCS(0) {
 		c.judges = append(c.judges, &judge{})
 	}
@@ -50,7 +52,7 @@ func (c *crew) each(n int, task func(j *judge, i int)) (done work) {
 			}
 		})
 	}
-	wg.Wait()
+	c.await(&wg)
 	for k, j := range busy {
 		if panics[k] != nil {
 			panic(panics[k])
@@ -58,6 +60,24 @@ func (c *crew) each(n int, task func(j *judge, i int)) (done work) {
 		done += j.work
 	}
 	return done
+}
+
+const beat = 100 * time.Millisecond
+
+func (c *crew) await(tasks *sync.WaitGroup) {
+	finished := make(chan struct{})
+	go func() {
+		tasks.Wait()
+		close(finished)
+	}()
+	for {
+		select {
+		case <-finished:
+			return
+		case <-time.After(beat):
+			c.pulse()
+		}
+	}
 }
 
 // alone runs one task and returns the work that it did.

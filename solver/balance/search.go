@@ -23,6 +23,7 @@ type search struct {
 	crew  *crew
 	table *table
 
+	start      *roster // today's, moved inside its limits
 	best       *roster // it meets the goals, or is the closest to it
 	proved     bool    // nothing is better than best or, if that misses, nothing meets the goals
 	doubtful   bool    // the tree met a fight that could not be worked out
@@ -41,7 +42,7 @@ func newSearch(c *crew, t *table, p Problem, aim Aim) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.best, s.walk = start, newWalk(start)
+	s.start, s.best, s.walk = start, start, newWalk(start)
 	s.proved = start.met() || len(s.vars) == 0
 	return s, nil
 }
@@ -51,7 +52,7 @@ func (s *search) begin() {
 	if s.proved {
 		return
 	}
-	start, refusals := s.best, s.crew.refusals()
+	start, refusals := s.start, s.crew.refusals()
 	v, at, done, ok := s.crew.singleFix(start)
 	s.walkWork += done
 	if ok {

@@ -46,6 +46,7 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	timed, cancel := context.WithDeadline(ctx, s.began.Add(settings.TimeLimit))
 	defer cancel()
 	s.crew.stopWith(timed)
+	s.crew.pulse = func() { s.tick() }
 	result := s.solve()
 	if err := cmp.Or(ctx.Err(), recheck(ctx, p, result)); err != nil {
 		return Result{}, err

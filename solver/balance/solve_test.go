@@ -101,6 +101,16 @@ func TestSingleKnockIsProvedFewest(t *testing.T) {
 	}
 }
 
+func TestFewestStatsAreNoMoreThanTheKnocks(t *testing.T) {
+	p, _ := knocked(2, 5, 2)
+	s := must(newSearch(newCrew(t.Context()), nil, p, FewestStats))
+	s.begin()
+	s.run(func() bool { return !settled(s) })
+	if changes := s.best.proposal().Changes; len(changes) > 2 || !meetsDirectly(p.Apply(changes)) {
+		t.Errorf("got %v, want at most two changes", changes)
+	}
+}
+
 func TestRichRosterIsMadeEven(t *testing.T) {
 	for measure, value := range map[Measure]float64{Win: 0.5, HPLeft: 0, Seconds: 15} {
 		p := richRoster(rand.New(rand.NewPCG(1, 1)), 5)
@@ -136,6 +146,24 @@ func TestWhyNotNamesTheRingAndItsLocks(t *testing.T) {
 	opens := slices.Contains(offered, OpenLock) || slices.Contains(offered, OpenLocks)
 	if !opens || !slices.Contains(offered, WidenTolerances) || !slices.Contains(offered, DropTarget) {
 		t.Errorf("offered %v", offered)
+	}
+}
+
+// The roster has the odds that it is asked for, but for one target. Only accuracy
+// may move, so that no roster meets that one too.
+func TestWhyNotOffersToDropTheOddTargetOut(t *testing.T) {
+	p := plainProblem(ships{{100, 10, 70}, {120, 10, 60}, {90, 12, 66}, {140, 9, 58}, {80, 13, 72}}, fullGrid)
+	p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.Stat != Accuracy })
+	p = ownOdds(p, p.Units, 0.01)
+	p.Targets[7].Value += 0.2
+	got := solve(t, p, unhurried)
+	if got.Status != Impossible || len(got.WhyNot.Targets) > 4 || !slices.Contains(got.WhyNot.Targets, 7) {
+		t.Fatalf("got %+v, why not %+v", got, got.WhyNot)
+	}
+	if !slices.ContainsFunc(got.WhyNot.Remedies, func(r Remedy) bool {
+		return r.Relaxation == DropTarget && r.Index == 7 && len(r.Proposal.Changes) == 0
+	}) {
+		t.Errorf("offered %+v", got.WhyNot.Remedies)
 	}
 }
 

@@ -139,7 +139,7 @@ func (s *session) remedies(closest *roster, targets, locks []int) []Remedy {
 		relaxed.TrueCounters = false
 		try(AllowFirstShot, -1, relaxed)
 	}
-	for _, target := range targets[:min(len(targets), maxRemedies)] {
+	for _, target := range s.worthDropping(targets) {
 		relaxed := p
 		relaxed.Targets = slices.Delete(slices.Clone(p.Targets), target, target+1)
 		try(DropTarget, target, relaxed)
@@ -148,6 +148,17 @@ func (s *session) remedies(closest *roster, targets, locks []int) []Remedy {
 		return cmp.Or(cmp.Compare(a.Relaxation, b.Relaxation), cmp.Compare(a.Proposal.Distance, b.Proposal.Distance))
 	})
 	return remedies
+}
+
+// worthDropping picks the first few of some targets. The closest roster spreads a
+// miss over many, so the one that today's roster misses worst goes before them.
+func (s *session) worthDropping(targets []int) []int {
+	today := s.main.start.missedTargets()
+	if len(today) > 0 && (s.main.status() != Impossible || slices.Contains(targets, today[0])) {
+		others := slices.DeleteFunc(slices.Clone(targets), func(t int) bool { return t == today[0] })
+		targets = append(today[:1], others...)
+	}
+	return targets[:min(len(targets), maxRemedies)]
 }
 
 // whyNot puts the findings together around the closest roster.
