@@ -87,7 +87,7 @@ const (
 	Seconds                // the expected time to kill an opponent that does not fight back
 )
 
-// Everyone, as a target's Against, asks for the average over all other classes.
+// Everyone is the Against of a target that asks for the average over all other classes.
 const Everyone = -1
 
 // Target asks that a measure of Class against another class be within

@@ -156,7 +156,7 @@ func (s *session) worthDropping(targets []int) []int {
 	today := s.main.start.missedTargets()
 	if len(today) > 0 && (s.main.status() != Impossible || slices.Contains(targets, today[0])) {
 		others := slices.DeleteFunc(slices.Clone(targets), func(t int) bool { return t == today[0] })
-		targets = append(today[:1], others...)
+		targets = slices.Insert(others, 0, today[0])
 	}
 	return targets[:min(len(targets), maxRemedies)]
 }
