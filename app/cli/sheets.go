@@ -80,7 +80,8 @@ type importCommand struct {
 	Into    string `placeholder:"FILE" help:"Merge by name into this project, reading the sheet as it remembers."`
 	As      string `placeholder:"KIND" help:"What the sheet holds: classes, bonuses, matchups, turrets, creeps or waves. It is guessed otherwise."`
 	Level   string `placeholder:"NAME" help:"The level that gets the waves."`
-	Replace bool   `help:"Remove the project's classes, turrets or creeps that the sheet lacks."`
+	Prune   bool   `xor:"mode" help:"Remove the project's classes, turrets, creeps or waves that the sheet lacks."`
+	Replace bool   `xor:"mode" help:"Start afresh, without the project's classes, limits, bonuses and targets."`
 	DryRun  bool   `help:"Show the changes and write nothing."`
 	readingFlags
 }
@@ -103,7 +104,13 @@ func (c importCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	im := source.Import(sheet.Request{Mapping: m, Replace: c.Replace}, p.Design)
+	request := sheet.Request{Mapping: m}
+	if c.Prune {
+		request.Mode = sheet.Prune
+	} else if c.Replace {
+		request.Mode = sheet.Replace
+	}
+	im := source.Import(request, p.Design)
 	notes, err := judge(c.File, im.Notes)
 	if err != nil {
 		return err

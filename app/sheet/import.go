@@ -15,8 +15,6 @@ type Kind struct {
 	One, Many string
 	// Schema is nil for a chart.
 	Schema *Schema
-	// Replaces is set if [Request.Replace] makes a difference.
-	Replaces bool
 
 	merge func(*Source, *Import, Request)
 	plan  func(*Source, *updater, project.Mapping, project.Design)
@@ -24,12 +22,12 @@ type Kind struct {
 
 // Kinds lists them all.
 var Kinds = []*Kind{
-	{Key: ClassKind, Label: "Classes", One: "class", Many: "classes", Schema: ClassSchema, Replaces: true, merge: (*Source).importClasses, plan: (*Source).planClasses},
+	{Key: ClassKind, Label: "Classes", One: "class", Many: "classes", Schema: ClassSchema, merge: (*Source).importClasses, plan: (*Source).planClasses},
 	{Key: BonusKind, Label: "A type chart", One: "bonus", Many: "bonuses", merge: (*Source).importBonuses, plan: (*Source).planBonuses},
 	{Key: MatchupKind, Label: "A matchup chart", One: "target", Many: "targets", merge: (*Source).importTargets},
 	turretKind(),
 	creepKind(),
-	{Key: WaveKind, Label: "Waves", One: "group", Many: "groups", Schema: waveSchema, Replaces: true, merge: (*Source).importWaves, plan: (*Source).planWaves},
+	{Key: WaveKind, Label: "Waves", One: "group", Many: "groups", Schema: waveSchema, merge: (*Source).importWaves, plan: (*Source).planWaves},
 }
 
 // KindOf returns the kind with that key, or nil.
@@ -43,9 +41,19 @@ func KindOf(key string) *Kind {
 // Request says how to import a sheet. Its Kind must be one of [Kinds].
 type Request struct {
 	project.Mapping
-	// Replace removes the project's rows that the ticked rows of the sheet lack.
-	Replace bool
+	Mode Mode
 }
+
+// Mode says what becomes of the rows that the project has. It makes no difference to a chart.
+type Mode int
+
+// The modes.
+const (
+	Keep  Mode = iota // the sheet is merged into them
+	Prune             // so too, but those that the ticked rows lack are removed
+	// Replace removes every class, with all limits, bonuses and targets. For other tables it is Prune.
+	Replace
+)
 
 // Import is what a sheet would make of a design.
 type Import struct {

@@ -17,7 +17,11 @@ func (s *Source) importClasses(im *Import, request Request) {
 	}
 	im.Known, im.Lacking = len(hasRow), len(d.Classes)-len(hasRow)
 	var removed []Change
-	if request.Replace {
+	if request.Mode == Replace {
+		clear(hasRow)
+		d.Bonuses = nil
+	}
+	if request.Mode != Keep {
 		removed = keepClasses(&d.Roster, hasRow)
 	}
 	before := d.Roster

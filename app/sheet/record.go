@@ -87,7 +87,7 @@ type namedRecord[T project.Named] struct {
 }
 
 func (n namedRecord[T]) kind(label, one string) *Kind {
-	return &Kind{Key: n.schema.Kind, Label: label, One: one, Many: n.schema.Kind, Schema: n.schema, Replaces: true, merge: n.merge, plan: n.plan}
+	return &Kind{Key: n.schema.Kind, Label: label, One: one, Many: n.schema.Kind, Schema: n.schema, merge: n.merge, plan: n.plan}
 }
 
 // match gives the list's index for each ticked row that has one, and -1 for the others.
@@ -128,7 +128,7 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 		}
 	}
 	im.Lacking = had - im.Known
-	for i := had - 1; i >= 0 && r.Replace; i-- {
+	for i := had - 1; i >= 0 && r.Mode != Keep; i-- {
 		if !slices.Contains(matches, i) {
 			im.Changes = append(im.Changes, Change{Row: (*list)[i].RowName(), Removed: true})
 			n.remove(&im.Design.Defence, i)

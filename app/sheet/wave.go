@@ -118,7 +118,7 @@ func (s *Source) importWaves(im *Import, r Request) {
 		}
 	}
 	for l := range im.Design.Levels {
-		m.closeLevel(&im.Design.Levels[l], r.Replace)
+		m.closeLevel(&im.Design.Levels[l], r.Mode != Keep)
 	}
 	im.settle(before)
 }

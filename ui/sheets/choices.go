@@ -77,19 +77,19 @@ func (c *choices) addWhat(d *preview) {
 		return levels(), max(0, slices.Index(levels(), r.request.Level))
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Level = levels()[i] }) })
 
-	c.list("What the sheet lacks", "Whether the sheet is merged into the project's rows, or takes their place.", func(r reading) ([]string, int) {
-		if !r.Kind.Replaces || r.Lacking == 0 {
-			return nil, 0
+	c.list("What the project has", "Whether the sheet is merged by name into the project's rows, or takes their place.", func(r reading) ([]string, int) {
+		others := report.Count(r.Lacking, "other", "others")
+		options := []string{"Merge, and keep " + others, "Merge, and remove " + others, "Replace all, and start afresh"}
+		if r.Lacking == 0 {
+			options[sheet.Keep], options[sheet.Prune] = "Merge by name", "Merge, and remove any other"
 		}
-		others, picked := report.Count(r.Lacking, "other "+r.Kind.One, "other "+r.Kind.Many), 0
-		if r.Kind.Key == sheet.WaveKind {
-			others = report.Count(r.Lacking, "other wave", "other waves")
+		if r.Kind.Key == sheet.ClassKind && r.Known+r.Lacking > 0 {
+			return options, int(r.request.Mode)
+		} else if r.Lacking > 0 {
+			return options[:sheet.Replace], int(r.request.Mode)
 		}
-		if r.request.Replace {
-			picked = 1
-		}
-		return []string{"Keep " + others, "Remove " + others}, picked
-	}, func(i int) { d.change(func(r *sheet.Request) { r.Replace = i == 1 }) })
+		return nil, 0
+	}, func(i int) { d.change(func(r *sheet.Request) { r.Mode = sheet.Mode(i) }) })
 }
 
 func (c *choices) addWhere(d *preview) {

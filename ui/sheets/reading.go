@@ -42,9 +42,9 @@ func readAfresh(ctx context.Context, source *sheet.Source, kind string, kept she
 	m, _ := source.Recall(p.Sheets, kind, kept)
 	m.Encoding, m.Separator, m.Sheet = cmp.Or(kept.Encoding, m.Encoding), cmp.Or(kept.Separator, m.Separator), cmp.Or(kept.Sheet, m.Sheet)
 	r := read(ctx, source, sheet.Request{Mapping: m}, p.Design)
-	if m.Kind == sheet.ClassKind && r.Known == 0 && hasFirstExample(p.Design) {
+	if m.Kind == sheet.ClassKind && hasFirstExample(p.Design) && r.Known < r.Lacking && len(r.Table.Rows) > r.Known {
 		// Nobody wants the example's ships among classes of their own.
-		return read(ctx, source, sheet.Request{Mapping: m, Replace: true}, p.Design)
+		return read(ctx, source, sheet.Request{Mapping: m, Mode: sheet.Replace}, p.Design)
 	}
 	return r
 }
@@ -62,7 +62,7 @@ func hasFirstExample(d project.Design) bool {
 func (r reading) apply(p *project.Project, source *sheet.Source, path string) {
 	wasExample := hasFirstExample(p.Design)
 	p.Design = r.Design.Clone()
-	if example := firstExample(); wasExample && r.Kind.Key == sheet.ClassKind && r.request.Replace && r.Known == 0 && p.Name == example.Name {
+	if example := firstExample(); wasExample && r.Kind.Key == sheet.ClassKind && r.request.Mode == sheet.Replace && p.Name == example.Name {
 		p.Name, p.Notes = "", ""
 	}
 	m := r.request.Mapping

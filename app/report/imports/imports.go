@@ -3,9 +3,11 @@ package imports
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"ballast/app/report"
+	"ballast/app/report/classes"
 	"ballast/app/sheet"
 )
 
@@ -39,11 +41,19 @@ var changeColumns = []report.Column{{Key: "row", Heading: "Name"}, {Key: "stat",
 func Preview(im *sheet.Import) report.Report {
 	t, changes := &report.Table{Columns: changeColumns}, []Change{}
 	var added, removed, changed int
-	for _, c := range im.Changes {
+	summaries := map[string]string{}
+	for i := 0; im.Kind.Key == sheet.ClassKind && i < len(im.Design.Classes); i++ {
+		summaries[im.Design.Classes[i].Name] = classes.Summary(&im.Design.Classes[i])
+	}
+	// New rows come last, since what happens to the old ones matters more.
+	isNew := func(c sheet.Change) bool { return c.Added }
+	isOld := func(c sheet.Change) bool { return !c.Added }
+	for _, c := range slices.Concat(slices.DeleteFunc(slices.Clone(im.Changes), isNew), slices.DeleteFunc(slices.Clone(im.Changes), isOld)) {
 		what := report.Text(c.Label)
 		switch {
 		case c.Added:
 			added, what = added+1, report.Text("New "+im.Kind.One).Toned(report.Good)
+			c.After = cmp.Or(c.After, summaries[c.Row])
 		case c.Removed:
 			removed, what = removed+1, report.Text("Removed").Toned(report.Warning)
 		default:
@@ -64,7 +74,7 @@ func Preview(im *sheet.Import) report.Report {
 	}
 	v := report.Verdict{Tone: report.Good, Headline: "The sheet " + cmp.Or(report.List(deeds), "changes nothing"), Detail: whence(im)}
 	if removed > 0 {
-		v.Tone, v.Detail = report.Warning, v.Detail+" What is removed takes all that refers to it along."
+		v.Tone, v.Detail = report.Warning, v.Detail+" All that refers to a removed "+im.Kind.One+" goes with it."
 	}
 	if blocking := im.Notes.Errors(); len(blocking) > 0 {
 		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}
