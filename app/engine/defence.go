@@ -49,7 +49,7 @@ func fillTurrets(_ context.Context, d project.Design, r *records, _ solver.Progr
 }
 
 func creepFields(project.Design) []Field {
-	return slices.Concat([]Field{field(text, nameKey, "Name")}, numberFields(project.CreepFields), []Field{field(flag, "flying", "Flying")})
+	return slices.Concat([]Field{field(text, nameKey, "Name")}, numberFields(project.CreepFields), []Field{field(yesNo, "flying", "Flying")})
 }
 
 func fillCreeps(_ context.Context, d project.Design, r *records, _ solver.Progress) error {

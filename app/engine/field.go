@@ -28,7 +28,7 @@ const (
 	text   kind = "string"
 	number kind = "float"
 	whole  kind = "int"
-	flag   kind = "bool"
+	yesNo  kind = "bool"
 )
 
 // nameKey is the key of the field that names a row.

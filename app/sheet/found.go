@@ -18,6 +18,9 @@ const (
 	headerWidth = 500
 )
 
+// surelyUpright is the score of three known headings. A long table under them is not also tried sideways.
+const surelyUpright = 30
+
 // Found says where a table is and how it was read, whether by choice or by guess.
 type Found struct {
 	File string
@@ -132,6 +135,9 @@ func (f *Found) bestOn(sheet int, within *grid.Area, rate rater) candidate {
 			chosen = project.Upright
 		}
 		if chosen != project.GuessOrientation && sideways != (chosen == project.Sideways) {
+			continue
+		}
+		if sideways && len(best.lines) > 2*headerWidth && best.score >= surelyUpright {
 			continue
 		}
 		lines := f.Book.Grids[sheet].Lines(within, sideways)

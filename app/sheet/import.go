@@ -87,9 +87,9 @@ func (im *Import) Rows() (names []string, ticked []bool) {
 	return names, ticked
 }
 
-// remark adds a warning about no cell to a finished reading.
+// remark adds a warning about the whole table to a finished reading, ahead of those about cells.
 func (im *Import) remark(cause Cause, format string, args ...any) {
-	im.Notes = append(im.Notes, warning(cause, "", NoRemedy, format, args...))
+	im.Notes = slices.Insert(im.Notes, len(im.Notes.Errors()), warning(cause, "", NoRemedy, format, args...))
 }
 
 func (s *Source) importBonuses(im *Import, r Request) {

@@ -28,7 +28,20 @@ func (s *Source) importClasses(im *Import, request Request) {
 	read := r.mergeInto(*d)
 	im.Found, im.Table, d.Roster, im.Changes = &read.Found, read.Table, read.Roster, slices.Concat(read.Changes, removed)
 	im.suitLimits(r, before)
-	if len(before.Classes) == 0 && d.Rules.ArmourScale == 0 && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) && !r.own {
+	if len(before.Classes) == 0 && len(d.Classes) > 1 && !r.own {
+		im.adviseOnRules()
+	}
+}
+
+// adviseOnRules tells of what a first sheet cannot say, and its odds depend on.
+func (im *Import) adviseOnRules() {
+	d := &im.Design
+	if !slices.ContainsFunc(d.Classes, func(c project.Class) bool {
+		return c.Accuracy < 1 || c.CritChance > 0 || c.Evasion > 0 || c.Dice != "" || c.Curve != ""
+	}) {
+		im.remark(Filled, "no class misses, crits or rolls dice, so each fight always ends the same way; set targets for HP left, not for win chances")
+	}
+	if d.Rules.ArmourScale == 0 && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) {
 		im.remark(GuessedColumn, "armour is taken off each shot; if it divides damage in your game, set the armour scale in the rules")
 	}
 }

@@ -79,8 +79,9 @@ func (t *Table) hasEngineForm() bool {
 		}
 		c := &t.Schema.Columns[column]
 		for _, line := range t.body {
-			text := line.At(h.position).Text
-			if v, err := strconv.ParseFloat(text, 64); c.numeric() && (err != nil || c.Check(v) != nil || strconv.FormatFloat(v, 'f', -1, 64) != text) {
+			cell := line.At(h.position)
+			v, err := strconv.ParseFloat(cell.Text, 64)
+			if c.numeric() && (err != nil || c.Check(v) != nil || !cell.Numeric() && strconv.FormatFloat(v, 'f', -1, 64) != cell.Text) {
 				return false
 			}
 		}

@@ -149,11 +149,17 @@ func FuzzRead(f *testing.F) {
 		f.Add(data)
 	}
 	f.Add([]byte(`{"a":[{"name":"A","hp":"1d4","min dmg":1,"max dmg":3,"aps":2,"id":1,"active":true}]}`))
+	f.Add([]byte("wave,creep,count,hp,level,pinned\n1,A,2,3,L,no\n,B,1,,,\n4,A,1,5,M,yes\n"))
+	f.Add([]byte("name,price,damage,reload,range,hits,upgrade,hp,speed\nA,1,2,3,4,air,B,1,1\nB,1,2,3,4,,,2,2\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := NewSource("fuzz", data)
 		s.Guess(Options{})
-		must(t, project.Design{Roster: s.Bonuses(Options{}, twoShips()).Roster}.Validate())
-		must(t, project.Design{Roster: s.Targets(Options{}, twoShips()).Roster}.Validate())
+		for _, kind := range Kinds {
+			m := project.Mapping{Kind: kind.Key}
+			design := s.Import(Request{Mapping: m, Mode: Prune}, twoShips()).Design
+			must(t, design.Validate())
+			s.Update(design, true, m)
+		}
 		got := s.Classes(Options{}, project.Design{})
 		design := project.Design{Roster: got.Roster}
 		if must(t, design.Validate()); got.Err() != nil {
@@ -190,7 +196,9 @@ func BenchmarkPreview(b *testing.B) {
 		file := write(b, classes)
 		b.Run(filepath.Ext(file.Name)[1:]+"/ours", func(b *testing.B) {
 			for b.Loop() {
-				imported(b, NewSource(file.Name, file.data), Options{})
+				s := NewSource(file.Name, file.data)
+				m, _ := s.Recall(project.Sheets{}, "", Options{})
+				must(b, s.Import(Request{Mapping: m}, project.Design{}).Err())
 			}
 		})
 		imported(b, file, Options{})

@@ -97,7 +97,7 @@ func (t *Table) findSlips(column int) {
 	for _, row := range t.Rows {
 		v := row.Values[column]
 		if size := v.Mean(); row.Ticked && v.State == Given && size > 0 && (size < least || size > most) {
-			t.add(warning(Slip, c.Key, NoRemedy, "%s has %s for %s, far from the usual %s: is it a slip?", quote(row.Name), c.Format(size), fold(c.Label), c.Format(median)), v.Cell.Ref)
+			t.add(warning(Slip, c.Key, NoRemedy, "%s has %s for %s, far from the usual %s, and that may be a slip", quote(row.Name), c.Format(size), fold(c.Label), c.Format(median)), v.Cell.Ref)
 		}
 	}
 }

@@ -40,6 +40,8 @@ type GridColumn struct {
 type Grid struct {
 	View  *fyne.Container
 	Fault *Fault
+	// Help is shown in the status bar while the grid has the keyboard.
+	Help string
 	// OnHeading, if set, follows a click on a column's heading.
 	OnHeading func(column int)
 	// OnMoved, if set, follows the cursor.
@@ -58,6 +60,7 @@ type Grid struct {
 // NewGrid returns an empty grid.
 func NewGrid() *Grid {
 	g := &Grid{Fault: NewFault(), extra: map[report.GridPlace]bool{}}
+	g.Help = "Type to replace a cell. Enter edits it, Space ticks, and Shift with the arrows selects several."
 	g.cells, g.editor = newGridCells(g), newGridEditor(g)
 	g.View = look.Column(4, look.Grow(1, container.NewStack(g.cells.scroll, container.NewWithoutLayout(g.editor))), g.Fault.View)
 	return g

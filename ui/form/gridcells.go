@@ -142,7 +142,7 @@ func (c *gridCells) DragEnd() { c.dragging = false }
 
 func (c *gridCells) FocusGained() {
 	c.focused = true
-	look.Hint(c, "Type to replace a cell. Enter edits it, Space ticks, and Shift with the arrows selects several.", true)
+	look.Hint(c, c.grid.Help, true)
 	c.Refresh()
 }
 

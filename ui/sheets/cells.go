@@ -53,6 +53,8 @@ func newCells(d *preview) *cells {
 		return look.Link(text, func() { c.tick(c.rows, on) }).Helped(help)
 	}
 	c.tickBar = look.Row(4, tickAll("Tick all", "Take every row that is shown.", true), tickAll("Untick all", "Leave out every row that is shown.", false), look.Sized(150, 0, filter))
+	c.tickBar.Hide()
+	c.grid.Help = "Click a heading to say what its column means. Space ticks the selected rows; Shift with the arrows selects several."
 	c.view = look.Column(6, c.meaning.view, look.Grow(1, look.Card(look.Pad(2, 2, c.grid.View))))
 	return c
 }

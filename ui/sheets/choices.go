@@ -167,10 +167,12 @@ func (c *choices) addNumbers(d *preview) {
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Decimal = project.DecimalMark(i) }) })
 
 	c.remedies[sheet.SetScale] = c.list("Scale", "Which number without a percent sign stands for 100%.", func(r reading) ([]string, int) {
-		if r.Book == nil || r.Chart == nil {
-			return nil, 0
+		if r.Book != nil && r.Chart != nil {
+			return guessed(project.Scales, int(r.request.Scale), scaleWords[r.Chart.Scale])
+		} else if r.request.Scale != project.GuessScale { // The command line chose it for all columns.
+			return guessed(project.Scales, int(r.request.Scale), "")
 		}
-		return guessed(project.Scales, int(r.request.Scale), scaleWords[r.Chart.Scale])
+		return nil, 0
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Scale = project.Scale(i) }) })
 
 	c.remedies[sheet.SetSecond] = c.list("Of a pair such as 700/800", "Which value is taken, in every column.", func(r reading) ([]string, int) {
@@ -208,10 +210,7 @@ func (c *choices) addText(d *preview) {
 		}
 		return grid.Encodings, max(0, slices.Index(grid.Encodings, r.request.Encoding))
 	}, func(i int) {
-		if d.request.Encoding = grid.Encodings[i]; d.shown.Book == nil {
-			d.restart("")
-		} else {
-			d.change(func(*sheet.Request) {})
-		}
+		d.request.Encoding = grid.Encodings[i]
+		d.reread()
 	})
 }

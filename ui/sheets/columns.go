@@ -22,13 +22,18 @@ type cellColumn struct {
 	heading int
 	text    func(row int) string
 	// cell is nil for a column that the sheet does not have.
-	cell  func(row int) grid.Ref
+	cell func(row int) grid.Ref
+	// bad, if set, reports whether the row's value cannot be read.
+	bad   func(row int) bool
 	tones map[grid.Ref]report.Tone
 }
 
 func (c cellColumn) tone(row int) report.Tone {
-	if c.cell == nil {
+	switch {
+	case c.cell == nil:
 		return report.Neutral
+	case c.bad != nil && c.bad(row):
+		return report.Bad
 	}
 	return c.tones[c.cell(row)]
 }
@@ -99,6 +104,7 @@ func tableColumns(t *sheet.Table) []cellColumn {
 			c.title = meaning.Label + " (" + c.title + ")"
 		}
 		c.numeric, c.text = meaning.Type >= sheet.Number, func(row int) string { return shown(meaning, t.Rows[row].Values[k]) }
+		c.bad = func(row int) bool { return t.Rows[row].Values[k].State == sheet.Bad }
 		if h.Key == sheet.NameKey {
 			name = append(name, c)
 		} else {
@@ -118,6 +124,7 @@ func chartColumns(r reading) (columns []cellColumn) {
 			title: brief(name), numeric: true, heading: -1,
 			text: func(row int) string { return shown(meaning, r.Chart.Values[row][j]) },
 			cell: func(row int) grid.Ref { return r.Chart.Values[row][j].Cell.Ref },
+			bad:  func(row int) bool { return r.Chart.Values[row][j].State == sheet.Bad },
 		})
 	}
 	return columns

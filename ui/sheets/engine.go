@@ -62,7 +62,7 @@ func (d *engineDialog) build() {
 		Aside: look.Small("Export Again, in the File menu, repeats this.").Shortened(),
 		Content: look.Column(8,
 			labelled("Engine", d.formats), labelled("", d.use), labelled("Table", d.content),
-			look.Small("Pick a name and type, to match your game’s code. The project remembers it.").Wrapped(),
+			look.Small("Type over a name to match your game’s code. The project remembers the names.").Wrapped(),
 			look.Grow(1, look.Card(look.Pad(2, 2, d.grid.View))), d.file.view,
 		),
 	}

@@ -70,15 +70,9 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d.body = look.Column(6, bar, look.Grow(1, container.NewStack(d.panes...)))
 	d.Dialog = &page.Dialog{
 		Title: "Import " + source.Name, Width: 1400, Height: 900, Focus: d.cells.grid.Cells(),
-		Content: look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, look.Grow(1, d.body), d.notes.view))),
-		Aside:   look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
-		Show: func(project.Project) {
-			if d.shown.Import == nil {
-				d.restart("")
-			} else {
-				d.change(func(*sheet.Request) {})
-			}
-		},
+		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, look.Grow(1, d.body), d.notes.view))),
+		Aside:    look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
+		Show:     func(project.Project) { d.reread() },
 		OnClosed: func() { d.cancel() },
 	}
 	d.Button(look.Outline, "Cancel", nil)
@@ -90,18 +84,39 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 
 // change reads the sheet again under a changed request.
 func (d *preview) change(edit func(*sheet.Request)) {
-	if d.shown.Import == nil {
-		return
-	}
 	edit(&d.request)
 	request, design := d.request, d.env.Doc.Project().Design
-	d.start(func(ctx context.Context) reading { return read(ctx, d.source, request, design) })
+	source := d.source
+	d.start(func(ctx context.Context) reading { return read(ctx, source, request, design) })
 }
 
 // restart drops the choices that belong to one table, and reads another kind, or guesses it if that is empty.
 func (d *preview) restart(kind string) {
 	kept, p := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet}, d.env.Doc.Project()
-	d.start(func(ctx context.Context) reading { return readAfresh(ctx, d.source, kind, kept, p) })
+	source := d.source
+	d.start(func(ctx context.Context) reading { return readAfresh(ctx, source, kind, kept, p) })
+}
+
+// reload is for when the designer has corrected the sheet meanwhile.
+func (d *preview) reload() {
+	d.cancel()
+	d.cancel = inBackground(d.env, func() (*sheet.Source, error) { return sheet.Load(d.path) }, func(source *sheet.Source, err error) {
+		if err != nil {
+			d.env.Fail("Cannot read the file again", err)
+			return
+		}
+		d.source = source
+		d.reread()
+	})
+}
+
+// reread keeps the designer's choices, if a table has been found to make them about.
+func (d *preview) reread() {
+	if d.shown.Import == nil || d.shown.Book == nil {
+		d.restart("")
+	} else {
+		d.change(func(*sheet.Request) {})
+	}
 }
 
 func (d *preview) start(work func(context.Context) reading) {
@@ -129,6 +144,9 @@ func (d *preview) show(r reading) {
 	look.ShowIf(d.tabs[picksTab], r.picks != nil)
 	d.notes.show(r.Notes)
 	d.confirm.SetEnabled(r.Err() == nil)
+	if d.banner.SetAction("", nil); r.Err() != nil && d.path != "" && r.picks == nil {
+		d.banner.SetAction("Read the file again", d.reload)
+	}
 	if r.picks != nil {
 		block, _ := r.picks.Block(classes.PickRatesID)
 		d.picks.SetBlock(block)

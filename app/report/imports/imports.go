@@ -40,7 +40,8 @@ var changeColumns = []report.Column{{Key: "row", Heading: "Name"}, {Key: "stat",
 // Preview says what an import would do. Its Data is a []Change.
 func Preview(im *sheet.Import) report.Report {
 	t, changes := &report.Table{Columns: changeColumns}, []Change{}
-	var added, removed, changed int
+	var added, changed int
+	var removed []string
 	summaries := map[string]string{}
 	for i := 0; im.Kind.Key == sheet.ClassKind && i < len(im.Design.Classes); i++ {
 		summaries[im.Design.Classes[i].Name] = classes.Summary(&im.Design.Classes[i])
@@ -55,7 +56,7 @@ func Preview(im *sheet.Import) report.Report {
 			added, what = added+1, report.Text("New "+im.Kind.One).Toned(report.Good)
 			c.After = cmp.Or(c.After, summaries[c.Row])
 		case c.Removed:
-			removed, what = removed+1, report.Text("Removed").Toned(report.Warning)
+			removed, what = append(removed, c.Row), report.Text("Removed").Toned(report.Warning)
 		default:
 			changed++
 		}
@@ -69,12 +70,12 @@ func Preview(im *sheet.Import) report.Report {
 	if changed > 0 {
 		deeds = append(deeds, "changes "+report.Count(changed, "value", "values"))
 	}
-	if removed > 0 {
-		deeds = append(deeds, "removes "+report.Count(removed, im.Kind.One, im.Kind.Many))
+	if len(removed) > 0 {
+		deeds = append(deeds, "removes "+report.Count(len(removed), im.Kind.One, im.Kind.Many))
 	}
 	v := report.Verdict{Tone: report.Good, Headline: "The sheet " + cmp.Or(report.List(deeds), "changes nothing"), Detail: whence(im)}
-	if removed > 0 {
-		v.Tone, v.Detail = report.Warning, v.Detail+" All that refers to a removed "+im.Kind.One+" goes with it."
+	if len(removed) > 0 {
+		v.Tone, v.Detail = report.Warning, v.Detail+" Removed, with all that refers to them: "+report.List(removed)+"."
 	}
 	if blocking := im.Notes.Errors(); len(blocking) > 0 {
 		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}

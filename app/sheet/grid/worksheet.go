@@ -13,17 +13,26 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// eachElement calls visit at the start of every element.
-func eachElement(d *xml.Decoder, visit func(xml.StartElement) error) error {
-	for {
-		token, err := d.Token()
-		if errors.Is(err, io.EOF) {
+// eachElement calls visit at the start of every element. It must read those with
+// that name to their end. Raw tokens are quicker, but leave it to this function
+// to notice a part that is cut short.
+func eachElement(d *xml.Decoder, name string, visit func(xml.StartElement) error) error {
+	for depth := 0; ; {
+		token, err := d.RawToken()
+		switch token := token.(type) {
+		case xml.StartElement:
+			if err = visit(token); token.Name.Local != name {
+				depth++
+			}
+		case xml.EndElement:
+			depth--
+		}
+		switch {
+		case errors.Is(err, io.EOF) && depth == 0:
 			return nil
-		}
-		if start, ok := token.(xml.StartElement); ok {
-			err = visit(start)
-		}
-		if err != nil {
+		case errors.Is(err, io.EOF):
+			return io.ErrUnexpectedEOF
+		case err != nil:
 			return err
 		}
 	}
@@ -41,23 +50,18 @@ func attribute(e xml.StartElement, name string) string {
 // content reads to the end of a cell or shared string, and joins its value or runs of text.
 func content(d *xml.Decoder) (text string, formula bool, err error) {
 	var joined strings.Builder
-	for depth, wanted := 1, false; depth > 0; {
-		token, err := d.Token()
+	for depth, wanted, guide := 1, false, false; depth > 0; {
+		token, err := d.RawToken()
 		if err != nil {
 			return "", false, err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
 			name := token.Name.Local
-			if name == "rPh" { // A guide to pronunciation.
-				if err := d.Skip(); err != nil {
-					return "", false, err
-				}
-				continue
-			}
-			depth, wanted, formula = depth+1, name == "v" || name == "t", formula || name == "f"
+			guide = guide || name == "rPh" // A guide to pronunciation.
+			depth, wanted, formula = depth+1, name == "v" || name == "t" && !guide, formula || name == "f"
 		case xml.EndElement:
-			depth, wanted = depth-1, false
+			depth, wanted, guide = depth-1, false, guide && token.Name.Local != "rPh"
 		case xml.CharData:
 			if wanted {
 				joined.Write(token)
@@ -81,7 +85,7 @@ func unescape(text string) string {
 }
 
 func (w *workbook) readShared(d *xml.Decoder) error {
-	return eachElement(d, func(e xml.StartElement) error {
+	return eachElement(d, "si", func(e xml.StartElement) error {
 		if e.Name.Local != "si" {
 			return nil
 		}
@@ -95,7 +99,7 @@ func (w *workbook) readShared(d *xml.Decoder) error {
 
 func (w *workbook) readCells(d *xml.Decoder, g *Grid) error {
 	at := Ref{-1, -1} // A row or cell without a position follows the one before.
-	err := eachElement(d, func(e xml.StartElement) (err error) {
+	err := eachElement(d, "c", func(e xml.StartElement) (err error) {
 		switch position := attribute(e, "r"); e.Name.Local {
 		case "row":
 			at = Ref{at.Row + 1, -1}
@@ -144,6 +148,9 @@ func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, g *Grid) 
 	w.computed = w.computed || formula && text != ""
 	if w.cells++; w.cells > MaxCells {
 		return errTooManyCells
+	}
+	if len(g.Cells) == cap(g.Cells) {
+		g.Cells = slices.Grow(g.Cells, len(g.Cells)) // Left to itself, append copies a long sheet five times over.
 	}
 	g.Cells = append(g.Cells, cell)
 	return nil
