@@ -41,7 +41,8 @@ func Sources(d project.Design) []report.Source {
 	sources := make([]report.Source, len(d.Curves))
 	for i, c := range d.Curves {
 		sources[i] = report.Source{Tool: report.Curves, Name: c.Name, Build: func(ctx context.Context) (report.Report, error) {
-			return Report(ctx, d.Curves, i)
+			r, err := Report(ctx, d.Curves, i)
+			return r.WithOwnedTables(), err
 		}}
 	}
 	return sources

@@ -5,6 +5,9 @@ import (
 	"ballast/app/report"
 )
 
+// negligible stands in for a chance too small to compute, which must not show as 0%.
+const negligible = 1e-30
+
 func (a attack) lookupTable() report.Block {
 	t := &report.Table{Columns: []report.Column{
 		{Key: "hits", Heading: "Hits"}, {Key: "damage", Heading: "Damage"},
@@ -15,6 +18,9 @@ func (a attack) lookupTable() report.Block {
 		unit, caption = project.Plain, "The damage to deal for each number of hits, in whole numbers."
 	}
 	for x, chance := range a.hitCounts() {
+		if chance == 0 {
+			chance = negligible
+		}
 		damage := report.Number(a.table[x], unit)
 		if a.table[x] < 0 {
 			damage.Tone = report.Bad

@@ -38,7 +38,8 @@ func Sources(d project.Design) []report.Source {
 	sources := make([]report.Source, len(d.Duels))
 	for i, one := range d.Duels {
 		sources[i] = report.Source{Tool: report.Duels, Name: one.Name, Build: func(ctx context.Context) (report.Report, error) {
-			return Report(ctx, one, nil)
+			r, err := Report(ctx, one, nil)
+			return r.WithOwnedTables(), err
 		}}
 	}
 	return sources
