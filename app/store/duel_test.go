@@ -98,3 +98,21 @@ func TestANewShapeChangesOneLine(t *testing.T) {
 		t.Errorf("%d lines differ", changed)
 	}
 }
+
+func FuzzDuelSide(f *testing.F) {
+	f.Add(`accuracy = "min(1, t^2)", bullets = 2`)
+	f.Add(`points = [[0, 0.1], [1, 1]], join = "curved", scale = 2`)
+	f.Add(`shape = "sigmoid", steepness = 3, name = "N"`)
+	f.Fuzz(func(t *testing.T, side string) {
+		p, err := store.Decode("d.ballast", duelWith("a = { "+side+" }"))
+		if err != nil {
+			return
+		}
+		if chance := p.Duels[0].Sides[0].Accuracy()(0.5); !(chance >= 0 && chance <= 1) {
+			t.Fatalf("the accuracy at half-time is %v", chance)
+		}
+		if again, err := store.Decode("d.ballast", store.Encode(p)); err != nil || !reflect.DeepEqual(again.Duels, p.Duels) {
+			t.Fatalf("it reopens as %v, %v", again.Duels, err)
+		}
+	})
+}

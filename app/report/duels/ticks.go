@@ -42,9 +42,9 @@ func (s *solution) tickChart(side duel.Side, cumulative bool) report.Block {
 		block.Caption = firedByCaption
 		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, ink(side))
 	} else {
-		block.Caption = "In 100 duels; the gaps are correct"
+		block.Caption = "All bullets together; gaps are correct"
 		bars, tallest := shotsPerTick(strategy, ink(side))
-		c.Y, c.Bars = report.Axis{Label: "Shots", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
+		c.Y, c.Bars = report.Axis{Label: "Average shots", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
 	}
 	if block.Chart = c; !s.ticks.Certified {
 		block.Caption, c.Zones, c.Guides = uncertified, nil, nil
@@ -57,7 +57,7 @@ func shotsPerTick(strategy duel.Strategy, ink report.Ink) (bars report.Bars, tal
 	for tick := range bars.Points {
 		var shots float64
 		for _, fire := range strategy.Fire {
-			shots += 100 * fire[tick]
+			shots += fire[tick]
 		}
 		bars.Points[tick], tallest = report.Point{X: float64(tick), Y: shots}, max(tallest, shots)
 	}
