@@ -17,9 +17,11 @@ var pictures = []struct {
 }{
 	{"damage-curve", func(d *desk) {
 		d.open("fire-volley")
+		d.hover(60, 600) // off the charts
 	}},
 	{"duel", func(d *desk) {
 		d.open("high-noon")
+		d.hover(60, 600) // off the charts
 	}},
 	{"duel-fair", func(d *desk) {
 		d.open("high-noon")
