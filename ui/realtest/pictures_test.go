@@ -27,6 +27,20 @@ var pictures = []struct {
 		d.open("high-noon")
 		d.click(310, 732) // Make it fair
 	}},
+	{"towers", func(d *desk) {
+		d.open("stadium")
+		d.click(355, 96)   // Waves.
+		d.click(1135, 390) // Wave 18.
+		d.click(165, 96)   // Map.
+		d.click(890, 743)  // Half-way through it.
+		d.hover(1000, 790)
+	}},
+	{"towers-plan", func(d *desk) {
+		d.open("stadium")
+		d.click(413, 96) // Plan.
+		d.drag(1010, 338, 1010, 352)
+		d.hover(1000, 790)
+	}},
 	{"classes", func(d *desk) {
 		d.open("three-ships")
 		d.click(290, 732) // Balance.
