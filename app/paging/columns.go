@@ -29,7 +29,19 @@ func bold(style lettering.Style) lettering.Style {
 	return lettering.Style{Size: style.Size, Bold: true}
 }
 
-func measureColumns(table *report.Table, style lettering.Style) []column {
+// layOutColumns would rather wrap long texts tightly than split a table that then fits.
+func layOutColumns(table *report.Table, style lettering.Style, width vg.Length) [][]column {
+	const easy, tight = 16, 8 // in letter heights
+	groups := splitColumns(measureColumns(table, style, easy), width)
+	if len(groups) == 2 {
+		if whole := splitColumns(measureColumns(table, style, tight), width); len(whole) == 1 {
+			return whole
+		}
+	}
+	return groups
+}
+
+func measureColumns(table *report.Table, style lettering.Style, wrapAt vg.Length) []column {
 	columns := make([]column, len(table.Columns))
 	for i, head := range table.Columns {
 		var widest vg.Length
@@ -44,7 +56,7 @@ func measureColumns(table *report.Table, style lettering.Style) []column {
 		}
 		columns[i] = column{
 			index: i, numeric: table.IsNumeric(i), indent: indent,
-			least: max(min(widest, 16*style.Size), wrappedHeading, style.Size) + 2*cellPadding + indent,
+			least: max(min(widest, wrapAt*style.Size), wrappedHeading, style.Size) + 2*cellPadding + indent,
 			full:  max(widest, heading, style.Size) + 2*cellPadding + indent,
 		}
 	}
@@ -102,7 +114,7 @@ func Columns(table *report.Table, typeSize, width vg.Length) []report.Table {
 		return nil
 	}
 	var parts []report.Table
-	for _, columns := range splitColumns(measureColumns(table, lettering.Style{Size: typeSize}), width) {
+	for _, columns := range layOutColumns(table, lettering.Style{Size: typeSize}, width) {
 		part := report.Table{Rows: make([][]report.Cell, len(table.Rows))}
 		for _, c := range columns {
 			part.Columns = append(part.Columns, table.Columns[c.index])

@@ -76,7 +76,7 @@ func Table(table *report.Table, room Room, sizes ...vg.Length) []TablePage {
 func paginate(table *report.Table, style lettering.Style, room Room) []TablePage {
 	var pages []TablePage
 	height := room.FirstHeight
-	for _, columns := range splitColumns(measureColumns(table, style), room.Width) {
+	for _, columns := range layOutColumns(table, style, room.Width) {
 		page := TablePage{style: style, columns: columns}
 		for _, c := range columns {
 			page.head = append(page.head, paragraph{lines: bold(style).Wrap(table.Columns[c.index].Heading, c.room(), 4), style: bold(style)})

@@ -21,6 +21,7 @@ const (
 	changesTab = iota
 	matchupsTab
 	targetsTab
+	verdictsTab
 	chartsTab
 	notesTab
 )
@@ -32,31 +33,32 @@ type results struct {
 	view *fyne.Container
 	memo *classes.Memo
 
-	tabs              *form.Tabs
-	tab               int
-	parts             []fyne.CanvasObject
-	front, overview   *fyne.Container
-	changeMap         *view.Chart
-	verdicts, targets *fyne.Container
-	charts            *chartsPanel
-	notes             *notesPanel
+	tabs      *form.Tabs
+	tab       int
+	parts     []fyne.CanvasObject
+	front     *fyne.Container
+	changeMap *view.Chart
+	verdicts  *verdictsPanel
+	targets   *fyne.Container
+	charts    *chartsPanel
+	notes     *notesPanel
 }
 
 func newResults(p *reviewPage) *results {
 	r := &results{Results: view.NewResults(p.env), page: p, memo: &classes.Memo{}, notes: newNotesPanel(p.env)}
 	r.OnReport = r.showReport
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
-	r.verdicts, r.targets = look.Grow(1, r.Table(review.VerdictsID).View), look.Grow(1, r.Table(review.TargetsID).View)
-	r.overview = container.New(overviewLayout{r.changeMap}, r.changeMap, look.Column(look.Gap, look.Grow(1, r.Table(review.ChangesID).View), r.verdicts))
+	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)
 	r.parts = []fyne.CanvasObject{
-		changesTab:  r.overview,
+		changesTab:  container.New(overviewLayout{r.changeMap}, r.changeMap, r.Table(review.ChangesID).View),
 		matchupsTab: r.Table(review.ShiftsID).View,
 		targetsTab:  look.Column(look.Gap, r.targets, look.Grow(1, r.Chart(review.PickRatesID))),
+		verdictsTab: r.verdicts.view,
 		chartsTab:   r.charts.view,
 		notesTab:    r.notes.view,
 	}
 	r.front = container.NewStack(r.parts[changesTab])
-	r.tabs = form.NewTabs([]string{"Changes", "Matchups", "Targets and picks", "Charts", "Patch notes"}, func(tab int) {
+	r.tabs = form.NewTabs([]string{"Changes", "Matchups", "Targets, picks", "Verdicts", "Charts", "Patch notes"}, func(tab int) {
 		r.turnTo(tab)
 		p.refresh()
 	})
@@ -70,13 +72,18 @@ func (r *results) turnTo(tab int) {
 	r.front.Refresh()
 }
 
+// offer hides a tab that has nothing to say.
+func (r *results) offer(tab int, wanted bool) {
+	if look.ShowIf(r.tabs.View.Objects[tab], wanted); r.tab == tab && !wanted {
+		r.turnTo(changesTab)
+	}
+	r.tabs.View.Refresh()
+}
+
 func (r *results) show(before, after review.State) {
 	hasRoster := len(before.Design.Classes)+len(after.Design.Classes) > 0
-	for _, tab := range []int{matchupsTab, targetsTab} {
-		if look.ShowIf(r.tabs.View.Objects[tab], hasRoster); r.tab == tab && !hasRoster {
-			r.turnTo(changesTab)
-		}
-	}
+	r.offer(matchupsTab, hasRoster)
+	r.offer(targetsTab, hasRoster)
 	r.notes.game = after.Design.Name
 	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
 	r.Follow(project.Project{}, func(ctx context.Context, _ project.Design) (report.Report, error) {
@@ -90,7 +97,8 @@ func (r *results) show(before, after review.State) {
 func (r *results) showReport(shown report.Report) {
 	c := shown.Data.(review.Comparison) // That is what the page asked for.
 	look.ShowIf(r.changeMap, len(c.Matchups) > 0)
-	look.ShowIf(r.verdicts, len(c.Verdicts) > 0)
+	r.offer(verdictsTab, len(c.Verdicts) > 0)
+	r.verdicts.show(c.Verdicts)
 	look.ShowIf(r.targets, len(c.Targets) > 0)
 	r.front.Refresh()
 	r.notes.show(c.Notes)
@@ -106,27 +114,27 @@ func (r *results) showReport(shown report.Report) {
 	}
 }
 
-// overviewLayout places the heat map above the tables or, in a wide window, beside them.
+// overviewLayout places the heat map above the table of changes or, in a wide window, beside it.
 type overviewLayout struct{ heat *view.Chart }
 
 func (overviewLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
 
 func (l overviewLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	const wide = 1050
-	switch heat, tables := objects[0], objects[1]; {
+	switch heat, table := objects[0], objects[1]; {
 	case !heat.Visible():
-		look.Place(tables, 0, 0, size.Width, size.Height)
+		look.Place(table, 0, 0, size.Width, size.Height)
 	case size.Width >= wide:
 		width := float32(int(size.Width * 0.58))
 		look.Place(heat, 0, 0, width, size.Height)
-		look.Place(tables, width+look.Gap, 0, size.Width-width-look.Gap, size.Height)
+		look.Place(table, width+look.Gap, 0, size.Width-width-look.Gap, size.Height)
 	default:
 		wanted := size.Height / 2
 		if c := l.heat.Block().Chart; c != nil {
 			wanted = max(wanted, 170+22*float32(paging.GridRows(c)))
 		}
-		height := float32(int(min(wanted, size.Height*0.72, size.Height-look.Gap-tables.MinSize().Height)))
+		height := float32(int(min(wanted, size.Height*0.72, size.Height-look.Gap-table.MinSize().Height)))
 		look.Place(heat, 0, 0, size.Width, height)
-		look.Place(tables, 0, height+look.Gap, size.Width, size.Height-height-look.Gap)
+		look.Place(table, 0, height+look.Gap, size.Width, size.Height-height-look.Gap)
 	}
 }

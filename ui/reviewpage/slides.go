@@ -31,7 +31,7 @@ type slideList struct {
 	selected int
 }
 
-const slideRows = 9
+const slideRows = 10
 
 // ChooseSlides lets the designer pick and order the slides.
 func ChooseSlides(desk *Desk) {

@@ -28,10 +28,14 @@ func (s *Show) typedKey(key *fyne.KeyEvent) {
 		return
 	}
 	switch key.Name {
-	case fyne.KeyRight, fyne.KeyDown, fyne.KeyPageDown, fyne.KeySpace:
+	case fyne.KeyRight, fyne.KeyPageDown, fyne.KeySpace:
 		s.step(+1)
-	case fyne.KeyLeft, fyne.KeyUp, fyne.KeyPageUp:
+	case fyne.KeyLeft, fyne.KeyPageUp:
 		s.step(-1)
+	case fyne.KeyDown:
+		s.turnTo(s.current + 1)
+	case fyne.KeyUp:
+		s.turnTo(s.current - 1)
 	case fyne.KeyHome:
 		s.turnTo(0)
 	case fyne.KeyEnd:

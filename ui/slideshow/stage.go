@@ -16,9 +16,9 @@ import (
 
 // stage is all that is on the screen.
 type stage struct {
-	show *Show
-	view *fyne.Container
-	body *body
+	show       *Show
+	view, main *fyne.Container
+	body       *body
 
 	title, caption, headline, detail, state, number *look.Text
 	verdictBack, stateBack                          *look.Box
@@ -45,9 +45,9 @@ func newStage(s *Show) *stage {
 		look.NewButton(look.Flat, "B  Before or after", s.flip), g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
 	)
 	side := look.Column(14, container.NewStack(g.stateBack, look.Pad(10, 8, g.state)), s.dials.build(z))
-	main := look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
+	g.main = look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
 	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8,
-		look.Grow(1, look.Panes(24, look.Grow(1, main), z.sized(168, 0, look.Pad(0, 6, side)))),
+		look.Grow(1, look.Panes(24, look.Grow(1, g.main), z.sized(168, 0, look.Pad(0, 6, side)))),
 		container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail))), foot,
 	))
 	s.dials.view.Hide()
@@ -55,7 +55,11 @@ func newStage(s *Show) *stage {
 }
 
 // layOut makes room for texts that now take more lines or fewer.
-func (g *stage) layOut() { g.view.Layout.Layout(g.view.Objects, g.view.Size()) }
+func (g *stage) layOut() {
+	for _, c := range []*fyne.Container{g.view, g.main} {
+		c.Layout.Layout(c.Objects, c.Size())
+	}
+}
 
 // showState says which state is on the slide: in words, and dark on light or light on dark.
 func (g *stage) showState() {

@@ -20,41 +20,43 @@ const (
 func (r *rosters) changeMap() report.Block {
 	block := report.Block{
 		ID: ChangeMapID, Title: "How each matchup changes", Chart: &report.Chart{},
-		Caption: "Points of win chance that the row gains or loses; a marked corner is an accidental break",
+		Caption: "Points of win chance that the row gains; a marked corner is an accidental break",
 	}
 	if len(r.shifts) == 0 {
 		block.Chart.Empty = "No matchup has changed."
 		return block
 	}
 	names := r.mapOrder()
-	heat := &report.HeatMap{Rows: names, Columns: names, Unit: project.Points, Reach: 0.25}
-	place := map[string]int{}
-	for i, class := range names {
-		place[class] = i
+	rows := r.mapRows(names)
+	heat := &report.HeatMap{Rows: rows, Columns: names, Unit: project.Points, Reach: 0.25}
+	for _, class := range rows {
 		cells := slices.Repeat([]report.HeatCell{{Value: math.NaN()}}, len(names))
 		for j, against := range names {
-			if i != j && len(names) <= notedClasses {
+			if class != against && len(names) <= notedClasses {
 				cells[j] = report.HeatCell{Note: "stays " + project.Chance.Format(r.after.chance(class, against))}
 			}
 		}
 		heat.Cells = append(heat.Cells, cells)
 	}
+	rowOf, columnOf := places(rows), places(names)
 	for _, s := range r.shifts {
 		cell := report.HeatCell{Value: s.by(), Flagged: s.Break != ""}
 		if len(names) <= notedClasses {
 			cell.Note = project.Chance.Format(s.Before) + " → " + project.Chance.Format(s.After)
 		}
-		heat.Cells[place[s.Class]][place[s.Against]] = cell
+		if row, shown := rowOf[s.Class]; shown {
+			heat.Cells[row][columnOf[s.Against]] = cell
+		}
 	}
 	heat.Describe = func(at report.GridPlace) string {
-		class, against := names[at.Row], names[at.Column]
+		class, against := rows[at.Row], names[at.Column]
 		if class == against {
 			return ""
 		}
 		return fmt.Sprintf("%s v %s\nBefore %s, after %s", class, against, project.Chance.Format(r.before.chance(class, against)), project.Chance.Format(r.after.chance(class, against)))
 	}
 	if block.Chart.Heat = heat; len(names) > notedClasses {
-		block.Caption += ", and a blank is no change"
+		block.Caption += "; blank is no change"
 	}
 	return block
 }
@@ -75,4 +77,29 @@ func (r *rosters) mapOrder() []string {
 		return cmp.Or(cmp.Compare(breaks[b], breaks[a]), cmp.Compare(moved[b], moved[a]))
 	})
 	return names
+}
+
+// mapRows leaves out of a large roster each row that would only mirror those above it.
+func (r *rosters) mapRows(names []string) (rows []string) {
+	if len(names) <= glancedClasses {
+		return names
+	}
+	shifts, shown := map[string][]Shift{}, map[string]bool{}
+	for _, s := range r.shifts {
+		shifts[s.Class] = append(shifts[s.Class], s)
+	}
+	for _, class := range names {
+		if slices.ContainsFunc(shifts[class], func(s Shift) bool { return !s.opposite || !shown[s.Against] }) {
+			rows, shown[class] = append(rows, class), true
+		}
+	}
+	return rows
+}
+
+func places(names []string) map[string]int {
+	index := make(map[string]int, len(names))
+	for i, name := range names {
+		index[name] = i
+	}
+	return index
 }

@@ -35,8 +35,8 @@ type Shift struct {
 	// Break says how the matchup has gone wrong, if it has.
 	Break Break `json:"break"`
 
-	targeted bool // from this side
-	mirrored bool // the opponent's shift tells the same story
+	// opposite says that the opponent's shift is as large the other way, and mirrored that it tells the story better.
+	opposite, mirrored bool
 }
 
 // Break is a way in which a change can spoil a matchup by accident.
@@ -72,10 +72,7 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 		return side{}, state.blame(err)
 	}
 	matrix, err := arena.Matrix(ctx)
-	s := side{Arena: arena, index: map[string]int{}, win: matrix.Win}
-	for i, name := range matrix.Classes {
-		s.index[name] = i
-	}
+	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win}
 	if err == nil && arena.Len() > 1 {
 		s.checks, err = arena.Checks()
 	}
@@ -116,7 +113,7 @@ func (r *rosters) findShifts() {
 	for i, class := range r.shared {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
-			s := Shift{Class: class, Against: against, Before: r.before.chance(class, against), After: r.after.chance(class, against), targeted: targeted[pair]}
+			s := Shift{Class: class, Against: against, Before: r.before.chance(class, against), After: r.after.chance(class, against)}
 			if i == j || math.Abs(s.by()) <= noise {
 				continue
 			}
@@ -126,8 +123,8 @@ func (r *rosters) findShifts() {
 			case !targeted[pair] && !targeted[mirror]:
 				s.Break = r.unaskedBreak(s)
 			}
-			opposite := math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noise
-			s.mirrored = opposite && !s.targeted && (targeted[mirror] || s.by() < 0)
+			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noise
+			s.mirrored = s.opposite && !targeted[pair] && (targeted[mirror] || s.by() < 0)
 			r.shifts = append(r.shifts, s)
 		}
 	}

@@ -53,7 +53,7 @@ func (p *Pair) verdictShifts(ctx context.Context) []VerdictShift {
 	}
 	shifts, earlier := []VerdictShift{}, catalogue.Sources(p.Before.Design)
 	for _, s := range catalogue.Sources(p.After.Design) {
-		if s.Tool == report.Classes || !p.Touches(s) {
+		if s.Name == "" || !p.Touches(s) {
 			continue
 		}
 		now := verdict(s)
