@@ -35,25 +35,6 @@ var TicksField = Field[Duel]{Quantity{
 	Min: 1, Max: duel.MaxTicks, Whole: true, Span: Limits{10, 300, 5}, Default: 60,
 }, func(d *Duel) *float64 { return &d.Ticks }}
 
-// DuelFields describes every number that a duel can have, with keys such as
-// "a.bullets" for those of its sides. [Duel.Fields] gives the ones in use.
-var DuelFields = duelFields(Duel{}, func(Duellist) []Field[Duellist] { return DuellistFields })
-
-// Fields is the part of [DuelFields] that has a bearing on d, labelled with its sides' names.
-func (d Duel) Fields() []Field[Duel] { return duelFields(d, Duellist.Fields) }
-
-func duelFields(d Duel, ofSide func(Duellist) []Field[Duellist]) []Field[Duel] {
-	fields := []Field[Duel]{TicksField}
-	for _, side := range Sides {
-		for _, f := range ofSide(d.Sides[side]) {
-			q := f.Quantity
-			q.Key, q.Label = SideKey(side)+"."+q.Key, d.SideName(side)+"’s "+strings.ToLower(q.Label)
-			fields = append(fields, Field[Duel]{q, func(d *Duel) *float64 { return f.Ref(&d.Sides[side]) }})
-		}
-	}
-	return fields
-}
-
 // NewDuel returns the simplest duel: one bullet each, and accuracy that grows evenly.
 func NewDuel(name string) Duel {
 	side := Defaults(DuellistFields)

@@ -136,29 +136,6 @@ func (s Duellist) unscaled() (duel.Accuracy, error) {
 	return duel.Linear(s.Start, s.End)
 }
 
-// DescribeAccuracy puts the accuracy in a few words, the multiplier aside:
-// "0% to 100%, power 2". Two sets of points may have the same description.
-func (s Duellist) DescribeAccuracy() string {
-	span := Percent.Format(s.Start) + " to " + Percent.Format(s.End)
-	switch s.Shape {
-	case PowerShape:
-		return span + ", power " + Decimal(s.Exponent)
-	case SigmoidShape:
-		return fmt.Sprintf("%s, S-curve of steepness %s at %s", span, Decimal(s.Steepness), Percent.Format(s.Midpoint))
-	case ExponentialShape:
-		return span + ", exponential at rate " + Decimal(s.Rate)
-	case PointsShape:
-		first, last := s.Points[0], s.Points[len(s.Points)-1]
-		if len(s.Points) == 1 {
-			return "always " + Percent.Format(first.Accuracy)
-		}
-		return fmt.Sprintf("%s to %s through %d points, %s", Percent.Format(first.Accuracy), Percent.Format(last.Accuracy), len(s.Points), Joins[s.Join].Key)
-	case FormulaShape:
-		return s.Formula
-	}
-	return span + ", straight"
-}
-
 func (s *Duellist) validate(at place) error {
 	if err := cmp.Or(at.fault("name", checkLine(s.Name)), checkFields(at, DuellistFields, s)); err != nil {
 		return err

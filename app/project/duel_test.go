@@ -24,7 +24,7 @@ func TestReshapingKeepsTheEndsAndStaysValid(t *testing.T) {
 				t.Fatal(err)
 			}
 			if at := side.Accuracy(); math.Abs(at(0)-start) > 1e-9 || math.Abs(at(1)-end) > 1e-9 {
-				t.Fatalf("%s runs from %v to %v", side.DescribeAccuracy(), at(0), at(1))
+				t.Fatalf("%+v runs from %v to %v", *side, at(0), at(1))
 			}
 		}
 	})
@@ -39,24 +39,6 @@ func TestPointsStayInOrder(t *testing.T) {
 	side.Points[1].Accuracy = math.Round(side.Points[1].Accuracy*10) / 10 // 29.5% may snap either way.
 	if !slices.Equal(side.Points, want) {
 		t.Errorf("the points are %v, not %v", side.Points, want)
-	}
-}
-
-func TestADuelsFieldsReachItsSides(t *testing.T) {
-	d := project.NewDuel("D")
-	d.Sides[duel.B].Name = "Scout"
-	d.Sides[duel.A].Reshape(project.FormulaShape)
-	var keys []string
-	for _, f := range d.Fields() {
-		if keys = append(keys, f.Key); f.Label == "Scout’s bullets" {
-			*f.Ref(&d) = 4
-		}
-	}
-	if want := []string{"ticks", "a.bullets", "a.scale", "b.bullets", "b.start", "b.end", "b.scale"}; !slices.Equal(keys, want) {
-		t.Errorf("the keys are %v, not %v", keys, want)
-	}
-	if d.Sides[duel.A].Bullets != 1 || d.Sides[duel.B].Bullets != 4 {
-		t.Errorf("the sides are %v", d.Sides)
 	}
 }
 
