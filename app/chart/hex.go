@@ -101,9 +101,12 @@ func (f *hexField) drawBattle(pen pen) {
 		}
 		drawShot(pen, from, to, f.tile, shot.Ink)
 	}
-	for _, creep := range f.Creeps {
-		if finite(creep.At.X, creep.At.Y, creep.Health) {
-			drawCreep(pen, f.place(creep.At), max(f.tile, 14), creep)
+	// The bars go under every creep, so that those of a swarm do not hide it.
+	for _, part := range creepParts {
+		for _, creep := range f.Creeps {
+			if finite(creep.At.X, creep.At.Y, creep.Health) {
+				part(pen, f.place(creep.At), max(f.tile, 14), creep)
+			}
 		}
 	}
 }

@@ -129,6 +129,8 @@ func drawShot(pen pen, from, to vg.Point, tile vg.Length, ink report.Ink) {
 	pen.stroke(polyline(from, to), colour, width)
 }
 
+var creepParts = []func(pen, vg.Point, vg.Length, report.HexCreep){drawHealth, drawCreep}
+
 // drawCreep draws a diamond, or a dart if it flies, with a ring if it is slowed.
 func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) {
 	corners := []vg.Point{{X: 0.19}, {Y: 0.19}, {X: -0.19}, {Y: -0.19}}
@@ -142,12 +144,18 @@ func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) 
 	body := figure(centre, tile, corners)
 	pen.fill(body, pen.palette.Ink(creep.Ink))
 	pen.stroke(body, pen.palette.Text, clamp(tile/40, 0.7, 1.5))
+}
 
+// drawHealth draws a bar over a creep that is wounded.
+func drawHealth(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) {
+	if creep.Health >= 1 {
+		return
+	}
 	bar := box(centre.X-0.22*tile, centre.Y+0.3*tile, 0.44*tile, clamp(tile/12, 2, 5))
 	pen.fill(grown(bar, 1).Path(), pen.palette.Text)
 	pen.fill(bar.Path(), pen.palette.Card)
 	if creep.Health > 0 {
-		bar.Max.X = bar.Min.X + bar.Size().X*vg.Length(min(creep.Health, 1))
+		bar.Max.X = bar.Min.X + bar.Size().X*vg.Length(creep.Health)
 		pen.fill(bar.Path(), pen.palette.Good)
 	}
 }
