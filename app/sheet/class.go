@@ -65,8 +65,8 @@ func classSchema() *Schema {
 			stats,
 			[]Column{
 				NewColumn(Tag, diceKey, "Dice", list("damage dice, damage roll")...), low, high, rate,
-				NewColumn(Tag, "attack_type", "Attack type", "damage type"),
-				NewColumn(Tag, "armour_type", "Armour type", "defence type"),
+				NewColumn(Tag, attackTypeKey, "Attack type", "damage type"),
+				NewColumn(Tag, armourTypeKey, "Armour type", "defence type"),
 				NewColumn(Text, curveKey, "Curve", "damage curve"),
 				NewColumn(Prose, "notes", "Notes", list("note, comment, comments, description")...),
 				NewColumn(Text, idKey, "ID", list("class id, uid, guid")...),
@@ -87,8 +87,8 @@ type classText struct {
 }
 
 var classTexts = []classText{
-	{"attack_type", func(c *project.Class) *string { return &c.AttackType }},
-	{"armour_type", func(c *project.Class) *string { return &c.ArmourType }},
+	{attackTypeKey, func(c *project.Class) *string { return &c.AttackType }},
+	{armourTypeKey, func(c *project.Class) *string { return &c.ArmourType }},
 	{curveKey, func(c *project.Class) *string { return &c.Curve }},
 	{"notes", func(c *project.Class) *string { return &c.Notes }},
 }
@@ -99,10 +99,11 @@ type classReader struct {
 	curves []project.Curve
 	// givesDice is set if the sheet speaks of dice, so that a plain number means none.
 	givesDice bool
+	types     typeSpellings
 }
 
-func (s *Source) classReader(o Options, curves []project.Curve) classReader {
-	r := classReader{Table: s.table(ClassSchema, o), curves: curves}
+func (s *Source) classReader(o Options, d project.Design) classReader {
+	r := classReader{Table: s.table(ClassSchema, o), curves: d.Curves, types: spellingsIn(&d.Roster)}
 	r.givesDice = r.Has(diceKey) || r.hasRange() || r.hasDiceFields() ||
 		slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.Value(&row, damageKey).Dice) > 0 })
 	switch {
@@ -151,7 +152,7 @@ func (r classReader) apply(row *Row, c *project.Class) bool {
 		if text.key == curveKey && v.Text != "" && project.Index(r.curves, v.Text) < 0 {
 			r.gather(v.Text, warning(Unmatched, curveKey, NoRemedy, "the project has no curve %s, so it is left out", quote(v.Text)), v.Cell.Ref)
 		} else if v.State != Blank || r.own && r.Has(text.key) {
-			*text.ref(c) = v.Text
+			*text.ref(c) = r.respell(text.key, v)
 		}
 	}
 	return r.applyDamage(row, c)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
 )
@@ -51,6 +53,7 @@ var (
 
 // dissect takes a cell apart. Of a pair, it takes the first value or the second.
 func dissect(cell grid.Cell, second bool) figure {
+	cell.Text = width.Fold.String(cell.Text) // East Asian keyboards give １２．５.
 	f := figure{Cell: cell, end: len(cell.Text), form: otherForm}
 	f.trim(unicode.IsSpace)
 	switch {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
 )
@@ -196,8 +198,8 @@ func (f *Found) ticks(names []string) []bool {
 	return ticked
 }
 
-// fold makes texts equal that differ only in letter case and the spaces around them.
-func fold(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+// fold makes texts equal that differ only in letter case, the spaces around them and the way that accents are stored.
+func fold(text string) string { return strings.ToLower(norm.NFC.String(strings.TrimSpace(text))) }
 
 func foldedSet(texts []string) map[string]bool {
 	set := make(map[string]bool, len(texts))

@@ -177,3 +177,12 @@ func TestDiceInFieldsOfTheirOwn(t *testing.T) {
 	}
 	wantNote(t, u.Notes, NoCell, "1d4+1d8")
 }
+
+func TestSpellingsThatLookAlikeAreOne(t *testing.T) {
+	d := taken(t, "Unit,HP,Attack,Attack type\nÉpée,10,2,Pierce\n", Keep, project.Design{}).Design
+	im := taken(t, "Unit,HP,Attack,Attack type\nE\u0301pe\u0301e,１２．５,2,pierce\nB,10,2,Slash\nC,10,2,SLASH.\n", Keep, d)
+	if got := brief(im.Design.Classes); got != "Épée hp=12.5 damage=2 Pierce; B hp=10 damage=2 Slash; C hp=10 damage=2 Slash" {
+		t.Error(got)
+	}
+	wantNote(t, im.Notes, Renamed, `D2: "pierce" is taken for the type "Pierce"`)
+}

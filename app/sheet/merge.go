@@ -38,7 +38,7 @@ type ClassImport struct {
 // are added. Locks, limits, bonuses, targets, and the stats and classes that the
 // sheet lacks, all stay.
 func (s *Source) Classes(o Options, into project.Design) *ClassImport {
-	return s.classReader(o, into.Curves).mergeInto(into)
+	return s.classReader(o, into).mergeInto(into)
 }
 
 func (r classReader) mergeInto(into project.Design) *ClassImport {

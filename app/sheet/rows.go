@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
 )
@@ -113,7 +115,7 @@ func (t *Table) oneLine(text string) string {
 }
 
 func tidyLine(text string) string {
-	return cut(strings.TrimSpace(strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")), project.MaxName)
+	return cut(strings.TrimSpace(strings.Join(strings.FieldsFunc(norm.NFC.String(text), unicode.IsControl), " ")), project.MaxName)
 }
 
 // cut shortens text to so many characters.

@@ -15,7 +15,7 @@ type classUpdater struct {
 }
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
-	r := s.classReader(m.Reading, from.Curves)
+	r := s.classReader(m.Reading, from)
 	if !u.start(r.Found) {
 		return
 	}

@@ -146,7 +146,7 @@ func (t *Table) readText(n *notation, f *figure) (Value, []Note) {
 		v.Text = t.oneLine(f.core())
 	}
 	notes := n.leftOut(f)
-	if v.Text != "" && v.Text != f.core() {
+	if v.Text != "" && v.Text != f.core() && fold(v.Text) != fold(f.core()) {
 		notes = append(notes, warning(Trimmed, c.Key, NoRemedy, "%s is too long or has several lines, and is read as %s", fold(c.Label), quote(v.Text)))
 	}
 	return v, notes
