@@ -9,7 +9,7 @@ var sheets embed.FS
 type Sheet struct{ File, Title string }
 
 // Sheets lists them in the order in which the manual uses them.
-var Sheets = []Sheet{{"border-units.csv", "Sample Sheet of Units"}, {"border-types.csv", "Sample Type Chart"}}
+var Sheets = []Sheet{{"border-units.csv", "Sample Sheet of Units"}, {"border-types.csv", "Sample Type Chart"}, {"border-matchups.csv", "Sample Matchup Chart"}}
 
 // Data returns the sheet's file.
 func (s Sheet) Data() []byte {

@@ -57,6 +57,9 @@ func (b *workbook) addSheet(block report.Block) error {
 	if err != nil {
 		return err
 	}
+	if err := b.fitForPrint(name); err != nil {
+		return err
+	}
 	stream, err := b.NewStreamWriter(name)
 	if err != nil {
 		return err
@@ -68,6 +71,15 @@ func (b *workbook) addSheet(block report.Block) error {
 	}
 	frozen := &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}
 	return cmp.Or(stream.SetPanes(frozen), b.writeRows(stream, block.Table), stream.Flush())
+}
+
+// fitForPrint keeps a sheet's columns on one page, under its name.
+func (b *workbook) fitForPrint(sheet string) error {
+	return cmp.Or(
+		b.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		b.SetPageLayout(sheet, &excelize.PageLayoutOptions{FitToWidth: new(1), FitToHeight: new(0)}),
+		b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddHeader: "&L&B&A"}),
+	)
 }
 
 // sheetName fits a title to Excel's rules: 31 letters, few marks, and no two alike.

@@ -46,7 +46,8 @@ func isChartRow(line grid.Line) bool {
 	return len(cells) > 1 && numbers > 0 && 2*numbers >= len(cells)-2
 }
 
-// rateChart counts the cells that a line of names has under it.
+// rateChart counts the cells that a line of names has under it, many times over if
+// the first row has one of the names too.
 func rateChart(lines []grid.Line) int {
 	if len(lines[0].Cells) < 2 || isChartRow(lines[0]) {
 		return 0
@@ -58,6 +59,10 @@ func rateChart(lines []grid.Line) int {
 		} else if len(line.Cells) > 1 {
 			break
 		}
+	}
+	const squareness = 10
+	if rows > 0 && slices.ContainsFunc(lines[0].Cells, func(c grid.Cell) bool { return c.Text == lines[1].Cells[0].Text }) {
+		rows *= squareness
 	}
 	return rows * len(lines[0].Cells)
 }

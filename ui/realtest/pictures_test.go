@@ -54,6 +54,17 @@ var pictures = []struct {
 		d.click(290, 732)
 		d.awaitDialog()
 	}},
+	{"import", func(d *desk) {
+		d.ballast("example", "border-units.csv", "-o", "border-units.csv")
+		d.start()
+		d.press("ctrl+i")
+		d.click(440, 242) // The one sheet in the folder.
+		d.click(1038, 671)
+	}},
+	{"engines", func(d *desk) {
+		d.open("fantasy")
+		d.press("ctrl+shift+e")
+	}},
 	{"fantasy", func(d *desk) {
 		d.open("fantasy")
 		d.hover(1000, 790)
