@@ -64,6 +64,9 @@ var pictures = []struct {
 	{"engines", func(d *desk) {
 		d.open("fantasy")
 		d.press("ctrl+shift+e")
+		d.click(700, 649) // The file's box.
+		d.press("ctrl+a")
+		d.run("xdotool", "type", "/games/guilds/Content/DT_Classes.csv\t")
 	}},
 	{"fantasy", func(d *desk) {
 		d.open("fantasy")

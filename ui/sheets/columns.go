@@ -132,10 +132,10 @@ func chartColumns(r reading) (columns []cellColumn) {
 
 // shown is a value as it is read or, if it cannot be, as it stands in the sheet.
 func shown(meaning *sheet.Column, v sheet.Value) string {
-	switch v.State {
-	case sheet.Blank:
-		return ""
-	case sheet.Bad:
+	switch {
+	case v.State == sheet.Blank && meaning.Type >= sheet.Number:
+		return "blank"
+	case v.State == sheet.Bad:
 		return brief(cmp.Or(v.Cell.Text, "blank")) + " ?"
 	}
 	return brief(meaning.Show(v))
