@@ -127,7 +127,7 @@ func (s *session) remedies(closest *roster, targets, locks []int) []Remedy {
 	for _, lock := range locks[:min(len(locks), 2*maxRemedies)] {
 		try(OpenLock, lock, p.withLock(lock, false))
 	}
-	if len(remedies) == 0 && len(locks) > 1 {
+	if len(remedies) == 0 && len(locks) > 0 {
 		relaxed := p
 		for _, lock := range p.locksOn(indices(len(p.Targets))) {
 			relaxed = relaxed.withLock(lock, false)

@@ -120,7 +120,7 @@ func (s *statsPanel) showBreakpoints(result classes.Page) {
 	for stat, marks := range result.Breakpoints {
 		note := ""
 		if len(marks) > 0 && len(marks) <= form.MaxMarks && project.Stat(stat) == s.page.focus.Stat {
-			note = "ticks: hits to kill change"
+			note = "ticks: hits to kill"
 		}
 		s.rows[stat].Slider.SetMarks(marks)
 		s.rows[stat].SetNote(note)

@@ -39,6 +39,7 @@ type box struct {
 	value   string // what the project holds, as text
 	enter   func(text string) error
 	refused bool
+	focused bool
 }
 
 func (b *box) build(self fyne.Widget, label, help string, fault *Fault) {
@@ -59,7 +60,11 @@ func (b *box) IsTyping() bool { return b.Text != b.value }
 func (b *box) Revert() {
 	if b.IsTyping() {
 		b.SetText(b.value)
-		b.CursorColumn = len([]rune(b.value))
+		// The box scrolls to its cursor, and a long name is known by its start.
+		if b.CursorColumn = 0; b.focused {
+			b.CursorColumn = len([]rune(b.value))
+		}
+		b.Refresh()
 	}
 	b.blame(nil)
 }
@@ -84,6 +89,7 @@ func (b *box) blame(err error) {
 }
 
 func (b *box) FocusGained() {
+	b.focused = true
 	b.Entry.FocusGained()
 	look.Hint(b.self, b.Help, true)
 	look.Reveal(b.self)
@@ -93,6 +99,7 @@ func (b *box) FocusGained() {
 }
 
 func (b *box) FocusLost() {
+	b.focused = false
 	b.Entry.FocusLost()
 	look.Hint(b.self, b.Help, false)
 	b.Enter()

@@ -159,6 +159,19 @@ func TestAWayOutAlsoMakesItsConcession(t *testing.T) {
 	}
 }
 
+// One hit more for A gives it 69%, and that with one less for B gives 85%.
+func TestTwoLocksAreOpenedWhenOneIsNotEnough(t *testing.T) {
+	d := pairOf(twin, twin, combat.Coin)
+	d.Limits[project.HP] = project.Limits{Min: 90, Max: 110, Step: 10}
+	d.Classes[0].Locked[project.HP], d.Classes[1].Locked[project.HP] = true, true
+	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.85, Tolerance: 0.05}}
+	first := must(arenaOf(d).Balance(t.Context(), balance.Settings{}, nil)).Proposals[0]
+	first.Patch.Apply(&d.Roster)
+	if first.Title != "Unlock A’s hit points and B’s hit points" || d.Classes[0].Locked[project.HP] || d.Classes[1].Locked[project.HP] || d.Classes[1].HP != 90 {
+		t.Errorf("%q gives %+v", first.Title, d.Classes)
+	}
+}
+
 func TestOddRostersStillReport(t *testing.T) {
 	blind, armoured, benched := project.NewClass("", 100, 10, 0), twin, twin
 	armoured.Armour, benched.Benched = 10, true

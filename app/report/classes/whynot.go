@@ -49,10 +49,10 @@ func (p problem) conflict(result balance.Result) report.Block {
 const modestWidening = 0.05
 
 // remedies turns each way of asking for less into a proposal that also makes that
-// concession. Tolerances that are widened out of all meaning come last.
+// concession, mildest first.
 func (p problem) remedies(ctx context.Context, why *balance.WhyNot) ([]Proposal, error) {
-	var proposals, lastResorts []Proposal
-	for _, remedy := range why.Remedies {
+	var proposals []Proposal
+	for _, remedy := range slices.SortedStableFunc(slices.Values(why.Remedies), func(a, b balance.Remedy) int { return p.sacrifice(a) - p.sacrifice(b) }) {
 		patch := p.patch(remedy.Proposal.Changes)
 		var title string
 		title, patch.relax = p.concession(remedy)
@@ -61,34 +61,37 @@ func (p problem) remedies(ctx context.Context, why *balance.WhyNot) ([]Proposal,
 			return nil, err
 		}
 		proposal.Title = title
-		if p.widensTooFar(remedy) {
-			lastResorts = append(lastResorts, proposal)
-		} else {
-			proposals = append(proposals, proposal)
-		}
+		proposals = append(proposals, proposal)
 	}
-	return append(proposals, lastResorts...), nil
+	return proposals, nil
 }
 
-func (p problem) widensTooFar(remedy balance.Remedy) bool {
+// sacrifice is 0 for a remedy that keeps every target, 1 for one that drops a
+// target, and 2 for one that widens them out of all meaning.
+func (p problem) sacrifice(remedy balance.Remedy) int {
 	for i, tolerance := range remedy.Tolerances {
-		t := p.target(i)
-		if relative(t, tolerance-t.Tolerance) > modestWidening {
-			return true
+		if t := p.target(i); relative(t, tolerance-t.Tolerance) > modestWidening {
+			return 2
 		}
 	}
-	return false
+	if remedy.Relaxation == balance.DropTarget {
+		return 1
+	}
+	return 0
 }
 
 func (p problem) concession(remedy balance.Remedy) (title string, relax func(*project.Roster)) {
 	switch remedy.Relaxation {
 	case balance.OpenLock:
-		knob := p.Knobs[remedy.Index]
-		return "Unlock " + p.knobName(remedy.Index), func(r *project.Roster) {
-			if class := classOf(r, p.arena.Class(knob.Class).Identity()); class != nil {
-				class.Locked[knob.Stat] = false
+		return p.unlocking([]int{remedy.Index})
+	case balance.OpenLocks:
+		var knobs []int
+		for _, change := range remedy.Proposal.Changes {
+			if change.Bonus < 0 && p.Knobs[change.Knob].Locked {
+				knobs = append(knobs, change.Knob)
 			}
 		}
+		return p.unlocking(knobs)
 	case balance.DropTarget:
 		dropped := p.target(remedy.Index)
 		return "Drop “" + TargetName(dropped) + "”", func(r *project.Roster) {
@@ -98,6 +101,20 @@ func (p problem) concession(remedy balance.Remedy) (title string, relax func(*pr
 		return "Allow counters by the first shot", func(r *project.Roster) { r.Rules.TrueCounters = false }
 	}
 	return p.widening(remedy.Tolerances)
+}
+
+func (p problem) unlocking(knobs []int) (title string, relax func(*project.Roster)) {
+	names := make([]string, len(knobs))
+	for i, k := range knobs {
+		names[i] = p.knobName(k)
+	}
+	return "Unlock " + report.List(names), func(r *project.Roster) {
+		for _, k := range knobs {
+			if class := classOf(r, p.arena.Class(p.Knobs[k].Class).Identity()); class != nil {
+				class.Locked[p.Knobs[k].Stat] = false
+			}
+		}
+	}
 }
 
 func (p problem) widening(tolerances []float64) (title string, relax func(*project.Roster)) {
