@@ -73,6 +73,9 @@ func pageStyle() template.CSS {
 // figure is a chart as an svg element, in which the users' text is already escaped.
 func figure(block report.Block) (template.HTML, error) {
 	height := min(max(22*paging.GridRows(block.Chart)+200, 420), figureWidth)
+	if heat := block.Chart.Heat; heat != nil && len(heat.Columns) > 2*len(heat.Rows) {
+		height = min(height, 40*float64(len(heat.Rows))+120) // Its cells are no taller than they are wide.
+	}
 	if block.Chart.Empty != "" {
 		height = 130
 	}

@@ -68,10 +68,29 @@ var pictures = []struct {
 		d.press("ctrl+a")
 		d.run("xdotool", "type", "/games/guilds/Content/DT_Classes.csv\t")
 	}},
+	{"review", func(d *desk) {
+		d.openBalancedSinceLive()
+		d.press("ctrl+5")
+		d.hover(1000, 790)
+	}},
+	{"presenting", func(d *desk) {
+		d.openBalancedSinceLive()
+		d.press("ctrl+shift+p", "Down", "Down", "Down", "Down", "Down", "Down")
+		d.hover(700, 890)
+	}},
 	{"fantasy", func(d *desk) {
 		d.open("fantasy")
 		d.hover(1000, 790)
 	}},
+}
+
+// openBalancedSinceLive opens the three ships, balanced, with a snapshot of how they were.
+func (d *desk) openBalancedSinceLive() {
+	const file = "three-ships.ballast"
+	d.ballast("example", "three-ships", "-o", file)
+	d.ballast("snapshot", file, "Live", "--note", "As the players have it", "-o", file)
+	d.ballast("balance", file, "-o", file)
+	d.start(file)
 }
 
 func TestPictures(t *testing.T) {

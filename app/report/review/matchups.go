@@ -51,6 +51,9 @@ const (
 
 func (s Shift) by() float64 { return s.After - s.Before }
 
+// size is rounded, so that the two sides of a matchup tie and keep the roster's order.
+func (s Shift) size() float64 { return math.Round(math.Abs(s.by()) / noise) }
+
 // side is one state's roster, worked out.
 type side struct {
 	*classes.Arena
@@ -129,7 +132,7 @@ func (r *rosters) findShifts() {
 		}
 	}
 	slices.SortStableFunc(r.shifts, func(a, b Shift) int {
-		return cmp.Or(cmp.Compare(b.Break.gravity(), a.Break.gravity()), cmp.Compare(math.Abs(b.by()), math.Abs(a.by())))
+		return cmp.Or(cmp.Compare(b.Break.gravity(), a.Break.gravity()), cmp.Compare(b.size(), a.size()))
 	})
 }
 
