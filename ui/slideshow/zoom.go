@@ -47,7 +47,7 @@ func (z *zoom) text(size float32, paint look.Paint) *look.Text {
 	return z.follow(size, look.NewText("", size, paint))
 }
 
-// sized gives o that least size on the slide.
+// sized gives o that least size on the slide, but no less than its own height.
 func (z *zoom) sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
 	return container.New(zoomedSize{z, width, height}, o)
 }
@@ -57,8 +57,8 @@ type zoomedSize struct {
 	width, height float32
 }
 
-func (l zoomedSize) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(l.width*l.zoom.factor, l.height*l.zoom.factor)
+func (l zoomedSize) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(l.width*l.zoom.factor, max(l.height*l.zoom.factor, objects[0].MinSize().Height))
 }
 
 func (zoomedSize) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
