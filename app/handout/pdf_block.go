@@ -61,7 +61,7 @@ func chartSlides(block report.Block, first slide) []slide {
 func drawChart(c *pdfCanvas, block report.Block, top vg.Length) error {
 	const bleed = 16 // The picture's own margin, which may lie in the page's.
 	height := float64(bodyBottom + 6 - top)
-	zoom := paging.Zoom(block.Chart, height, 1.05)
+	zoom := paging.Zoom(block.Chart, bodyWidth, height, 1.05)
 	picture := chart.Picture{Block: block, Palette: palette, Bare: true, ForPaper: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
 	c.Push()
 	defer c.Pop()

@@ -87,7 +87,7 @@ func GridRows(c *report.Chart) float64 {
 	return 0
 }
 
-// Zoom is the largest, up to most, at which a chart of that height keeps all its names.
-func Zoom(c *report.Chart, height, most float64) float64 {
-	return max(most*0.45, min(height/(13*GridRows(c)+110), most))
+// Zoom is the largest, up to most, at which a chart of that size keeps all its names.
+func Zoom(c *report.Chart, width, height, most float64) float64 {
+	return max(most*0.45, min(height/(13*GridRows(c)+110), width/(16*float64(len(c.X.Names))+80), most))
 }

@@ -72,7 +72,7 @@ func (b *body) update(size fyne.Size) {
 	case b.block.Chart != nil:
 		parts := paging.Chart(b.block, heatSide)
 		b.parts, b.part = len(parts), min(b.part, len(parts)-1)
-		b.chart.Zoom = paging.Zoom(parts[b.part].Chart, float64(size.Height), float64(factor))
+		b.chart.Zoom = paging.Zoom(parts[b.part].Chart, float64(size.Width), float64(size.Height), float64(factor))
 		bleed := 16 * float32(b.chart.Zoom) // The picture's own margin, which may lie in the slide's.
 		look.Place(b.chart, -bleed, 0, size.Width+bleed, size.Height)
 		b.chart.SetBlock(parts[b.part])
