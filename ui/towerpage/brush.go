@@ -119,10 +119,16 @@ func (b *brush) drag(from, now chart.Probe) {
 		s.last, b.stroke = hexsim.Tile(*from.Cell), &s
 		b.apply(s, s.last, adjust)
 	}
-	if at := hexsim.Tile(*now.Cell); at != b.stroke.last {
-		b.stroke.last = at
-		b.apply(*b.stroke, at, adjust)
+	// A quick hand skips tiles, which would leave holes in a wall.
+	level, at := b.editor.page.level(), hexsim.Tile(*now.Cell)
+	start, end, steps := b.stroke.last.Centre(), at.Centre(), b.stroke.last.Steps(at)
+	for i := range steps {
+		share := float64(i+1) / float64(steps)
+		if tile, ok := level.Field().TileAt(hexsim.Point{X: start.X + share*(end.X-start.X), Y: start.Y + share*(end.Y-start.Y)}); ok {
+			b.apply(*b.stroke, tile, adjust)
+		}
 	}
+	b.stroke.last = at
 }
 
 func (b *brush) drop() {

@@ -11,8 +11,6 @@ import (
 	"ballast/app/report/towers"
 	"ballast/ui/form"
 	"ballast/ui/look"
-	"ballast/ui/page"
-	"ballast/ui/view"
 )
 
 // newCreeps is the Creeps tab: one creep's sliders, all of them as a table, and which turret suits each.
@@ -29,33 +27,27 @@ func newCreeps(t *towerPage) tab {
 		Duplicate: func(p *project.Project, i int) {
 			p.Creeps = duplicated(p.Creeps, i, func(c *project.Creep, name string) { c.Name = name })
 		},
-		Rename:     func(p *project.Project, i int, name string) { p.RenameCreep(i, name) },
-		Delete:     func(p *project.Project, i int) { p.DeleteCreep(i) },
-		OnSelected: t.refresh,
+		Rename: func(p *project.Project, i int, name string) { p.RenameCreep(i, name) },
+		Delete: func(p *project.Project, i int) { p.DeleteCreep(i) },
 	}
-	picker, grid, results := form.NewPicker(t.env.Doc, rows, 7), form.NewGrid(), view.NewResults(t.env)
-	grid.OnMoved = selecting(picker)
+	return units[project.Creep]{
+		rows: rows, listed: 7, chartID: towers.AfterArmourID, tableShare: 0.4,
+		inputs: func(inputs *form.Form[project.Creep]) *fyne.Container { return creepInputs(t, inputs) },
+		columns: func(s sheet[project.Creep], grid *form.Grid) []form.GridColumn {
+			return append(s.numbers(project.CreepFields...), s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }))
+		},
+	}.tab(t)
+}
+
+func creepInputs(t *towerPage, inputs *form.Form[project.Creep]) *fyne.Container {
 	overridden := look.Small("").Wrapped()
-	picker.Form.OnShow(func(c *project.Creep) { overridden.SetOrHide(overrideNote(t.level(), c.Name)) })
-	inputs := look.Column(6,
-		sliders(picker.Form, project.CreepFields...),
-		picker.Form.Check("Flying", "It flies the shortest way, over turrets and walls, and only turrets that hit the air can shoot it.",
+	inputs.OnShow(func(c *project.Creep) { overridden.SetOrHide(overrideNote(t.level(), c.Name)) })
+	return look.Column(6,
+		sliders(inputs, project.CreepFields...),
+		inputs.Check("Flying", "It flies the shortest way, over turrets and walls, and only turrets that hit the air can shoot it.",
 			func(c *project.Creep) bool { return c.Flying }, func(c *project.Creep, on bool) { c.Flying = on }),
 		overridden,
 	)
-	s, name := namedSheet(t, rows)
-	columns := slices.Concat([]form.GridColumn{name}, s.numbers(project.CreepFields...),
-		[]form.GridColumn{s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying })})
-	return tab{
-		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
-			look.Column(look.Gap, results.Banner.View, look.Grow(2, gridCard(grid)), look.Grow(3, results.Chart(towers.AfterArmourID)))),
-		show: func(p project.Project) {
-			picker.Show(p)
-			look.ShowIf(inputs, len(p.Creeps) > 0)
-			grid.SetContent(columns, len(p.Creeps))
-			t.follow(results, p, (*towers.Level).Units)
-		},
-	}
 }
 
 // overrideNote explains why a creep's hit points may change nothing.

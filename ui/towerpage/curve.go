@@ -114,7 +114,7 @@ func (c *curve) drag(from, now chart.Probe) {
 	}
 	c.wave = to.Wave
 	_ = c.inputs.Adjust(curveEdit, func(p *project.Plan) { // As in grab.
-		p.Difficulty = append(others, to)
+		p.Difficulty = slices.Concat(others, []project.Knot{to})
 		p.Difficulty = p.Curve()
 	})
 }

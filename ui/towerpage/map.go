@@ -38,6 +38,7 @@ type mapEditor struct {
 	who       *form.DropDown
 	scene     *towers.Scene
 	outcome   towers.Simulation
+	zoom      *zoom
 	hovered   *report.GridPlace
 	// refusal stands in the banner until the next change.
 	refusal *report.Verdict
@@ -46,6 +47,7 @@ type mapEditor struct {
 func newMapEditor(t *towerPage) *mapEditor {
 	m := &mapEditor{page: t, results: view.NewResults(t.env), picture: view.NewChart(t.env), watched: towers.OwnLayout}
 	m.brush, m.player, m.maze, m.keys = newBrush(m), newPlayer(m), newMaze(m), newMapKeys(m)
+	m.zoom = newZoom(container.NewStack(m.keys, m.picture))
 	m.results.OnReport = m.showReport
 	m.picture.Gestures = view.Gestures{
 		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
@@ -67,8 +69,8 @@ func (m *mapEditor) stage(charts fyne.CanvasObject) *fyne.Container {
 	folded := look.Grow(1, charts)
 	folded.Hide()
 	unfold := look.NewButton(look.Tab, "Charts", nil).Helped("Show or hide each turret’s share of the damage, and the leaks by wave.")
-	controls := look.Card(look.Pad(8, 5, look.Row(4, look.Grow(1, m.player.view), unfold)))
-	stage := look.Column(6, look.Grow(2, container.NewStack(m.keys, m.picture)), controls, folded)
+	controls := look.Card(look.Pad(8, 5, look.Row(4, look.Grow(1, m.player.view), m.zoom.button, unfold)))
+	stage := look.Column(6, look.Grow(2, m.zoom.view), controls, folded)
 	unfold.OnTapped = func() {
 		unfold.SetSelected(!unfold.Selected)
 		look.ShowIf(folded, unfold.Selected)
@@ -109,6 +111,7 @@ func (m *mapEditor) show(p project.Project) {
 	m.showDefenders(p)
 	m.brush.show(p)
 	m.player.show()
+	m.zoom.show(m.page.level())
 	if level, err := towers.NewLevel(p.Defence, m.page.level().Name); err == nil && m.editable() {
 		// The route and the cover do not wait for the waves to be simulated.
 		if layout, err := level.Layout(); err == nil {

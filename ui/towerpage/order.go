@@ -63,7 +63,7 @@ func openBuildOrder(t *towerPage) {
 		rewrite(slices.Insert(orderOf(t), selected+1, t.defence().Turrets[i].Name), selected+1)
 	})
 	add.PlaceHolder = "Add a turret…"
-	d := &page.Dialog{Title: "Build order", Width: 480, Height: 460, Focus: list, Content: look.Column(look.Gap,
+	d := &page.Dialog{Title: "Build order", Width: 480, Height: 430, Focus: list, Content: look.Column(look.Gap,
 		look.Small("The automatic players buy these in turn, each as soon as they can afford it, and then start again. The first sets the income of the first wave.").Wrapped(),
 		look.Grow(1, look.Panes(look.Gap, look.Grow(1, look.Column(0, list)), look.Sized(150, 0, look.Column(8, add, earlier, later, remove)))),
 	)}

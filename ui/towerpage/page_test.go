@@ -70,7 +70,7 @@ func TestClicksBuildAndASealIsRefused(t *testing.T) {
 func TestADragIsOneUndoStep(t *testing.T) {
 	d := emptyLevel(t)
 	d.Press("Wall")
-	drag(d, towers.MapID, tile(4, 0), tile(4, 1), tile(4, 2))
+	drag(d, towers.MapID, tile(4, 0), tile(4, 2))
 	drag(d, towers.MapID, tile(13, 5), tile(13, 4), tile(13, 3))
 	if l := level(d); len(l.Walls) != 3 || l.Base != (hexsim.Tile{Column: 13, Row: 3}) {
 		t.Fatalf("the walls are %v, and the base %v", l.Walls, l.Base)

@@ -112,12 +112,3 @@ func namedSheet[T project.Named](t *towerPage, rows form.Rows[T]) (sheet[T], for
 }
 
 func gridCard(grid *form.Grid) *fyne.Container { return look.Card(look.Pad(look.Gap, 8, grid.View)) }
-
-// selecting returns a grid's OnMoved, which selects the row in the picker too.
-func selecting[T project.Named](picker *form.Picker[T]) func(int) {
-	return func(row int) {
-		if row != picker.Selected() {
-			picker.Select(row)
-		}
-	}
-}

@@ -12,8 +12,6 @@ import (
 	"ballast/solver/hexsim"
 	"ballast/ui/form"
 	"ballast/ui/look"
-	"ballast/ui/page"
-	"ballast/ui/view"
 )
 
 // layers is what a turret can hit, as the drop-down list offers it.
@@ -34,23 +32,13 @@ func newTurrets(t *towerPage) tab {
 		Duplicate: func(p *project.Project, i int) {
 			p.Turrets = duplicated(p.Turrets, i, func(turret *project.Turret, name string) { turret.Name = name })
 		},
-		Rename:     func(p *project.Project, i int, name string) { p.RenameTurret(i, name) },
-		Delete:     func(p *project.Project, i int) { p.DeleteTurret(i) },
-		OnSelected: t.refresh,
+		Rename: func(p *project.Project, i int, name string) { p.RenameTurret(i, name) },
+		Delete: func(p *project.Project, i int) { p.DeleteTurret(i) },
 	}
-	picker, grid, results := form.NewPicker(t.env.Doc, rows, 4), form.NewGrid(), view.NewResults(t.env)
-	grid.OnMoved = selecting(picker)
-	inputs, columns := turretInputs(t, picker.Form), turretColumns(t, rows, grid)
-	return tab{
-		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
-			look.Column(look.Gap, results.Banner.View, look.Grow(3, gridCard(grid)), look.Grow(2, results.Chart(towers.ValueID)))),
-		show: func(p project.Project) {
-			picker.Show(p)
-			look.ShowIf(inputs, len(p.Turrets) > 0)
-			grid.SetContent(columns, len(p.Turrets))
-			t.follow(results, p, (*towers.Level).Units)
-		},
-	}
+	return units[project.Turret]{
+		rows: rows, listed: 4, columns: turretColumns, chartID: towers.ValueID, tableShare: 0.6,
+		inputs: func(inputs *form.Form[project.Turret]) *fyne.Container { return turretInputs(t, inputs) },
+	}.tab(t)
 }
 
 func turretInputs(t *towerPage, inputs *form.Form[project.Turret]) *fyne.Container {
@@ -75,10 +63,9 @@ func turretInputs(t *towerPage, inputs *form.Form[project.Turret]) *fyne.Contain
 	)
 }
 
-func turretColumns(t *towerPage, rows form.Rows[project.Turret], grid *form.Grid) []form.GridColumn {
+func turretColumns(s sheet[project.Turret], grid *form.Grid) []form.GridColumn {
 	const plain = 4 // The fields that every turret uses come before its firepower.
-	s, name := namedSheet(t, rows)
-	return slices.Concat([]form.GridColumn{name}, s.numbers(project.TurretFields[:plain]...), []form.GridColumn{
+	return slices.Concat(s.numbers(project.TurretFields[:plain]...), []form.GridColumn{
 		{Heading: "Dmg/s", Numeric: true, Text: func(i int) string {
 			perSecond, _ := towers.Firepower(s.row(i))
 			return fmt.Sprintf("%.1f", perSecond)

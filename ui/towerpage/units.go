@@ -1,0 +1,47 @@
+package towerpage
+
+import (
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report/towers"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+	"ballast/ui/view"
+)
+
+// units is the shape of the Turrets and Creeps tabs: one row's inputs on the
+// left, and on the right all rows as a table over a chart.
+type units[T project.Named] struct {
+	rows    form.Rows[T]
+	listed  int // rows in sight on the left
+	inputs  func(*form.Form[T]) *fyne.Container
+	columns func(sheet[T], *form.Grid) []form.GridColumn // after the name
+	chartID string
+	// tableShare is the table's part of the height.
+	tableShare float32
+}
+
+func (u units[T]) tab(t *towerPage) tab {
+	u.rows.OnSelected = t.refresh
+	picker, grid, results := form.NewPicker(t.env.Doc, u.rows, u.listed), form.NewGrid(), view.NewResults(t.env)
+	grid.OnMoved = func(row int) {
+		if row != picker.Selected() {
+			picker.Select(row)
+		}
+	}
+	s, name := namedSheet(t, u.rows)
+	inputs, columns := u.inputs(picker.Form), append([]form.GridColumn{name}, u.columns(s, grid)...)
+	return tab{
+		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
+			look.Column(look.Gap, results.Banner.View, look.Grow(u.tableShare, gridCard(grid)), look.Grow(1-u.tableShare, results.Chart(u.chartID)))),
+		show: func(p project.Project) {
+			count := len(u.rows.Of(&p))
+			picker.Show(p)
+			look.ShowIf(inputs, count > 0)
+			grid.SetContent(columns, count)
+			t.follow(results, p, (*towers.Level).Units)
+		},
+	}
+}
