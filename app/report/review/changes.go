@@ -48,6 +48,11 @@ func alignedChanges(before, after project.Design) (project.Design, []Change) {
 		}
 		changes = append(changes, k.compare(k.entries(&aligned), k.entries(&after))...)
 	}
+	for _, level := range slices.Clone(changes) {
+		if level.kind == levelKind && level.Stat == presentStat { // Its waves come and go with it.
+			changes = slices.DeleteFunc(changes, func(c Change) bool { return c.isToWaveOf(level.Name) })
+		}
+	}
 	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
 		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
 	}

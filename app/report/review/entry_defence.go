@@ -64,10 +64,13 @@ func planFacts(p *project.Plan) []fact {
 	return facts
 }
 
+// waveOf stands between the name of a level and the number of one of its waves.
+const waveOf = ", wave "
+
 func waveEntries(d *project.Design) (entries []entry) {
 	for _, l := range d.Levels {
 		for w, wave := range l.Waves {
-			e := entry{name: fmt.Sprintf("%s, wave %d", l.Name, w+1), summary: report.Count(wave.Count(), "creep", "creeps")}
+			e := entry{name: fmt.Sprint(l.Name, waveOf, w+1), summary: report.Count(wave.Count(), "creep", "creeps")}
 			for g := range wave.Groups {
 				label := ""
 				if len(wave.Groups) > 1 || g > 0 {
@@ -90,4 +93,8 @@ func groupFacts(g *project.Group) []fact {
 		}
 	}
 	return facts
+}
+
+func (c Change) isToWaveOf(level string) bool {
+	return c.kind == waveKind && c.Stat != orderStat && c.Name[:strings.LastIndex(c.Name, waveOf)] == level
 }

@@ -45,6 +45,7 @@ func TestPatchNotes(t *testing.T) {
 		// A curve that is centred deals twice the expected damage when all hit.
 		{func(d *project.Design) { d.Curves[0].ExpectedDamage = 60 }, "Volley: expected damage 50 → 60. If every particle hits, it now deals 120 where it dealt 100."},
 		{func(d *project.Design) { d.Duels = nil }, "Noon: removed."},
+		{func(d *project.Design) { d.Levels = nil }, "Yard: removed."},
 		// 75 hit points: 8 shots of 10, 5 of 15, and 15 of 10 less 5.
 		{func(d *project.Design) { d.Turrets[0].Damage = 15 }, "Basic: damage 10 → 15. It now needs three fewer hits to kill Grunt."},
 		{func(d *project.Design) { d.Creeps[0].Armour = 5 }, "Grunt: armour 0 → 5. It now survives seven more Basic hits."},

@@ -88,6 +88,15 @@ func TestAMoveThatATargetAsksForIsNoBreak(t *testing.T) {
 	}
 }
 
+func TestAGainIsNotGoodNewsWhileATargetIsMissed(t *testing.T) {
+	before := design(t, strings.Replace(oneHit, `win = 0.5}`, `win = 0.5}, {class = "C", against = "A", win = 0.6}`, 1))
+	before.Classes[1].Accuracy, before.Classes[2].Accuracy = 0.49, 0.9
+	r, _ := compare(t, edited(t, before, func(d *project.Design) { d.Classes[1].Accuracy = 0.5 }))
+	if v := r.Verdict; v.Tone != report.Neutral || !strings.Contains(v.Headline, "1 target gained") || !strings.HasPrefix(v.Detail, "1 target is not yet met.") {
+		t.Errorf("the verdict is %+v", v)
+	}
+}
+
 func TestRenamedRowsAreFollowed(t *testing.T) {
 	_, c := compare(t, edited(t, design(t, oneHit), func(d *project.Design) {
 		d.RenameClass(0, "spare")

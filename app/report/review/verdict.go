@@ -33,7 +33,7 @@ func (c Change) touches(s report.Source) bool {
 	case curveKind, duelKind, levelKind:
 		return c.kind.tool == s.Tool && c.Name == s.Name
 	case waveKind:
-		return s.Tool == report.Towers && strings.HasPrefix(c.Name, s.Name+", wave ")
+		return s.Tool == report.Towers && c.isToWaveOf(s.Name)
 	}
 	return c.kind.tool == s.Tool
 }
@@ -124,6 +124,9 @@ func (c *Comparison) verdict() report.Verdict {
 		v.Tone, v.Detail = report.Warning, c.Breaks[0]
 	} else {
 		news = append(news, "nothing broken")
+		if n := count[stillMissed] + count[newMissed]; n > 0 {
+			v.Tone, v.Detail = report.Neutral, report.Count(n, "target is", "targets are")+" not yet met. "+v.Detail
+		}
 	}
 	v.Headline = report.Count(len(c.Changes), "change", "changes") + ": " + report.List(news)
 	return v
