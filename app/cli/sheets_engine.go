@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,6 +43,9 @@ func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
 func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, d project.Design, err error) {
 	if c.For == "" {
 		return e, d, fmt.Errorf("--field %s needs --for", c.Field[0])
+	}
+	if c.Baseline != "" || c.Slides {
+		return e, d, errors.New("--baseline and --slides are for hand-outs, and cannot go with --for")
 	}
 	if err := choose("--for", c.For, project.Engines, &e.Engine); err != nil {
 		return e, d, err

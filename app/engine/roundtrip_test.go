@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -96,17 +97,20 @@ func TestExportsImportBack(t *testing.T) {
 func TestEngineFilesImportBack(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		d := project.Design{Roster: anyRoster(r)}
+		if last := &d.Classes[len(d.Classes)-1]; last.Name == "Total" {
+			last.HP = 98765.4 // With the others' sum or mean, it would be a summary.
+		}
 		for _, f := range Formats {
 			out, err := Render(t.Context(), d, project.EngineExport{Engine: f.Engine, Table: sheet.ClassKind}, "out"+f.Extension, nil)
 			must(r, err)
 			got := readBack(r, sheet.NewSource(out.Files[0].Path, out.Files[0].Data), sheet.ClassKind, project.Design{})
 			for i, c := range d.Classes {
 				_, dice, _ := combat.ParseDice(c.Dice)
-				want := project.Class{Name: c.Name, Dice: combat.FormatDice(dice), AttackType: c.AttackType}
+				want := project.Class{Name: strings.TrimSpace(c.Name), Dice: combat.FormatDice(dice), AttackType: c.AttackType}
 				for _, f := range project.ClassFields {
 					*f.Ref(&want) = f.Of(c)
 				}
-				if got.Classes[i] != want {
+				if got.Classes[i].Name = strings.TrimSpace(got.Classes[i].Name); got.Classes[i] != want {
 					r.Fatalf("%s:\ngot  %+v\nwant %+v", f.Label, got.Classes[i], want)
 				}
 			}

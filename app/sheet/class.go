@@ -30,7 +30,7 @@ const (
 var ClassSchema = classSchema()
 
 func classSchema() *Schema {
-	stats := NumberColumns(project.ClassFields, map[string][]string{
+	stats := numberColumns(project.ClassFields, map[string][]string{
 		"hp":              list("health, max hp, max health, max hit points, hp max, health points, life, life points, hull"),
 		damageKey:         list("attack damage, damage per hit, damage per shot, attack, attack power, ground attack, ground damage, melee damage, weapon damage, att, dam, power"),
 		"accuracy":        list("hit chance, hit rate, hit, acc, chance to hit, to hit, hit probability, aim"),
@@ -61,16 +61,16 @@ func classSchema() *Schema {
 	return &Schema{
 		Kind: ClassKind,
 		Columns: slices.Concat(
-			[]Column{NewColumn(Text, NameKey, "Name", list("class name, unit name, display name, unit, class, character, hero, monster, enemy, creature, ship, fighter, row name, key")...)},
+			[]Column{newColumn(Text, NameKey, "Name", list("class name, unit name, display name, unit, class, character, hero, monster, enemy, creature, ship, fighter, row name, key")...)},
 			stats,
 			[]Column{
-				NewColumn(Tag, diceKey, "Dice", list("damage dice, damage roll")...), low, high, rate,
-				NewColumn(Tag, attackTypeKey, "Attack type", "damage type"),
-				NewColumn(Tag, armourTypeKey, "Armour type", "defence type"),
-				NewColumn(Text, curveKey, "Curve", "damage curve"),
-				NewColumn(Prose, "notes", "Notes", list("note, comment, comments, description")...),
-				NewColumn(Text, idKey, "ID", list("class id, uid, guid")...),
-				NewColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
+				newColumn(Tag, diceKey, "Dice", list("damage dice, damage roll")...), low, high, rate,
+				newColumn(Tag, attackTypeKey, "Attack type", "damage type"),
+				newColumn(Tag, armourTypeKey, "Armour type", "defence type"),
+				newColumn(Text, curveKey, "Curve", "damage curve"),
+				newColumn(Prose, "notes", "Notes", list("note, comment, comments, description")...),
+				newColumn(Text, idKey, "ID", list("class id, uid, guid")...),
+				newColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
 			},
 			diceColumns()),
 		OwnSheet: "Stats",

@@ -13,8 +13,9 @@ import (
 // mapColumns gives each of the sheet's columns its meaning: as chosen, or else by its heading.
 func (t *Table) mapColumns(v vocabulary) {
 	t.listHeadings()
-	t.forEngine = t.hasEngineForm()
-	t.own = t.forEngine || t.hasOwnHeadings() && t.hasOwnForm()
+	if t.own = t.hasOwnHeadings() && t.hasOwnForm(); !t.own && t.hasEngineForm() {
+		t.own, t.forEngine = true, true
+	}
 	for _, choice := range t.options.Columns {
 		t.choose(choice)
 	}

@@ -23,16 +23,16 @@ var healthHeadings = list("health, max hp, max health, hp max, health points")
 
 func turretKind() *Kind {
 	r := record[project.Turret]{project.TurretFields, []trait[project.Turret]{
-		{NewColumn(Text, "hits", "Hits", list("targets, can hit, layers")...), func(t project.Turret) string { return strings.Join(t.Hits(), ", ") }, setHits},
-		{NewColumn(Text, "targeting", "Targeting", list("priority, target priority, aims at")...), func(t project.Turret) string { return project.Targetings[t.Targeting].Key }, setTargeting},
-		{NewColumn(Tag, "upgrades_to", "Upgrades to", list("upgrade, upgrades into")...), func(t project.Turret) string { return t.UpgradesTo }, func(t *project.Turret, v Value) error {
+		{newColumn(Text, "hits", "Hits", list("targets, can hit, layers")...), func(t project.Turret) string { return strings.Join(t.Hits(), ", ") }, setHits},
+		{newColumn(Text, "targeting", "Targeting", list("priority, target priority, aims at")...), func(t project.Turret) string { return project.Targetings[t.Targeting].Key }, setTargeting},
+		{newColumn(Tag, "upgrades_to", "Upgrades to", list("upgrade, upgrades into")...), func(t project.Turret) string { return t.UpgradesTo }, func(t *project.Turret, v Value) error {
 			t.UpgradesTo = v.Text
 			return nil
 		}},
 	}}
 	schema := &Schema{
 		Kind: TurretKind, OwnSheet: "Turrets", OwnKeys: []string{NameKey, "price", "damage", "reload"},
-		Columns: append([]Column{NewColumn(Text, NameKey, "Name", list("turret, tower, turret name, tower name")...)}, r.columns(map[string][]string{
+		Columns: append([]Column{newColumn(Text, NameKey, "Name", list("turret, tower, turret name, tower name")...)}, r.columns(map[string][]string{
 			"price":     list("cost, gold, gold cost, build cost, coins"),
 			"damage":    list("attack, attack damage, damage per shot, damage per hit"),
 			"reload":    list("cooldown, reload time, interval, attack interval, cd, s per shot"),
@@ -80,14 +80,14 @@ func setTargeting(t *project.Turret, v Value) error {
 
 func creepKind() *Kind {
 	r := record[project.Creep]{project.CreepFields, []trait[project.Creep]{
-		{NewColumn(YesNo, "flying", "Flying", list("flies, flyer, air, is flying")...), func(c project.Creep) string { return yesOrNo(c.Flying) }, func(c *project.Creep, v Value) error {
+		{newColumn(YesNo, "flying", "Flying", list("flies, flyer, air, is flying")...), func(c project.Creep) string { return yesOrNo(c.Flying) }, func(c *project.Creep, v Value) error {
 			c.Flying = v.Yes
 			return nil
 		}},
 	}}
 	schema := &Schema{
 		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, "hp", "speed", "armour"}, Signs: list("creep, creeps, lives, flying, leak"),
-		Columns: append([]Column{NewColumn(Text, NameKey, "Name", list("creep, creep name, enemy, monster, unit")...)}, r.columns(map[string][]string{
+		Columns: append([]Column{newColumn(Text, NameKey, "Name", list("creep, creep name, enemy, monster, unit")...)}, r.columns(map[string][]string{
 			"hp":     healthHeadings,
 			"speed":  list("move speed, movement speed, tiles per s"),
 			"armour": list("defence, def, arm"),

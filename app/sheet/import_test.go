@@ -186,3 +186,10 @@ func TestSpellingsThatLookAlikeAreOne(t *testing.T) {
 	}
 	wantNote(t, im.Notes, Renamed, `D2: "pierce" is taken for the type "Pierce"`)
 }
+
+func TestAPlainSheetIsNotMistakenForAnEngineFile(t *testing.T) {
+	im := taken(t, "Name,HP,Damage,Accuracy\nA ,100,10,0.5\nB,51,10,0.7\nAverage,76,10,0.6\n", Keep, project.Design{})
+	if got := project.Names(im.Design.Classes); !reflect.DeepEqual(got, []string{"A", "B"}) {
+		t.Errorf("got %q", got)
+	}
+}

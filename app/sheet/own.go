@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,6 +88,25 @@ func (t *Table) hasEngineForm() bool {
 		}
 	}
 	return true
+}
+
+// sumsUp reports whether the last line of a table in an engine's form has, as its
+// first number, about the sum or the mean of those above. A designer's file can have that form too.
+func (t *Table) sumsUp(line grid.Line) bool {
+	others := len(t.body) - 1
+	if t.Book.Format != grid.Delimited || others < 2 || line.Index != t.body[others].Index {
+		return false
+	}
+	column, sum := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return c.numeric() }), 0.0
+	number := func(l grid.Line) float64 {
+		v, _ := strconv.ParseFloat(t.cell(l, column).Text, 64) // The form has only bare numbers.
+		return v
+	}
+	for _, other := range t.body[:others] {
+		sum += number(other)
+	}
+	const rounding = 0.5
+	return math.Abs(number(line)-sum) <= rounding || math.Abs(number(line)-sum/float64(others)) <= rounding
 }
 
 // applyOwnLimits gives a new class the locks and limits that Ballast's JSON has for it.

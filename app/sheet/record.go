@@ -22,7 +22,7 @@ type trait[T any] struct {
 
 // columns lists those of the record, with the usual headings of its numbers.
 func (r record[T]) columns(headings map[string][]string) []Column {
-	columns := NumberColumns(r.fields, headings)
+	columns := numberColumns(r.fields, headings)
 	for _, trait := range r.traits {
 		columns = append(columns, trait.Column)
 	}

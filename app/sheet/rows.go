@@ -100,15 +100,15 @@ func (t *Table) reasonToSkip(line grid.Line, name string) string {
 		return "repeated headings"
 	case len(line.Cells) == 1 && !isFigure(line.Cells[0]), numeric && !filled, numeric && !numbers && name == "":
 		return "a title or a row without numbers"
-	case !t.own && summaries[strings.TrimSuffix(name, ":")]:
+	case summaries[strings.TrimSuffix(name, ":")] && (!t.own || t.forEngine && t.sumsUp(line)):
 		return "a summary"
 	}
 	return ""
 }
 
-// oneLine makes text fit to be a name. Spaces around it are meant only in Ballast's own files.
+// oneLine makes text fit to be a name. Spaces around it are meant only in files that are surely Ballast's own.
 func (t *Table) oneLine(text string) string {
-	if t.own && strings.TrimSpace(text) != "" && !strings.ContainsFunc(text, unicode.IsControl) {
+	if t.own && !t.forEngine && strings.TrimSpace(text) != "" && !strings.ContainsFunc(text, unicode.IsControl) {
 		return cut(text, project.MaxName)
 	}
 	return tidyLine(text)

@@ -60,13 +60,13 @@ type Column struct {
 	Rare bool
 }
 
-// NewColumn returns a column that holds no number.
-func NewColumn(t Type, key, label string, headings ...string) Column {
+// newColumn returns a column that holds no number.
+func newColumn(t Type, key, label string, headings ...string) Column {
 	return Column{Quantity: project.Quantity{Key: key, Label: label}, Type: t, Headings: headings}
 }
 
-// NumberColumns returns a column for each field, with the usual headings listed for its key.
-func NumberColumns[T any](fields []project.Field[T], headings map[string][]string) []Column {
+// numberColumns returns a column for each field, with the usual headings listed for its key.
+func numberColumns[T any](fields []project.Field[T], headings map[string][]string) []Column {
 	columns := make([]Column, len(fields))
 	for i, f := range fields {
 		columns[i] = Column{Quantity: f.Quantity, Type: Number, Headings: headings[f.Key]}

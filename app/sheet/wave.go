@@ -18,7 +18,7 @@ const (
 )
 
 var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Group]{
-	{NewColumn(Text, "creep", "Creep", list("enemy, monster, unit, creep type, enemy type, type")...), func(g project.Group) string { return g.Creep }, func(g *project.Group, v Value) error {
+	{newColumn(Text, "creep", "Creep", list("enemy, monster, unit, creep type, enemy type, type")...), func(g project.Group) string { return g.Creep }, func(g *project.Group, v Value) error {
 		g.Creep = v.Text
 		return nil
 	}},
@@ -28,7 +28,7 @@ var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Gro
 var waveSchema = &Schema{
 	Kind: WaveKind, OwnSheet: "Waves", OwnKeys: []string{waveKey, "creep", "count", "hp"}, Signs: list("wave, waves, round"),
 	Columns: slices.Concat(
-		[]Column{NewColumn(Text, waveKey, "Wave", list("wave no, wave number, round")...)},
+		[]Column{newColumn(Text, waveKey, "Wave", list("wave no, wave number, round")...)},
 		groupRecord.columns(map[string][]string{
 			"count":  list("creeps, enemies, number, amount, quantity, qty"),
 			"hp":     healthHeadings,
@@ -36,7 +36,7 @@ var waveSchema = &Schema{
 			"start":  list("delay, start time"),
 			"gap":    list("interval, spawn interval, spacing"),
 		}),
-		[]Column{NewColumn(YesNo, pinnedKey, "Pinned"), NewColumn(Text, levelKey, "Level name", "map")},
+		[]Column{newColumn(YesNo, pinnedKey, "Pinned"), newColumn(Text, levelKey, "Level name", "map")},
 	),
 }
 
@@ -109,7 +109,7 @@ func (s *Source) importWaves(im *Import, r Request) {
 		return !had
 	})
 	if i, noted := t.gathered[topic{false, Filled, "hp", "blank"}]; noted {
-		t.Notes[i].Text = "hit points are blank, so the creep's own count"
+		t.Notes[i].Text = "hit points are blank, so the creep's own are used"
 	}
 	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}}
 	for i, at := range slots {

@@ -40,7 +40,7 @@ func (c cellColumn) tone(row int) report.Tone {
 
 // width fits the longest of the first rows' texts, within reason.
 func (c cellColumn) width(rows int) float32 {
-	const measured, margins, widest = 100, 24, 240
+	const measured, margins, widest = 100, 24, 320
 	longest := ""
 	for row := range min(rows, measured) {
 		if text := c.text(row); len(text) > len(longest) {
