@@ -2,10 +2,12 @@ package handout
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
 	"ballast/app/chart/lettering"
+	"ballast/app/report"
 )
 
 const (
@@ -38,6 +40,9 @@ func layOutCover(deck Deck) cover {
 	}}
 	top := c.title.height() + 2*coverPadding + 24
 	for i, r := range deck.Reports {
+		if slices.ContainsFunc(deck.Reports[:i], func(old report.Report) bool { return old.Title == r.Title && old.Verdict == r.Verdict }) {
+			continue // The slides have come back to it.
+		}
 		name := wrap(r.Title, lettering.Style{Size: 9.5, Bold: true}, badgeColour(r.Verdict.Tone), width, 1)
 		entry := banner{r.Verdict.Tone, append(prose{name}, verdictProse(r.Verdict, width, 24)...)}
 		if top+entry.room() > bodyBottom+8 {

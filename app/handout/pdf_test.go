@@ -130,8 +130,8 @@ func TestLongTextRunsOn(t *testing.T) {
 	for range 60 {
 		deck.Reports[0].Warnings = append(deck.Reports[0].Warnings, strings.Repeat("beware ", 40))
 	}
-	for range 12 {
-		deck.Reports = append(deck.Reports, report.Report{Title: "More", Verdict: report.Verdict{Headline: "Ahoy"}})
+	for i := range 12 {
+		deck.Reports = append(deck.Reports, report.Report{Title: fmt.Sprint("More ", i), Verdict: report.Verdict{Headline: "Ahoy"}})
 	}
 	_, pages := readPDF(t, deck)
 	all := strings.Join(pages, "")
