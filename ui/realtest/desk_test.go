@@ -61,7 +61,7 @@ func newDesk(t testing.TB) *desk {
 	d := &desk{t: t, home: t.TempDir(), program: program}
 	d.env = append(os.Environ(), "HOME="+d.home, "XDG_CONFIG_HOME="+filepath.Join(d.home, ".config"), "FYNE_THEME=light", "FYNE_SCALE=1", "LANG=en_GB.UTF-8")
 
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset")
 	told, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
