@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/plot/vg"
-
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
 )
@@ -17,20 +15,20 @@ type column struct {
 	index   int
 	numeric bool
 	// indent keeps words clear of the figures to their left.
-	indent vg.Length
+	indent lettering.Length
 	// least lets long texts and headings wrap, and full does not.
-	least, full, width vg.Length
+	least, full, width lettering.Length
 }
 
 // room is the width for a cell's text.
-func (c column) room() vg.Length { return c.width - 2*cellPadding - c.indent }
+func (c column) room() lettering.Length { return c.width - 2*cellPadding - c.indent }
 
 func bold(style lettering.Style) lettering.Style {
 	return lettering.Style{Size: style.Size, Bold: true}
 }
 
 // layOutColumns would rather wrap long texts tightly than split a table that then fits.
-func layOutColumns(table *report.Table, style lettering.Style, width vg.Length) [][]column {
+func layOutColumns(table *report.Table, style lettering.Style, width lettering.Length) [][]column {
 	const easy, tight = 16, 8 // in letter heights
 	groups := splitColumns(measureColumns(table, style, easy), width)
 	if len(groups) == 2 {
@@ -41,16 +39,16 @@ func layOutColumns(table *report.Table, style lettering.Style, width vg.Length) 
 	return groups
 }
 
-func measureColumns(table *report.Table, style lettering.Style, wrapAt vg.Length) []column {
+func measureColumns(table *report.Table, style lettering.Style, wrapAt lettering.Length) []column {
 	columns := make([]column, len(table.Columns))
 	for i, head := range table.Columns {
-		var widest vg.Length
+		var widest lettering.Length
 		for _, row := range table.Rows {
 			widest = max(widest, cellType(row[i], style).Width(row[i].String()))
 		}
 		heading := bold(style).Width(head.Heading)
 		wrappedHeading := min(max(bold(style).Widest(strings.Fields(head.Heading)), heading/2.4), 12*style.Size)
-		var indent vg.Length
+		var indent lettering.Length
 		if i > 0 && columns[i-1].numeric && !table.IsNumeric(i) {
 			indent = style.Size
 		}
@@ -65,8 +63,8 @@ func measureColumns(table *report.Table, style lettering.Style, wrapAt vg.Length
 
 // splitColumns shares the columns evenly among as few pages as will hold them,
 // with the first on every page.
-func splitColumns(columns []column, room vg.Length) [][]column {
-	pack := func(width vg.Length) [][]column {
+func splitColumns(columns []column, room lettering.Length) [][]column {
+	pack := func(width lettering.Length) [][]column {
 		groups, left := [][]column{{columns[0]}}, width-columns[0].least
 		for _, next := range columns[1:] {
 			if next.least > left && len(groups[len(groups)-1]) > 1 {
@@ -91,7 +89,7 @@ func splitColumns(columns []column, room vg.Length) [][]column {
 
 // widen gives spare room first to the columns that need little more not to wrap,
 // and what is left to all alike.
-func widen(group []column, spare vg.Length) {
+func widen(group []column, spare lettering.Length) {
 	const mostAir = 90 // More than this, and the eye loses the row.
 	order := make([]*column, len(group))
 	for i := range group {
@@ -100,16 +98,16 @@ func widen(group []column, spare vg.Length) {
 	}
 	slices.SortStableFunc(order, func(a, b *column) int { return int((a.full - a.least) - (b.full - b.least)) })
 	for i, c := range order {
-		extra := min(c.full-c.least, spare/vg.Length(len(order)-i))
+		extra := min(c.full-c.least, spare/lettering.Length(len(order)-i))
 		c.width, spare = c.least+extra, spare-extra
 	}
 	for _, c := range order {
-		c.width += min(spare/vg.Length(len(order)), mostAir)
+		c.width += min(spare/lettering.Length(len(order)), mostAir)
 	}
 }
 
 // Columns splits a table that is too wide into tables that are not, each with the first column.
-func Columns(table *report.Table, typeSize, width vg.Length) []report.Table {
+func Columns(table *report.Table, typeSize, width lettering.Length) []report.Table {
 	if len(table.Columns) == 0 {
 		return nil
 	}

@@ -3,16 +3,14 @@ package paging
 import (
 	"image/color"
 
-	"gonum.org/v1/plot/vg"
-
 	"ballast/app/chart"
 	"ballast/app/chart/lettering"
 )
 
 // Surface is what a page of a table is drawn on. Positions count from the table's top left.
 type Surface interface {
-	Write(line string, style lettering.Style, colour color.NRGBA, left, top vg.Length)
-	Fill(colour color.NRGBA, left, top, width, height vg.Length)
+	Write(line string, style lettering.Style, colour color.NRGBA, left, top lettering.Length)
+	Fill(colour color.NRGBA, left, top, width, height lettering.Length)
 }
 
 // Draw paints the page, with every second row shaded.
@@ -20,7 +18,7 @@ func (p *TablePage) Draw(s Surface, palette *chart.Palette) {
 	if len(p.columns) == 0 {
 		return
 	}
-	var width, top vg.Length
+	var width, top lettering.Length
 	for _, column := range p.columns {
 		width += column.width
 	}
@@ -45,12 +43,12 @@ func (p *TablePage) Draw(s Surface, palette *chart.Palette) {
 }
 
 // drawRow sets the cells of a head on its last line, and other cells on the first.
-func (p *TablePage) drawRow(s Surface, palette *chart.Palette, row tableRow, top vg.Length, head bool) {
-	var left vg.Length
+func (p *TablePage) drawRow(s Surface, palette *chart.Palette, row tableRow, top lettering.Length, head bool) {
+	var left lettering.Length
 	for i, cell := range row {
 		y := top + p.padding()
 		if head {
-			y += vg.Length(row.lines()-len(cell.lines)) * p.style.Height()
+			y += lettering.Length(row.lines()-len(cell.lines)) * p.style.Height()
 		}
 		for _, line := range cell.lines {
 			x := left + cellPadding + p.columns[i].indent

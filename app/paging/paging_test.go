@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/plot/vg"
-
 	"ballast/app/chart"
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
@@ -22,12 +20,12 @@ type sheet struct {
 	lines []string
 }
 
-func (s *sheet) Write(line string, style lettering.Style, c color.NRGBA, left, top vg.Length) {
+func (s *sheet) Write(line string, style lettering.Style, c color.NRGBA, left, top lettering.Length) {
 	s.Fill(c, left, top, style.Width(line), style.Height())
 	s.lines = append(s.lines, line)
 }
 
-func (s *sheet) Fill(_ color.NRGBA, left, top, width, height vg.Length) {
+func (s *sheet) Fill(_ color.NRGBA, left, top, width, height lettering.Length) {
 	if left < 0 || left+width > s.room.Width+0.01 || top+height > s.room.Height+1 {
 		s.t.Errorf("something of %v × %v is drawn at %v, %v", width, height, left, top)
 	}
@@ -46,7 +44,7 @@ func TestEveryCellIsOnOnePageAndWithinIt(t *testing.T) {
 		}
 		table.Add(row...)
 	}
-	for _, size := range []vg.Length{9.5, 13} {
+	for _, size := range []lettering.Length{9.5, 13} {
 		s := &sheet{t: t, room: Room{Width: 760, FirstHeight: 300, Height: 400}}
 		for _, page := range Table(table, s.room, size) {
 			page.Draw(s, chart.Light)

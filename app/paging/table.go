@@ -5,8 +5,6 @@ package paging
 import (
 	"slices"
 
-	"gonum.org/v1/plot/vg"
-
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
 )
@@ -53,11 +51,11 @@ func cellType(cell report.Cell, style lettering.Style) lettering.Style {
 }
 
 // Room is the size of the pages, of which the first may be shorter than the rest.
-type Room struct{ Width, FirstHeight, Height vg.Length }
+type Room struct{ Width, FirstHeight, Height lettering.Length }
 
 // Table lays a table out in the largest of the type sizes, which must rise, that
 // takes no more pages than the smallest.
-func Table(table *report.Table, room Room, sizes ...vg.Length) []TablePage {
+func Table(table *report.Table, room Room, sizes ...lettering.Length) []TablePage {
 	if len(table.Columns) == 0 {
 		return []TablePage{{}}
 	}
@@ -105,7 +103,7 @@ func paginate(table *report.Table, style lettering.Style, room Room) []TablePage
 
 // takeCompany moves rows from the page before, as far as there is room left, so
 // that one or two are not alone on the last page.
-func (p *TablePage) takeCompany(before *TablePage, left vg.Length) {
+func (p *TablePage) takeCompany(before *TablePage, left lettering.Length) {
 	const fewest = 4
 	for len(p.rows) < fewest && len(before.rows) > fewest {
 		last := len(before.rows) - 1
@@ -126,8 +124,8 @@ func (p *TablePage) wrapRow(cells []report.Cell) tableRow {
 	return row
 }
 
-func (p *TablePage) padding() vg.Length { return 0.7*p.style.Size - 3.7 }
+func (p *TablePage) padding() lettering.Length { return 0.7*p.style.Size - 3.7 }
 
-func (p *TablePage) height(row tableRow) vg.Length {
-	return vg.Length(max(row.lines(), 1))*p.style.Height() + 2*p.padding()
+func (p *TablePage) height(row tableRow) lettering.Length {
+	return lettering.Length(max(row.lines(), 1))*p.style.Height() + 2*p.padding()
 }

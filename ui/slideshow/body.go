@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
-	"gonum.org/v1/plot/vg"
 
 	"ballast/app/chart"
 	"ballast/app/chart/lettering"
@@ -77,8 +76,8 @@ func (b *body) update(size fyne.Size) {
 		look.Place(b.chart, -bleed, 0, size.Width+bleed, size.Height)
 		b.chart.SetBlock(parts[b.part])
 	case b.block.Table != nil:
-		height := vg.Length(size.Height/factor) - 2
-		pages := paging.Table(b.block.Table, paging.Room{Width: vg.Length(size.Width / factor), FirstHeight: height, Height: height}, 11, 12, 13, 14, 16)
+		height := lettering.Length(size.Height/factor) - 2
+		pages := paging.Table(b.block.Table, paging.Room{Width: lettering.Length(size.Width / factor), FirstHeight: height, Height: height}, 11, 12, 13, 14, 16)
 		b.parts, b.part = len(pages), min(b.part, len(pages)-1)
 		b.table.view.Resize(size)
 		b.table.show(&pages[b.part])
@@ -102,17 +101,17 @@ func (t *tableSheet) show(page *paging.TablePage) {
 	t.view.Refresh()
 }
 
-func (t *tableSheet) place(o fyne.CanvasObject, left, top, width, height vg.Length) {
+func (t *tableSheet) place(o fyne.CanvasObject, left, top, width, height lettering.Length) {
 	f := t.zoom.factor
 	look.Place(o, float32(left)*f, float32(top)*f, float32(width)*f, float32(height)*f)
 	t.parts = append(t.parts, o)
 }
 
-func (t *tableSheet) Write(line string, style lettering.Style, colour color.NRGBA, left, top vg.Length) {
+func (t *tableSheet) Write(line string, style lettering.Style, colour color.NRGBA, left, top lettering.Length) {
 	text := &canvas.Text{Text: line, Color: colour, TextSize: float32(style.Size) * t.zoom.factor, TextStyle: fyne.TextStyle{Bold: style.Bold}}
 	t.place(text, left, top, style.Width(line), style.Height())
 }
 
-func (t *tableSheet) Fill(colour color.NRGBA, left, top, width, height vg.Length) {
+func (t *tableSheet) Fill(colour color.NRGBA, left, top, width, height lettering.Length) {
 	t.place(canvas.NewRectangle(colour), left, top, width, height)
 }

@@ -14,11 +14,15 @@ import (
 	"ballast/assets"
 )
 
+// Length is a distance in points. Whatever lays out text measures in it, and so
+// needs to know nothing of the library that draws charts.
+type Length = vg.Length
+
 const ellipsis = "…"
 
 // Style is a size and a weight of type.
 type Style struct {
-	Size vg.Length
+	Size Length
 	Bold bool
 }
 
@@ -42,10 +46,10 @@ func (s Style) Face() plotfont.Face {
 }
 
 // Height is the distance from one line to the next.
-func (s Style) Height() vg.Length { return 1.3 * s.Size }
+func (s Style) Height() Length { return 1.3 * s.Size }
 
 // Drop is how far the baseline lies under the middle of a line.
-func (s Style) Drop() vg.Length { return 0.357 * s.Size }
+func (s Style) Drop() Length { return 0.357 * s.Size }
 
 // Clean returns text as one line that can be drawn: accents are joined to their
 // letters, control characters become spaces, and invisible ones go.
@@ -62,17 +66,17 @@ func Clean(text string) string {
 }
 
 // Width measures one line of text.
-func (s Style) Width(text string) vg.Length {
+func (s Style) Width(text string) Length {
 	var ems float64
 	for _, r := range Clean(text) {
 		ems += s.Glyph(r).Advance
 	}
-	return vg.Length(ems) * s.Size
+	return Length(ems) * s.Size
 }
 
 // Widest measures the longest of the texts.
-func (s Style) Widest(texts []string) vg.Length {
-	var widest vg.Length
+func (s Style) Widest(texts []string) Length {
+	var widest Length
 	for _, text := range texts {
 		widest = max(widest, s.Width(text))
 	}
@@ -80,10 +84,10 @@ func (s Style) Widest(texts []string) vg.Length {
 }
 
 // fitting returns how many bytes of a clean text fit in width.
-func (s Style) fitting(text string, width vg.Length) int {
+func (s Style) fitting(text string, width Length) int {
 	const slack = 1e-6 // So that a text fits in its own Width.
 	for i, r := range text {
-		if width -= vg.Length(s.Glyph(r).Advance) * s.Size; width < -slack {
+		if width -= Length(s.Glyph(r).Advance) * s.Size; width < -slack {
 			return i
 		}
 	}
@@ -92,7 +96,7 @@ func (s Style) fitting(text string, width vg.Length) int {
 
 // Shorten returns text cut to width, with an ellipsis if anything was lost, or
 // "" if not even one letter fits.
-func (s Style) Shorten(text string, width vg.Length) string {
+func (s Style) Shorten(text string, width Length) string {
 	text = Clean(text)
 	if s.fitting(text, width) == len(text) {
 		return text
@@ -106,7 +110,7 @@ func (s Style) Shorten(text string, width vg.Length) string {
 
 // ShortenName is like [Style.Shorten] but keeps a short last word, which is often
 // all that tells "Heavy cruiser II" from "Heavy cruiser III".
-func (s Style) ShortenName(name string, width vg.Length) string {
+func (s Style) ShortenName(name string, width Length) string {
 	name = Clean(name)
 	if cut := strings.LastIndexAny(name, " _-"); cut > 0 && s.Width(name) > width {
 		tail := name[cut:]
@@ -121,7 +125,7 @@ func (s Style) ShortenName(name string, width vg.Length) string {
 
 // Wrap breaks text between words, or within a word that is wider than a line.
 // What does not fit on that many lines is shortened.
-func (s Style) Wrap(text string, width vg.Length, mostLines int) []string {
+func (s Style) Wrap(text string, width Length, mostLines int) []string {
 	var lines []string
 	for text = strings.TrimSpace(Clean(text)); text != ""; {
 		end := s.fitting(text, width)
@@ -138,7 +142,7 @@ func (s Style) Wrap(text string, width vg.Length, mostLines int) []string {
 }
 
 // WrapAll keeps every word, and the text's own line breaks.
-func (s Style) WrapAll(text string, width vg.Length) []string {
+func (s Style) WrapAll(text string, width Length) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		lines = append(lines, s.Wrap(line, width, len(line))...)
