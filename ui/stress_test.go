@@ -24,7 +24,7 @@ var rounds = flag.Int("rounds", 3, "how many rounds of random actions to try; ma
 // actionsPerRound keeps a round within the history that undo reaches.
 const actionsPerRound = 150
 
-var toolPages = []string{"Classes", "Damage curve", "Duel", "Towers"} //REVIEW
+var toolPages = []string{"Classes", "Damage curve", "Duel", "Towers", "Review"}
 
 // shunned are the buttons that leave the project or the window.
 var shunned = []string{"Welcome", "Manual", "Present", "Import", "Export", "Browse…"}

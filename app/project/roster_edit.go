@@ -62,13 +62,15 @@ func (r *Roster) HasLimits() bool {
 }
 
 // FillLimits gives a roster that has no limits at all sensible ones for hit
-// points, damage and accuracy.
+// points, damage and, unless it is [Roster.Luckless] and so meant never to miss, accuracy.
 func (r *Roster) FillLimits() {
 	if r.HasLimits() {
 		return
 	}
 	for _, s := range []Stat{HP, Damage, Accuracy} {
-		r.Limits[s] = r.SensibleLimits(s)
+		if s != Accuracy || !r.Luckless() {
+			r.Limits[s] = r.SensibleLimits(s)
+		}
 	}
 }
 

@@ -16,21 +16,46 @@ func (r *Roster) InPlay() []string {
 	return names
 }
 
-// TargetEveryoneEven replaces the targets: each class in play is to win half of its fights against the rest.
+// Luckless reports whether no shot of a class in play is left to chance, as in
+// most strategy games. Each fight then has one winner, or a tie for the turn order to settle.
+func (r *Roster) Luckless() bool {
+	return !slices.ContainsFunc(r.Classes, func(c Class) bool {
+		return !c.Benched && (c.Dice != "" || math.Mod(c.Accuracy, 1)+math.Mod(c.CritChance, 1)+math.Mod(c.Evasion, 1) > 0)
+	})
+}
+
+// UsualMeasure is the measure that says most about this roster.
+func (r *Roster) UsualMeasure() Measure {
+	if r.Luckless() {
+		return HPLeft
+	}
+	return Win
+}
+
+// TargetEveryoneEven replaces the targets: each class in play is to come out level with the rest.
 func (r *Roster) TargetEveryoneEven() {
+	even := Target{Value: 0.5, Tolerance: 0.02}
+	if r.Luckless() {
+		even = Target{Measure: HPLeft, Tolerance: 0.05}
+	}
 	r.Targets = nil
-	for _, name := range r.InPlay() {
-		r.Targets = append(r.Targets, Target{Class: name, Value: 0.5, Tolerance: 0.02})
+	for _, even.Class = range r.InPlay() {
+		r.Targets = append(r.Targets, even)
 	}
 }
 
 // TargetRing replaces the targets: each class in play is to beat the next, and the last the first.
 func (r *Roster) TargetRing() {
+	beats := Target{Value: 0.6, Tolerance: 0.02}
+	if r.Luckless() {
+		beats = Target{Measure: HPLeft, Value: 0.2, Tolerance: 0.05}
+	}
 	r.Targets = nil
 	names := r.InPlay()
 	for i, name := range names {
 		if i+1 < len(names) || len(names) > 2 { // Two cannot beat each other.
-			r.Targets = append(r.Targets, Target{Class: name, Against: names[(i+1)%len(names)], Value: 0.6, Tolerance: 0.02})
+			beats.Class, beats.Against = name, names[(i+1)%len(names)]
+			r.Targets = append(r.Targets, beats)
 		}
 	}
 }

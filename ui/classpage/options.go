@@ -39,7 +39,7 @@ func (o *viewOptions) item(label string, checked bool, choose func()) *fyne.Menu
 func (o *viewOptions) measures() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
 	for m, q := range project.Measures {
-		items = append(items, o.item(q.Label, focus.Measure == project.Measure(m), func() { focus.Measure = project.Measure(m) }))
+		items = append(items, o.item(q.Label, focus.Measure == project.Measure(m), func() { focus.Measure, o.page.measureChosen = project.Measure(m), true }))
 	}
 	return items
 }

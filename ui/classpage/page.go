@@ -20,6 +20,8 @@ type classPage struct {
 	env   *page.Env
 	memo  *classes.Memo
 	focus classes.Focus
+	// measureChosen is set once the designer has said what the grid shows.
+	measureChosen bool
 
 	picker  *form.Picker[project.Class]
 	stats   *statsPanel
@@ -58,7 +60,7 @@ func (c *classPage) newPicker() *form.Picker[project.Class] {
 		Rename:     func(p *project.Project, i int, name string) { p.RenameClass(i, name) },
 		Delete:     func(p *project.Project, i int) { p.DeleteClass(i) },
 		OnSelected: c.refresh,
-	}, 5)
+	}, 6)
 }
 
 // newcomer is a class in the middle of the roster's limits.
@@ -93,6 +95,9 @@ func (c *classPage) show(p project.Project) {
 	c.picker.Show(p)
 	class, _ := c.selected()
 	c.focus.Class, c.focus.Dragging = class.Identity(), c.env.Doc.Adjusting()
+	if !c.measureChosen && !c.focus.Dragging {
+		c.focus.Measure = p.UsualMeasure()
+	}
 	c.stats.show(p)
 	c.targets.show(p)
 	c.rules.show(p)

@@ -175,3 +175,18 @@ func TestTheGridFiltersSortsAndEditsSeveral(t *testing.T) {
 		t.Errorf("Pikeman has %v, Knight %v, and Paladin is %+v", c[2].HP, c[0].HP, c[3])
 	}
 }
+
+func TestARosterThatNeverMissesIsSteeredToHPLeft(t *testing.T) {
+	d := uitest.Open(t, `
+class = [{ name = "Grunt", hp = 700, damage = 20 }, { name = "Footman", hp = 420, damage = 12 }]
+target = [{ class = "Grunt", against = "Footman", win = 0.6 }]`)
+	d.Sees("Who wins by how much", "These classes never miss")
+	d.Press("Presets")
+	d.PopUp("Everyone even")
+	d.Press("Balance")
+	d.Press("Apply")
+	d.Sees("All 2 targets are met")
+	if p := d.Project(); p.Targets[0].Measure != project.HPLeft || !p.Luckless() {
+		t.Errorf("the roster is %+v", p.Roster)
+	}
+}

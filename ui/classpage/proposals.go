@@ -55,7 +55,7 @@ func openProposals(c *classPage, found classes.Search, stale func(project.Projec
 		d.again()
 	}).Helped("Rule out answers that rest on the first shot, and search again.")
 	d.Buttons = append(d.Buttons, d.truly)
-	if found.Status != balance.Solved {
+	if found.Status != balance.Solved || found.Best().Drastic {
 		d.Button(look.Outline, "Edit limits…", func() { openLimits(c) })
 	}
 	d.Button(look.Outline, "Cancel", nil)

@@ -1,6 +1,8 @@
 package classpage
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
@@ -15,6 +17,7 @@ type rulesPanel struct {
 	view *fyne.Container
 	// order is apart from the view, to be always in sight.
 	order   *fyne.Container
+	armour  *fyne.Container
 	inputs  *form.Form[project.Rules]
 	bonuses *form.List
 	none    *look.Text
@@ -28,9 +31,9 @@ func newRulesPanel(c *classPage) *rulesPanel {
 	r.bonuses.Help, r.bonuses.OnOpened = "Click a bonus to change or delete it.", func(i int) { openBonus(c, i) }
 	r.order = r.inputs.Choice("Who fires first", "Settles two kills on the same instant. The class named first is the row of the grid, and a target’s class.", project.Orders,
 		func(r *project.Rules) int { return int(r.Order) }, func(r *project.Rules, i int) { r.Order = combat.Order(i) })
-	armour := look.Column(6)
+	r.armour = look.Column(6)
 	for _, field := range project.RuleFields {
-		armour.Add(r.inputs.Number(field))
+		r.armour.Add(r.inputs.Number(field))
 	}
 	r.view = look.Column(10,
 		look.Section(look.Heading("Bonuses"), []fyne.CanvasObject{
@@ -41,13 +44,15 @@ func newRulesPanel(c *classPage) *rulesPanel {
 		look.Section(look.Heading("Rules"), nil,
 			r.inputs.Check("Require true counters", "A target’s favourite must also win over half of its fights when it fires second.",
 				func(r *project.Rules) bool { return r.TrueCounters }, func(r *project.Rules, on bool) { r.TrueCounters = on }),
-			look.NewFold("How armour works…", "Hide armour rules", armour).View,
+			r.armour,
 		))
 	return r
 }
 
 func (r *rulesPanel) show(p project.Project) {
 	r.inputs.Show(p)
+	armoured := slices.ContainsFunc(p.Classes, func(c project.Class) bool { return c.Armour != 0 })
+	look.ShowIf(r.armour, armoured || p.Rules.MinDamage != 0 || p.Rules.ArmourScale != 0)
 	items := make([]form.Item, len(p.Bonuses))
 	for i, b := range p.Bonuses {
 		if items[i].Title = classes.BonusName(b); b.Limits.IsSet() {

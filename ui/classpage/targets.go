@@ -30,8 +30,8 @@ func newTargetsPanel(c *classPage) *targetsPanel {
 			return fyne.NewMenuItem(label, func() { c.env.Edit("replace the targets", func(p *project.Project) { set(&p.Roster) }) })
 		}
 		presets.ShowMenu(
-			preset("Everyone even: 50% against the rest", (*project.Roster).TargetEveryoneEven),
-			preset("A ring: each beats the next 60%", (*project.Roster).TargetRing),
+			preset("Everyone even: each is level with the rest", (*project.Roster).TargetEveryoneEven),
+			preset("A ring: each beats the next", (*project.Roster).TargetRing),
 			preset("No targets", func(r *project.Roster) { r.Targets = nil }),
 		)
 	}
@@ -65,6 +65,7 @@ func (t *targetsPanel) add() {
 	class, _ := t.page.selected()
 	roster := t.page.roster()
 	target := project.Target{Class: class.Name, Value: project.Measures[project.Win].Default, Tolerance: project.DefaultTolerance}
+	target.SetMeasure(roster.UsualMeasure())
 	for _, name := range append([]string{t.page.results.shown.Opponent}, project.Names(roster.Classes)...) {
 		taken := slices.ContainsFunc(roster.Targets, func(o project.Target) bool {
 			return o.Class == class.Name && o.Against == name || o.Class == name && o.Against == class.Name

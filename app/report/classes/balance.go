@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -58,6 +59,7 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 		}
 		conflict := p.conflict(result)
 		s.Proposals, s.Conflict = append(remedies, s.Proposals...), &conflict
+		s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail)
 	}
 	return s, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -148,7 +149,7 @@ func Sources(d project.Design) []report.Source {
 		if err != nil {
 			return report.Report{}, err
 		}
-		return a.Everything(ctx, Focus{})
+		return a.Everything(ctx, Focus{Measure: d.UsualMeasure()})
 	}}}
 }
 
@@ -168,6 +169,7 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		return report.Report{}, err
 	}
 	r.Blocks[0].Chart.Heat.Picked = nil
+	r.Verdict.Detail = strings.TrimSpace(strings.NewReplacer(pressBalance, "", pressExport, "").Replace(r.Verdict.Detail))
 	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
 	if checks := r.Data.(Page).Checks; len(checks) > 0 {
 		tables = append(tables, targetsTable(checks, nil))

@@ -17,6 +17,8 @@ const (
 	noticedShift = 0.005
 	// fragileSwing is the change in a result, for one step of one stat, above which it is fragile.
 	fragileSwing = 0.10
+	// drasticChange is the share of a stat by which it can move and leave its class recognisable.
+	drasticChange = 0.5
 	// listedSideEffects is how many are shown, largest first.
 	listedSideEffects = 40
 )
@@ -30,7 +32,8 @@ type Proposal struct {
 	// Blocks are tables: the changes, the targets, and side effects if there are any.
 	Blocks   []report.Block
 	Warnings []string
-	Fragile  bool
+	// Fragile and Drastic each have a warning.
+	Fragile, Drastic bool
 
 	after    project.Roster
 	distance float64
@@ -44,6 +47,9 @@ func (p Proposal) Summary() string {
 	}
 	if len(FirstShotOnly(p.Checks)) > 0 {
 		parts = append(parts, "first shot")
+	}
+	if p.Drastic {
+		parts = append(parts, "drastic")
 	}
 	if p.Fragile {
 		parts = append(parts, "fragile")
@@ -81,7 +87,15 @@ func (a *Arena) Propose(ctx context.Context, patch Patch) (Proposal, error) {
 	if warning := after.fragility(ctx, patch); warning != "" {
 		p.Fragile, p.Warnings = true, append(p.Warnings, warning)
 	}
+	if i := slices.IndexFunc(patch.changes(), change.isDrastic); i >= 0 {
+		p.Drastic, p.Warnings = true, append(p.Warnings, "Drastic: "+patch.changes()[i].String()+" makes it another class. Narrower limits keep each near what it is.")
+	}
 	return p, ctx.Err()
+}
+
+// isDrastic leaves out the small numbers, such as 1 armour to 2, where any step is a large share.
+func (c change) isDrastic() bool {
+	return c.from >= 10 && math.Abs(c.to-c.from) > drasticChange*max(c.from, c.to)
 }
 
 // sideEffects lists the matchups that move although no target names them.

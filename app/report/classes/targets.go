@@ -125,12 +125,14 @@ type Standing struct {
 	Checks []Check
 	// Fix, if set, is one change that would meet every target.
 	Fix *Patch
+
+	advice string
 }
 
 // standing judges the targets and, if asked to, looks for a single change that meets them.
 func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	checks, err := a.Checks()
-	s := Standing{Checks: checks}
+	s := Standing{Checks: checks, advice: a.luckAdvice(checks)}
 	if err != nil || !findFix || len(missed(checks)) == 0 {
 		return s, err
 	}
@@ -143,10 +145,16 @@ func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	return s, ctx.Err()
 }
 
+// The next steps, which only the editor can take.
+const (
+	pressBalance = "Balance finds the smallest change that meets every target."
+	pressExport  = "The stats are ready to export."
+)
+
 func (s Standing) verdict() report.Verdict {
 	total, misses := len(s.Checks), missed(s.Checks)
 	if len(misses) == 0 {
-		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: "The stats are ready to export."}
+		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: pressExport}
 		if total == 1 {
 			v.Headline = "The target is met"
 		}
@@ -169,7 +177,7 @@ func (s Standing) verdict() report.Verdict {
 	}
 	worst := slices.MaxFunc(misses, func(x, y Check) int { return cmp.Compare(x.relativeMiss(), y.relativeMiss()) })
 	status, _ := worst.Status()
-	v.Detail = fmt.Sprintf("Furthest off: %s, %s. Balance finds the smallest change that meets every target.", TargetName(worst.Target), status)
+	v.Detail = cmp.Or(s.advice, fmt.Sprintf("Furthest off: %s, %s. %s", TargetName(worst.Target), status, pressBalance))
 	return v
 }
 
@@ -192,6 +200,7 @@ func targetsTable(checks, before []Check) report.Block {
 		t.Columns = append(t.Columns, report.Column{Key: "before", Heading: "Before"}, report.Column{Key: "actual", Heading: "After"})
 	}
 	t.Columns = append(t.Columns, report.Column{Key: "win_firing_second", Heading: "Firing second"}, report.Column{Key: "status", Heading: "Status"})
+	const secondColumn = 4
 	for i, c := range checks {
 		unit, shown := project.Measures[c.Target.Measure].Unit, c.Target.Measure.Shown()
 		third, second := report.Number(c.Target.Tolerance, unit), report.Cell{}
@@ -203,6 +212,12 @@ func targetsTable(checks, before []Check) report.Block {
 		}
 		status, tone := c.Status()
 		t.Add(report.Text(TargetName(c.Target)), report.Number(c.Target.Value, unit), third, report.Number(c.Actual, shown), second, report.Text(status).Toned(tone))
+	}
+	if !t.IsNumeric(secondColumn) {
+		t.Columns = slices.Delete(t.Columns, secondColumn, secondColumn+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, secondColumn, secondColumn+1)
+		}
 	}
 	return report.Block{ID: "targets", Title: "Targets", Table: t}
 }
@@ -251,6 +266,14 @@ func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
 		r.Warnings = append(r.Warnings, "Nothing was checked, as there are no targets.")
 	}
 	return r, nil
+}
+
+// luckAdvice explains why a target for a win chance may be out of reach, or is empty.
+func (a *Arena) luckAdvice(checks []Check) string {
+	if a.design.Luckless() && slices.ContainsFunc(checks, func(c Check) bool { return !c.Met && c.Target.Measure == project.Win }) {
+		return "These classes never miss, so each fight is a certain win or loss. Ask for HP left or time to kill, not a win chance."
+	}
+	return ""
 }
 
 func (a *Arena) benchedTargets(checks []Check) []string {
