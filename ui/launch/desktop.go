@@ -25,6 +25,7 @@ func Window(details Details, manual fs.FS, path string) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open the window on; the commands in ballast --help work without one")
 	}
+	_ = os.Setenv("RESOURCE_NAME", details.ID) // It names the X11 window after the desktop entry, for the dock's icon.
 	app.SetMetadata(fyne.AppMetadata{
 		ID: details.ID, Name: details.Name, Version: details.Version,
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
