@@ -11,11 +11,22 @@ import (
 	"ballast/ui/uitest"
 )
 
-// mover returns a function that drags the page's first slider one step, to and
-// fro, and waits for the finished charts.
-func mover(b *testing.B, example string) func() {
-	d := uitest.OpenExample(b, example)
-	slider, step := uitest.All[*form.Slider](d)[0], 0
+// handle is one slider of an example, counted from the top of a tab.
+type handle struct {
+	example, tab string
+	slider       int
+}
+
+var handles = []handle{
+	{assets.FirstExample, "Odds", 0}, {"fantasy", "Odds", 0}, {assets.CurveExample, "Curve", 3},
+	{assets.DuelExample, "When to fire", 2}, {assets.TowerExample, "Quick sums", 0},
+}
+
+// mover returns a function that drags the slider a little, and waits for the finished charts.
+func (h handle) mover(b *testing.B) func() {
+	d := uitest.OpenExample(b, h.example)
+	d.Press(h.tab)
+	slider, step := uitest.All[*form.Slider](d)[h.slider], 0
 	return func() {
 		step++
 		share := 0.3 + 0.1*float32(step%6)
@@ -27,9 +38,9 @@ func mover(b *testing.B, example string) func() {
 // BenchmarkSliderToCharts is the edit, the forms, the report and every chart in
 // sight at 1280×800: all but the window's own paint.
 func BenchmarkSliderToCharts(b *testing.B) {
-	for _, example := range []string{assets.FirstExample, "fantasy", assets.CurveExample, assets.DuelExample, assets.TowerExample} {
-		b.Run(example, func(b *testing.B) {
-			move := mover(b, example)
+	for _, h := range handles {
+		b.Run(h.example, func(b *testing.B) {
+			move := h.mover(b)
 			for b.Loop() {
 				move()
 			}
@@ -38,7 +49,7 @@ func BenchmarkSliderToCharts(b *testing.B) {
 }
 
 func BenchmarkSuiteHeapAfter5000Moves(b *testing.B) {
-	move := mover(b, assets.FirstExample)
+	move := handles[0].mover(b)
 	heapAfter := func(moves int) float64 {
 		for range moves {
 			move()
