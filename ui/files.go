@@ -60,7 +60,7 @@ func (w *Window) dropped(files []fyne.URI) {
 	}
 	path := filepath.FromSlash(files[0].Path())
 	w.unlessBusy(func() {
-		if slices.Contains(projectExtensions, strings.ToLower(filepath.Ext(path))) {
+		if page.HasExtension(path, projectExtensions) {
 			w.unlessUnsaved(func() { w.open(path) })
 		} else {
 			sheets.ImportFile(w.env, path)

@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"ballast/app/store"
 	"ballast/assets"
@@ -83,17 +81,14 @@ func TestAChangeOnDiskIsNotOverwrittenUnasked(t *testing.T) {
 	}
 }
 
-// Fyne's own dialog would empty the file before Ballast is asked to write it.
 func TestSaveAsLeavesAFileThatItCannotWrite(t *testing.T) {
 	d, path := edited(t)
 	if err := os.Chmod(path, 0o444); err != nil {
 		t.Fatal(err)
 	}
 	d.Menu("File", "Save As")
-	for _, text := range []string{"Save", "Yes"} {
-		test.Tap(uitest.Find(d, text, func(b *widget.Button) bool { return b.Text == text }))
-		d.Settle()
-	}
+	d.Press("Save")
+	d.Press("Replace")
 	if d.Sees("The project was not saved"); savedHP(t, path) != 200 {
 		t.Error("the old file was lost")
 	}

@@ -117,7 +117,7 @@ func (m *menus) exampleItems() (items []*fyne.MenuItem) {
 
 func (m *menus) pageItems() (items []*fyne.MenuItem) {
 	for i, kind := range m.window.pages.kinds {
-		items = append(items, m.item(kind.title, shortcut(fyne.KeyName(strconv.Itoa(i)), 0), func() { m.window.pages.bringForward(i) }))
+		items = append(items, m.item(kind.title, shortcut(fyne.KeyName(strconv.Itoa(i)), 0), func() { m.window.pages.enter(i) }))
 	}
 	return items
 }

@@ -76,9 +76,9 @@ func (ps *pages) bringForward(i int) {
 	if i == ps.current {
 		return
 	}
-	canvas := ps.window.Canvas()
-	if focused, isButton := canvas.Focused().(*look.Button); !isButton || !slices.Contains(ps.buttons, focused) {
+	if canvas := ps.window.Canvas(); canvas.Focused() != ps.buttons[i] {
 		canvas.Unfocus()
+		look.DropHint()
 	}
 	ps.leave()
 	if _, ok := ps.built[i]; !ok {
@@ -91,6 +91,12 @@ func (ps *pages) bringForward(i int) {
 	ps.show(ps.window.doc.Project())
 	ps.front.Objects = []fyne.CanvasObject{ps.built[i].View}
 	ps.front.Refresh()
+}
+
+// enter brings a page forward and puts the keyboard in it, past the bars.
+func (ps *pages) enter(i int) {
+	ps.bringForward(i)
+	look.FocusFirst(ps.window.Canvas(), ps.front)
 }
 
 func (ps *pages) goTo(tool report.Tool) {

@@ -56,9 +56,9 @@ func (w *Window) newWelcomePage(*page.Env) page.Page {
 		look.NewText("Welcome to Ballast", 22, look.TextPaint).Bolded(),
 		look.NewText("Start from an example. Everything can be undone, and the line at the foot of the window explains whatever you point at.", look.BodySize, look.MutedPaint).Wrapped(),
 	)), look.Link("Read the manual", w.openManual))
-	column := look.Column(look.Gap, look.Pad(0, look.Gap, head), look.Panes(look.Gap, cards[:2]...), look.Panes(look.Gap, cards[2:]...), own)
+	column := look.Column(look.Gap, look.Pad(0, look.Gap, head), look.Panes(look.Gap, cards[:2]...), look.Panes(look.Gap, cards[2:]...), own, tips())
 	return page.Page{
-		View: container.NewVScroll(look.Panes(0, look.Spring(), look.Sized(850, 0, column), look.Spring())),
+		View: container.NewVScroll(look.Column(0, look.Spring(), look.Panes(0, look.Spring(), look.Sized(850, 0, column), look.Spring()), look.Grow(2, look.Spring()))),
 		Show: func(project.Project) {
 			var items []form.Item
 			for _, path := range w.recent() {
@@ -68,6 +68,18 @@ func (w *Window) newWelcomePage(*page.Env) page.Page {
 			look.ShowIf(none, len(items) == 0)
 		},
 	}
+}
+
+// tips tells of what every tool has and no page shows.
+func tips() fyne.CanvasObject {
+	tip := func(title, text string) fyne.CanvasObject {
+		return look.Grow(1, look.Column(2, look.Body(title).Bolded(), look.Small(text).Wrapped()))
+	}
+	return look.Pad(look.Inset+2, 6, look.Panes(2*look.Gap,
+		tip("Keep your spreadsheet", "Import it, balance it here, and File › Update My Sheet writes a copy with only the numbers changed."),
+		tip("Take a snapshot first", "Review then shows what your changes did, writes the patch notes and presents them."),
+		tip("Work by keyboard", "Tab moves on, the arrows move a slider, and the View menu has a shortcut for each page."),
+	))
 }
 
 func (w *Window) exampleButton(style look.Style, name string) *look.Button {

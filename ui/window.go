@@ -160,6 +160,8 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 		if !w.env.CloseDialog() {
 			w.Canvas().Unfocus()
 		}
+	case fyne.KeyReturn, fyne.KeyEnter:
+		w.env.AcceptDialog()
 	case fyne.KeyF1:
 		w.openManual()
 	}

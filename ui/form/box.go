@@ -1,6 +1,7 @@
 package form
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -34,6 +35,8 @@ type box struct {
 	OnDone func()
 	// OnTouched, if set, tells that the designer has turned to this box.
 	OnTouched func()
+	// List, if set, is moved by the keys that go up and down.
+	List *List
 
 	self    fyne.Widget
 	value   string // what the project holds, as text
@@ -102,7 +105,10 @@ func (b *box) FocusLost() {
 	b.focused = false
 	b.Entry.FocusLost()
 	look.Hint(b.self, b.Help, false)
-	b.Enter()
+	if b.Enter() && fyne.MeasureText(b.Text, look.BodySize, b.TextStyle).Width > b.Size().Width-look.Inset { // As in Revert.
+		b.CursorColumn = 0
+		b.Refresh()
+	}
 }
 
 func (b *box) TypedKey(key *fyne.KeyEvent) {
@@ -116,6 +122,10 @@ func (b *box) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyEscape:
 		b.Revert()
 		look.PassKey(b.self, key)
+	case key.Name == fyne.KeyF1:
+		look.PassKey(b.self, key)
+	case b.List != nil && slices.Contains([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}, key.Name):
+		b.List.TypedKey(key)
 	default:
 		b.Entry.TypedKey(key)
 	}

@@ -1,6 +1,8 @@
 package form
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -8,6 +10,13 @@ import (
 
 	"ballast/ui/look"
 )
+
+// RowHeight is the height of an item of one line.
+const RowHeight = 30
+
+// doubleClick is the longest wait between the clicks of a pair. Were a list a
+// fyne.DoubleTappable, every single click would be held back for as long.
+const doubleClick = 400 * time.Millisecond
 
 // List is as tall as its items, up to a number of rows, and then scrolls. Fyne's
 // list keeps the mouse wheel even when it has nothing to scroll, which stalls the
@@ -17,14 +26,15 @@ type List struct {
 	Help string
 	// OnSelected, if set, makes the list one of which an item is selected.
 	OnSelected func(int)
-	// OnOpened follows Enter, and a click if there is no OnSelected.
+	// OnOpened follows Enter and a double click, or a single one if there is no OnSelected.
 	OnOpened func(int)
 
 	items     []Item
 	mostRows  int
 	rowHeight float32
 	first     int // the item in the top row
-	cursor    int
+	cursor    int // -1 after Deselect
+	tapped    time.Time
 	hovered   int
 	focused   bool
 	scrolled  float32 // what is left over from scrolling by whole rows
@@ -32,7 +42,7 @@ type List struct {
 
 // NewList returns a list that shows up to mostRows items, of one line or two.
 func NewList(mostRows int, twoLines bool) *List {
-	l := &List{mostRows: mostRows, rowHeight: 30, hovered: -1}
+	l := &List{mostRows: mostRows, rowHeight: RowHeight, hovered: -1}
 	if twoLines {
 		l.rowHeight = 38
 	}
@@ -56,6 +66,12 @@ func (l *List) Select(i int) {
 		l.cursor = max(0, min(i, len(l.items)-1))
 		l.scrollTo(min(max(l.first, l.cursor-l.rows()+1), l.cursor))
 	}
+}
+
+// Deselect goes back to the top, with no item marked.
+func (l *List) Deselect() {
+	l.cursor = -1
+	l.scrollTo(0)
 }
 
 func (l *List) rows() int { return min(len(l.items), l.mostRows) }
@@ -85,7 +101,7 @@ func (l *List) moveTo(i int) {
 
 func (l *List) open() {
 	if l.OnOpened != nil && len(l.items) > 0 {
-		l.OnOpened(l.cursor)
+		l.OnOpened(max(l.cursor, 0))
 	}
 }
 
@@ -100,8 +116,12 @@ func (l *List) Choose(i int) {
 // Tapped implements fyne.Tappable.
 func (l *List) Tapped(event *fyne.PointEvent) {
 	i := l.itemAt(event.Position)
+	again := l.OnSelected != nil && i == l.cursor && time.Since(l.tapped) < doubleClick
+	l.tapped = time.Now()
 	look.TakeFocus(l)
-	l.Choose(i)
+	if l.Choose(i); again {
+		l.open()
+	}
 }
 
 // TypedKey implements fyne.Focusable.
@@ -133,12 +153,14 @@ func (*List) TypedRune(rune) {}
 func (l *List) FocusGained() {
 	l.focused = true
 	l.Refresh()
+	look.Hint(l, l.Help, true)
 	look.Reveal(l)
 }
 
 // FocusLost implements fyne.Focusable.
 func (l *List) FocusLost() {
 	l.focused = false
+	look.Hint(l, l.Help, false)
 	l.Refresh()
 }
 
@@ -175,7 +197,7 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 				rows = append(rows, newListRow())
 			}
 			i := l.first + n
-			rows[n].show(l.items[i], rowState{l.OnSelected != nil && i == l.cursor, i == l.hovered, l.focused && i == l.cursor})
+			rows[n].show(l.items[i], rowState{l.OnSelected != nil && i == l.cursor, i == l.hovered, l.focused && i == max(l.cursor, 0)})
 			rows[n].place(float32(n)*l.rowHeight, fyne.NewSize(size.Width, l.rowHeight))
 			r.Parts = append(r.Parts, rows[n].parts...)
 		}

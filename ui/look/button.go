@@ -127,7 +127,7 @@ func (*Button) TypedRune(rune) {}
 // TypedKey implements fyne.Focusable: Space and Enter press the button.
 func (b *Button) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace || IsEnter(key) {
-		b.Tapped(nil)
+		keepingFocus(b, func() { b.Tapped(nil) })
 		return
 	}
 	PassKey(b, key)

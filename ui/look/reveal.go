@@ -48,17 +48,20 @@ func wayUpTo(root, o fyne.CanvasObject) []fyne.CanvasObject {
 	if root == o {
 		return []fyne.CanvasObject{o}
 	}
-	var children []fyne.CanvasObject
-	switch parent := root.(type) {
-	case *fyne.Container:
-		children = parent.Objects
-	case *container.Scroll:
-		children = append(children, parent.Content)
-	}
-	for _, child := range children {
+	for _, child := range childrenOf(root) {
 		if way := wayUpTo(child, o); way != nil {
 			return append(way, root)
 		}
+	}
+	return nil
+}
+
+func childrenOf(o fyne.CanvasObject) []fyne.CanvasObject {
+	switch parent := o.(type) {
+	case *fyne.Container:
+		return parent.Objects
+	case *container.Scroll:
+		return []fyne.CanvasObject{parent.Content}
 	}
 	return nil
 }

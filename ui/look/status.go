@@ -49,3 +49,6 @@ func Hint(from fyne.CanvasObject, help string, on bool) {
 		status.hint.SetText("")
 	}
 }
+
+// DropHint withdraws the hint, for when its control goes without losing the pointer or the keyboard.
+func DropHint() { Hint(nil, "", true) }

@@ -55,15 +55,15 @@ func (t Theme) palette(system fyne.ThemeVariant) *chart.Palette {
 func (t Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.Color {
 	p := t.palette(system)
 	switch name {
-	case theme.ColorNameBackground, theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground:
+	case theme.ColorNameBackground, theme.ColorNameOverlayBackground:
 		return p.Card
 	case theme.ColorNameForeground:
-		return p.Text
+		return legibleInMenus(p.Text)
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
 		return p.Accent
 	case theme.ColorNameForegroundOnPrimary:
 		return p.Card
-	case theme.ColorNameButton, theme.ColorNameInputBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
+	case theme.ColorNameMenuBackground, theme.ColorNameButton, theme.ColorNameInputBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
 		return p.Field
 	case theme.ColorNameInputBorder:
 		return Fade(p.Muted, 0.4)
@@ -90,6 +90,13 @@ func (t Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 		return theme.DefaultTheme().Color(name, theme.VariantDark)
 	}
 	return theme.DefaultTheme().Color(name, theme.VariantLight)
+}
+
+// legibleInMenus returns c, all but opaque. Fyne draws a menu's shortcuts with only the
+// low byte of 95% of the text's 16-bit alpha: 50 of 255 for an opaque colour, and 176 for this.
+func legibleInMenus(c color.NRGBA) color.Color {
+	r, g, b, _ := c.RGBA()
+	return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xff87}
 }
 
 // Size implements fyne.Theme.

@@ -87,6 +87,7 @@ func (d *Dialog) Close() {
 	d.env.FinishTyping()
 	d.env.dialogs = slices.Delete(d.env.dialogs, i, i+1)
 	d.popUp.Hide()
+	look.DropHint()
 	if d.OnClosed != nil {
 		d.OnClosed()
 	}
@@ -107,22 +108,34 @@ func (d *Dialog) Button(style look.Style, text string, action func()) *look.Butt
 	return button
 }
 
-// CloseDialog closes the top dialog, and reports whether there was one.
-func (e *Env) CloseDialog() bool {
-	if files := e.fileDialog; files != nil {
-		e.fileDialog = nil
-		files.Dismiss()
-		return true
-	}
+// front returns the dialog that has the keyboard: none while a menu is open over it.
+func (e *Env) front() *Dialog {
 	if len(e.dialogs) == 0 {
-		return false
+		return nil
 	}
 	top := e.dialogs[len(e.dialogs)-1]
-	if over := e.Window.Canvas().Overlays().Top(); over == nil || over == top.popUp {
-		top.Close()
-		return true
+	if over := e.Window.Canvas().Overlays().Top(); over != nil && over != top.popUp {
+		return nil
 	}
-	return false
+	return top
+}
+
+// CloseDialog closes the top dialog, and reports whether there was one.
+func (e *Env) CloseDialog() bool {
+	top := e.front()
+	if top != nil {
+		top.Close()
+	}
+	return top != nil
+}
+
+// AcceptDialog presses the top dialog's primary button, if that is its last.
+func (e *Env) AcceptDialog() {
+	if top := e.front(); top != nil && len(top.Buttons) > 0 {
+		if last := top.Buttons[len(top.Buttons)-1]; last.Style == look.Primary {
+			last.Tapped(nil)
+		}
+	}
 }
 
 // ShowDialogs passes an edit on to the open dialogs.

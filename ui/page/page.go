@@ -5,7 +5,6 @@ package page
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 
 	"ballast/app/document"
 	"ballast/app/project"
@@ -42,8 +41,7 @@ type Env struct {
 	// GoTo brings a tool's page to the front.
 	GoTo func(report.Tool)
 
-	dialogs    []*Dialog
-	fileDialog *dialog.FileDialog // nil unless one is open
+	dialogs []*Dialog
 }
 
 // Edit makes one undoable change, and tells the designer if it is refused.

@@ -58,8 +58,8 @@ var pictures = []struct {
 		d.ballast("example", "border-units.csv", "-o", "border-units.csv")
 		d.start()
 		d.press("ctrl+i")
-		d.click(440, 242) // The one sheet in the folder.
-		d.click(1038, 671)
+		d.awaitDialog()
+		d.press("Down", "Return") // The one sheet in the folder.
 	}},
 	{"engines", func(d *desk) {
 		d.open("fantasy")
@@ -70,7 +70,7 @@ var pictures = []struct {
 	}},
 	{"review", func(d *desk) {
 		d.openBalancedSinceLive()
-		d.press("ctrl+5")
+		d.click(40, 299) // Review.
 		d.hover(1000, 790)
 	}},
 	{"presenting", func(d *desk) {

@@ -102,6 +102,14 @@ func (t *towerPage) open(i int) {
 	t.refresh()
 }
 
+// playFrom plays the waves on the map, against the player that the Waves and Plan tabs judge them by.
+func (t *towerPage) playFrom(wave int) {
+	t.wave = wave
+	t.open(mapTab)
+	t.field.watch(towers.CarefulPlayer)
+	t.field.player.play()
+}
+
 // refresh shows the project again after a change of what the designer is looking at.
 func (t *towerPage) refresh() { t.show(t.env.Doc.Project()) }
 

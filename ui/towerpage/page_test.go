@@ -129,6 +129,14 @@ func TestPlanningKeepsAnEditedWave(t *testing.T) {
 	}
 }
 
+func TestPlannedWavesAreWatchedAgainstThePlayerTheyWerePlannedFor(t *testing.T) {
+	d := emptyLevel(t)
+	for _, button := range []string{"Plan the waves", "Use this plan", "Watch them", "Play or pause"} {
+		d.Press(button)
+	}
+	d.Sees("The careful player stops all 20 waves")
+}
+
 func TestMixingAWaveAndOrderingPurchases(t *testing.T) {
 	d := uitest.OpenExample(t, assets.TowerExample)
 	d.Press("Waves")

@@ -25,6 +25,8 @@ type planner struct {
 	curve   *curve
 	job     *page.JobButton
 	state   *look.Text
+	watch   *look.Button
+	foot    *fyne.Container
 }
 
 func newPlanner(t *towerPage) tab {
@@ -33,6 +35,9 @@ func newPlanner(t *towerPage) tab {
 	pl.curve = newCurve(t, pl.inputs)
 	pl.results.OnReport = pl.showReport
 	pl.job = t.env.NewJobButton(look.NewButton(look.Primary, "Use this plan", pl.apply).Helped("Make these the level’s waves. Pinned waves stay as they are, and Undo brings the old ones back."), "Planning…")
+	pl.watch = look.Link("Watch them", func() { t.playFrom(0) }).Helped("Play the waves on the map, against the careful player’s turrets.")
+	pl.watch.Hide()
+	pl.foot = look.Row(4, look.Grow(1, pl.state), pl.watch)
 	economy := look.Section(look.Heading("Economy"), nil,
 		sliders(t.levels.Form, keyed(project.LevelFields, "coins")...), sliders(pl.inputs, keyed(project.PlanFields, "total", "waves")...),
 		sliders(t.levels.Form, keyed(project.LevelFields, "lives")...))
@@ -42,7 +47,7 @@ func newPlanner(t *towerPage) tab {
 		oneOverOther(sideBySide(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
 		r.Table(towers.ScheduleID).View)
 	return tab{show: pl.show, view: page.Split(
-		[]fyne.CanvasObject{economy, pl.curve.view, pl.creepInputs(), newBuildOrder(t, pl.inputs)}, look.Column(6, pl.state, pl.job.View),
+		[]fyne.CanvasObject{economy, pl.curve.view, pl.creepInputs(), newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
 		look.Column(6, r.Banner.View, look.Grow(1, parts.view)),
 	)}
 }
@@ -75,6 +80,8 @@ func (pl *planner) showReport(shown report.Report) {
 		pl.state.SetText("A preview: not yet the level’s waves.")
 		pl.state.SetPaint(look.TonePaint(report.Warning))
 	}
+	look.ShowIf(pl.watch, schedule.InUse)
+	pl.foot.Refresh()
 }
 
 func (pl *planner) apply() {
@@ -93,7 +100,7 @@ func (pl *planner) apply() {
 		}
 		waves := planned.Data.(towers.Schedule).Planned
 		if t.env.Edit("plan the waves", func(p *project.Project) { p.Levels[index].Waves = waves }) {
-			t.env.Say("The level now has " + report.Count(len(waves), "planned wave", "planned waves") + ". Watch them on the Map tab.")
+			t.env.Say("The level now has " + report.Count(len(waves), "planned wave", "planned waves") + ".")
 		}
 	})
 }

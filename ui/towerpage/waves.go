@@ -115,11 +115,7 @@ func (w *waves) showOutcomes() {
 	w.grid.show(all)
 }
 
-func (w *waves) watch() {
-	w.page.open(mapTab)
-	w.page.field.watch(towers.CarefulPlayer)
-	w.page.field.player.play()
-}
+func (w *waves) watch() { w.page.playFrom(w.page.wave) }
 
 // insertAfter puts a pinned copy of a wave after it. After -1, it makes the first wave.
 func (w *waves) insertAfter(i int) {

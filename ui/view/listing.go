@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -65,21 +67,20 @@ func (l *listingLayout) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-// fitWidths shares spare room out, or takes what is lacking from the columns that are wider than short.
+// fitWidths shares spare room out, or takes what is lacking from the widest
+// columns, so that one long note cuts no name short. None is cut below short.
 func fitWidths(natural []float32, room, short float32) []float32 {
-	var total, slack float32
-	for _, width := range natural {
-		total, slack = total+width, slack+max(0, width-short)
+	most, left := room, room
+	for i, width := range slices.Sorted(slices.Values(natural)) {
+		if share := left / float32(len(natural)-i); width > share {
+			most, left = share, 0
+			break
+		}
+		left -= width
 	}
 	widths := make([]float32, len(natural))
 	for i, width := range natural {
-		switch {
-		case total <= room:
-			width += (room - total) / float32(len(natural))
-		case width > short:
-			width -= (width - short) * min(1, (total-room)/slack)
-		}
-		widths[i] = width
+		widths[i] = min(width, max(most, short)) + left/float32(len(natural))
 	}
 	return widths
 }

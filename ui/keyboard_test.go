@@ -1,0 +1,51 @@
+package ui_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/assets"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/uitest"
+)
+
+func TestTheKeyboardFollowsAPageAndAButtonThatGoes(t *testing.T) {
+	d := uitest.Start(t)
+	d.Menu("View", "Towers")
+	d.Key(fyne.KeyReturn) // Start from the example.
+	if button, ok := d.Window.Canvas().Focused().(*look.Button); !ok || button.Text != "Map" {
+		t.Errorf("the keyboard is on %v", d.Window.Canvas().Focused())
+	}
+}
+
+func TestEnterOnATickBoxAcceptsItsDialog(t *testing.T) {
+	d := uitest.Start(t)
+	d.Press("Snapshot")
+	d.Window.Canvas().Focus(uitest.All[*form.Tick](d)[0])
+	d.Key(fyne.KeyReturn)
+	d.Sees("Kept as Snapshot 1")
+}
+
+func TestAHintGoesWithItsPage(t *testing.T) {
+	d := uitest.OpenExample(t, assets.FirstExample)
+	look.Hint(d.Window.Content(), "About the old page", true)
+	if d.Press("Duel"); strings.Contains(d.Text(), "About the old page") {
+		t.Error("the hint is still there")
+	}
+}
+
+func TestALongNameShowsItsStartOnceItIsLeft(t *testing.T) {
+	d := uitest.OpenExample(t, assets.FirstExample)
+	boxes := uitest.All[*form.TextBox](d)
+	name := boxes[slices.IndexFunc(boxes, func(b *form.TextBox) bool { return b.Text == "Battleship" })]
+	d.Window.Canvas().Focus(name)
+	name.SelectAll()
+	enter(d, strings.Repeat("Warm", 10))
+	if d.Window.Canvas().Unfocus(); name.CursorColumn != 0 {
+		t.Errorf("the box stays scrolled to letter %d", name.CursorColumn)
+	}
+}
