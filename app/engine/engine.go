@@ -97,12 +97,13 @@ func Render(ctx context.Context, d project.Design, e project.EngineExport, path 
 // keepFile is the line by which Godot leaves a file as it is, and puts it in builds.
 const keepFile = `importer="keep"`
 
-// Write saves the files and returns their paths. It does not replace a script
-// that it did not write, nor a keep file to which Godot has added.
+// Write saves all of the files or none, and returns their paths. It does not replace
+// a script that it did not write, nor a keep file to which Godot has added.
 func (o Output) Write() ([]string, error) {
 	var paths []string
-	for _, f := range slices.Backward(o.Files) {
-		paths = slices.Insert(paths, 0, f.Path)
+	var due []store.Content
+	for _, f := range o.Files {
+		paths = append(paths, f.Path)
 		switch old, err := store.ReadFile(f.Path); {
 		case err != nil: // Writing tells of any fault but its absence.
 		case filepath.Ext(f.Path) == ".import" && strings.Contains(string(old), keepFile):
@@ -110,9 +111,10 @@ func (o Output) Write() ([]string, error) {
 		case filepath.Ext(f.Path) == ".cs" && !strings.Contains(string(old), scriptMark):
 			return nil, fmt.Errorf("cannot write %s: a script of that name is there, and Ballast did not write it; export to another folder", f.Path)
 		}
-		if err := store.WriteFile(f.Path, f.Data); err != nil {
-			return nil, err
-		}
+		due = append(due, store.Content(f))
+	}
+	if err := store.WriteFiles(due); err != nil {
+		return nil, err
 	}
 	return paths, nil
 }

@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"ballast/app/project"
@@ -41,17 +41,19 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 		return nil, err
 	}
 	all := content{Title: cmp.Or(d.Name, "Balance"), Subtitle: d.Notes}
-	switch {
+	switch onlyStats := request.wantsOnlyStats(sources, format); {
 	case format.Notes:
 		all.Title = d.Name
 		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
-	case format.Extension == ".json" && sources[0].Tool == report.Classes && cmp.Or(request.What, classes.StatsID) == classes.StatsID:
+	case onlyStats && format.Extension == ".json":
 		// The stats keep their locks and limits, which a table has no place for.
 		var out bytes.Buffer
 		if err := JSON(&out, classes.Stats(d).Data); err != nil {
 			return nil, err
 		}
 		return []string{request.Path}, store.WriteFile(request.Path, out.Bytes())
+	case onlyStats:
+		all.Reports = []report.Report{classes.Stats(d)}
 	case format.Many && request.What == "":
 		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
 	default:
@@ -64,6 +66,18 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 		return writeFolder(ctx, request.Path, all.Reports, progress)
 	}
 	return []string{request.Path}, format.writeFile(request.Path, all)
+}
+
+// wantsOnlyStats reports whether the file is to hold the classes' stats and
+// nothing else. No fight need then be worked out, however large the roster.
+func (r Request) wantsOnlyStats(sources []report.Source, format Format) bool {
+	if !format.Tables || r.OnlySlides && format.Extension != ".json" {
+		return false
+	}
+	if r.What == "" {
+		return !format.Many && sources[0].Tool == report.Classes
+	}
+	return strings.EqualFold(r.What, classes.StatsID) && slices.ContainsFunc(sources, func(s report.Source) bool { return s.Tool == report.Classes })
 }
 
 // sources lists the reports that the request asks for.
@@ -122,20 +136,4 @@ func findBlock(ctx context.Context, sources []report.Source, format Format, id s
 		return nil, fmt.Errorf("the project has nothing that a %s file can hold", format.Extension)
 	}
 	return nil, fmt.Errorf("there is no %q to put in a %s file; there are %s", id, format.Extension, strings.Join(offered, ", "))
-}
-
-// FileName makes a title safe to use as the name of a file on any system.
-func FileName(title string) string {
-	name := strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune(`<>:"/\|?*`, r) {
-			return ' '
-		}
-		return r
-	}, title)
-	name = strings.Trim(strings.Join(strings.Fields(name), " "), ". ")
-	name = strings.ToValidUTF8(name[:min(len(name), 120)], "")
-	if !filepath.IsLocal(name) { // Empty, or a device on Windows.
-		return "Untitled"
-	}
-	return name
 }

@@ -15,8 +15,8 @@ import (
 	"ballast/solver"
 )
 
-// writeFolder writes each chart as a PNG file, numbered in order. Nothing is
-// written until all are drawn, and other files in the folder stay.
+// writeFolder writes each chart as a PNG file, numbered in order. It writes
+// all or none, and other files in the folder stay.
 func writeFolder(ctx context.Context, folder string, reports []report.Report, progress solver.Progress) ([]string, error) {
 	var paths []string
 	var charts []report.Block
@@ -31,20 +31,25 @@ func writeFolder(ctx context.Context, folder string, reports []report.Report, pr
 	if len(charts) == 0 {
 		return nil, errors.New("there is no chart to export")
 	}
-	pictures := make([]bytes.Buffer, len(charts))
+	files := make([]store.Content, len(charts))
 	for i, block := range charts {
-		if err := cmp.Or(ctx.Err(), picture(block).WritePNG(&pictures[i])); err != nil {
+		var png bytes.Buffer
+		if err := cmp.Or(ctx.Err(), picture(block).WritePNG(&png)); err != nil {
 			return nil, err
 		}
+		files[i] = store.Content{Path: paths[i], Data: png.Bytes()}
 		progress.Report(float64(i+1) / float64(len(charts)))
 	}
-	if err := os.Mkdir(folder, 0o755); err != nil && !errors.Is(err, fs.ErrExist) {
+	err := os.Mkdir(folder, 0o755)
+	isNew := err == nil
+	if !isNew && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("cannot make the folder %s: %w", folder, errors.Unwrap(err))
 	}
-	for i, path := range paths {
-		if err := store.WriteFile(path, pictures[i].Bytes()); err != nil {
-			return nil, err
+	if err := store.WriteFiles(files); err != nil {
+		if isNew {
+			_ = os.Remove(folder) // The write's fault is the one to tell of.
 		}
+		return nil, err
 	}
 	return paths, nil
 }

@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"ballast/app/export"
 	"ballast/app/project"
+	"ballast/app/report/classes"
 )
 
 // exported writes two classes with awkward names, which kill in one hit, to a file of that name.
@@ -83,6 +85,21 @@ func TestFileNameStaysInItsFolder(t *testing.T) {
 	for title, want := range map[string]string{"../../etc/passwd": "etc passwd", `A: "B"?`: "A B", "..": "Untitled", "Ёж": "Ёж"} {
 		if got := export.FileName(title); got != want {
 			t.Errorf("FileName(%q) = %q, not %q", title, got, want)
+		}
+	}
+}
+
+func TestStatsAloneNeedNoFights(t *testing.T) {
+	var d project.Design
+	for i := range classes.MaxInPlay + 1 {
+		d.Classes = append(d.Classes, project.NewClass(fmt.Sprint("Unit ", i), 10, 1, 1))
+	}
+	for name, what := range map[string]string{"a.csv": "", "a.json": "", "b.csv": "Stats", "b.json": "stats", "b.xlsx": "stats", "b.html": "stats"} {
+		path := filepath.Join(t.TempDir(), name)
+		if _, err := export.Write(t.Context(), d, export.Request{Path: path, What: what}, nil); err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got, _ := os.ReadFile(path); name != "b.xlsx" && !strings.Contains(string(got), fmt.Sprint("Unit ", classes.MaxInPlay)) {
+			t.Errorf("%s lacks the last class", name)
 		}
 	}
 }

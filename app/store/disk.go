@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -46,29 +47,77 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
+// Content is a file that is yet to be written.
+type Content struct {
+	Path string
+	Data []byte
+}
+
+// WriteFiles is [WriteFile] for files that belong together. Each is written under
+// another name first, so that a full disk or a read-only file leaves all as they were.
+func WriteFiles(files []Content) error {
+	targets, drafts := make([]string, len(files)), make([]string, len(files))
+	defer func() {
+		for _, draft := range drafts {
+			_ = os.Remove(draft) // It is gone already if all went well.
+		}
+	}()
+	for i, f := range files {
+		target, mode, err := writable(f.Path)
+		if err == nil {
+			targets[i], drafts[i] = target, filepath.Join(filepath.Dir(target), "."+rand.Text())
+			err = put(drafts[i], f.Data, mode)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", f.Path, plainly(err))
+		}
+	}
+	for i, f := range files {
+		if err := atomic.ReplaceFile(drafts[i], targets[i]); err != nil {
+			return fmt.Errorf("cannot write %s: %w", f.Path, lastCause(err))
+		}
+	}
+	return nil
+}
+
 func replace(path string, data []byte) error {
+	target, mode, err := writable(path)
+	if err != nil {
+		return err
+	}
+	return put(target, data, mode)
+}
+
+// writable returns the file behind path and the mode that it should have, or why it must stay as it is.
+func writable(path string) (target string, mode fs.FileMode, err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	old, err := os.Stat(path)
-	isNew := err != nil
-	switch {
-	case isNew:
+	switch old, err := os.Stat(path); {
+	case err != nil: // Writing tells of any fault but its absence.
+		return path, 0o644, nil
 	case !old.Mode().IsRegular():
-		return errors.New("it is not an ordinary file")
+		return "", 0, errors.New("it is not an ordinary file")
 	case old.Mode().Perm()&0o200 == 0:
 		// Renaming would get round the mark, which version control sets on purpose.
-		return errors.New("it is read-only")
+		return "", 0, errors.New("it is read-only")
+	default:
+		return path, old.Mode(), nil
 	}
+}
+
+func put(path string, data []byte, mode fs.FileMode) error {
 	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		// Its messages name a temporary file, and do not wrap their cause.
-		text := err.Error()
-		return errors.New(strings.TrimSpace(text[strings.LastIndex(text, ": ")+1:]))
+		return lastCause(err)
 	}
-	if isNew {
-		_ = os.Chmod(path, 0o644) // Some shared drives have no modes; the file is whole either way.
-	}
+	_ = os.Chmod(path, mode) // Some shared drives have no modes; the file is whole either way.
 	return nil
+}
+
+// lastCause trims an error of package atomic, which names a temporary file and does not wrap its cause.
+func lastCause(err error) error {
+	text := err.Error()
+	return errors.New(strings.TrimSpace(text[strings.LastIndex(text, ": ")+1:]))
 }
 
 // plainly drops the operation and path from a system error, as the caller names the file.
