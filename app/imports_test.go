@@ -8,7 +8,7 @@ import (
 )
 
 // layers run from the window down to the solver. A package may import only its own layer and later ones.
-var layers = []string{"ballast/ui", "ballast/app/cli", "ballast/app", "ballast/solver", "ballast/assets"}
+var layers = []string{"ballast/ui", "ballast/app/cli", "ballast/app", "ballast/solver", "ballast/internal", "ballast/assets"}
 
 func under(path string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })

@@ -9,7 +9,7 @@ import "fmt"
 
 // RangeError reports an input outside Min..Max, both included.
 type RangeError struct {
-	Field         string
+	Field         string // in lower case, with underscores: "crit_chance"
 	Got, Min, Max float64
 }
 

@@ -3,13 +3,11 @@ package chart
 import (
 	"bytes"
 	"encoding/xml"
-	"flag"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -21,14 +19,10 @@ import (
 	"ballast/app/chart/charttest"
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
+	"ballast/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func everyKind() []report.Block {
 	return []report.Block{

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"flag"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -17,15 +15,11 @@ import (
 	"ballast/app/sheet"
 	"ballast/app/store"
 	"ballast/assets"
+	"ballast/internal/seeded"
 	"ballast/solver/combat"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "6"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 var awkwardNames = []string{"=1+1", "+A1", "# 1", "12", "None", "'tis", "-", "@a", "Total", "Name", "hp", " a ", `"Big", Joe`, "a;b", "1/2", "Épée", "épée", "弓兵", "6-9", "sep=;", "_x0041_", "<b>&"}
 

@@ -2,25 +2,20 @@ package formula
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"log"
 	"math"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"ballast/internal/seeded"
 
 	"github.com/expr-lang/expr"
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func Example() {
 	accuracy, _ := Compile("min(0.9, 1/2 + T^2)")

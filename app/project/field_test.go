@@ -1,21 +1,16 @@
 package project
 
 import (
-	"flag"
 	"math"
-	"os"
 	"strings"
 	"testing"
+
+	"ballast/internal/seeded"
 
 	"pgregory.net/rapid"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func TestParse(t *testing.T) {
 	for _, tt := range []struct {

@@ -1,9 +1,7 @@
 package sheet
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,14 +10,10 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"ballast/app/project"
+	"ballast/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "6"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 // classTable is the mapping of classes that were read with no help.
 var classTable = project.Mapping{Kind: ClassKind}

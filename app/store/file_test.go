@@ -3,7 +3,6 @@ package store_test
 import (
 	"bufio"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,6 +14,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/store"
 	"ballast/assets"
+	"ballast/internal/seeded"
 )
 
 // saverPath makes the test program save there for ever, to be killed.
@@ -27,10 +27,7 @@ func TestMain(m *testing.M) {
 		}
 		fmt.Println("saved")
 	}
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
+	seeded.Main(m)
 }
 
 func crowd(count int) (p project.Project) {

@@ -2,7 +2,6 @@ package balance
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -10,15 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"ballast/internal/seeded"
 	"ballast/solver/combat"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 // ships are rows of HP, damage and accuracy in percent.
 type ships [][3]float64

@@ -2,22 +2,18 @@ package combat
 
 import (
 	"encoding/json"
-	"flag"
 	"math"
 	"os"
 	"testing"
+
+	"ballast/internal/seeded"
 )
 
 const exact = 1e-12
 
 var orders = map[string]Order{"coin": Coin, "first": First, "second": Second, "simultaneous": Simultaneous}
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func near(t interface {
 	Helper()

@@ -39,14 +39,14 @@ type Curve struct {
 	K              float64 // above 0, up to 1; the smaller, the flatter the middle
 }
 
-// Check returns a *solver.RangeError, named after the field, for the first field out of range.
+// Check returns a *solver.RangeError for the first field out of range.
 func (c Curve) Check() error {
 	particles := float64(c.Particles)
 	return cmp.Or(
-		solver.CheckRange("Particles", particles, 2, MaxParticles),
-		solver.CheckRange("ExpectedHits", c.ExpectedHits, margin, particles-margin),
-		solver.CheckRange("ExpectedDamage", c.ExpectedDamage, margin, MaxDamage),
-		solver.CheckRange("K", c.K, margin, 1),
+		solver.CheckRange("particles", particles, 2, MaxParticles),
+		solver.CheckRange("expected_hits", c.ExpectedHits, margin, particles-margin),
+		solver.CheckRange("expected_damage", c.ExpectedDamage, margin, MaxDamage),
+		solver.CheckRange("k", c.K, margin, 1),
 	)
 }
 
@@ -104,7 +104,7 @@ func (c Curve) Monotone() bool { return c.K >= MonotoneK }
 
 // Falling returns the stretch of hits, around ExpectedHits, over which the curve
 // falls; ok is false if it is Monotone. The stretch may be so short that Table
-// steps over it: see Drops.
+// steps over it.
 func (c Curve) Falling() (from, to float64, ok bool) {
 	if c.Monotone() {
 		return 0, 0, false
@@ -121,16 +121,4 @@ func (c Curve) Falling() (from, to float64, ok bool) {
 	}
 	particles := float64(c.Particles)
 	return peak * c.ExpectedHits, particles - peak*(particles-c.ExpectedHits), true
-}
-
-// Drops returns, in order, the whole numbers of hits at which one more hit deals less.
-func (c Curve) Drops() ([]int, error) {
-	table, err := c.Table()
-	var drops []int
-	for hits := range len(table) - 1 {
-		if table[hits+1] < table[hits] {
-			drops = append(drops, hits)
-		}
-	}
-	return drops, err
 }

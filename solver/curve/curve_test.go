@@ -3,8 +3,6 @@ package curve
 import (
 	"encoding/json"
 	"errors"
-	"flag"
-	"log"
 	"math"
 	"math/bits"
 	"os"
@@ -15,15 +13,11 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
 
+	"ballast/internal/seeded"
 	"ballast/solver"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func near(t rapid.TB, what string, got, want float64) {
 	t.Helper()
@@ -57,7 +51,7 @@ func TestReference(t *testing.T) {
 		near(t, "sd", spread.SD, want.SD)
 		damage, _ := c.ExpectedDamageFor(want.Mean)
 		near(t, "expected damage", damage, want.ExpectedDamage)
-		if drops, _ := c.Drops(); c.Monotone() != want.Monotone || (drops == nil) != want.Monotone {
+		if drops, _ := c.drops(); c.Monotone() != want.Monotone || (drops == nil) != want.Monotone {
 			t.Errorf("%v: Monotone = %v with drops %v; want %v", c, c.Monotone(), drops, want.Monotone)
 		}
 	}
@@ -103,7 +97,7 @@ func TestProperties(t *testing.T) {
 		if falls && (c.At(from) < max(c.At(from*0.999), c.At(from*1.001)) || c.At(to) >= c.At(from)) {
 			t.Errorf("%v to %v does not run from a peak to a trough", from, to)
 		}
-		drops, _ := c.Drops()
+		drops, _ := c.drops()
 		if len(drops) > 0 && (float64(drops[0]+1) < from || float64(slices.Max(drops)) > to) {
 			t.Errorf("drops %v lie outside %v to %v", drops, from, to)
 		}
@@ -116,12 +110,12 @@ func TestBadInputNamesItsField(t *testing.T) {
 	_, badChance := good.Spread(1.1)
 	_, badMean := good.ExpectedDamageFor(0)
 	for field, err := range map[string]error{
-		"Particles":      table(Curve{MaxParticles + 1, 10, 50, 0.5}),
-		"ExpectedHits":   table(Curve{20, 20, 50, 0.5}),
-		"ExpectedDamage": table(Curve{20, 10, math.NaN(), 0.5}),
-		"K":              table(Curve{20, 10, 50, 0}),
-		"HitChance":      badChance,
-		"Mean":           badMean,
+		"particles":       table(Curve{MaxParticles + 1, 10, 50, 0.5}),
+		"expected_hits":   table(Curve{20, 20, 50, 0.5}),
+		"expected_damage": table(Curve{20, 10, math.NaN(), 0.5}),
+		"k":               table(Curve{20, 10, 50, 0}),
+		"hit_chance":      badChance,
+		"mean":            badMean,
 	} {
 		if bad, ok := errors.AsType[*solver.RangeError](err); !ok || bad.Field != field {
 			t.Errorf("%s: got %v", field, err)
@@ -130,4 +124,16 @@ func TestBadInputNamesItsField(t *testing.T) {
 	if _, err := (Curve{20, 0.1, 50, 0.01}).ExpectedDamageFor(50); !errors.Is(err, ErrMeanNotPositive) {
 		t.Errorf("a curve that dips below zero: got %v", err)
 	}
+}
+
+// drops returns, in order, the whole numbers of hits at which one more hit deals less.
+func (c Curve) drops() ([]int, error) {
+	table, err := c.Table()
+	var drops []int
+	for hits := range len(table) - 1 {
+		if table[hits+1] < table[hits] {
+			drops = append(drops, hits)
+		}
+	}
+	return drops, err
 }

@@ -83,12 +83,12 @@ func (c Curve) ExpectedDamageFor(mean float64) (float64, error) {
 	if unit.Mean <= 0 {
 		return 0, ErrMeanNotPositive
 	}
-	if err := solver.CheckRange("Mean", mean, margin*unit.Mean, MaxDamage*unit.Mean); err != nil {
+	if err := solver.CheckRange("mean", mean, margin*unit.Mean, MaxDamage*unit.Mean); err != nil {
 		return 0, err
 	}
 	return mean / unit.Mean, nil
 }
 
 func (c Curve) checkWith(hitChance float64) error {
-	return cmp.Or(c.Check(), solver.CheckRange("HitChance", hitChance, 0, 1))
+	return cmp.Or(c.Check(), solver.CheckRange("hit_chance", hitChance, 0, 1))
 }

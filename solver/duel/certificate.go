@@ -16,13 +16,9 @@ const (
 	SmoothTolerance = 2e-3
 )
 
-var (
-	// ErrUncertified says that the best answer found can be exploited by more than
-	// the tolerance. It must not be presented as optimal.
-	ErrUncertified = errors.New("the answer fails its certificate")
-	// ErrStrategySize says that a table lacks one row per bullet or one column per instant.
-	ErrStrategySize = errors.New("the strategy does not fit the duel's bullets and ticks")
-)
+// ErrUncertified says that the best answer found can be exploited by more than
+// the tolerance. It must not be presented as optimal.
+var ErrUncertified = errors.New("the answer fails its certificate")
 
 // Certificate bounds a duel's value by the best replies to a pair of strategies.
 type Certificate struct {
@@ -42,20 +38,6 @@ type Outcome struct {
 
 // Value returns the chance that A wins less the chance that B wins.
 func (o Outcome) Value() float64 { return o.Wins[A] - o.Wins[B] }
-
-// Certify plays any two strategies against each other in a silent duel, and each
-// against the best reply to it. It reads only their Hazard tables.
-func Certify(d Duel, clock Clock, strategies [2]Strategy) (Outcome, Certificate, error) {
-	g, err := newGame(d, clock)
-	if err != nil {
-		return Outcome{}, Certificate{}, err
-	}
-	if err := cmp.Or(g.checkHazards(A, strategies[A].Hazard), g.checkHazards(B, strategies[B].Hazard)); err != nil {
-		return Outcome{}, Certificate{}, err
-	}
-	outcome, certificate := g.certify(strategies)
-	return outcome, certificate, nil
-}
 
 // game is a duel on a clock.
 type game struct {
@@ -77,24 +59,7 @@ func sampleGame(d Duel, clock Clock) (game, error) {
 	return game{clock, [2]int{d[A].Bullets, d[B].Bullets}, accuracy}, err
 }
 
-func (c Clock) check() error { return solver.CheckRange("Ticks", float64(c.Ticks), 1, MaxTicks) }
-
-func (g game) checkHazards(side Side, hazard [][]float64) error {
-	if len(hazard) != g.bullets[side] {
-		return ErrStrategySize
-	}
-	for _, row := range hazard {
-		if len(row) != g.Ticks+1 {
-			return ErrStrategySize
-		}
-		for _, chance := range row {
-			if err := solver.CheckRange("Hazard", chance, 0, 1); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
+func (c Clock) check() error { return solver.CheckRange("ticks", float64(c.Ticks), 1, MaxTicks) }
 
 func (g game) certify(strategies [2]Strategy) (Outcome, Certificate) {
 	var hitless [2][]float64

@@ -6,7 +6,7 @@
 // In a silent duel misses go unheard, and the best play is random. [SolveTicks]
 // finds it for any accuracy on a game's ticks, and [SolveSmooth] in continuous
 // time for accuracies that neither jump nor fall. In a noisy duel misses are
-// heard: see [SolveNoisy] and [SolveNoisyTicks]. [FairScale] and [MakeFair] even
+// heard: see [SolveNoisy] and [SolveNoisyTicks]. [FairScale] evens
 // a duel out.
 //
 // Every solver tests its answer against the best reply to it, and returns a nil
@@ -18,6 +18,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"ballast/solver"
 )
@@ -54,7 +55,7 @@ func (s Side) String() string { return string(rune('A' + s)) }
 // sign turns A's value into this side's, and back.
 func (s Side) sign() float64 { return float64(1 - 2*s) }
 
-func (s Side) check() error { return solver.CheckRange("Side", float64(s), float64(A), float64(B)) }
+func (s Side) check() error { return solver.CheckRange("side", float64(s), float64(A), float64(B)) }
 
 // Accuracy gives the chance, from 0 to 1, that a shot fired at time t hits.
 // It is called only for 0 ≤ t ≤ 1.
@@ -86,7 +87,7 @@ func (e *AccuracyError) Error() string {
 	return fmt.Sprintf("%v's accuracy leaves 0 to 1 at t = %.4f, and is %g at t = %.4f", e.Side, e.Time, e.Worst, e.WorstTime)
 }
 
-// Check returns a *solver.RangeError for the field "A.Bullets" or "B.Bullets",
+// Check returns a *solver.RangeError for the field "a.bullets" or "b.bullets",
 // ErrNoAccuracy, or an *AccuracyError. It tries each accuracy at 16,385 evenly
 // spaced times. Every solver makes the same check.
 func (d Duel) Check() error {
@@ -98,7 +99,7 @@ func (d Duel) Check() error {
 func (d Duel) sample(ticks int) (accuracy [2][]float64, err error) {
 	for _, side := range sides {
 		duellist := d[side]
-		if err := solver.CheckRange(side.String()+".Bullets", float64(duellist.Bullets), 1, MaxBullets); err != nil {
+		if err := solver.CheckRange(strings.ToLower(side.String())+".bullets", float64(duellist.Bullets), 1, MaxBullets); err != nil {
 			return accuracy, err
 		}
 		if duellist.Accuracy == nil {

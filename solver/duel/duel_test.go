@@ -120,29 +120,29 @@ func TestBadInputNamesItsField(t *testing.T) {
 	d, clock := linearDuel(1, 1), Clock{1, true}
 	solution, err := SolveTicks(t.Context(), d, clock, nil)
 	must(t, err)
-	_, _, badHazard := Certify(d, clock, [2]Strategy{{Hazard: [][]float64{{0, 2}}}, solution.Strategies[B]})
+	_, _, badHazard := certifyAny(d, clock, [2]Strategy{{Hazard: [][]float64{{0, 2}}}, solution.Strategies[B]})
 	for field, err := range map[string]error{
-		"A.Bullets": linearDuel(0, 1).Check(),
-		"B.Bullets": errorOf(SolveSmooth(linearDuel(1, MaxBullets+1))),
-		"Ticks":     errorOf(SolveTicks(t.Context(), d, Clock{MaxTicks + 1, true}, nil)),
-		"Hazard":    badHazard,
-		"Side":      errorOf(solution.Punish(2, 0.5)),
-		"Time":      errorOf(solution.Punish(A, math.NaN())),
-		"Times":     errorOf(solution.Punish(A, 0.2, 0.4)),
-		"Max":       errorOf(MakeFair(t.Context(), Dial{Min: 1}, Rules{}, nil)),
-		"Start":     errorOf(Linear(-1, 1)),
-		"End":       errorOf(Power(0, 2, 1)),
-		"Exponent":  errorOf(Power(0, 1, 0)),
-		"Steepness": errorOf(Sigmoid(0, 1, 0.5, -1)),
-		"Rate":      errorOf(Exponential(0, 1, math.Inf(1))),
-		"Points":    errorOf(Through(nil, Straight)),
-		"Accuracy":  errorOf(Through([]Point{{0, 1.5}}, Curved)),
+		"a.bullets": linearDuel(0, 1).Check(),
+		"b.bullets": errorOf(SolveSmooth(linearDuel(1, MaxBullets+1))),
+		"ticks":     errorOf(SolveTicks(t.Context(), d, Clock{MaxTicks + 1, true}, nil)),
+		"hazard":    badHazard,
+		"side":      errorOf(solution.Punish(2, 0.5)),
+		"time":      errorOf(solution.Punish(A, math.NaN())),
+		"times":     errorOf(solution.Punish(A, 0.2, 0.4)),
+		"max":       errorOf(makeFair(t.Context(), dial{Min: 1}, Rules{}, nil)),
+		"start":     errorOf(Linear(-1, 1)),
+		"end":       errorOf(Power(0, 2, 1)),
+		"exponent":  errorOf(Power(0, 1, 0)),
+		"steepness": errorOf(Sigmoid(0, 1, 0.5, -1)),
+		"rate":      errorOf(Exponential(0, 1, math.Inf(1))),
+		"points":    errorOf(Through(nil, Straight)),
+		"accuracy":  errorOf(Through([]Point{{0, 1.5}}, Curved)),
 	} {
 		if bad, ok := errors.AsType[*solver.RangeError](err); !ok || bad.Field != field {
 			t.Errorf("%s: got %v", field, err)
 		}
 	}
-	if _, _, err := Certify(d, clock, [2]Strategy{}); !errors.Is(err, ErrStrategySize) {
+	if _, _, err := certifyAny(d, clock, [2]Strategy{}); !errors.Is(err, errStrategySize) {
 		t.Errorf("empty strategies: got %v", err)
 	}
 	if err := (Duel{{nil, 1}, {nil, 1}}).Check(); !errors.Is(err, ErrNoAccuracy) {
@@ -192,11 +192,11 @@ func TestNoisy(t *testing.T) {
 			near(t, "start", start, 1/float64(5-fired), 1e-9) // one over the bullets left
 		}
 	}
-	outcome, certificate, err := SolveNoisyTicks(linearDuel(3, 2), 600)
+	ticked, err := SolveNoisyTicks(linearDuel(3, 2), 600)
 	must(t, err)
-	near(t, "value on 600 ticks", outcome.Value(), 0.20518, 1e-5) // from the reference case's check
-	near(t, "lower bound", certificate.Lower, 0.20518, 1e-5)
-	near(t, "all outcomes", outcome.Wins[A]+outcome.Wins[B]+outcome.BothHit+outcome.BothMiss, 1, 1e-12)
+	near(t, "value on 600 ticks", ticked.Outcome.Value(), 0.20518, 1e-5) // from the reference case's check
+	near(t, "lower bound", ticked.Certificate.Lower, 0.20518, 1e-5)
+	near(t, "all outcomes", ticked.Outcome.Wins[A]+ticked.Outcome.Wins[B]+ticked.Outcome.BothHit+ticked.Outcome.BothMiss, 1, 1e-12)
 }
 
 func TestFairScale(t *testing.T) {

@@ -42,8 +42,8 @@ func (r Rules) value(ctx context.Context, d Duel) (float64, error) {
 		r.Clock = Clock{Ticks: fineTicks, Volley: true}
 	}
 	if r.Noisy {
-		outcome, _, err := SolveNoisyTicks(d, r.Clock.Ticks)
-		return outcome.Value(), err
+		noisy, err := SolveNoisyTicks(d, r.Clock.Ticks)
+		return noisy.Outcome.Value(), err
 	}
 	solution, err := SolveTicks(ctx, d, r.Clock, nil)
 	return solution.Outcome.Value(), err
@@ -102,34 +102,6 @@ func FairScale(ctx context.Context, d Duel, side Side, rules Rules, progress sol
 		}
 	}
 	return search.between(ctx, near, far)
-}
-
-// Dial is any one number that changes a duel, such as the exponent of a side's accuracy.
-type Dial struct {
-	Min, Max float64
-	Duel     func(setting float64) Duel // must not be nil
-}
-
-// MakeFair returns the dial's setting at which the duel's value is 0. It needs
-// different sides to be ahead at Min and at Max, and otherwise returns an
-// *UnfairError. Other errors are those of SolveTicks.
-func MakeFair(ctx context.Context, dial Dial, rules Rules, progress solver.Progress) (float64, error) {
-	if err := cmp.Or(
-		solver.CheckRange("Min", dial.Min, -math.MaxFloat64, math.MaxFloat64),
-		solver.CheckRange("Max", dial.Max, dial.Min, math.MaxFloat64),
-	); err != nil {
-		return 0, err
-	}
-	search := fairSearch{rules: rules, progress: progress, duel: dial.Duel}
-	low, err := search.try(ctx, dial.Min)
-	if err != nil {
-		return 0, err
-	}
-	high, err := search.try(ctx, dial.Max)
-	if err != nil {
-		return 0, err
-	}
-	return search.between(ctx, low, high)
 }
 
 type trial struct{ setting, value float64 }

@@ -21,7 +21,7 @@ type Punishment struct {
 // Punish(A, 0.5) is "always fire at half-time"; with no times the side never
 // fires. Without volleys a bullet waits for the next free tick.
 //
-// The error is a *solver.RangeError for "Side", "Time" (0 to 1) or "Times" (more
+// The error is a *solver.RangeError for "side", "time" (0 to 1) or "times" (more
 // of them than bullets).
 func (s TickSolution) Punish(side Side, times ...float64) (Punishment, error) {
 	g := s.game
@@ -45,11 +45,11 @@ func (g game) checkRule(side Side, times []float64) error {
 		return err
 	}
 	for _, t := range times {
-		if err := solver.CheckRange("Time", t, 0, 1); err != nil {
+		if err := solver.CheckRange("time", t, 0, 1); err != nil {
 			return err
 		}
 	}
-	if err := solver.CheckRange("Times", float64(len(times)), 0, float64(g.bullets[side])); err != nil {
+	if err := solver.CheckRange("times", float64(len(times)), 0, float64(g.bullets[side])); err != nil {
 		return err
 	}
 	return g.check() // A TickSolution that came with an error has no clock.

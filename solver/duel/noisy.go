@@ -2,10 +2,10 @@ package duel
 
 import "math"
 
-// Noisy is the best play in continuous time when misses are heard. It needs no
+// NoisySolution is the best play in continuous time when misses are heard. It needs no
 // dice: with so many bullets left on each side, the next shot is due at a fixed
 // time, and the value is the same whoever fires it.
-type Noisy struct {
+type NoisySolution struct {
 	Value float64
 	// NextShot[a][b] is that time when A has a bullets left and B has b. Against
 	// an empty gun it is 1.
@@ -20,12 +20,12 @@ type Noisy struct {
 
 // SolveNoisy solves a noisy duel in continuous time. Its errors are those of
 // SolveSmooth; after a *NoSmoothError, SolveNoisyTicks still works.
-func SolveNoisy(d Duel) (Noisy, error) {
+func SolveNoisy(d Duel) (NoisySolution, error) {
 	if _, err := d.sampleRising(); err != nil {
-		return Noisy{}, err
+		return NoisySolution{}, err
 	}
 	bulletsA, bulletsB := d[A].Bullets, d[B].Bullets
-	noisy := Noisy{NextShot: newTable(bulletsA+1, bulletsB+1)}
+	noisy := NoisySolution{NextShot: newTable(bulletsA+1, bulletsB+1)}
 	var bounds [MaxBullets + 1][MaxBullets + 1]Certificate
 	for a := range bulletsA + 1 {
 		for b := range bulletsB + 1 {
@@ -42,9 +42,9 @@ func SolveNoisy(d Duel) (Noisy, error) {
 	noisy.Value = (noisy.Certificate.Lower + noisy.Certificate.Upper) / 2
 	if noisy.Certificate.Exploitability() > TickTolerance || math.IsNaN(noisy.Value) {
 		if noisy.NextShot[bulletsA][bulletsB] < slop {
-			return Noisy{}, &NoSmoothError{Reason: PilesUp}
+			return NoisySolution{}, &NoSmoothError{Reason: PilesUp}
 		}
-		return Noisy{}, &NoSmoothError{Reason: Uncertified}
+		return NoisySolution{}, &NoSmoothError{Reason: Uncertified}
 	}
 	for a := bulletsA; a > 0; a-- {
 		noisy.Starts[A] = append(noisy.Starts[A], noisy.NextShot[a][bulletsB])

@@ -2,14 +2,20 @@ package duel
 
 import "math"
 
-// SolveNoisyTicks returns how a noisy duel on ticks ends under the best play, for
+// NoisyTickSolution is how a noisy duel on ticks ends under the best play.
+type NoisyTickSolution struct {
+	Outcome     Outcome // its Value is the duel's
+	Certificate Certificate
+}
+
+// SolveNoisyTicks solves a noisy duel on a game's ticks, for
 // any accuracies. Each side fires at most one bullet a tick, and hears the other's
 // before the next. As ticks grow the value nears SolveNoisy's, but slowly, so say
 // which of the two is shown. The errors are those of SolveTicks.
-func SolveNoisyTicks(d Duel, ticks int) (Outcome, Certificate, error) {
+func SolveNoisyTicks(d Duel, ticks int) (NoisyTickSolution, error) {
 	g, err := newGame(d, Clock{Ticks: ticks})
 	if err != nil {
-		return Outcome{}, Certificate{}, err
+		return NoisyTickSolution{}, err
 	}
 	now, next := new(prospects), new(prospects)
 	for a := range now {
@@ -29,7 +35,7 @@ func SolveNoisyTicks(d Duel, ticks int) (Outcome, Certificate, error) {
 	if start.bounds.Exploitability() > TickTolerance {
 		err = ErrUncertified
 	}
-	return start.outcome, start.bounds, err
+	return NoisyTickSolution{start.outcome, start.bounds}, err
 }
 
 // prospect is how a noisy duel goes on from some point, with the bounds that the

@@ -68,7 +68,7 @@ func TestRandomTickDuelsAreCertified(t *testing.T) {
 		if err != nil {
 			t.Fatal(err, solution.Certificate)
 		}
-		outcome, certificate, err := Certify(d, clock, solution.Strategies)
+		outcome, certificate, err := certifyAny(d, clock, solution.Strategies)
 		must(t, err)
 		near(t, "exploitability", certificate.Upper-certificate.Lower, 0, TickTolerance)
 		near(t, "all outcomes", outcome.Wins[A]+outcome.Wins[B]+outcome.BothHit+outcome.BothMiss, 1, 1e-12)
@@ -92,9 +92,9 @@ func TestRandomSmoothDuelsAreCertified(t *testing.T) {
 		smooth, err := SolveSmooth(d)
 		must(t, err)
 		near(t, "value", smooth.Outcome.Value(), smooth.Certificate.Lower, SmoothTolerance)
-		rounded, err := smooth.OnTicks(MaxTicks)
+		rounded, err := smooth.onTicks(MaxTicks)
 		must(t, err)
-		outcome, _, err := Certify(d, Clock{MaxTicks, true}, rounded)
+		outcome, _, err := certifyAny(d, Clock{MaxTicks, true}, rounded)
 		must(t, err)
 		near(t, "value of the play", outcome.Value(), smooth.Outcome.Value(), 2e-4)
 		near(t, "both miss", outcome.BothMiss, smooth.Outcome.BothMiss, 2e-4)
@@ -115,9 +115,9 @@ func TestNoisyTicksApproachContinuousTime(t *testing.T) {
 		d := drawDuel(t, 3, func(t *rapid.T) Accuracy { return drawRising(t, 0) })
 		noisy, err := SolveNoisy(d)
 		must(t, err)
-		outcome, _, err := SolveNoisyTicks(d, MaxTicks)
+		ticked, err := SolveNoisyTicks(d, MaxTicks)
 		must(t, err)
-		near(t, "value", outcome.Value(), noisy.Value, 0.02)
+		near(t, "value", ticked.Outcome.Value(), noisy.Value, 0.02)
 	})
 }
 

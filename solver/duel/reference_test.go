@@ -3,22 +3,17 @@ package duel
 import (
 	"encoding/json"
 	"errors"
-	"flag"
-	"log"
 	"math"
 	"os"
 	"strconv"
 	"testing"
 
+	"ballast/internal/seeded"
+
 	"pgregory.net/rapid"
 )
 
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func near(t rapid.TB, what string, got, want, tolerance float64) {
 	t.Helper()
@@ -154,9 +149,9 @@ func (c referenceCase) checkSmooth(t *testing.T) {
 	for key, want := range c.Rounded {
 		ticks, err := strconv.Atoi(key)
 		must(t, err)
-		strategies, err := smooth.OnTicks(ticks)
+		strategies, err := smooth.onTicks(ticks)
 		must(t, err)
-		_, certificate, err := Certify(c.duel(), Clock{ticks, true}, strategies)
+		_, certificate, err := certifyAny(c.duel(), Clock{ticks, true}, strategies)
 		must(t, err)
 		near(t, "exploitability on "+key+" ticks", certificate.Exploitability(), want, want/10)
 	}
@@ -205,7 +200,7 @@ func (c referenceCase) checkCertificate(t *testing.T) {
 			}
 		}
 	}
-	outcome, certificate, err := Certify(c.duel(), clock, strategies)
+	outcome, certificate, err := certifyAny(c.duel(), clock, strategies)
 	must(t, err)
 	nearOutcome(t, outcome, c.outcome(), c.Tolerance)
 	near(t, "value", outcome.Value(), c.Value, c.Tolerance)
@@ -224,7 +219,7 @@ func (c referenceCase) checkNoisy(t *testing.T) {
 func (c referenceCase) checkFair(t *testing.T) {
 	got, err := FairScale(t.Context(), linearDuel(c.N, c.M), A, Rules{}, nil)
 	if c.P == "t^s" {
-		got, err = MakeFair(t.Context(), Dial{0.5, 8, func(exponent float64) Duel {
+		got, err = makeFair(t.Context(), dial{0.5, 8, func(exponent float64) Duel {
 			d := c.duel()
 			d[A].Accuracy = func(t float64) float64 { return math.Pow(t, exponent) }
 			return d

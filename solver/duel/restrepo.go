@@ -12,7 +12,7 @@ const maxLean = 200
 // indifferent about when to fire. One number is free, the lean: how much A (above
 // 0) or B (below) keeps for the last instant. At the right lean both sides run
 // out of bullets to place at the same time.
-func construct(d Duel, samples [2][]float64) (Smooth, error) {
+func construct(d Duel, samples [2][]float64) (SmoothSolution, error) {
 	tables := tabulate(samples)
 	lean := bisect(-maxLean, maxLean, func(lean float64) bool {
 		s := newSweep(d, tables, lean)
@@ -21,7 +21,7 @@ func construct(d Duel, samples [2][]float64) (Smooth, error) {
 	s := newSweep(d, tables, lean)
 	const negligible = 1e-4
 	if s.now == 0 && max(s.placers[A].workLeft(), s.placers[B].workLeft()) > negligible {
-		return Smooth{}, &NoSmoothError{Reason: PilesUp}
+		return SmoothSolution{}, &NoSmoothError{Reason: PilesUp}
 	}
 	return s.solution(), nil
 }
@@ -128,8 +128,8 @@ func (p *placer) workLeft() float64 {
 }
 
 // solution closes the windows that are still open and works out how the duel ends.
-func (s *sweep) solution() Smooth {
-	smooth := Smooth{Earliest: s.now}
+func (s *sweep) solution() SmoothSolution {
+	smooth := SmoothSolution{Earliest: s.now}
 	for _, side := range sides {
 		for s.placers[side].unplaced > 0 {
 			s.startWindow(side)

@@ -14,7 +14,7 @@ import (
 
 // Limits of the shapes' parameters. Each shape runs from the accuracy start at
 // t = 0 to end at t = 1, both 0 to 1, and may fall as well as rise. A parameter out
-// of range yields a *solver.RangeError with its name, capitalised.
+// of range yields a *solver.RangeError with its name.
 const (
 	MinExponent  = 0.1
 	MaxExponent  = 20
@@ -31,7 +31,7 @@ func Linear(start, end float64) (Accuracy, error) {
 // Power returns start + (end − start)·t^exponent. An exponent above 1 rises late,
 // one below 1 early.
 func Power(start, end, exponent float64) (Accuracy, error) {
-	if err := solver.CheckRange("Exponent", exponent, MinExponent, MaxExponent); err != nil {
+	if err := solver.CheckRange("exponent", exponent, MinExponent, MaxExponent); err != nil {
 		return nil, err
 	}
 	return stretched(start, end, func(t float64) float64 { return math.Pow(t, exponent) })
@@ -41,8 +41,8 @@ func Power(start, end, exponent float64) (Accuracy, error) {
 // from start to end. The midpoint is 0 to 1; a steepness of 0 gives a straight line.
 func Sigmoid(start, end, midpoint, steepness float64) (Accuracy, error) {
 	if err := cmp.Or(
-		solver.CheckRange("Midpoint", midpoint, 0, 1),
-		solver.CheckRange("Steepness", steepness, 0, MaxSteepness),
+		solver.CheckRange("midpoint", midpoint, 0, 1),
+		solver.CheckRange("steepness", steepness, 0, MaxSteepness),
 	); err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func Sigmoid(start, end, midpoint, steepness float64) (Accuracy, error) {
 // A rate above 0 rises early and levels off, one below 0, down to −MaxRate, rises
 // late, and 0 gives a straight line.
 func Exponential(start, end, rate float64) (Accuracy, error) {
-	if err := solver.CheckRange("Rate", rate, -MaxRate, MaxRate); err != nil {
+	if err := solver.CheckRange("rate", rate, -MaxRate, MaxRate); err != nil {
 		return nil, err
 	}
 	if math.Abs(rate) < slop {
@@ -68,7 +68,7 @@ func Exponential(start, end, rate float64) (Accuracy, error) {
 
 // stretched makes a monotone shape run from start to end.
 func stretched(start, end float64, shape func(t float64) float64) (Accuracy, error) {
-	if err := cmp.Or(solver.CheckRange("Start", start, 0, 1), solver.CheckRange("End", end, 0, 1)); err != nil {
+	if err := cmp.Or(solver.CheckRange("start", start, 0, 1), solver.CheckRange("end", end, 0, 1)); err != nil {
 		return nil, err
 	}
 	first, span := shape(0), shape(1)-shape(0)
@@ -101,11 +101,11 @@ func (e *SameTimeError) Error() string { return fmt.Sprintf("two points are at t
 
 // Through returns the accuracy that passes through 1 to MaxPoints points, given in
 // any order. It is level before the first and after the last. The error is a
-// *SameTimeError, or a *solver.RangeError for "Points", "Time", "Accuracy" or "Join".
+// *SameTimeError, or a *solver.RangeError for "points", "time", "accuracy" or "join".
 func Through(points []Point, join Join) (Accuracy, error) {
 	if err := cmp.Or(
-		solver.CheckRange("Points", float64(len(points)), 1, MaxPoints),
-		solver.CheckRange("Join", float64(join), float64(Straight), float64(Stepped)),
+		solver.CheckRange("points", float64(len(points)), 1, MaxPoints),
+		solver.CheckRange("join", float64(join), float64(Straight), float64(Stepped)),
 	); err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func Through(points []Point, join Join) (Accuracy, error) {
 func sortPoints(points []Point) (times, chances []float64, err error) {
 	byTime := func(a, b Point) int { return cmp.Compare(a.Time, b.Time) }
 	for i, p := range slices.SortedFunc(slices.Values(points), byTime) {
-		if err := cmp.Or(solver.CheckRange("Time", p.Time, 0, 1), solver.CheckRange("Accuracy", p.Accuracy, 0, 1)); err != nil {
+		if err := cmp.Or(solver.CheckRange("time", p.Time, 0, 1), solver.CheckRange("accuracy", p.Accuracy, 0, 1)); err != nil {
 			return nil, nil, err
 		}
 		if i > 0 && p.Time-times[i-1] < slop {

@@ -9,10 +9,10 @@ import (
 // certificateTicks is the clock on which a smooth solution is tested.
 const certificateTicks = 3000
 
-// Smooth is the best play in a silent duel in continuous time, where several
+// SmoothSolution is the best play in a silent duel in continuous time, where several
 // bullets may leave at once. Each bullet has its own window, and is fired at a
 // random time in it, independently of the others.
-type Smooth struct {
+type SmoothSolution struct {
 	Shots       [2][]Shot   // by Side, in firing order
 	Earliest    float64     // neither side ever fires before this time
 	Outcome     Outcome     // its Value is the duel's
@@ -87,43 +87,32 @@ func (s Shot) scaleDensity() {
 //
 // A sound duel with no such solution, or with one that fails its certificate,
 // yields a *NoSmoothError. Other errors are those of Duel.Check.
-func SolveSmooth(d Duel) (Smooth, error) {
+func SolveSmooth(d Duel) (SmoothSolution, error) {
 	samples, err := d.sampleRising()
 	if err != nil {
-		return Smooth{}, err
+		return SmoothSolution{}, err
 	}
-	var smooth Smooth
+	var smooth SmoothSolution
 	if opensWithSpike(d, samples) {
 		smooth = solveOpeningSpike(d[A].Accuracy, samples[A])
 	} else if smooth, err = construct(d, samples); err != nil {
-		return Smooth{}, err
+		return SmoothSolution{}, err
 	}
 
 	g, err := sampleGame(d, Clock{Ticks: certificateTicks, Volley: true})
 	if err != nil {
-		return Smooth{}, err
+		return SmoothSolution{}, err
 	}
 	_, smooth.Certificate = g.certify(smooth.rounded(g.Clock))
 	// The value comes from a formula of its own, so it is put to the test too.
 	value := smooth.Outcome.Value()
 	if gap := max(smooth.Certificate.Upper, value) - min(smooth.Certificate.Lower, value); gap > SmoothTolerance || math.IsNaN(gap) {
-		return Smooth{}, &NoSmoothError{Reason: Uncertified}
+		return SmoothSolution{}, &NoSmoothError{Reason: Uncertified}
 	}
 	return smooth, nil
 }
 
-// OnTicks moves every shot to the nearest tick of a Clock with volleys. The
-// strategies are good but not optimal there: Certify tells how good, and
-// SolveTicks does better. The error is a *solver.RangeError for "Ticks".
-func (s Smooth) OnTicks(ticks int) ([2]Strategy, error) {
-	clock := Clock{Ticks: ticks, Volley: true}
-	if err := clock.check(); err != nil {
-		return [2]Strategy{}, err
-	}
-	return s.rounded(clock), nil
-}
-
-func (s Smooth) rounded(clock Clock) (strategies [2]Strategy) {
+func (s SmoothSolution) rounded(clock Clock) (strategies [2]Strategy) {
 	for side, shots := range s.Shots {
 		cumulative := newTable(len(shots), clock.Ticks+1)
 		for bullet, shot := range shots {
@@ -146,7 +135,7 @@ func opensWithSpike(d Duel, samples [2][]float64) bool {
 
 // solveOpeningSpike gives the closed form for such a duel: fire at once, or else
 // wait a while and then follow the density accuracy′/accuracy³.
-func solveOpeningSpike(accuracy Accuracy, samples []float64) Smooth {
+func solveOpeningSpike(accuracy Accuracy, samples []float64) SmoothSolution {
 	first, last := samples[0], samples[cells]
 	shot := Shot{OpeningSpike: 1}
 	bothMiss := (1 - first) * (1 - first)
@@ -167,7 +156,7 @@ func solveOpeningSpike(accuracy Accuracy, samples []float64) Smooth {
 	}
 	bothHit := first * shot.OpeningSpike * first * shot.OpeningSpike
 	wins := (1 - bothMiss - bothHit) / 2
-	return Smooth{
+	return SmoothSolution{
 		Shots:   [2][]Shot{{shot}, {shot}},
 		Outcome: Outcome{Wins: [2]float64{wins, wins}, BothHit: bothHit, BothMiss: bothMiss},
 	}

@@ -30,7 +30,7 @@ type TickSolution struct {
 //
 // If the answer can be exploited by more than TickTolerance it is returned all the
 // same, with ErrUncertified. Other errors are those of Duel.Check, a
-// *solver.RangeError for "Ticks", and the context's.
+// *solver.RangeError for "ticks", and the context's.
 func SolveTicks(ctx context.Context, d Duel, clock Clock, progress solver.Progress) (TickSolution, error) {
 	g, err := newGame(d, clock)
 	if err != nil {

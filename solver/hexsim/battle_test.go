@@ -19,14 +19,14 @@ func drawTurret(t *rapid.T) Turret {
 		Range:  rapid.SampledFrom([]int{1840, 2600, 1000, 2000, 866, 867, 3500, 0}).Draw(t, "range"),
 		Ground: layers&1 > 0, Air: layers&2 > 0, Targeting: Targeting(rapid.IntRange(0, 2).Draw(t, "targeting")),
 		Splash: rapid.SampledFrom([]int{0, 400, 1100}).Draw(t, "splash"),
-		Slow:   rapid.SampledFrom([]int{0, 30, 50, 75}).Draw(t, "slow"), SlowTime: rapid.IntRange(0, 40).Draw(t, "slow time"),
+		Slow:   rapid.SampledFrom([]int{0, 30, 50, 75}).Draw(t, "slow"), SlowTime: rapid.IntRange(0, 40).Draw(t, "slow_time"),
 	}
 }
 
 // drawBoard builds at random, checking each refusal and route against the oracle.
 func drawBoard(t *rapid.T) (Field, *Board) {
 	f := Field{Columns: 9 - rapid.IntRange(0, 8).Draw(t, "columns"), Rows: 6 - rapid.IntRange(0, 4).Draw(t, "rows")}
-	tiles := rapid.Permutation(f.Tiles()).Draw(t, "tiles")
+	tiles := rapid.Permutation(f.tiles()).Draw(t, "tiles")
 	f.Entrance, f.Base, tiles = tiles[0], tiles[len(tiles)-1], tiles[1:len(tiles)-1]
 	f.Walls, tiles = tiles[:len(tiles)/8], tiles[len(tiles)/8:]
 	board, err := NewBoard(f, nil)
@@ -145,7 +145,7 @@ func TestOverkillCostsShots(t *testing.T) {
 func TestBadWavesAreRefused(t *testing.T) {
 	tar := basic
 	tar.Slow, tar.SlowTime = MaxSlow, MaxTicks
-	board := mustBoard(t, StandardField(), towersOn(tar, Tile{0, 1}))
+	board := mustBoard(t, standardField(), towersOn(tar, Tile{0, 1}))
 	for name, tt := range map[string]struct {
 		change func(*Group)
 		field  string // of the RangeError; empty for ErrEndless
@@ -173,7 +173,7 @@ func TestBadWavesAreRefused(t *testing.T) {
 
 func TestRecordingHasALimit(t *testing.T) {
 	bomb := Turret{Damage: 1, Reload: 1, Range: MaxRange, Splash: MaxRange, Ground: true}
-	board := mustBoard(t, StandardField(), towersOn(bomb, Tile{0, 1}))
+	board := mustBoard(t, standardField(), towersOn(bomb, Tile{0, 1}))
 	if _, err := board.Record(t.Context(), Wave{{Creep: Creep{HP: 1e6, Speed: 800}, Count: MaxCreeps}}); !errors.Is(err, ErrTooBusy) {
 		t.Errorf("error = %v, want ErrTooBusy", err)
 	}

@@ -11,7 +11,7 @@ func runWave(creeps int) func(*testing.B) {
 		var result Result
 		for b.Loop() {
 			var err error
-			if result, err = mustBoard(b, StandardField(), towers).Run(b.Context(), wave); err != nil {
+			if result, err = mustBoard(b, standardField(), towers).Run(b.Context(), wave); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -29,7 +29,7 @@ func BenchmarkTenTimesTheCreeps(b *testing.B) {
 func BenchmarkLongestMaze(b *testing.B) {
 	b.Run("ours", func(b *testing.B) {
 		for b.Loop() {
-			maze, err := LongestMaze(b.Context(), MazeProblem{Field: StandardField(), Turrets: 30}, nil)
+			maze, err := LongestMaze(b.Context(), MazeProblem{Field: standardField(), Turrets: 30}, nil)
 			if err != nil {
 				b.Fatal(err)
 			}

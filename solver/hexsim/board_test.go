@@ -32,17 +32,17 @@ func TestUnits(t *testing.T) {
 }
 
 func TestGeometry(t *testing.T) {
-	field := StandardField()
-	if got := len(field.Tiles()); got != 91 {
+	field := standardField()
+	if got := len(field.tiles()); got != 91 {
 		t.Errorf("%d tiles, want 91", got)
 	}
-	for _, tile := range field.Tiles() {
+	for _, tile := range field.tiles() {
 		field.Base = tile
 		if got, want := tile.Steps(field.Entrance), len(oracleRoute(field, nil))-1; got != want {
 			t.Errorf("%v is %d steps away, want %d", tile, got, want)
 		}
 		c := tile.Centre()
-		for _, corner := range tile.Corners() {
+		for _, corner := range tile.corners() {
 			inside := Point{c.X + 0.99*(corner.X-c.X), c.Y + 0.99*(corner.Y-c.Y)}
 			beyond := Point{c.X + 1.01*(corner.X-c.X), c.Y + 1.01*(corner.Y-c.Y)}
 			if got, ok := field.TileAt(inside); !ok || got != tile {
@@ -61,7 +61,7 @@ func TestGeometry(t *testing.T) {
 }
 
 func TestBuildRefusals(t *testing.T) {
-	field := StandardField()
+	field := standardField()
 	field.Walls = []Tile{{5, 5}}
 	board := mustBoard(t, field, towersOn(basic, Tile{0, 1}))
 	route := board.Route()
@@ -108,7 +108,7 @@ func TestBadFields(t *testing.T) {
 
 func TestCoverage(t *testing.T) {
 	flak := Turret{Damage: 30, Reload: 20, Range: 1000, Air: true}
-	board := mustBoard(t, StandardField(), []Tower{{basic, Tile{6, 3}}, {flak, Tile{6, 4}}})
+	board := mustBoard(t, standardField(), []Tower{{basic, Tile{6, 3}}, {flak, Tile{6, 4}}})
 	var total Cover
 	for _, c := range board.Coverage() {
 		total.Towers, total.Ground, total.Air = total.Towers+c.Towers, total.Ground+c.Ground, total.Air+c.Air
@@ -124,7 +124,7 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 		field, board := drawBoard(t)
 		turret := drawTurret(t)
 		want, wantScore := Tile{}, -1
-		for _, tile := range field.Tiles() {
+		for _, tile := range field.tiles() {
 			trial, err := NewBoard(field, append(board.Towers(), Tower{turret, tile}))
 			if err != nil {
 				continue
@@ -146,4 +146,20 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 			t.Fatalf("BestSite = %v, %v; want %v", got, ok, want)
 		}
 	})
+}
+
+// standardField returns the open field of 14 columns and 7 rows, 91 tiles, that
+// is crossed from the top left to the bottom right.
+func standardField() Field {
+	return Field{Columns: 14, Rows: 7, Base: Tile{13, 5}}
+}
+
+// corners returns the tile's outline, clockwise from its rightmost corner.
+func (t Tile) corners() [6]Point {
+	const radius = 0.5 / columnWidth
+	c := t.Centre()
+	return [6]Point{
+		{c.X + radius, c.Y}, {c.X + radius/2, c.Y + 0.5}, {c.X - radius/2, c.Y + 0.5},
+		{c.X - radius, c.Y}, {c.X - radius/2, c.Y - 0.5}, {c.X + radius/2, c.Y - 0.5},
+	}
 }

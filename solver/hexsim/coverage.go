@@ -9,7 +9,7 @@ type Cover struct {
 	Ground, Air float64 // their damage per second on each layer
 }
 
-// Coverage returns the cover of every tile, in the order of [Field.Tiles].
+// Coverage returns the cover of every tile, walls included, column by column.
 func (b *Board) Coverage() []Cover {
 	tiles := b.field.tiles()
 	covers := make([]Cover, len(tiles))

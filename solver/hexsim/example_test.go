@@ -11,7 +11,8 @@ import (
 func Example() {
 	reload, _ := hexsim.Ticks(0.5)
 	basic := hexsim.Turret{Name: "Basic", Damage: 10, Reload: reload, Range: 1840, Ground: true}
-	board, err := hexsim.NewBoard(hexsim.StandardField(), []hexsim.Tower{{Turret: basic, At: hexsim.Tile{Column: 1}}})
+	field := hexsim.Field{Columns: 14, Rows: 7, Base: hexsim.Tile{Column: 13, Row: 5}}
+	board, err := hexsim.NewBoard(field, []hexsim.Tower{{Turret: basic, At: hexsim.Tile{Column: 1}}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -21,16 +21,6 @@ func (t Tile) Centre() Point {
 	return Point{float64(t.Column) * columnWidth, float64(t.halfRows()) / 2}
 }
 
-// Corners returns the tile's outline, clockwise from its rightmost corner.
-func (t Tile) Corners() [6]Point {
-	const radius = 0.5 / columnWidth
-	c := t.Centre()
-	return [6]Point{
-		{c.X + radius, c.Y}, {c.X + radius/2, c.Y + 0.5}, {c.X - radius/2, c.Y + 0.5},
-		{c.X - radius, c.Y}, {c.X - radius/2, c.Y - 0.5}, {c.X + radius/2, c.Y - 0.5},
-	}
-}
-
 // Steps returns the number of steps from t to other on an empty field.
 func (t Tile) Steps(other Tile) int {
 	across, down := t.Column-other.Column, t.halfRows()-other.halfRows()
@@ -52,24 +42,9 @@ type Field struct {
 	Walls          []Tile // nothing walks or is built on these; flyers cross them
 }
 
-// StandardField returns the open field of 14 columns and 7 rows, 91 tiles, that
-// is crossed from the top left to the bottom right.
-func StandardField() Field {
-	return Field{Columns: 14, Rows: 7, Base: Tile{13, 5}}
-}
-
 // Contains reports whether t is on the map.
 func (f Field) Contains(t Tile) bool {
 	return t.Column >= 0 && t.Column < f.Columns && t.Row >= 0 && t.Row < f.Rows-t.Column&1
-}
-
-// Tiles lists every tile, walls included, column by column. It returns nil if
-// the field's size is out of range.
-func (f Field) Tiles() []Tile {
-	if f.checkSize() != nil {
-		return nil
-	}
-	return f.tiles()
 }
 
 func (f Field) tiles() []Tile {

@@ -26,7 +26,7 @@ func checkedMaze(t *testing.T, p MazeProblem) Maze {
 
 func TestLongestMazeOnTheStandardField(t *testing.T) {
 	for turrets, want := range map[int]int{0: 14, 30: 46, 40: 51, 48: 43, 77: 14} {
-		maze := checkedMaze(t, MazeProblem{Field: StandardField(), Turrets: turrets})
+		maze := checkedMaze(t, MazeProblem{Field: standardField(), Turrets: turrets})
 		if len(maze.Route) < want || maze.Optimal != (turrets >= 40) {
 			t.Errorf("%d turrets: %d tiles, optimal %v; want %d", turrets, len(maze.Route), maze.Optimal, want)
 		}
@@ -35,7 +35,7 @@ func TestLongestMazeOnTheStandardField(t *testing.T) {
 
 func TestLongestMazeMatchesBruteForceAmongWalls(t *testing.T) {
 	p := MazeProblem{Field: Field{Columns: 5, Rows: 4, Base: Tile{4, 3}, Walls: []Tile{{1, 0}, {2, 2}}}, Turrets: 3, Seed: 7}
-	tiles, want := p.Field.Tiles(), 0
+	tiles, want := p.Field.tiles(), 0
 	for i, a := range tiles {
 		for j, b := range tiles[:i] {
 			for _, c := range tiles[:j] {
@@ -55,13 +55,13 @@ func TestLongestMazeMatchesBruteForceAmongWalls(t *testing.T) {
 }
 
 func TestLongestMazeRefusals(t *testing.T) {
-	_, err := LongestMaze(t.Context(), MazeProblem{Field: StandardField(), Turrets: 78}, nil)
+	_, err := LongestMaze(t.Context(), MazeProblem{Field: standardField(), Turrets: 78}, nil)
 	if r, ok := errors.AsType[*solver.RangeError](err); !ok || r.Max != 91-14 {
 		t.Errorf("78 turrets: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err = LongestMaze(ctx, MazeProblem{Field: StandardField(), Turrets: 30}, func(float64) { cancel() })
+	_, err = LongestMaze(ctx, MazeProblem{Field: standardField(), Turrets: 30}, func(float64) { cancel() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}

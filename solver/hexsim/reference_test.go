@@ -3,18 +3,14 @@ package hexsim
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"os"
 	"slices"
 	"testing"
+
+	"ballast/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 var (
 	basic = Turret{Name: "Basic", Damage: 10, Reload: 10, Range: 1840, Ground: true, Air: true}
@@ -105,7 +101,7 @@ func TestReferenceBattles(t *testing.T) {
 
 func TestReferenceMazeRoutes(t *testing.T) {
 	for _, maze := range readReference(t).Mazes {
-		board := mustBoard(t, StandardField(), towersOn(basic, tilesOf(maze.Tiles...)...))
+		board := mustBoard(t, standardField(), towersOn(basic, tilesOf(maze.Tiles...)...))
 		if got := len(board.Route()); got != maze.RouteTiles {
 			t.Errorf("%d turrets: route of %d tiles, want %d", len(maze.Tiles), got, maze.RouteTiles)
 		}

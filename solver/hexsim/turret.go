@@ -45,7 +45,7 @@ func (t Turret) Check() error {
 		checkRange("targeting", int(t.Targeting), int(First), int(Strongest)),
 		checkRange("splash", t.Splash, 0, MaxRange),
 		checkRange("slow", t.Slow, 0, MaxSlow),
-		checkRange("slow time", t.SlowTime, 0, MaxTicks),
+		checkRange("slow_time", t.SlowTime, 0, MaxTicks),
 	)
 	if err != nil {
 		return &TurretError{t.Name, err}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"math/big"
@@ -14,20 +13,17 @@ import (
 	"slices"
 	"testing"
 
-	"ballast/solver"
-	"ballast/solver/combat"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize/convex/lp"
 	"pgregory.net/rapid"
+
+	"ballast/internal/seeded"
+	"ballast/solver"
+	"ballast/solver/combat"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 func solve(t rapid.TB, win [][]float64) Result {
 	t.Helper()

@@ -10,7 +10,7 @@ import (
 func BenchmarkPlan(b *testing.B) {
 	b.Run("ours", func(b *testing.B) {
 		for b.Loop() {
-			mustPlan(b, StandardPlan())
+			mustPlan(b, standardPlan())
 		}
 	})
 }

@@ -10,8 +10,7 @@ import (
 )
 
 func ExampleRow() {
-	row := tower.StandardRow()
-	row.Turrets, row.Shots = 40, 50
+	row := tower.Row{Turrets: 40, Shots: 50, Speed: 0.8, Gap: 0.5, Rate: 2, Cover: 3.25}
 	article, _ := row.CreepsStopped(tower.Article)
 	corrected, _ := row.CreepsStopped(tower.Corrected)
 	simulated, _ := row.Simulate(context.Background(), hexsim.First)
@@ -20,7 +19,13 @@ func ExampleRow() {
 }
 
 func ExamplePlan() {
-	schedule, err := tower.Plan(context.Background(), tower.StandardPlan(), nil)
+	basic := hexsim.Turret{Name: "Basic", Damage: 10, Reload: 10, Range: 1840, Ground: true, Air: true}
+	level := tower.Level{
+		Field:   hexsim.Field{Columns: 14, Rows: 7, Base: hexsim.Tile{Column: 13, Row: 5}},
+		Turrets: []tower.Turret{{Turret: basic, Price: 60}}, Coins: 180, Lives: 10,
+	}
+	grunt := hexsim.Creep{Name: "Grunt", Speed: 800, Lives: 1}
+	schedule, err := tower.Plan(context.Background(), tower.PlanProblem{Level: level, Creep: grunt, Gap: 10, Waves: 20, Total: 1800}, nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCarefulPlayerBuildsTheReferenceLayout(t *testing.T) {
-	game := mustPlan(t, StandardPlan()).Careful
+	game := mustPlan(t, standardPlan()).Careful
 	var sites [][2]int
 	for _, tower := range game.Rounds[19].Towers {
 		sites = append(sites, [2]int{tower.At.Column, tower.At.Row})
@@ -30,7 +30,7 @@ func TestReferenceOrderWinsTheTenTurretLevel(t *testing.T) {
 }
 
 func TestCarelessPlayer(t *testing.T) {
-	s := mustPlan(t, StandardPlan())
+	s := mustPlan(t, standardPlan())
 	game := s.Careless
 	if game.FirstLeak == 0 || game.LostIn < game.FirstLeak || len(game.Rounds) != 20 {
 		t.Errorf("first leak in wave %d, lost in %d, %d rounds", game.FirstLeak, game.LostIn, len(game.Rounds))
@@ -72,7 +72,7 @@ func withUpgrade(level Level, damage, price int) Level {
 }
 
 func TestUpgrades(t *testing.T) {
-	level := mustPlan(t, StandardPlan()).Level
+	level := mustPlan(t, standardPlan()).Level
 	for name, tt := range map[string]struct {
 		style         Style
 		damage, price int
@@ -99,7 +99,7 @@ func TestUpgrades(t *testing.T) {
 }
 
 func TestRichPlayersFillTheFieldAndStop(t *testing.T) {
-	level := withUpgrade(mustPlan(t, StandardPlan()).Level, 11, 120)
+	level := withUpgrade(mustPlan(t, standardPlan()).Level, 11, 120)
 	level.Turrets[1].UpgradesTo = "Basic" // a loop
 	level.Coins, level.Waves = hexsim.MaxAmount, level.Waves[:1]
 	for style := range Greedy + 1 {

@@ -32,10 +32,10 @@ type Totals struct {
 func (o Outline) Totals() (Totals, error) {
 	const tiles = hexsim.MaxSide * hexsim.MaxSide
 	err := cmp.Or(
-		checkRange("route tiles", o.RouteTiles, 2, tiles),
+		checkRange("route_tiles", o.RouteTiles, 2, tiles),
 		solver.CheckRange("speed", o.Speed, 0.001, 100),
 		checkRange("waves", o.Waves, 1, MaxWaves),
-		solver.CheckRange("wave seconds", o.WaveSeconds, 0, hexsim.Seconds(hexsim.MaxTicks)),
+		solver.CheckRange("wave_seconds", o.WaveSeconds, 0, hexsim.Seconds(hexsim.MaxTicks)),
 		checkRange("creeps", o.Creeps, 1, hexsim.MaxCreeps),
 		checkRange("turrets", o.Turrets, 0, tiles),
 		checkRange("price", o.Price, 1, hexsim.MaxAmount),

@@ -46,17 +46,6 @@ type PlanProblem struct {
 	Shapes map[int]hexsim.Wave
 }
 
-// StandardPlan returns the article's problem: 20 waves of grunts on the
-// standard field, and a purse that grows from three basic turrets to thirty.
-func StandardPlan() PlanProblem {
-	basic := hexsim.Turret{Name: "Basic", Damage: 10, Reload: 10, Range: 1840, Ground: true, Air: true}
-	return PlanProblem{
-		Level: Level{Field: hexsim.StandardField(), Turrets: []Turret{{Turret: basic, Price: 60}}, Coins: 180, Lives: 10},
-		Creep: hexsim.Creep{Name: "Grunt", Speed: 800, Lives: 1},
-		Gap:   10, Waves: 20, Total: 1800,
-	}
-}
-
 // Schedule is a planned level and the check of it.
 type Schedule struct {
 	Level             Level // the problem's, with the planned waves

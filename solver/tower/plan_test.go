@@ -14,7 +14,7 @@ import (
 )
 
 func TestReferencePlan(t *testing.T) {
-	s := mustPlan(t, StandardPlan())
+	s := mustPlan(t, standardPlan())
 	for i, row := range readReference(t).Plan {
 		want := row.PlannedWave
 		want.Limit = 10 * row.SimulatedShots
@@ -26,7 +26,7 @@ func TestReferencePlan(t *testing.T) {
 }
 
 func TestPinnedWaveSurvivesReplanning(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	boss := hexsim.Wave{{Creep: hexsim.Creep{Name: "Boss", HP: 400, Speed: 500, Lives: 5}, Count: 1, Bounty: 20}}
 	p.Pinned = map[int]hexsim.Wave{5: boss, 99: nil}
 	for step, sixth := range map[float64]int{2: 15, 3: 20} {
@@ -42,7 +42,7 @@ func TestPinnedWaveSurvivesReplanning(t *testing.T) {
 }
 
 func TestMixedPinnedWaveIsMeasured(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	mixed := func(hp int) hexsim.Wave {
 		return hexsim.Wave{
 			{Creep: hexsim.Creep{HP: hp / 2, Speed: 1600}, Count: 4, Gap: 5},
@@ -73,7 +73,7 @@ func TestCurve(t *testing.T) {
 }
 
 func TestDifficultyCurveIsFollowed(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	p.Difficulty = Curve{{10, 40}, {9, 80}, {11, 80}, {14, 80}, {15, 130}}
 	s := mustPlan(t, p)
 	if got := s.Waves[9].HP; got != 75 { // 40% of 21 shots is 8
@@ -86,7 +86,7 @@ func TestDifficultyCurveIsFollowed(t *testing.T) {
 
 func TestAnyPlanMeetsItsBudgetAndHolds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := StandardPlan()
+		p := standardPlan()
 		p.Waves, p.Total = rapid.IntRange(1, 12).Draw(t, "waves"), rapid.IntRange(0, 1200).Draw(t, "total")
 		p.Creep.Armour, p.Creep.Flying = rapid.IntRange(0, 12).Draw(t, "armour"), rapid.Bool().Draw(t, "flying")
 		if rapid.Bool().Draw(t, "upgrades") {
@@ -109,7 +109,7 @@ func TestAnyPlanMeetsItsBudgetAndHolds(t *testing.T) {
 }
 
 func TestFasterCreepsLowerTheLimit(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	p.Waves, p.Creep.Speed = 1, 1600
 	if got := mustPlan(t, p).Waves[0].Limit; got >= 80 || got == 0 {
 		t.Errorf("limit = %d, want less than the 80 at half the speed", got)
@@ -125,21 +125,32 @@ func TestBadPlans(t *testing.T) {
 		"difficulty": func(p *PlanProblem) { p.Difficulty = Curve{{1, math.NaN()}} },
 		"hp":         func(p *PlanProblem) { p.Pinned = map[int]hexsim.Wave{3: {{Count: 1}}} },
 	} {
-		p := StandardPlan()
+		p := standardPlan()
 		change(&p)
 		_, err := Plan(t.Context(), p, nil)
 		if bad, ok := errors.AsType[*solver.RangeError](err); !ok || bad.Field != field {
 			t.Errorf("bad %s: %v", field, err)
 		}
 	}
-	p := StandardPlan()
+	p := standardPlan()
 	p.Counts = Curve{{3, 5}, {3, 6}}
 	if _, err := Plan(t.Context(), p, nil); !errors.Is(err, ErrRepeatedKnot) {
 		t.Errorf("two knots on a wave: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := Plan(ctx, StandardPlan(), func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := Plan(ctx, standardPlan(), func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
+	}
+}
+
+// standardPlan returns the article's problem: 20 waves of grunts on the
+// standard field, and a purse that grows from three basic turrets to thirty.
+func standardPlan() PlanProblem {
+	basic := hexsim.Turret{Name: "Basic", Damage: 10, Reload: 10, Range: 1840, Ground: true, Air: true}
+	return PlanProblem{
+		Level: Level{Field: standardField, Turrets: []Turret{{Turret: basic, Price: 60}}, Coins: 180, Lives: 10},
+		Creep: hexsim.Creep{Name: "Grunt", Speed: 800, Lives: 1},
+		Gap:   10, Waves: 20, Total: 1800,
 	}
 }

@@ -3,19 +3,14 @@ package tower
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"os"
 	"testing"
 
+	"ballast/internal/seeded"
 	"ballast/solver/hexsim"
 )
 
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 type reference struct {
 	Rows []struct {
@@ -46,7 +41,7 @@ func readReference(t testing.TB) (r reference) {
 func tenTurretLevel(t testing.TB) Level {
 	t.Helper()
 	r := readReference(t)
-	level := Level{Field: hexsim.StandardField(), Turrets: r.TenTurrets, Coins: 180, Lives: 10}
+	level := Level{Field: standardField, Turrets: r.TenTurrets, Coins: 180, Lives: 10}
 	for _, group := range r.TenTurretWaves {
 		level.Waves = append(level.Waves, hexsim.Wave{group})
 	}
@@ -79,3 +74,5 @@ func mustVary(t testing.TB, p VarietyProblem) Findings {
 	}
 	return findings
 }
+
+var standardField = hexsim.Field{Columns: 14, Rows: 7, Base: hexsim.Tile{Column: 13, Row: 5}}

@@ -45,11 +45,6 @@ type Row struct {
 	Cover   float64 // the length of route in a turret's range: 0.001 to 100
 }
 
-// StandardRow returns the article's first wave and three basic turrets.
-func StandardRow() Row {
-	return Row{Turrets: 3, Creeps: 7, Shots: 8, Speed: 0.8, Gap: 0.5, Rate: 2, Cover: 3.25}
-}
-
 func (r Row) check(form Form) error {
 	return cmp.Or(
 		checkRange("form", int(form), int(Article), int(Corrected)),

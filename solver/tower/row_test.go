@@ -15,7 +15,7 @@ import (
 func near(a, b float64) bool { return scalar.EqualWithinAbsOrRel(a, b, 1e-6, 1e-6) }
 
 func row(turrets, creeps int, shots float64) Row {
-	r := StandardRow()
+	r := standardRow()
 	r.Turrets, r.Creeps, r.Shots = turrets, creeps, shots
 	return r
 }
@@ -47,7 +47,7 @@ func TestReferenceHealth(t *testing.T) {
 }
 
 func TestArticleFigures(t *testing.T) {
-	pass, err := StandardRow().Pass(10)
+	pass, err := standardRow().Pass(10)
 	if want := (Pass{4.0625, 8.125, 9, 81.25, 90}); err != nil || pass != want {
 		t.Errorf("Pass = %+v, %v; want %+v", pass, err, want)
 	}
@@ -55,11 +55,11 @@ func TestArticleFigures(t *testing.T) {
 	if want := (Totals{52.5, 600, 1800, 1620, 9}); err != nil || totals != want {
 		t.Errorf("Totals = %+v, %v; want %+v", totals, err, want)
 	}
-	if got := StandardPlan().Level.Turrets[0].DamagePerCoin(); !near(got, 20.0/60) {
+	if got := standardPlan().Level.Turrets[0].DamagePerCoin(); !near(got, 20.0/60) {
 		t.Errorf("damage per coin = %v", got)
 	}
 	for form := range Corrected + 1 {
-		if got, err := StandardRow().CriticalLength(form); err != nil || got != 8 {
+		if got, err := standardRow().CriticalLength(form); err != nil || got != 8 {
 			t.Errorf("form %d: critical length %v, %v; want 8", form, got, err)
 		}
 		// At exactly 400 HP, 40 turrets still stop any number.
@@ -116,11 +116,16 @@ func TestBadRows(t *testing.T) {
 		"speed": func(r *Row) { r.Speed = 0 }, "rate": func(r *Row) { r.Rate = math.NaN() },
 		"turrets": func(r *Row) { r.Turrets = 1e6 }, "shots": func(r *Row) { r.Shots = 0 },
 	} {
-		r := StandardRow()
+		r := standardRow()
 		change(&r)
 		_, err := r.CreepsStopped(Article)
 		if bad, ok := errors.AsType[*solver.RangeError](err); !ok || bad.Field != field {
 			t.Errorf("bad %s: %v", field, err)
 		}
 	}
+}
+
+// standardRow returns the article's first wave and three basic turrets.
+func standardRow() Row {
+	return Row{Turrets: 3, Creeps: 7, Shots: 8, Speed: 0.8, Gap: 0.5, Rate: 2, Cover: 3.25}
 }

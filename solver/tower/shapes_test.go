@@ -10,7 +10,7 @@ import (
 )
 
 func TestAShapeKeepsItsGroupsAndProportions(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	grunt, boss := p.Creep, hexsim.Creep{Name: "Boss", HP: 400, Speed: 500, Lives: 5}
 	grunt.HP = 100
 	p.Shapes = map[int]hexsim.Wave{1: {{Creep: grunt, Count: 4, Bounty: 1, Gap: 10}, {Creep: boss, Count: 1, Bounty: 2, Start: 40}}}
@@ -26,7 +26,7 @@ func TestAShapeKeepsItsGroupsAndProportions(t *testing.T) {
 }
 
 func TestPlanningShapesTwiceChangesNothing(t *testing.T) {
-	p := StandardPlan()
+	p := standardPlan()
 	p.Level, p.Order = tenTurretLevel(t), readReference(t).WinningOrder
 	var plans [2][]hexsim.Wave
 	for i := range plans {
@@ -44,7 +44,7 @@ func TestPlanningShapesTwiceChangesNothing(t *testing.T) {
 
 func TestDefendBuildsNothing(t *testing.T) {
 	wave := hexsim.Wave{{Creep: hexsim.Creep{HP: 1, Speed: 800, Lives: 2}, Count: 3, Gap: 10}}
-	game, err := Defend(t.Context(), Level{Field: hexsim.StandardField(), Coins: 1000, Lives: 10, Waves: []hexsim.Wave{wave, wave}}, nil)
+	game, err := Defend(t.Context(), Level{Field: standardField, Coins: 1000, Lives: 10, Waves: []hexsim.Wave{wave, wave}}, nil)
 	if err != nil || game.Leaks != 6 || game.Rounds[0].Lives != 4 || game.LostIn != 2 {
 		t.Errorf("got %+v, %v", game, err)
 	}

@@ -3,10 +3,10 @@ package tower
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 
+	"ballast/internal/parallel"
 	"ballast/solver"
 )
 
@@ -112,45 +112,22 @@ func (p *VarietyProblem) searches() []search {
 	return searches
 }
 
-// runAll shares the searches among the cores. They are started in order and
-// none is started after a failure, so the first error is always the same one.
+// runAll shares the searches among the cores.
 func runAll(ctx context.Context, searches []search, progress solver.Progress) ([]Attempt, error) {
-	attempts, errs := make([]Attempt, len(searches)), make([]error, len(searches))
-	total := 0
+	total, played := 0, 0
 	for _, s := range searches {
 		total += s.games
 	}
-	var (
-		mutex        sync.Mutex
-		next, played int
-		workers      sync.WaitGroup
-	)
-	take := func() (int, bool) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		next++
-		return next - 1, next <= len(searches)
-	}
-	giveUp := func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		next = len(searches)
-	}
+	var inOrder sync.Mutex // so that progress never goes back
 	count := func(games int) {
-		mutex.Lock()
-		defer mutex.Unlock()
+		inOrder.Lock()
+		defer inOrder.Unlock()
 		played += games
 		progress.Report(float64(played) / float64(total))
 	}
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i, ok := take(); ok; i, ok = take() {
-				if attempts[i], errs[i] = searches[i].run(ctx, count); errs[i] != nil {
-					giveUp()
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return attempts, cmp.Or(errs...)
+	attempts := make([]Attempt, len(searches))
+	return attempts, parallel.For(ctx, len(searches), func(i int) (err error) {
+		attempts[i], err = searches[i].run(ctx, count)
+		return err
+	})
 }

@@ -1,23 +1,18 @@
 package lettering
 
 import (
-	"flag"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"ballast/internal/seeded"
 
 	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 )
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
 
 var tenPoint = Style{Size: 10}
 

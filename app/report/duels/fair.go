@@ -82,8 +82,8 @@ func MakeFair(ctx context.Context, d project.Duel, progress solver.Progress) (Fa
 // settle returns how a duel ends on its ticks. An answer that fails its certificate is an error.
 func settle(ctx context.Context, d project.Duel) (duel.Outcome, error) {
 	if d.Noisy {
-		outcome, _, err := duel.SolveNoisyTicks(duellists(d), int(d.Ticks))
-		return outcome, blame(d, err)
+		noisy, err := duel.SolveNoisyTicks(duellists(d), int(d.Ticks))
+		return noisy.Outcome, blame(d, err)
 	}
 	solution, err := duel.SolveTicks(ctx, duellists(d), clockOf(d), nil)
 	return solution.Outcome, blame(d, err)

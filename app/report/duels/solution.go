@@ -58,9 +58,9 @@ type solution struct {
 	both  duel.Duel
 	clock duel.Clock
 
-	smooth     *duel.Smooth
+	smooth     *duel.SmoothSolution
 	ticks      *Ticks
-	noisy      *duel.Noisy
+	noisy      *duel.NoisySolution
 	noisyTicks *ending
 	// silentGap and noisyGap say why there is no smooth, or noisy, solution.
 	silentGap, noisyGap *duel.NoSmoothError
@@ -87,11 +87,11 @@ func (s *solution) solveNoisy() (err error) {
 	if s.noisy, s.noisyGap, err = ifSmooth(duel.SolveNoisy(s.both)); err != nil {
 		return blame(s.Duel, err)
 	}
-	outcome, certificate, err := duel.SolveNoisyTicks(s.both, s.clock.Ticks)
+	noisy, err := duel.SolveNoisyTicks(s.both, s.clock.Ticks)
 	if err != nil && !errors.Is(err, duel.ErrUncertified) {
 		return blame(s.Duel, err)
 	}
-	s.noisyTicks = &ending{outcome, certificate, err == nil, true}
+	s.noisyTicks = &ending{noisy.Outcome, noisy.Certificate, err == nil, true}
 	return nil
 }
 

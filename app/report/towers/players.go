@@ -1,14 +1,13 @@
 package towers
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"ballast/app/report"
+	"ballast/internal/parallel"
 	"ballast/solver/tower"
 )
 
@@ -55,12 +54,13 @@ func (l *Level) playBoth(ctx context.Context) (g games, err error) {
 	if len(l.built.Waves) == 0 {
 		return g, errNoWaves
 	}
-	var other sync.WaitGroup
-	var carelessErr error
-	other.Go(func() { g.careless, carelessErr = l.play(ctx, CarelessPlayer) })
-	g.careful, err = l.play(ctx, CarefulPlayer)
-	other.Wait()
-	return g, cmp.Or(err, carelessErr)
+	players := [...]Defender{CarefulPlayer, CarelessPlayer}
+	var played [len(players)]tower.Game
+	err = parallel.For(ctx, len(players), func(i int) (err error) {
+		played[i], err = l.play(ctx, players[i])
+		return err
+	})
+	return games{played[0], played[1]}, err
 }
 
 func (g games) verdict() report.Verdict {
