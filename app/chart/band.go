@@ -33,7 +33,7 @@ func (m bandMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			lows, highs = append(lows, m.place(low[i])), append(highs, m.place(high[i]))
 		}
 		shade()
-		m.labels.add(label{band.Name, bodyType, m.palette.Lettering(band.Ink), func(size vg.Point) []vg.Point {
+		m.labels.add(label{band.Name, bodyType, m.palette.lettering(band.Ink), func(size vg.Point) []vg.Point {
 			return m.placesInside(low, high, size)
 		}})
 	}

@@ -23,7 +23,7 @@ func (m guideMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 		rule := []vg.Point{m.place(from), m.place(to)}
 		m.pen(c).stroke(polyline(rule...), faded(m.palette.Ink(guide.Ink), 0.85), 1.1, dashed...)
 		m.labels.lines = append(m.labels.lines, rule)
-		m.labels.add(label{guide.Label, labelType, m.palette.Lettering(guide.Ink), func(size vg.Point) []vg.Point {
+		m.labels.add(label{guide.Label, labelType, m.palette.lettering(guide.Ink), func(size vg.Point) []vg.Point {
 			if guide.Upright {
 				return downwards(m.area, size, rule[0].X+size.X/2+6, rule[0].X-size.X/2-6)
 			}

@@ -28,7 +28,7 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 	}
 	switch {
 	case line.Ghost:
-		colour, width, dashes = m.palette.Lettering(line.Ink), 1.8, dotted
+		colour, width, dashes = m.palette.lettering(line.Ink), 1.8, dotted
 	case line.Dashed:
 		width, dashes = 0.85*width, []vg.Length{5, 6}
 	}

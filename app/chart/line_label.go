@@ -70,7 +70,7 @@ func (g *graph) drawEndLabels(pen pen) {
 		switch line := end.line; {
 		case end.at.X < g.area.Max.X-max(24, g.area.Size().X/12):
 			name := endLabelType(line).ShortenName(line.Name, g.area.Size().X/2)
-			g.labels.add(label{name, endLabelType(line), g.palette.Lettering(line.Ink), around(end.at, 5)})
+			g.labels.add(label{name, endLabelType(line), g.palette.lettering(line.Ink), around(end.at, 5)})
 		case line.Ghost:
 			ghosts = append(ghosts, end)
 		default:
@@ -96,7 +96,7 @@ func (g *graph) drawEndLabels(pen pen) {
 			drawSymbol(pen, ends[i].symbol, line, at.Add(vg.Point{X: 3}))
 			at.X += symbolRoom
 		}
-		pen.write(style.ShortenName(line.Name, pen.Max.X+margin/2-at.X), style, g.palette.Lettering(line.Ink), at, draw.XLeft)
+		pen.write(style.ShortenName(line.Name, pen.Max.X+margin/2-at.X), style, g.palette.lettering(line.Ink), at, draw.XLeft)
 	}
 }
 

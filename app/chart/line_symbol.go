@@ -38,7 +38,7 @@ func drawSymbol(pen pen, n int, line report.Line, at vg.Point) {
 		}
 		shape = polygon(corners...)
 	}
-	colour := pen.palette.Lettering(line.Ink)
+	colour := pen.palette.lettering(line.Ink)
 	if n/4%2 == 0 {
 		pen.fill(shape, colour)
 		return

@@ -68,8 +68,8 @@ func (p *Palette) Ink(ink report.Ink) color.NRGBA {
 	return p.Text
 }
 
-// Lettering returns the ink as a colour for text on Card: a pale one is darkened.
-func (p *Palette) Lettering(ink report.Ink) color.NRGBA {
+// lettering returns the ink as a colour for text on Card: a pale one is darkened.
+func (p *Palette) lettering(ink report.Ink) color.NRGBA {
 	const palest = 0.44 // A contrast of 4.5 with white.
 	colour := p.Ink(ink)
 	if brightness(p.Card) < palest {

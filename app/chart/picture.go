@@ -20,8 +20,8 @@ import (
 	"ballast/app/report"
 )
 
-// MaxPixels is the size of the largest image that is drawn.
-const MaxPixels = 1 << 26
+// maxPixels is the size of the largest image that is drawn.
+const maxPixels = 1 << 26
 
 const (
 	margin     = 16
@@ -73,7 +73,7 @@ func (p Picture) check() error {
 	if p.Block.Chart == nil {
 		return fmt.Errorf("%q is not a chart", p.Block.Title)
 	}
-	if !(p.Width >= 1 && p.Height >= 1 && p.Zoom >= 0 && p.Width*p.Height <= MaxPixels) {
+	if !(p.Width >= 1 && p.Height >= 1 && p.Zoom >= 0 && p.Width*p.Height <= maxPixels) {
 		return fmt.Errorf("a chart cannot be drawn at %g × %g with a zoom of %g", p.Width, p.Height, p.Zoom)
 	}
 	return nil
@@ -124,7 +124,7 @@ func (p Picture) Raster(scale float64, reuse *image.RGBA) (*image.RGBA, *Map, er
 		return nil, nil, err
 	}
 	width, height := math.Round(p.Width*scale), math.Round(p.Height*scale)
-	if !(width >= 1 && height >= 1 && width*height <= MaxPixels) {
+	if !(width >= 1 && height >= 1 && width*height <= maxPixels) {
 		return nil, nil, errors.New("the chart is too large or too small for an image")
 	}
 	if bounds := image.Rect(0, 0, int(width), int(height)); reuse == nil || reuse.Rect != bounds {

@@ -266,7 +266,7 @@ func TestPalettes(t *testing.T) {
 		}
 		inks := map[color.NRGBA]bool{}
 		for ink := report.UnderInk; ink < 12; ink++ {
-			pairs = append(pairs, [2]color.NRGBA{p.Lettering(ink), p.Card})
+			pairs = append(pairs, [2]color.NRGBA{p.lettering(ink), p.Card})
 			inks[p.Ink(max(ink, 0))] = true
 		}
 		for _, pair := range pairs {

@@ -35,6 +35,6 @@ func (m spotMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			pen.fill(circle(at, radius), colour)
 		}
 		m.labels.taken = append(m.labels.taken, square(at, radius))
-		m.labels.add(label{spot.Label, labelType, m.palette.Lettering(spot.Ink), around(at, radius+4)})
+		m.labels.add(label{spot.Label, labelType, m.palette.lettering(spot.Ink), around(at, radius+4)})
 	}
 }

@@ -24,7 +24,7 @@ func (m zoneMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			Max: m.placeWithin(report.Point{X: to, Y: m.y.high}),
 		}
 		m.pen(c).fill(shaded.Path(), faded(m.palette.Ink(zone.Ink), 0.11))
-		m.labels.add(label{zone.Label, smallType, m.palette.Lettering(zone.Ink), func(size vg.Point) []vg.Point {
+		m.labels.add(label{zone.Label, smallType, m.palette.lettering(zone.Ink), func(size vg.Point) []vg.Point {
 			return downwards(m.area, size, middle(shaded).X)
 		}})
 	}

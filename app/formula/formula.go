@@ -14,8 +14,8 @@ import (
 	"github.com/expr-lang/expr/parser"
 )
 
-// MaxLength is the most characters that a formula may have.
-const MaxLength = 1000
+// maxLength is the most characters that a formula may have.
+const maxLength = 1000
 
 // Error says what is wrong with a formula, and where.
 type Error struct {

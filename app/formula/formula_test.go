@@ -87,7 +87,7 @@ var mistakes = []struct {
 	{"min((t, 1), 1)", 7, "only between"},
 	{"2*(1-(t)", 3, "never closed"},
 	{"(t))", 4, `no "("`},
-	{strings.Repeat("t+", MaxLength), MaxLength + 1, "at most"},
+	{strings.Repeat("t+", maxLength), maxLength + 1, "at most"},
 }
 
 func TestMistakesArePlacedAndExplained(t *testing.T) {
@@ -100,7 +100,7 @@ func TestMistakesArePlacedAndExplained(t *testing.T) {
 }
 
 func TestDeepestFormulasCompile(t *testing.T) {
-	const depth = MaxLength/2 - 1
+	const depth = maxLength/2 - 1
 	for _, text := range []string{
 		strings.Repeat("(", depth) + "t" + strings.Repeat(")", depth),
 		strings.Repeat("--", depth) + "t",

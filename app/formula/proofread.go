@@ -8,8 +8,8 @@ import (
 
 // proofread finds a formula's first mistake, or else respells it for the parser.
 func proofread(text string) (string, error) {
-	if utf8.RuneCountInString(text) > MaxLength {
-		return "", &Error{MaxLength + 1, fmt.Sprintf("a formula may have at most %d characters", MaxLength)}
+	if utf8.RuneCountInString(text) > maxLength {
+		return "", &Error{maxLength + 1, fmt.Sprintf("a formula may have at most %d characters", maxLength)}
 	}
 	tokens := split(text)
 	if len(tokens) == 1 {

@@ -7,8 +7,8 @@ import (
 	"ballast/solver/curve"
 )
 
-// MaxCurves is the most damage curves that a project may have.
-const MaxCurves = 200
+// maxCurves is the most damage curves that a project may have.
+const maxCurves = 200
 
 // Curve says how much damage x of an attack's particles deal.
 type Curve struct {
@@ -96,7 +96,7 @@ func (d *Design) DeleteCurve(i int) {
 }
 
 func validateCurves(curves []Curve) error {
-	if err := checkRows("curve", curves, MaxCurves, Curve.RowName); err != nil {
+	if err := checkRows("curve", curves, maxCurves, Curve.RowName); err != nil {
 		return err
 	}
 	for i := range curves {

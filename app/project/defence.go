@@ -9,12 +9,12 @@ import (
 
 // The most rows that the tower-defence tool takes.
 const (
-	MaxTurrets    = tower.MaxTurrets
+	maxTurrets    = tower.MaxTurrets
 	MaxCreepKinds = 1000
 	MaxLevels     = 200
 	MaxWaves      = tower.MaxWaves // in a level
-	MaxGroups     = 100            // in a wave
-	MaxBuildOrder = 1000
+	maxGroups     = 100            // in a wave
+	maxBuildOrder = 1000
 )
 
 // Defence is the input of the tower-defence tool. Its units are seconds and tiles.
@@ -34,7 +34,7 @@ func (d Defence) clone() Defence {
 
 func (d *Defence) validate() error {
 	err := cmp.Or(
-		checkRows("turret", d.Turrets, MaxTurrets, Turret.RowName),
+		checkRows("turret", d.Turrets, maxTurrets, Turret.RowName),
 		checkRows("creep", d.Creeps, MaxCreepKinds, Creep.RowName),
 		checkRows("level", d.Levels, MaxLevels, Level.RowName),
 	)

@@ -9,8 +9,8 @@ import (
 	"ballast/solver/duel"
 )
 
-// MaxDuels is the most duels that a project may have.
-const MaxDuels = 200
+// maxDuels is the most duels that a project may have.
+const maxDuels = 200
 
 // Duel is a fight in which the first hit wins, and the only choice is when to fire.
 type Duel struct {
@@ -64,7 +64,7 @@ func cloneDuels(duels []Duel) []Duel {
 }
 
 func validateDuels(duels []Duel) error {
-	if err := checkRows("duel", duels, MaxDuels, Duel.RowName); err != nil {
+	if err := checkRows("duel", duels, maxDuels, Duel.RowName); err != nil {
 		return err
 	}
 	for i := range duels {

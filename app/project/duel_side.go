@@ -144,7 +144,7 @@ func (s *Duellist) validate(at place) error {
 	case PointsShape:
 		return at.fault("points", s.checkPoints())
 	case FormulaShape:
-		return at.fault("accuracy", CheckFormula(s.Formula))
+		return at.fault("accuracy", checkFormula(s.Formula))
 	}
 	return nil
 }
@@ -178,8 +178,8 @@ func (s *Duellist) checkPoints() error {
 // millisecond, while every move of any slider validates the whole project.
 var soundFormulas sync.Map
 
-// CheckFormula says where a typed accuracy cannot be read, or when it is not a chance.
-func CheckFormula(text string) error {
+// checkFormula says where a typed accuracy cannot be read, or when it is not a chance.
+func checkFormula(text string) error {
 	if _, sound := soundFormulas.Load(text); sound {
 		return nil
 	}

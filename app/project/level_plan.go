@@ -92,8 +92,8 @@ func (p *Plan) SetKnot(k Knot) {
 }
 
 func (p *Plan) validate(at place, d *Defence) error {
-	if len(p.Order) > MaxBuildOrder {
-		return at.fault("order", fmt.Errorf("must not name more than %d turrets", MaxBuildOrder))
+	if len(p.Order) > maxBuildOrder {
+		return at.fault("order", fmt.Errorf("must not name more than %d turrets", maxBuildOrder))
 	}
 	for _, name := range p.Order {
 		if err := checkRefers("turret", d.Turrets, name); err != nil {

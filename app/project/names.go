@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Named is a row that the designer knows by its name.
@@ -53,4 +55,24 @@ func checkRefers[T Named](kind string, rows []T, name string) error {
 		return noSuch(kind, name, Names(rows))
 	}
 	return nil
+}
+
+// noSuch is the cause for a name that refers to no row of that kind.
+func noSuch(kind, name string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("%q is no %s of this project", name, kind)
+	}
+	return fmt.Errorf("%q is no %s of this project; the nearest is %q", name, kind, Nearest(name, known))
+}
+
+// Nearest returns the known word that is spelt most like word, or "" if none is known.
+func Nearest(word string, known []string) string {
+	word = strings.ToLower(word[:min(len(word), 4*MaxName)])
+	nearest, least := "", 0
+	for i, k := range known {
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(k)); i == 0 || d < least {
+			nearest, least = k, d
+		}
+	}
+	return nearest
 }

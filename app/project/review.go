@@ -10,8 +10,8 @@ import (
 // The most that a project keeps for its reviews.
 const (
 	MaxSnapshots = 100
-	MaxSlides    = 500
-	MaxDecisions = 1000
+	maxSlides    = 500
+	maxDecisions = 1000
 )
 
 // Review holds what a project keeps for review meetings.
@@ -50,8 +50,8 @@ func (r Review) clone() Review {
 func (r *Review) validate() error {
 	err := cmp.Or(
 		checkRows("snapshot", r.Snapshots, MaxSnapshots, Snapshot.RowName),
-		checkCount("slide", len(r.Slides), MaxSlides),
-		checkCount("decision", len(r.Decisions), MaxDecisions),
+		checkCount("slide", len(r.Slides), maxSlides),
+		checkCount("decision", len(r.Decisions), maxDecisions),
 	)
 	for i, s := range r.Snapshots {
 		err = cmp.Or(err, s.validate(row("snapshot", i, s.Name)))

@@ -68,8 +68,8 @@ func (w Wave) Count() (count int) {
 }
 
 func (w Wave) validate(at place, creeps []Creep) error {
-	if len(w.Groups) > MaxGroups {
-		return at.fault("groups", fmt.Errorf("must not be more than %d", MaxGroups))
+	if len(w.Groups) > maxGroups {
+		return at.fault("groups", fmt.Errorf("must not be more than %d", maxGroups))
 	}
 	for i := range w.Groups {
 		g, in := &w.Groups[i], place{parent: &at, kind: "groups", index: i}

@@ -29,6 +29,9 @@ func Text(text string) Cell { return Cell{Text: text} }
 // Number returns a cell that is a real number in a spreadsheet.
 func Number(v float64, unit project.Unit) Cell { return Cell{Number: v, Unit: unit, IsNumber: true} }
 
+// Whole returns a cell that holds a count.
+func Whole(n int) Cell { return Number(float64(n), project.Plain) }
+
 // Toned returns the cell marked as good or bad news.
 func (c Cell) Toned(tone Tone) Cell {
 	c.Tone = tone

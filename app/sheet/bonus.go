@@ -12,10 +12,10 @@ type BonusImport struct {
 	Merge
 }
 
-// Bonuses reads a type chart: attack types down the side, armour types along
+// bonuses reads a type chart: attack types down the side, armour types along
 // the top. A name that is a class's and no type's means that class. A cell of ×1
 // adds no bonus and takes away one that has no limits; a blank changes nothing.
-func (s *Source) Bonuses(o Options, into project.Design) *BonusImport {
+func (s *Source) bonuses(o Options, into project.Design) *BonusImport {
 	c, ok := s.typeChart(o)
 	result := &BonusImport{Chart: c, Merge: Merge{Roster: cloneRoster(into.Roster)}}
 	if ok {

@@ -9,8 +9,8 @@ import (
 	"ballast/app/sheet/grid"
 )
 
-// MaxChart is the most rows, and the most columns, that a chart may have.
-const MaxChart = 200
+// maxChart is the most rows, and the most columns, that a chart may have.
+const maxChart = 200
 
 // Chart is a table with names down the side, names along the top and one kind
 // of number between them. Rows are attackers unless Options.Orientation says otherwise.
@@ -37,7 +37,7 @@ func isChartNumber(cell grid.Cell) bool {
 
 // isChartRow reports whether a line, but for a name and a remark, is mostly numbers.
 func isChartRow(line grid.Line) bool {
-	cells, numbers := line.Cells[:min(len(line.Cells), MaxChart)], 0
+	cells, numbers := line.Cells[:min(len(line.Cells), maxChart)], 0
 	for _, cell := range cells {
 		if isChartNumber(cell) {
 			numbers++
@@ -53,7 +53,7 @@ func rateChart(lines []grid.Line) int {
 		return 0
 	}
 	rows := 0
-	for _, line := range lines[1:min(len(lines), MaxChart)] {
+	for _, line := range lines[1:min(len(lines), maxChart)] {
 		if isChartRow(line) {
 			rows++
 		} else if len(line.Cells) > 1 {
@@ -74,8 +74,8 @@ func (s *Source) chart(o Options, q project.Quantity) (c *Chart, ok bool) {
 	if c.Found, ok = s.locate(o, rateChart); !ok {
 		return c, false
 	}
-	if c.findNames(); len(c.Rows) > MaxChart || len(c.Columns) > MaxChart || len(c.Columns) == 0 {
-		c.add(failure(NoTable, "", SetRange, "a chart must have from 1 to %d rows and columns of numbers", MaxChart))
+	if c.findNames(); len(c.Rows) > maxChart || len(c.Columns) > maxChart || len(c.Columns) == 0 {
+		c.add(failure(NoTable, "", SetRange, "a chart must have from 1 to %d rows and columns of numbers", maxChart))
 		return &Chart{Found: c.Found}, false
 	}
 	c.Ticked = c.ticks(c.Rows)
@@ -105,7 +105,7 @@ func (c *Chart) findLines() {
 			c.cover(line)
 			c.lines = append(c.lines, line)
 		}
-		if len(c.lines) > MaxChart {
+		if len(c.lines) > maxChart {
 			return
 		}
 	}

@@ -87,7 +87,7 @@ func (t *Table) choose(choice project.ColumnChoice) {
 		return
 	case choice.Key == "":
 	case choice.Key != project.Unused && column < 0:
-		t.add(failure(BadOption, "", SetColumn, "%s is not a meaning that a column can have; the nearest is %q", quote(choice.Key), project.Nearest(choice.Key, t.Schema.Keys())))
+		t.add(failure(BadOption, "", SetColumn, "%s is not a meaning that a column can have; the nearest is %q", quote(choice.Key), project.Nearest(choice.Key, t.Schema.keys())))
 	case t.Headings[h].Chosen:
 		t.add(failure(BadOption, choice.Key, SetColumn, "column %s is given two meanings", quote(choice.Heading)))
 	case column >= 0 && t.headingOf[column] >= 0:

@@ -59,8 +59,8 @@ func (r classReader) fieldDice(row *Row) (dice []int) {
 		return nil
 	}
 	for _, pair := range DiceFields {
-		if sides := int(r.Value(row, pair.Sides).Number); sides > 0 {
-			dice = append(dice, slices.Repeat([]int{sides}, int(r.Value(row, pair.Count).Number))...)
+		if sides := int(r.value(row, pair.Sides).Number); sides > 0 {
+			dice = append(dice, slices.Repeat([]int{sides}, int(r.value(row, pair.Count).Number))...)
 		}
 	}
 	return dice
@@ -69,9 +69,9 @@ func (r classReader) fieldDice(row *Row) (dice []int) {
 func (u classUpdater) updateDiceFields(row *Row, whole roll, changes []Change) {
 	r, groups := u.reader, GroupDice(whole.dice)
 	var edits []grid.Edit
-	fits := len(groups) <= len(DiceFields) && !r.usesRange(row) && r.Value(row, diceKey).Text == ""
+	fits := len(groups) <= len(DiceFields) && !r.usesRange(row) && r.value(row, diceKey).Text == ""
 	put := func(key string, v float64) {
-		if old := r.Value(row, key); old.Number == v && len(old.Dice) == 0 {
+		if old := r.value(row, key); old.Number == v && len(old.Dice) == 0 {
 			return
 		}
 		if fits = fits && r.Has(key); fits {

@@ -11,8 +11,8 @@ import (
 	"ballast/app/sheet/grid"
 )
 
-// MaxRows is the most rows that a table may have.
-const MaxRows = 100_000
+// maxRows is the most rows that a table may have.
+const maxRows = 100_000
 
 // How far into a sheet, and how far along each line, headings are looked for.
 const (
@@ -158,8 +158,8 @@ func (f *Found) settle(best candidate, all []candidate) bool {
 	case best.score == 0:
 		f.add(failure(NoTable, "", SetRange, "no table was found: it needs a line of headings with values under or beside it"))
 		return false
-	case len(best.lines) > MaxRows+1:
-		f.add(failure(BadFile, "", SetRange, "the table has more than %d rows", MaxRows))
+	case len(best.lines) > maxRows+1:
+		f.add(failure(BadFile, "", SetRange, "the table has more than %d rows", maxRows))
 		return false
 	}
 	f.header, f.body = best.lines[0], best.lines[1:]

@@ -6,8 +6,8 @@ import (
 	"ballast/app/project"
 )
 
-// Guess says which of [Kinds] the sheet holds. In doubt, it is classes.
-func (s *Source) Guess(o Options) string {
+// guess says which of [Kinds] the sheet holds. In doubt, it is classes.
+func (s *Source) guess(o Options) string {
 	kind := ClassKind
 	most, complete := s.fit(ClassSchema, o)
 	if complete && most > 2 {

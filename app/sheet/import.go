@@ -93,12 +93,12 @@ func (im *Import) remark(cause Cause, format string, args ...any) {
 }
 
 func (s *Source) importBonuses(im *Import, r Request) {
-	read := s.Bonuses(r.Reading, im.Design)
+	read := s.bonuses(r.Reading, im.Design)
 	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
 }
 
 func (s *Source) importTargets(im *Import, r Request) {
-	read := s.Targets(r.Reading, im.Design)
+	read := s.targets(r.Reading, im.Design)
 	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
 }
 
@@ -111,7 +111,7 @@ func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m pr
 	if i := slices.IndexFunc(remembered.Mappings, isSame); kind == "" && i >= 0 && o.Sheet == "" && o.Range == "" {
 		kind = remembered.Mappings[i].Kind
 	} else if kind == "" {
-		kind = s.Guess(o)
+		kind = s.guess(o)
 	}
 	last, _ := remembered.Mapping(kind)
 	if m = last; !isSame(last) {

@@ -127,9 +127,9 @@ type TargetImport struct {
 	Merge
 }
 
-// Targets reads a matchup chart as one win target for each pair of the design's
+// targets reads a matchup chart as one win target for each pair of the design's
 // classes. A pair that has a win target keeps its direction and tolerance.
-func (s *Source) Targets(o Options, into project.Design) *TargetImport {
+func (s *Source) targets(o Options, into project.Design) *TargetImport {
 	t := &TargetImport{Matchups: s.matchups(o), Merge: Merge{Roster: cloneRoster(into.Roster)}}
 	if t.Err() == nil {
 		t.merge()

@@ -84,7 +84,7 @@ type match struct {
 // match pairs ticked rows with classes, the surest way first. A class that was
 // renamed in Ballast has its old name as its identity, and so keeps its row.
 func (r classReader) match(classes []project.Class) []match {
-	id := func(row *Row) string { return r.Value(row, idKey).Text }
+	id := func(row *Row) string { return r.value(row, idKey).Text }
 	name := func(row *Row) string { return row.Name }
 	ways := []struct {
 		ofRow   func(*Row) string
@@ -130,7 +130,7 @@ func (m *merger) addClass(row *Row) {
 		c.Name = project.FreeName(c.Name, project.Names(m.Roster.Classes))
 		m.add(warning(Renamed, NameKey, NoRemedy, "the project has another %s, so this one is called %s", quote(row.Name), quote(c.Name)), row.line.Cells[0].Ref)
 	}
-	if id := m.Value(row, idKey); m.identities[id.Text] {
+	if id := m.value(row, idKey); m.identities[id.Text] {
 		m.add(warning(Renamed, idKey, NoRemedy, "the id %s is in use already, so %s goes by its name", quote(id.Text), quote(c.Name)), id.Cell.Ref)
 	} else if id.Text != c.Name {
 		c.ID = id.Text
@@ -152,7 +152,7 @@ func (m *merger) mergeClass(row *Row, at match) {
 		return
 	}
 	m.Roster.Classes[at.class] = after
-	if name := m.Value(row, NameKey); at.byID && name.State == Given && row.Name != before.Name {
+	if name := m.value(row, NameKey); at.byID && name.State == Given && row.Name != before.Name {
 		if m.names[row.Name] {
 			m.add(warning(Renamed, NameKey, NoRemedy, "%s keeps its name, since the project has another %s", quote(before.Name), quote(row.Name)), name.Cell.Ref)
 		} else {

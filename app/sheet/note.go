@@ -129,40 +129,6 @@ func (e *Error) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// topic is what notes that are much alike have in common.
-type topic struct {
-	isError bool
-	cause   Cause
-	key     string
-	variant string
-}
-
-// mostAlike is how many notes on one topic are spelt out.
-const mostAlike = 20
-
-// add records a note about some cells. Past mostAlike, the rest share one note.
-func (f *Found) add(n Note, cells ...grid.Ref) {
-	about := topic{n.IsError, n.Cause, n.Key, ""}
-	if f.counts[about]++; f.counts[about] > mostAlike {
-		n.Text = "more of the same, starting with: " + n.Text
-		f.gather("more", n, cells...)
-		return
-	}
-	n.Cells = cells
-	f.Notes = append(f.Notes, n)
-}
-
-// gather adds cells to the note of the same cause, key and variant, which n starts if there is none.
-func (f *Found) gather(variant string, n Note, cells ...grid.Ref) {
-	about := topic{n.IsError, n.Cause, n.Key, variant}
-	i, started := f.gathered[about]
-	if !started {
-		i, f.gathered[about] = len(f.Notes), len(f.Notes)
-		f.Notes = append(f.Notes, n)
-	}
-	f.Notes[i].Cells = append(f.Notes[i].Cells, cells...)
-}
-
 func warning(cause Cause, key string, remedy Remedy, format string, args ...any) Note {
 	return Note{Cause: cause, Key: key, Remedy: remedy, Text: fmt.Sprintf(format, args...)}
 }
@@ -171,34 +137,6 @@ func failure(cause Cause, key string, remedy Remedy, format string, args ...any)
 	n := warning(cause, key, remedy, format, args...)
 	n.IsError = true
 	return n
-}
-
-// finish names the notes' places and puts errors first. No note may be added afterwards.
-func (f *Found) finish() {
-	const named = 3
-	for i, n := range f.Notes {
-		if len(n.Cells) == 0 {
-			continue
-		}
-		var places []string
-		for _, cell := range n.Cells[:min(len(n.Cells), named)] {
-			places = append(places, f.Book.Place(f.Sheet, cell))
-		}
-		place := strings.Join(places, ", ")
-		if len(n.Cells) > named {
-			place += fmt.Sprintf(" and %d more (%d cells)", len(n.Cells)-named, len(n.Cells))
-		}
-		f.Notes[i].Place = f.onSheet(place)
-	}
-	f.Notes = append(f.Notes.Errors(), f.Notes.Warnings()...)
-}
-
-// onSheet puts the sheet's name before a place, if the workbook has several.
-func (f *Found) onSheet(place string) string {
-	if f.Book.Format == grid.Workbook && len(f.Book.Grids) > 1 {
-		return f.Grid().Name + "!" + place
-	}
-	return place
 }
 
 // quote shows a cell's text in a note, cut short if it is long.

@@ -31,12 +31,12 @@ func (r record[T]) columns(headings map[string][]string) []Column {
 
 // apply gives into all that the row has. It fails if the row cannot be read.
 func (r record[T]) apply(t *Table, row *Row, into *T) bool {
-	if row.Bad() {
+	if row.bad() {
 		return false
 	}
 	setNumbers(t, row, r.fields, into)
 	for _, trait := range r.traits {
-		if v := t.Value(row, trait.Key); v.State != Blank {
+		if v := t.value(row, trait.Key); v.State != Blank {
 			if err := trait.set(into, v); err != nil {
 				t.add(failure(Unreadable, trait.Key, EditSheet, "%s %v, not %s", fold(trait.Label), err, quote(v.Cell.Text)), v.Cell.Ref)
 				return false

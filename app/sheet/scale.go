@@ -82,8 +82,8 @@ func (t *Table) findSlips(column int) {
 	c := &t.Schema.Columns[column]
 	var sizes []float64
 	for _, row := range t.Rows {
-		if v := row.Values[column]; v.State == Given && v.Mean() > 0 {
-			sizes = append(sizes, v.Mean())
+		if v := row.Values[column]; v.State == Given && v.mean() > 0 {
+			sizes = append(sizes, v.mean())
 		}
 	}
 	if len(sizes) < leastRows {
@@ -96,7 +96,7 @@ func (t *Table) findSlips(column int) {
 	least, most := min(low/reach, median/leastFactor), max(high*reach, median*leastFactor)
 	for _, row := range t.Rows {
 		v := row.Values[column]
-		if size := v.Mean(); row.Ticked && v.State == Given && size > 0 && (size < least || size > most) {
+		if size := v.mean(); row.Ticked && v.State == Given && size > 0 && (size < least || size > most) {
 			t.add(warning(Slip, c.Key, NoRemedy, "%s has %s for %s, far from the usual %s, and that may be a slip", quote(row.Name), c.Format(size), fold(c.Label), c.Format(median)), v.Cell.Ref)
 		}
 	}

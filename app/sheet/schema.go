@@ -84,8 +84,8 @@ func (s *Schema) Index(key string) int {
 	return -1
 }
 
-// Keys lists the columns' keys.
-func (s *Schema) Keys() []string {
+// keys lists the columns' keys.
+func (s *Schema) keys() []string {
 	keys := make([]string, len(s.Columns))
 	for i := range s.Columns {
 		keys[i] = s.Columns[i].Key

@@ -59,8 +59,8 @@ type Row struct {
 // Cell returns the row's cell under a heading, as it is in the sheet.
 func (r *Row) Cell(h Heading) grid.Cell { return r.line.At(h.position) }
 
-// Bad reports whether any of the row's values is.
-func (r *Row) Bad() bool {
+// bad reports whether any of the row's values is.
+func (r *Row) bad() bool {
 	return slices.ContainsFunc(r.Values, func(v Value) bool { return v.State == Bad })
 }
 
@@ -86,8 +86,8 @@ type Value struct {
 	Text   string
 }
 
-// Mean is the number, with the mean of any dice.
-func (v Value) Mean() float64 {
+// mean is the number, with the mean of any dice.
+func (v Value) mean() float64 {
 	if len(v.Dice) == 0 {
 		return v.Number
 	}
@@ -145,8 +145,8 @@ func (t *Table) Has(key string) bool {
 	return i >= 0 && t.headingOf[i] >= 0
 }
 
-// Value returns a row's value for a key of the schema.
-func (t *Table) Value(row *Row, key string) Value { return row.Values[t.Schema.Index(key)] }
+// value returns a row's value for a key of the schema.
+func (t *Table) value(row *Row, key string) Value { return row.Values[t.Schema.Index(key)] }
 
 // setNumbers gives each field that the schema has the row's number for it,
 // and leaves alone those whose cell or column the sheet lacks.

@@ -79,14 +79,14 @@ func (u classUpdater) updateDamage(row *Row, c project.Class, changes []Change) 
 	switch {
 	case r.hasDiceFields():
 		u.updateDiceFields(row, whole, changes)
-	case r.usesRange(row) && len(dice) <= 1 && r.Value(row, diceKey).Text == "":
+	case r.usesRange(row) && len(dice) <= 1 && r.value(row, diceKey).Text == "":
 		low, high := whole.flat, whole.flat
 		if len(dice) == 1 {
 			low, high = project.Tidy(low+1), project.Tidy(high+float64(dice[0]))
 		}
 		var edits []grid.Edit
 		for i, key := range []string{lowKey, highKey} {
-			if old, end := r.Value(row, key), []float64{low, high}[i]; old.Number != end || old.State != Given {
+			if old, end := r.value(row, key), []float64{low, high}[i]; old.Number != end || old.State != Given {
 				edits = append(edits, r.speller(row, key).number(end))
 			}
 		}
@@ -99,9 +99,9 @@ func (u classUpdater) updateDamage(row *Row, c project.Class, changes []Change) 
 		u.write(changes, r.speller(row, diceKey).text(project.Decimal(whole.flat)))
 	case !r.Has(diceKey) && r.givesDice:
 		u.write(changes, r.speller(row, damageKey).roll(whole))
-	case len(r.Value(row, damageKey).Dice) > 0:
+	case len(r.value(row, damageKey).Dice) > 0:
 		edits := []grid.Edit{r.speller(row, damageKey).roll(whole)}
-		if r.Value(row, diceKey).Text != "" {
+		if r.value(row, diceKey).Text != "" {
 			edits = append(edits, r.speller(row, diceKey).text(""))
 		}
 		u.write(changes, edits...)

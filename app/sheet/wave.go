@@ -60,8 +60,8 @@ func (t *Table) slots(level string) []slot {
 	at := slot{level: level}
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		at.level = cmp.Or(t.Value(row, levelKey).Text, at.level)
-		switch v := t.Value(row, waveKey); {
+		at.level = cmp.Or(t.value(row, levelKey).Text, at.level)
+		switch v := t.value(row, waveKey); {
 		case !t.Has(waveKey):
 			at.wave++
 		case v.State == Blank && at.wave > 0:
@@ -154,7 +154,7 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	if !m.given[first] {
 		wave.Groups, m.given[first] = nil, true
 	}
-	if pinned := m.Table.Value(row, pinnedKey); pinned.State == Given && pinned.Yes != wave.Pinned {
+	if pinned := m.Table.value(row, pinnedKey); pinned.State == Given && pinned.Yes != wave.Pinned {
 		m.Changes = append(m.Changes, Change{Row: first.String(), Key: pinnedKey, Label: "Pinned", Before: yesOrNo(wave.Pinned), After: yesOrNo(pinned.Yes)})
 		wave.Pinned = pinned.Yes
 	}

@@ -41,7 +41,7 @@ type judge struct {
 // one half of each fight, so the other half is remembered.
 type attackKey struct {
 	attacker int // stands for its dice and curve
-	stats    [Shots + 1]float64
+	stats    [statCount]float64
 	bonus    float64
 }
 
@@ -89,8 +89,8 @@ func (j *judge) try(l *lineUp, t term) (float64, error) {
 
 func (j *judge) kill(attacker int, attack combat.Attack) (combat.Kill, error) {
 	key := attackKey{attacker: attacker, bonus: attack.Bonus}
-	for stat := range Shots + 1 {
-		if stat.defensive() {
+	for stat := range statCount {
+		if traits[stat].defensive {
 			key.stats[stat] = stat.of(&attack.Defender)
 		} else {
 			key.stats[stat] = stat.of(&attack.Attacker)

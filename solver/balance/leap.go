@@ -87,7 +87,7 @@ func (p *repairer) worthMeasuring(r *roster) (chosen []int) {
 
 // smooth reports whether the variable moves the odds without jumps, as chances do.
 func (v *variable) smooth() bool {
-	return v.knob >= 0 && (v.stat == Accuracy || v.stat == Evasion || v.stat == CritChance)
+	return v.knob >= 0 && traits[v.stat].smooth
 }
 
 // probe picks a value at which to measure a slope: far enough to average over a

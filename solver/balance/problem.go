@@ -12,49 +12,6 @@ import (
 	"ballast/solver/combat"
 )
 
-// Stat names a number of a [combat.Unit] that the solver can move.
-type Stat int
-
-// The stats.
-const (
-	HP Stat = iota
-	Damage
-	Accuracy
-	CritChance
-	CritMultiplier
-	Armour
-	Evasion
-	Interval
-	Delay
-	Shots
-)
-
-// of returns the stat's value in u.
-func (s Stat) of(u *combat.Unit) float64 {
-	if s == Shots {
-		return float64(u.Shots)
-	}
-	return *s.field(u)
-}
-
-func (s Stat) set(u *combat.Unit, value float64) {
-	if s == Shots {
-		u.Shots = int(value)
-		return
-	}
-	*s.field(u) = value
-}
-
-func (s Stat) field(u *combat.Unit) *float64 {
-	return [...]*float64{
-		&u.HP, &u.Damage, &u.Accuracy, &u.CritChance, &u.CritMultiplier,
-		&u.Armour, &u.Evasion, &u.Interval, &u.Delay,
-	}[s]
-}
-
-// defensive reports whether the stat acts on attacks taken, not attacks made.
-func (s Stat) defensive() bool { return s == HP || s == Armour || s == Evasion }
-
 // Limits are the values Min, Min+Step, … up to Max. A current value between
 // Min and Max may stay although it is off the steps; one outside must move.
 // With Min = Max the number is never changed. A Step of 0 stands for a power

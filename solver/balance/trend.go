@@ -20,7 +20,7 @@ func (m *model) trend(v *variable, t term) int {
 	}
 	trend := 0
 	if t.measure == Seconds { // Only a's attack and b's defence count.
-		defensive := v.knob >= 0 && v.stat.defensive()
+		defensive := v.knob >= 0 && traits[v.stat].defensive
 		if helpsA && !defensive {
 			trend--
 		}

@@ -87,7 +87,7 @@ func (p Problem) checkBonus(b Bonus) error {
 
 // checkKnob also checks the units at both ends of the grid.
 func (p Problem) checkKnob(k Knob) error {
-	stat := solver.CheckRange("stat", float64(k.Stat), float64(HP), float64(Shots))
+	stat := solver.CheckRange("stat", float64(k.Stat), 0, float64(statCount-1))
 	if err := cmp.Or(p.checkClass(k.Class), stat, k.Limits.check(-math.MaxFloat32)); err != nil {
 		return err
 	}

@@ -68,11 +68,9 @@ func (s *solution) accuracyTable() report.Block {
 	}
 	for tick := range s.clock.Ticks + 1 {
 		at := s.clock.Time(tick)
-		t.Add(count(tick), report.Number(at, project.Share), chanceCell(s.both[duel.A].Accuracy(at)), chanceCell(s.both[duel.B].Accuracy(at)))
+		t.Add(report.Whole(tick), report.Number(at, project.Share), chanceCell(s.both[duel.A].Accuracy(at)), chanceCell(s.both[duel.B].Accuracy(at)))
 	}
 	return report.Block{ID: AccuracyTableID, Title: "Accuracy on each tick", Caption: "The chance that a shot fired on the tick hits.", Table: t}
 }
-
-func count(n int) report.Cell { return report.Number(float64(n), project.Plain) }
 
 func chanceCell(p float64) report.Cell { return report.Number(p, project.Chance) }

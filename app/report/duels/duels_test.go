@@ -52,7 +52,7 @@ func TestTheClassicDuelIsDrawnAsItsClosedForm(t *testing.T) {
 			t.Fatalf("the density at %v is %v, not %v", p.X, p.Y, want)
 		}
 	}
-	for _, p := range blockOf(t, r, FiredByIDs[duel.B]).Chart.Lines[0].Points {
+	for _, p := range blockOf(t, r, firedByIDs[duel.B]).Chart.Lines[0].Points {
 		if want := (9 - 1/(p.X*p.X)) / 8; !scalar.EqualWithinAbs(p.Y, want, 1e-4) {
 			t.Fatalf("%v has been fired by %v, not %v", p.Y, p.X, want)
 		}

@@ -163,12 +163,12 @@ func (s *solution) windowsTable() report.Block {
 	}}
 	for _, side := range project.Sides {
 		for bullet, shot := range s.smooth.Shots[side] {
-			t.Add(report.Text(s.SideName(side)), count(bullet+1), report.Number(shot.Start, project.Share), report.Number(shot.End, project.Share),
+			t.Add(report.Text(s.SideName(side)), report.Whole(bullet+1), report.Number(shot.Start, project.Share), report.Number(shot.End, project.Share),
 				chanceCell(shot.OpeningSpike), chanceCell(shot.ClosingSpike))
 		}
 	}
 	return report.Block{
-		ID: WindowsID, Title: "Each bullet’s window", Table: t,
+		ID: windowsID, Title: "Each bullet’s window", Table: t,
 		Caption: "In smooth time, with its chances of leaving on the very first and the very last instant.",
 	}
 }

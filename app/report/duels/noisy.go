@@ -36,7 +36,7 @@ func (s *solution) scheduleTable() report.Block {
 	for a := s.both[duel.A].Bullets; a > 0; a-- {
 		for b := s.both[duel.B].Bullets; b > 0; b-- {
 			t := s.noisy.NextShot[a][b]
-			block.Table.Add(count(a), count(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure))
+			block.Table.Add(report.Whole(a), report.Whole(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure))
 		}
 	}
 	return block

@@ -20,7 +20,7 @@ const (
 	HazardsID       = "duel-hazards"
 	ChancesID       = "duel-chances"
 	AccuracyTableID = "duel-accuracy-table"
-	WindowsID       = "duel-windows"
+	windowsID       = "duel-windows"
 	HabitsID        = "duel-habits"
 	ComparisonID    = "duel-comparison"
 	ScheduleID      = "duel-schedule"
@@ -29,7 +29,7 @@ const (
 // The IDs of the charts that each side has one of.
 var (
 	FiringIDs  = [2]string{"duel-firing-a", "duel-firing-b"}
-	FiredByIDs = [2]string{"duel-fired-by-a", "duel-fired-by-b"}
+	firedByIDs = [2]string{"duel-fired-by-a", "duel-fired-by-b"}
 	TickIDs    = [2]string{"duel-ticks-a", "duel-ticks-b"}
 )
 
@@ -66,7 +66,7 @@ func Report(ctx context.Context, d project.Duel, progress solver.Progress) (repo
 func (s *solution) silentBlocks() []report.Block {
 	blocks := s.firingCharts(true)
 	for side := range blocks {
-		blocks[side].ID, blocks[side].Title = FiredByIDs[side], blocks[side].Title+", added up"
+		blocks[side].ID, blocks[side].Title = firedByIDs[side], blocks[side].Title+", added up"
 	}
 	blocks = append(blocks, s.habitChart(), s.hazardsTable(), s.chancesTable(), s.habitsTable())
 	if s.smooth == nil { // The firing charts are on ticks already.

@@ -126,7 +126,7 @@ func (s *solution) tickTable(block report.Block, chances func(duel.Strategy) [][
 		}
 	}
 	for tick := range s.clock.Ticks + 1 {
-		row := []report.Cell{count(tick)}
+		row := []report.Cell{report.Whole(tick)}
 		for _, column := range columns {
 			row = append(row, chanceCell(column[tick]))
 		}

@@ -11,8 +11,8 @@ import (
 	"ballast/app/sheet"
 )
 
-// ChangesID is the table of differences.
-const ChangesID = "changes"
+// changesID is the table of differences.
+const changesID = "changes"
 
 // Change is one difference, as --json has it.
 type Change struct {
@@ -80,7 +80,7 @@ func Preview(im *sheet.Import) report.Report {
 	if blocking := im.Notes.Errors(); len(blocking) > 0 {
 		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}
 	}
-	return report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: ChangesID, Title: "Changes", Table: t}}, Data: changes}
+	return report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}, Data: changes}
 }
 
 // whence says where the table was found, if it was.
@@ -121,5 +121,5 @@ func Update(u *sheet.Updated) report.Report {
 	if len(u.Notes) > 0 {
 		v.Tone = max(v.Tone, report.Warning)
 	}
-	return report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: ChangesID, Title: "Changed cells", Table: t}}, Data: changes}
+	return report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changed cells", Table: t}}, Data: changes}
 }

@@ -15,7 +15,7 @@ import (
 // The chart and the table of pick rates in both states.
 const (
 	PickRatesID = "pick-rate-changes"
-	MetagameID  = "metagame-changes"
+	metagameID  = "metagame-changes"
 )
 
 // PickShift is a class's pick rate in both states: nil where it is not in play.
@@ -78,5 +78,5 @@ func (p pickRates) table() report.Block {
 			t.Add(report.Text(s.Class), before, after, report.Number(by, project.Points))
 		}
 	}
-	return report.Block{ID: MetagameID, Title: "Pick rates that moved", Table: t}
+	return report.Block{ID: metagameID, Title: "Pick rates that moved", Table: t}
 }

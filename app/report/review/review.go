@@ -51,8 +51,8 @@ func NewPair(before, after State, memo *classes.Memo) *Pair {
 	return p
 }
 
-// Title names both states.
-func (p *Pair) Title() string { return p.Before.Name + " → " + p.After.Name }
+// title names both states.
+func (p *Pair) title() string { return p.Before.Name + " → " + p.After.Name }
 
 // Compare reports what the changes do. It has the same blocks whatever has
 // changed, though they may be empty, so that a slide stays while a slider moves.
@@ -71,7 +71,7 @@ func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
 	}
 	c.PickRates, c.Verdicts = picks.shifts, p.verdictShifts(ctx)
 	c.Breaks, c.Notes = c.breaks(), p.patchNotes(newEffects(p, r, c.Verdicts))
-	return report.Report{Title: p.Title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
+	return report.Report{Title: p.title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets), picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(),
 	}}, ctx.Err()
 }

@@ -20,7 +20,7 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 	case tool == Tool:
 		return p.Compare(ctx)
 	case tool != report.Classes || !isOnPage:
-		return p.Report(ctx, d, tool, slide.Name, focus)
+		return p.report(ctx, d, tool, slide.Name, focus)
 	}
 	arena, err := classes.NewArena(d, p.memo)
 	if err != nil {
@@ -58,11 +58,11 @@ func (p *Pair) Earlier(ctx context.Context, slide project.Slide, focus classes.F
 func (p *Pair) counterpart(id string) project.Slide {
 	block, isOfClasses := map[string]string{
 		ChangeMapID: classes.HeatMapID, ShiftsID: classes.HeatMapID, TargetsID: targetsOfClasses,
-		PickRatesID: classes.PickRatesID, MetagameID: classes.MetagameID,
+		PickRatesID: classes.PickRatesID, metagameID: classes.MetagameID,
 	}[id]
 	sources := catalogue.Sources(p.Before.Design)
 	if !isOfClasses && len(sources) > 0 {
-		touched := func(s report.Source) bool { return p.Touches(s) && (id != VerdictsID || s.Tool != report.Classes) }
+		touched := func(s report.Source) bool { return p.touches(s) && (id != VerdictsID || s.Tool != report.Classes) }
 		if s := sources[max(0, slices.IndexFunc(sources, touched))]; s.Tool != report.Classes {
 			return project.Slide{Tool: string(s.Tool), Name: s.Name}
 		}

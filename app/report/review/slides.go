@@ -31,7 +31,7 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 	}
 	var slides, closing []Slide
 	for _, b := range comparison.Blocks {
-		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && Tells(b) && b.ID != MetagameID}
+		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && Tells(b) && b.ID != metagameID}
 		if b.ID == NotesID {
 			closing = append(closing, s)
 		} else {
@@ -39,14 +39,14 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 		}
 	}
 	sources := p.Sources()[1:]
-	touched := slices.ContainsFunc(sources, p.Touches)
+	touched := slices.ContainsFunc(sources, p.touches)
 	for _, source := range sources {
-		r, err := p.Report(ctx, p.After.Design, source.Tool, source.Name, p.Focus())
+		r, err := p.report(ctx, p.After.Design, source.Tool, source.Name, p.Focus())
 		if err != nil {
 			return nil, err
 		}
 		for _, b := range r.Blocks {
-			wanted := slices.Contains(suggested, b.ID) && (p.Touches(source) || !touched) ||
+			wanted := slices.Contains(suggested, b.ID) && (p.touches(source) || !touched) ||
 				slices.Contains(suggestedAlone, b.ID) && !touched || len(r.Blocks) == 1
 			slides = append(slides, Slide{project.Slide{Tool: string(source.Tool), Name: source.Name, Block: b.ID}, b.Title, r.Title, wanted})
 		}

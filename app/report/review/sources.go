@@ -55,10 +55,10 @@ func Tells(b report.Block) bool {
 // Both builds one report in both states. It is empty in a state that does not
 // have it, and before is empty too if it cannot be worked out.
 func (p *Pair) Both(ctx context.Context, tool report.Tool, name string, focus classes.Focus) (before, after report.Report, err error) {
-	if after, err = p.Report(ctx, p.After.Design, tool, name, focus); err != nil || len(p.Changes) == 0 {
+	if after, err = p.report(ctx, p.After.Design, tool, name, focus); err != nil || len(p.Changes) == 0 {
 		return after, after, err
 	}
-	before, _ = p.Report(ctx, p.Before.Design, tool, name, p.SameView(focus, after)) // Then there is no ghost.
+	before, _ = p.report(ctx, p.Before.Design, tool, name, p.SameView(focus, after)) // Then there is no ghost.
 	return before, after, ctx.Err()
 }
 
@@ -76,8 +76,8 @@ func (p *Pair) SameView(focus classes.Focus, after report.Report) classes.Focus 
 	return focus
 }
 
-// Report builds one report of either state's design. It is empty if the design does not have it.
-func (p *Pair) Report(ctx context.Context, d project.Design, tool report.Tool, name string, focus classes.Focus) (report.Report, error) {
+// report builds one report of either state's design. It is empty if the design does not have it.
+func (p *Pair) report(ctx context.Context, d project.Design, tool report.Tool, name string, focus classes.Focus) (report.Report, error) {
 	source, ok := Find(catalogue.Sources(d), tool, name)
 	switch {
 	case !ok:

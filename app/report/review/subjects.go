@@ -34,7 +34,7 @@ func (s Subject) Label() string {
 func (p *Pair) Subjects() (subjects []Subject) {
 	for _, source := range catalogue.Sources(p.After.Design) {
 		if source.Tool != report.Classes {
-			subjects = append(subjects, Subject{Tool: source.Tool, Source: source.Name, Name: cmp.Or(source.Name, "Turrets and creeps"), Changed: p.Touches(source)})
+			subjects = append(subjects, Subject{Tool: source.Tool, Source: source.Name, Name: cmp.Or(source.Name, "Turrets and creeps"), Changed: p.touches(source)})
 			continue
 		}
 		for _, c := range p.After.Design.Classes {

@@ -38,8 +38,8 @@ func (c Change) touches(s report.Source) bool {
 	return c.kind.tool == s.Tool
 }
 
-// Touches reports whether any change may alter what the source reports.
-func (p *Pair) Touches(s report.Source) bool {
+// touches reports whether any change may alter what the source reports.
+func (p *Pair) touches(s report.Source) bool {
 	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.touches(s) })
 }
 
@@ -53,7 +53,7 @@ func (p *Pair) verdictShifts(ctx context.Context) []VerdictShift {
 	}
 	shifts, earlier := []VerdictShift{}, catalogue.Sources(p.Before.Design)
 	for _, s := range catalogue.Sources(p.After.Design) {
-		if s.Name == "" || !p.Touches(s) {
+		if s.Name == "" || !p.touches(s) {
 			continue
 		}
 		now := verdict(s)

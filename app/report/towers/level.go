@@ -94,8 +94,6 @@ func thousandths(tiles float64) int {
 	return n
 }
 
-func whole(n int) report.Cell { return report.Number(float64(n), project.Plain) }
-
 func coins(n int) string { return report.Count(n, "coin", "coins") }
 
 func column(key, heading string) report.Column { return report.Column{Key: key, Heading: heading} }

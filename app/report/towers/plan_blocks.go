@@ -30,7 +30,7 @@ func scheduleTable(s Schedule) report.Block {
 		if w.Pinned {
 			creeps += ", pinned"
 		}
-		t.Add(whole(i+1), report.Text(creeps), whole(w.HP), whole(w.Limit), whole(w.Bounty), whole(w.Purse), whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks))
+		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty), report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks))
 	}
 	return report.Block{
 		ID: ScheduleID, Title: "Wave by wave", Table: t,

@@ -11,8 +11,8 @@ import (
 
 // The blocks of a simulation.
 const (
-	OutcomesID = "wave-outcomes"
-	SharesID   = "damage-shares"
+	outcomesID = "wave-outcomes"
+	sharesID   = "damage-shares"
 	DamageID   = "damage-by-turret"
 	LeaksID    = "leaks-by-wave"
 )

@@ -7,9 +7,9 @@ import (
 
 func leakCell(leaks int) report.Cell {
 	if leaks > 0 {
-		return whole(leaks).Toned(report.Bad)
+		return report.Whole(leaks).Toned(report.Bad)
 	}
-	return whole(leaks)
+	return report.Whole(leaks)
 }
 
 func (l *Level) outcomeTable(s Simulation) report.Block {
@@ -17,9 +17,9 @@ func (l *Level) outcomeTable(s Simulation) report.Block {
 		column("wave", "Wave"), column("creeps", "Creeps"), column("leaks", "Leaks"), column("lives", "Lives left"), column("coins", "Coins earned"), column("seconds", "Length"),
 	}}
 	for i, w := range s.Waves {
-		t.Add(whole(i+1), report.Text(WaveSummary(l.source.Waves[i])), leakCell(w.Leaks), whole(w.Lives), whole(w.Coins), report.Number(w.Seconds, project.Duration))
+		t.Add(report.Whole(i+1), report.Text(WaveSummary(l.source.Waves[i])), leakCell(w.Leaks), report.Whole(w.Lives), report.Whole(w.Coins), report.Number(w.Seconds, project.Duration))
 	}
-	return report.Block{ID: OutcomesID, Title: "Each wave against the layout", Caption: "Simulated, with every turret on the map standing from the start", Table: t}
+	return report.Block{ID: outcomesID, Title: "Each wave against the layout", Caption: "Simulated, with every turret on the map standing from the start", Table: t}
 }
 
 func (s Simulation) shareTable() report.Block {
@@ -28,10 +28,10 @@ func (s Simulation) shareTable() report.Block {
 	}}
 	for _, share := range s.Turrets {
 		if share.Towers > 0 {
-			t.Add(report.Text(share.Name), whole(share.Towers), whole(share.Damage), report.Number(share.Share, project.Chance), whole(share.Kills))
+			t.Add(report.Text(share.Name), report.Whole(share.Towers), report.Whole(share.Damage), report.Number(share.Share, project.Chance), report.Whole(share.Kills))
 		}
 	}
-	return report.Block{ID: SharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
+	return report.Block{ID: sharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
 }
 
 // damageChart names the turrets by their marks on the map, if there are many.

@@ -127,7 +127,7 @@ func passTable(p tower.Pass) report.Block {
 	t := &report.Table{Columns: []report.Column{column("quantity", "One turret, one creep"), column("by_rate", "By rate"), column("really", "Really")}}
 	seconds := report.Number(p.Seconds, project.Duration)
 	t.Add(report.Text("Time in range"), seconds, seconds)
-	t.Add(report.Text("Shots"), report.Number(p.ShotsByRate, project.Figure), whole(p.Shots))
+	t.Add(report.Text("Shots"), report.Number(p.ShotsByRate, project.Figure), report.Whole(p.Shots))
 	t.Add(report.Text("Most hit points killed"), report.Number(p.HPByRate, project.Figure), report.Number(p.HP, project.Figure))
 	return report.Block{ID: PassID, Title: "What one turret does", Caption: "A ready turret fires as the creep comes into range, which the rate alone misses", Table: t}
 }
@@ -150,9 +150,9 @@ func (l *Level) Sums(ctx context.Context, hasty bool) (report.Report, error) {
 	t := &report.Table{Columns: []report.Column{column("quantity", "Quantity"), column("value", "Value")}}
 	t.Add(report.Text("Walking time"), report.Number(totals.WalkSeconds, project.Duration))
 	t.Add(report.Text("Play time, in minutes"), report.Number(totals.PlaySeconds/60, project.Figure))
-	t.Add(report.Text("Total budget, in coins"), whole(totals.Budget))
-	t.Add(report.Text("Of that, earned as bounty"), whole(totals.Earned))
-	t.Add(report.Text("Bounty that buys a turret in wave 1"), whole(totals.Bounty))
+	t.Add(report.Text("Total budget, in coins"), report.Whole(totals.Budget))
+	t.Add(report.Text("Of that, earned as bounty"), report.Whole(totals.Earned))
+	t.Add(report.Text("Bounty that buys a turret in wave 1"), report.Whole(totals.Bounty))
 	chart, err := capacityChart(ctx, s, hasty)
 	r.Blocks = append(r.Blocks, chart, report.Block{ID: TotalsID, Title: "A level in round numbers", Caption: "Before it has a map or waves", Table: t})
 	return r, err

@@ -11,8 +11,8 @@ import (
 // project file, so that an exported sheet can be imported again.
 const (
 	TurretsID = "turrets"
-	CreepsID  = "creeps"
-	WavesID   = "waves"
+	creepsID  = "creeps"
+	wavesID   = "waves"
 )
 
 func fieldColumns[T any](first []report.Column, fields []project.Field[T], last ...report.Column) *report.Table {
@@ -51,7 +51,7 @@ func creepTable(d project.Defence) report.Block {
 	for _, creep := range d.Creeps {
 		t.Add(fieldCells(project.CreepFields, creep, []report.Cell{report.Text(creep.Name)}, flag(creep.Flying))...)
 	}
-	return report.Block{ID: CreepsID, Title: "Creeps", Caption: "Speed is in tiles a second", Table: t}
+	return report.Block{ID: creepsID, Title: "Creeps", Caption: "Speed is in tiles a second", Table: t}
 }
 
 func (l *Level) waveTable() report.Block {
@@ -59,14 +59,14 @@ func (l *Level) waveTable() report.Block {
 	const hpColumn = 3
 	for i, wave := range l.source.Waves {
 		for _, g := range wave.Groups {
-			cells := fieldCells(project.GroupFields, g, []report.Cell{whole(i + 1), report.Text(g.Creep)}, flag(wave.Pinned))
+			cells := fieldCells(project.GroupFields, g, []report.Cell{report.Whole(i + 1), report.Text(g.Creep)}, flag(wave.Pinned))
 			if g.HP == 0 {
 				cells[hpColumn] = report.Cell{}
 			}
 			t.Add(cells...)
 		}
 	}
-	return report.Block{ID: WavesID, Title: "Waves", Caption: "One row for each group; with no hit points, a group has its creep’s", Table: t}
+	return report.Block{ID: wavesID, Title: "Waves", Caption: "One row for each group; with no hit points, a group has its creep’s", Table: t}
 }
 
 // WaveSummary writes a wave's groups as "7 × Grunt + 2 × Boss".

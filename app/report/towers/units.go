@@ -12,7 +12,7 @@ import (
 
 // The blocks that compare turrets.
 const (
-	FirepowerID   = "turret-firepower"
+	firepowerID   = "turret-firepower"
 	ValueID       = "turret-value"
 	AfterArmourID = "turret-against-creep"
 )
@@ -32,7 +32,7 @@ func firepowerTable(d project.Defence) report.Block {
 		perSecond, perCoin := Firepower(turret)
 		t.Add(report.Text(turret.Name), report.Number(perSecond, project.Figure), report.Number(100*perCoin, project.Figure))
 	}
-	return report.Block{ID: FirepowerID, Title: "Firepower", Caption: "Steady fire at one creep without armour", Table: t}
+	return report.Block{ID: firepowerID, Title: "Firepower", Caption: "Steady fire at one creep without armour", Table: t}
 }
 
 func valueChart(d project.Defence) report.Block {

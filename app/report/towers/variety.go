@@ -16,7 +16,7 @@ import (
 // The blocks of the variety test.
 const (
 	PairsID    = "variety-pairs"
-	AttemptsID = "variety-attempts"
+	attemptsID = "variety-attempts"
 )
 
 // Games is the size of a variety test.
@@ -135,13 +135,13 @@ func (v Variety) verdict(games int) report.Verdict {
 func (v Variety) table() report.Block {
 	const alsoRans = 10
 	t := &report.Table{Columns: []report.Column{column("turrets", "Turrets"), column("outcome", "Best game"), column("waves_survived", "Waves survived"), column("lives_lost", "Lives lost")}}
-	t.Add(report.Text("Control: all types"), report.Text(v.Control.Outcome()), whole(v.Control.Survived), whole(v.Control.LivesLost))
+	t.Add(report.Text("Control: all types"), report.Text(v.Control.Outcome()), report.Whole(v.Control.Survived), report.Whole(v.Control.LivesLost))
 	for i, a := range v.Attempts {
 		if a.Won || i < alsoRans {
-			t.Add(report.Text(a.Name()), report.Text(a.Outcome()), whole(a.Survived), whole(a.LivesLost))
+			t.Add(report.Text(a.Name()), report.Text(a.Outcome()), report.Whole(a.Survived), report.Whole(a.LivesLost))
 		}
 	}
-	return report.Block{ID: AttemptsID, Title: "The best games found", Caption: fmt.Sprintf("Out of %d single turrets and pairs, simulated", len(v.Attempts)), Table: t}
+	return report.Block{ID: attemptsID, Title: "The best games found", Caption: fmt.Sprintf("Out of %d single turrets and pairs, simulated", len(v.Attempts)), Table: t}
 }
 
 func (l *Level) pairChart(v Variety) report.Block {

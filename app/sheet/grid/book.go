@@ -8,9 +8,9 @@ import (
 
 // Limits on what is opened.
 const (
-	MaxBytes    = 32 << 20  // of a file
-	MaxUnpacked = 128 << 20 // of all that a workbook unpacks to
-	MaxCells    = 2_000_000 // that are not blank, in all sheets together
+	maxBytes    = 32 << 20  // of a file
+	maxUnpacked = 128 << 20 // of all that a workbook unpacks to
+	maxCells    = 2_000_000 // that are not blank, in all sheets together
 )
 
 // Format is a kind of file.
@@ -48,8 +48,8 @@ func (e *Error) Error() string { return strings.TrimPrefix(e.Place+": "+e.Text, 
 var ErrOldWorkbook = &Error{Fault: OtherFormat, Text: "this is an old Excel workbook (.xls); open it and save it as .xlsx or .csv"}
 
 var (
-	errTooLarge     = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file is larger than %d MB; save the table in a file of its own", MaxBytes>>20)}
-	errTooManyCells = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file has more than %d cells; save the table in a file of its own", MaxCells)}
+	errTooLarge     = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file is larger than %d MB; save the table in a file of its own", maxBytes>>20)}
+	errTooManyCells = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file has more than %d cells; save the table in a file of its own", maxCells)}
 )
 
 // Book is an opened file. It is never changed.
@@ -80,7 +80,7 @@ func Open(data []byte, encoding, separator string) (*Book, error) {
 	b := &Book{data: data}
 	var err error
 	switch {
-	case len(data) > MaxBytes:
+	case len(data) > maxBytes:
 		err = errTooLarge
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		err = b.openWorkbook()

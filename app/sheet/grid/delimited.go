@@ -30,7 +30,7 @@ func (s *scanner) row() ([]span, error) {
 		if err != nil {
 			return nil, err
 		}
-		if cells = append(cells, cell); len(cells) > MaxCells {
+		if cells = append(cells, cell); len(cells) > maxCells {
 			return nil, errTooManyCells
 		}
 		if strings.HasPrefix(s.text[s.at:], "\r\n") {
@@ -141,7 +141,7 @@ func (b *Book) openDelimited(separator string) error {
 	}
 	s.separator = separator[0]
 
-	cells := make([]Cell, 0, min(strings.Count(s.text, separator)+strings.Count(s.text, "\n")+1, MaxCells))
+	cells := make([]Cell, 0, min(strings.Count(s.text, separator)+strings.Count(s.text, "\n")+1, maxCells))
 	var rows [][]span
 	for scanned := 0; s.at < len(s.text); {
 		row, err := s.row()
@@ -153,7 +153,7 @@ func (b *Book) openDelimited(separator string) error {
 				cells = append(cells, Cell{Ref: Ref{len(rows), col}, Text: unguardText(text)})
 			}
 		}
-		if scanned += len(row); len(cells) > MaxCells || scanned > 4*MaxCells {
+		if scanned += len(row); len(cells) > maxCells || scanned > 4*maxCells {
 			return errTooManyCells
 		}
 		rows = append(rows, row)

@@ -84,7 +84,7 @@ func TestOpen(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
-	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: MaxUnpacked + 1}); errors.Join(err, archive.Close()) != nil {
+	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: maxUnpacked + 1}); errors.Join(err, archive.Close()) != nil {
 		t.Fatal(err)
 	}
 	const compound = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
@@ -93,7 +93,7 @@ func TestRefusals(t *testing.T) {
 		fault  Fault
 		phrase string
 	}{
-		{strings.Repeat("a", MaxBytes+1), TooLarge, "32 MB"},
+		{strings.Repeat("a", maxBytes+1), TooLarge, "32 MB"},
 		{bomb.String(), TooLarge, "unpacks"},
 		{compound, OtherFormat, ".xls"},
 		{compound + utf16("EncryptedPackage"), Protected, "password"},

@@ -93,7 +93,7 @@ func (b *Book) addList(name string, list span) error {
 			l.cells = append(l.cells, Cell{Ref: l.ref("key"), Text: key})
 		}
 		l.addMembers("", item)
-		if size += len(l.columns); size > MaxCells || len(l.columns) > maxKeys {
+		if size += len(l.columns); size > maxCells || len(l.columns) > maxKeys {
 			return errTooManyCells
 		}
 	}

@@ -42,8 +42,8 @@ func (b *Book) openWorkbook() error {
 	w := workbook{parts: map[string]*zip.File{}}
 	var unpacked uint64 // archive/zip refuses a part that outgrows its stated size.
 	for _, part := range archive.File {
-		if unpacked += min(part.UncompressedSize64, MaxUnpacked+1); unpacked > MaxUnpacked {
-			return &Error{Fault: TooLarge, Text: fmt.Sprintf("the workbook unpacks to more than %d MB; save the table in a file of its own", MaxUnpacked>>20)}
+		if unpacked += min(part.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
+			return &Error{Fault: TooLarge, Text: fmt.Sprintf("the workbook unpacks to more than %d MB; save the table in a file of its own", maxUnpacked>>20)}
 		}
 		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}

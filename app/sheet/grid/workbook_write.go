@@ -10,7 +10,7 @@ import (
 )
 
 func (b *Book) rewriteWorkbook(g *Grid, edits []Edit) ([]byte, error) {
-	file, err := excelize.OpenReader(bytes.NewReader(b.data), excelize.Options{UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
+	file, err := excelize.OpenReader(bytes.NewReader(b.data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
 	if err != nil {
 		return nil, damaged(err)
 	}

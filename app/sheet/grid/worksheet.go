@@ -90,7 +90,7 @@ func (w *workbook) readShared(d *xml.Decoder) error {
 			return nil
 		}
 		text, _, err := content(d)
-		if w.shared = append(w.shared, text); len(w.shared) > MaxCells {
+		if w.shared = append(w.shared, text); len(w.shared) > maxCells {
 			return errTooManyCells
 		}
 		return err
@@ -146,7 +146,7 @@ func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, g *Grid) 
 		cell.Text, cell.Kind = w.number(text, attribute(e, "s"))
 	}
 	w.computed = w.computed || formula && text != ""
-	if w.cells++; w.cells > MaxCells {
+	if w.cells++; w.cells > maxCells {
 		return errTooManyCells
 	}
 	if len(g.Cells) == cap(g.Cells) {

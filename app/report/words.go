@@ -1,0 +1,33 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Count writes "1 target" or "3 targets".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Thousands(int64(n)) + " " + many
+}
+
+// Thousands writes a count as 74,188.
+func Thousands(n int64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
+}
+
+// List writes "A, B and C", or "A, B, C and 4 more" past the first three.
+func List(items []string) string {
+	if len(items) > 4 {
+		items = append(items[:3:3], fmt.Sprint(len(items)-3, " more"))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
