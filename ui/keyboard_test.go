@@ -22,6 +22,18 @@ func TestTheKeyboardFollowsAPageAndAButtonThatGoes(t *testing.T) {
 	}
 }
 
+func TestF6GoesRoundThePartsOfAPage(t *testing.T) {
+	d := uitest.OpenExample(t, assets.DuelExample)
+	var stops []string
+	for range 4 {
+		d.Key(fyne.KeyF6)
+		stops = append(stops, d.Window.Canvas().Focused().(*look.Button).Text)
+	}
+	if want := []string{"Add", "Make it fair", "When to fire", "Add"}; !slices.Equal(stops, want) {
+		t.Errorf("it stops at %q", stops)
+	}
+}
+
 func TestEnterOnATickBoxAcceptsItsDialog(t *testing.T) {
 	d := uitest.Start(t)
 	d.Press("Snapshot")

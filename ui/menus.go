@@ -2,6 +2,7 @@ package ui
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,6 +59,8 @@ func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
 func (m *menus) rebuild() {
 	w, line := m.window, fyne.NewMenuItemSeparator()
 	const shift = fyne.KeyModifierShift
+	// Fyne only shows a key without a modifier. The window's typedKey acts on it.
+	nextPane := m.item("Next Part of the Page", &desktop.CustomShortcut{KeyName: fyne.KeyF6}, w.pages.nextPane)
 	w.SetMainMenu(fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			m.item("New", shortcut(fyne.KeyN, 0), w.newProject),
@@ -81,7 +84,7 @@ func (m *menus) rebuild() {
 			m.pageItem("Paste from a Spreadsheet…", shortcut(fyne.KeyV, shift), sheets.Paste),
 			m.item("Project Name and Notes…", nil, w.editDetails),
 		),
-		fyne.NewMenu("View", append(append(m.pageItems(), line), m.themeItems()...)...),
+		fyne.NewMenu("View", slices.Concat(m.pageItems(), []*fyne.MenuItem{line, nextPane, line}, m.themeItems())...),
 		fyne.NewMenu("Review",
 			m.pageItem("Take a Snapshot…", shortcut(fyne.KeyT, 0), reviewpage.TakeSnapshot),
 			m.pageItem("Unpin the Baseline", nil, reviewpage.Unpin),

@@ -99,6 +99,8 @@ func (ps *pages) enter(i int) {
 	look.FocusFirst(ps.window.Canvas(), ps.front)
 }
 
+func (ps *pages) nextPane() { look.FocusNextPane(ps.window.Canvas(), ps.front) }
+
 func (ps *pages) goTo(tool report.Tool) {
 	ps.bringForward(slices.IndexFunc(ps.kinds, func(k pageKind) bool { return k.tool == tool }))
 }

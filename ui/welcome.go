@@ -78,7 +78,7 @@ func tips() fyne.CanvasObject {
 	return look.Pad(look.Inset+2, 6, look.Panes(2*look.Gap,
 		tip("Keep your spreadsheet", "Import it, balance it here, and File › Update My Sheet writes a copy with only the numbers changed."),
 		tip("Take a snapshot first", "Review then shows what your changes did, writes the patch notes and presents them."),
-		tip("Work by keyboard", "Tab moves on, the arrows move a slider, and the View menu has a shortcut for each page."),
+		tip("Work by keyboard", "Tab moves to the next control and F6 to the next part of a page. The menus show the other keys."),
 	))
 }
 

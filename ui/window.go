@@ -164,6 +164,8 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 		w.env.AcceptDialog()
 	case fyne.KeyF1:
 		w.openManual()
+	case fyne.KeyF6:
+		w.unlessBusy(w.pages.nextPane)()
 	}
 }
 

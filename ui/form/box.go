@@ -122,7 +122,7 @@ func (b *box) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyEscape:
 		b.Revert()
 		look.PassKey(b.self, key)
-	case key.Name == fyne.KeyF1:
+	case key.Name == fyne.KeyF1 || key.Name == fyne.KeyF6:
 		look.PassKey(b.self, key)
 	case b.List != nil && slices.Contains([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown}, key.Name):
 		b.List.TypedKey(key)

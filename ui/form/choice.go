@@ -40,7 +40,7 @@ func (d *DropDown) SetChoices(options []string, picked int) {
 // TypedKey implements fyne.Focusable.
 func (d *DropDown) TypedKey(key *fyne.KeyEvent) {
 	switch {
-	case key.Name == fyne.KeyEscape:
+	case key.Name == fyne.KeyEscape || key.Name == fyne.KeyF1 || key.Name == fyne.KeyF6:
 		look.PassKey(d, key)
 	case look.IsEnter(key):
 		d.Tapped(nil)

@@ -190,6 +190,9 @@ func (s *Slider) CreateRenderer() fyne.WidgetRenderer {
 		p, x, y := look.Palette(), s.xOf(s.value), size.Height/2
 		track.FillColor, filled.FillColor, halo.FillColor = look.Fade(p.Muted, 0.28), p.Accent, look.Fade(p.Accent, 0.25)
 		thumb.FillColor, thumb.StrokeColor, halo.Hidden = p.Card, p.Accent, !s.focused
+		if s.focused {
+			thumb.FillColor, thumb.StrokeColor = p.Accent, p.Text
+		}
 		look.Place(track, thumbRadius-2, y-2, size.Width-2*thumbRadius+4, 4)
 		look.Place(filled, thumbRadius-2, y-2, x-thumbRadius+2, 4)
 		look.Place(halo, x-thumbRadius-3, y-thumbRadius-3, 2*thumbRadius+6, 2*thumbRadius+6)

@@ -214,6 +214,9 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		Update: func(size fyne.Size) {
 			fill, edge, ink := b.colours()
 			back.FillColor, back.StrokeColor, back.StrokeWidth = fill, edge, min(float32(edge.A), 1)
+			if b.focused {
+				back.StrokeWidth = 2
+			}
 			back.Resize(size)
 			back.Refresh()
 			label.Text, label.Color, label.TextStyle.Bold = b.Text, ink, loud() || b.Selected

@@ -2,6 +2,8 @@ package look
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 )
 
 // FocusFirst gives the keyboard to the first control in root, and reports whether there was one.
@@ -38,4 +40,47 @@ func keepingFocus(control fyne.CanvasObject, action func()) {
 			return
 		}
 	}
+}
+
+// Holder is a widget with controls of its own inside it.
+type Holder interface{ Controls() []fyne.CanvasObject }
+
+// Pane marks o as one of the parts of a page that [FocusNextPane] goes round.
+func Pane(o fyne.CanvasObject) *fyne.Container {
+	return container.New(pane{layout.NewStackLayout()}, o)
+}
+
+type pane struct{ stacked }
+
+// FocusNextPane moves the keyboard to the next pane in root that has a control.
+func FocusNextPane(c fyne.Canvas, root fyne.CanvasObject) {
+	panes := panesIn(root)
+	focused, _ := c.Focused().(fyne.CanvasObject)
+	current := -1
+	for i, p := range panes {
+		if wayUpTo(p, focused) != nil {
+			current = i // Of a pane within a pane, the inner counts.
+		}
+	}
+	for i := range panes {
+		if FocusFirst(c, panes[(current+1+i)%len(panes)]) {
+			return
+		}
+	}
+	FocusFirst(c, root)
+}
+
+func panesIn(root fyne.CanvasObject) (panes []fyne.CanvasObject) {
+	if !root.Visible() {
+		return nil
+	}
+	if c, ok := root.(*fyne.Container); ok {
+		if _, ok := c.Layout.(pane); ok {
+			panes = append(panes, root)
+		}
+	}
+	for _, child := range childrenOf(root) {
+		panes = append(panes, panesIn(child)...)
+	}
+	return panes
 }

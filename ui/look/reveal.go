@@ -62,6 +62,8 @@ func childrenOf(o fyne.CanvasObject) []fyne.CanvasObject {
 		return parent.Objects
 	case *container.Scroll:
 		return []fyne.CanvasObject{parent.Content}
+	case Holder:
+		return parent.Controls()
 	}
 	return nil
 }

@@ -72,12 +72,12 @@ func Split(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Co
 	}
 	// The outer column keeps the inner at its least height. Stretched, it would keep its
 	// size when a section shrinks, and Fyne would not always lay it out again.
-	panel := look.Column(0, look.Grow(1, container.NewVScroll(look.Pad(look.Inset, 10, look.Column(0, column)))))
+	panel := look.Column(0, look.Grow(1, look.Pane(container.NewVScroll(look.Pad(look.Inset, 10, look.Column(0, column))))))
 	if foot != nil {
 		panel.Add(look.Rule())
-		panel.Add(look.Pad(look.Inset, look.Gap, foot))
+		panel.Add(look.Pad(look.Inset, look.Gap, look.Pane(foot)))
 	}
-	return container.New(split{}, look.Card(look.Pad(0, 1, panel)), results)
+	return container.New(split{}, look.Card(look.Pad(0, 1, panel)), look.Pane(results))
 }
 
 // split gives the inputs a little more of a wider window.

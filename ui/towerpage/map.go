@@ -70,7 +70,7 @@ func (m *mapEditor) stage(charts fyne.CanvasObject) *fyne.Container {
 	folded.Hide()
 	unfold := look.NewButton(look.Tab, "Charts", nil).Helped("Show or hide each turret’s share of the damage, and the leaks by wave.")
 	controls := look.Card(look.Pad(8, 5, look.Row(4, look.Grow(1, m.player.view), m.zoom.button, unfold)))
-	stage := look.Column(6, look.Grow(2, m.zoom.view), controls, folded)
+	stage := look.Column(6, look.Grow(2, look.Pane(m.zoom.view)), look.Pane(controls), folded)
 	unfold.OnTapped = func() {
 		unfold.SetSelected(!unfold.Selected)
 		look.ShowIf(folded, unfold.Selected)

@@ -63,7 +63,7 @@ func New(env *page.Env) page.Page {
 	}
 	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Plan", "Variety", "Quick sums"}, t.open)
 	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
-	t.working = look.Column(6, look.Row(look.Gap, t.bar.View, look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
+	t.working = look.Column(6, look.Row(look.Gap, look.Pane(t.bar.View), look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
 	t.invitation = t.newInvitation()
 	return page.Page{
 		View: container.NewStack(t.working, t.invitation), Show: t.show, Leave: t.field.player.pause,

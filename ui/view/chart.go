@@ -32,6 +32,7 @@ type Chart struct {
 	spares   chan *image.RGBA // buffers that are no longer on screen
 	picture  *canvas.Image
 	readOut  *readOut
+	menu     *look.Button
 	pointer  pointer
 	enlarged *Chart
 }
@@ -54,9 +55,13 @@ func NewChart(env *page.Env) *Chart {
 	c := &Chart{env: env, spares: make(chan *image.RGBA, 1), readOut: newReadOut()}
 	c.picture = &canvas.Image{ScaleMode: canvas.ImageScaleFastest}
 	c.painter = task.NewLatest(env.Runner, c.show)
+	c.menu = look.IconButton(theme.MoreHorizontalIcon(), "Enlarge this chart, or save it as a picture.", func() { c.menu.ShowMenu(c.menuItems()...) })
 	c.ExtendBaseWidget(c)
 	return c
 }
+
+// Controls implements look.Holder.
+func (c *Chart) Controls() []fyne.CanvasObject { return []fyne.CanvasObject{c.menu} }
 
 // Block returns what the card shows.
 func (c *Chart) Block() report.Block { return c.block }
@@ -122,19 +127,17 @@ func (c *Chart) show(next frame, err error) {
 // CreateRenderer implements fyne.Widget.
 func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
 	card := look.NewBox(look.CardPaint, look.BorderPaint, look.Corner)
-	menu := look.IconButton(theme.MoreHorizontalIcon(), "Enlarge this chart, or save it as a picture.", nil)
-	menu.OnTapped = func() { menu.ShowMenu(c.menuItems()...) }
 	return &look.Renderer{
 		Widget: c,
-		Parts:  []fyne.CanvasObject{card, c.picture, menu, c.readOut.view},
+		Parts:  []fyne.CanvasObject{card, c.picture, c.menu, c.readOut.view},
 		Min:    func() fyne.Size { return fyne.NewSize(170, 170) },
 		Update: func(size fyne.Size) {
 			look.ShowIf(card, !c.Bare)
-			look.ShowIf(menu, !c.Bare)
+			look.ShowIf(c.menu, !c.Bare)
 			card.Resize(size)
 			card.Refresh()
-			look.Place(menu, size.Width-36, 8, 28, 26)
-			menu.Refresh()
+			look.Place(c.menu, size.Width-36, 8, 28, 26)
+			c.menu.Refresh()
 			c.draw()
 		},
 	}
