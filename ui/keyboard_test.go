@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"ballast/assets"
 	"ballast/ui/form"
@@ -40,6 +41,16 @@ func TestEnterOnATickBoxAcceptsItsDialog(t *testing.T) {
 	d.Window.Canvas().Focus(uitest.All[*form.Tick](d)[0])
 	d.Key(fyne.KeyReturn)
 	d.Sees("Kept as Snapshot 1")
+}
+
+func TestCtrlEnterAcceptsADialogFromABox(t *testing.T) {
+	d := uitest.Start(t)
+	d.Menu("Edit", "Project Name")
+	name := uitest.All[*form.TextBox](d)[0]
+	d.Window.Canvas().Focus(name)
+	name.SetText("Armada")
+	name.TypedShortcut(&desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: fyne.KeyModifierShortcutDefault})
+	d.Sees("Armada", "Welcome to Ballast")
 }
 
 func TestAHintGoesWithItsPage(t *testing.T) {

@@ -30,6 +30,7 @@ func newMenus(w *Window) *menus {
 		redo:   &fyne.MenuItem{Label: "Redo", Action: w.redo, Shortcut: &fyne.ShortcutRedo{}},
 	}
 	w.Canvas().AddShortcut(shortcut(fyne.KeyZ, fyne.KeyModifierShift), func(fyne.Shortcut) { w.redo() })
+	w.Canvas().AddShortcut(shortcut(fyne.KeyReturn, 0), func(fyne.Shortcut) { w.env.AcceptDialog() })
 	m.rebuild()
 	return m
 }

@@ -131,6 +131,16 @@ func (b *box) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedShortcut passes Ctrl+Enter on to the window, where it accepts a dialog.
+func (b *box) TypedShortcut(shortcut fyne.Shortcut) {
+	keys, isCustom := shortcut.(*desktop.CustomShortcut)
+	if window, ok := look.CanvasOf(b.self).(fyne.Shortcutable); ok && isCustom && keys.KeyName == fyne.KeyReturn {
+		window.TypedShortcut(shortcut)
+	} else {
+		b.Entry.TypedShortcut(shortcut)
+	}
+}
+
 func (b *box) MouseIn(*desktop.MouseEvent)  { look.Hint(b.self, b.Help, true) }
 func (*box) MouseMoved(*desktop.MouseEvent) {}
 func (b *box) MouseOut()                    { look.Hint(b.self, b.Help, false) }

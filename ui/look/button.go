@@ -250,3 +250,19 @@ func (b *Button) iconColour() fyne.ThemeColorName {
 	}
 	return theme.ColorNamePlaceHolder
 }
+
+// PrimaryIn returns the first primary button on show in root, or nil.
+func PrimaryIn(root fyne.CanvasObject) *Button {
+	if !root.Visible() {
+		return nil
+	}
+	if b, ok := root.(*Button); ok && b.Style == Primary {
+		return b
+	}
+	for _, child := range childrenOf(root) {
+		if b := PrimaryIn(child); b != nil {
+			return b
+		}
+	}
+	return nil
+}

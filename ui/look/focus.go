@@ -52,7 +52,8 @@ func Pane(o fyne.CanvasObject) *fyne.Container {
 
 type pane struct{ stacked }
 
-// FocusNextPane moves the keyboard to the next pane in root that has a control.
+// FocusNextPane moves the keyboard to the next pane in root that has a control:
+// to its primary button, or else to its first.
 func FocusNextPane(c fyne.Canvas, root fyne.CanvasObject) {
 	panes := panesIn(root)
 	focused, _ := c.Focused().(fyne.CanvasObject)
@@ -63,7 +64,8 @@ func FocusNextPane(c fyne.Canvas, root fyne.CanvasObject) {
 		}
 	}
 	for i := range panes {
-		if FocusFirst(c, panes[(current+1+i)%len(panes)]) {
+		next := panes[(current+1+i)%len(panes)]
+		if primary := PrimaryIn(next); primary != nil && FocusFirst(c, primary) || FocusFirst(c, next) {
 			return
 		}
 	}

@@ -44,6 +44,11 @@ func Hint(from fyne.CanvasObject, help string, on bool) {
 	case status == nil:
 	case on:
 		status.hinting = from
+		if c := CanvasOf(from); c != nil && c.Overlays().Top() != nil {
+			status.hint.SetPaint(TextPaint) // A dialog dims the bar.
+		} else {
+			status.hint.SetPaint(MutedPaint)
+		}
 		status.hint.SetText(help)
 	case status.hinting == from:
 		status.hint.SetText("")
@@ -51,4 +56,4 @@ func Hint(from fyne.CanvasObject, help string, on bool) {
 }
 
 // DropHint withdraws the hint, for when its control goes without losing the pointer or the keyboard.
-func DropHint() { Hint(nil, "", true) }
+func DropHint() { status.hint.SetText("") }

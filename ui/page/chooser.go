@@ -14,7 +14,7 @@ import (
 	"ballast/ui/look"
 )
 
-const chooserRows = 12
+const chooserRows = 11
 
 // chooser is the file dialog. Fyne's own takes no typed path, can hardly be
 // worked by keyboard, and empties a file as soon as it is chosen for saving.

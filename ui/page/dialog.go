@@ -33,6 +33,7 @@ type Dialog struct {
 	OnClosed func()
 
 	env   *Env
+	foot  *fyne.Container
 	popUp *widget.PopUp
 }
 
@@ -51,7 +52,7 @@ func (e *Env) Open(d *Dialog) {
 	title := look.NewText(d.Title, look.TitleSize, look.TextPaint).Bolded().Wrapped()
 	card := look.Pad(look.Inset+2, look.Inset-2, look.Column(look.Gap+2, title, look.Grow(1, d.Content), foot))
 	canvas := e.Window.Canvas()
-	d.env, d.popUp = e, widget.NewModalPopUp(container.New(fitted{d, canvas}, card), canvas)
+	d.env, d.foot, d.popUp = e, foot, widget.NewModalPopUp(container.New(fitted{d, canvas}, card), canvas)
 	e.dialogs = append(e.dialogs, d)
 	if d.Show != nil {
 		d.Show(e.Doc.Project())
@@ -129,11 +130,11 @@ func (e *Env) CloseDialog() bool {
 	return top != nil
 }
 
-// AcceptDialog presses the top dialog's primary button, if that is its last.
+// AcceptDialog presses the top dialog's primary button, if it has one.
 func (e *Env) AcceptDialog() {
-	if top := e.front(); top != nil && len(top.Buttons) > 0 {
-		if last := top.Buttons[len(top.Buttons)-1]; last.Style == look.Primary {
-			last.Tapped(nil)
+	if top := e.front(); top != nil {
+		if primary := look.PrimaryIn(top.foot); primary != nil && e.FinishTyping() {
+			primary.Tapped(nil)
 		}
 	}
 }
