@@ -47,14 +47,8 @@ func FormatOf(engine project.Engine, path string) (int, error) {
 
 // Output is the files of one export, the data first.
 type Output struct {
-	Files    []File
+	Files    []store.Content
 	Warnings []string
-}
-
-// File is one file that is yet to be written.
-type File struct {
-	Path string
-	Data []byte
 }
 
 // Render makes the files of an export whose data goes to path. It writes nothing.
@@ -84,12 +78,12 @@ func Render(ctx context.Context, d project.Design, e project.EngineExport, path 
 		encode = data.csv
 	}
 	content, err := encode(e)
-	out := Output{Files: []File{{path, content}}, Warnings: data.warnings}
+	out := Output{Files: []store.Content{{Path: path, Data: content}}, Warnings: data.warnings}
 	switch {
 	case e.Engine == project.Unity:
 		out.Files = append(out.Files, unityClass(table, data.fields, filepath.Dir(path)))
 	case e.Engine == project.Godot && Formats[format].Extension == ".csv":
-		out.Files = append(out.Files, File{path + ".import", []byte("[remap]\n\n" + keepFile + "\n")})
+		out.Files = append(out.Files, store.Content{Path: path + ".import", Data: []byte("[remap]\n\n" + keepFile + "\n")})
 	}
 	return out, err
 }
@@ -111,7 +105,7 @@ func (o Output) Write() ([]string, error) {
 		case filepath.Ext(f.Path) == ".cs" && !strings.Contains(string(old), scriptMark):
 			return nil, fmt.Errorf("cannot write %s: a script of that name is there, and Ballast did not write it; export to another folder", f.Path)
 		}
-		due = append(due, store.Content(f))
+		due = append(due, f)
 	}
 	if err := store.WriteFiles(due); err != nil {
 		return nil, err

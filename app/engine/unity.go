@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ballast/app/store"
 )
 
 // scriptMark tells a script that Ballast wrote, and may write again.
@@ -17,7 +19,7 @@ var keywords = strings.Fields(`abstract as base bool break byte case catch char 
 	stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while`)
 
 // unityClass is the script with the classes that JsonUtility fills from the table's JSON.
-func unityClass(t *Table, fields []Field, folder string) File {
+func unityClass(t *Table, fields []Field, folder string) store.Content {
 	var members strings.Builder
 	for _, f := range fields {
 		if slices.Contains(keywords, f.Name) {
@@ -25,7 +27,7 @@ func unityClass(t *Table, fields []Field, folder string) File {
 		}
 		fmt.Fprintf(&members, "    public %s %s;\n", f.kind, f.Name)
 	}
-	return File{filepath.Join(folder, t.row+"Table.cs"), fmt.Appendf(nil, `%[1]s, and replaced by each export.
+	return store.Content{Path: filepath.Join(folder, t.row+"Table.cs"), Data: fmt.Appendf(nil, `%[1]s, and replaced by each export.
 // Read the data with JsonUtility.FromJson<%[2]sTable>(text).
 using System;
 

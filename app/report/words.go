@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"ballast/app/project"
 )
 
 // Count writes "1 target" or "3 targets".
@@ -11,6 +13,14 @@ func Count(n int, one, many string) string {
 		return "1 " + one
 	}
 	return Thousands(int64(n)) + " " + many
+}
+
+// Amount is [Count] for a number that need not be whole: "1 shot" or "2.5 shots".
+func Amount(v float64, one, many string) string {
+	if v == 1 {
+		return "1 " + one
+	}
+	return project.Decimal(v) + " " + many
 }
 
 // Thousands writes a count as 74,188.

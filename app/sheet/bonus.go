@@ -6,8 +6,8 @@ import (
 	"ballast/app/project"
 )
 
-// BonusImport is a type chart, merged into a roster's bonuses.
-type BonusImport struct {
+// bonusImport is a type chart, merged into a roster's bonuses.
+type bonusImport struct {
 	*Chart
 	Merge
 }
@@ -15,9 +15,9 @@ type BonusImport struct {
 // bonuses reads a type chart: attack types down the side, armour types along
 // the top. A name that is a class's and no type's means that class. A cell of ×1
 // adds no bonus and takes away one that has no limits; a blank changes nothing.
-func (s *Source) bonuses(o Options, into project.Design) *BonusImport {
+func (s *Source) bonuses(o Options, into project.Design) *bonusImport {
 	c, ok := s.typeChart(o)
-	result := &BonusImport{Chart: c, Merge: Merge{Roster: cloneRoster(into.Roster)}}
+	result := &bonusImport{Chart: c, Merge: Merge{Roster: cloneRoster(into.Roster)}}
 	if ok {
 		result.merge()
 		c.checkMerge(&result.Merge, into)
@@ -39,7 +39,7 @@ func (s *Source) typeChart(o Options) (*Chart, bool) {
 type side struct{ class, kind string }
 
 // sides says what each name in a chart stands for, in the roster's spelling.
-func (b *BonusImport) sides(names []string, label string, typeOf func(project.Class) string) []side {
+func (b *bonusImport) sides(names []string, label string, typeOf func(project.Class) string) []side {
 	known := map[string]side{}
 	for _, c := range b.Roster.Classes {
 		known[fold(c.Name)] = side{class: c.Name}
@@ -65,12 +65,12 @@ func (b *BonusImport) sides(names []string, label string, typeOf func(project.Cl
 	return sides
 }
 
-func (b *BonusImport) bothSides() (attackers, defenders []side) {
+func (b *bonusImport) bothSides() (attackers, defenders []side) {
 	return b.sides(b.Rows, "attack type", func(c project.Class) string { return c.AttackType }),
 		b.sides(b.Columns, "armour type", func(c project.Class) string { return c.ArmourType })
 }
 
-func (b *BonusImport) merge() {
+func (b *bonusImport) merge() {
 	attackers, defenders := b.bothSides()
 	existing := map[[2]side]int{}
 	for i, bonus := range b.Roster.Bonuses {

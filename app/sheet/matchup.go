@@ -121,16 +121,16 @@ func (m *Matchups) chance(i, j int, mine, theirs Value) float64 {
 	return 0.5
 }
 
-// TargetImport is a matchup chart, merged into a roster's targets.
-type TargetImport struct {
+// targetImport is a matchup chart, merged into a roster's targets.
+type targetImport struct {
 	*Matchups
 	Merge
 }
 
 // targets reads a matchup chart as one win target for each pair of the design's
 // classes. A pair that has a win target keeps its direction and tolerance.
-func (s *Source) targets(o Options, into project.Design) *TargetImport {
-	t := &TargetImport{Matchups: s.matchups(o), Merge: Merge{Roster: cloneRoster(into.Roster)}}
+func (s *Source) targets(o Options, into project.Design) *targetImport {
+	t := &targetImport{Matchups: s.matchups(o), Merge: Merge{Roster: cloneRoster(into.Roster)}}
 	if t.Err() == nil {
 		t.merge()
 		t.checkMerge(&t.Merge, into)
@@ -140,7 +140,7 @@ func (s *Source) targets(o Options, into project.Design) *TargetImport {
 }
 
 // classes returns the class for each name, or "" where the roster has none.
-func (t *TargetImport) classes() []string {
+func (t *targetImport) classes() []string {
 	classes := make([]string, len(t.Names))
 	var unknown []string
 	for i, name := range t.Names {
@@ -158,7 +158,7 @@ func (t *TargetImport) classes() []string {
 	return classes
 }
 
-func (t *TargetImport) merge() {
+func (t *targetImport) merge() {
 	existing := map[[2]string]int{}
 	for i, target := range t.Roster.Targets {
 		if target.Measure == project.Win {

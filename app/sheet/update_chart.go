@@ -5,7 +5,7 @@ import "ballast/app/project"
 // planBonuses writes each multiplier of a type chart. Where the project has no bonus, it is ×1.
 func (s *Source) planBonuses(u *updater, m project.Mapping, from project.Design) {
 	c, ok := s.typeChart(m.Reading)
-	b := &BonusImport{Chart: c, Merge: Merge{Roster: from.Roster}}
+	b := &bonusImport{Chart: c, Merge: Merge{Roster: from.Roster}}
 	if !u.start(c.Found) || !ok {
 		return
 	}

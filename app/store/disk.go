@@ -93,8 +93,8 @@ func writable(path string) (target string, mode fs.FileMode, err error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	switch old, err := os.Stat(path); {
-	case err != nil: // Writing tells of any fault but its absence.
+	switch old, _ := os.Stat(path); {
+	case old == nil: // Writing tells of any fault but its absence.
 		return path, 0o644, nil
 	case !old.Mode().IsRegular():
 		return "", 0, errors.New("it is not an ordinary file")

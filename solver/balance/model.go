@@ -33,7 +33,7 @@ func (v *variable) cost(i int) float64 {
 
 // strength is +1 if a higher value makes the class stronger, and -1 if weaker.
 func (v *variable) strength() int {
-	if v.knob >= 0 && (v.stat == Interval || v.stat == Delay) {
+	if v.knob >= 0 && traits[v.stat].weakens {
 		return -1
 	}
 	return 1

@@ -26,6 +26,7 @@ const (
 var traits = [statCount]struct {
 	defensive bool // it acts on attacks taken, not attacks made
 	positive  bool // it must stay above 0
+	weakens   bool // more of it is worse for its owner
 	whole     bool
 	smooth    bool // it moves the odds without jumps, as chances do
 }{
@@ -34,7 +35,8 @@ var traits = [statCount]struct {
 	CritChance: {smooth: true},
 	Armour:     {defensive: true},
 	Evasion:    {defensive: true, smooth: true},
-	Interval:   {positive: true},
+	Interval:   {positive: true, weakens: true},
+	Delay:      {weakens: true},
 	Shots:      {positive: true, whole: true},
 }
 

@@ -75,7 +75,8 @@ func rowVerdict(s project.Sums, creeps [len(formNames)]float64, simulated float6
 		return project.Decimal(math.Floor(project.Tidy(n)))
 	}
 	row, trusted := report.Count(int(s.Turrets), "turret in a row stops", "turrets in a row stop"), creeps[tower.Corrected]
-	v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("%s %s creeps of %s shots each", row, stopped(trusted), project.Decimal(s.Shots))}
+	wave := report.Amount(math.Floor(project.Tidy(trusted)), "creep", "creeps") + " of " + report.Amount(s.Shots, "shot", "shots")
+	v := report.Verdict{Tone: report.Good, Headline: row + " " + wave + " each"}
 	if math.IsInf(trusted, 1) {
 		v.Headline = row + " a wave of any length"
 	}
