@@ -8,7 +8,7 @@ import (
 )
 
 // layers run from the window down to the solver. A package may import only its own layer and later ones.
-var layers = []string{"ballast/ui", "ballast/app/cli", "ballast/app", "ballast/solver", "ballast/internal", "ballast/assets"}
+var layers = []string{"ballast/ui", "ballast/app/cli", "ballast/app", "ballast/solver", "ballast/assets"}
 
 func under(path string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
@@ -40,6 +40,18 @@ func TestImportsRunOneWay(t *testing.T) {
 			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum") || under(to, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")):
 				t.Errorf("the solver's %s imports %s", from, to)
 			}
+		}
+	}
+}
+
+func TestEveryPackageIsInALayer(t *testing.T) {
+	out, err := exec.Command("go", "list", "ballast/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path := range strings.FieldsSeq(string(out)) {
+		if path != "ballast" && layerOf(path) < 0 {
+			t.Errorf("%s is outside %v", path, layers)
 		}
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"ballast/app/chart/charttest"
 	"ballast/app/chart/lettering"
 	"ballast/app/report"
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

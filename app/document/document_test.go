@@ -6,7 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ballast/app/project"
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

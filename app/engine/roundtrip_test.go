@@ -15,8 +15,8 @@ import (
 	"ballast/app/sheet"
 	"ballast/app/store"
 	"ballast/assets"
-	"ballast/internal/seeded"
 	"ballast/solver/combat"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

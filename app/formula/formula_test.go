@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 
 	"github.com/expr-lang/expr"
 	"gonum.org/v1/gonum/floats/scalar"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 
 	"pgregory.net/rapid"
 )

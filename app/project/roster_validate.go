@@ -11,8 +11,8 @@ import (
 // The most rows that a roster may have.
 const (
 	MaxClasses = 10_000
-	MaxBonuses = 20_000
-	MaxTargets = 20_000
+	maxBonuses = 20_000
+	maxTargets = 20_000
 )
 
 func (r *Roster) validate(curves []Curve) error {
@@ -20,8 +20,8 @@ func (r *Roster) validate(curves []Curve) error {
 		checkFields(section("rules"), RuleFields, &r.Rules),
 		checkStatLimits(section(""), &r.Limits),
 		checkRows("class", r.Classes, MaxClasses, Class.RowName),
-		checkCount("bonus", len(r.Bonuses), MaxBonuses),
-		checkCount("target", len(r.Targets), MaxTargets),
+		checkCount("bonus", len(r.Bonuses), maxBonuses),
+		checkCount("target", len(r.Targets), maxTargets),
 	); err != nil {
 		return err
 	}

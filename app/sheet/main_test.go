@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"ballast/app/project"
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

@@ -14,7 +14,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/store"
 	"ballast/assets"
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 // saverPath makes the test program save there for ever, to be killed.

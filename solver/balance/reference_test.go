@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"ballast/internal/seeded"
 	"ballast/solver/combat"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

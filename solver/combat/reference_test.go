@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 const exact = 1e-12

@@ -13,8 +13,8 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
 
-	"ballast/internal/seeded"
 	"ballast/solver"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"testing"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 
 	"pgregory.net/rapid"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

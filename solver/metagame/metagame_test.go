@@ -18,9 +18,9 @@ import (
 	"gonum.org/v1/gonum/optimize/convex/lp"
 	"pgregory.net/rapid"
 
-	"ballast/internal/seeded"
 	"ballast/solver"
 	"ballast/solver/combat"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

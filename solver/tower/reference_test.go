@@ -6,8 +6,8 @@ import (
 	"os"
 	"testing"
 
-	"ballast/internal/seeded"
 	"ballast/solver/hexsim"
+	"ballast/solver/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"ballast/internal/parallel"
 	"ballast/solver"
+	"ballast/solver/parallel"
 )
 
 // The size of a variety test.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ballast/internal/seeded"
+	"ballast/solver/seeded"
 
 	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"

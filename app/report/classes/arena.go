@@ -130,8 +130,8 @@ func (a *Arena) multiplyBonuses() {
 // Len returns the number of classes in play.
 func (a *Arena) Len() int { return len(a.fighters) }
 
-// Class returns class i.
-func (a *Arena) Class(i int) project.Class { return a.fighters[i].class }
+// class returns class i.
+func (a *Arena) class(i int) project.Class { return a.fighters[i].class }
 
 // Names lists the classes in play.
 func (a *Arena) Names() []string {
@@ -155,8 +155,8 @@ func (a *Arena) Find(name string) (int, error) {
 	return i, nil
 }
 
-// IndexOf returns the class in play with that identity, or -1.
-func (a *Arena) IndexOf(identity string) int {
+// indexOf returns the class in play with that identity, or -1.
+func (a *Arena) indexOf(identity string) int {
 	for i := range a.fighters {
 		if a.fighters[i].class.Identity() == identity {
 			return i

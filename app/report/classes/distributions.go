@@ -61,8 +61,9 @@ func (a *Arena) distributions(i, j int) ([]report.Block, error) {
 			hpMeans = append(hpMeans, fmt.Sprintf("%s %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
 		}
 	}
-	for k, line := range secondsChart.Lines {
-		secondsChart.Lines[k].Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
+	for k := range secondsChart.Lines {
+		line := &secondsChart.Lines[k]
+		line.Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
 	}
 	barsToLines(hitsChart)
 	return []report.Block{

@@ -10,6 +10,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
+	"ballast/solver/parallel"
 )
 
 // Matrix is every class against every other, from the row's side. A class
@@ -24,7 +25,7 @@ type Matrix struct {
 // Matrix works out all matchups.
 func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
 	m := Matrix{a.Names(), project.Orders[a.rules.Order].Key, square(a.Len()), square(a.Len())}
-	return m, inParallel(ctx, a.Len(), func(i int) error {
+	return m, parallel.For(ctx, a.Len(), func(i int) error {
 		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
 			outcome, err := a.pair(i, j).outcome()
 			if err != nil {
@@ -38,6 +39,14 @@ func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
 	})
 }
 
+func square(n int) [][]float64 {
+	rows := make([][]float64, n)
+	for i := range rows {
+		rows[i] = make([]float64, n)
+	}
+	return rows
+}
+
 // grid is the matrix of any measure.
 func (a *Arena) grid(ctx context.Context, measure project.Measure) ([][]float64, error) {
 	if measure == project.Win {
@@ -45,10 +54,10 @@ func (a *Arena) grid(ctx context.Context, measure project.Measure) ([][]float64,
 		return m.Win, err
 	}
 	values := square(a.Len())
-	return values, inParallel(ctx, a.Len(), func(i int) (err error) {
+	return values, parallel.For(ctx, a.Len(), func(i int) (err error) {
 		for j := 0; j < a.Len() && err == nil && ctx.Err() == nil; j++ {
 			if i != j {
-				values[i][j], err = a.Measure(measure, i, j)
+				values[i][j], err = a.pair(i, j).measure(measure)
 			}
 		}
 		return err

@@ -50,7 +50,7 @@ type Page struct {
 
 // focused settles which pair is meant.
 func (a *Arena) focused(focus Focus) (class, opponent int) {
-	class, opponent = a.IndexOf(focus.Class), a.IndexOf(focus.Opponent)
+	class, opponent = a.indexOf(focus.Class), a.indexOf(focus.Opponent)
 	for _, t := range a.design.Targets {
 		i, inPlay := a.byName[t.Class]
 		j, opposed := a.byName[t.Against]
@@ -78,7 +78,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 	for i := range a.fighters {
 		page.InPlay = append(page.InPlay, a.fighters[i].class.Identity())
 	}
-	if a.IndexOf(focus.Class) == class {
+	if a.indexOf(focus.Class) == class {
 		for stat := range page.Breakpoints {
 			page.Breakpoints[stat] = a.breakpoints(class, opponent, project.Stat(stat), focus)
 		}

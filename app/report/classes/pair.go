@@ -96,9 +96,6 @@ func (a *Arena) HitsToKill(i, j int) (count float64, fixed bool) {
 	return h.a, h.fixedA
 }
 
-// Measure returns class i's result against class j.
-func (a *Arena) Measure(m project.Measure, i, j int) (float64, error) { return a.pair(i, j).measure(m) }
-
 func (h hits) String() string {
 	return hitsText(h.a, h.fixedA) + " v " + hitsText(h.b, h.fixedB) + " hits"
 }

@@ -140,7 +140,7 @@ func (a *Arena) sideEffects(ctx context.Context, after *Arena) (report.Block, er
 func (a *Arena) fragility(ctx context.Context, patch Patch) (warning string) {
 	worst, seen := fragileSwing, map[int]bool{}
 	for _, change := range patch.Stats {
-		i := a.IndexOf(change.Class.Identity())
+		i := a.indexOf(change.Class.Identity())
 		if seen[i] {
 			continue
 		}

@@ -44,7 +44,7 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 		battles = append(battles, battle{sizes: chosen})
 	}
 	caption := a.name(i) + " v " + a.name(j) + ", with focus fire"
-	if costA, costB := a.Class(i).Cost, a.Class(j).Cost; costA > 0 && costB > 0 {
+	if costA, costB := a.class(i).Cost, a.class(j).Cost; costA > 0 && costB > 0 {
 		sizes := equalCost(costA, costB)
 		battles = slices.DeleteFunc(battles, func(b battle) bool { return b.sizes == sizes })
 		battles = append(battles, battle{sizes, ", equal cost"})

@@ -9,6 +9,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/solver/parallel"
 )
 
 // SweepID is the chart of one class's results as one of its stats changes.
@@ -88,7 +89,7 @@ func (p pair) stepped(stat project.Stat) bool {
 
 func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (report.Block, error) {
 	field, measure := focus.Stat.Field(), focus.Measure
-	current, span := field.Of(a.Class(class)), a.span(class, focus.Stat, focus)
+	current, span := field.Of(a.class(class)), a.span(class, focus.Stat, focus)
 	opponents := a.opponents(class, picked)
 	c := &report.Chart{
 		X:      report.Axis{Label: field.Label, Unit: field.Unit, Min: span.Min, Max: span.Max, Whole: field.Whole},
@@ -96,7 +97,7 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 		Guides: []report.Guide{{At: current, Upright: true, Ink: report.MutedInk}},
 		Lines:  make([]report.Line, len(opponents)), Spots: make([]report.Spot, len(opponents)),
 	}
-	err := inParallel(ctx, len(opponents), func(k int) error {
+	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.pair(class, j), richSweep
 		if _, plain := p.fight().Plain(); plain && measure == project.Win && focus.Stat <= project.Accuracy {
@@ -104,8 +105,8 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 		}
 		line := report.Line{Name: "v " + a.name(j), Ink: a.ink(j), Steps: p.stepped(focus.Stat)}
 		for _, v := range sweepValues(field.Quantity, span, current, count) {
-			if ctx.Err() != nil {
-				break
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 			result, err := p.varied(focus.Stat, v).measure(measure)
 			if err != nil {

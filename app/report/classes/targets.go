@@ -16,7 +16,6 @@ import (
 // Check is how the roster does on one target.
 type Check struct {
 	Target project.Target
-	Row    int // of the target in the roster
 	balance.Verdict
 }
 
@@ -31,7 +30,7 @@ func (a *Arena) Checks() ([]Check, error) {
 	for i, v := range verdicts {
 		// A wide tolerance can be met by a favourite that loses, and then no shot has made a counter.
 		v.FirstShotOnly = v.FirstShotOnly && (v.Actual > 0.5) == (p.target(i).Value > 0.5)
-		checks[i] = Check{p.target(i), p.targetRows[i], v}
+		checks[i] = Check{p.target(i), v}
 	}
 	return checks, nil
 }

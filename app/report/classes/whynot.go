@@ -40,7 +40,7 @@ func (p problem) conflict(result balance.Result) report.Block {
 	}
 	for _, k := range result.WhyNot.Locks {
 		field := project.Stat(p.Knobs[k].Stat).Field()
-		block.Table.Add(report.Text(p.knobName(k)+" locked"), report.Text(field.Format(field.Of(p.arena.Class(p.Knobs[k].Class)))))
+		block.Table.Add(report.Text(p.knobName(k)+" locked"), report.Text(field.Format(field.Of(p.arena.class(p.Knobs[k].Class)))))
 	}
 	return block
 }
@@ -110,7 +110,7 @@ func (p problem) unlocking(knobs []int) (title string, relax func(*project.Roste
 	}
 	return "Unlock " + report.List(names), func(r *project.Roster) {
 		for _, k := range knobs {
-			if class := classOf(r, p.arena.Class(p.Knobs[k].Class).Identity()); class != nil {
+			if class := classOf(r, p.arena.class(p.Knobs[k].Class).Identity()); class != nil {
 				class.Locked[p.Knobs[k].Stat] = false
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"ballast/app/report"
-	"ballast/internal/parallel"
+	"ballast/solver/parallel"
 	"ballast/solver/tower"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"ballast/internal/parallel"
+	"ballast/solver/parallel"
 )
 
 func TestEachNumberIsWorkedOnce(t *testing.T) {
