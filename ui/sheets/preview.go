@@ -3,6 +3,7 @@ package sheets
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -172,7 +173,11 @@ func (d *preview) showTab(tab int) {
 	if tab == picksTab {
 		d.banner.SetVerdict(d.shown.picks.Verdict, nil)
 	} else if d.shown.Import != nil {
-		d.banner.SetVerdict(d.shown.report.Verdict, nil)
+		verdict := d.shown.report.Verdict
+		if len(d.shown.Notes.Errors()) > 0 {
+			verdict.Detail = strings.TrimSpace(verdict.Detail + " The notes in red, at the foot, say what to do.")
+		}
+		d.banner.SetVerdict(verdict, nil)
 	}
 	d.Content.Refresh()
 }

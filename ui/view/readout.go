@@ -59,7 +59,7 @@ func (r *readOut) ring(markers []chart.Marker, zoom float32) {
 
 // label puts the text beside the pointer, on whichever side keeps it within the card.
 func (r *readOut) label(at fyne.Position, room fyne.Size, zoom float32) {
-	const clear, margin = 14, 8
+	const offset, margin = 14, 8
 	texts := strings.Split(r.text, "\n")
 	var width float32
 	for i, text := range texts {
@@ -72,10 +72,10 @@ func (r *readOut) label(at fyne.Position, room fyne.Size, zoom float32) {
 	height := r.lines[0].MinSize().Height
 	size := fyne.NewSize(min(width+2*margin, room.Width-margin), height*float32(len(texts))+margin)
 	beside := func(at, length, room float32) float32 {
-		if at+clear+length < room {
-			return at + clear
+		if at+offset+length < room {
+			return at + offset
 		}
-		return max(margin/2, at-clear-length)
+		return max(margin/2, at-offset-length)
 	}
 	x, y := beside(at.X, size.Width, room.Width), beside(at.Y, size.Height, room.Height)
 	r.back.FillColor = look.Fade(look.Palette().Text, 0.95)
