@@ -27,7 +27,7 @@ const actionsPerRound = 150
 var toolPages = []string{"Classes", "Damage curve", "Duel", "Towers", "Review"}
 
 // shunned are the buttons that leave the project or the window.
-var shunned = []string{"Welcome", "Manual", "Present", "Import", "Export", "Browse…"}
+var shunned = []string{"Welcome", "Manual", "Present", "Import", "Export", "Browse…", "Places"}
 
 // fidget works whatever is in reach, at random.
 type fidget struct {
@@ -57,7 +57,7 @@ func (f fidget) drag(o interface {
 
 // press cancels most of the searches that it starts, which could each take seconds.
 func (f fidget) press(b *look.Button) {
-	if slices.Contains(shunned, b.Text) || strings.HasPrefix(b.Text, "Save") {
+	if slices.Contains(shunned, b.Text) || strings.HasPrefix(b.Text, "Save") || strings.HasPrefix(b.Help, "Go up") {
 		return
 	}
 	dialog := f.Window.Canvas().Overlays().Top()

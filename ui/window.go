@@ -30,6 +30,8 @@ type Options struct {
 	Folder string
 	// Post runs a function on the window's thread.
 	Post func(func())
+	// After is time.AfterFunc, or the clock of a test.
+	After func(time.Duration, func()) *time.Timer
 }
 
 // Window is the application's one window.
@@ -116,7 +118,7 @@ func (w *Window) load(p project.Project, file store.File) {
 	w.file = file
 	w.env = &page.Env{
 		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
-		Path: func() string { return w.file.Path }, Say: w.say, GoTo: w.pages.goTo,
+		Path: func() string { return w.file.Path }, Say: w.say, After: w.options.After, GoTo: w.pages.goTo,
 	}
 	w.desk = reviewpage.NewDesk(w.env, p.Design)
 	w.pages.forget()
@@ -150,7 +152,7 @@ func (w *Window) say(news string) {
 	if w.newsTimer != nil {
 		w.newsTimer.Stop()
 	}
-	w.newsTimer = time.AfterFunc(newsTime, func() { w.runner.Post(func() { w.status.Say("") }) })
+	w.newsTimer = w.options.After(newsTime, func() { w.runner.Post(func() { w.status.Say("") }) })
 }
 
 // typedKey gets the keys that no widget wants.

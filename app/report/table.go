@@ -1,6 +1,10 @@
 package report
 
-import "ballast/app/project"
+import (
+	"strings"
+
+	"ballast/app/project"
+)
 
 // Table is rows of cells that are not yet formatted. Each row has a cell for each column.
 type Table struct {
@@ -57,4 +61,16 @@ func (t *Table) IsNumeric(column int) bool {
 		}
 	}
 	return false
+}
+
+// Difference returns the cell that says how far a number has moved: in points
+// for a percentage, and otherwise as a share of what it was, if that was above 0.
+func Difference(before, after float64, unit project.Unit) Cell {
+	switch {
+	case unit == project.Percent:
+		return Text(strings.TrimSuffix(project.Points.Format(after-before), ".0") + " points")
+	case before > 0:
+		return Number(after/before-1, project.Growth)
+	}
+	return Cell{}
 }

@@ -190,3 +190,13 @@ target = [{ class = "Grunt", against = "Footman", win = 0.6 }]`)
 		t.Errorf("the roster is %+v", p.Roster)
 	}
 }
+
+func TestBalanceWithNoTargetsOffersSome(t *testing.T) {
+	d := uitest.OpenExample(t, "three-ships")
+	d.Press("Presets")
+	d.PopUp("No targets")
+	d.Press("Balance")
+	d.Press("A ring")
+	d.Press("Apply")
+	d.Sees("All 3 targets are met")
+}

@@ -109,14 +109,7 @@ func squadSizes(c *classPage) fyne.CanvasObject {
 	fault := form.NewFault()
 	row := look.Row(6, look.Small("Units"))
 	for side := range c.focus.Squads {
-		box := form.NewNumberBox(classes.SquadSize, fault)
-		box.SetValue(float64(c.focus.Squads[side]))
-		box.OnEntered = func(v float64) error {
-			c.focus.Squads[side] = int(v)
-			box.SetValue(v)
-			c.refresh()
-			return nil
-		}
+		box := form.NewCountBox(classes.SquadSize, fault, &c.focus.Squads[side], c.refresh)
 		if side == 1 {
 			row.Add(look.Small("against"))
 		}

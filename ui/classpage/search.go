@@ -53,6 +53,10 @@ func (s *search) settingItems() []*fyne.MenuItem {
 }
 
 func (s *search) run() {
+	if roster := s.page.roster(); len(roster.Targets) == 0 && len(roster.InPlay()) > 1 {
+		s.askForTargets()
+		return
+	}
 	settings := s.settings
 	s.propose(func(ctx context.Context, arena *classes.Arena, progress func(float64)) (classes.Search, error) {
 		if !arena.HasTargets() {
@@ -60,6 +64,20 @@ func (s *search) run() {
 		}
 		return arena.Balance(ctx, settings, progress)
 	})
+}
+
+func (s *search) askForTargets() {
+	preset := func(set func(*project.Roster)) func() {
+		return func() {
+			if s.page.env.Edit("set the targets", func(p *project.Project) { set(&p.Roster) }) {
+				s.run()
+			}
+		}
+	}
+	s.page.env.Ask("What should Balance aim for?", "There are no targets yet. Start from a pattern, where each class beats the next in a ring or all come out even, or set one of your own.",
+		page.Answer{Text: "My own…", Do: s.page.targets.add},
+		page.Answer{Text: "A ring", Do: preset((*project.Roster).TargetRing)},
+		page.Answer{Text: "Everyone even", Do: preset((*project.Roster).TargetEveryoneEven)})
 }
 
 // preview shows what the single change in the verdict would do.

@@ -219,3 +219,18 @@ func (b *NumberBox) Tapped(event *fyne.PointEvent) {
 	}
 	b.fresh = false
 }
+
+// NewCountBox returns a box for a whole number that steers a page and is no part
+// of the project. changed, if set, follows each entry.
+func NewCountBox(q project.Quantity, fault *Fault, count *int, changed func()) *NumberBox {
+	box := NewNumberBox(q, fault)
+	box.SetValue(float64(*count))
+	box.OnEntered = func(v float64) error {
+		*count = int(v)
+		if box.SetValue(v); changed != nil {
+			changed()
+		}
+		return nil
+	}
+	return box
+}

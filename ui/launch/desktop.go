@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -32,7 +33,7 @@ func Window(details Details, manual fs.FS, path string) error {
 	})
 	a := app.NewWithID(details.ID)
 	window := ui.New(a, ui.Options{
-		Version: details.Version, Manual: manual, Post: fyne.Do,
+		Version: details.Version, Manual: manual, Post: fyne.Do, After: time.AfterFunc,
 		Folder: filepath.FromSlash(a.Storage().RootURI().Path()),
 	})
 	a.Lifecycle().SetOnStarted(func() { window.Start(path) })

@@ -75,14 +75,14 @@ type Fold struct {
 // other links at the far end of its line.
 func NewFold(closed, opened string, content fyne.CanvasObject, links ...fyne.CanvasObject) *Fold {
 	f := &Fold{content: content, closed: closed, opened: opened}
-	f.link = Link(closed, func() { f.SetOpen(!content.Visible()) })
+	f.link = Link(closed, func() { f.setOpen(!content.Visible()) })
 	content.Hide()
 	f.View = Column(6, Pad(-5, 0, Row(0, append([]fyne.CanvasObject{f.link, Spring()}, links...)...)), content)
 	return f
 }
 
-// SetOpen opens or closes the fold.
-func (f *Fold) SetOpen(open bool) {
+// setOpen opens or closes the fold.
+func (f *Fold) setOpen(open bool) {
 	ShowIf(f.content, open)
 	if open {
 		f.link.SetText(f.opened)

@@ -1,8 +1,6 @@
 package look
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -34,9 +32,6 @@ func (s *StatusBar) Say(news string) {
 	ShowIf(s.hint, news == "")
 	s.View.Refresh()
 }
-
-// News returns what was last said, or else the hint.
-func (s *StatusBar) News() string { return cmp.Or(s.news.Text, s.hint.Text) }
 
 // Hint shows or withdraws the explanation of a control.
 func Hint(from fyne.CanvasObject, help string, on bool) {

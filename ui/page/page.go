@@ -3,6 +3,8 @@
 package page
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -34,6 +36,8 @@ type Env struct {
 	Doc    *document.Document
 	// Runner is stopped when another project is opened.
 	Runner *task.Runner
+	// After is time.AfterFunc, or the clock of a test.
+	After func(time.Duration, func()) *time.Timer
 	// Path returns the project's file, or "" if it has never been saved.
 	Path func() string
 	// Say puts a line of good news in the status bar for a few seconds.

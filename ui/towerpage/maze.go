@@ -27,13 +27,7 @@ func newMaze(m *mapEditor) *maze {
 	z := &maze{editor: m, turrets: int(towers.MazeTurrets.Default)}
 	button := look.NewButton(look.Outline, "Longest maze", z.run).Helped("Lay out this many of the chosen turret so that the route is as long as can be found. Undo brings your layout back.")
 	z.job = m.page.env.NewJobButton(button, "Searching…")
-	box := form.NewNumberBox(towers.MazeTurrets, form.NewFault())
-	box.SetValue(float64(z.turrets))
-	box.OnEntered = func(v float64) error {
-		z.turrets = int(v)
-		box.SetValue(v)
-		return nil
-	}
+	box := form.NewCountBox(towers.MazeTurrets, form.NewFault(), &z.turrets, nil)
 	z.view = look.Column(2, look.Row(6, look.Grow(1, z.job.View), look.Small("of"), look.Sized(48, 0, box), look.Small("turrets")), box.Fault.View)
 	return z
 }

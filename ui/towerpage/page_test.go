@@ -164,6 +164,10 @@ func TestPlaybackScrubsAndStopsWithThePage(t *testing.T) {
 	if d.Press("Play or pause"); !playing(d) {
 		t.Fatal("it does not play")
 	}
+	before := d.Chart(towers.MapID).Block().Chart
+	if d.Wait(); d.Chart(towers.MapID).Block().Chart == before {
+		t.Error("the next frame was not drawn")
+	}
 	d.Press("Classes")
 	if d.Press("Towers"); playing(d) {
 		t.Error("it played on behind another page")

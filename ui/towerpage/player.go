@@ -127,7 +127,7 @@ func (p *player) setIcon(icon fyne.Resource) {
 func (p *player) schedule() {
 	var timer *time.Timer
 	since := time.Now()
-	timer = time.AfterFunc(frameEvery, func() {
+	timer = p.editor.page.env.After(frameEvery, func() {
 		p.editor.page.env.Runner.Post(func() {
 			if p.next == timer {
 				p.advance(time.Since(since).Seconds())

@@ -46,13 +46,7 @@ func newVariety(t *towerPage) tab {
 	v.job = t.env.NewJobButton(look.NewButton(look.Primary, "Run the variety test", v.run).Helped("Look for a way to win with only one or two turret types. It changes nothing."), "Playing…")
 	v.list.Help, v.list.OnOpened = "Click a game to replay it on the map.", func(i int) { v.replay(v.attempts[i]) }
 	v.picture.Help, v.picture.OnTapped = "Click a cell to replay that pair’s best game on the map.", v.pickCell
-	games := form.NewNumberBox(towers.Games, form.NewFault())
-	games.SetValue(float64(v.games))
-	games.OnEntered = func(n float64) error {
-		v.games = int(n)
-		games.SetValue(n)
-		return nil
-	}
+	games := form.NewCountBox(towers.Games, form.NewFault(), &v.games, nil)
 	about := look.Section(look.Heading("Variety test"), nil,
 		look.Small("An automatic player tries to win with each turret alone and with each pair, and then with all of them as a control. A win proves a flaw; finding none proves nothing.").Wrapped(),
 		look.Row(8, look.Grow(1, look.Body(towers.Games.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)

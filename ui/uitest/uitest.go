@@ -2,15 +2,13 @@
 package uitest
 
 import (
-	"bytes"
-	"errors"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -33,6 +31,8 @@ type Designer struct {
 	// Home is the home folder, where dialogs start.
 	Home  string
 	queue task.Queue
+	// timers wait for [Designer.Wait], so that no test depends on the speed of the machine.
+	timers map[*time.Timer]func()
 }
 
 // Start opens the window, with nothing remembered, as if it were given no file.
@@ -41,9 +41,9 @@ func Start(t testing.TB) *Designer { return StartIn(t, t.TempDir(), "") }
 // StartIn opens the window on a file, or on none, with that home folder.
 func StartIn(t testing.TB, home, path string) *Designer {
 	t.Setenv("HOME", home)
-	d := &Designer{T: t, Home: home}
+	d := &Designer{T: t, Home: home, timers: map[*time.Timer]func(){}}
 	d.Window = ui.New(test.NewTempApp(t), ui.Options{
-		Version: "0.0.0", Folder: filepath.Join(home, ".ballast"), Post: d.queue.Post,
+		Version: "0.0.0", Folder: filepath.Join(home, ".ballast"), Post: d.queue.Post, After: d.after,
 		Manual: fstest.MapFS{"README.md": {Data: []byte("# Ballast")}},
 	})
 	t.Cleanup(func() {
@@ -78,6 +78,22 @@ func OpenExample(t testing.TB, name string) *Designer {
 
 // Settle waits until all background work is done and on show.
 func (d *Designer) Settle() { d.queue.Settle(d.Window.Runners) }
+
+func (d *Designer) after(_ time.Duration, f func()) *time.Timer {
+	timer := time.NewTimer(time.Hour)
+	d.timers[timer] = f
+	return timer
+}
+
+// Wait lets each timer that is running go off once.
+func (d *Designer) Wait() {
+	for timer, f := range d.timers {
+		if delete(d.timers, timer); timer.Stop() {
+			f()
+		}
+	}
+	d.Settle()
+}
 
 // Project returns the open project.
 func (d *Designer) Project() project.Project { return d.Window.Env().Doc.Project() }
@@ -282,13 +298,4 @@ func (d *Designer) Key(name fyne.KeyName) {
 func (d *Designer) Chart(id string) *view.Chart {
 	d.T.Helper()
 	return Find(d, "chart "+id, func(c *view.Chart) bool { return c.Block().ID == id })
-}
-
-// Screenshot writes the window as the test driver paints it.
-func (d *Designer) Screenshot(path string) {
-	d.T.Helper()
-	var out bytes.Buffer
-	if err := errors.Join(png.Encode(&out, d.Window.Canvas().Capture()), store.WriteFile(path, out.Bytes())); err != nil {
-		d.T.Fatal(err)
-	}
 }

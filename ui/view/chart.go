@@ -66,9 +66,6 @@ func (c *Chart) Controls() []fyne.CanvasObject { return []fyne.CanvasObject{c.me
 // Block returns what the card shows.
 func (c *Chart) Block() report.Block { return c.block }
 
-// Places maps positions in the picture on show to data. It is nil before the first one.
-func (c *Chart) Places() *chart.Map { return c.shown.places }
-
 // SetBlock shows a chart.
 func (c *Chart) SetBlock(block report.Block) {
 	c.block = block

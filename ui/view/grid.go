@@ -41,11 +41,6 @@ func NewGrid(typeSize float32) *Grid {
 // Table returns what the grid shows.
 func (g *Grid) Table() *report.Table { return g.table }
 
-// RowHeight returns the height of one row, or of the head.
-func (g *Grid) RowHeight() float32 {
-	return g.cells.CreateCell().MinSize().Height + g.Theme().Size(theme.SizeNamePadding)
-}
-
 // SetTable shows a table.
 func (g *Grid) SetTable(t *report.Table) {
 	if t == nil || t == g.table {

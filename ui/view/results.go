@@ -55,7 +55,7 @@ func (r *Results) Chart(id string) *Chart {
 
 // Table returns a new card that shows the table with that ID.
 func (r *Results) Table(id string) *Table {
-	card := NewTable(r.env)
+	card := newTable(r.env)
 	r.cards[id] = card
 	return card
 }
@@ -73,9 +73,6 @@ func (r *Results) Follow(p project.Project, build Build) {
 		r.ghostMaker.Submit(func(ctx context.Context) (report.Report, error) { return build(ctx, baseline) })
 	}
 }
-
-// Report returns what is on show.
-func (r *Results) Report() report.Report { return r.now }
 
 // Busy reports whether a newer report is on its way.
 func (r *Results) Busy() bool { return r.latest.Busy() }

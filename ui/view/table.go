@@ -20,8 +20,8 @@ type Table struct {
 	head           *fyne.Container
 }
 
-// NewTable returns an empty card.
-func NewTable(env *page.Env) *Table {
+// newTable returns an empty card.
+func newTable(env *page.Env) *Table {
 	t := &Table{Grid: NewGrid(look.BodySize), title: look.Heading("").Shortened(), caption: look.Small("").Wrapped()}
 	save := func(extension string) func() {
 		return func() { saveBlock(env, t.block, "Save the table", extension) }
@@ -48,9 +48,6 @@ func NewTable(env *page.Env) *Table {
 
 // Add puts a control between the caption and the table.
 func (t *Table) Add(control fyne.CanvasObject) { t.head.Add(look.Pad(0, 3, control)) }
-
-// Block returns what the card shows.
-func (t *Table) Block() report.Block { return t.block }
 
 // SetBlock shows a table.
 func (t *Table) SetBlock(block report.Block) {

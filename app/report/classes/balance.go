@@ -92,6 +92,9 @@ func (p problem) searchVerdict(result balance.Result, settings balance.Settings)
 			Detail: "One may still exist. Allow the search more time, or ask for less.",
 		}
 	}
+	if result.Status == balance.Solved && settings.Aim == balance.Nearest && len(result.Proposals[0].Changes) > 1 {
+		v.Detail += " Several small moves can add up to less than one large one."
+	}
 	if result.Counted {
 		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(result.Solutions), report.Thousands(result.TrueCycles))
 	} else if settings.Count {

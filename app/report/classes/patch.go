@@ -97,11 +97,7 @@ func (p Patch) table() report.Block {
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "change", Heading: "Change"},
 	}}
 	for _, c := range p.changes() {
-		var share report.Cell
-		if c.from > 0 {
-			share = report.Number((c.to-c.from)/c.from, project.Growth)
-		}
-		t.Add(report.Text(c.owner), report.Text(c.what), report.Number(c.from, c.unit), report.Number(c.to, c.unit), share)
+		t.Add(report.Text(c.owner), report.Text(c.what), report.Number(c.from, c.unit), report.Number(c.to, c.unit), report.Difference(c.from, c.to, c.unit))
 	}
 	return report.Block{ID: "changes", Title: "Changes", Table: t}
 }

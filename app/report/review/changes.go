@@ -135,8 +135,8 @@ func changesTable(changes []Change) report.Block {
 	}}
 	for _, c := range changes {
 		var growth report.Cell
-		if c.Before.IsNumber && c.After.IsNumber && c.Before.Number > 0 {
-			growth = report.Number(c.After.Number/c.Before.Number-1, project.Growth)
+		if c.Before.IsNumber && c.After.IsNumber {
+			growth = report.Difference(c.Before.Number, c.After.Number, c.After.Unit)
 		}
 		t.Add(report.Text(c.Name), report.Text(c.label), c.Before, c.After, growth)
 	}
