@@ -52,7 +52,7 @@ func (s *scanner) cell() (span, error) {
 			s.at = next
 			return span{start, end}, nil
 		}
-		if end == start || strings.ContainsAny(s.text[start:end], "\r\n") {
+		if end == start || strings.ContainsAny(s.text[start:end], "\r\n"+string(s.separator)) {
 			return span{}, &Error{Damaged, lineAt(s.text, start), "a cell opens with a quotation mark that is never closed; close it or take it out"}
 		}
 	}
