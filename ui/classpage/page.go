@@ -34,7 +34,7 @@ type classPage struct {
 // New builds the page.
 func New(env *page.Env) page.Page {
 	c := &classPage{env: env, memo: &classes.Memo{}}
-	c.focus.Epsilon, c.focus.Squads = classes.DefaultEpsilon, [2]int{5, 5}
+	c.focus = classes.Focus{Epsilon: classes.DefaultEpsilon, Squads: [2]int{5, 5}, Editing: true}
 	c.picker = c.newPicker()
 	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
 	c.results = newResults(c)

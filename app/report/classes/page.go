@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -24,6 +23,8 @@ type Focus struct {
 	Part    Part
 	// Dragging leaves out the search for a single fix, which can wait for the release.
 	Dragging bool
+	// Editing is set on the Classes page, and not for slides or exports.
+	Editing bool
 }
 
 // Part is one tab of the Classes page.
@@ -84,7 +85,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 		}
 	}
 	r := report.Report{
-		Title: "Classes", Verdict: standing.verdict(), Data: page,
+		Title: "Classes", Verdict: standing.verdict(focus.Editing), Data: page,
 		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
 	}
 	if len(standing.Checks) == 0 {
@@ -169,7 +170,6 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		return report.Report{}, err
 	}
 	r.Blocks[0].Chart.Heat.Picked = nil
-	r.Verdict.Detail = strings.TrimSpace(strings.NewReplacer(pressBalance, "", pressExport, "").Replace(r.Verdict.Detail))
 	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
 	if checks := r.Data.(Page).Checks; len(checks) > 0 {
 		tables = append(tables, targetsTable(checks, nil))

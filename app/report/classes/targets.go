@@ -144,16 +144,15 @@ func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	return s, ctx.Err()
 }
 
-// The next steps, which only the editor can take.
-const (
-	pressBalance = "Balance finds the smallest change that meets every target."
-	pressExport  = "The stats are ready to export."
-)
-
-func (s Standing) verdict() report.Verdict {
+// verdict names the next step only to a designer who is editing, and can take it.
+func (s Standing) verdict(editing bool) report.Verdict {
+	var whenMet, whenMissed string
+	if editing {
+		whenMet, whenMissed = "The stats are ready to export.", " Balance finds the smallest change that meets every target."
+	}
 	total, misses := len(s.Checks), missed(s.Checks)
 	if len(misses) == 0 {
-		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: pressExport}
+		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: whenMet}
 		if total == 1 {
 			v.Headline = "The target is met"
 		}
@@ -176,7 +175,7 @@ func (s Standing) verdict() report.Verdict {
 	}
 	worst := slices.MaxFunc(misses, func(x, y Check) int { return cmp.Compare(x.relativeMiss(), y.relativeMiss()) })
 	status, _ := worst.Status()
-	v.Detail = cmp.Or(s.advice, fmt.Sprintf("Furthest off: %s, %s. %s", TargetName(worst.Target), status, pressBalance))
+	v.Detail = cmp.Or(s.advice, fmt.Sprintf("Furthest off: %s, %s.%s", TargetName(worst.Target), status, whenMissed))
 	return v
 }
 
@@ -256,7 +255,7 @@ func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
 		return report.Report{}, err
 	}
 	r := report.Report{
-		Title: "Targets", Verdict: s.verdict(), Blocks: []report.Block{targetsTable(s.Checks, nil)},
+		Title: "Targets", Verdict: s.verdict(false), Blocks: []report.Block{targetsTable(s.Checks, nil)},
 		Warnings: append(a.benchedTargets(s.Checks), firstShotWarnings(s.Checks)...),
 		Data:     TargetResults{len(missed(s.Checks)) == 0, targetRecords(s.Checks)},
 	}
