@@ -168,7 +168,8 @@ func (b *Book) delimitedPatches(edits []Edit) []patch {
 	added := map[int]int{} // cells put on the end of each short row
 	for i, e := range edits {
 		row := b.spans[0][e.Row]
-		at, padding := span{}, ""
+		var at span
+		padding := ""
 		if e.Col < len(row) {
 			at = row[e.Col]
 		} else {
