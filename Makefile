@@ -48,9 +48,9 @@ lint: $(LINT) ## Run go vet and golangci-lint on all code
 $(LINT):
 	GOBIN="$(CURDIR)/$(dir $(LINT))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-cross: ## Compile the command line and the pages for Windows and macOS
+cross: ## Compile for Windows and macOS; the pages need cgo on macOS, so there only the commands
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -tags ci ./...
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -tags ci ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -tags ci -o /dev/null .
 
 race: ## Run the tests under the race detector
 	@.ci/packages $(BUILD_PACKAGES)
