@@ -185,27 +185,3 @@ func FuzzNumeral(f *testing.F) {
 		}
 	})
 }
-
-// BenchmarkPreview opens and merges 10,000 rows of 16 columns, and then reads them again as a changed option does.
-func BenchmarkPreview(b *testing.B) {
-	classes := make([]project.Class, project.MaxClasses)
-	for i := range classes {
-		classes[i] = project.NewClass(fmt.Sprint("Unit ", i), float64(50+i%200), float64(i%40)/4, float64(50+i%50)/100)
-	}
-	for _, write := range ownFormats {
-		file := write(b, classes)
-		b.Run(filepath.Ext(file.Name)[1:]+"/ours", func(b *testing.B) {
-			for b.Loop() {
-				s := NewSource(file.Name, file.data)
-				m, _ := s.Recall(project.Sheets{}, "", Options{})
-				must(b, s.Import(Request{Mapping: m}, project.Design{}).Err())
-			}
-		})
-		imported(b, file, Options{})
-		b.Run(filepath.Ext(file.Name)[1:]+"-again/ours", func(b *testing.B) {
-			for b.Loop() {
-				imported(b, file, Options{Second: true})
-			}
-		})
-	}
-}
