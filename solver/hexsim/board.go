@@ -16,6 +16,7 @@ type Board struct {
 
 	guns   []gun  // the towers in firing order; empty after a change to the board
 	battle battle // kept for its buffers
+	scout  scout  // likewise
 }
 
 // NewBoard stands towers on a field. It returns a *solver.RangeError for the

@@ -35,18 +35,26 @@ func (b *Board) Coverage() []Cover {
 
 // Sites lists the free tiles off the route, column by column. A tower on one of
 // them is always allowed and leaves the route as it is.
-func (b *Board) Sites() []Tile {
-	free := slices.Clone(b.grid.cells)
+func (b *Board) Sites() []Tile { return slices.Collect(b.sites) }
+
+// scout is the working memory of the search for a site. A variety test searches
+// so often that collecting fresh memory each time would hold up the other cores.
+type scout struct {
+	free     []int16 // by cell: the grid, with the route built over
+	watchers []int   // by cell: ground-hitting towers in range, or -1 until counted
+	detour   []Tile
+}
+
+func (b *Board) sites(yield func(Tile) bool) {
+	b.scout.free = append(b.scout.free[:0], b.grid.cells...)
 	for _, tile := range b.routes[ground] {
-		free[b.grid.cell(tile)] = built
+		b.scout.free[b.grid.cell(tile)] = built
 	}
-	sites := make([]Tile, 0, b.field.Columns*b.field.Rows-len(b.towers)-len(b.routes[ground]))
-	for cell, content := range free {
-		if content == open {
-			sites = append(sites, b.grid.tiles[cell])
+	for cell, content := range b.scout.free {
+		if content == open && !yield(b.grid.tiles[cell]) {
+			return
 		}
 	}
-	return sites
 }
 
 // airWeight makes a tile of the air route count for more than a detour on the
@@ -78,14 +86,13 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 		}
 	}
 	unchanged := watched(route)
-	for _, site := range b.Sites() {
+	for site := range b.sites {
 		consider(site, unchanged, route)
 	}
-	var detour []Tile
 	for _, site := range route[1 : len(route)-1] {
 		if g.floodWith(g.cell(site)) > 0 {
-			detour = g.trace(detour[:0])
-			consider(site, watched(detour), detour)
+			b.scout.detour = g.trace(b.scout.detour[:0])
+			consider(site, watched(b.scout.detour), b.scout.detour)
 		}
 	}
 	return best, bestScore >= 0
@@ -94,7 +101,11 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 // watchers returns a function that counts the pairs of a ground-hitting tower
 // and a tile of a route in its range. It works out each tile only once.
 func (b *Board) watchers() func(route []Tile) int {
-	counts := slices.Repeat([]int{-1}, len(b.grid.cells))
+	counts := slices.Grow(b.scout.watchers[:0], len(b.grid.cells))[:len(b.grid.cells)]
+	for cell := range counts {
+		counts[cell] = -1
+	}
+	b.scout.watchers = counts
 	return func(route []Tile) int {
 		pairs := 0
 		for _, tile := range route {

@@ -3,6 +3,7 @@ package hexsim
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // Tile is a flat-topped hexagon, counted from 0 at the top left. Odd columns
@@ -47,14 +48,16 @@ func (f Field) Contains(t Tile) bool {
 	return t.Column >= 0 && t.Column < f.Columns && t.Row >= 0 && t.Row < f.Rows-t.Column&1
 }
 
-func (f Field) tiles() []Tile {
-	tiles := make([]Tile, 0, f.Columns*f.Rows)
+func (f Field) tiles() []Tile { return slices.Collect(f.eachTile) }
+
+func (f Field) eachTile(yield func(Tile) bool) {
 	for column := range f.Columns {
 		for row := range f.Rows - column&1 {
-			tiles = append(tiles, Tile{column, row})
+			if !yield(Tile{column, row}) {
+				return
+			}
 		}
 	}
-	return tiles
 }
 
 // TileAt returns the tile under p, and whether it is on the map.

@@ -37,7 +37,7 @@ func newGrid(f Field) *grid {
 		queue:      make([]int, size),
 	}
 	g.entrance, g.base = g.cell(f.Entrance), g.cell(f.Base)
-	for _, t := range f.tiles() {
+	for t := range f.eachTile {
 		g.cells[g.cell(t)], g.tiles[g.cell(t)] = open, t
 	}
 	return g
