@@ -1,5 +1,6 @@
 # Turns the output of go test -bench into one Markdown table. X/ours and
-# X/baseline share a row; any other metric goes in the last column.
+# X/baseline share a row, as do the metrics ns/op and baseline-ns/op; any other
+# metric goes in the last column.
 
 function duration(ns) {
 	if (ns == "") return ""
@@ -21,7 +22,12 @@ $1 == "pkg:" { package = $2; sub(/.*\//, "", package) }
 	if (!(name in seen)) { seen[name] = 1; order[++rows] = name }
 	for (i = 3; i < NF; i += 2) {
 		if ($(i + 1) == "ns/op") time[name, side] = $i
-		else if ($(i + 1) !~ /^(B|allocs)\/op$/) also[name] = also[name] (also[name] == "" ? "" : "; ") (side == "baseline" ? "baseline " : "") ($i + 0) " " $(i + 1)
+		else if ($(i + 1) == "baseline-ns/op") time[name, "baseline"] = $i
+		else if ($(i + 1) !~ /^(B|allocs)\/op$/) {
+			unit = $(i + 1)
+			gsub(/-/, " ", unit)
+			also[name] = also[name] (also[name] == "" ? "" : "; ") (side == "baseline" ? "baseline " : "") ($i + 0) " " unit
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Every method gets suiteTime and all cores for each instance, and is stopped as
 // soon as it succeeds. A failure costs the whole time, so annealing and the
-// harder bands get only the first few instances: the suites take about ten minutes.
+// harder bands get only the first few instances.
 const (
 	suiteTime = 10 * time.Second
 	firstSeed = 1000 // the search was tuned on lower ones
@@ -55,8 +55,8 @@ func reachWithin(ctx context.Context, p Problem, distance float64) bool {
 	return ok && instance{p, distance}.solvedBy(changes)
 }
 
-// suite reports how many instances a method solves, and its times, in which a
-// failure counts as suiteTime. With -short it tries one.
+// suite reports how many instances a method solves, and its median time, in which
+// a failure counts as suiteTime. With -short it tries one.
 func suite(size int, draw func(seed int) instance, try method) func(*testing.B) {
 	if testing.Short() {
 		size = 1
@@ -78,10 +78,8 @@ func suite(size int, draw func(seed int) instance, try method) func(*testing.B) 
 			}
 		}
 		slices.Sort(seconds)
-		b.ReportMetric(float64(solved), "solved")
-		b.ReportMetric(float64(size), "instances")
-		b.ReportMetric(stat.Mean(seconds[(size-1)/2:size/2+1], nil), "median-s")
-		b.ReportMetric(seconds[size-1], "max-s")
+		b.ReportMetric(float64(solved), fmt.Sprintf("of-%d-solved", size))
+		b.ReportMetric(1e9*stat.Mean(seconds[(size-1)/2:size/2+1], nil), "ns/op")
 	}
 }
 

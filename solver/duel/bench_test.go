@@ -23,7 +23,7 @@ func benchmarkTicks(b *testing.B, bullets, ticks int) {
 		for b.Loop() {
 			solution, err := SolveTicks(b.Context(), unevenDuel(bullets), Clock{ticks, true}, nil)
 			must(b, err)
-			b.ReportMetric(solution.Certificate.Exploitability()*1e9, "exploitability/1e-9")
+			b.ReportMetric(solution.Certificate.Exploitability()*1e9, "billionths-exploitable")
 		}
 	})
 }

@@ -15,7 +15,7 @@ func runWave(creeps int) func(*testing.B) {
 				b.Fatal(err)
 			}
 		}
-		b.ReportMetric(Seconds(result.EndTick)*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
+		b.ReportMetric(Seconds(result.EndTick)*float64(b.N)/b.Elapsed().Seconds(), "times-real-time")
 	}
 }
 

@@ -3,6 +3,7 @@ package tower
 import (
 	"runtime"
 	"testing"
+	"time"
 
 	"ballast/solver/hexsim"
 )
@@ -15,19 +16,26 @@ func BenchmarkPlan(b *testing.B) {
 	})
 }
 
-// BenchmarkVariety sets two cores against a baseline of one.
+// BenchmarkVariety sets two cores against a baseline of one. They take turns,
+// so that a shared machine's changes of pace fall on both alike.
 func BenchmarkVariety(b *testing.B) {
+	const turns = 15
 	p := VarietyProblem{Level: tenTurretLevel(b), Games: DefaultGames}
-	on := func(cores int) func(*testing.B) {
-		return func(b *testing.B) {
-			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
-			for b.Loop() {
-				mustVary(b, p)
-			}
-		}
+	timeOn := func(cores int) time.Duration {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		began := time.Now()
+		mustVary(b, p)
+		return time.Since(began)
 	}
-	b.Run("ours", on(2))
-	b.Run("baseline", on(1))
+	for b.Loop() {
+		var one, two time.Duration
+		for range turns {
+			one += timeOn(1)
+			two += timeOn(2)
+		}
+		b.ReportMetric(float64(two/turns), "ns/op")
+		b.ReportMetric(float64(one/turns), "baseline-ns/op")
+	}
 }
 
 // BenchmarkRowChart simulates a whole chart: rows of 1 to 60 turrets.
