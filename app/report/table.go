@@ -68,7 +68,11 @@ func (t *Table) IsNumeric(column int) bool {
 func Difference(before, after float64, unit project.Unit) Cell {
 	switch {
 	case unit == project.Percent:
-		return Text(strings.TrimSuffix(project.Points.Format(after-before), ".0") + " points")
+		points := strings.TrimSuffix(project.Points.Format(after-before), ".0")
+		if points == "+1" || points == "-1" {
+			return Text(points + " point")
+		}
+		return Text(points + " points")
 	case before > 0:
 		return Number(after/before-1, project.Growth)
 	}
