@@ -108,7 +108,7 @@ func (t *tableSheet) place(o fyne.CanvasObject, left, top, width, height letteri
 }
 
 func (t *tableSheet) Write(line string, style lettering.Style, colour color.NRGBA, left, top lettering.Length) {
-	text := &canvas.Text{Text: line, Color: colour, TextSize: float32(style.Size) * t.zoom.factor, TextStyle: fyne.TextStyle{Bold: style.Bold}}
+	text := &canvas.Text{Text: line, Color: colour, TextSize: t.zoom.typeSize(float32(style.Size)), TextStyle: fyne.TextStyle{Bold: style.Bold}}
 	t.place(text, left, top, style.Width(line), style.Height())
 }
 

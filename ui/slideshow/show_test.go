@@ -149,3 +149,16 @@ func TestAnEmptyProjectHasNothingToPresent(t *testing.T) {
 		t.Error("the window is still full screen")
 	}
 }
+
+func TestATablesLinesKeepToTheirRoomOnAnyScreen(t *testing.T) {
+	d := present(t)
+	d.Key(fyne.KeyRight)
+	for _, screen := range []fyne.Size{{Width: 1280, Height: 720}, {Width: 1366, Height: 768}, {Width: 1920, Height: 1080}} {
+		d.Window.Env().Window.Resize(screen)
+		d.Settle()
+		line := uitest.Find(d, "the changed stat", func(text *canvas.Text) bool { return text.Text == "+30 points" })
+		if drawn, room := line.MinSize().Width, line.Size().Width; drawn > room+0.5 {
+			t.Errorf("at %v the line is %v wide in a room of %v", screen, drawn, room)
+		}
+	}
+}

@@ -34,10 +34,14 @@ func (z *zoom) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	content.Layout.Layout(content.Objects, content.Size())
 }
 
+// typeSize returns the size on the screen of type that has that size on the slide.
+// It is whole, as Fyne spaces the letters of any other size for the next one up.
+func (z *zoom) typeSize(size float32) float32 { return float32(int(size * z.factor)) }
+
 // follow keeps a text at that size on the slide.
 func (z *zoom) follow(size float32, t *look.Text) *look.Text {
 	z.followers = append(z.followers, func() {
-		t.TypeSize = size * z.factor
+		t.TypeSize = z.typeSize(size)
 		t.Refresh()
 	})
 	return t
@@ -77,7 +81,7 @@ type zoomedTheme struct {
 
 func (t zoomedTheme) Size(name fyne.ThemeSizeName) float32 {
 	if name == theme.SizeNameText || name == theme.SizeNameInlineIcon {
-		return t.Theme.Size(name) * t.zoom.factor * 0.95
+		return t.zoom.typeSize(t.Theme.Size(name) * 0.95)
 	}
 	return t.Theme.Size(name)
 }
