@@ -1,12 +1,8 @@
 package project
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
-	"strings"
 )
 
 // Quantity describes a number that the designer sets.
@@ -63,32 +59,4 @@ func (q Quantity) refused(v float64) string {
 		return fmt.Sprint(v)
 	}
 	return q.Format(v)
-}
-
-var (
-	typedNumber = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)$`)
-	// 1,200 is a little over one in Germany and over a thousand in Britain.
-	thousandsOrDecimal = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
-	unitMarks          = map[Unit]string{Percent: "%", Seconds: "sS", Times: "×xX*"}
-)
-
-// Parse reads what was typed into the quantity's box, with or without its unit
-// and with either decimal mark, and checks it. For a percentage, "66" is 0.66.
-func (q Quantity) Parse(text string) (float64, error) {
-	text = strings.Trim(strings.ReplaceAll(text, "−", "-"), " \t\u00a0"+unitMarks[q.Unit])
-	if !typedNumber.MatchString(text) {
-		return 0, fmt.Errorf("must be a number from %s to %s", q.Format(q.Min), q.Format(q.Max))
-	}
-	if thousandsOrDecimal.MatchString(text) {
-		return 0, fmt.Errorf("could mean two things: type %s or %s", strings.Replace(text, ",", "", 1), strings.Replace(text, ",", ".", 1))
-	}
-	text = strings.Replace(text, ",", ".", 1)
-	if q.Unit == Percent {
-		text += "e-2" // Exact, where dividing by 100 is not.
-	}
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return 0, errors.New("has too many digits")
-	}
-	return v, q.Check(v)
 }

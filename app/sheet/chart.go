@@ -169,8 +169,8 @@ func dissectChartCell(cell grid.Cell, unit project.Unit, second bool) figure {
 	v, ok := share(cell.Text)
 	if unit == project.Percent {
 		mine, theirs, _ := strings.Cut(strings.NewReplacer(":", "-", "–", "-", "/", "-", " ", "", ",", ".").Replace(cell.Text), "-")
-		wins, okWins := parseNumeral(mine, project.DecimalPoint)
-		losses, okLosses := parseNumeral(theirs, project.DecimalPoint)
+		wins, okWins := project.ParseNumeral(mine, project.DecimalPoint)
+		losses, okLosses := project.ParseNumeral(theirs, project.DecimalPoint)
 		v, ok = project.Tidy(wins/(wins+losses)), okWins && okLosses && (wins+losses == 10 || wins+losses == 100)
 	}
 	if !ok || cell.Kind != grid.Text {

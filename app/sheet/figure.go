@@ -60,7 +60,7 @@ func dissect(cell grid.Cell, second bool) figure {
 	case cell.Blank():
 		f.form = blankForm
 	case cell.Numeric():
-		v, ok := parseNumeral(cell.Text, project.DecimalPoint)
+		v, ok := project.ParseNumeral(cell.Text, project.DecimalPoint)
 		if f.numeral = (numeral{v, v, ok, ok}); ok {
 			f.form = numeralForm
 		}

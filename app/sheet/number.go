@@ -23,25 +23,16 @@ type notation struct {
 	percentSigns bool
 }
 
-// units gives, for each kind of quantity, the units that a cell may have and
-// how many places each moves the decimal mark.
-var units = map[project.Unit]map[string]int{
-	project.Percent: {"%": 2},
-	project.Times:   {"%": 2, "x": 0, "×": 0},
-	project.Seconds: {"s": 0, "sec": 0, "secs": 0, "second": 0, "seconds": 0, "ms": 3},
-	project.Plain:   {"hp": 0, "dmg": 0, "pts": 0, "g": 0, "gp": 0, "gold": 0, "x": 0, "/s": 0, "$": 0, "€": 0, "£": 0, "¥": 0},
-}
-
 // places says how many places the figure's decimal mark is to the right of its
 // value's. It is not ok if the figure's unit does not suit the column.
 func (n *notation) places(f *figure) (count int, ok bool) {
 	switch {
 	case f.Kind == grid.Percentage:
-		_, ok = units[n.column.Unit]["%"]
+		_, ok = n.column.Unit.Places("%")
 	case f.unit == "":
 		count, ok = places(n.scale), true
 	default:
-		count, ok = units[n.column.Unit][f.unit]
+		count, ok = n.column.Unit.Places(f.unit)
 	}
 	return count, ok
 }
@@ -169,7 +160,7 @@ func (n *notation) read(f *figure) (Value, []Note) {
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.IsError }) {
 		return Value{Cell: f.Cell, State: Bad}, notes
 	}
-	if v.State, v.Number, v.Dice = Given, shift(r.flat, -count), r.dice; f.Formula {
+	if v.State, v.Number, v.Dice = Given, project.ShiftDecimal(r.flat, -count), r.dice; f.Formula {
 		v.Number = project.Tidy(v.Number)
 	}
 	if v.Number == 0 && c.Min > 0 && !c.Required {

@@ -1,63 +1,10 @@
 package sheet
 
 import (
-	"strconv"
 	"strings"
 
 	"ballast/app/project"
 )
-
-// groupers may stand between thousands whichever the decimal mark is.
-const groupers = " '’\u00a0\u202f\u2009"
-
-// parseNumeral reads a number that is written with the given decimal mark.
-// Thousands marks must be where they belong, so 1,5 is no number with a decimal point.
-func parseNumeral(text string, mark project.DecimalMark) (float64, bool) {
-	decimal, thousands := marksOf(mark)
-	plain := true
-	for _, r := range text {
-		switch {
-		case r >= '0' && r <= '9', r == '.' && decimal == ".":
-		case strings.ContainsRune(".,+-−eE"+groupers, r):
-			plain = false
-		default:
-			return 0, false
-		}
-	}
-	if plain {
-		v, err := strconv.ParseFloat(text, 64)
-		return v, err == nil
-	}
-	text = strings.Replace(text, "−", "-", 1)
-	whole, fraction, hasFraction := strings.Cut(text, decimal)
-	if strings.ContainsAny(whole, thousands+groupers) {
-		digits := strings.TrimLeft(whole, "+-")
-		groups := strings.Split(strings.Map(func(r rune) rune {
-			if strings.ContainsRune(thousands+groupers, r) {
-				return ' '
-			}
-			return r
-		}, digits), " ")
-		for i, group := range groups {
-			if i > 0 && len(group) != 3 || i == 0 && (group == "" || len(group) > 3 || group[0] == '0') {
-				return 0, false
-			}
-		}
-		whole = whole[:len(whole)-len(digits)] + strings.Join(groups, "")
-	}
-	if hasFraction {
-		whole += "." + fraction
-	}
-	v, err := strconv.ParseFloat(whole, 64)
-	return v, err == nil
-}
-
-func marksOf(mark project.DecimalMark) (decimal, thousands string) {
-	if mark == project.DecimalComma {
-		return ",", "."
-	}
-	return ".", ","
-}
 
 // numeral is a number as each decimal mark would have it.
 type numeral struct {
@@ -66,9 +13,9 @@ type numeral struct {
 }
 
 func newNumeral(text string) (n numeral) {
-	n.point, n.isPoint = parseNumeral(text, project.DecimalPoint)
+	n.point, n.isPoint = project.ParseNumeral(text, project.DecimalPoint)
 	if n.comma, n.isComma = n.point, n.isPoint; strings.ContainsAny(text, ".,") {
-		n.comma, n.isComma = parseNumeral(text, project.DecimalComma)
+		n.comma, n.isComma = project.ParseNumeral(text, project.DecimalComma)
 	}
 	return n
 }
@@ -100,15 +47,6 @@ func (c clues) mark() project.DecimalMark {
 		return project.DecimalPoint
 	}
 	return project.DecimalComma
-}
-
-// shift multiplies v by a power of ten, exactly as it would be done on paper.
-func shift(v float64, places int) float64 {
-	if places == 0 {
-		return v
-	}
-	shifted, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'f', -1, 64)+"e"+strconv.Itoa(places), 64) // Too large is infinite, and so out of range.
-	return shifted
 }
 
 // places is how far a scale moves the decimal mark.

@@ -44,10 +44,10 @@ func (s speller) number(v float64) grid.Edit {
 	empty := s.old.form != numeralForm && s.old.form != rollForm
 	count, _ := s.places(&s.old) // The cell was read, so its unit suits.
 	if s.book.Format != grid.Delimited && (s.old.Kind != grid.Text || empty && !s.old.paired) {
-		return grid.Edit{Ref: s.old.Ref, Text: strconv.FormatFloat(shift(v, count), 'f', -1, 64), Numeric: true}
+		return grid.Edit{Ref: s.old.Ref, Text: strconv.FormatFloat(project.ShiftDecimal(v, count), 'f', -1, 64), Numeric: true}
 	}
 	if empty && s.percentSigns {
-		return s.edit(s.numeral(shift(v, 2)) + "%")
+		return s.edit(s.numeral(project.ShiftDecimal(v, 2)) + "%")
 	}
 	if s.old.form == rollForm && s.column.Type != Roll && count == 0 {
 		// The sheet's dice or range stay, and are moved to have the new mean.
@@ -58,7 +58,7 @@ func (s speller) number(v float64) grid.Edit {
 			return s.roll(roll{was.flat + move, was.dice})
 		}
 	}
-	return s.edit(s.numeral(shift(v, count)))
+	return s.edit(s.numeral(project.ShiftDecimal(v, count)))
 }
 
 // roll writes a range where there was one and it will do, and otherwise dice.
@@ -66,7 +66,7 @@ func (s speller) roll(r roll) grid.Edit {
 	if len(r.dice) == 0 {
 		return s.number(r.flat)
 	}
-	decimal, _ := marksOf(s.mark)
+	decimal, _ := s.mark.Marks()
 	text := combat.FormatDice(r.dice) + strings.Replace(signed(r.flat), ".", decimal, 1)
 	if ends := writtenRange.FindStringSubmatch(s.old.core()); ends != nil && len(r.dice) == 1 && r.dice[0] > 1 && r.flat >= -1 {
 		text = s.numeral(project.Tidy(r.flat+1)) + ends[2] + s.numeral(project.Tidy(r.flat+float64(r.dice[0])))
@@ -84,14 +84,14 @@ func (s speller) edit(core string) grid.Edit {
 
 // numeral writes v with the column's decimal mark, and the cell's thousands mark and trailing zeros.
 func (s speller) numeral(v float64) string {
-	decimal, thousands := marksOf(s.mark)
+	decimal, thousands := s.mark.Marks()
 	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
 	if s.old.form == numeralForm {
 		oldWhole, oldFraction, _ := strings.Cut(s.old.core(), decimal)
 		if strings.HasSuffix(oldFraction, "0") && !strings.ContainsAny(oldFraction, "eE") {
 			fraction += strings.Repeat("0", max(0, len(oldFraction)-len(fraction)))
 		}
-		if i := strings.IndexAny(oldWhole, thousands+groupers); i >= 0 {
+		if i := strings.IndexAny(oldWhole, thousands+project.GroupMarks); i >= 0 {
 			grouper := string([]rune(oldWhole[i:])[0])
 			for at := len(whole) - 3; at > strings.Count(whole, "-"); at -= 3 {
 				whole = whole[:at] + grouper + whole[at:]
