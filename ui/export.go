@@ -13,6 +13,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
 	"ballast/app/report/review"
+	"ballast/app/store"
 	"ballast/app/task"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -156,7 +157,7 @@ func (d *exportDialog) setFormat(i int) {
 	if formatIndex(d.path) >= 0 {
 		d.path = d.path[:len(d.path)-len(export.Extension(d.path))]
 	}
-	d.path += d.format.Extension
+	d.path = d.env.Offer(d.path + d.format.Extension)
 	d.file.SetValue(d.path)
 }
 
@@ -214,9 +215,9 @@ func (d *exportDialog) confirm() {
 	case !d.file.Enter():
 	case d.format.Extension == export.Folder && page.Exists(d.path):
 		d.env.Ask("Use the folder "+filepath.Base(d.path)+"?", "It exists already. Pictures of the same names are replaced, and its other files stay.",
-			page.Answer{Text: "Cancel"}, page.Answer{Text: "Use it", Do: d.write})
+			page.Answer{Text: "Use it", Do: d.write}, page.Answer{Text: "Cancel"})
 	default:
-		d.env.ConfirmReplace(d.path, d.write)
+		d.env.ConfirmExport(d.path, d.write)
 	}
 }
 
@@ -224,6 +225,7 @@ func (d *exportDialog) write() {
 	design, request, meeting := d.design, d.choices[d.chosen].request, d.meeting
 	meeting.OnlySlides = request.OnlySlides
 	request.Path, request.Meeting = d.path, meeting
+	request.Sheets, request.Consent = d.env.Doc.Project().Sheets, store.Agreed
 	page.Run(d.job, "Nothing was exported", func(ctx context.Context, progress func(float64)) ([]string, error) {
 		return export.Write(ctx, design, request, progress)
 	}, func(files []string) {

@@ -106,7 +106,7 @@ func (w *Window) saveAs(next func()) {
 }
 
 func (w *Window) saveTo(path string, next func()) {
-	file, err := store.SaveAs(path, w.doc.Project())
+	file, err := w.file.SaveAs(path, w.doc.Project())
 	w.saved(file, err, next)
 }
 

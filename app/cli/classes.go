@@ -8,7 +8,6 @@ import (
 	"ballast/app/project"
 	"ballast/app/report/classes"
 	"ballast/app/sheet"
-	"ballast/app/store"
 	"ballast/solver/balance"
 )
 
@@ -20,7 +19,7 @@ type classCommands struct {
 	Metagame metagameCommand `cmd:"" help:"Print the pick rates that players will settle on, from a project or a matchup chart."`
 }
 
-func (a projectArg) arena() (project.Project, *classes.Arena, error) {
+func (a *projectArg) arena() (project.Project, *classes.Arena, error) {
 	p, err := a.open()
 	if err != nil {
 		return p, nil, err
@@ -90,6 +89,7 @@ type balanceCommand struct {
 	TimeLimit time.Duration `default:"10s" help:"Stop searching after this long."`
 	Count     bool          `help:"Also count every roster that meets the targets."`
 	Fewest    bool          `help:"Change as few stats as possible, not by as little as possible."`
+	forceFlag
 }
 
 func (c balanceCommand) Run(t *terminal) error {
@@ -116,7 +116,7 @@ func (c balanceCommand) Run(t *terminal) error {
 	case solved:
 		p = p.Clone()
 		search.Best().Patch.Apply(&p.Roster)
-		if _, err := store.SaveAs(c.Output, p); err != nil {
+		if err := t.save(c.Output, result{project: p, from: c.opened, part: classPart}, c.forceFlag); err != nil {
 			return err
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."

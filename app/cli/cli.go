@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"ballast/app/project"
+	"ballast/app/store"
 )
 
 // The exit codes.
@@ -57,7 +59,8 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	var all commands
 	exited := false // Kong asks to exit after --help and --version.
 	parser := kong.Must(&all, kong.Name("ballast"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
-		kong.Vars{"version": "ballast " + p.Version}, kong.Exit(func(int) { exited = true }), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.Vars{"version": "ballast " + p.Version}, kong.Exit(func(int) { exited = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.KindMapper(reflect.String, kong.MapperFunc(asTyped)))
 	if err := misspeltCommand(parser, args); err != nil {
 		return p.fail(err)
 	}
@@ -71,6 +74,16 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	return p.fail(parsed.Run(&terminal{Program: p, ctx: ctx, json: all.JSON}))
 }
 
+// asTyped takes an argument byte for byte. Kong's own way passes it through JSON, which spoils
+// a file's name that is not UTF-8.
+func asTyped(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
+}
+
 func (p Program) fail(err error) int {
 	switch {
 	case err == nil:
@@ -80,6 +93,9 @@ func (p Program) fail(err error) int {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(p.Stderr, "ballast: interrupted; nothing was written")
 		return answerNo
+	}
+	if loss, refused := errors.AsType[*store.LossError](err); refused {
+		err = fmt.Errorf("%w; name another file with -o, or add --force to replace it", loss)
 	}
 	fmt.Fprintln(p.Stderr, "ballast:", err)
 	return badInput

@@ -34,7 +34,7 @@ func TestManualCommands(t *testing.T) {
 	if written, _ := os.ReadDir(scripts); len(written) == 0 {
 		t.Fatal("the manual shows no commands")
 	}
-	testscript.Run(t, testscript.Params{Dir: scripts, Cmds: scriptCommands})
+	testscript.Run(t, testscript.Params{Dir: scripts, Cmds: scriptCommands, Setup: ownHome})
 }
 
 func scriptOf(page string) string {

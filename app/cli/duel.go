@@ -9,7 +9,6 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/duels"
-	"ballast/app/store"
 	"ballast/solver/duel"
 )
 
@@ -23,6 +22,7 @@ type duelCommand struct {
 	Tables bool   `help:"Also print the tables that have a row for each tick."`
 	Fair   string `placeholder:"SIDE" help:"First make the duel fair, by scaling the accuracy of this side: a, b or its name."`
 	Output string `short:"o" placeholder:"OUT" help:"With --fair, write the project with the fair duel here."`
+	forceFlag
 }
 
 func (c duelCommand) Run(t *terminal) error {
@@ -44,7 +44,7 @@ func (c duelCommand) Run(t *terminal) error {
 	switch {
 	case c.Output == "":
 	case reached:
-		if _, err := store.SaveAs(c.Output, p); err != nil {
+		if err := t.save(c.Output, result{project: p, from: c.opened, part: duelPart}, c.forceFlag); err != nil {
 			return err
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."

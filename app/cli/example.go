@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"ballast/app/report"
 	"ballast/app/store"
@@ -11,6 +12,7 @@ import (
 type exampleCommand struct {
 	Name   string `arg:"" optional:"" help:"The example to write."`
 	Output string `short:"o" placeholder:"FILE" help:"Write it here, not to stdout."`
+	forceFlag
 }
 
 type exampleList struct {
@@ -35,7 +37,8 @@ func (c exampleCommand) Run(t *terminal) error {
 	case err != nil:
 		return err
 	case c.Output != "":
-		if err := store.WriteFile(c.Output, file); err != nil {
+		guard := store.Guard{Consent: c.consent(), Origin: "example " + strings.ToLower(c.Name)}
+		if err := guard.Write(t.ctx, store.Content{Path: c.Output, Data: file}); err != nil {
 			return err
 		}
 		return t.wrote(c.Output)

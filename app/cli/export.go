@@ -10,6 +10,7 @@ type exportCommand struct {
 	Baseline string `placeholder:"SNAPSHOT|FILE" help:"Compare with this snapshot or project, and draw it as a ghost on each chart."`
 	Slides   bool   `help:"Keep to the slides of the presentation, in their order."`
 
+	forceFlag
 	engineFlags
 }
 
@@ -29,8 +30,10 @@ func (c exportCommand) Run(t *terminal) error {
 		}
 		meeting.Baseline = &baseline
 	}
+	request := export.Request{Path: c.Output, Name: c.Name, What: c.What, Meeting: meeting}
+	request.Sheets, request.Consent = p.Sheets, c.consent()
 	progress, finish := t.progress("Exporting")
-	files, err := export.Write(t.ctx, p.Design, export.Request{Path: c.Output, Name: c.Name, What: c.What, Meeting: meeting}, progress)
+	files, err := export.Write(t.ctx, p.Design, request, progress)
 	finish()
 	if err != nil {
 		return c.blame(err)

@@ -25,6 +25,7 @@ type snapshotCommand struct {
 	Name   string `arg:"" optional:"" help:"The name of a new snapshot of the project as it stands."`
 	Note   string `help:"A note to keep with it."`
 	Output string `short:"o" placeholder:"OUT" help:"Write the project with the new snapshot here. It may be the same file."`
+	forceFlag
 }
 
 type snapshotRecord struct {
@@ -49,7 +50,9 @@ func (c snapshotCommand) Run(t *terminal) error {
 	if err := p.Validate(); err != nil {
 		return c.blame(err)
 	}
-	if _, err := store.SaveAs(c.Output, p); err != nil {
+	// A copy with a snapshot of another name is the only record of that state, so it has another origin.
+	origin := store.OriginIn("snapshot "+c.Name, c.File)
+	if err := t.save(c.Output, result{project: p, from: c.opened, origin: origin}, c.forceFlag); err != nil {
 		return err
 	}
 	return t.wrote(c.Output)
@@ -79,7 +82,7 @@ type diffCommand struct {
 }
 
 func (c diffCommand) Run(t *terminal) error {
-	home, err := projectArg{cmp.Or(c.In, c.After)}.open()
+	home, err := (&projectArg{File: cmp.Or(c.In, c.After)}).open()
 	if err != nil {
 		return err
 	}

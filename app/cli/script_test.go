@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -32,7 +33,15 @@ func TestMain(m *testing.M) {
 // A path that ends in .# is the length of a list, and needs quotes. A tolerance makes VALUE a
 // number; without one it is compared as text, with null, true and false as in JSON.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands})
+	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: scriptCommands, Setup: ownHome})
+}
+
+// ownHome gives a script a cache folder of its own, for the receipts of the files that it writes.
+func ownHome(env *testscript.Env) error {
+	for _, name := range []string{"HOME", "LocalAppData"} {
+		env.Setenv(name, filepath.Join(env.WorkDir, ".home"))
+	}
+	return nil
 }
 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus, "json": checkJSON}

@@ -68,7 +68,7 @@ func (f readingFlags) chartPickRates(t *terminal, file string) error {
 	}
 	r, err := classes.PickRates(t.ctx, chart.Names, chart.Win)
 	if err != nil {
-		return projectArg{file}.blame(err)
+		return projectArg{File: file}.blame(err)
 	}
 	r.Warnings = append(warnings, r.Warnings...)
 	return t.print(r)
@@ -83,7 +83,10 @@ type importCommand struct {
 	Prune   bool   `xor:"mode" help:"Remove the project's classes, turrets, creeps or waves that the sheet lacks."`
 	Replace bool   `xor:"mode" help:"Start afresh, without the project's classes, limits, bonuses and targets."`
 	DryRun  bool   `help:"Show the changes and write nothing."`
+	forceFlag
 	readingFlags
+
+	into projectArg // the project of Into, once prepare has opened it
 }
 
 // imported is the JSON of import.
@@ -124,7 +127,11 @@ func (c importCommand) Run(t *terminal) error {
 	if !c.DryRun {
 		p.Design, m.File = im.Design, c.File
 		p.Sheets.Remember(m)
-		if _, err := store.SaveAs(c.Output, p); err != nil {
+		made := result{project: p, from: c.into.opened}
+		if c.Into == "" {
+			made.origin = store.OriginIn("project", c.File)
+		}
+		if err := t.save(c.Output, made, c.forceFlag); err != nil {
 			return err
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."
@@ -133,7 +140,7 @@ func (c importCommand) Run(t *terminal) error {
 }
 
 // prepare opens the project and the sheet, and settles how to read it.
-func (c importCommand) prepare() (p project.Project, source *sheet.Source, m project.Mapping, warnings []string, err error) {
+func (c *importCommand) prepare() (p project.Project, source *sheet.Source, m project.Mapping, warnings []string, err error) {
 	if err = checkKind(c.As); err != nil {
 		return
 	}
@@ -142,7 +149,8 @@ func (c importCommand) prepare() (p project.Project, source *sheet.Source, m pro
 		return
 	}
 	if p.Name = source.Title(); c.Into != "" {
-		if p, _, err = store.Open(c.Into); err != nil {
+		c.into.File = c.Into
+		if p, err = c.into.open(); err != nil {
 			return
 		}
 	}

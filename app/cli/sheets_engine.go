@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ballast/app/engine"
+	"ballast/app/export"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -33,7 +34,7 @@ func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
 	if err != nil {
 		return c.blame(err)
 	}
-	files, err := out.Write()
+	files, err := out.Write(t.ctx, export.Guard(p.Sheets, c.consent()))
 	if err != nil {
 		return err
 	}

@@ -64,10 +64,19 @@ func (t *terminal) progress(doing string) (show solver.Progress, finish func()) 
 // projectArg is the first argument of most commands.
 type projectArg struct {
 	File string `arg:"" help:"A project file."`
+
+	opened opened // set by open
 }
 
-func (a projectArg) open() (project.Project, error) {
-	p, _, err := store.Open(a.File)
+// opened is a project's file, and its design as it was read.
+type opened struct {
+	file   store.File
+	design project.Design
+}
+
+func (a *projectArg) open() (project.Project, error) {
+	p, file, err := store.Open(a.File)
+	a.opened = opened{file, p.Design.Clone()}
 	return p, err
 }
 

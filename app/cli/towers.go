@@ -5,7 +5,6 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report/towers"
-	"ballast/app/store"
 )
 
 type towerCommands struct {
@@ -61,7 +60,7 @@ type levelArg struct {
 }
 
 // openLevel returns the project and the index of the level.
-func (a levelArg) openLevel() (project.Project, int, error) {
+func (a *levelArg) openLevel() (project.Project, int, error) {
 	p, err := a.open()
 	if err != nil {
 		return p, 0, err
@@ -70,7 +69,7 @@ func (a levelArg) openLevel() (project.Project, int, error) {
 	return p, i, a.blame(err)
 }
 
-func (a levelArg) level() (*towers.Level, error) {
+func (a *levelArg) level() (*towers.Level, error) {
 	p, i, err := a.openLevel()
 	if err != nil {
 		return nil, err
@@ -97,6 +96,7 @@ type planCommand struct {
 	Output string   `short:"o" placeholder:"OUT" help:"Write the project with the planned waves here."`
 	Waves  *float64 `placeholder:"20" help:"How many waves to plan, in place of the level's own number."`
 	Total  *float64 `placeholder:"1800" help:"The coins received by the last wave, in place of the level's own budget."`
+	forceFlag
 }
 
 func (c planCommand) Run(t *terminal) error {
@@ -119,7 +119,7 @@ func (c planCommand) Run(t *terminal) error {
 	}
 	if c.Output != "" {
 		p.Levels[i].Waves = r.Data.(towers.Schedule).Planned
-		if _, err := store.SaveAs(c.Output, p); err != nil {
+		if err := t.save(c.Output, result{project: p, from: c.opened, part: towerPart}, c.forceFlag); err != nil {
 			return err
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."

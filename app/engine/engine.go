@@ -93,7 +93,7 @@ const keepFile = `importer="keep"`
 
 // Write saves all of the files or none, and returns their paths. It does not replace
 // a script that it did not write, nor a keep file to which Godot has added.
-func (o Output) Write() ([]string, error) {
+func (o Output) Write(ctx context.Context, guard store.Guard) ([]string, error) {
 	var paths []string
 	var due []store.Content
 	for _, f := range o.Files {
@@ -107,7 +107,7 @@ func (o Output) Write() ([]string, error) {
 		}
 		due = append(due, f)
 	}
-	if err := store.WriteFiles(due); err != nil {
+	if err := guard.Write(ctx, due...); err != nil {
 		return nil, err
 	}
 	return paths, nil

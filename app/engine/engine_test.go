@@ -138,9 +138,9 @@ func TestWriteSparesFilesOfOthers(t *testing.T) {
 	for name, text := range others {
 		must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	_, err := render(t, design(t, knights), project.EngineExport{Engine: project.Godot, Table: "classes"}, filepath.Join(folder, "a.csv")).Write()
+	_, err := render(t, design(t, knights), project.EngineExport{Engine: project.Godot, Table: "classes"}, filepath.Join(folder, "a.csv")).Write(t.Context(), store.Guard{Consent: store.Agreed})
 	must(t, err)
-	if _, err = render(t, design(t, knights), project.EngineExport{Engine: project.Unity, Table: "classes"}, filepath.Join(folder, "a.json")).Write(); err == nil {
+	if _, err = render(t, design(t, knights), project.EngineExport{Engine: project.Unity, Table: "classes"}, filepath.Join(folder, "a.json")).Write(t.Context(), store.Guard{Consent: store.Agreed}); err == nil {
 		t.Error("the export went ahead without its script")
 	}
 	for name, want := range others {

@@ -66,7 +66,7 @@ func TestExportsImportBack(t *testing.T) {
 				_, err := export.Write(t.Context(), d, export.Request{Path: path}, nil)
 				must(r, err)
 			} else {
-				must(r, export.WriteBlock(path, classes.Stats(d).Blocks[0]))
+				must(r, export.WriteBlock(t.Context(), export.Guard(project.Sheets{}, store.Agreed), path, classes.Stats(d).Blocks[0]))
 			}
 			s, err := sheet.Load(path)
 			must(r, err)

@@ -27,10 +27,14 @@ type Request struct {
 	// What, if set, is the ID of the one chart or table to export. Otherwise a
 	// format that holds many gets all, and the others get the first that fits.
 	What string
+	// Sheets and Consent say which files may be replaced, as in [store.Guard].
+	Sheets  project.Sheets
+	Consent store.Consent
 	Meeting
 }
 
-// Write exports from d, and returns the files that it wrote. It leaves no partial file.
+// Write exports from d, and returns the files that it wrote. It leaves no partial file,
+// and replaces none once ctx is cancelled.
 func Write(ctx context.Context, d project.Design, request Request, progress solver.Progress) ([]string, error) {
 	format, err := formatOf(request.Path)
 	if err != nil {
@@ -40,6 +44,7 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	if err != nil {
 		return nil, err
 	}
+	guard := Guard(request.Sheets, request.Consent)
 	all := content{Title: cmp.Or(d.Name, "Balance"), Subtitle: d.Notes}
 	switch onlyStats := request.wantsOnlyStats(sources, format); {
 	case format.Notes:
@@ -51,7 +56,7 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 		if err := JSON(&out, classes.Stats(d).Data); err != nil {
 			return nil, err
 		}
-		return []string{request.Path}, store.WriteFile(request.Path, out.Bytes())
+		return []string{request.Path}, guard.Write(ctx, store.Content{Path: request.Path, Data: out.Bytes()})
 	case onlyStats:
 		all.Reports = []report.Report{classes.Stats(d)}
 	case format.Many && request.What == "":
@@ -63,9 +68,9 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 		return nil, err
 	}
 	if format.Extension == Folder {
-		return writeFolder(ctx, request.Path, all.Reports, progress)
+		return writeFolder(ctx, guard, request.Path, all.Reports, progress)
 	}
-	return []string{request.Path}, format.writeFile(request.Path, all)
+	return []string{request.Path}, format.writeFile(ctx, guard, request.Path, all)
 }
 
 // wantsOnlyStats reports whether the file is to hold the classes' stats and
@@ -100,7 +105,7 @@ func (r Request) sources(ctx context.Context, d project.Design, format Format) (
 }
 
 // WriteBlock writes one chart or table to path, in the format of its extension.
-func WriteBlock(path string, block report.Block) error {
+func WriteBlock(ctx context.Context, guard store.Guard, path string, block report.Block) error {
 	format, err := formatOf(path)
 	if err != nil {
 		return err
@@ -108,7 +113,8 @@ func WriteBlock(path string, block report.Block) error {
 	if !format.Holds(block) {
 		return fmt.Errorf("a %s file cannot hold %q", format.Extension, block.Title)
 	}
-	return format.writeFile(path, content{Title: block.Title, Reports: []report.Report{{Blocks: []report.Block{block}}}})
+	one := content{Title: block.Title, Reports: []report.Report{{Blocks: []report.Block{block}}}}
+	return format.writeFile(ctx, guard, path, one)
 }
 
 // findBlock returns a report that holds only the block with that ID, or the

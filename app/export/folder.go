@@ -17,7 +17,9 @@ import (
 
 // writeFolder writes each chart as a PNG file, numbered in order. It writes
 // all or none, and other files in the folder stay.
-func writeFolder(ctx context.Context, folder string, reports []report.Report, progress solver.Progress) ([]string, error) {
+func writeFolder(
+	ctx context.Context, guard store.Guard, folder string, reports []report.Report, progress solver.Progress,
+) ([]string, error) {
 	var paths []string
 	var charts []report.Block
 	for _, r := range reports {
@@ -45,7 +47,7 @@ func writeFolder(ctx context.Context, folder string, reports []report.Report, pr
 	if !isNew && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("cannot make the folder %s: %w", folder, errors.Unwrap(err))
 	}
-	if err := store.WriteFiles(files); err != nil {
+	if err := guard.Write(ctx, files...); err != nil {
 		if isNew {
 			_ = os.Remove(folder) // The write's fault is the one to tell of.
 		}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -72,12 +73,12 @@ func formatOf(path string) (Format, error) {
 	return Format{}, fmt.Errorf("cannot write %s: the name must end in one of %s, or in / for a folder of pictures", path, strings.Join(known, ", "))
 }
 
-func (f Format) writeFile(path string, c content) error {
+func (f Format) writeFile(ctx context.Context, guard store.Guard, path string, c content) error {
 	var out bytes.Buffer
 	if err := f.write(&out, c); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return store.WriteFile(path, out.Bytes())
+	return guard.Write(ctx, store.Content{Path: path, Data: out.Bytes()})
 }
 
 // picture sizes a chart for a file. A large heat map gets the room to show its numbers.

@@ -1,7 +1,8 @@
 package store
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -38,92 +38,146 @@ func readSome(path string, most int64) (data []byte, err error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// WriteFile replaces the file at path, or behind the link at path, in one step.
-// If it fails, the old file is as it was.
-func WriteFile(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, plainly(err))
-	}
-	return nil
-}
-
 // Content is a file that is yet to be written.
 type Content struct {
 	Path string
 	Data []byte
 }
 
-// WriteFiles is [WriteFile] for files that belong together. Each is written under
-// another name first, so that a full disk or a read-only file leaves all as they were.
-func WriteFiles(files []Content) error {
-	targets, drafts := make([]string, len(files)), make([]string, len(files))
+// WriteFile replaces the file at path, or behind the link at path, in one step. The new file has
+// the mode and group of the old. If it fails, the old file is as it was.
+func WriteFile(path string, data []byte) error { return WriteFiles([]Content{{path, data}}) }
+
+// WriteFiles is [WriteFile] for files that belong together: it replaces all of them or none.
+func WriteFiles(files []Content) error { return writeFiles(context.Background(), files) }
+
+// replaceFile renames one file over another. A test puts a failing one in its place.
+var replaceFile = atomic.ReplaceFile
+
+// writeFiles writes every file under another name first, and renames them only if that went well
+// and ctx has not been cancelled.
+func writeFiles(ctx context.Context, files []Content) error {
+	replacements := make([]replacement, len(files))
 	defer func() {
-		for _, draft := range drafts {
-			_ = os.Remove(draft) // It is gone already if all went well.
+		for _, r := range replacements {
+			r.cleanUp()
 		}
 	}()
 	for i, f := range files {
-		target, mode, err := writable(f.Path)
-		if err == nil {
-			targets[i], drafts[i] = target, filepath.Join(filepath.Dir(target), "."+rand.Text())
-			err = put(drafts[i], f.Data, mode)
-		}
-		if err != nil {
+		mayBeUndone := i < len(files)-1
+		if err := replacements[i].prepare(f, mayBeUndone); err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.Path, plainly(err))
 		}
 	}
-	for i, f := range files {
-		if err := atomic.ReplaceFile(drafts[i], targets[i]); err != nil {
-			return fmt.Errorf("cannot write %s: %w", f.Path, lastCause(err))
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for i, r := range replacements {
+		if err := replaceFile(r.draft, r.target); err != nil {
+			err = fmt.Errorf("cannot write %s: %w", files[i].Path, plainly(err))
+			for done := range i {
+				err = errors.Join(err, replacements[done].undo())
+			}
+			return err
 		}
 	}
 	return nil
 }
 
-func replace(path string, data []byte) error {
-	target, mode, err := writable(path)
+// replacement is one file on its way to the disk.
+type replacement struct {
+	target string // the file itself, not a link to it
+	draft  string // a hidden file with the new content
+	backup string // a hidden copy of the old content, if there is any and it may be needed
+}
+
+func (r *replacement) prepare(f Content, withBackup bool) error {
+	r.target = realPath(f.Path)
+	old, err := writable(r.target)
 	if err != nil {
 		return err
 	}
-	return put(target, data, mode)
+	r.draft = hiddenBeside(r.target)
+	if err := create(r.draft, f.Data, old); err != nil || old == nil || !withBackup {
+		return err
+	}
+	data, err := os.ReadFile(r.target)
+	if err != nil {
+		return err
+	}
+	r.backup = hiddenBeside(r.target)
+	err = create(r.backup, data, old)
+	_ = os.Chtimes(r.backup, old.ModTime(), old.ModTime()) // The content is what matters.
+	return err
 }
 
-// writable returns the file behind path and the mode that it should have, or why it must stay as it is.
-func writable(path string) (target string, mode fs.FileMode, err error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// undo puts back what was at the target. If it cannot, the backup stays, and the error names it.
+func (r *replacement) undo() error {
+	backup := r.backup
+	if backup == "" {
+		return os.Remove(r.target)
 	}
-	switch old, _ := os.Stat(path); {
-	case old == nil: // Writing tells of any fault but its absence.
-		return path, 0o644, nil
-	case !old.Mode().IsRegular():
-		return "", 0, errors.New("it is not an ordinary file")
-	case old.Mode().Perm()&0o200 == 0:
-		// Renaming would get round the mark, which version control sets on purpose.
-		return "", 0, errors.New("it is read-only")
-	default:
-		return path, old.Mode(), nil
+	r.backup = ""
+	if err := replaceFile(backup, r.target); err != nil {
+		return fmt.Errorf("%s had been replaced already, and its old content is in %s: %w", r.target, backup, plainly(err))
 	}
-}
-
-func put(path string, data []byte, mode fs.FileMode) error {
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		return lastCause(err)
-	}
-	_ = os.Chmod(path, mode) // Some shared drives have no modes; the file is whole either way.
 	return nil
 }
 
-// lastCause trims an error of package atomic, which names a temporary file and does not wrap its cause.
-func lastCause(err error) error {
-	text := err.Error()
-	return errors.New(strings.TrimSpace(text[strings.LastIndex(text, ": ")+1:]))
+func (r *replacement) cleanUp() {
+	_ = os.Remove(r.draft) // It is gone already if all went well.
+	_ = os.Remove(r.backup)
+}
+
+func hiddenBeside(path string) string { return filepath.Join(filepath.Dir(path), "."+rand.Text()) }
+
+// writable returns the file at path, or nil if there is none, or why it must stay as it is.
+// A rename needs only the right to change the folder, so the right to change the file is checked here.
+func writable(path string) (fs.FileInfo, error) {
+	old, _ := os.Stat(path) // Writing tells of any fault but its absence.
+	switch {
+	case old == nil:
+		return nil, nil
+	case !old.Mode().IsRegular():
+		return nil, errors.New("it is not an ordinary file")
+	case old.Mode().Perm()&0o222 == 0:
+		// Version control sets this mark on purpose, so it holds for an administrator too.
+		return nil, errors.New("it is read-only")
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, errors.New("it is read-only for this user")
+	} else if err != nil {
+		return nil, err
+	}
+	return old, f.Close()
+}
+
+// create writes a new file with the mode and owner of like, or with this user's usual ones if like is nil.
+func create(path string, data []byte, like fs.FileInfo) error {
+	mode := fs.FileMode(0o666) // The system takes the umask off.
+	if like != nil {
+		mode = 0o600
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if like != nil {
+		copyOwner(f, like)
+		_ = f.Chmod(like.Mode()) // Some shared drives have no modes; the file is whole either way.
+	}
+	_, err = f.Write(data)
+	return cmp.Or(err, f.Sync(), f.Close())
 }
 
 // plainly drops the operation and path from a system error, as the caller names the file.
 func plainly(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err
+	}
+	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkError.Err
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -29,8 +30,8 @@ func Open(path string) (project.Project, File, error) {
 	if err != nil {
 		return project.Project{}, File{}, err
 	}
-	p, err := Decode(path, data)
-	return anchored(p, path), File{path, sha256.Sum256(data)}, err
+	p, err := decodeAt(path, data)
+	return p, fileOf(path, data), err
 }
 
 // OpenExample returns the built-in project with that name, and its file.
@@ -49,26 +50,66 @@ func (f File) Save(p project.Project) (File, error) {
 	onDisk, err := ReadFile(f.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return SaveAs(f.Path, p)
+		return f.SaveAs(f.Path, p)
 	case err != nil:
 		return File{}, err
 	case sha256.Sum256(onDisk) != f.Seen:
 		return File{}, ErrChangedOnDisk
 	}
-	if old, err := Decode(f.Path, onDisk); err == nil && bytes.Equal(Encode(anchored(old, f.Path)), Encode(p)) {
+	if old, err := decodeAt(f.Path, onDisk); err == nil && bytes.Equal(Encode(old), Encode(p)) {
 		return f, nil
 	}
-	return SaveAs(f.Path, p)
+	return f.SaveAs(f.Path, p)
 }
 
+// SaveAs writes a project that has no file yet to path, whatever is there.
+func SaveAs(path string, p project.Project) (File, error) { return File{}.SaveAs(path, p) }
+
 // SaveAs writes p to path, whatever is there.
-func SaveAs(path string, p project.Project) (File, error) {
-	data := Encode(portable(p, path))
-	if len(data) > MaxFileSize {
-		return File{}, fmt.Errorf("cannot write %s: at over %d MB it would not open again; delete some snapshots", path, MaxFileSize>>20)
+func (f File) SaveAs(path string, p project.Project) (File, error) {
+	data, err := f.encodeFor(path, p)
+	if err != nil {
+		return File{}, err
 	}
 	if err := WriteFile(path, data); err != nil {
 		return File{}, err
 	}
-	return File{path, sha256.Sum256(data)}, nil
+	return fileOf(path, data), nil
+}
+
+// SaveCopy is [File.SaveAs] behind a guard. Nothing is lost with a mere copy of f, nor with a file
+// that lacks only p's comments, so the guard lets those be replaced too.
+func (f File) SaveCopy(ctx context.Context, path string, p project.Project, guard Guard) error {
+	data, err := f.encodeFor(path, p)
+	if err != nil {
+		return err
+	}
+	guard.Sheets = p.Sheets
+	guard.Resembles = func(old []byte, _ Content) bool {
+		return sha256.Sum256(old) == f.Seen || bytes.Equal(old, encodeAt(path, p))
+	}
+	return guard.Write(ctx, Content{path, data})
+}
+
+// encodeFor returns the bytes that saving p to path would write.
+func (f File) encodeFor(path string, p project.Project) ([]byte, error) {
+	data := encodeAt(path, p)
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("cannot write %s: at over %d MB it would not open again; delete some snapshots", path, MaxFileSize>>20)
+	}
+	return data, nil
+}
+
+func fileOf(path string, data []byte) File { return File{Path: path, Seen: sha256.Sum256(data)} }
+
+// decodeAt and encodeAt take the ways to other files from the folder that the project is really in,
+// whatever symbolic link it was reached by.
+func decodeAt(path string, data []byte) (project.Project, error) {
+	p, err := Decode(path, data)
+	return anchored(p, realPath(path)), err
+}
+
+func encodeAt(path string, p project.Project) []byte {
+	path = realPath(path)
+	return Encode(portable(withNearestLinks(p, path), path))
 }

@@ -3,6 +3,8 @@ package page
 import (
 	"errors"
 	"path/filepath"
+
+	"ballast/app/store"
 )
 
 const folderPreference = "folder"
@@ -34,14 +36,23 @@ func (e *Env) PickFile(title string, extensions []string, picked func(path strin
 
 // PickDestination asks where to write a file. The path that it hands on ends in
 // one of the extensions, and the designer has agreed to replace what is there.
-// The file itself has not been touched.
+// It is never a sheet that the project reads from. The file itself has not been touched.
 func (e *Env) PickDestination(title, name string, extensions []string, picked func(path string)) {
+	name = filepath.Base(e.Offer(filepath.Join(e.Folder(), name)))
+	e.PickDestinationWith(e.ConfirmExport, title, name, extensions, picked)
+}
+
+// Confirm asks whether the file at path may be replaced, and calls write if so.
+type Confirm func(path string, write func())
+
+// PickDestinationWith is [Env.PickDestination] with the caller's own question about a file that exists.
+func (e *Env) PickDestinationWith(confirm Confirm, title, name string, extensions []string, picked func(path string)) {
 	c := &chooser{extensions: extensions, saving: true, suggested: name}
 	c.take = func(path string) error {
 		if !HasExtension(path, extensions) {
 			path += extensions[0]
 		}
-		e.ConfirmReplace(path, func() {
+		confirm(path, func() {
 			c.finish(filepath.Dir(path))
 			picked(path)
 		})
@@ -70,12 +81,35 @@ func (c *chooser) finish(folder string) {
 	c.Close()
 }
 
-// ConfirmReplace calls write at once if nothing is at path, and otherwise asks first.
+// ConfirmReplace calls write at once if nothing is at path, and otherwise asks first. Enter keeps the old file.
 func (e *Env) ConfirmReplace(path string, write func()) {
 	if !Exists(path) {
 		write()
 		return
 	}
-	e.Ask("Replace "+filepath.Base(path)+"?", "There is already a file of that name in "+filepath.Dir(path)+".",
-		Answer{Text: "Cancel"}, Answer{Text: "Replace", Do: write})
+	e.Ask("Replace "+filepath.Base(path)+"?",
+		"There is already a file of that name in "+filepath.Dir(path)+". Replacing it loses all that it holds.",
+		Answer{Text: "Replace", Do: write}, Answer{Text: "Cancel"})
 }
+
+// ConfirmExport is [Env.ConfirmReplace] that refuses a sheet which the project reads from.
+func (e *Env) ConfirmExport(path string, write func()) {
+	if !e.isSource(path) {
+		e.ConfirmReplace(path, write)
+		return
+	}
+	e.Ask(filepath.Base(path)+" is your own sheet",
+		"The project reads from it, and replacing it would lose its other sheets, columns and formulas. "+
+			"Choose another name. To put the new numbers into your sheet, use Update My Sheet in the File menu.",
+		Answer{Text: "OK"})
+}
+
+// Offer returns path as the name to suggest for an export, or another if it is a sheet that the project reads from.
+func (e *Env) Offer(path string) string {
+	if e.isSource(path) {
+		return store.FreePath(path, "export", e.isSource)
+	}
+	return path
+}
+
+func (e *Env) isSource(path string) bool { return store.IsSource(e.Doc.Project().Sheets, path) }

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"ballast/app/engine"
+	"ballast/app/export"
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/store"
 	"ballast/app/task"
 	"ballast/ui/page"
 )
@@ -41,7 +43,7 @@ func ExportAgain(env *page.Env) {
 	if slices.Contains(env.App.Preferences().StringList(agreedPreference), last.File) {
 		write()
 	} else {
-		env.ConfirmReplace(last.File, write)
+		env.ConfirmExport(last.File, write)
 	}
 }
 
@@ -60,12 +62,13 @@ type exported struct{ files, warnings []string }
 // exportWork returns the work that writes e from the project as it is now.
 func exportWork(env *page.Env, e project.EngineExport) func(context.Context, func(float64)) (exported, error) {
 	design := env.Doc.Project().Design
+	guard := export.Guard(env.Doc.Project().Sheets, store.Agreed)
 	return func(ctx context.Context, progress func(float64)) (exported, error) {
 		out, err := engine.Render(ctx, design, e, e.File, progress)
 		if err != nil {
 			return exported{}, err
 		}
-		files, err := out.Write()
+		files, err := out.Write(ctx, guard)
 		return exported{files, out.Warnings}, err
 	}
 }

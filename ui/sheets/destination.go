@@ -20,11 +20,13 @@ type destination struct {
 	// path keeps the extension that set gave it.
 	path  string
 	write func()
+	// ask is put before a file is replaced.
+	ask page.Confirm
 }
 
 // newDestination returns one that calls write once the designer has agreed to the path.
 func newDestination(env *page.Env, label, help string, write func()) *destination {
-	d := &destination{env: env, box: form.NewTextBox("The file", help, form.NewFault()), write: write}
+	d := &destination{env: env, box: form.NewTextBox("The file", help, form.NewFault()), write: write, ask: env.ConfirmReplace}
 	d.box.OnDone, d.box.OnEntered = d.confirm, func(path string) error {
 		if path == "" {
 			return errors.New("needs a name")
@@ -39,7 +41,7 @@ func newDestination(env *page.Env, label, help string, write func()) *destinatio
 		return nil
 	}
 	browse := look.NewButton(look.Outline, "Browse…", func() {
-		env.PickDestination(label, filepath.Base(d.path), []string{strings.ToLower(filepath.Ext(d.path))}, func(path string) {
+		env.PickDestinationWith(d.ask, label, filepath.Base(d.path), []string{strings.ToLower(filepath.Ext(d.path))}, func(path string) {
 			d.set(path)
 			write()
 		})
@@ -55,7 +57,7 @@ func (d *destination) set(path string) {
 
 func (d *destination) confirm() {
 	if d.env.FinishTyping() {
-		d.env.ConfirmReplace(d.path, d.write)
+		d.ask(d.path, d.write)
 	}
 }
 

@@ -56,6 +56,7 @@ func (d *engineDialog) build() {
 	d.content = form.NewDropDown("The table to write.", func(i int) { d.choose(d.format, i) })
 	d.use, d.grid = look.Small("").Wrapped(), form.NewGrid()
 	d.file = newDestination(d.env, "File", "Where the export goes: usually a folder of your game.", d.write)
+	d.file.ask = d.env.ConfirmExport
 	d.job = d.env.NewJobButton(look.NewButton(look.Primary, "Export", d.file.confirm), "Exporting…")
 	d.Dialog = &page.Dialog{
 		Title: "Export for an engine", Width: 680, Height: 660, Focus: d.job.Button, OnClosed: d.job.Cancel,
@@ -91,7 +92,7 @@ func (d *engineDialog) choose(format, table int) {
 		folder = filepath.Dir(last.File)
 	}
 	usual := filepath.Join(folder, export.FileName(strings.ToLower(strings.Join(strings.Fields(d.design.Name+" "+key), "_"))))
-	d.file.set(cmp.Or(withoutExtension(d.export.File), usual) + f.Extension)
+	d.file.set(d.env.Offer(cmp.Or(withoutExtension(d.export.File), usual) + f.Extension))
 	d.showFields()
 	d.Content.Refresh()
 }

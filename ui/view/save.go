@@ -6,6 +6,7 @@ import (
 
 	"ballast/app/export"
 	"ballast/app/report"
+	"ballast/app/store"
 	"ballast/app/task"
 	"ballast/ui/page"
 )
@@ -13,8 +14,11 @@ import (
 // saveBlock writes a chart or table, just as it is on show, to a file that the designer picks.
 func saveBlock(env *page.Env, block report.Block, title, extension string) {
 	env.PickDestination(title, export.FileName(block.Title)+extension, []string{extension}, func(path string) {
+		guard := export.Guard(env.Doc.Project().Sheets, store.Agreed)
 		task.Job[string]{
-			Work: func(context.Context, func(float64)) (string, error) { return path, export.WriteBlock(path, block) },
+			Work: func(ctx context.Context, _ func(float64)) (string, error) {
+				return path, export.WriteBlock(ctx, guard, path, block)
+			},
 			Done: func(path string, err error) {
 				if err != nil {
 					env.Fail("Nothing was saved", err)
