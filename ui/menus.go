@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"ballast/assets"
+	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
 	"ballast/ui/reviewpage"
@@ -29,8 +30,15 @@ func newMenus(w *Window) *menus {
 		undo:   &fyne.MenuItem{Label: "Undo", Action: w.undo, Shortcut: &fyne.ShortcutUndo{}},
 		redo:   &fyne.MenuItem{Label: "Redo", Action: w.redo, Shortcut: &fyne.ShortcutRedo{}},
 	}
-	w.Canvas().AddShortcut(shortcut(fyne.KeyZ, fyne.KeyModifierShift), func(fyne.Shortcut) { w.redo() })
-	w.Canvas().AddShortcut(shortcut(fyne.KeyReturn, 0), func(fyne.Shortcut) { w.env.AcceptDialog() })
+	// The canvas has the keys that no item carries, and those that a presentation needs without the menu.
+	canvas := w.Canvas()
+	canvas.AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { w.undo() })
+	for _, keys := range []fyne.Shortcut{&fyne.ShortcutRedo{}, shortcut(fyne.KeyZ, fyne.KeyModifierShift)} {
+		canvas.AddShortcut(keys, func(fyne.Shortcut) { w.redo() })
+	}
+	for _, enter := range []fyne.KeyName{fyne.KeyReturn, fyne.KeyEnter} {
+		canvas.AddShortcut(shortcut(enter, 0), func(fyne.Shortcut) { w.env.AcceptDialog() })
+	}
 	m.rebuild()
 	return m
 }
@@ -132,7 +140,9 @@ func (m *menus) themeItems() (items []*fyne.MenuItem) {
 		label string
 		mode  look.Mode
 	}{{"Light Theme", look.Light}, {"Dark Theme", look.Dark}, {"Follow the System", look.System}} {
-		items = append(items, &fyne.MenuItem{Label: theme.label, Checked: theme.mode == current, Action: func() { m.window.setTheme(theme.mode) }})
+		item := m.item(theme.label, nil, func() { m.window.setTheme(theme.mode) })
+		item.Checked = theme.mode == current
+		items = append(items, item)
 	}
 	return items
 }
@@ -143,5 +153,28 @@ func (m *menus) showHistory() {
 	if undo != m.undo.Label || redo != m.redo.Label {
 		m.undo.Label, m.redo.Label = undo, redo
 		m.window.MainMenu().Refresh()
+	}
+}
+
+// undo drops what is being typed before it touches the history. In a presentation it acts on the
+// experiment, never on the project: macOS keeps the menu, and so sends its Undo here too.
+func (w *Window) undo() {
+	if form.DropTyping(w.Canvas()) {
+		return
+	}
+	if w.slides != nil {
+		w.slides.Undo()
+	} else if label := w.doc.UndoLabel(); label != "" {
+		w.doc.Undo()
+		w.say("Undone: " + label)
+	}
+}
+
+func (w *Window) redo() {
+	if w.slides != nil {
+		w.slides.Redo()
+	} else if label := w.doc.RedoLabel(); label != "" {
+		w.doc.Redo()
+		w.say("Redone: " + label)
 	}
 }

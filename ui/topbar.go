@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/reviewpage"
 	"ballast/ui/sheets"
@@ -65,24 +64,4 @@ func (l titleLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	width := min(l.bar.name.Width(), size.Width-state.Width-look.Inset)
 	look.Place(l.bar.name, 0, (size.Height-name.Height)/2, width, name.Height)
 	look.Place(l.bar.state, width+10, (size.Height-state.Height)/2+2, state.Width, state.Height)
-}
-
-// undo drops what is being typed before it touches the history: the menu takes
-// the shortcut away from the box.
-func (w *Window) undo() {
-	if typing, ok := w.Canvas().Focused().(form.Typing); ok && typing.IsTyping() {
-		typing.Revert()
-		return
-	}
-	if label := w.doc.UndoLabel(); label != "" {
-		w.doc.Undo()
-		w.say("Undone: " + label)
-	}
-}
-
-func (w *Window) redo() {
-	if label := w.doc.RedoLabel(); label != "" {
-		w.doc.Redo()
-		w.say("Redone: " + label)
-	}
 }

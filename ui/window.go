@@ -70,6 +70,7 @@ func New(app fyne.App, options Options) *Window {
 	app.Settings().SetTheme(look.Theme{Mode: look.Mode(preferences.String(themePreference))})
 	w := &Window{Window: app.NewWindow("Ballast"), app: app, options: options, runner: task.NewRunner(options.Post)}
 	w.doc, w.status = document.New(project.Project{}), look.NewStatusBar()
+	w.status.OnSaid = w.clearNewsLater
 	w.autosave, w.pages, w.bar = newAutosave(w), newPages(w), newTopBar(w)
 	w.menus = newMenus(w) // It lists the pages.
 
@@ -144,11 +145,12 @@ func (w *Window) projectName() string {
 	return cmp.Or(w.doc.Project().Name, fileStem(w.file.Path), "Untitled")
 }
 
-// newsTime is how long the status bar keeps good news.
+// newsTime is how long the status bar keeps news and warnings.
 const newsTime = 6 * time.Second
 
-func (w *Window) say(news string) {
-	w.status.Say(news)
+func (w *Window) say(news string) { w.status.Say(news) }
+
+func (w *Window) clearNewsLater() {
 	if w.newsTimer != nil {
 		w.newsTimer.Stop()
 	}
@@ -159,7 +161,7 @@ func (w *Window) say(news string) {
 func (w *Window) typedKey(key *fyne.KeyEvent) {
 	switch key.Name {
 	case fyne.KeyEscape:
-		if !w.env.CloseDialog() {
+		if !w.env.CancelDialog() {
 			w.Canvas().Unfocus()
 		}
 	case fyne.KeyReturn, fyne.KeyEnter:
@@ -171,11 +173,16 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 	}
 }
 
-// unlessBusy keeps a shortcut from opening one dialog over another.
+// unlessBusy returns action as a menu or the top bar runs it: after what is typed has been
+// entered, and never over a dialog or a presentation.
 func (w *Window) unlessBusy(action func()) func() {
 	return func() {
-		if w.slides == nil && w.Canvas().Overlays().Top() == nil && w.env.FinishTyping() {
-			action()
+		switch {
+		case w.slides != nil:
+		case w.Canvas().Overlays().Top() != nil:
+			look.Warn("That has to wait until the dialog is closed.")
+		default:
+			w.env.AfterTyping(action)
 		}
 	}
 }
@@ -187,7 +194,9 @@ func (w *Window) setTheme(mode look.Mode) {
 }
 
 // Quit closes the window, once any edits are saved or given up.
-func (w *Window) Quit() {
+func (w *Window) Quit() { w.env.AfterTyping(w.saveAndClose) }
+
+func (w *Window) saveAndClose() {
 	w.unlessUnsaved(func() {
 		if size := w.Canvas().Size(); !w.FullScreen() {
 			w.app.Preferences().SetFloat(widthPreference, float64(size.Width))

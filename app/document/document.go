@@ -5,6 +5,7 @@ package document
 
 import (
 	"reflect"
+	"slices"
 
 	"ballast/app/project"
 )
@@ -138,6 +139,28 @@ func (d *Document) move(by int) {
 	d.commit()
 	d.cursor = max(0, min(len(d.steps)-1, d.cursor+by))
 	d.notify()
+}
+
+// Checkpoint is a state of the project, with the history that led to it.
+type Checkpoint struct{ steps []step }
+
+// Checkpoint returns the current state, to go back to with [Document.Rollback].
+func (d *Document) Checkpoint() Checkpoint {
+	d.Commit()
+	return Checkpoint{slices.Clone(d.steps[:d.cursor+1])}
+}
+
+// Rollback takes back all that was done since the checkpoint, and reports whether that changed
+// the project. Redo then brings it all back in one step, which label names.
+func (d *Document) Rollback(to Checkpoint, label string) bool {
+	d.Commit()
+	now, cursor := d.Project(), len(to.steps)-1
+	if same(now, to.steps[cursor].project) {
+		return false
+	}
+	d.steps, d.cursor = append(slices.Clone(to.steps), step{label, now}), cursor
+	d.notify()
+	return true
 }
 
 // Unsaved reports whether the project differs from what was last opened or saved.

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/document"
 	"ballast/app/project"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -14,14 +15,16 @@ import (
 func addBonus(c *classPage) {
 	class, _ := c.selected()
 	bonus := project.Bonus{Attacker: class.Name, Defender: c.results.shown.Opponent, Multiplier: 1.25}
+	before := c.env.Doc.Checkpoint()
 	if project.Index(c.roster().Classes, bonus.Defender) < 0 {
 		c.env.Ask("A bonus takes two classes", "Add another class first.", page.Answer{Text: "OK"})
 	} else if c.env.Edit("add a bonus", func(p *project.Project) { p.Bonuses = append(p.Bonuses, bonus) }) {
-		openBonus(c, len(c.roster().Bonuses)-1)
+		openBonus(c, len(c.roster().Bonuses)-1, before)
 	}
 }
 
-func openBonus(c *classPage, i int) {
+// openBonus edits bonus i. Cancel goes back to before.
+func openBonus(c *classPage, i int, before document.Checkpoint) {
 	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Bonus {
 		if i < len(p.Bonuses) {
 			return &p.Bonuses[i]
@@ -63,6 +66,7 @@ func openBonus(c *classPage, i int) {
 		look.Column(2, limitsHead(), limitsRow(inputs, free, fault, func() project.Limits { return free.Span }, func(b *project.Bonus) *project.Limits { return &b.Limits })),
 		fault.View,
 	)}
+	d.CancelOrDone(before)
 	openRowDialog(c.env, d, "bonus", inputs, func(p *project.Project) { p.Bonuses = slices.Delete(p.Bonuses, i, i+1) })
 }
 
@@ -80,6 +84,5 @@ func openRowDialog[T any](env *page.Env, d *page.Dialog, noun string, inputs *fo
 		d.Close()
 		env.Edit("delete a "+noun, remove)
 	}))
-	d.Button(look.Primary, "Done", nil)
 	env.Open(d)
 }

@@ -28,7 +28,7 @@ func newRulesPanel(c *classPage) *rulesPanel {
 		inputs:  form.New(c.env.Doc, func(p *project.Project) *project.Rules { return &p.Rules }),
 		bonuses: form.NewList(5, false), none: look.Small("None. A bonus makes one class hit another harder.").Wrapped(),
 	}
-	r.bonuses.Help, r.bonuses.OnOpened = "Click a bonus to change or delete it.", func(i int) { openBonus(c, i) }
+	r.bonuses.Help, r.bonuses.OnOpened = "Click a bonus to change or delete it.", func(i int) { openBonus(c, i, c.env.Doc.Checkpoint()) }
 	r.order = r.inputs.Choice("Who fires first", "Settles two kills on the same instant. The class named first is the row of the grid, and a target’s class.", project.Orders,
 		func(r *project.Rules) int { return int(r.Order) }, func(r *project.Rules, i int) { r.Order = combat.Order(i) })
 	r.armour = look.Column(6)

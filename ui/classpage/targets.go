@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/document"
 	"ballast/app/project"
 	"ballast/app/report/classes"
 	"ballast/ui/form"
@@ -23,7 +24,8 @@ type targetsPanel struct {
 
 func newTargetsPanel(c *classPage) *targetsPanel {
 	t := &targetsPanel{page: c, list: form.NewList(5, true), none: look.Small("Say what you want, such as one class beating another 60% of the time.").Wrapped()}
-	t.list.Help, t.list.OnOpened = "Click a target to change or delete it.", t.open
+	t.list.Help = "Click a target to change or delete it."
+	t.list.OnOpened = func(i int) { t.open(i, c.env.Doc.Checkpoint()) }
 	presets := look.Link("Presets", nil).Helped("Replace the targets with a common pattern.")
 	presets.OnTapped = func() {
 		preset := func(label string, set func(*project.Roster)) *fyne.MenuItem {
@@ -75,14 +77,16 @@ func (t *targetsPanel) add() {
 			break
 		}
 	}
+	before := t.page.env.Doc.Checkpoint()
 	if len(roster.Classes) < 2 {
 		t.page.env.Ask("A target takes two classes", "Add another class first.", page.Answer{Text: "OK"})
 	} else if t.page.env.Edit("add a target", func(p *project.Project) { p.Targets = append(p.Targets, target) }) {
-		t.open(len(roster.Targets))
+		t.open(len(roster.Targets), before)
 	}
 }
 
-func (t *targetsPanel) open(i int) {
+// open edits target i. Cancel goes back to before.
+func (t *targetsPanel) open(i int, before document.Checkpoint) {
 	env := t.page.env
 	inputs := form.New(env.Doc, func(p *project.Project) *project.Target {
 		if i < len(p.Targets) {
@@ -113,7 +117,9 @@ func (t *targetsPanel) open(i int) {
 	for k := range project.Measures {
 		content.Add(measureSliders(inputs, project.Measure(k)))
 	}
-	openRowDialog(env, &page.Dialog{Title: "Target", Content: content, Width: 440}, "target", inputs, func(p *project.Project) { p.Targets = slices.Delete(p.Targets, i, i+1) })
+	d := &page.Dialog{Title: "Target", Content: content, Width: 440}
+	d.CancelOrDone(before)
+	openRowDialog(env, d, "target", inputs, func(p *project.Project) { p.Targets = slices.Delete(p.Targets, i, i+1) })
 }
 
 func othersThan(name string, names []string) []string {

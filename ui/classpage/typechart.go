@@ -41,6 +41,6 @@ func openTypeChart(c *classPage) {
 		Content: look.Column(8, look.Small("Damage is multiplied by the number. Pick a cell and type.").Wrapped(), look.Grow(1, grid.View)),
 		Show:    func(project.Project) { grid.SetContent(columns, len(attacks)) },
 	}
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(c.env.Doc.Checkpoint())
 	c.env.Open(d)
 }

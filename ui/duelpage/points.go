@@ -67,7 +67,7 @@ func (s *sidePanel) openPoints() {
 		s.pointColumn(project.PointAccuracy, func(p *duel.Point) *float64 { return &p.Accuracy }),
 	}
 	d := &page.Dialog{
-		Title: duels.Name(s.page.selected(), s.page.focus.Side) + "’s accuracy, point by point", Width: 420, Height: 440, Focus: grid.Cells(),
+		Title: duels.Name(s.page.selected(), s.page.focus.Side) + "’s accuracy, point by point", Width: 480, Height: 440, Focus: grid.Cells(),
 		Content: grid.View,
 		Aside: look.Row(8,
 			look.NewButton(look.Outline, "Add a point", func() {
@@ -82,7 +82,7 @@ func (s *sidePanel) openPoints() {
 			d.Close() // Undo has taken the points away.
 		}
 	}
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(s.page.env.Doc.Checkpoint())
 	s.page.env.Open(d)
 }
 

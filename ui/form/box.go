@@ -15,16 +15,6 @@ import (
 // BoxWidth is the width of a box for a number.
 const BoxWidth = 68
 
-// Typing is an input that may hold text which has not been entered yet.
-type Typing interface {
-	// IsTyping reports whether it does.
-	IsTyping() bool
-	// Enter hands the text over, and reports whether it was accepted.
-	Enter() bool
-	// Revert drops the text.
-	Revert()
-}
-
 // box is an entry that hands its text over on Enter and on losing the focus.
 // Text that is refused stays, with the reason, until it is mended or Escape drops it.
 type box struct {
@@ -41,7 +31,7 @@ type box struct {
 	self    fyne.Widget
 	value   string // what the project holds, as text
 	enter   func(text string) error
-	refused bool
+	refusal string // why the text was refused, or empty
 	focused bool
 }
 
@@ -58,37 +48,51 @@ func (b *box) setValue(text string) {
 	}
 }
 
+// IsTyping implements [Typing].
 func (b *box) IsTyping() bool { return b.Text != b.value }
 
+// Refusal implements [Typing].
+func (b *box) Refusal() string { return b.refusal }
+
+// Revert implements [Typing].
 func (b *box) Revert() {
 	if b.IsTyping() {
 		b.SetText(b.value)
 		// The box scrolls to its cursor, and a long name is known by its start.
-		if b.CursorColumn = 0; b.focused {
+		b.CursorColumn = 0
+		if b.focused {
 			b.CursorColumn = len([]rune(b.value))
 		}
 		b.Refresh()
 	}
-	b.blame(nil)
+	if b.refusal != "" { // Otherwise the line, which boxes may share, is about another box.
+		b.refusal = ""
+		b.Fault.Show(b.Label, nil)
+	}
 }
 
+// Enter implements [Typing]. The designer is turning to something else, which may take the
+// box out of sight, so a refusal is said in the status bar too.
 func (b *box) Enter() bool {
+	accepted := b.submit()
+	if !accepted {
+		look.Warn("Not entered. " + b.refusal)
+	}
+	return accepted
+}
+
+// submit hands over the text, if it is new, and shows a refusal under the box.
+func (b *box) submit() bool {
 	if b.IsTyping() {
 		if err := b.enter(strings.TrimSpace(b.Text)); err != nil {
-			b.blame(err)
+			b.Fault.Show(b.Label, err)
+			b.refusal = b.Fault.View.Text
 			return false
 		}
+		look.DropWarning()
 	}
 	b.Revert()
 	return true
-}
-
-// blame leaves a shared fault line alone unless this box has something to say or take back.
-func (b *box) blame(err error) {
-	if err != nil || b.refused {
-		b.Fault.Show(b.Label, err)
-	}
-	b.refused = err != nil
 }
 
 func (b *box) FocusGained() {
@@ -114,11 +118,12 @@ func (b *box) FocusLost() {
 func (b *box) TypedKey(key *fyne.KeyEvent) {
 	switch {
 	case look.IsEnter(key):
-		if b.Enter() && b.OnDone != nil {
+		if b.submit() && b.OnDone != nil {
 			b.OnDone()
 		}
 	case key.Name == fyne.KeyEscape && b.IsTyping() && b.OnDone == nil:
 		b.Revert()
+		look.DropWarning()
 	case key.Name == fyne.KeyEscape:
 		b.Revert()
 		look.PassKey(b.self, key)
@@ -131,14 +136,24 @@ func (b *box) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
-// TypedShortcut passes Ctrl+Enter on to the window, where it accepts a dialog.
+// TypedShortcut passes on the window's own shortcuts, which Fyne would give only to the box.
 func (b *box) TypedShortcut(shortcut fyne.Shortcut) {
-	keys, isCustom := shortcut.(*desktop.CustomShortcut)
-	if window, ok := look.CanvasOf(b.self).(fyne.Shortcutable); ok && isCustom && keys.KeyName == fyne.KeyReturn {
+	if window, ok := look.CanvasOf(b.self).(fyne.Shortcutable); ok && isForWindow(shortcut) {
 		window.TypedShortcut(shortcut)
-	} else {
-		b.Entry.TypedShortcut(shortcut)
+		return
 	}
+	b.Entry.TypedShortcut(shortcut)
+}
+
+// isForWindow picks out undo, redo, and Ctrl with either Enter key.
+func isForWindow(shortcut fyne.Shortcut) bool {
+	switch keys := shortcut.(type) {
+	case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+		return true
+	case *desktop.CustomShortcut:
+		return slices.Contains([]fyne.KeyName{fyne.KeyZ, fyne.KeyReturn, fyne.KeyEnter}, keys.KeyName)
+	}
+	return false
 }
 
 func (b *box) MouseIn(*desktop.MouseEvent)  { look.Hint(b.self, b.Help, true) }

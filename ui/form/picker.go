@@ -72,6 +72,9 @@ func (k *Picker[T]) Selected() int { return k.selected }
 
 // Select selects row i, and reports it.
 func (k *Picker[T]) Select(i int) {
+	if c := look.CanvasOf(k.list); c != nil && i != k.selected {
+		DropRefused(c) // It was typed for the other row, and the status bar has said that it was not entered.
+	}
 	k.selected = i
 	k.rows.OnSelected()
 }

@@ -96,8 +96,14 @@ func (b *Button) ShowMenu(items ...*fyne.MenuItem) {
 	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), CanvasOf(b), fyne.NewPos(0, b.Size().Height), b)
 }
 
-// Tapped implements fyne.Tappable.
+// Tapped implements fyne.Tappable. A click on a button leaves the keyboard where it is, so
+// what is typed in a box is entered first: the action may use it, or show another row there.
 func (b *Button) Tapped(*fyne.PointEvent) {
+	if c := CanvasOf(b); c != nil {
+		if box, ok := c.Focused().(interface{ Enter() bool }); ok {
+			box.Enter()
+		}
+	}
 	if !b.Disabled() && b.OnTapped != nil {
 		b.OnTapped()
 	}
@@ -253,16 +259,6 @@ func (b *Button) iconColour() fyne.ThemeColorName {
 
 // PrimaryIn returns the first primary button on show in root, or nil.
 func PrimaryIn(root fyne.CanvasObject) *Button {
-	if !root.Visible() {
-		return nil
-	}
-	if b, ok := root.(*Button); ok && b.Style == Primary {
-		return b
-	}
-	for _, child := range childrenOf(root) {
-		if b := PrimaryIn(child); b != nil {
-			return b
-		}
-	}
-	return nil
+	primary, _ := Find(root, func(b *Button) bool { return b.Style == Primary })
+	return primary
 }

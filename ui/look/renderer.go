@@ -51,8 +51,18 @@ func ShowIf(o fyne.CanvasObject, shown bool) {
 	}
 }
 
-// CanvasOf returns the canvas that shows o, or nil.
-func CanvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
+// CanvasOf returns the canvas that shows o, or nil if there is no window. Fyne knows the canvas
+// only of what it has painted, so a control that has just been shown gets that of our one window.
+func CanvasOf(o fyne.CanvasObject) fyne.Canvas {
+	driver := fyne.CurrentApp().Driver()
+	if c := driver.CanvasForObject(o); c != nil {
+		return c
+	}
+	if windows := driver.AllWindows(); len(windows) > 0 {
+		return windows[0].Canvas()
+	}
+	return nil
+}
 
 // TakeFocus gives o the keyboard.
 func TakeFocus(o interface {

@@ -35,10 +35,31 @@ func wayUp(o fyne.CanvasObject) []fyne.CanvasObject {
 	if c == nil {
 		return nil
 	}
+	return wayUpTo(Front(c), o)
+}
+
+// Front returns what the designer can work in: the top dialog, or else the window's content.
+func Front(c fyne.Canvas) fyne.CanvasObject {
 	if popUp, ok := c.Overlays().Top().(*widget.PopUp); ok {
-		return wayUpTo(popUp.Content, o)
+		return popUp.Content
 	}
-	return wayUpTo(c.Content(), o)
+	return c.Content()
+}
+
+// Find returns the first T on show in root that matches, or the zero T.
+func Find[T any](root fyne.CanvasObject, matches func(T) bool) (found T, ok bool) {
+	if root == nil || !root.Visible() {
+		return found, false
+	}
+	if candidate, ok := root.(T); ok && matches(candidate) {
+		return candidate, true
+	}
+	for _, child := range childrenOf(root) {
+		if found, ok = Find(child, matches); ok {
+			break
+		}
+	}
+	return found, ok
 }
 
 func wayUpTo(root, o fyne.CanvasObject) []fyne.CanvasObject {

@@ -10,9 +10,13 @@ import (
 // StatusBar is the line at the foot of the window. It explains what the pointer
 // or the keyboard is on, and says what was last done.
 type StatusBar struct {
-	View       *fyne.Container
+	View *fyne.Container
+	// OnSaid, if set, follows each piece of news and each warning, so that it can be cleared later.
+	OnSaid func()
+
 	hint, news *Text
 	hinting    fyne.CanvasObject
+	warning    bool // the news is a warning
 }
 
 // status is the bar that hints go to. Ballast has one window, so there is one.
@@ -27,10 +31,31 @@ func NewStatusBar() *StatusBar {
 }
 
 // Say shows news in place of hints, until it is replaced by an empty text.
-func (s *StatusBar) Say(news string) {
+func (s *StatusBar) Say(news string) { s.show(news, report.Good) }
+
+func (s *StatusBar) show(news string, tone report.Tone) {
+	s.warning = tone == report.Bad
+	s.news.SetPaint(TonePaint(tone))
 	s.news.SetOrHide(news)
 	ShowIf(s.hint, news == "")
 	s.View.Refresh()
+	if news != "" && s.OnSaid != nil {
+		s.OnSaid()
+	}
+}
+
+// Warn says in the status bar why something that the designer asked for was not done.
+func Warn(text string) {
+	if status != nil {
+		status.show(text, report.Bad)
+	}
+}
+
+// DropWarning withdraws the warning, if one is on show.
+func DropWarning() {
+	if status != nil && status.warning {
+		status.Say("")
+	}
 }
 
 // Hint shows or withdraws the explanation of a control.

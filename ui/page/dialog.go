@@ -10,11 +10,13 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ballast/app/document"
 	"ballast/app/project"
+	"ballast/ui/form"
 	"ballast/ui/look"
 )
 
-// Dialog is a modal card with a title and a line of buttons. Escape closes it.
+// Dialog is a modal card with a title and a line of buttons. Escape cancels it.
 type Dialog struct {
 	Title   string
 	Content fyne.CanvasObject
@@ -35,6 +37,8 @@ type Dialog struct {
 	env   *Env
 	foot  *fyne.Container
 	popUp *widget.PopUp
+	// before is what Cancel goes back to, if the dialog edits the project while it is open.
+	before *document.Checkpoint
 }
 
 // Open shows d.
@@ -81,12 +85,32 @@ func (fitted) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].R
 
 // Close takes the dialog away, after entering what is typed in it.
 func (d *Dialog) Close() {
-	i := slices.Index(d.env.dialogs, d)
-	if i < 0 {
+	if d.isOpen() {
+		d.env.FinishTyping()
+		d.hide()
+	}
+}
+
+// Cancel takes the dialog away, and leaves the project as it was before the dialog.
+func (d *Dialog) Cancel() {
+	if !d.isOpen() {
 		return
 	}
-	d.env.FinishTyping()
-	d.env.dialogs = slices.Delete(d.env.dialogs, i, i+1)
+	form.DropTyping(d.env.Window.Canvas())
+	look.DropWarning()
+	d.hide()
+	if d.before != nil && d.env.Doc.Rollback(*d.before, "the cancelled changes") {
+		d.env.Say("Cancelled: the project is as it was. Redo brings the changes back.")
+	}
+}
+
+func (d *Dialog) isOpen() bool { return slices.Contains(d.env.dialogs, d) }
+
+func (d *Dialog) hide() {
+	if !d.isOpen() { // Entering its text may have closed it.
+		return
+	}
+	d.env.dialogs = slices.DeleteFunc(d.env.dialogs, func(open *Dialog) bool { return open == d })
 	d.popUp.Hide()
 	look.DropHint()
 	if d.OnClosed != nil {
@@ -94,19 +118,30 @@ func (d *Dialog) Close() {
 	}
 }
 
-// Button adds a button that closes the dialog and then runs action, if there is one.
+// Button adds a button that closes the dialog and then runs action, if there is one. It waits
+// for refused text to be corrected. A button that has no action and is not primary cancels.
 func (d *Dialog) Button(style look.Style, text string, action func()) *look.Button {
 	button := look.NewButton(style, text, func() {
-		if !d.env.FinishTyping() {
-			return
-		}
-		d.Close()
-		if action != nil {
-			action()
+		switch {
+		case action == nil && style != look.Primary:
+			d.Cancel()
+		case d.env.FinishTyping():
+			d.Close()
+			if action != nil {
+				action()
+			}
 		}
 	})
 	d.Buttons = append(d.Buttons, button)
 	return button
+}
+
+// CancelOrDone adds the buttons of a dialog that edits the project as the designer works,
+// so that the results behind it follow. Cancel and Escape go back to before.
+func (d *Dialog) CancelOrDone(before document.Checkpoint) {
+	d.before = &before
+	d.Button(look.Outline, "Cancel", nil)
+	d.Button(look.Primary, "Done", nil)
 }
 
 // front returns the dialog that has the keyboard: none while a menu is open over it.
@@ -126,6 +161,15 @@ func (e *Env) CloseDialog() bool {
 	top := e.front()
 	if top != nil {
 		top.Close()
+	}
+	return top != nil
+}
+
+// CancelDialog cancels the top dialog, as Escape does, and reports whether there was one.
+func (e *Env) CancelDialog() bool {
+	top := e.front()
+	if top != nil {
+		top.Cancel()
 	}
 	return top != nil
 }
@@ -154,7 +198,8 @@ type Answer struct {
 	Do   func()
 }
 
-// Ask puts a question. The last answer is the one that Enter gives; Escape gives none.
+// Ask puts a question. The last answer is the one that Enter gives, so it must never be
+// one that loses work. Escape gives none.
 func (e *Env) Ask(title, text string, answers ...Answer) {
 	d := &Dialog{Title: title, Content: look.Body(text).Wrapped(), Width: 460}
 	for i, answer := range answers {

@@ -57,11 +57,25 @@ func (e *Env) Edit(label string, change func(*project.Project)) bool {
 	return err == nil
 }
 
-// FinishTyping enters what is typed in the focused box, as before a save. It
-// reports false if that is refused, in which case the box says why.
-func (e *Env) FinishTyping() bool {
-	typing, ok := e.Window.Canvas().Focused().(form.Typing)
-	return !ok || typing.Enter()
+// FinishTyping enters what is typed, as before a search. It reports false if a box holds
+// text that is refused, in which case that box has the keyboard and the status bar says why.
+func (e *Env) FinishTyping() bool { return form.FinishTyping(e.Window.Canvas()) == nil }
+
+// AfterTyping runs action once all that is typed has been entered. If some of it is
+// refused, the designer chooses between correcting it and going on without it.
+func (e *Env) AfterTyping(action func()) {
+	refused := form.FinishTyping(e.Window.Canvas())
+	if refused == nil {
+		action()
+		return
+	}
+	look.DropWarning() // The question says it.
+	e.Ask("What you typed has not been entered", refused.Refusal(),
+		Answer{Text: "Go on without it", Do: func() {
+			refused.Revert()
+			e.AfterTyping(action)
+		}},
+		Answer{Text: "Correct it"})
 }
 
 // Split lays a page out: a card of inputs that scroll, with a rule between them

@@ -17,7 +17,7 @@ func (s *Show) typedKey(key *fyne.KeyEvent) {
 	switch {
 	case canvas.Overlays().Top() != nil:
 		if key.Name == fyne.KeyEscape {
-			s.env.CloseDialog()
+			s.env.CancelDialog()
 		}
 		return
 	case key.Name == fyne.KeyEscape && canvas.Focused() != nil:
@@ -74,6 +74,12 @@ func (s *Show) flip() {
 	s.stage.showState()
 	s.showScene()
 }
+
+// Undo takes back the last change to the experiment.
+func (s *Show) Undo() { s.trial.Undo() }
+
+// Redo brings back the last change to the experiment that was undone.
+func (s *Show) Redo() { s.trial.Redo() }
 
 func (s *Show) experimenting() bool { return s.trial.Unsaved() }
 

@@ -85,6 +85,6 @@ func openBuildOrder(t *towerPage) {
 		selected = i
 		d.Show(t.env.Doc.Project())
 	}
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(t.env.Doc.Checkpoint())
 	t.env.Open(d)
 }

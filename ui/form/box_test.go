@@ -1,0 +1,77 @@
+package form
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"ballast/app/project"
+	"ballast/ui/look"
+)
+
+// hitPointsBox returns a box that holds 200, and the value that it edits.
+func hitPointsBox() (*NumberBox, *int) {
+	hp := 200
+	return NewCountBox(project.HP.Field().Quantity, NewFault(), &hp, nil), &hp
+}
+
+func TestTypingReplacesTheNumberInABox(t *testing.T) {
+	for name, leave := range map[string]func(fyne.Canvas){
+		"Enter":             func(c fyne.Canvas) { press(c, fyne.KeyReturn) },
+		"the keypad's":      func(c fyne.Canvas) { press(c, fyne.KeyEnter) },
+		"a click elsewhere": fyne.Canvas.Unfocus,
+		"a button":          func(fyne.Canvas) { look.Link("Add", nil).Tapped(nil) },
+		"a shortcut":        func(c fyne.Canvas) { FinishTyping(c) },
+	} {
+		box, hp := hitPointsBox()
+		c := show(t, box)
+		c.Focus(box)
+		typeText(c, "5,200")
+		leave(c)
+		if *hp != 5200 || box.Text != "5200" {
+			t.Errorf("after %s the value is %d, shown as %q", name, *hp, box.Text)
+		}
+	}
+}
+
+func TestRefusedTextStaysWithItsReasonUntilEscape(t *testing.T) {
+	box, hp := hitPointsBox()
+	c := show(t, box, box.Fault.View)
+	c.Focus(box)
+	typeText(c, "lots")
+	c.Unfocus()
+	box.SetValue(200) // Any edit shows all values again.
+	if box.Text != "lots" || !box.Fault.View.Visible() || !strings.Contains(box.Refusal(), "“lots”") {
+		t.Fatalf("the box holds %q, and says %q", box.Text, box.Refusal())
+	}
+	if refused := FinishTyping(c); refused != box || c.Focused() != box {
+		t.Fatalf("FinishTyping gives %v, with the keyboard on %v", refused, c.Focused())
+	}
+	press(c, fyne.KeyEscape)
+	if *hp != 200 || box.Text != "200" || box.Fault.View.Visible() || FinishTyping(c) != nil {
+		t.Errorf("after Escape the value is %d, shown as %q", *hp, box.Text)
+	}
+}
+
+func TestABoxPassesOnTheWindowsShortcuts(t *testing.T) {
+	box, _ := hitPointsBox()
+	c := show(t, box)
+	const ctrl = fyne.KeyModifierShortcutDefault
+	var want, got []string
+	for _, keys := range []fyne.Shortcut{
+		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{},
+		&desktop.CustomShortcut{KeyName: fyne.KeyZ, Modifier: ctrl | fyne.KeyModifierShift},
+		&desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: ctrl},
+		&desktop.CustomShortcut{KeyName: fyne.KeyEnter, Modifier: ctrl},
+	} {
+		want = append(want, keys.ShortcutName())
+		c.AddShortcut(keys, func(keys fyne.Shortcut) { got = append(got, keys.ShortcutName()) })
+		box.TypedShortcut(keys)
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the window got %q, want %q", got, want)
+	}
+}
