@@ -75,14 +75,16 @@ func (f readingFlags) chartPickRates(t *terminal, file string) error {
 }
 
 type importCommand struct {
-	File    string `arg:"" name:"sheet" help:"An .xlsx, .csv, .tsv, .txt or .json file."`
-	Output  string `short:"o" placeholder:"OUT" help:"The project file to write."`
-	Into    string `placeholder:"FILE" help:"Merge by name into this project, reading the sheet as it remembers."`
-	As      string `placeholder:"KIND" help:"What the sheet holds: classes, bonuses, matchups, turrets, creeps or waves. It is guessed otherwise."`
-	Level   string `placeholder:"NAME" help:"The level that gets the waves."`
-	Prune   bool   `xor:"mode" help:"Remove the project's classes, turrets, creeps or waves that the sheet lacks."`
-	Replace bool   `xor:"mode" help:"Start afresh, without the project's classes, limits, bonuses and targets."`
-	DryRun  bool   `help:"Show the changes and write nothing."`
+	File         string `arg:"" name:"sheet" help:"An .xlsx, .csv, .tsv, .txt or .json file."`
+	Output       string `short:"o" placeholder:"OUT" help:"The project file to write."`
+	Into         string `placeholder:"FILE" help:"Merge by name into this project, reading the sheet as it remembers."`
+	As           string `placeholder:"KIND" help:"What the sheet holds: classes, bonuses, matchups, turrets, creeps or waves. It is guessed otherwise."`
+	Level        string `placeholder:"NAME" help:"The level that gets the waves."`
+	Prune        bool   `xor:"mode" help:"Remove the project's classes, turrets, creeps or waves that the sheet lacks."`
+	Replace      bool   `xor:"mode" help:"Start afresh, without the project's classes, limits, bonuses and targets."`
+	DryRun       bool   `help:"Show the changes and write nothing."`
+	DiscardEdits bool   `help:"Take the sheet's values even where only the project has changed since it was last read."`
+	keepFlag
 	forceFlag
 	readingFlags
 
@@ -107,14 +109,17 @@ func (c importCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	request := sheet.Request{Mapping: m}
+	request := sheet.Request{Mapping: m, Remembered: p.Sheets, DiscardEdits: c.DiscardEdits}
+	if request.Choices, err = c.choices(); err != nil {
+		return err
+	}
 	if c.Prune {
 		request.Mode = sheet.Prune
 	} else if c.Replace {
 		request.Mode = sheet.Replace
 	}
 	im := source.Import(request, p.Design)
-	notes, err := judge(c.File, im.Notes)
+	notes, err := judgeMerge(c.File, im.Notes, request.Choices, im.Conflicts)
 	if err != nil {
 		return err
 	}
@@ -125,8 +130,8 @@ func (c importCommand) Run(t *terminal) error {
 		r.Blocks = classes.Stats(im.Design).Blocks
 	}
 	if !c.DryRun {
-		p.Design, m.File = im.Design, c.File
-		p.Sheets.Remember(m)
+		p.Design = im.Design
+		im.Remember(&p.Sheets, c.File)
 		made := result{project: p, from: c.into.opened}
 		if c.Into == "" {
 			made.origin = store.OriginIn("project", c.File)

@@ -20,6 +20,8 @@ type updateCommand struct {
 	Output            string `short:"o" required:"" placeholder:"OUT" help:"The copy to write, in the sheet's own format."`
 	As                string `placeholder:"KIND" help:"The table to update: classes, bonuses, turrets, creeps or waves. By default, all that came from the sheet."`
 	OverwriteFormulas bool   `help:"Put numbers in the place of formulas whose result has changed."`
+	Level             string `placeholder:"NAME" help:"The level whose waves the sheet holds, if not the one that they were imported into."`
+	keepFlag
 	readingFlags
 }
 
@@ -55,13 +57,24 @@ func (c updateCommand) Run(t *terminal) error {
 	if mappings[0].Reading, err = c.over(mappings[0].Reading); err != nil {
 		return err
 	}
-	u := source.Update(p.Design, c.OverwriteFormulas, mappings...)
+	for i := range mappings {
+		mappings[i].Level = cmp.Or(c.Level, mappings[i].Level)
+	}
+	choices, err := c.choices()
+	if err != nil {
+		return err
+	}
+	u := source.Update(p, sheet.UpdateOptions{OverwriteFormulas: c.OverwriteFormulas, Choices: choices}, mappings...)
 	r := imports.Update(u)
-	if r.Warnings, err = judge(original, u.Notes); err != nil {
+	if r.Warnings, err = judgeMerge(original, u.Notes, choices, u.Conflicts); err != nil {
 		return err
 	}
 	if err := store.WriteFile(c.Output, u.Data); err != nil {
 		return err
+	}
+	u.Remember(&p.Sheets, store.SameFile(original, c.Output))
+	if _, err := c.opened.file.Save(p); err != nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("the project could not record this update, so the next may ask about these cells: %v", err))
 	}
 	r.Verdict.Detail += " Wrote " + c.Output + "."
 	r.Data = updated{written{[]string{c.Output}}, r.Data.([]imports.Change), r.Warnings}

@@ -90,6 +90,18 @@ func (d *Document) adjust(label string, change func(*project.Project)) error {
 	return nil
 }
 
+// Amend records something that has happened outside the project, such as the writing of a
+// file. Undo cannot take that back, so every step of the history gets it. The change must leave each valid.
+func (d *Document) Amend(change func(*project.Project)) {
+	d.commit()
+	for i := range d.steps {
+		amended := d.steps[i].project.Clone()
+		change(&amended)
+		d.steps[i].project = amended
+	}
+	d.notify()
+}
+
 // Adjusting reports whether a drag is under way.
 func (d *Document) Adjusting() bool { return d.draft != nil }
 

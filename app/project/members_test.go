@@ -12,7 +12,7 @@ import (
 )
 
 // fill gives every list, map and pointer below v something to share. It leaves
-// out a snapshot's design, which is shared on purpose as nothing can change it.
+// out a snapshot's design and a baseline's rows, which are shared on purpose as nothing changes them.
 func fill(t *testing.T, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer:
@@ -32,7 +32,7 @@ func fill(t *testing.T, v reflect.Value) {
 		}
 	case reflect.Struct:
 		for member, value := range v.Fields() {
-			if member.Type != reflect.TypeFor[*keptDesign]() {
+			if member.Type != reflect.TypeFor[*keptDesign]() && member.Type != reflect.TypeFor[map[string]Values]() {
 				fill(t, value)
 			}
 		}

@@ -12,6 +12,8 @@ import (
 type Sheets struct {
 	// Mappings has at most one entry for each kind of table.
 	Mappings []Mapping
+	// Baselines has at most one entry for each kind of table and file, the oldest first.
+	Baselines []Baseline
 	// Exports has at most one entry for each engine and table, the latest last.
 	Exports []EngineExport
 }
@@ -161,6 +163,7 @@ func (s Sheets) clone() Sheets {
 	for i := range s.Mappings {
 		s.Mappings[i].Reading = s.Mappings[i].Clone()
 	}
+	s.Baselines = slices.Clone(s.Baselines)
 	s.Exports = slices.Clone(s.Exports)
 	for i := range s.Exports {
 		s.Exports[i].Fields = slices.Clone(s.Exports[i].Fields)
@@ -189,7 +192,7 @@ func (s *Sheets) validate() error {
 			return err
 		}
 	}
-	return s.validateExports()
+	return cmp.Or(s.validateBaselines(), s.validateExports())
 }
 
 func checkListed(choices []Choice, i int) error {

@@ -32,7 +32,7 @@ func TestBonuses(t *testing.T) {
 		{AttackType: "Blade", ArmourType: "Plate", Multiplier: 3},
 		{AttackType: "Stone", ArmourType: "Plate", Multiplier: 3, Limits: limits},
 	}
-	got := fixture(t, "types.csv").bonuses(Options{}, design)
+	got := fixture(t, "types.csv").bonuses(Options{}, design, firstReading())
 	want := []project.Bonus{
 		{AttackType: "Stone", ArmourType: "Plate", Multiplier: 2, Limits: limits},
 		{AttackType: "Blade", ArmourType: "Cloth", Multiplier: 1.5},
@@ -43,7 +43,7 @@ func TestBonuses(t *testing.T) {
 		t.Errorf("got %+v, %v", got.Roster.Bonuses, got.Err())
 	}
 
-	got = Pasted(",cutter,Barge,Remarks\nCutter,100,50,ok\nBarge,100,100,").bonuses(Options{Range: "A1:C3", Orientation: project.Sideways}, twoShips())
+	got = Pasted(",cutter,Barge,Remarks\nCutter,100,50,ok\nBarge,100,100,").bonuses(Options{Range: "A1:C3", Orientation: project.Sideways}, twoShips(), firstReading())
 	if want := []project.Bonus{{Attacker: "Barge", Defender: "Cutter", Multiplier: 0.5}}; !reflect.DeepEqual(got.Roster.Bonuses, want) {
 		t.Errorf("between classes, sideways: got %+v, %v", got.Roster.Bonuses, got.Err())
 	}
@@ -78,7 +78,7 @@ func TestShiftedMatchupRow(t *testing.T) {
 func TestTargets(t *testing.T) {
 	design := twoShips()
 	design.Classes = append(design.Classes, project.NewClass("Raft", 10, 1, 1))
-	got := Pasted(",Barge,Cutter,Raft,Junk\nBarge,,7,4,5\nCutter,3,,,5\nRaft,6,,,5\nJunk,5,5,5,").targets(Options{}, design)
+	got := Pasted(",Barge,Cutter,Raft,Junk\nBarge,,7,4,5\nCutter,3,,,5\nRaft,6,,,5\nJunk,5,5,5,").targets(Options{}, design, firstReading())
 	want := []project.Target{
 		{Class: "Cutter", Against: "Barge", Value: 0.3, Tolerance: 0.02},
 		{Class: "Raft", Against: "Barge", Value: 0.6, Tolerance: project.DefaultTolerance},

@@ -22,6 +22,7 @@ const (
 	highKey     = "damage_max"
 	rateKey     = "attack_rate"
 	curveKey    = "curve"
+	notesKey    = "notes"
 	inPlayKey   = "in_play"
 )
 
@@ -67,7 +68,7 @@ func classSchema() *Schema {
 				newColumn(Tag, attackTypeKey, "Attack type", "damage type"),
 				newColumn(Tag, armourTypeKey, "Armour type", "defence type"),
 				newColumn(Text, curveKey, "Curve", "damage curve"),
-				newColumn(Prose, "notes", "Notes", list("note, comment, comments, description")...),
+				newColumn(Prose, notesKey, "Notes", list("note, comment, comments, description")...),
 				newColumn(Text, idKey, "ID", list("class id, uid, guid")...),
 				newColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
 			},

@@ -17,7 +17,7 @@ var classTexts = []classText{
 	{attackTypeKey, func(c *project.Class) *string { return &c.AttackType }},
 	{armourTypeKey, func(c *project.Class) *string { return &c.ArmourType }},
 	{curveKey, func(c *project.Class) *string { return &c.Curve }},
-	{"notes", func(c *project.Class) *string { return &c.Notes }},
+	{notesKey, func(c *project.Class) *string { return &c.Notes }},
 }
 
 // classReader makes classes of a table's rows.
@@ -27,10 +27,11 @@ type classReader struct {
 	// givesDice is set if the sheet speaks of dice, so that a plain number means none.
 	givesDice bool
 	types     typeSpellings
+	compared  *comparison
 }
 
-func (s *Source) classReader(o Options, d project.Design) classReader {
-	r := classReader{Table: s.table(ClassSchema, o), curves: d.Curves, types: spellingsIn(&d.Roster)}
+func (s *Source) classReader(o Options, d project.Design, c *comparison) classReader {
+	r := classReader{Table: s.table(ClassSchema, o), curves: d.Curves, types: spellingsIn(&d.Roster), compared: c}
 	r.givesDice = r.Has(diceKey) || r.hasRange() || r.hasDiceFields() ||
 		slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.value(&row, damageKey).Dice) > 0 })
 	switch {

@@ -11,9 +11,9 @@ import (
 
 // The kinds of table of the tower-defence tool.
 const (
-	TurretKind = "turrets"
-	CreepKind  = "creeps"
-	WaveKind   = "waves"
+	TurretKind = project.TurretTable
+	CreepKind  = project.CreepTable
+	WaveKind   = project.WaveTable
 )
 
 // list splits a list of headings.

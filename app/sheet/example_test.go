@@ -8,17 +8,18 @@ import (
 )
 
 func Example() {
-	source := sheet.Pasted("Unit;HP;ATK;Hit %\nKnight;700/800;12,5;85\n")
-	var options sheet.Options
+	source := sheet.NewSource("units.csv", []byte("Unit;HP;ATK;Hit %\nKnight;700/800;12,5;85\n"))
+	classes := project.Mapping{Kind: sheet.ClassKind}
 
-	preview := source.Classes(options, project.Design{})
-	for _, note := range preview.Notes {
+	imported := source.Import(sheet.Request{Mapping: classes}, project.Design{})
+	for _, note := range imported.Notes {
 		fmt.Println(note)
 	}
-	design := project.Design{Roster: preview.Roster}
-	design.Classes[0].HP, design.Classes[0].Accuracy = 720, 0.9
+	p := project.Project{Design: imported.Design}
+	imported.Remember(&p.Sheets, "units.csv")
+	p.Classes[0].HP, p.Classes[0].Accuracy = 720, 0.9
 
-	fmt.Printf("%s", source.Update(design, false, project.Mapping{Kind: sheet.ClassKind, Reading: options}).Data)
+	fmt.Printf("%s", source.Update(p, sheet.UpdateOptions{}, classes).Data)
 	// Output:
 	// B2: hit points has more than one value, as in "700/800"; the first is taken
 	// Unit;HP;ATK;Hit %

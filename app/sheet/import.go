@@ -42,6 +42,12 @@ func KindOf(key string) *Kind {
 type Request struct {
 	project.Mapping
 	Mode Mode
+	// Remembered tells what the sheet held when it was last read, so that what has been changed
+	// in Ballast since is kept. If it is empty, the sheet's values are taken everywhere.
+	Remembered project.Sheets
+	// DiscardEdits takes them everywhere in any case.
+	DiscardEdits bool
+	Choices      Choices
 }
 
 // Mode says what becomes of the rows that the project has. It makes no difference to a chart.
@@ -67,12 +73,22 @@ type Import struct {
 	Changes []Change
 	// Known counts the sheet's rows that the project had, and Lacking the project's rows that the sheet lacks.
 	Known, Lacking int
+	// Conflicts that are still to be chosen are among the notes too, as errors.
+	Conflicts []Conflict
+
+	request  Request
+	compared *comparison
 }
 
 // Import reads the sheet and merges it into a copy of a design.
 func (s *Source) Import(r Request, into project.Design) *Import {
-	im := &Import{Kind: KindOf(r.Kind), Design: into.Clone()}
+	if r.Kind == WaveKind {
+		r.Level = levelFor(r.Mapping, into)
+	}
+	im := &Import{Kind: KindOf(r.Kind), Design: into.Clone(), request: r, compared: s.compareForImport(r, into)}
 	im.Kind.merge(s, im, r)
+	im.Conflicts = im.compared.conflicts
+	im.Notes = slices.Insert(im.Notes, len(im.Notes.Errors()), conflictNotes(im.Conflicts)...)
 	return im
 }
 
@@ -93,12 +109,12 @@ func (im *Import) remark(cause Cause, format string, args ...any) {
 }
 
 func (s *Source) importBonuses(im *Import, r Request) {
-	read := s.bonuses(r.Reading, im.Design)
+	read := s.bonuses(r.Reading, im.Design, im.compared)
 	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
 }
 
 func (s *Source) importTargets(im *Import, r Request) {
-	read := s.targets(r.Reading, im.Design)
+	read := s.targets(r.Reading, im.Design, im.compared)
 	im.Found, im.Chart, im.Design.Roster, im.Changes = &read.Found, read.Chart, read.Roster, read.Changes
 }
 
@@ -115,7 +131,8 @@ func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m pr
 	}
 	last, _ := remembered.Mapping(kind)
 	if m = last; !isSame(last) {
-		m = project.Mapping{Kind: kind}
+		earlier, _ := remembered.Baseline(kind, s.Name)
+		m = project.Mapping{Kind: kind, Level: earlier.Level}
 		if schema := KindOf(kind).Schema; schema != nil && len(last.Columns) > 0 {
 			o.Columns = last.Columns
 			shared := foldedSet(s.table(schema, o).headingTexts(func(Heading) bool { return true }))

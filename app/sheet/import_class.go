@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Source) importClasses(im *Import, request Request) {
-	r, d := s.classReader(request.Reading, im.Design), &im.Design
+	r, d := s.classReader(request.Reading, im.Design, im.compared), &im.Design
 	hasRow := map[string]bool{}
 	for _, m := range r.match(d.Classes) {
 		if m.class >= 0 {

@@ -91,7 +91,7 @@ func TestTurretsAndCreeps(t *testing.T) {
 		t.Errorf("got %+v", d.Turrets)
 	}
 	d.Turrets[1].Reload, d.Turrets[1].Slow = 1.25, 0.35
-	u := Pasted(turrets).Update(d, false, project.Mapping{Kind: TurretKind})
+	u := overwritten(Pasted(turrets), d, false, project.Mapping{Kind: TurretKind})
 	if want := strings.Replace(turrets, "4;1;1,5;ground;30%", "4;1,25;1,5;ground;35%", 1); string(u.Data) != want || len(u.Notes) > 0 {
 		t.Errorf("updated to %s with %v", u.Data, u.Notes)
 	}
@@ -130,7 +130,7 @@ func TestWaves(t *testing.T) {
 	level := &d.Levels[0]
 	level.Waves[1].Groups[0].HP, level.Waves[1].Groups[1].Count = 60, 3
 	level.Waves = append(level.Waves, level.Waves[0])
-	u := Pasted(waves).Update(d, false, project.Mapping{Kind: WaveKind})
+	u := overwritten(Pasted(waves), d, false, project.Mapping{Kind: WaveKind})
 	if want := strings.NewReplacer("8,,9", "8,60,9", "Bat,2", "Bat,3").Replace(waves); string(u.Data) != want {
 		t.Errorf("updated to %s", u.Data)
 	}
@@ -146,7 +146,7 @@ func TestSamplesComeBackWithOnlyTheChanges(t *testing.T) {
 	d.SetTypeBonus("Pierce", "Heavy", 0.75)
 	d.SetTypeBonus("Crush", "Light", 1)
 	chart := string(assets.Sheets[1].Data())
-	u := Pasted(chart).Update(d, false, project.Mapping{Kind: BonusKind})
+	u := overwritten(Pasted(chart), d, false, project.Mapping{Kind: BonusKind})
 	if want := strings.NewReplacer("80%", "75%", "Crush,90%", "Crush,100%").Replace(chart); string(u.Data) != want || len(u.Written) != 2 {
 		t.Errorf("updated to %s", u.Data)
 	}
@@ -171,7 +171,7 @@ func TestDiceInFieldsOfTheirOwn(t *testing.T) {
 		t.Fatal(got)
 	}
 	d.Classes[0].Dice, d.Classes[1].Dice = "3d6+1", "1d4+1d8"
-	u := Pasted(table).Update(d, false, classTable)
+	u := overwritten(Pasted(table), d, false, classTable)
 	if want := strings.Replace(table, "3,2,6", "4,3,6", 1); string(u.Data) != want {
 		t.Errorf("updated to %s", u.Data)
 	}

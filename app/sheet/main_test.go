@@ -95,3 +95,9 @@ func imported(t fataler, s *Source, o Options) project.Design {
 	must(t, result.Err())
 	return project.Design{Roster: result.Roster}
 }
+
+// overwritten updates a sheet with every value of the design that differs from it.
+func overwritten(s *Source, from project.Design, formulas bool, m project.Mapping) *Updated {
+	o := UpdateOptions{OverwriteFormulas: formulas, Choices: Choices{Others: BallastSide}}
+	return s.Update(project.Project{Design: from}, o, m)
+}

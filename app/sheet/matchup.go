@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/app/sheet/grid"
 )
 
 // Matchups is a chart of how often each row beats each column.
@@ -16,6 +17,7 @@ type Matchups struct {
 	Win   [][]float64
 
 	evidence evidence
+	columnOf []int              // the column that goes with each row
 	unstated map[[2]string]bool // pairs that are blank on both sides
 }
 
@@ -38,6 +40,7 @@ func (s *Source) matchups(o Options) *Matchups {
 		return &Matchups{Chart: &Chart{Found: c.Found}}
 	}
 	columnOf := m.pairColumns()
+	m.columnOf = columnOf
 	m.guessChartScale()
 	c.readValues(func(row, column int) bool {
 		opponent := slices.Index(columnOf, column)
@@ -125,12 +128,13 @@ func (m *Matchups) chance(i, j int, mine, theirs Value) float64 {
 type targetImport struct {
 	*Matchups
 	Merge
+	compared *comparison
 }
 
 // targets reads a matchup chart as one win target for each pair of the design's
 // classes. A pair that has a win target keeps its direction and tolerance.
-func (s *Source) targets(o Options, into project.Design) *targetImport {
-	t := &targetImport{Matchups: s.matchups(o), Merge: Merge{Roster: cloneRoster(into.Roster)}}
+func (s *Source) targets(o Options, into project.Design, compared *comparison) *targetImport {
+	t := &targetImport{Matchups: s.matchups(o), Merge: Merge{Roster: cloneRoster(into.Roster)}, compared: compared}
 	if t.Err() == nil {
 		t.merge()
 		t.checkMerge(&t.Merge, into)
@@ -146,6 +150,8 @@ func (t *targetImport) classes() []string {
 	for i, name := range t.Names {
 		if k, err := project.Find("class", t.Roster.Classes, name); err == nil {
 			classes[i] = t.Roster.Classes[k].Name
+		} else if k := slices.IndexFunc(t.Roster.Classes, func(c project.Class) bool { return c.ID == name }); k >= 0 {
+			classes[i] = t.Roster.Classes[k].Name // The chart has the name from before a rename.
 		} else {
 			unknown = append(unknown, name)
 		}
@@ -158,6 +164,13 @@ func (t *targetImport) classes() []string {
 	return classes
 }
 
+// cellOf returns the cell for one of Names against another.
+func (t *targetImport) cellOf(i, j int) grid.Cell {
+	row := slices.Index(t.Rows, t.Names[i])
+	column := t.columnOf[slices.Index(t.Rows, t.Names[j])]
+	return t.Values[row][column].Cell
+}
+
 func (t *targetImport) merge() {
 	existing := map[[2]string]int{}
 	for i, target := range t.Roster.Targets {
@@ -167,6 +180,7 @@ func (t *targetImport) merge() {
 	}
 	classes, win := t.classes(), project.Measures[project.Win]
 	for i, class := range classes {
+		row := t.compared.addChartRow(t.Names[i])
 		for j, against := range classes {
 			if i == j || class == "" || against == "" || t.unstated[[2]string{t.Names[i], t.Names[j]}] {
 				continue
@@ -175,12 +189,21 @@ func (t *targetImport) merge() {
 			_, reversed := existing[[2]string{against, class}]
 			value := t.Win[i][j]
 			change := Change{Row: class + " against " + against, Added: !exists, Key: win.Key, Label: win.Label, After: win.Format(value)}
+			key := chartKey(t.Names[j])
+			row.sheet[key] = project.Decimal(value)
+			if exists {
+				row.ballast[key] = project.Decimal(t.Roster.Targets[at].Value)
+				change.Before = win.Format(t.Roster.Targets[at].Value)
+			}
+			taken := func() bool {
+				return t.compared.settle(&t.Found, row, difference{change, []string{key}, t.cellOf(i, j)}) == SheetSide
+			}
 			// A new target is put from the favourite's side.
 			switch favourite := value > t.Win[j][i] || value == t.Win[j][i] && i < j; {
-			case exists && t.Roster.Targets[at].Value != value:
-				change.Before, t.Roster.Targets[at].Value = win.Format(t.Roster.Targets[at].Value), value
+			case exists && t.Roster.Targets[at].Value != value && taken():
+				t.Roster.Targets[at].Value = value
 				t.Changes = append(t.Changes, change)
-			case !exists && !reversed && favourite:
+			case !exists && !reversed && favourite && taken():
 				t.Roster.Targets = append(t.Roster.Targets, project.Target{Class: class, Against: against, Value: value, Tolerance: project.DefaultTolerance})
 				t.Changes = append(t.Changes, change)
 			}

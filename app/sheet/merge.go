@@ -38,7 +38,7 @@ type ClassImport struct {
 // are added. Locks, limits, bonuses, targets, and the stats and classes that the
 // sheet lacks, all stay.
 func (s *Source) Classes(o Options, into project.Design) *ClassImport {
-	return s.classReader(o, into).mergeInto(into)
+	return s.classReader(o, into, firstReading()).mergeInto(into)
 }
 
 func (r classReader) mergeInto(into project.Design) *ClassImport {
@@ -46,6 +46,8 @@ func (r classReader) mergeInto(into project.Design) *ClassImport {
 	matches := r.match(into.Classes)
 	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
 	m := merger{classReader: r, ClassImport: result, names: map[string]bool{}, identities: map[string]bool{}}
+	m.quietReader = r
+	m.quietReader.Table = r.quiet()
 	m.Roster.Classes = slices.Grow(m.Roster.Classes, len(r.Rows))
 	m.Classes = slices.Grow(m.Classes, len(r.Rows))
 	for _, c := range into.Classes {
@@ -86,12 +88,21 @@ type match struct {
 func (r classReader) match(classes []project.Class) []match {
 	id := func(row *Row) string { return r.value(row, idKey).Text }
 	name := func(row *Row) string { return row.Name }
+	baseline := r.compared.baseline
+	formerName := func(c project.Class) string {
+		if c.ID != "" && r.Has(idKey) {
+			return "" // An id from a sheet may look like a name, as "12" does.
+		}
+		return c.Identity()
+	}
 	ways := []struct {
 		ofRow   func(*Row) string
 		ofClass func(project.Class) string
 	}{
 		{id, project.Class.Identity},
-		{name, project.Class.Identity},
+		{name, func(c project.Class) string { return baseline.Read[c.Identity()][NameKey] }},
+		{name, func(c project.Class) string { return baseline.Copied[c.Identity()][NameKey] }},
+		{name, formerName},
 		{name, project.Class.RowName},
 		{func(row *Row) string { return fold(row.Name) }, func(c project.Class) string { return fold(c.Name) }},
 	}
@@ -99,8 +110,7 @@ func (r classReader) match(classes []project.Class) []match {
 	for w, way := range ways {
 		free := map[string]int{}
 		for i, c := range slices.Backward(classes) {
-			// An id from a sheet may look like a name, as "12" does.
-			if !taken[i] && (w != 1 || c.ID == "" || !r.Has(idKey)) {
+			if !taken[i] {
 				free[way.ofClass(c)] = i
 			}
 		}
@@ -115,14 +125,20 @@ func (r classReader) match(classes []project.Class) []match {
 
 // merger keeps track of the names and identities in use while rows are merged.
 type merger struct {
-	classReader classReader
+	// quietReader reads a row for a second time, without repeating its notes.
+	classReader, quietReader classReader
 	*ClassImport
 	names, identities map[string]bool
 }
 
 func (m *merger) addClass(row *Row) {
-	c := project.Defaults(project.ClassFields)
-	if c.Name = row.Name; !m.classReader.apply(row, &c) {
+	c, ok := m.classReader.classOf(row)
+	if !ok {
+		return
+	}
+	compared := m.classReader.compared
+	values := compared.add(compared.identityOf(row.Name), classValues(c), nil, blankClass, m.Has)
+	if !m.identities[values.identity] && compared.staysDeleted(&m.Found, values, row.Name, row.line.Cells[0].Ref) {
 		return
 	}
 	m.classReader.applyOwnLimits(row, &c, &m.Roster)
@@ -141,6 +157,7 @@ func (m *merger) addClass(row *Row) {
 	} else {
 		m.Roster.Classes = append(m.Roster.Classes, c)
 	}
+	values.identify(c.Identity(), row.Name)
 	m.names[c.Name], m.identities[c.Identity()] = true, true
 	m.Classes, m.Changes = append(m.Classes, c), append(m.Changes, Change{Row: c.Name, Added: true})
 }
@@ -151,8 +168,15 @@ func (m *merger) mergeClass(row *Row, at match) {
 	if !m.classReader.apply(row, &after) {
 		return
 	}
+	name := m.value(row, NameKey)
+	if at.byID && name.State == Given {
+		after.Name = row.Name
+	}
+	after = m.keepEdits(row, before, after)
+	renamed := after.Name != before.Name
+	after.Name = before.Name
 	m.Roster.Classes[at.class] = after
-	if name := m.value(row, NameKey); at.byID && name.State == Given && row.Name != before.Name {
+	if renamed {
 		if m.names[row.Name] {
 			m.add(warning(Renamed, NameKey, NoRemedy, "%s keeps its name, since the project has another %s", quote(before.Name), quote(row.Name)), name.Cell.Ref)
 		} else {
@@ -162,6 +186,22 @@ func (m *merger) mergeClass(row *Row, at match) {
 	}
 	after = m.Roster.Classes[at.class]
 	m.Classes, m.Changes = append(m.Classes, after), append(m.Changes, classChanges(before, after)...)
+}
+
+// keepEdits takes back each change from before to after that would undo what was done in Ballast.
+func (m *merger) keepEdits(row *Row, before, after project.Class) project.Class {
+	r := m.classReader
+	inSheet, _ := m.quietReader.classOf(row) // The row has been read once already.
+	values := r.compare(inSheet, before)
+	for _, d := range r.differences(row, before, after) {
+		if r.compared.settle(&r.Found, values, d) == SheetSide {
+			continue
+		}
+		for _, key := range d.keys {
+			copyClassValue(&after, before, key)
+		}
+	}
+	return after
 }
 
 // classChanges lists the differences in all that a sheet can hold.

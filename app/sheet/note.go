@@ -36,6 +36,8 @@ const (
 	Slip                       // it is legal but unlikely
 	Unmatched                  // it is in the sheet or in the project, but not in both
 	NoCell                     // a change has nowhere to go
+	KeptEdit                   // one side alone has changed it, and is left so
+	InConflict                 // see [Conflict]
 )
 
 // Remedy is what settles a note. Most are a member of [Options].
@@ -53,7 +55,8 @@ const (
 	SetScale
 	SetSecond
 	SetRows           // Only and Skip
-	OverwriteFormulas // the argument of [Source.Update]
+	OverwriteFormulas // a member of [UpdateOptions]
+	DiscardEdits      // a member of [Request]
 )
 
 // Advice words the remedy with no mention of a flag or a control.
@@ -70,6 +73,7 @@ func (r Remedy) Advice() string {
 		SetSecond:         "choose the first or the second value",
 		SetRows:           "choose the rows",
 		OverwriteFormulas: "allow formulas to be overwritten",
+		DiscardEdits:      "take the sheet's values everywhere",
 	}[r]
 }
 

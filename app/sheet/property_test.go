@@ -130,7 +130,7 @@ func TestUpdatedFilesReadBack(t *testing.T) {
 			*f.Ref(&want[rapid.IntRange(0, len(want)-1).Draw(t, "class")]) = f.Span.Snap(rapid.Float64Range(f.Span.Min, f.Span.Max).Draw(t, "value"))
 		}
 		s := rapid.SampledFrom(ownFormats).Draw(t, "format")(t, before)
-		updated := s.Update(project.Design{Roster: project.Roster{Classes: want}}, false, classTable)
+		updated := overwritten(s, project.Design{Roster: project.Roster{Classes: want}}, false, classTable)
 		must(t, updated.Err())
 		for i, got := range imported(t, NewSource(s.Name, updated.Data), Options{}).Classes {
 			if changes := classChanges(got, want[i]); len(changes)+len(updated.Notes) > 0 {
@@ -158,19 +158,19 @@ func FuzzRead(f *testing.F) {
 			m := project.Mapping{Kind: kind.Key}
 			design := s.Import(Request{Mapping: m, Mode: Prune}, twoShips()).Design
 			must(t, design.Validate())
-			s.Update(design, true, m)
+			overwritten(s, design, true, m)
 		}
 		got := s.Classes(Options{}, project.Design{})
 		design := project.Design{Roster: got.Roster}
 		if must(t, design.Validate()); got.Err() != nil {
 			return
 		}
-		if same := s.Update(design, true, classTable); !bytes.Equal(same.Data, data) {
+		if same := overwritten(s, design, true, classTable); !bytes.Equal(same.Data, data) {
 			t.Fatalf("changed without edits: %+v, %v", same.Written, same.Err())
 		}
 		c := &design.Classes[0]
 		c.HP, c.Damage, c.Accuracy, c.Interval, c.Benched = 77, 3, 0.5, 2, !c.Benched
-		must(t, s.Update(design, true, classTable).Err())
+		must(t, overwritten(s, design, true, classTable).Err())
 	})
 }
 

@@ -60,13 +60,43 @@ func (r record[T]) changes(name string, before, after T) (changes []Change) {
 	return changes
 }
 
-// write changes a row that reads as was, so that it reads as is.
+// values lists all that a sheet can hold of an item, but for its name.
+func (r record[T]) values(item T) project.Values {
+	values := numbersOf(r.fields, item)
+	for _, trait := range r.traits {
+		values[trait.Key] = trait.show(item)
+	}
+	return values
+}
+
+// keepEdits takes back each change from before to after that would undo what was done in Ballast.
+func (r record[T]) keepEdits(c *comparison, t *Table, row *Row, values *comparedRow, name string, before, after T) T {
+	for _, change := range r.changes(name, before, after) {
+		if c.settle(&t.Found, values, differenceIn(t.value(row, change.Key).Cell, change)) == SheetSide {
+			continue
+		}
+		for _, f := range r.fields {
+			if f.Key == change.Key {
+				*f.Ref(&after) = f.Of(before)
+			}
+		}
+		for _, trait := range r.traits {
+			if text := trait.show(before); trait.Key == change.Key {
+				_ = trait.set(&after, Value{Text: text, Yes: yesNo[text]}) // It takes all that show gives.
+			}
+		}
+	}
+	return after
+}
+
+// write changes a row that reads as was, so that it has what was changed in Ballast to give is.
 func (r record[T]) write(u *updater, t *Table, row *Row, name string, was, is T) {
 	for _, c := range r.changes(name, was, is) {
 		field := slices.IndexFunc(r.fields, func(f project.Field[T]) bool { return f.Key == c.Key })
 		switch {
 		case !t.Has(c.Key):
 			u.noCell(c)
+		case !u.shouldWrite(differenceIn(t.value(row, c.Key).Cell, c)):
 		case field >= 0:
 			u.write([]Change{c}, t.speller(row, c.Key).number(r.fields[field].Of(is)))
 		case t.column(c.Key).Type == YesNo:
@@ -90,18 +120,31 @@ func (n namedRecord[T]) kind(label, one string) *Kind {
 	return &Kind{Key: n.schema.Kind, Label: label, One: one, Many: n.schema.Kind, Schema: n.schema, merge: n.merge, plan: n.plan}
 }
 
+// compare starts the merge of a row's item, which has the row's name, with the project's.
+func (n namedRecord[T]) compare(c *comparison, t *Table, inSheet, inProject T) *comparedRow {
+	named := func(item T) project.Values { return n.values(item).With(project.Values{NameKey: item.RowName()}) }
+	return c.add(inProject.RowName(), named(inSheet), named(inProject), n.values(n.fresh("")), t.Has)
+}
+
 // match gives the list's index for each ticked row that has one, and -1 for the others.
-func (n namedRecord[T]) match(t *Table, list []T) []int {
+// An item that was renamed in Ballast keeps its row.
+func (n namedRecord[T]) match(t *Table, list []T, baseline project.Baseline) []int {
 	matches, taken := slices.Repeat([]int{-1}, len(t.Rows)), make([]bool, len(list))
-	for _, spell := range []func(string) string{func(name string) string { return name }, fold} {
+	exact := func(name string) string { return name }
+	for _, way := range []struct{ ofRow, ofItem func(string) string }{
+		{exact, func(name string) string { return baseline.Read[name][NameKey] }},
+		{exact, func(name string) string { return baseline.Copied[name][NameKey] }},
+		{exact, exact},
+		{fold, fold},
+	} {
 		free := map[string]int{}
 		for i, item := range slices.Backward(list) {
 			if !taken[i] {
-				free[spell(item.RowName())] = i
+				free[way.ofItem(item.RowName())] = i
 			}
 		}
 		for r, row := range t.Rows {
-			if i, found := free[spell(row.Name)]; found && row.Ticked && matches[r] < 0 && !taken[i] {
+			if i, found := free[way.ofRow(row.Name)]; found && row.Ticked && matches[r] < 0 && !taken[i] {
 				matches[r], taken[i] = i, true
 			}
 		}
@@ -113,18 +156,15 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 	t, before := s.table(n.schema, r.Reading), im.Design.Clone()
 	im.Found, im.Table = &t.Found, t
 	list := n.list(&im.Design.Defence)
-	matches, had := n.match(t, *list), len(*list)
+	matches, had := n.match(t, *list, im.compared.baseline), len(*list)
 	t.noteGaps(func(row int) bool { return matches[row] < 0 })
+	quiet := t.quiet()
 	for i, at := range matches {
-		row := &t.Rows[i]
-		if item := n.fresh(row.Name); at < 0 && row.Ticked && n.apply(t, row, &item) {
-			*list, im.Changes = append(*list, item), append(im.Changes, Change{Row: row.Name, Added: true})
-		} else if at >= 0 {
-			if item = (*list)[at]; n.apply(t, row, &item) {
-				im.Changes = append(im.Changes, n.changes(item.RowName(), (*list)[at], item)...)
-				(*list)[at] = item
-			}
+		if row := &t.Rows[i]; at >= 0 {
+			n.mergeItem(im, quiet, row, &(*list)[at])
 			im.Known++
+		} else if row.Ticked {
+			n.addItem(im, row, list)
 		}
 	}
 	im.Lacking = had - im.Known
@@ -135,6 +175,30 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 		}
 	}
 	im.settle(before)
+}
+
+func (n namedRecord[T]) addItem(im *Import, row *Row, list *[]T) {
+	item := n.fresh(row.Name)
+	if !n.apply(im.Table, row, &item) {
+		return
+	}
+	values := n.compare(im.compared, im.Table, item, n.fresh(im.compared.identityOf(row.Name)))
+	if im.compared.staysDeleted(im.Found, values, row.Name, row.line.Cells[0].Ref) {
+		return
+	}
+	values.identify(row.Name, row.Name)
+	*list, im.Changes = append(*list, item), append(im.Changes, Change{Row: row.Name, Added: true})
+}
+
+// mergeItem gives an item what has changed in its row. quiet is the table, for reading the row a second time.
+func (n namedRecord[T]) mergeItem(im *Import, quiet *Table, row *Row, item *T) {
+	before, after, inSheet := *item, *item, n.fresh(row.Name)
+	if !n.apply(im.Table, row, &after) || !n.apply(quiet, row, &inSheet) {
+		return
+	}
+	values := n.compare(im.compared, im.Table, inSheet, before)
+	*item = n.keepEdits(im.compared, im.Table, row, values, before.RowName(), before, after)
+	im.Changes = append(im.Changes, n.changes(before.RowName(), before, *item)...)
 }
 
 // settle takes back a merge that a project could not hold, and finishes the reading.
@@ -154,11 +218,13 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 		return
 	}
 	rowless := project.Names(list)
-	for i, at := range n.match(t, list) {
+	for i, at := range n.match(t, list, u.compared.baseline) {
 		if at < 0 {
 			continue
 		}
-		if row, was := &t.Rows[i], n.fresh(rowless[at]); n.apply(t, row, &was) {
+		if row, was := &t.Rows[i], n.fresh(t.Rows[i].Name); n.apply(t, row, &was) {
+			u.row = n.compare(u.compared, t, was, list[at])
+			u.writeName(t, row, rowless[at])
 			n.write(u, t, row, rowless[at], was, list[at])
 		} else {
 			u.leaveUnread(row)
@@ -166,4 +232,12 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 		rowless[at] = ""
 	}
 	u.noRow(rowless)
+}
+
+// writeName gives a row the name that its item has been given in Ballast.
+func (u *updater) writeName(t *Table, row *Row, name string) {
+	change := Change{Row: name, Key: NameKey, Label: t.column(NameKey).Label, Before: row.Name, After: name}
+	if fold(row.Name) != fold(name) && t.Has(NameKey) && u.shouldWrite(differenceIn(t.value(row, NameKey).Cell, change)) {
+		u.write([]Change{change}, t.speller(row, NameKey).text(name))
+	}
 }

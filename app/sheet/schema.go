@@ -28,7 +28,7 @@ type Schema struct {
 
 // NameKey is the key of the column that names the rows. Without one, they are
 // called "Row 5" and so on.
-const NameKey = "name"
+const NameKey = project.NameKey
 
 // Type is what a column holds.
 type Type int

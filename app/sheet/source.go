@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -79,6 +80,9 @@ func (s *Source) checkExtension() error {
 	}
 	return nil
 }
+
+// Equal reports whether two sources have the same bytes.
+func (s *Source) Equal(other *Source) bool { return bytes.Equal(s.data, other.data) }
 
 // Title is a name for a project that is made from the sheet.
 func (s *Source) Title() string {

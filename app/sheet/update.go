@@ -7,13 +7,17 @@ import (
 	"ballast/app/sheet/grid"
 )
 
-// Updated is a copy of a sheet that holds the project's values.
+// Updated is a copy of a sheet that holds what was changed in the project.
 type Updated struct {
 	// Found has notes on the changes that were not written, and on why no copy could be made.
 	Found
 	// Data is the new file, or nil if Err is not. If nothing was written it equals the original.
 	Data    []byte
 	Written []Written
+	// Conflicts that are still to be chosen are among the notes too, as errors.
+	Conflicts []Conflict
+
+	tables []*updater
 }
 
 // Written is a change that is in the copy.
@@ -23,44 +27,93 @@ type Written struct {
 	Place string
 }
 
-// Update makes a copy of the sheet in which only the cells that differ from the
-// design are changed, each written as the old one was. There is a mapping for
-// each table to update, and at least one. A formula is left alone, with a note,
-// unless overwriteFormulas is set.
-func (s *Source) Update(from project.Design, overwriteFormulas bool, mappings ...project.Mapping) *Updated {
-	u := s.plan(mappings[0], from, overwriteFormulas)
+// UpdateOptions holds the designer's choices about an update.
+type UpdateOptions struct {
+	// OverwriteFormulas puts numbers in their place. Otherwise a formula is left alone, with a note.
+	OverwriteFormulas bool
+	Choices           Choices
+}
+
+// Update makes a copy of the sheet in which only the values that were changed in
+// the project are changed, each written as the old one was. There is a mapping for
+// each table to update, and at least one.
+func (s *Source) Update(from project.Project, o UpdateOptions, mappings ...project.Mapping) *Updated {
+	all := &Updated{}
+	var notes Notes
+	for _, m := range mappings {
+		u := s.updateTable(m, from, o)
+		all.Found, all.Data, all.tables = u.Found, u.Data, append(all.tables, u)
+		all.Written = append(all.Written, u.Written...)
+		all.Conflicts = append(all.Conflicts, u.compared.conflicts...)
+		notes = append(notes, u.Notes...)
+		if u.Data == nil {
+			break
+		}
+		s = NewSource(s.Name, u.Data)
+	}
+	all.Notes = slices.Concat(notes.Errors(), conflictNotes(all.Conflicts), notes.Warnings())
+	if all.Err() != nil {
+		all.Data = nil
+	}
+	return all
+}
+
+func (s *Source) updateTable(m project.Mapping, from project.Project, o UpdateOptions) *updater {
+	u := s.plan(m, from, o)
 	if u.Err() == nil {
 		var err error
 		if u.Data, err = u.Book.Rewrite(u.Sheet, u.edits); err != nil {
 			u.add(fileNote(err))
 		} else if len(u.edits) > 0 {
-			u.checkCopy(NewSource(s.Name, u.Data).plan(mappings[0], from, overwriteFormulas))
+			u.checkCopy(NewSource(s.Name, u.Data).plan(m, from, o))
 		}
 	}
-	if u.finish(); u.Data == nil || len(mappings) == 1 {
-		return u.Updated
-	}
-	rest := NewSource(s.Name, u.Data).Update(from, overwriteFormulas, mappings[1:]...)
-	rest.Written, rest.Notes = slices.Concat(u.Written, rest.Written), slices.Concat(rest.Notes.Errors(), u.Notes, rest.Notes.Warnings())
-	return rest
+	u.finish()
+	return u
 }
 
 // updater works out the edits to one table.
 type updater struct {
 	*Updated
 	overwriteFormulas bool
+	compared          *comparison
+	level             string // of a table of waves
 	edits             []grid.Edit
 	unread            int // rows
+	// differing lists the values that are not the same in their cells, whether or not they are written.
+	differing []Change
+	// row is the one that is being written.
+	row *comparedRow
+	// copyValues has each row as it reads in the copy.
+	copyValues map[string]project.Values
 }
 
-func (s *Source) plan(m project.Mapping, from project.Design, overwriteFormulas bool) *updater {
-	u := &updater{Updated: &Updated{}, overwriteFormulas: overwriteFormulas}
+func (s *Source) plan(m project.Mapping, from project.Project, o UpdateOptions) *updater {
+	u := &updater{Updated: &Updated{}, overwriteFormulas: o.OverwriteFormulas}
+	u.compared = s.compareForUpdate(from.Sheets, m.Kind, o.Choices)
 	if kind := KindOf(m.Kind); kind != nil && kind.plan != nil {
-		kind.plan(s, u, m, from)
+		kind.plan(s, u, m, from.Design)
 	} else {
 		u.start(Found{File: s.Name, Notes: Notes{failure(BadOption, "", NoRemedy, "a table of %s cannot be updated", quote(m.Kind))}})
 	}
 	return u
+}
+
+// shouldWrite reports whether a difference in the current row is to be settled in favour of the project.
+func (u *updater) shouldWrite(d difference) bool {
+	if d.Before == d.After {
+		return false // The same roll, split another way between damage and dice.
+	}
+	if !d.cell.Formula {
+		u.differing = append(u.differing, d.Change)
+	}
+	if d.cell.Formula && !u.overwriteFormulas {
+		_, recorded := u.compared.baseline.Read[u.row.identity]
+		if _, inBallast := u.compared.changedOn(u.row, d.keys); inBallast || !recorded {
+			return true // There is nothing to choose, since write leaves the formula alone and says so.
+		}
+	}
+	return u.compared.settle(&u.Found, u.row, d) == BallastSide
 }
 
 // start takes over a reading, and reports whether its table can be updated.
@@ -92,9 +145,27 @@ func (u *updater) leaveUnread(row *Row) {
 
 // checkCopy warns if the new values would lead a fresh reading to other guesses.
 func (u *updater) checkCopy(again *updater) {
-	if len(again.edits) > 0 || again.unread > u.unread || again.Err() != nil {
+	u.copyValues = map[string]project.Values{}
+	for _, row := range again.compared.rows {
+		u.copyValues[row.identity] = row.sheet
+	}
+	if u.readsBackOtherwise(again) || again.unread > u.unread || again.Err() != nil {
 		u.add(warning(ScaleDoubt, "", NoRemedy, "the new values leave the decimal mark or a percent scale in doubt; choose them when the copy is imported"))
 	}
+}
+
+// readsBackOtherwise reports whether a second update, of the copy, would find a written value
+// still different, or another that has come to differ.
+func (u *updater) readsBackOtherwise(again *updater) bool {
+	type value struct{ row, key string }
+	before := map[value]bool{}
+	for _, d := range u.differing {
+		before[value{d.Row, d.Key}] = true
+	}
+	for _, w := range u.Written {
+		delete(before, value{w.Row, w.Key})
+	}
+	return slices.ContainsFunc(again.differing, func(c Change) bool { return !before[value{c.Row, c.Key}] })
 }
 
 // write makes all the edits that some changes need, or none.
@@ -119,6 +190,7 @@ func (u *updater) write(changes []Change, edits ...grid.Edit) {
 	}
 	u.edits = append(u.edits, edits...)
 	for _, c := range changes {
+		u.row.written = append(u.row.written, c.Key)
 		u.Written = append(u.Written, Written{c, u.onSheet(place)})
 	}
 }

@@ -20,16 +20,27 @@ func (s *Source) planBonuses(u *updater, m project.Mapping, from project.Design)
 	field := project.MultiplierField
 	attackers, defenders := b.bothSides()
 	for i, attacker := range attackers {
+		if !c.Ticked[i] {
+			continue
+		}
+		u.row = u.compared.addChartRow(c.Rows[i])
 		for j, defender := range defenders {
 			is, has := product[[2]side{attacker, defender}]
 			if !has {
 				is = field.Default
 			}
 			was := c.Values[i][j]
-			if !c.Ticked[i] || was.State == Bad || was.Number == is {
+			if was.State == Bad {
+				continue
+			}
+			key := u.row.addMultiplier(c.Columns[j], was.Number, is)
+			if was.Number == is {
 				continue
 			}
 			change := Change{Row: c.Rows[i] + " on " + c.Columns[j], Key: field.Key, Label: field.Label, Before: field.Format(was.Number), After: field.Format(is)}
+			if !u.shouldWrite(difference{change, []string{key}, was.Cell}) {
+				continue
+			}
 			old := dissect(was.Cell, c.notation.second)
 			if _, isShare := share(was.Cell.Text); isShare {
 				old = figure{Cell: was.Cell, end: len(was.Cell.Text), unit: "x"} // Whatever the chart's scale, ½ was a multiplier.
@@ -38,7 +49,11 @@ func (s *Source) planBonuses(u *updater, m project.Mapping, from project.Design)
 					continue
 				}
 			}
+			earlier := len(u.Written)
 			u.write([]Change{change}, speller{notation: c.notation, book: c.Book}.replacing(old).number(is))
+			if len(u.Written) > earlier {
+				u.row.written = append(u.row.written, key)
+			}
 		}
 	}
 }

@@ -15,7 +15,7 @@ type classUpdater struct {
 }
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
-	r := s.classReader(m.Reading, from)
+	r := s.classReader(m.Reading, from, u.compared)
 	if !u.start(r.Found) {
 		return
 	}
@@ -30,16 +30,28 @@ func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design)
 }
 
 func (u classUpdater) updateRow(row *Row, c project.Class) {
-	r, was := u.reader, project.Defaults(project.ClassFields)
-	if was.Name = row.Name; !r.apply(row, &was) {
+	r := u.reader
+	was, ok := r.classOf(row)
+	if !ok {
 		u.leaveUnread(row)
 		return
 	}
+	u.row = r.compare(was, c)
 	if fold(was.Name) == fold(c.Name) {
 		was.Name = c.Name
 	}
+	name := c.Name
+	for _, d := range r.differences(row, was, c) {
+		if u.shouldWrite(d) {
+			continue
+		}
+		for _, key := range d.keys {
+			copyClassValue(&c, was, key)
+		}
+	}
 	var damage []Change // Damage and dice may share cells.
 	for _, change := range classChanges(was, c) {
+		change.Row = name
 		switch key := change.Key; {
 		case key == damageKey || key == diceKey:
 			damage = append(damage, change)
@@ -53,6 +65,9 @@ func (u classUpdater) updateRow(row *Row, c project.Class) {
 	}
 	if len(damage) > 0 {
 		u.updateDamage(row, c, damage)
+	}
+	if slices.ContainsFunc(u.row.written, r.isRoll) { // Writing one part may have moved some of it to the other.
+		u.row.written = append(u.row.written, damageKey, diceKey)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func TestUpdateWithoutEdits(t *testing.T) {
 	o := Options{Skip: []string{"Troll"}}
 	for _, s := range []*Source{fixture(t, "sections.csv"), fixture(t, "loose.csv"), fixture(t, "dice.csv"), fixture(t, "semicolons.csv"), offsetWorkbook(t)} {
-		if got := s.Update(imported(t, s, o), true, project.Mapping{Kind: ClassKind, Reading: o}); !bytes.Equal(got.Data, s.data) || len(got.Notes)+len(got.Written) > 0 {
+		if got := overwritten(s, imported(t, s, o), true, project.Mapping{Kind: ClassKind, Reading: o}); !bytes.Equal(got.Data, s.data) || len(got.Notes)+len(got.Written) > 0 {
 			t.Errorf("%s: got %+v, %q", s.Name, got.Written, got.Notes)
 		}
 	}
@@ -44,7 +44,7 @@ func TestUpdateWritesAsTheSheetDoes(t *testing.T) {
 		s := Pasted(tt.before)
 		design := imported(t, s, Options{})
 		tt.change(&design.Classes[0])
-		if got := s.Update(design, false, classTable); string(got.Data) != tt.after || len(got.Notes) > 0 {
+		if got := overwritten(s, design, false, classTable); string(got.Data) != tt.after || len(got.Notes) > 0 {
 			t.Errorf("got  %q, %q\nwant %q", got.Data, got.Notes, tt.after)
 		}
 	}
@@ -55,7 +55,7 @@ func TestUpdateReportsWhatItCannotWrite(t *testing.T) {
 	design := imported(t, s, Options{})
 	design.Classes[0].Armour, design.Classes[1].Accuracy, design.Classes[1].Dice = 2, 0.5, "1d6"
 	design.Classes = append(design.Classes, project.NewClass("C", 1, 1, 1))
-	got := s.Update(design, false, classTable)
+	got := overwritten(s, design, false, classTable)
 	for _, phrase := range []string{`armour of "A"`, `accuracy of "B"`, `dice of "B"`, `row for "C"`} {
 		wantNote(t, got.Notes, NoCell, phrase)
 	}
@@ -66,7 +66,7 @@ func TestUpdateReportsWhatItCannotWrite(t *testing.T) {
 	s = Pasted("Name,HP,Dmg,Crit\nA,1,1,5")
 	design = imported(t, s, Options{})
 	design.Classes[0].CritChance = 0.01
-	wantNote(t, s.Update(design, false, classTable).Notes, ScaleDoubt, "in doubt")
+	wantNote(t, overwritten(s, design, false, classTable).Notes, ScaleDoubt, "in doubt")
 }
 
 func TestUpdateWorkbook(t *testing.T) {
@@ -82,7 +82,7 @@ func TestUpdateWorkbook(t *testing.T) {
 	design.Classes[0].HP, design.Classes[0].Damage, design.Classes[0].Accuracy = 35, 6, 0.66
 
 	for overwrite, want := range map[bool]string{false: "=E2*10 7-10 66% =E3*10 Long ago", true: "35 7-10 66% =E3*10 Long ago"} {
-		got := s.Update(design, overwrite, classTable)
+		got := overwritten(s, design, overwrite, classTable)
 		must(t, got.Err())
 		f, err := excelize.OpenReader(bytes.NewReader(got.Data))
 		must(t, err)

@@ -5,7 +5,8 @@ import "ballast/app/project"
 // planWaves writes each group to the row in its place. No row is added or taken out.
 func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 	t := s.table(waveSchema, m.Reading)
-	slots := t.slots(levelFor(m, from))
+	u.level = levelFor(m, from)
+	slots := t.slots(u.level)
 	if !u.start(t.Found) {
 		return
 	}
@@ -21,6 +22,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 		case !has:
 			u.add(warning(Unmatched, "", NoRemedy, "the project has no %s, so its row is left as it is", at), row.line.Cells[0].Ref)
 		default:
+			u.row = u.compared.addGroup(t, row, at, was, &from)
 			if was.HP != 0 {
 				is.HP = from.HPOf(is)
 			}

@@ -47,10 +47,11 @@ type slot struct {
 }
 
 func (s slot) String() string {
+	wave := project.WaveRowPrefix(s.level) + strconv.Itoa(s.wave)
 	if s.group == 0 {
-		return fmt.Sprintf("%s, wave %d", s.level, s.wave)
+		return wave
 	}
-	return fmt.Sprintf("%s, wave %d, group %d", s.level, s.wave, s.group+1)
+	return fmt.Sprintf("%s, group %d", wave, s.group+1)
 }
 
 // slots places each row, or gives it wave 0 if it cannot. A blank is as the row
@@ -98,6 +99,30 @@ func groupAt(d *project.Design, at slot) (project.Group, bool) {
 	return project.Group{}, false
 }
 
+// groupValues lists all that a sheet can hold of a group and its wave.
+func groupValues(g project.Group, pinned bool) project.Values {
+	g.Creep = fold(g.Creep)
+	return groupRecord.values(g).With(project.Values{pinnedKey: yesOrNo(pinned)})
+}
+
+// addGroup starts the merge of a row's group with the one in its slot of a design, if there is one.
+func (c *comparison) addGroup(t *Table, row *Row, at slot, inSheet project.Group, d *project.Design) *comparedRow {
+	var inProject project.Values
+	if g, has := groupAt(d, at); has {
+		// A sheet may spell out the creep's own hit points, which the project leaves at 0.
+		if hp := c.baseline.Read[at.String()]["hp"]; hp != "" && hp != "0" || hp == "" && inSheet.HP != 0 {
+			g.HP = d.HPOf(g)
+		}
+		level, _ := project.Find("level", d.Levels, at.level) // It has the group.
+		inProject = groupValues(g, d.Levels[level].Waves[at.wave-1].Pinned)
+	}
+	if !t.Has("creep") {
+		inSheet.Creep = ""
+	}
+	pinned := t.value(row, pinnedKey).Yes
+	return c.add(at.String(), groupValues(inSheet, pinned), inProject, groupValues(project.NewGroup(""), false), t.Has)
+}
+
 // importWaves gives each wave that the sheet has the sheet's groups. What the
 // sheet has no column for is kept from the group that was in the same place.
 func (s *Source) importWaves(im *Import, r Request) {
@@ -111,7 +136,7 @@ func (s *Source) importWaves(im *Import, r Request) {
 	if i, noted := t.gathered[topic{false, Filled, "hp", "blank"}]; noted {
 		t.Notes[i].Text = "hit points are blank, so the creep's own are used"
 	}
-	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}}
+	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}, quiet: t.quiet()}
 	for i, at := range slots {
 		if t.Rows[i].Ticked && at.wave > 0 && len(im.Design.Levels) <= project.MaxLevels && len(im.Design.Creeps) <= project.MaxCreepKinds {
 			m.addGroup(&t.Rows[i], at)
@@ -128,6 +153,8 @@ type waveMerger struct {
 	*Import
 	before *project.Design
 	given  map[slot]bool
+	// quiet is the table, for reading a row a second time.
+	quiet *Table
 }
 
 func (m waveMerger) addGroup(row *Row, at slot) {
@@ -137,7 +164,14 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	if !had {
 		g = project.NewGroup(append(project.Names(d.Creeps), "Creep")[0])
 	}
-	if !groupRecord.apply(m.Table, row, &g) {
+	inSheet := project.NewGroup(g.Creep)
+	if !groupRecord.apply(m.Table, row, &g) || !groupRecord.apply(m.quiet, row, &inSheet) {
+		return
+	}
+	values := m.compared.addGroup(m.Table, row, at, inSheet, m.before)
+	if had {
+		g = m.keepEdits(row, at, values, old, g)
+	} else if m.hadLevel(at) && m.compared.staysDeleted(m.Found, values, at.String(), row.line.Cells[0].Ref) {
 		return
 	}
 	if m.findCreep(&g); had && old.HP == 0 && g.HP == d.Creeps[project.Index(d.Creeps, g.Creep)].HP {
@@ -155,13 +189,52 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 		wave.Groups, m.given[first] = nil, true
 	}
 	if pinned := m.Table.value(row, pinnedKey); pinned.State == Given && pinned.Yes != wave.Pinned {
-		m.Changes = append(m.Changes, Change{Row: first.String(), Key: pinnedKey, Label: "Pinned", Before: yesOrNo(wave.Pinned), After: yesOrNo(pinned.Yes)})
-		wave.Pinned = pinned.Yes
+		change := Change{Row: first.String(), Key: pinnedKey, Label: "Pinned", Before: yesOrNo(wave.Pinned), After: yesOrNo(pinned.Yes)}
+		if !had || m.compared.settle(m.Found, values, differenceIn(pinned.Cell, change)) == SheetSide {
+			m.Changes, wave.Pinned = append(m.Changes, change), pinned.Yes
+		}
 	}
 	if wave.Groups = append(wave.Groups, g); had {
 		m.Known, m.Changes = m.Known+1, append(m.Changes, groupRecord.changes(at.String(), old, g)...)
 	} else {
 		m.Changes = append(m.Changes, Change{Row: at.String(), Added: true, After: project.Decimal(g.Count) + " × " + g.Creep})
+	}
+}
+
+func (m waveMerger) hadLevel(at slot) bool {
+	_, err := project.Find("level", m.before.Levels, at.level)
+	return err == nil
+}
+
+// keepEdits takes back each change from old to g that would undo what was done in Ballast.
+func (m waveMerger) keepEdits(row *Row, at slot, values *comparedRow, old, g project.Group) project.Group {
+	if fold(g.Creep) == fold(old.Creep) {
+		g.Creep = old.Creep
+	}
+	spelt := old
+	if old.HP == 0 && g.HP != 0 {
+		spelt.HP = m.before.HPOf(old)
+	}
+	return groupRecord.keepEdits(m.compared, m.Table, row, values, at.String(), spelt, g)
+}
+
+// keepAddedGroups puts back the groups that were added in Ballast to a wave of the sheet.
+func (m waveMerger) keepAddedGroups(wave *project.Wave, at slot) {
+	read := m.compared.baseline.Read
+	if _, recorded := read[at.String()]; !recorded || m.compared.discardEdits {
+		return
+	}
+	for at.group = len(wave.Groups); ; at.group++ {
+		g, had := groupAt(m.before, at)
+		if !had {
+			return
+		}
+		if _, wasInSheet := read[at.String()]; wasInSheet {
+			m.compared.gone = append(m.compared.gone, at.String())
+			continue
+		}
+		wave.Groups = append(wave.Groups, g)
+		m.gather("group", warning(KeptEdit, "", DiscardEdits, "the groups that were added in Ballast are kept, such as %s", at))
 	}
 }
 
@@ -186,6 +259,9 @@ func (m waveMerger) closeLevel(level *project.Level, replace bool) {
 	}
 	for i := 0; last > 0 && i < len(level.Waves); i++ {
 		at, wave := slot{level: level.Name, wave: i + 1}, &level.Waves[i]
+		if m.given[at] && !replace {
+			m.keepAddedGroups(wave, at)
+		}
 		if !m.given[at] && len(wave.Groups) > 0 {
 			if m.Lacking++; replace {
 				wave.Groups = nil

@@ -11,7 +11,11 @@ import (
 )
 
 func readSheets(r *reader) project.Sheets {
-	return project.Sheets{Mappings: readRows(r, "sheet", readMapping), Exports: readRows(r, "engine", readEngineExport)}
+	return project.Sheets{
+		Mappings:  readRows(r, "sheet", readMapping),
+		Exports:   readRows(r, "engine", readEngineExport),
+		Baselines: readRows(r, "baseline", readBaseline),
+	}
 }
 
 func writeSheets(w writer, s project.Sheets) {
@@ -26,6 +30,9 @@ func writeSheets(w writer, s project.Sheets) {
 		for _, f := range e.Fields {
 			row.line("fields."+f.Key, quoted(f.Name))
 		}
+	}
+	for _, b := range s.Baselines {
+		writeBaseline(w.row("baseline"), b)
 	}
 }
 

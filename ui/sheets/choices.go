@@ -90,6 +90,18 @@ func (c *choices) addWhat(d *preview) {
 		}
 		return nil, 0
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Mode = sheet.Mode(i) }) })
+
+	const help = "What becomes of the changes made in Ballast since this sheet was last read."
+	c.remedies[sheet.DiscardEdits] = c.list("Changes made in Ballast", help, func(r reading) ([]string, int) {
+		options := []string{"Keep them", "Discard them"}
+		switch {
+		case r.request.DiscardEdits:
+			return options, 1
+		case slices.ContainsFunc(r.Notes, func(n sheet.Note) bool { return n.Remedy == sheet.DiscardEdits }):
+			return options, 0
+		}
+		return nil, 0
+	}, func(i int) { d.change(func(r *sheet.Request) { r.DiscardEdits = i == 1 }) })
 }
 
 func (c *choices) addWhere(d *preview) {

@@ -39,23 +39,25 @@ type preview struct {
 	shown   reading
 	cancel  func()
 
-	banner  *view.Banner
-	choices *choices
-	cells   *cells
-	changes *view.Grid
-	picks   *view.Chart
-	notes   *noteList
-	tab     int
-	tabs    []*look.Button
-	panes   []fyne.CanvasObject
-	body    *fyne.Container
-	confirm *look.Button
+	banner    *view.Banner
+	choices   *choices
+	cells     *cells
+	changes   *view.Grid
+	picks     *view.Chart
+	notes     *noteList
+	conflicts *conflictList
+	tab       int
+	tabs      []*look.Button
+	panes     []fyne.CanvasObject
+	body      *fyne.Container
+	confirm   *look.Button
 }
 
 func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d := &preview{env: env, source: source, path: path, cancel: func() {}}
 	d.banner, d.changes, d.picks = view.NewBanner(env), view.NewGrid(look.BodySize), view.NewChart(env)
 	d.choices, d.cells, d.notes = newChoices(d), newCells(d), newNoteList(d.settle)
+	d.conflicts = newConflictList(func() { d.ask(d.conflicts.choices) })
 	d.panes = []fyne.CanvasObject{d.cells.view, look.Card(look.Pad(look.Gap, 4, d.changes)), d.picks}
 	bar := look.Row(4)
 	for i, tab := range []struct{ title, help string }{
@@ -71,7 +73,7 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d.body = look.Column(6, bar, look.Grow(1, container.NewStack(d.panes...)))
 	d.Dialog = &page.Dialog{
 		Title: "Import " + source.Name, Width: 1400, Height: 900, Focus: d.cells.grid.Cells(),
-		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, look.Grow(1, d.body), d.notes.view))),
+		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, d.conflicts.view, look.Grow(1, d.body), d.notes.view))),
 		Aside:    look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
 		Show:     func(project.Project) { d.reread() },
 		OnClosed: func() { d.cancel() },
@@ -86,16 +88,36 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 // change reads the sheet again under a changed request.
 func (d *preview) change(edit func(*sheet.Request)) {
 	edit(&d.request)
+	d.conflicts.forget()
+	d.ask(sheet.Choices{})
+}
+
+// ask reads the sheet again with answers to its conflicts.
+func (d *preview) ask(choices sheet.Choices) {
+	d.request.Choices, d.request.Remembered = choices, d.remembered()
 	request, design := d.request, d.env.Doc.Project().Design
 	source := d.source
 	d.start(func(ctx context.Context) reading { return read(ctx, source, request, design) })
 }
 
+// remembered is what the sheet is compared with. Pasted cells are meant as they are, like typed ones.
+func (d *preview) remembered() project.Sheets {
+	if d.path == "" {
+		return project.Sheets{}
+	}
+	return d.env.Doc.Project().Sheets
+}
+
 // restart drops the choices that belong to one table, and reads another kind, or guesses it if that is empty.
 func (d *preview) restart(kind string) {
-	kept, p := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet}, d.env.Doc.Project()
-	source := d.source
-	d.start(func(ctx context.Context) reading { return readAfresh(ctx, source, kind, kept, p) })
+	kept := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet}
+	base := sheet.Request{Mapping: project.Mapping{Kind: kind, Reading: kept}, Remembered: d.remembered()}
+	if d.env.Level != nil {
+		base.Level = d.env.Level()
+	}
+	source, p := d.source, d.env.Doc.Project()
+	d.conflicts.forget()
+	d.start(func(ctx context.Context) reading { return readAfresh(ctx, source, base, p) })
 }
 
 // reload is for when the designer has corrected the sheet meanwhile.
@@ -143,9 +165,10 @@ func (d *preview) show(r reading) {
 	d.changes.SetTable(r.report.Blocks[0].Table)
 	d.tabs[changesTab].SetText("Changes (" + report.Thousands(int64(len(r.Changes))) + ")")
 	look.ShowIf(d.tabs[picksTab], r.picks != nil)
-	d.notes.show(r.Notes)
+	d.notes.show(withoutConflicts(r.Notes))
+	d.conflicts.show(r.Conflicts)
 	d.confirm.SetEnabled(r.Err() == nil)
-	if d.banner.SetAction("", nil); r.Err() != nil && d.path != "" && r.picks == nil {
+	if d.banner.SetAction("", nil); len(withoutConflicts(r.Notes).Errors()) > 0 && d.path != "" && r.picks == nil {
 		d.banner.SetAction("Read the file again", d.reload)
 	}
 	if r.picks != nil {
@@ -155,7 +178,8 @@ func (d *preview) show(r reading) {
 	switch {
 	case first && r.picks != nil && r.Err() != nil:
 		d.tab = picksTab
-	case first && r.Err() == nil && slices.ContainsFunc(r.Changes, func(c sheet.Change) bool { return !c.Added && !c.Removed }):
+	case first && len(r.Conflicts) > 0,
+		first && r.Err() == nil && slices.ContainsFunc(r.Changes, func(c sheet.Change) bool { return !c.Added && !c.Removed }):
 		d.tab = changesTab
 	case first || d.tab == picksTab && r.picks == nil:
 		d.tab = tableTab
@@ -174,7 +198,7 @@ func (d *preview) showTab(tab int) {
 		d.banner.SetVerdict(d.shown.picks.Verdict, nil)
 	} else if d.shown.Import != nil {
 		verdict := d.shown.report.Verdict
-		if len(d.shown.Notes.Errors()) > 0 {
+		if len(withoutConflicts(d.shown.Notes).Errors()) > 0 {
 			verdict.Detail = strings.TrimSpace(verdict.Detail + " The notes in red, at the foot, say what to do.")
 		}
 		d.banner.SetVerdict(verdict, nil)
@@ -217,6 +241,9 @@ func (d *preview) apply() {
 	}
 	if slices.Contains([]string{sheet.TurretKind, sheet.CreepKind, sheet.WaveKind}, r.Kind.Key) {
 		d.env.GoTo(report.Towers)
+		if r.Kind.Key == sheet.WaveKind {
+			d.env.ShowLevel(r.request.Level)
+		}
 	} else {
 		d.env.GoTo(report.Classes)
 	}

@@ -37,14 +37,19 @@ func read(ctx context.Context, source *sheet.Source, request sheet.Request, into
 	return r
 }
 
-// readAfresh reads as the project remembers, or else guesses, but for the file and sheet that kept says.
-func readAfresh(ctx context.Context, source *sheet.Source, kind string, kept sheet.Options, p project.Project) reading {
-	m, _ := source.Recall(p.Sheets, kind, kept)
-	m.Encoding, m.Separator, m.Sheet = cmp.Or(kept.Encoding, m.Encoding), cmp.Or(kept.Separator, m.Separator), cmp.Or(kept.Sheet, m.Sheet)
-	r := read(ctx, source, sheet.Request{Mapping: m}, p.Design)
+// readAfresh reads as the project remembers, or else guesses, but for the file and sheet that base says.
+// Waves go to the level of base, unless the same file gave them to another.
+func readAfresh(ctx context.Context, source *sheet.Source, base sheet.Request, p project.Project) reading {
+	m, _ := source.Recall(p.Sheets, base.Kind, base.Reading)
+	m.Encoding, m.Separator, m.Sheet = cmp.Or(base.Encoding, m.Encoding), cmp.Or(base.Separator, m.Separator), cmp.Or(base.Sheet, m.Sheet)
+	if m.Kind == sheet.WaveKind && project.Index(p.Levels, m.Level) < 0 {
+		m.Level = base.Level
+	}
+	request := sheet.Request{Mapping: m, Remembered: base.Remembered}
+	r := read(ctx, source, request, p.Design)
 	if m.Kind == sheet.ClassKind && hasFirstExample(p.Design) && r.Known < r.Lacking && len(r.Table.Rows) > r.Known {
-		// Nobody wants the example's ships among classes of their own.
-		return read(ctx, source, sheet.Request{Mapping: m, Mode: sheet.Replace}, p.Design)
+		request.Mode = sheet.Replace // Nobody wants the example's ships among classes of their own.
+		return read(ctx, source, request, p.Design)
 	}
 	return r
 }
@@ -65,12 +70,11 @@ func (r reading) apply(p *project.Project, source *sheet.Source, path string) {
 	if example := firstExample(); wasExample && r.Kind.Key == sheet.ClassKind && r.request.Mode == sheet.Replace && p.Name == example.Name {
 		p.Name, p.Notes = "", ""
 	}
-	m := r.request.Mapping
-	if last, _ := p.Sheets.Mapping(m.Kind); path == "" && last.File != "" {
+	if last, _ := p.Sheets.Mapping(r.Kind.Key); path == "" && last.File != "" {
 		return // A few pasted cells do not take the place of the sheet that is to be updated.
 	}
-	if m.File = path; p.Name == "" && path != "" {
+	if p.Name == "" && path != "" {
 		p.Name = source.Title()
 	}
-	p.Sheets.Remember(m)
+	r.Remember(&p.Sheets, path)
 }

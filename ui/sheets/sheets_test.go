@@ -75,7 +75,7 @@ func TestFromASheetToItsUpdatedCopy(t *testing.T) {
 	d.Sees("changes 1 value", "95")
 	d.Press("Import")
 	d.Menu("File", "Update My Sheet")
-	d.Sees("1 value differs from units.csv", "C7")
+	d.Sees("1 value changes in units.csv", "C7")
 	d.Press("Save the copy")
 	if got := content(t, filepath.Join(d.Home, "units-balanced.csv")); got != strings.Replace(units, "90/110", "95/110", 1) {
 		t.Error(got)
@@ -135,7 +135,7 @@ func TestAFormulaIsOverwrittenOnlyWhenAsked(t *testing.T) {
 	d.Menu("File", "Update My Sheet")
 	d.Sees("No cell of units.xlsx changes", "B2: This is a formula")
 	d.Tick("Overwrite formulas with numbers")
-	d.Sees("1 value differs")
+	d.Sees("1 value changes")
 	d.Press("Cancel")
 
 	if err := os.Remove(path); err != nil {

@@ -24,16 +24,19 @@ type updateDialog struct {
 	chosen    int
 	original  string
 	overwrite bool
-	updated   *sheet.Updated
-	cancel    func()
+	// source is the sheet as it was last loaded, and updated is nil unless its copy is ready.
+	source  *sheet.Source
+	updated *sheet.Updated
+	cancel  func()
 
-	sheets   *form.DropDown
-	banner   *view.Banner
-	changes  *view.Grid
-	notes    *noteList
-	formulas *form.Tick
-	copy     *destination
-	confirm  *look.Button
+	sheets    *form.DropDown
+	banner    *view.Banner
+	changes   *view.Grid
+	notes     *noteList
+	conflicts *conflictList
+	formulas  *form.Tick
+	copy      *destination
+	confirm   *look.Button
 }
 
 // Update writes a copy of the imported sheet with the changed cells changed.
@@ -58,6 +61,7 @@ func (d *updateDialog) build() {
 	d.sheets = form.NewDropDown("The imported sheet to make a copy of.", d.choose)
 	d.banner, d.changes = view.NewBanner(d.env), view.NewGrid(look.BodySize)
 	d.notes = newNoteList(func(sheet.Note) (string, func()) { return "", nil })
+	d.conflicts = newConflictList(d.plan)
 	d.formulas = form.NewTick("Overwrite formulas with numbers", "Without this, a cell that holds a formula is left alone.", func(on bool) {
 		d.overwrite = on
 		d.plan()
@@ -68,8 +72,8 @@ func (d *updateDialog) build() {
 	from := labelled("Sheet", d.sheets)
 	look.ShowIf(from, len(d.files) > 1)
 	d.Dialog = &page.Dialog{
-		Title: "Update my sheet", Width: 780, Height: 640, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
-		Content:  look.Column(10, from, d.banner.View, look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))), d.notes.view, d.copy.view),
+		Title: "Update my sheet", Width: 780, Height: 700, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
+		Content:  look.Column(10, from, d.banner.View, d.conflicts.view, look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))), d.notes.view, d.copy.view),
 		Show:     func(project.Project) { d.plan() },
 		OnClosed: func() { d.cancel() },
 	}
@@ -89,12 +93,14 @@ func (d *updateDialog) choose(i int) {
 
 func (d *updateDialog) useOriginal(path string) {
 	d.original = path
+	d.conflicts.forget()
 	d.copy.set(withoutExtension(path) + "-balanced" + filepath.Ext(path))
 	d.plan()
 }
 
 func (d *updateDialog) plan() {
-	p, original, overwrite := d.env.Doc.Project(), d.original, d.overwrite
+	p, original, last := d.env.Doc.Project(), d.original, d.source
+	o := sheet.UpdateOptions{OverwriteFormulas: d.overwrite, Choices: d.conflicts.choices}
 	mappings := slices.DeleteFunc(sheet.Updatable(p.Sheets), func(m project.Mapping) bool { return m.File != d.files[d.chosen] })
 	if len(mappings) == 0 { // The import has been undone.
 		d.Close()
@@ -103,29 +109,43 @@ func (d *updateDialog) plan() {
 	d.cancel()
 	d.updated = nil
 	d.confirm.SetEnabled(false)
-	d.cancel = inBackground(d.env, func() (*sheet.Updated, error) {
+	d.cancel = inBackground(d.env, func() (plannedUpdate, error) {
 		source, err := sheet.Load(original)
 		if err != nil {
-			return nil, err
+			return plannedUpdate{}, err
 		}
-		return source.Update(p.Design, overwrite, mappings...), nil
+		if last == nil || !source.Equal(last) {
+			o.Choices = sheet.Choices{} // They were about other values.
+		}
+		return plannedUpdate{source, source.Update(p, o, mappings...), o.Choices}, nil
 	}, d.show)
 }
 
-func (d *updateDialog) show(u *sheet.Updated, err error) {
+// plannedUpdate is a copy of a sheet, with what it was made from.
+type plannedUpdate struct {
+	source  *sheet.Source
+	updated *sheet.Updated
+	choices sheet.Choices
+}
+
+func (d *updateDialog) show(planned plannedUpdate, err error) {
 	defer d.Content.Refresh()
 	if err != nil {
 		d.banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "The sheet is not where it was", Detail: page.Sentence(err.Error())}, nil)
 		d.banner.SetAction("Find it…", func() { d.env.PickFile("Find "+filepath.Base(d.original), sheet.Extensions, d.useOriginal) })
 		d.changes.SetTable(&report.Table{})
 		d.notes.show(nil)
+		d.conflicts.show(nil)
 		return
 	}
+	u := planned.updated
+	d.source, d.conflicts.choices = planned.source, planned.choices
+	d.conflicts.show(u.Conflicts)
 	r := imports.Update(u)
 	d.banner.SetVerdict(r.Verdict, nil)
 	d.banner.SetAction("", nil)
 	d.changes.SetTable(r.Blocks[0].Table)
-	d.notes.show(u.Notes)
+	d.notes.show(withoutConflicts(u.Notes))
 	look.ShowIf(d.formulas, d.overwrite || slices.ContainsFunc(u.Notes, func(n sheet.Note) bool { return n.Remedy == sheet.OverwriteFormulas }))
 	d.Aside.Refresh()
 	if u.Err() == nil {
@@ -138,10 +158,36 @@ func (d *updateDialog) write() {
 	if d.updated == nil {
 		return
 	}
+	if now, err := sheet.Load(d.original); err != nil || !now.Equal(d.source) {
+		d.plan()
+		d.env.Ask(filepath.Base(d.original)+" has just been changed", "Nothing was saved. Look over the cells again, as they are now.", page.Answer{Text: "OK"})
+		return
+	}
 	if err := store.WriteFile(d.copy.path, d.updated.Data); err != nil {
 		d.env.Fail("The copy was not saved", err)
 		return
 	}
 	d.Close()
+	d.remember()
 	d.env.Say("Wrote " + d.copy.path + " with " + report.Count(len(d.updated.Written), "value", "values") + " changed.")
+}
+
+// remember tells the project what has been written, in each of its states that has imported the sheet.
+func (d *updateDialog) remember() {
+	inPlace := store.SameFile(d.original, d.copy.path)
+	imported := d.files[d.chosen]
+	d.env.Doc.Amend(func(p *project.Project) {
+		if slices.ContainsFunc(p.Sheets.Mappings, func(m project.Mapping) bool { return m.File == imported }) {
+			d.updated.Remember(&p.Sheets, inPlace)
+		}
+	})
+	if d.original != imported { // She has found it elsewhere, and is not to be asked again.
+		d.env.Edit("find "+filepath.Base(imported), func(p *project.Project) {
+			for i := range p.Sheets.Mappings {
+				if p.Sheets.Mappings[i].File == imported {
+					p.Sheets.Mappings[i].File = d.original
+				}
+			}
+		})
+	}
 }

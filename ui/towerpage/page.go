@@ -65,6 +65,7 @@ func New(env *page.Env) page.Page {
 	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
 	t.working = look.Column(6, look.Row(look.Gap, look.Pane(t.bar.View), look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
 	t.invitation = t.newInvitation()
+	env.Level, env.ShowLevel = func() string { return t.level().Name }, t.showLevel
 	return page.Page{
 		View: container.NewStack(t.working, t.invitation), Show: t.show, Leave: t.field.player.pause,
 		Subject: func() (report.Tool, string) { return report.Towers, t.level().Name },
@@ -84,13 +85,19 @@ func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
 		Duplicate: func(p *project.Project, i int) {
 			p.Levels = duplicated(p.Levels, i, func(l *project.Level, name string) { *l = l.Clone(); l.Name = name })
 		},
-		Rename: func(p *project.Project, i int, name string) { p.Levels[i].Name = name },
+		Rename: func(p *project.Project, i int, name string) { p.RenameLevel(i, name) },
 		Delete: func(p *project.Project, i int) { p.Levels = slices.Delete(p.Levels, i, i+1) },
 		OnSelected: func() {
 			t.wave = 0
 			t.field.watch(towers.OwnLayout)
 		},
 	}, 3)
+}
+
+func (t *towerPage) showLevel(name string) {
+	if i := project.Index(t.defence().Levels, name); i >= 0 && i != t.levels.Selected() {
+		t.levels.Select(i)
+	}
 }
 
 // open brings a tab to the front.

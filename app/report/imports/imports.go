@@ -80,7 +80,31 @@ func Preview(im *sheet.Import) report.Report {
 	if blocking := im.Notes.Errors(); len(blocking) > 0 {
 		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}
 	}
+	if onlyConflicts(im.Notes) {
+		v = choiceVerdict(im.Conflicts)
+	}
 	return report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}, Data: changes}
+}
+
+// onlyConflicts reports whether there are values to choose, and nothing else stands in the way.
+func onlyConflicts(notes sheet.Notes) bool {
+	blocking := notes.Errors()
+	return len(blocking) > 0 && !slices.ContainsFunc(blocking, func(n sheet.Note) bool { return n.Cause != sheet.InConflict })
+}
+
+// choiceVerdict asks for the conflicts to be settled.
+func choiceVerdict(conflicts []sheet.Conflict) report.Verdict {
+	open := sheet.Unsettled(conflicts)
+	if slices.ContainsFunc(conflicts, func(c sheet.Conflict) bool { return !c.BothChanged }) {
+		return report.Verdict{
+			Tone: report.Warning, Headline: report.Count(open, "value differs", "values differ") + " between the sheet and Ballast",
+			Detail: "The project has no record of what the sheet held, so it cannot tell which was changed. Choose which to keep.",
+		}
+	}
+	return report.Verdict{
+		Tone: report.Warning, Headline: report.Count(open, "value was", "values were") + " changed both in the sheet and in Ballast",
+		Detail: "Choose which to keep.",
+	}
 }
 
 // whence says where the table was found, if it was.
@@ -111,8 +135,10 @@ func Update(u *sheet.Updated) report.Report {
 		change.Cell = w.Place
 		changes = append(changes, change)
 	}
-	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value differs", "values differ") + " from " + u.File, Detail: "Every other cell of the copy stays as it is."}
+	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File, Detail: "Every other cell of the copy stays as it is."}
 	switch {
+	case onlyConflicts(u.Notes):
+		v = choiceVerdict(u.Conflicts)
 	case u.Err() != nil:
 		v = report.Verdict{Tone: report.Bad, Headline: u.File + " cannot be updated", Detail: "Import it again to settle how it is read."}
 	case len(changes) == 0:

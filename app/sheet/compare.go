@@ -1,0 +1,279 @@
+package sheet
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/sheet/grid"
+)
+
+// Importing and updating are both three-way merges. Where the sheet and the project
+// differ, the baseline says which of them has changed, and that one's value is kept.
+
+// Side is one of the two places that hold a value.
+type Side int
+
+// The sides.
+const (
+	Undecided Side = iota
+	BallastSide
+	SheetSide
+)
+
+// Conflict is a value that differs, where nothing tells which side is right.
+type Conflict struct {
+	// Place names its cell.
+	Place string
+	// Row, Key and Label are as in a [Change].
+	Row, Key, Label string
+	// InSheet and InBallast are ready to show.
+	InSheet, InBallast string
+	// BothChanged is not set if the project has no record of what the sheet held.
+	BothChanged bool
+	// Kept is the side that the designer has chosen.
+	Kept Side
+}
+
+// Choices holds the designer's answers to conflicts.
+type Choices struct {
+	// Cells goes by a conflict's Place, in which the sheet's name may be left out. Others is for the rest.
+	Cells  map[string]Side
+	Others Side
+}
+
+// Names reports whether a place, as a designer may type it, is the conflict's.
+func (c Conflict) Names(place string) bool {
+	cell := c.Place[strings.LastIndex(c.Place, "!")+1:]
+	return strings.EqualFold(place, c.Place) || strings.EqualFold(place, cell)
+}
+
+func (c Choices) sideFor(conflict Conflict) Side {
+	if side, chosen := c.Cells[conflict.Place]; chosen {
+		return side
+	}
+	for _, place := range slices.Sorted(maps.Keys(c.Cells)) {
+		if conflict.Names(place) {
+			return c.Cells[place]
+		}
+	}
+	return c.Others
+}
+
+// Unsettled counts the conflicts that are still to be chosen.
+func Unsettled(conflicts []Conflict) (count int) {
+	for _, c := range conflicts {
+		if c.Kept == Undecided {
+			count++
+		}
+	}
+	return count
+}
+
+// conflictNotes gives an error for each conflict that is still to be chosen, or for the first few of many.
+func conflictNotes(conflicts []Conflict) (notes Notes) {
+	const most = 50
+	for _, c := range conflicts {
+		if c.Kept != Undecided {
+			continue
+		}
+		if len(notes) == most {
+			return append(notes, failure(InConflict, "", NoRemedy, "%d more values differ in this way", Unsettled(conflicts)-most))
+		}
+		why := "the project has no record of which was changed"
+		if c.BothChanged {
+			why = "both were changed since the sheet was read"
+		}
+		n := failure(InConflict, c.Key, NoRemedy, "%s of %s is %s in the sheet and %s in Ballast, and %s",
+			fold(c.Label), quote(c.Row), shown(c.InSheet), shown(c.InBallast), why)
+		n.Place = c.Place
+		notes = append(notes, n)
+	}
+	return notes
+}
+
+// shown fits a value into a sentence.
+func shown(value string) string {
+	const longest = 60
+	switch {
+	case value == "":
+		return "empty"
+	case len(value) > longest || strings.Contains(value, "\n"):
+		return quote(value)
+	}
+	return value
+}
+
+// comparison is the three-way merge of one table.
+type comparison struct {
+	baseline project.Baseline
+	choices  Choices
+	// importing is set if changes go from the sheet to the project.
+	importing bool
+	// unrecorded is the side that is kept in a row that the baseline lacks.
+	unrecorded Side
+	// discardEdits keeps the sheet's side everywhere.
+	discardEdits bool
+
+	rows       []*comparedRow
+	gone       []string // rows of the baseline that an import removes, since the sheet has lost them
+	conflicts  []Conflict
+	identities map[string]string // of the baseline's rows, by their names in the sheet
+}
+
+// firstReading is the comparison of a sheet that was never read before, and whose values are all taken.
+func firstReading() *comparison { return &comparison{importing: true, unrecorded: SheetSide} }
+
+// comparedRow is one row as each side has it.
+type comparedRow struct {
+	identity string
+	// blank has the value of each key that another map leaves out.
+	sheet, ballast, blank project.Values
+	// yielded has the keys of conflicts in which the sheet's side was chosen, and written those that an update wrote.
+	yielded, written []string
+	inConflict       bool
+}
+
+// add starts on a row. has says whether the sheet has a column for a key.
+func (c *comparison) add(identity string, sheet, ballast, blank project.Values, has func(key string) bool) *comparedRow {
+	maps.DeleteFunc(sheet, func(key, value string) bool {
+		if key == NameKey {
+			return value == identity
+		}
+		return value == blank[key] && !has(key)
+	})
+	row := &comparedRow{identity: identity, sheet: sheet, ballast: ballast, blank: blank}
+	c.rows = append(c.rows, row)
+	return row
+}
+
+// addChartRow starts on a row of a chart, whose keys come from [chartKey].
+func (c *comparison) addChartRow(name string) *comparedRow {
+	return c.add(fold(name), project.Values{}, project.Values{}, project.Values{}, nil)
+}
+
+// chartKey is the key of a chart's column, which must not be taken for that of the row's name.
+func chartKey(column string) string { return "vs " + fold(column) }
+
+// identify gives a new row the identity that it has got in the project.
+func (r *comparedRow) identify(identity, nameInSheet string) {
+	r.identity, r.sheet[NameKey] = identity, nameInSheet
+	if identity == nameInSheet {
+		delete(r.sheet, NameKey)
+	}
+}
+
+// value looks a key up in one version of the row.
+func (r *comparedRow) value(version project.Values, key string) string {
+	if value, has := version[key]; has {
+		return value
+	}
+	if key == NameKey {
+		return r.identity
+	}
+	return r.blank[key]
+}
+
+// changedOn says which sides have changed any of the keys since the row was read.
+func (c *comparison) changedOn(row *comparedRow, keys []string) (inSheet, inBallast bool) {
+	for _, key := range keys {
+		read, sheet := row.value(c.baseline.Read[row.identity], key), row.value(row.sheet, key)
+		copied, wasCopied := c.baseline.Copied[row.identity][key]
+		inSheet = inSheet || sheet != read && (!wasCopied || sheet != copied)
+		inBallast = inBallast || wasCopied || row.value(row.ballast, key) != read
+	}
+	return inSheet, inBallast
+}
+
+// difference is a value on which the two sides disagree.
+type difference struct {
+	// Change goes from the project to the sheet in an import, and the other way in an update.
+	Change
+	// keys are those that stand or fall together, as damage and dice do when they share a cell.
+	keys []string
+	cell grid.Cell
+}
+
+func differenceIn(cell grid.Cell, c Change) difference { return difference{c, []string{c.Key}, cell} }
+
+// settle says whose value is kept, and records a conflict if that is for the designer to say.
+func (c *comparison) settle(f *Found, row *comparedRow, d difference) Side {
+	_, recorded := c.baseline.Read[row.identity]
+	inSheet, inBallast := c.changedOn(row, d.keys)
+	switch {
+	case c.discardEdits:
+		return SheetSide
+	case !recorded && c.unrecorded != Undecided:
+		return c.unrecorded
+	case recorded && !inSheet:
+		if c.importing {
+			f.gather("value", warning(KeptEdit, "", DiscardEdits,
+				"what was changed in Ballast is kept where the sheet has not changed: %s of %s stays %s, not %s",
+				fold(d.Label), quote(d.Row), shown(d.Before), shown(d.After)), d.cell.Ref)
+		}
+		return BallastSide
+	case recorded && !inBallast:
+		if !c.importing {
+			f.add(warning(KeptEdit, "", NoRemedy, "%s of %s was changed to %s in the sheet, and stays so; Ballast has %s until the sheet is imported again",
+				fold(d.Label), quote(d.Row), shown(d.Before), shown(d.After)), d.cell.Ref)
+		}
+		return SheetSide
+	}
+	conflict := Conflict{
+		Place: f.onSheet(f.Book.Place(f.Sheet, d.cell.Ref)), Row: d.Row, Key: d.Key, Label: d.Label,
+		InSheet: d.Before, InBallast: d.After, BothChanged: recorded,
+	}
+	if c.importing {
+		conflict.InSheet, conflict.InBallast = d.After, d.Before
+	}
+	conflict.Kept = c.choices.sideFor(conflict)
+	c.conflicts, row.inConflict = append(c.conflicts, conflict), true
+	if conflict.Kept == SheetSide {
+		row.yielded = append(row.yielded, d.keys...)
+	}
+	return conflict.Kept
+}
+
+// identityOf returns the identity that a row of that name had when it was read, or else the name.
+func (c *comparison) identityOf(name string) string {
+	if c.identities == nil {
+		c.identities = map[string]string{}
+		for _, identity := range slices.Sorted(maps.Keys(c.baseline.Read)) {
+			c.identities[c.baseline.SheetName(identity)] = identity
+		}
+	}
+	if identity, found := c.identities[name]; found {
+		return identity
+	}
+	return name
+}
+
+// staysDeleted reports whether a row that the project lacks was deleted in Ballast, and
+// is as it was in the sheet. If so, it is not to be imported again.
+func (c *comparison) staysDeleted(f *Found, row *comparedRow, name string, at grid.Ref) bool {
+	if _, recorded := c.baseline.Read[row.identity]; !recorded || c.discardEdits {
+		return false
+	}
+	if inSheet, _ := c.changedOn(row, slices.Collect(maps.Keys(row.sheet))); inSheet {
+		return false
+	}
+	f.gather("row", warning(KeptEdit, "", DiscardEdits, "what was deleted in Ballast is not added again: %s", quote(name)), at)
+	return true
+}
+
+// quiet returns a table that reads as t does, but whose notes go nowhere.
+func (t *Table) quiet() *Table {
+	copied := *t
+	copied.Notes, copied.counts, copied.gathered = nil, map[topic]int{}, map[topic]int{}
+	return &copied
+}
+
+// numbersOf starts the values of a row with its fields.
+func numbersOf[T any](fields []project.Field[T], row T) project.Values {
+	values := project.Values{}
+	for _, f := range fields {
+		values[f.Key] = project.Decimal(f.Of(row))
+	}
+	return values
+}
