@@ -22,6 +22,8 @@ type File struct {
 	Path string
 	// Seen is the SHA-256 of the file when it was last read or written.
 	Seen [sha256.Size]byte
+	// Commented is its text at that time, if it had comments. They go into whatever is saved next.
+	Commented string
 }
 
 // Open reads the project at path.
@@ -31,7 +33,10 @@ func Open(path string) (project.Project, File, error) {
 		return project.Project{}, File{}, err
 	}
 	p, err := decodeAt(path, data)
-	return p, fileOf(path, data), err
+	if err != nil {
+		return p, File{}, err
+	}
+	return p, fileOf(path, data), nil
 }
 
 // OpenExample returns the built-in project with that name, and its file.
@@ -65,7 +70,7 @@ func (f File) Save(p project.Project) (File, error) {
 // SaveAs writes a project that has no file yet to path, whatever is there.
 func SaveAs(path string, p project.Project) (File, error) { return File{}.SaveAs(path, p) }
 
-// SaveAs writes p to path, whatever is there.
+// SaveAs writes p to path with the comments of f, whatever is there.
 func (f File) SaveAs(path string, p project.Project) (File, error) {
 	data, err := f.encodeFor(path, p)
 	if err != nil {
@@ -93,14 +98,21 @@ func (f File) SaveCopy(ctx context.Context, path string, p project.Project, guar
 
 // encodeFor returns the bytes that saving p to path would write.
 func (f File) encodeFor(path string, p project.Project) ([]byte, error) {
-	data := encodeAt(path, p)
+	data := withComments(encodeAt(path, p), f.Commented)
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("cannot write %s: at over %d MB it would not open again; delete some snapshots", path, MaxFileSize>>20)
 	}
 	return data, nil
 }
 
-func fileOf(path string, data []byte) File { return File{Path: path, Seen: sha256.Sum256(data)} }
+// fileOf describes a file that holds a valid project.
+func fileOf(path string, data []byte) File {
+	f := File{Path: path, Seen: sha256.Sum256(data)}
+	if text, err := asUTF8(data); err == nil && len(commentSpans(string(text))) > 0 {
+		f.Commented = string(text)
+	}
+	return f
+}
 
 // decodeAt and encodeAt take the ways to other files from the folder that the project is really in,
 // whatever symbolic link it was reached by.

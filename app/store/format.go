@@ -51,7 +51,7 @@ func Encode(p project.Project) []byte {
 
 // Decode reads and validates a project. Any error is an [*Error] that names file.
 func Decode(file string, data []byte) (project.Project, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	text, err := asUTF8(data)
 	if err != nil {
 		return project.Project{}, &Error{file, bytes.Count(text, []byte("\n")) + 1, errors.New("this is not UTF-8 text; if it is a project, save it again as UTF-8")}
 	}
@@ -67,6 +67,12 @@ func Decode(file string, data []byte) (project.Project, error) {
 		return project.Project{}, &Error{file, lineOf(text, fault.Path), fault}
 	}
 	return p, nil
+}
+
+// asUTF8 returns a file's text without a byte-order mark. With an error, it returns the text before the fault.
+func asUTF8(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	return text, err
 }
 
 func readProject(values map[string]any) (project.Project, *project.Fault) {

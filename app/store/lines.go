@@ -1,8 +1,7 @@
 package store
 
 import (
-	"bytes"
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -12,74 +11,16 @@ import (
 // project.Fault. For a key that is absent it returns the line of the nearest
 // table around it, or 0.
 func lineOf(text []byte, path string) int {
-	offsets := keyOffsets(text)
-	for path = "." + strings.ToLower(path); path != ""; path = path[:strings.LastIndex(path, ".")] {
-		if offset, ok := offsets[path]; ok {
-			return bytes.Count(text[:offset], []byte("\n")) + 1
+	e, line := outlineOf(string(text)).root, 0
+	for step := range strings.SplitSeq(strings.ToLower(path), ".") {
+		if i, err := strconv.Atoi(step); err == nil && e.isList && i >= 0 && i < len(e.children) {
+			e = e.children[i]
+		} else if e = e.child(step); e == nil {
+			break
 		}
+		line = e.line + 1
 	}
-	return 0
-}
-
-// offsets maps a path, with a leading dot, to where it first appears.
-type offsets map[string]uint32
-
-func keyOffsets(text []byte) offsets {
-	found, rows := offsets{}, map[string]int{}
-	var parser unstable.Parser
-	parser.Reset(text)
-	table := ""
-	for parser.NextExpression() {
-		node := parser.Expression()
-		if node.Kind == unstable.KeyValue {
-			found.addKeyValue(table, node)
-			continue
-		}
-		table = ""
-		for keys := node.Key(); keys.Next(); {
-			table = found.add(table, keys.Node())
-			if keys.IsLast() && node.Kind == unstable.ArrayTable {
-				rows[table]++
-			}
-			if count := rows[table]; count > 0 {
-				table = fmt.Sprint(table, ".", count-1)
-				found.note(table, keys.Node())
-			}
-		}
-	}
-	return found
-}
-
-func (o offsets) note(path string, node *unstable.Node) {
-	if _, seen := o[path]; !seen {
-		o[path] = node.Raw.Offset
-	}
-}
-
-func (o offsets) add(parent string, key *unstable.Node) string {
-	path := parent + "." + strings.ToLower(string(key.Data))
-	o.note(path, key)
-	return path
-}
-
-func (o offsets) addKeyValue(path string, node *unstable.Node) {
-	for keys := node.Key(); keys.Next(); {
-		path = o.add(path, keys.Node())
-	}
-	o.addValue(path, node.Value())
-}
-
-func (o offsets) addValue(path string, value *unstable.Node) {
-	items := value.Children()
-	for i := 0; items.Next(); i++ {
-		switch item := items.Node(); item.Kind {
-		case unstable.KeyValue:
-			o.addKeyValue(path, item)
-		case unstable.InlineTable:
-			o.note(fmt.Sprint(path, ".", i), item)
-			o.addValue(fmt.Sprint(path, ".", i), item)
-		}
-	}
+	return line
 }
 
 // mostKeys is several times the number of different keys that the format has.
