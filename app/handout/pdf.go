@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"ballast/app/chart/lettering"
 	"ballast/app/report"
 )
 
@@ -36,7 +35,7 @@ func WritePDF(w io.Writer, deck Deck) error {
 	}
 
 	c := newPDFCanvas()
-	c.pdf.SetTitle(lettering.Clean(deck.title()), true)
+	c.pdf.SetTitle(pdfString(deck.title()), true)
 	c.pdf.SetCreator("Ballast", true)
 	for page := range cover.pages {
 		c.startPage("Made with Ballast", pages)
@@ -47,7 +46,7 @@ func WritePDF(w io.Writer, deck Deck) error {
 		for j, s := range slides {
 			c.startPage(footType.Shorten(deck.title(), bodyWidth/2)+"  ·  "+title, pages)
 			if j == 0 {
-				c.pdf.Bookmark(lettering.Clean(title), 0, 0)
+				c.pdf.Bookmark(pdfString(title), 0, 0)
 			}
 			if err := s.draw(c); err != nil {
 				return err
@@ -127,7 +126,7 @@ func (s slide) draw(c *pdfCanvas) error {
 	}
 	s.heading.draw(c, pageMargin, top+4)
 	if s.bookmark != "" {
-		c.pdf.Bookmark(lettering.Clean(s.bookmark), 1, 0)
+		c.pdf.Bookmark(pdfString(s.bookmark), 1, 0)
 	}
 	if s.body == nil {
 		return nil
