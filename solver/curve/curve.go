@@ -8,6 +8,8 @@
 //	g(u)      = (2/π)·acos(1−u) / (k + (1−k)·u)
 //	damage(x) = D·g(x/t)                             for x ≤ t
 //	          = D·n/t − (D·n/t − D)·g((n−x)/(n−t))   for x > t
+//
+// Where that is negative, which takes a very small k, the damage is 0.
 package curve
 
 import (
@@ -51,7 +53,7 @@ func (c Curve) Check() error {
 }
 
 // At returns the damage of any real number of hits, which is clamped to 0..Particles.
-// A K far below MonotoneK can make it negative just above ExpectedHits.
+// It is never negative, but a K far below MonotoneK can make it 0 just above ExpectedHits.
 func (c Curve) At(hits float64) float64 {
 	particles := float64(c.Particles)
 	hits = min(max(hits, 0), particles)
@@ -59,7 +61,7 @@ func (c Curve) At(hits float64) float64 {
 		return c.ExpectedDamage * c.rise(hits/c.ExpectedHits)
 	}
 	full := c.Linear(particles)
-	return full - (full-c.ExpectedDamage)*c.rise((particles-hits)/(particles-c.ExpectedHits))
+	return max(0, full-(full-c.ExpectedDamage)*c.rise((particles-hits)/(particles-c.ExpectedHits)))
 }
 
 // Linear returns the damage if every particle dealt the same. It meets the curve
@@ -94,7 +96,7 @@ func (c Curve) Table() ([]float64, error) {
 func (c Curve) WholeTable() ([]float64, error) {
 	table, err := c.Table()
 	for hits, damage := range table {
-		table[hits] = math.Round(damage) + 0 // Adding zero turns −0 into 0.
+		table[hits] = math.Round(damage)
 	}
 	return table, err
 }
@@ -103,8 +105,8 @@ func (c Curve) WholeTable() ([]float64, error) {
 func (c Curve) Monotone() bool { return c.K >= MonotoneK }
 
 // Falling returns the stretch of hits, around ExpectedHits, over which the curve
-// falls; ok is false if it is Monotone. The stretch may be so short that Table
-// steps over it.
+// falls, or stays at 0 having fallen; ok is false if it is Monotone. The stretch
+// may be so short that Table steps over it.
 func (c Curve) Falling() (from, to float64, ok bool) {
 	if c.Monotone() {
 		return 0, 0, false

@@ -91,7 +91,7 @@ func TestProperties(t *testing.T) {
 		near(t, "total chance", floats.Sum(chances), 1)
 
 		from, to, falls := c.Falling()
-		if whole, err := c.WholeTable(); err != nil || !falls && !slices.IsSorted(whole) {
+		if whole, err := c.WholeTable(); err != nil || slices.Min(whole) < 0 || !falls && !slices.IsSorted(whole) {
 			t.Fatalf("WholeTable = %v, %v", whole, err)
 		}
 		if falls && (c.At(from) < max(c.At(from*0.999), c.At(from*1.001)) || c.At(to) >= c.At(from)) {
@@ -121,8 +121,8 @@ func TestBadInputNamesItsField(t *testing.T) {
 			t.Errorf("%s: got %v", field, err)
 		}
 	}
-	if _, err := (Curve{20, 0.1, 50, 0.01}).ExpectedDamageFor(50); !errors.Is(err, ErrMeanNotPositive) {
-		t.Errorf("a curve that dips below zero: got %v", err)
+	if _, err := (Curve{MaxParticles, 0.1, 50, 0.01}).ExpectedDamageFor(50); !errors.Is(err, ErrMeanNotPositive) {
+		t.Errorf("a curve whose likely hits deal nothing: got %v", err)
 	}
 }
 

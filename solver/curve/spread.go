@@ -11,8 +11,8 @@ import (
 	"ballast/solver"
 )
 
-// ErrMeanNotPositive says that the curve dips so far below zero that no
-// ExpectedDamage gives it a positive mean. A larger K cures it.
+// ErrMeanNotPositive says that every likely number of hits deals nothing, so that
+// no ExpectedDamage gives the curve a positive mean. A larger K cures it.
 var ErrMeanNotPositive = errors.New("the curve's mean damage is not above zero")
 
 // Spread is the mean and the standard deviation of one attack's damage.

@@ -73,9 +73,6 @@ func newFighter(class project.Class, row int, curves []project.Curve) (fighter, 
 		if most := slices.Max(table); most > curve.MaxDamage {
 			return fighter{}, fmt.Errorf("curve %q deals up to %s, past the limit of %s for one shot", class.Curve, report.Thousands(int64(most)), report.Thousands(curve.MaxDamage))
 		}
-		for hits := range table {
-			table[hits] = max(table[hits], 0) // A very flat curve dips below zero, but no shot heals.
-		}
 		f.unit.Curve = table
 	}
 	return f.withClass(class), nil

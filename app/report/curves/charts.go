@@ -122,15 +122,11 @@ func (a attack) spreadChart() report.Block {
 
 // fitDamage gives the chart a Y axis that holds zero and all of its lines.
 func fitDamage(c *report.Chart, label string) {
-	var least, most float64
+	var most float64
 	for _, line := range c.Lines {
 		for _, point := range line.Points {
-			least, most = min(least, point.Y), max(most, point.Y)
+			most = max(most, point.Y)
 		}
 	}
 	c.Y = report.Axis{Label: label, Max: max(most, report.Headroom(0.95*most))} // A round top needs no room above it.
-	if least < 0 {
-		c.Y.Min = -report.Headroom(-least)
-		c.Guides = append(c.Guides, report.Guide{Label: "below this it heals", Ink: report.UnderInk})
-	}
 }

@@ -45,11 +45,37 @@ func TestVerdicts(t *testing.T) {
 		{curve(20, 18, 50, 0.5), report.Neutral, "A player hit 20% less often", 0},
 		{curve(2, 1, 50, 0.2), report.Neutral, "20% more damage, as with linear damage", 1}, // Its table is 0, 50, 100.
 		{curve(20, 10, 50, 0.25), report.Warning, "One more hit can deal less", 1},
-		{curve(20, 3, 30, 0.1), report.Bad, "would heal", 2},
+		{curve(20, 3, 30, 0.1), report.Bad, "Some hits deal no damage at all", 1},
 	} {
 		r := reportOn(t, tt.curve)
 		if v := r.Verdict; v.Tone != tt.tone || !strings.Contains(v.Headline+v.Detail, tt.says) || len(r.Warnings) != tt.warnings {
 			t.Errorf("%v gives %v with %q", tt.curve, v, r.Warnings)
+		}
+	}
+}
+
+func TestNothingIsBelowZero(t *testing.T) {
+	r := reportOn(t, curve(20, 10, 50, 0.02)) // The bare formula gives −21.67 at 19 hits.
+	result := r.Data.(curves.Result)
+	if result.Damage[19] != 0 || slices.Min(result.Damage) < 0 || slices.Min(result.ExactDamage) < 0 {
+		t.Errorf("the table is %v", result.Damage)
+	}
+	mean, ways := 0.0, 1.0
+	for hits, damage := range result.Damage {
+		mean += damage * ways / (1 << 20)
+		ways *= float64(20-hits) / float64(hits+1)
+	}
+	if !scalar.EqualWithinAbs(result.Mean, mean, 1e-9) {
+		t.Errorf("the average is given as %v, but that of the table is %v", result.Mean, mean)
+	}
+	for _, block := range r.Blocks {
+		if block.Chart == nil {
+			continue
+		}
+		for _, line := range block.Chart.Lines {
+			if slices.ContainsFunc(line.Points, func(p report.Point) bool { return p.X < 0 || p.Y < 0 }) {
+				t.Errorf("%s draws %s below zero", block.ID, line.Name)
+			}
 		}
 	}
 }

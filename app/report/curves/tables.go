@@ -22,7 +22,7 @@ func (a attack) lookupTable() report.Block {
 			chance = negligible
 		}
 		damage := report.Number(a.table[x], unit)
-		if a.table[x] < 0 {
+		if x > 0 && a.table[x] == 0 {
 			damage.Tone = report.Bad
 		} else if x > 0 && a.table[x] < a.table[x-1] {
 			damage.Tone = report.Warning

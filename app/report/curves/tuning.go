@@ -27,7 +27,7 @@ func ExpectedDamageFor(c project.Curve, mean float64) (float64, error) {
 	}
 	damage, err := built.ExpectedDamageFor(mean)
 	if errors.Is(err, curve.ErrMeanNotPositive) {
-		return 0, errors.New("cannot be reached while the curve dips so far below zero; make it less flat")
+		return 0, errors.New("cannot be reached while every likely number of hits deals nothing; make it less flat")
 	}
 	q := project.ExpectedDamageField
 	if err != nil || q.Check(damage) != nil {

@@ -3,7 +3,6 @@ package curves
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -30,12 +29,12 @@ func (a attack) verdict() report.Verdict {
 	}
 	cure := fmt.Sprintf(" A flatness of %s or less (k from %s) never falls.", project.Percent.Format(1-SafeK), project.Decimal(SafeK))
 	from, to, drops := a.drops()
-	switch least := slices.Min(a.table); {
-	case least < 0:
-		at := slices.Index(a.table, least)
+	switch {
+	case drops && a.table[to] == 0:
 		v = report.Verdict{
-			Tone: report.Bad, Headline: "Damage dips below zero",
-			Detail: fmt.Sprintf("The middle is so flat that it folds over: %s would heal %s.", hits(at), figure(-least)) + cure,
+			Tone: report.Bad, Headline: "Some hits deal no damage at all",
+			Detail: fmt.Sprintf("The middle is so flat that it folds over: the damage falls from %s at %s to 0 at %d.",
+				figure(a.table[from]), hits(from), to) + cure,
 		}
 	case drops:
 		v = report.Verdict{
@@ -84,9 +83,6 @@ func (a attack) warnings() (warnings []string) {
 			warning += " The lookup table steps over that, and never falls."
 		}
 		warnings = append(warnings, warning)
-	}
-	if least := slices.Min(a.table); least < 0 {
-		warnings = append(warnings, fmt.Sprintf("The lookup table has negative damage, down to %s. A class that uses the curve counts such a roll as 0, but an engine would heal with it.", figure(least)))
 	}
 	if a.Whole && a.table[1] == 0 {
 		warnings = append(warnings, "In whole numbers, one hit deals nothing. Raise the expected damage, or keep the decimals.")
