@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"ballast/app/export"
 	"ballast/app/project"
@@ -31,6 +32,8 @@ type exportDialog struct {
 	meeting export.Meeting
 	// states are the baselines on offer. The first is the design itself, which stands for none.
 	states []reviewpage.Option
+	// notesBaseline is the state that patch notes compare with if no other is chosen.
+	notesBaseline int
 	// tool and name say what the page in front is about.
 	tool report.Tool
 	name string
@@ -47,6 +50,8 @@ type exportDialog struct {
 	formats, baselines, what *form.DropDown
 	file                     *form.TextBox
 	job                      *page.JobButton
+	// private has the tick boxes of a hand-out, and whole stands in its place for the other formats.
+	private, whole *fyne.Container
 }
 
 type exportChoice struct {
@@ -78,6 +83,8 @@ func (w *Window) export() {
 		d.blocks = r.Blocks
 		d.showChoices()
 	})
+	before, _ := w.desk.Sides()
+	d.notesBaseline = reviewpage.IndexOf(d.states, before)
 	d.build()
 	d.setBaseline(reviewpage.IndexOf(d.states, baseline))
 	d.setFormat(format)
@@ -109,6 +116,8 @@ func (d *exportDialog) build() {
 	d.formats = form.NewDropDown("The kind of file.", d.setFormat)
 	d.baselines = form.NewDropDown("An earlier state. The export then says what has changed, and charts show it as a dotted ghost.", d.setBaseline)
 	d.what = form.NewDropDown("What goes into the file.", func(i int) { d.chosen = i })
+	d.private = look.Row(8, look.Sized(90, 0, look.Body("Also show")), reviewpage.DisclosureTicks(&d.meeting.Shown, func() {}))
+	d.whole = look.Row(8, look.Sized(90, 0, look.Spring()), look.Grow(1, look.Small("A working copy: it has your notes and the classes out of play.").Shortened()))
 	d.file = form.NewTextBox("The file", "Where the export goes.", form.NewFault())
 	d.file.OnEntered = func(path string) error {
 		if path == "" {
@@ -127,6 +136,7 @@ func (d *exportDialog) build() {
 		row("Format", look.Grow(1, d.formats)),
 		row("Compare with", look.Grow(1, d.baselines)),
 		row("Content", look.Grow(1, d.what)),
+		look.Sized(0, 28, container.NewStack(d.private, d.whole)),
 		row("File", look.Grow(1, look.Row(8, look.Grow(1, d.file), browse))), d.file.Fault.View,
 	)}
 	d.Button(look.Outline, "Close", nil)
@@ -153,6 +163,11 @@ func (d *exportDialog) setFormat(i int) {
 		}
 	}
 	d.formats.SetChoices(labels, i)
+	look.ShowIf(d.private, d.format.IsHandOut())
+	look.ShowIf(d.whole, !d.format.IsHandOut())
+	if d.format.Notes && d.meeting.Baseline == nil {
+		d.setBaseline(d.notesBaseline)
+	}
 	d.showChoices()
 	if formatIndex(d.path) >= 0 {
 		d.path = d.path[:len(d.path)-len(export.Extension(d.path))]

@@ -74,39 +74,29 @@ func snapshotList(p project.Project) report.Report {
 }
 
 type diffCommand struct {
-	Before string `arg:"" help:"A project file, or a snapshot in AFTER."`
-	After  string `arg:"" help:"A project file."`
-	In     string `placeholder:"FILE" help:"Look for both BEFORE and AFTER among this project's snapshots."`
-	Notes  bool   `help:"Print the patch notes, as Markdown, in place of the tables."`
-	FailOn string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any lost target or accidental break, or on any change at all: nothing, break or change."`
+	Before    string `arg:"" help:"A project file, or a snapshot in AFTER. Given alone, a project to compare with your own last snapshot in it."`
+	After     string `arg:"" optional:"" help:"A project file."`
+	In        string `placeholder:"FILE" help:"Look for both BEFORE and AFTER among this project's snapshots."`
+	Notes     bool   `help:"Print the patch notes, as Markdown, in place of the tables."`
+	OutOfPlay bool   `help:"Let the patch notes tell of classes that are not in play."`
+	FailOn    string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any lost target or accidental break, or on any change at all: nothing, break or change."`
 }
 
 func (c diffCommand) Run(t *terminal) error {
-	home, err := (&projectArg{File: cmp.Or(c.In, c.After)}).open()
+	before, after, err := c.states(t)
 	if err != nil {
 		return err
 	}
-	after := review.State{Name: filepath.Base(c.After), Design: home.Design}
-	if c.In != "" {
-		if after, err = t.findState(c.After, c.In, home); err != nil {
-			return err
-		}
-	}
-	before, err := t.findState(c.Before, cmp.Or(c.In, c.After), home)
-	if err != nil {
-		return err
-	}
-	if before.Name == after.Name {
-		before.Name, after.Name = c.Before, c.After
-	}
-	r, err := review.NewPair(before, after, nil).Compare(t.ctx)
+	pair := review.NewPair(before, after, nil)
+	pair.NotesOutOfPlay = c.OutOfPlay
+	r, err := pair.Compare(t.ctx)
 	if err != nil {
 		return err
 	}
 	result := r.Data.(review.Comparison)
 	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.ID == review.NotesID || !review.Tells(b) })
 	if c.Notes && !t.json {
-		_, err = io.WriteString(t.Stdout, result.Notes.Markdown(after.Design.Name))
+		_, err = io.WriteString(t.Stdout, result.Notes.Markdown(after.Design.Name, before.Name))
 	} else {
 		err = t.print(r)
 	}
@@ -114,6 +104,42 @@ func (c diffCommand) Run(t *terminal) error {
 		return errAnswerNo
 	}
 	return err
+}
+
+// states finds the two states that the arguments name.
+func (c diffCommand) states(t *terminal) (before, after review.State, err error) {
+	if c.After == "" && c.In != "" {
+		return before, after, errors.New("with --in, name both states to compare")
+	}
+	file := cmp.Or(c.In, c.After, c.Before)
+	home, err := (&projectArg{File: file}).open()
+	if err != nil {
+		return before, after, err
+	}
+	after = review.State{Name: filepath.Base(file), Design: home.Design}
+	if c.After == "" {
+		before, err = defaultBaseline(file, home)
+		return before, after, err
+	}
+	if c.In != "" {
+		if after, err = t.findState(c.After, file, home); err != nil {
+			return before, after, err
+		}
+	}
+	before, err = t.findState(c.Before, file, home)
+	if before.Name == after.Name {
+		before.Name, after.Name = c.Before, c.After
+	}
+	return before, after, err
+}
+
+// defaultBaseline returns the snapshot that the window would compare p, the project in file, with.
+func defaultBaseline(file string, p project.Project) (review.State, error) {
+	snapshot, ok := p.Review.DefaultBaseline(p.Design)
+	if !ok {
+		return review.State{}, fmt.Errorf("%s has no snapshot, and changes need a baseline; take a snapshot, or name an earlier file", file)
+	}
+	return review.State{Name: snapshot.Name, Design: snapshot.Design()}, nil
 }
 
 // findState takes name as that of a snapshot in home, the project in file, or else as a file.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -23,11 +24,44 @@ type Meeting struct {
 	// OnlySlides keeps to the presentation: Slides or, if there are none, the suggested ones.
 	OnlySlides bool
 	Slides     []project.Slide
+	// Shown is what the designer has ticked into a hand-out. Decisions count as notes.
+	Shown project.Disclosure
+}
+
+// IsHandOut reports whether files of this format are for other people to read. The
+// others are the designer's working copies, which an import must find whole.
+func (f Format) IsHandOut() bool { return f.Charts || f.Notes }
+
+// disclosed takes what is private out of the request and the design of a hand-out.
+func (r Request) disclosed(d project.Design, format Format) (Request, project.Design) {
+	if !format.IsHandOut() && !r.OnlySlides {
+		return r, d
+	}
+	if r.Baseline != nil {
+		r.Baseline = &review.State{Name: r.Baseline.Name, Design: r.disclose(r.Baseline.Design)}
+	}
+	if !r.Shown.Notes && !strings.EqualFold(r.What, review.DecisionsID) {
+		r.Decisions = nil
+	}
+	return r, r.disclose(d)
+}
+
+// disclose keeps a curve that the request names, even if only classes out of play use it.
+func (r Request) disclose(d project.Design) project.Design {
+	disclosed := d.Disclosed(r.Shown)
+	for _, c := range d.Curves {
+		if strings.EqualFold(c.Name, r.Name) && project.Index(disclosed.Curves, c.Name) < 0 {
+			disclosed.Curves = append(disclosed.Curves, c)
+		}
+	}
+	return disclosed
 }
 
 func (m Meeting) pair(d project.Design) *review.Pair {
 	after := review.State{Name: cmp.Or(m.After, "Now"), Design: d}
-	return review.NewPair(*cmp.Or(m.Baseline, &after), after, nil)
+	pair := review.NewPair(*cmp.Or(m.Baseline, &after), after, nil)
+	pair.NotesOutOfPlay = m.Shown.OutOfPlay
+	return pair
 }
 
 // Sources lists the reports that an export of d can draw on.
@@ -84,6 +118,7 @@ var errNoBaseline = errors.New("patch notes need a baseline to compare with")
 
 // writeNotes writes the patch notes of a comparison.
 func writeNotes(w io.Writer, c content) error {
-	_, err := io.WriteString(w, c.Reports[0].Data.(review.Comparison).Notes.Markdown(c.Title))
+	comparison := c.Reports[0].Data.(review.Comparison)
+	_, err := io.WriteString(w, comparison.Notes.Markdown(c.Title, comparison.Before))
 	return err
 }

@@ -2,7 +2,6 @@ package reviewpage
 
 import (
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"ballast/app/project"
@@ -15,6 +14,10 @@ import (
 // Desk remembers which two states of the open project are being compared. The
 // Review page, the presentation and the exports all ask it.
 type Desk struct {
+	// OnSlides is what the designer has ticked into the presentation. It is not saved,
+	// so that the next audience sees nothing private unless she ticks it again.
+	OnSlides project.Disclosure
+
 	env           *page.Env
 	opened        project.Design
 	files         []review.State
@@ -37,6 +40,8 @@ const (
 	file
 )
 
+const asOpened = "As opened"
+
 // Option is a state that can be compared.
 type Option struct {
 	review.State
@@ -58,7 +63,7 @@ func (d *Desk) Options() []Option {
 	for _, s := range p.Review.Snapshots {
 		options = append(options, Option{review.State{Name: s.Name, Design: s.Design()}, snapshot})
 	}
-	options = append(options, Option{review.State{Name: "As opened", Design: d.opened}, opening})
+	options = append(options, Option{review.State{Name: asOpened, Design: d.opened}, opening})
 	for _, state := range d.files {
 		options = append(options, Option{state, file})
 	}
@@ -88,8 +93,8 @@ func (d *Desk) Pinned() (Option, bool) {
 }
 
 // Sides returns the two states. Until the designer chooses, the project as it
-// stands is compared with the pinned baseline, or else the latest snapshot that
-// differs from it, or else itself as it was opened.
+// stands is compared with [project.Review.DefaultBaseline] or, if it has no
+// snapshot, with itself as it was opened.
 func (d *Desk) Sides() (before, after Option) {
 	options := d.Options()
 	after = options[max(d.after.in(options), 0)]
@@ -101,16 +106,12 @@ func (d *Desk) Sides() (before, after Option) {
 	if i := d.before.in(options); i >= 0 {
 		return options[i], after
 	}
-	if pinned, ok := d.Pinned(); ok {
-		return pinned, after
+	kept := d.env.Doc.Project().Review
+	baseline := choice{opening, asOpened}
+	if s, ok := kept.DefaultBaseline(after.Design); ok {
+		baseline = choice{snapshot, s.Name}
 	}
-	taken := len(d.env.Doc.Project().Review.Snapshots)
-	for _, o := range slices.Backward(options[1 : 1+taken]) {
-		if !reflect.DeepEqual(o.Design, after.Design) {
-			return o, after
-		}
-	}
-	return options[max(taken, 1)], after // The latest snapshot or, with none, the opening.
+	return options[baseline.in(options)], after
 }
 
 // Hold is [Desk.Sides], and keeps to the snapshot that it compares with, whatever a meeting then changes.

@@ -12,6 +12,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/review"
 	"ballast/app/store"
+	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
 )
@@ -23,14 +24,19 @@ const shownNotes = 200
 type notesPanel struct {
 	env         *page.Env
 	view, lines *fyne.Container
-	game        string
-	notes       review.PatchNotes
+	since       *look.Text
+	// outOfPlay lets the notes tell of classes that are not in play.
+	outOfPlay      *form.Tick
+	game, baseline string
+	notes          review.PatchNotes
 }
 
-func newNotesPanel(env *page.Env) *notesPanel {
-	n := &notesPanel{env: env, lines: look.Column(6)}
+func newNotesPanel(env *page.Env, refresh func()) *notesPanel {
+	n := &notesPanel{env: env, lines: look.Column(6), since: look.Small("").Shortened()}
+	n.outOfPlay = form.NewTick(outOfPlayLabel, outOfPlayHelp, func(bool) { refresh() })
 	head := look.Row(8,
-		look.Grow(1, look.Column(0, look.Heading("Patch notes"), look.Small("What players will notice, without targets or limits").Shortened())),
+		look.Grow(1, look.Column(0, look.Heading("Patch notes"), n.since)),
+		n.outOfPlay,
 		look.NewButton(look.Outline, "Copy", n.copy).Helped("Copy the patch notes as Markdown."),
 		look.NewButton(look.Outline, "Save…", n.save).Helped("Save the patch notes as a Markdown file."),
 	)
@@ -38,7 +44,9 @@ func newNotesPanel(env *page.Env) *notesPanel {
 	return n
 }
 
-func (n *notesPanel) show(notes review.PatchNotes) {
+func (n *notesPanel) show(notes review.PatchNotes, baseline string) {
+	n.baseline = baseline
+	n.since.SetText(review.Since(baseline) + " that players will notice")
 	if slices.Equal(notes, n.notes) && len(n.lines.Objects) > 0 {
 		return
 	}
@@ -60,12 +68,12 @@ func (n *notesPanel) show(notes review.PatchNotes) {
 }
 
 func (n *notesPanel) copy() {
-	n.env.App.Clipboard().SetContent(n.notes.Markdown(n.game))
+	n.env.App.Clipboard().SetContent(n.notes.Markdown(n.game, n.baseline))
 	n.env.Say("Copied the patch notes.")
 }
 
 func (n *notesPanel) save() {
-	text := n.notes.Markdown(n.game)
+	text := n.notes.Markdown(n.game, n.baseline)
 	n.env.PickDestination("Save the patch notes", export.FileName(strings.TrimSpace(n.game+" patch notes"))+".md", []string{".md"}, func(path string) {
 		if err := store.WriteFile(path, []byte(text)); err != nil {
 			n.env.Fail("Nothing was saved", err)

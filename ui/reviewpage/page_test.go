@@ -110,6 +110,7 @@ func TestTheHandOutIsOfTheComparisonOnShow(t *testing.T) {
 	d.Type("The decision", "Keep the Cruiser at 140")
 	d.Press("Hand-out…")
 	d.Choose("Web page (.html)")
+	d.Tick("My notes")
 	d.Press("Export")
 	page, err := os.ReadFile(filepath.Join(d.Home, "Three ships.html"))
 	for _, want := range []string{"Live → Now", "hit points 130 → 140", "Keep the Cruiser at 140"} {

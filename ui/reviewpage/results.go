@@ -2,6 +2,7 @@ package reviewpage
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -45,7 +46,7 @@ type results struct {
 }
 
 func newResults(p *reviewPage) *results {
-	r := &results{Results: view.NewResults(p.env), page: p, memo: &classes.Memo{}, notes: newNotesPanel(p.env)}
+	r := &results{Results: view.NewResults(p.env), page: p, memo: &classes.Memo{}, notes: newNotesPanel(p.env, p.refresh)}
 	r.OnReport = r.showReport
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)
@@ -85,9 +86,14 @@ func (r *results) show(before, after review.State) {
 	r.offer(matchupsTab, hasRoster)
 	r.offer(targetsTab, hasRoster)
 	r.notes.game = after.Design.Name
+	isBenched := func(c project.Class) bool { return c.Benched }
+	look.ShowIf(r.notes.outOfPlay, slices.ContainsFunc(before.Design.Classes, isBenched) || slices.ContainsFunc(after.Design.Classes, isBenched))
+	outOfPlay := r.notes.outOfPlay.Checked
 	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
 	r.Follow(project.Project{}, func(ctx context.Context, _ project.Design) (report.Report, error) {
-		return review.NewPair(before, after, r.memo).Compare(ctx)
+		pair := review.NewPair(before, after, r.memo)
+		pair.NotesOutOfPlay = outOfPlay
+		return pair.Compare(ctx)
 	})
 	if r.tab == chartsTab {
 		r.charts.show(before, after)
@@ -101,7 +107,7 @@ func (r *results) showReport(shown report.Report) {
 	r.verdicts.show(c.Verdicts)
 	look.ShowIf(r.targets, len(c.Targets) > 0)
 	r.front.Refresh()
-	r.notes.show(c.Notes)
+	r.notes.show(c.Notes, c.Before)
 	switch env := r.page.env; {
 	case c.Same && len(env.Doc.Project().Review.Snapshots) == 0:
 		r.Banner.SetVerdict(report.Verdict{Headline: shown.Verdict.Headline, Detail: "Take a snapshot, change some numbers, and come back to see what the changes do."}, nil)

@@ -50,26 +50,34 @@ func ChooseSlides(desk *Desk) {
 		}
 		return look.Grow(1, look.Card(look.Pad(look.Inset, 10, look.Section(look.Heading(title), links, look.Pad(-8, 0, l.List)))))
 	}
-	d := &page.Dialog{Title: "Slides", Width: 860, Height: 560, Show: c.show, Aside: look.Row(0, c.reset), Content: look.Panes(look.Gap,
-		pane(&c.unused, "Left out", c.addSlide, c.add), pane(&c.shown, "In the presentation", c.removeSlide, c.earlier, c.later, c.remove),
-	)}
-	d.Button(look.Primary, "Done", nil)
+	d := &page.Dialog{Title: "Slides", Width: 860, Height: 560, Show: c.show, Aside: look.Row(0, c.reset)}
+	listing := task.NewLatest(c.env.Runner, func(all []review.Slide, err error) {
+		if err != nil {
+			d.Close()
+			c.env.Fail("Cannot list the slides", err)
+			return
+		}
+		c.all = all
+		c.show(c.env.Doc.Project())
+		d.Content.Refresh()
+	})
 	before, after := desk.Sides()
-	d.OnClosed = task.Job[[]review.Slide]{
-		Work: func(ctx context.Context, _ func(float64)) ([]review.Slide, error) {
-			return review.NewPair(before.State, after.State, nil).Slides(ctx)
-		},
-		Done: func(all []review.Slide, err error) {
-			if err != nil {
-				d.Close()
-				c.env.Fail("Cannot list the slides", err)
-				return
-			}
-			c.all = all
-			c.show(c.env.Doc.Project())
-			d.Content.Refresh()
-		},
-	}.Start(c.env.Runner)
+	list := func() {
+		shown := desk.OnSlides
+		listing.Submit(func(ctx context.Context) ([]review.Slide, error) {
+			return review.NewDisclosedPair(before.State, after.State, shown, nil).Slides(ctx)
+		})
+	}
+	d.Content = look.Column(8,
+		look.Grow(1, look.Panes(look.Gap,
+			pane(&c.unused, "Left out", c.addSlide, c.add),
+			pane(&c.shown, "In the presentation", c.removeSlide, c.earlier, c.later, c.remove),
+		)),
+		look.Row(12, look.Body("Also show"), DisclosureTicks(&desk.OnSlides, list)),
+	)
+	d.Button(look.Primary, "Done", nil)
+	d.OnClosed = listing.Cancel
+	list()
 	c.env.Open(d)
 }
 

@@ -26,6 +26,8 @@ type Show struct {
 	// trial is the later state with the experiment. The project hears of it only when it is kept.
 	trial *document.Document
 	memo  *classes.Memo
+	// disclosure is what the audience may see of the two states.
+	disclosure project.Disclosure
 
 	slides  []review.Slide
 	current int
@@ -50,11 +52,11 @@ type scene struct {
 
 // Start presents what the desk compares. ended is called when the window is back as it was.
 func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
-	s := &Show{env: env, memo: &classes.Memo{}}
+	s := &Show{env: env, memo: &classes.Memo{}, disclosure: desk.OnSlides}
 	s.before, s.after = desk.Hold()
 	s.trial = document.New(project.Project{Design: s.after.Design})
 	s.latest = task.NewLatest(env.Runner, s.deliver)
-	pair := review.NewPair(s.before.State, s.after.State, s.memo)
+	pair := review.NewDisclosedPair(s.before.State, s.after.State, s.disclosure, s.memo)
 	s.focus, s.dials = pair.Focus(), newDials(s, pair)
 	s.stage = newStage(s)
 	s.takeWindow(ended)
@@ -121,9 +123,9 @@ func (s *Show) refresh() {
 	next, last, dragging := scene{slide: s.slide(), focus: s.focus}, s.shown, s.trial.Adjusting()
 	before, after := s.before.State, review.State{Name: s.after.Name, Design: s.trial.Project().Design}
 	s.latest.Submit(func(ctx context.Context) (_ scene, err error) {
-		pair, focus := review.NewPair(before, after, s.memo), next.focus
+		pair, focus := review.NewDisclosedPair(before, after, s.disclosure, s.memo), next.focus
 		focus.Dragging = dragging
-		if next.after, err = pair.Slide(ctx, after.Design, next.slide, focus); err != nil {
+		if next.after, err = pair.Slide(ctx, pair.After.Design, next.slide, focus); err != nil {
 			return next, err
 		}
 		if next.before, next.earlier = last.before, last.earlier; last.slide != next.slide || last.focus != next.focus {

@@ -26,24 +26,37 @@ func renamed(k *kind, from, to string) Change {
 	return Change{kind: k, Name: to, Stat: nameStat, label: "Name", Before: report.Text(from), After: report.Text(to)}
 }
 
-// alignRows is for rows that have no ID: one that has gone is taken as renamed
-// if a new one is the same in all else.
+// alignRows is for rows that have no ID. One that has gone is taken as renamed if a
+// new one is the same in all else or, failing that, in all but one member.
 func alignRows[T project.Named](k *kind, before, after []T, name func(*T) *string, rename func(int, string)) (changes []Change) {
-	for _, row := range after {
-		if project.Index(before, row.RowName()) >= 0 {
-			continue
-		}
-		i := slices.IndexFunc(before, func(old T) bool {
-			gone := project.Index(after, old.RowName()) < 0
-			*name(&old) = row.RowName()
-			return gone && reflect.DeepEqual(old, row)
-		})
-		if i >= 0 {
-			changes = append(changes, renamed(k, before[i].RowName(), row.RowName()))
-			rename(i, row.RowName())
+	for _, allowed := range []int{0, 1} {
+		for _, row := range after {
+			if project.Index(before, row.RowName()) >= 0 {
+				continue
+			}
+			i := slices.IndexFunc(before, func(old T) bool {
+				gone := project.Index(after, old.RowName()) < 0
+				*name(&old) = row.RowName()
+				return gone && differingMembers(old, row) <= allowed
+			})
+			if i >= 0 {
+				changes = append(changes, renamed(k, before[i].RowName(), row.RowName()))
+				rename(i, row.RowName())
+			}
 		}
 	}
 	return changes
+}
+
+// differingMembers counts the members in which two structs differ.
+func differingMembers[T any](a, b T) (count int) {
+	first, second := reflect.ValueOf(a), reflect.ValueOf(b)
+	for i := range first.NumField() {
+		if !reflect.DeepEqual(first.Field(i).Interface(), second.Field(i).Interface()) {
+			count++
+		}
+	}
+	return count
 }
 
 // alignClasses renames all at once, since two classes may have swapped names.

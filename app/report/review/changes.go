@@ -39,7 +39,15 @@ func Changes(before, after project.Design) []Change {
 
 func alignedChanges(before, after project.Design) (project.Design, []Change) {
 	aligned, renames := align(before, after)
-	var changes []Change
+	changes := differences(aligned, after, renames)
+	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
+		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
+	}
+	return aligned, changes
+}
+
+// differences lists the renames and the other changes between two aligned designs, kind by kind.
+func differences(aligned, after project.Design, renames []Change) (changes []Change) {
 	for _, k := range kinds {
 		for _, rename := range renames {
 			if rename.kind == k {
@@ -53,10 +61,7 @@ func alignedChanges(before, after project.Design) (project.Design, []Change) {
 			changes = slices.DeleteFunc(changes, func(c Change) bool { return c.isToWaveOf(level.Name) })
 		}
 	}
-	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
-		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
-	}
-	return aligned, changes
+	return changes
 }
 
 // compare lists the changes to the rows of one kind, in their new order, and then those that are gone.

@@ -7,8 +7,8 @@ import (
 	"ballast/app/report"
 )
 
-// decisionsID is the table of what meetings have decided.
-const decisionsID = "decisions"
+// DecisionsID is the table of what meetings have decided.
+const DecisionsID = "decisions"
 
 // Decisions is the source of the report that lists them.
 func Decisions(all []project.Decision) report.Source {
@@ -18,7 +18,7 @@ func Decisions(all []project.Decision) report.Source {
 	}
 	r := report.Report{
 		Title: "Decisions", Verdict: report.Verdict{Headline: report.Count(len(all), "decision", "decisions") + " noted"},
-		Blocks: []report.Block{{ID: decisionsID, Title: "Decisions", Table: t}},
+		Blocks: []report.Block{{ID: DecisionsID, Title: "Decisions", Table: t}},
 	}
 	return report.Source{Tool: Tool, Build: func(context.Context) (report.Report, error) { return r, nil }}
 }

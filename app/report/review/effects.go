@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +11,8 @@ import (
 	"ballast/solver/curve"
 )
 
-// effects says what the changes to one row mean in play.
+// effects says what the changes to one row mean in play. It compares the two whole
+// states, so that each sentence is true whatever else the patch changes.
 type effects struct {
 	before, after *project.Design
 	rosters       *rosters
@@ -19,9 +21,9 @@ type effects struct {
 	tougher, harder map[string]bool
 }
 
-func newEffects(p *Pair, r *rosters, verdicts []VerdictShift) effects {
-	e := effects{&p.Before.Design, &p.After.Design, r, verdicts, map[string]bool{}, map[string]bool{}}
-	for _, c := range p.Changes {
+func newEffects(before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
+	e := effects{before, after, r, verdicts, map[string]bool{}, map[string]bool{}}
+	for _, c := range changes {
 		if c.kind != classKind {
 			continue
 		}
@@ -67,7 +69,6 @@ func inBoth[T project.Named](before, after []T, name string, describe func(was, 
 	return describe(before[i], after[j])
 }
 
-// classHits tells of a pair in which both were changed only once, on the defender's line.
 func (e effects) classHits(class string) []string {
 	between := func(opponent, attacker, defender string) hitShift {
 		before, after := &e.rosters.before, &e.rosters.after
@@ -80,7 +81,7 @@ func (e effects) classHits(class string) []string {
 		if opponent != class && e.tougher[class] {
 			taken = append(taken, between(opponent, opponent, class))
 		}
-		if opponent != class && e.harder[class] && !e.tougher[opponent] {
+		if opponent != class && e.harder[class] {
 			dealt = append(dealt, between(opponent, class, opponent))
 		}
 	}
@@ -90,7 +91,7 @@ func (e effects) classHits(class string) []string {
 func (e effects) favourites(class string) (sentences []string) {
 	var beats, losesTo []string
 	for _, opponent := range e.rosters.shared {
-		switch was, now := e.rosters.before.edge(class, opponent), e.rosters.after.edge(class, opponent); {
+		switch was, now := e.rosters.before.odds(class, opponent).lead(), e.rosters.after.odds(class, opponent).lead(); {
 		case math.Abs(now-was) < 2*breakingShift:
 		case was < -noise && now > noise:
 			beats = append(beats, opponent)
@@ -121,30 +122,54 @@ func fullHit(was, now project.Curve) []string {
 	return nil
 }
 
+// healthOf returns the hit points that a creep has in play, or false if they differ from wave to wave.
+func healthOf(d *project.Defence, c project.Creep) (float64, bool) {
+	var healths []float64
+	for _, g := range groupsOf(d) {
+		if g.Creep == c.Name {
+			healths = append(healths, cmp.Or(g.HP, c.HP))
+		}
+	}
+	if len(healths) == 0 {
+		return c.HP, true
+	}
+	return healths[0], slices.Min(healths) == slices.Max(healths)
+}
+
 // shotsToKill is +Inf for a creep that the turret cannot aim at.
-func shotsToKill(t project.Turret, c project.Creep) float64 {
+func shotsToKill(t project.Turret, c project.Creep, hp float64) float64 {
 	if c.Flying && !t.Air || !c.Flying && !t.Ground {
 		return math.Inf(1)
 	}
-	return math.Ceil(c.HP / max(1, t.Damage-c.Armour))
+	return math.Ceil(hp / max(1, t.Damage-c.Armour))
+}
+
+// shots compares one turret against one creep. If the creep's hit points differ from
+// wave to wave no one count is true, so it tells only whether the turret can kill it.
+func (e effects) shots(opponent string, oldTurret, turret project.Turret, oldCreep, creep project.Creep) hitShift {
+	oldHP, wasFixed := healthOf(&e.before.Defence, oldCreep)
+	hp, isFixed := healthOf(&e.after.Defence, creep)
+	if !wasFixed || !isFixed {
+		oldHP, hp = 1, 1
+	}
+	return hitShift{opponent, shotsToKill(oldTurret, oldCreep, oldHP), shotsToKill(turret, creep, hp), true}
 }
 
 func (e effects) turretHits(was, now project.Turret) []string {
-	var dealt hitShifts
-	for _, c := range e.after.Creeps {
-		if slices.Contains(e.before.Creeps, c) { // One that was changed tells of it itself.
-			dealt = append(dealt, hitShift{c.Name, shotsToKill(was, c), shotsToKill(now, c), true})
-		}
+	if was.Damage == now.Damage && was.Air == now.Air && was.Ground == now.Ground {
+		return nil
 	}
+	var dealt hitShifts
+	forBoth(e.before.Creeps, e.after.Creeps, func(oldCreep, creep *project.Creep) {
+		dealt = append(dealt, e.shots(creep.Name, was, now, *oldCreep, *creep))
+	})
 	return dealt.asDealt()
 }
 
 func (e effects) creepHits(was, now project.Creep) []string {
 	var taken hitShifts
-	for _, t := range e.after.Turrets {
-		if i := project.Index(e.before.Turrets, t.Name); i >= 0 {
-			taken = append(taken, hitShift{t.Name, shotsToKill(e.before.Turrets[i], was), shotsToKill(t, now), true})
-		}
-	}
+	forBoth(e.before.Turrets, e.after.Turrets, func(oldTurret, turret *project.Turret) {
+		taken = append(taken, e.shots(turret.Name, *oldTurret, *turret, was, now))
+	})
 	return taken.asTaken()
 }

@@ -22,10 +22,11 @@ func turretEntries(d *project.Design) []entry {
 
 func creepEntries(d *project.Design) []entry {
 	return entriesOf(d.Creeps, func(c *project.Creep) entry {
-		return entry{
-			name: c.Name, summary: project.Decimal(c.HP) + " HP at speed " + project.Decimal(c.Speed),
-			facts: append(numbers(project.CreepFields, c), flag("flying", "Flying", c.Flying)),
+		summary := "speed " + project.Decimal(c.Speed)
+		if c.HP > 0 { // See settleWaves.
+			summary = project.Decimal(c.HP) + " HP at " + summary
 		}
+		return entry{name: c.Name, summary: summary, facts: append(numbers(project.CreepFields, c), flag("flying", "Flying", c.Flying))}
 	})
 }
 
@@ -37,9 +38,7 @@ func levelEntries(d *project.Design) []entry {
 			e.add(onMap(text(fmt.Sprintf("walls.%d.%d", at.Column, at.Row), "Wall at "+tileName(at), "wall")))
 		}
 		for _, t := range l.Towers {
-			tower := onMap(text(fmt.Sprintf("towers.%d.%d", t.At.Column, t.At.Row), "Tower at "+tileName(t.At), t.Turret))
-			tower.backstage = !l.Plan.KeepTowers // Otherwise they are only the designer's trial.
-			e.add(tower)
+			e.add(onMap(text(fmt.Sprintf("towers.%d.%d", t.At.Column, t.At.Row), "Tower at "+tileName(t.At), t.Turret)))
 		}
 		e.add(backstage(within("plan", "Planner:", planFacts(&l.Plan)...)...)...)
 		e.add(backstage(within("sums", "Quick sums:", numbers(project.SumFields, &l.Sums)...)...)...)

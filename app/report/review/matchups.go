@@ -18,14 +18,6 @@ const (
 	ShiftsID    = "matchup-changes"
 )
 
-const (
-	// noise is the largest difference between two chances that is only rounding.
-	noise = 1e-9
-	// A matchup without a target breaks only if it moves by breakingShift or more,
-	// and either has a new favourite or newly reaches oneSided.
-	breakingShift, oneSided = 0.05, 0.9
-)
-
 // Shift is a win chance that has moved.
 type Shift struct {
 	Class   string  `json:"class"`
@@ -38,16 +30,6 @@ type Shift struct {
 	// opposite says that the opponent's shift is as large the other way, and mirrored that it tells the story better.
 	opposite, mirrored bool
 }
-
-// Break is a way in which a change can spoil a matchup by accident.
-type Break string
-
-// The breaks.
-const (
-	TargetLost   Break = "target lost"
-	NewFavourite Break = "new favourite"
-	NowOneSided  Break = "now one-sided"
-)
 
 func (s Shift) by() float64 { return s.After - s.Before }
 
@@ -64,9 +46,8 @@ type side struct {
 
 func (s *side) chance(class, against string) float64 { return s.win[s.index[class]][s.index[against]] }
 
-// edge is above 0 if class is the favourite.
-func (s *side) edge(class, against string) float64 {
-	return s.chance(class, against) - s.chance(against, class)
+func (s *side) odds(class, against string) odds {
+	return odds{s.chance(class, against), s.chance(against, class)}
 }
 
 func (p *Pair) side(ctx context.Context, state State) (side, error) {
@@ -113,6 +94,7 @@ func (r *rosters) findShifts() {
 		pair := [2]string{t.target.Class, t.target.Against}
 		targeted[pair], lost[pair] = targeted[pair] || t.Status != dropped, lost[pair] || t.Status == lostTarget
 	}
+	onAverage := r.balancedOnAverage()
 	for i, class := range r.shared {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
@@ -124,7 +106,7 @@ func (r *rosters) findShifts() {
 			case lost[pair] || lost[mirror]:
 				s.Break = TargetLost
 			case !targeted[pair] && !targeted[mirror]:
-				s.Break = r.unaskedBreak(s)
+				s.Break = r.unaskedBreak(class, against, onAverage)
 			}
 			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noise
 			s.mirrored = s.opposite && !targeted[pair] && (targeted[mirror] || s.by() < 0)
@@ -136,20 +118,26 @@ func (r *rosters) findShifts() {
 	})
 }
 
-func (b Break) gravity() int { return slices.Index([]Break{NowOneSided, NewFavourite, TargetLost}, b) }
-
-// unaskedBreak judges a matchup that no target speaks for.
-func (r *rosters) unaskedBreak(s Shift) Break {
-	best := func(side *side) float64 { return max(side.chance(s.Class, s.Against), side.chance(s.Against, s.Class)) }
-	was, now := r.before.edge(s.Class, s.Against), r.after.edge(s.Class, s.Against)
-	switch {
-	case math.Abs(s.by()) < breakingShift:
-	case min(was, now) < -noise && max(was, now) > noise:
-		return NewFavourite
-	case best(&r.before) < oneSided && best(&r.after) >= oneSided:
-		return NowOneSided
+// balancedOnAverage returns the set of classes that meet a target for their win chance against the rest.
+func (r *rosters) balancedOnAverage() map[string]bool {
+	set := map[string]bool{}
+	for _, c := range r.after.checks {
+		if c.Met && c.Target.Against == "" && c.Target.Measure == project.Win {
+			set[c.Target.Class] = true
+		}
 	}
-	return ""
+	return set
+}
+
+// unaskedBreak judges a matchup that has no target of its own. Between two classes that are
+// balanced on average the designer has left open who counters whom, so a new favourite is no break.
+func (r *rosters) unaskedBreak(class, against string, onAverage map[string]bool) Break {
+	now := r.after.odds(class, against)
+	b := breakBetween(r.before.odds(class, against), now)
+	if b == NewFavourite && onAverage[class] && onAverage[against] && !now.isOneSided() {
+		return ""
+	}
+	return b
 }
 
 func (r *rosters) shiftsTable() report.Block {

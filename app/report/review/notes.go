@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 const NotesID = "patch-notes"
 
 // PatchNotes tells players what has changed. It leaves out what they never
-// meet, such as targets, limits and the designer's notes.
+// meet, such as targets, limits, the designer's notes and classes that are out of play.
 type PatchNotes []Note
 
 // Note is one line of the patch notes.
@@ -26,14 +27,16 @@ type Note struct {
 // String reads "Cruiser: hit points 130 → 140. It now survives one more Battleship hit."
 func (n Note) String() string { return n.Name + ": " + n.Text }
 
-func (p *Pair) patchNotes(e effects) PatchNotes {
+func (p *Pair) patchNotes(ctx context.Context, r *rosters, verdicts []VerdictShift) (PatchNotes, error) {
+	before, after, played := p.asPlayed()
+	e := newEffects(&before, &after, played, r, verdicts)
 	type row struct {
 		kind *kind
 		name string
 	}
 	var rows []row
 	changes := map[row][]Change{}
-	for _, c := range p.Changes {
+	for _, c := range played {
 		if at := (row{c.kind, c.Name}); !c.backstage {
 			if changes[at] == nil {
 				rows = append(rows, at)
@@ -43,6 +46,9 @@ func (p *Pair) patchNotes(e effects) PatchNotes {
 	}
 	notes := PatchNotes{}
 	for _, at := range rows {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		var phrases []string
 		for _, c := range changes[at] {
 			if phrase := c.Phrase(); !slices.Contains(phrases, phrase) {
@@ -52,7 +58,7 @@ func (p *Pair) patchNotes(e effects) PatchNotes {
 		sentences := append([]string{strings.Join(phrases, ", ")}, e.of(at.kind, at.name)...)
 		notes = append(notes, Note{at.kind.heading, at.name, strings.Join(sentences, ". ") + "."})
 	}
-	return notes
+	return notes, nil
 }
 
 // Phrase reads "hit points 130 → 140".
@@ -84,14 +90,18 @@ func escaped(text string) string {
 	return markup.ReplaceAllStringFunc(text, func(mark string) string { return mark[:len(mark)-1] + `\` + mark[len(mark)-1:] })
 }
 
-// Markdown writes the notes under the game's name, which may be empty.
-func (notes PatchNotes) Markdown(game string) string {
+// Since names the state that the notes compare with.
+func Since(baseline string) string { return "Changes since “" + baseline + "”" }
+
+// Markdown writes the notes under the names of the game, which may be empty, and of the baseline.
+func (notes PatchNotes) Markdown(game, baseline string) string {
 	var out strings.Builder
 	if game == "" {
 		out.WriteString("# Patch notes\n")
 	} else {
 		out.WriteString("# " + escaped(game) + ": patch notes\n")
 	}
+	out.WriteString("\n" + escaped(Since(baseline)) + ".\n")
 	for i, n := range notes {
 		if i == 0 || n.Heading != notes[i-1].Heading {
 			out.WriteString("\n## " + n.Heading + "\n\n")
@@ -104,10 +114,10 @@ func (notes PatchNotes) Markdown(game string) string {
 	return out.String()
 }
 
-func (notes PatchNotes) table() report.Block {
+func (notes PatchNotes) table(baseline string) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "name", Heading: "What"}, {Key: "text", Heading: "Note"}}}
 	for _, n := range notes {
 		t.Add(report.Text(n.Name), report.Text(n.Text))
 	}
-	return report.Block{ID: NotesID, Title: "Patch notes", Table: t}
+	return report.Block{ID: NotesID, Title: "Patch notes", Caption: Since(baseline), Table: t}
 }

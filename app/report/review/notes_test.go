@@ -18,8 +18,8 @@ func notesOf(c review.Comparison) string {
 }
 
 const smallGame = `
-class = [{name = "Battleship", hp = 200, damage = 15, accuracy = 0.5}, {name = "Cruiser", hp = 130, damage = 11, accuracy = 0.7}]
-bonus = [{attacker = "Cruiser", armour_type = "Light", multiplier = 1.3}]
+class = [{name = "Battleship", hp = 200, damage = 15, accuracy = 0.5, armour_type = "Heavy"}, {name = "Cruiser", hp = 130, damage = 11, accuracy = 0.7}]
+bonus = [{attacker = "Cruiser", armour_type = "Heavy", multiplier = 1.01}, {attacker = "Cruiser", armour_type = "Light", multiplier = 1.3}]
 curve = [{name = "Volley", particles = 20, expected_hits = 10, expected_damage = 50}]
 duel = [{name = "Noon", ticks = 10, a = {accuracy = "t"}, b = {accuracy = "t"}}]
 turret = [{name = "Basic", price = 60, damage = 10, reload = 0.5, range = 2}]
@@ -38,9 +38,17 @@ func TestPatchNotes(t *testing.T) {
 		{func(d *project.Design) { d.Classes[1].Damage = 12 }, "Cruiser: damage 11 → 12. It now needs two fewer hits to kill Battleship."},
 		{func(d *project.Design) { d.Classes[0].Armour = 11 }, "Battleship: armour 0 → 11. It can no longer be killed by Cruiser."},
 		{func(d *project.Design) { d.Classes[0].Accuracy = 0.1 }, "Battleship: accuracy 50% → 10%. It is no longer the favourite against Cruiser."},
-		{func(d *project.Design) { d.Classes[0].Benched = true }, "Battleship: out of play."},
+		{func(d *project.Design) { d.Classes[0].Benched = true }, "Battleship: removed.\nCruiser against Heavy: removed."},
 		{func(d *project.Design) { d.AddClass(2, project.NewClass("Sloop", 50, 4, 1)) }, "Sloop: new, with 50 HP · 4 dmg · 100%."},
-		{func(d *project.Design) { d.Bonuses[0].Multiplier = 1.5 }, "Cruiser against Light: damage ×1.3 → ×1.5."},
+		{func(d *project.Design) { d.Bonuses[0].Multiplier = 1.02 }, "Cruiser against Heavy: damage ×1.01 → ×1.02."},
+		{func(d *project.Design) { d.Bonuses[1].Multiplier = 1.5 }, ""},   // No class has light armour.
+		{func(d *project.Design) { d.Classes[0].CritMultiplier = 3 }, ""}, // It never crits.
+		{func(d *project.Design) { d.Turrets[0].SlowTime = 3 }, ""},       // It does not slow.
+		{func(d *project.Design) { d.Creeps = append(d.Creeps, project.NewCreep("Unsent")) }, ""},
+		{func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].HP = 75 }, ""}, // Those are the creep's own.
+		{func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].HP = 90 }, "Yard, wave 1: hit points 75 → 90."},
+		{func(d *project.Design) { d.Creeps[0].HP = 90 }, "Grunt: hit points 75 → 90. It now survives one more Basic hit."},
+		{func(d *project.Design) { d.Turrets[0].Name, d.Turrets[0].Price = "Plain", 70 }, "Plain: renamed from Basic, price 60 → 70."},
 		{func(d *project.Design) { d.Rules.MinDamage = 1 }, "Rules: least damage 0 → 1."},
 		// A curve that is centred deals twice the expected damage when all hit.
 		{func(d *project.Design) { d.Curves[0].ExpectedDamage = 60 }, "Volley: expected damage 50 → 60. If every particle hits, it now deals 120 where it dealt 100."},
@@ -70,7 +78,7 @@ func TestADuelsNoteTellsHowItEnds(t *testing.T) {
 
 func TestALevelThatIsNoLongerWonIsABreak(t *testing.T) {
 	_, c := compare(t, edited(t, example(t, "stadium"), func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].HP = 100_000 }))
-	if len(c.Verdicts) != 1 || !c.Verdicts[0].Break || len(c.Breaks) != 1 {
+	if !c.Verdicts[0].Break || !strings.Contains(c.Breaks[0], "The careful player loses in wave 1") {
 		t.Errorf("the verdicts are %+v", c.Verdicts)
 	}
 }
@@ -78,6 +86,8 @@ func TestALevelThatIsNoLongerWonIsABreak(t *testing.T) {
 func TestNamesStayTextInMarkdown(t *testing.T) {
 	notes := review.PatchNotes{{"Classes", "<script>", "new."}, {"Classes", "1. *Star* [x](y)", "removed."}, {"Rules", "- Rules", "a."}}
 	const want = `# R\&D: patch notes
+
+Changes since “v1\_2”.
 
 ## Classes
 
@@ -88,7 +98,57 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 
 - \- Rules: a.
 `
-	if got := notes.Markdown("R&D"); got != want {
+	if got := notes.Markdown("R&D", "v1_2"); got != want {
 		t.Errorf("the Markdown is\n%s", got)
+	}
+}
+
+func TestHitsOnACreepAreCountedAsTheWavesSendIt(t *testing.T) {
+	for _, tt := range []struct {
+		groups string
+		edit   func(*project.Design)
+		want   string
+	}{
+		{`hp = 300`, func(d *project.Design) { d.Creeps[0].HP = 500 }, ""},
+		// 300 hit points take 30 shots of 10, and 20 of 15.
+		{`hp = 300`, func(d *project.Design) { d.Turrets[0].Damage = 15 }, "Basic: damage 10 → 15. It now needs 10 fewer hits to kill Grunt."},
+		{`hp = 300}, {creep = "Grunt", count = 1`, func(d *project.Design) { d.Turrets[0].Damage = 15 }, "Basic: damage 10 → 15."},
+	} {
+		game := design(t, strings.Replace(smallGame, "count = 2", "count = 2, "+tt.groups, 1))
+		if _, c := compare(t, edited(t, game, tt.edit)); notesOf(c) != tt.want {
+			t.Errorf("with %s the notes are %q, not %q", tt.groups, notesOf(c), tt.want)
+		}
+	}
+}
+
+func TestEachSentenceIsTrueOfTheWholePatch(t *testing.T) {
+	game := design(t, `class = [
+		{name = "Golem", hp = 7000, damage = 370}, {name = "Knight", hp = 5100, damage = 400},
+		{name = "Archer", hp = 3100, damage = 400}, {name = "Ghoul", hp = 2600, damage = 400},
+		{name = "Monk", hp = 3100, damage = 400}, {name = "Wisp", hp = 2600, damage = 400}]`)
+	_, c := compare(t, edited(t, game, func(d *project.Design) { d.Classes[0].Damage, d.Classes[1].HP = 450, 5600 }))
+	// The Golem needed 14, 9 and 8 hits, and needs 13, 7 and 6. The others needed 13 on the Knight, and need 14.
+	const want = "Golem: damage 370 → 450. It now needs one fewer hit to kill Knight and two fewer hits to kill most opponents.\n" +
+		"Knight: hit points 5100 → 5600. It now survives one fewer Golem hit and one more hit from most opponents."
+	if got := notesOf(c); got != want {
+		t.Errorf("the notes are\n%s", got)
+	}
+}
+
+func TestClassesOutOfPlayStayOutOfTheNotes(t *testing.T) {
+	game := design(t, smallGame)
+	game.AddClass(2, project.NewClass("Dragon", 9000, 4, 1))
+	game.Classes[2].Benched = true
+	pair := edited(t, game, func(d *project.Design) { d.Classes[2].HP = 9900 })
+	if _, c := compare(t, pair); notesOf(c) != "" {
+		t.Errorf("the notes are %q", notesOf(c))
+	}
+	pair.NotesOutOfPlay = true
+	if _, c := compare(t, pair); notesOf(c) != "Dragon: hit points 9000 → 9900." {
+		t.Errorf("ticked in, the notes are %q", notesOf(c))
+	}
+	_, c := compare(t, edited(t, game, func(d *project.Design) { d.Classes[2].HP, d.Classes[2].Benched = 9900, false }))
+	if want := "Dragon: new, with 9900 HP · 4 dmg · 100%."; notesOf(c) != want {
+		t.Errorf("on its release the notes are %q, not %q", notesOf(c), want)
 	}
 }

@@ -41,13 +41,27 @@ type Pair struct {
 	// Before has each row under the name that it has in After.
 	Before, After State
 	Changes       []Change
-	memo          *classes.Memo
+	// NotesOutOfPlay lets the patch notes tell of classes that are not in play.
+	NotesOutOfPlay bool
+
+	unaligned project.Design // Before, under its own names
+	memo      *classes.Memo
+	// dragging leaves out the variety test, which cannot keep up with a slider.
+	dragging bool
 }
 
-// NewPair finds what differs between two valid designs. memo may be nil.
+// NewPair finds what differs between two valid designs, for the designer's own eyes. memo may be nil.
 func NewPair(before, after State, memo *classes.Memo) *Pair {
-	p := &Pair{Before: before, After: after, memo: cmp.Or(memo, &classes.Memo{})}
+	p := &Pair{Before: before, After: after, unaligned: before.Design, memo: cmp.Or(memo, &classes.Memo{})}
 	p.Before.Design, p.Changes = alignedChanges(before.Design, after.Design)
+	return p
+}
+
+// NewDisclosedPair is [NewPair] for other people, who see only as much as is shown to them.
+func NewDisclosedPair(before, after State, shown project.Disclosure, memo *classes.Memo) *Pair {
+	before.Design, after.Design = before.Design.Disclosed(shown), after.Design.Disclosed(shown)
+	p := NewPair(before, after, memo)
+	p.NotesOutOfPlay = shown.OutOfPlay
 	return p
 }
 
@@ -69,10 +83,16 @@ func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	c.PickRates, c.Verdicts = picks.shifts, p.verdictShifts(ctx)
-	c.Breaks, c.Notes = c.breaks(), p.patchNotes(newEffects(p, r, c.Verdicts))
+	if c.Verdicts, err = p.verdictShifts(ctx); err != nil {
+		return report.Report{}, err
+	}
+	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
+		return report.Report{}, err
+	}
+	c.PickRates, c.Breaks = picks.shifts, c.breaks()
 	return report.Report{Title: p.title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
-		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets), picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(),
+		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
+		picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(c.Before),
 	}}, ctx.Err()
 }
 

@@ -71,7 +71,7 @@ func TestMatchupsMoveByTheClosedFormWithBreaksFirst(t *testing.T) {
 	if want := []review.Break{review.TargetLost, review.TargetLost, review.NewFavourite, review.NewFavourite}; !slices.Equal(breaks, want) {
 		t.Errorf("the breaks are %v, not %v", breaks, want)
 	}
-	if want := "1 change: 1 target lost and 1 accidental break"; r.Verdict.Headline != want || r.Verdict.Tone != report.Warning {
+	if want := "0 of 1 target met. 1 change: 1 target lost and 1 accidental break"; r.Verdict.Headline != want || r.Verdict.Tone != report.Warning {
 		t.Errorf("the verdict is %+v, not %q", r.Verdict, want)
 	}
 	block, _ := r.Block(review.ChangeMapID)
@@ -82,6 +82,7 @@ func TestMatchupsMoveByTheClosedFormWithBreaksFirst(t *testing.T) {
 
 func TestAMoveThatATargetAsksForIsNoBreak(t *testing.T) {
 	before := design(t, strings.Replace(oneHit, `against = "B", win = 0.5`, `against = "C", win = 0.65625`, 1))
+	before.Classes[1].Benched = true
 	r, c := compare(t, edited(t, before, func(d *project.Design) { d.Classes[0].Accuracy = 0.9 }))
 	if len(c.Breaks) > 0 || c.Targets[0].Status != "gained" || r.Verdict.Tone != report.Good {
 		t.Errorf("the breaks are %q and the target is %s", c.Breaks, c.Targets[0].Status)

@@ -18,7 +18,9 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 	part, isOnPage := pageParts[slide.Block]
 	switch {
 	case tool == Tool:
-		return p.Compare(ctx)
+		moving := *p
+		moving.dragging = focus.Dragging
+		return moving.Compare(ctx)
 	case tool != report.Classes || !isOnPage:
 		return p.report(ctx, d, tool, slide.Name, focus)
 	}

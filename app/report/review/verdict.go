@@ -1,83 +1,13 @@
 package review
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ballast/app/report"
-	"ballast/app/report/catalogue"
 	"ballast/app/report/classes"
 )
-
-// VerdictsID is the table of what the curves, duels and levels that were changed say now.
-const VerdictsID = "verdict-changes"
-
-// VerdictShift is the verdict on one curve, duel or level in both states. It is
-// empty in a state that does not have it.
-type VerdictShift struct {
-	Tool   report.Tool `json:"tool"`
-	Name   string      `json:"name"`
-	Before string      `json:"before"`
-	After  string      `json:"after"`
-	// Break says that a verdict which was no warning has become one.
-	Break bool `json:"break"`
-
-	failed bool
-}
-
-// touches reports whether the change may alter what the source reports.
-func (c Change) touches(s report.Source) bool {
-	switch c.kind {
-	case curveKind, duelKind, levelKind:
-		return c.kind.tool == s.Tool && c.Name == s.Name
-	case waveKind:
-		return s.Tool == report.Towers && c.isToWaveOf(s.Name)
-	}
-	return c.kind.tool == s.Tool
-}
-
-// touches reports whether any change may alter what the source reports.
-func (p *Pair) touches(s report.Source) bool {
-	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.touches(s) })
-}
-
-func (p *Pair) verdictShifts(ctx context.Context) []VerdictShift {
-	verdict := func(s report.Source) report.Verdict {
-		r, err := s.Build(ctx)
-		if err != nil {
-			return report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out: " + err.Error()}
-		}
-		return r.Verdict
-	}
-	shifts, earlier := []VerdictShift{}, catalogue.Sources(p.Before.Design)
-	for _, s := range catalogue.Sources(p.After.Design) {
-		if s.Name == "" || !p.touches(s) {
-			continue
-		}
-		now := verdict(s)
-		shift := VerdictShift{Tool: s.Tool, Name: s.Name, After: now.Headline, failed: now.Tone == report.Bad}
-		if old, ok := Find(earlier, s.Tool, s.Name); ok {
-			was := verdict(old)
-			shift.Before, shift.Break = was.Headline, was.Tone < report.Warning && now.Tone >= report.Warning
-		}
-		shifts = append(shifts, shift)
-	}
-	return shifts
-}
-
-func verdictsTable(shifts []VerdictShift) report.Block {
-	t := &report.Table{Columns: []report.Column{{Key: "name", Heading: "What"}, {Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}}}
-	for _, s := range shifts {
-		after := report.Text(s.After)
-		if s.Break {
-			after.Tone = report.Warning
-		}
-		t.Add(report.Text(s.Name), report.Text(s.Before), after)
-	}
-	return report.Block{ID: VerdictsID, Title: "Curves, duels and levels", Caption: "The verdict on each one that the changes touch", Table: t}
-}
 
 func (c *Comparison) breaks() []string {
 	breaks := []string{}
@@ -87,14 +17,16 @@ func (c *Comparison) breaks() []string {
 			breaks = append(breaks, fmt.Sprintf("Target lost: %s is now %s.", classes.TargetName(t.target), status))
 		}
 	}
+	told := map[[2]string]bool{} // With draws, the two sides of a matchup are not mirrors, but it breaks only once.
 	for _, s := range c.Matchups {
-		if s.Break != "" && s.Break != TargetLost && !s.mirrored {
+		if s.Break != "" && s.Break != TargetLost && !s.mirrored && !told[[2]string{s.Against, s.Class}] {
+			told[[2]string{s.Class, s.Against}] = true
 			breaks = append(breaks, fmt.Sprintf("%s: %s.", capitalised(string(s.Break)), s))
 		}
 	}
 	for _, v := range c.Verdicts {
 		if v.Break {
-			breaks = append(breaks, fmt.Sprintf("%s: %s.", v.Name, strings.TrimSuffix(v.After, ".")))
+			breaks = append(breaks, fmt.Sprintf("%s: %s.", v.Label(), strings.TrimSuffix(v.After, ".")))
 		}
 	}
 	return breaks
@@ -111,14 +43,14 @@ func (c *Comparison) verdict() report.Verdict {
 		count[t.Status]++
 	}
 	v, news := report.Verdict{Detail: c.largestEffect()}, []string{}
+	if n := count[gained]; n > 0 {
+		v.Tone, news = report.Good, append(news, report.Count(n, "target", "targets")+" gained")
+	}
 	if n := count[lostTarget]; n > 0 {
 		news = append(news, report.Count(n, "target", "targets")+" lost")
 	}
 	if n := len(c.Breaks) - count[lostTarget]; n > 0 {
 		news = append(news, report.Count(n, "accidental break", "accidental breaks"))
-	}
-	if n := count[gained]; n > 0 {
-		v.Tone, news = report.Good, append(news, report.Count(n, "target", "targets")+" gained")
 	}
 	if len(c.Breaks) > 0 {
 		v.Tone, v.Detail = report.Warning, c.Breaks[0]
@@ -129,6 +61,10 @@ func (c *Comparison) verdict() report.Verdict {
 		}
 	}
 	v.Headline = report.Count(len(c.Changes), "change", "changes") + ": " + report.List(news)
+	if targets := len(c.Targets) - count[dropped]; targets > 0 {
+		met := count[gained] + count[newMet] + count[stillMet]
+		v.Headline = fmt.Sprintf("%d of %s met. %s", met, report.Count(targets, "target", "targets"), v.Headline)
+	}
 	return v
 }
 
@@ -137,7 +73,7 @@ func (c *Comparison) largestEffect() string {
 		return fmt.Sprintf("The largest move: %s.", c.Matchups[i])
 	}
 	if i := slices.IndexFunc(c.Verdicts, func(v VerdictShift) bool { return v.Before != v.After }); i >= 0 {
-		return fmt.Sprintf("%s: %s.", c.Verdicts[i].Name, strings.TrimSuffix(c.Verdicts[i].After, "."))
+		return fmt.Sprintf("%s: %s.", c.Verdicts[i].Label(), strings.TrimSuffix(c.Verdicts[i].After, "."))
 	}
 	var names []string
 	for _, change := range c.Changes {

@@ -1,0 +1,61 @@
+package project
+
+import "slices"
+
+// Disclosure says which private parts of a design other people may see, in a
+// hand-out, on a slide or in the patch notes. The zero value shows them none.
+type Disclosure struct {
+	// Notes are the designer's own remarks.
+	Notes bool
+	// OutOfPlay is the classes that are not in play, with all that belongs to them alone.
+	OutOfPlay bool
+}
+
+// Disclosed returns a copy of the design without what is to stay private. Every
+// result for the classes in play is the same as in d. Since a report on the copy
+// never sees the rest, no table, chart or sentence can give it away.
+func (d Design) Disclosed(shown Disclosure) Design {
+	d = d.Clone()
+	if !shown.Notes {
+		d.Notes = ""
+		for i := range d.Classes {
+			d.Classes[i].Notes = ""
+		}
+	}
+	if !shown.OutOfPlay {
+		d.deleteBenched()
+	}
+	return d
+}
+
+// deleteBenched removes the classes that are out of play, their targets and bonuses,
+// and the curves and the bonuses of types that no class in play shares with them.
+func (d *Design) deleteBenched() {
+	names := d.onlyBenchedHave(func(c *Class) string { return c.Name })
+	curves := d.onlyBenchedHave(func(c *Class) string { return c.Curve })
+	attackTypes := d.onlyBenchedHave(func(c *Class) string { return c.AttackType })
+	armourTypes := d.onlyBenchedHave(func(c *Class) string { return c.ArmourType })
+
+	d.Classes = slices.DeleteFunc(d.Classes, func(c Class) bool { return c.Benched })
+	d.Curves = slices.DeleteFunc(d.Curves, func(c Curve) bool { return curves[c.Name] })
+	d.Targets = slices.DeleteFunc(d.Targets, func(t Target) bool { return names[t.Class] || names[t.Against] })
+	d.Bonuses = slices.DeleteFunc(d.Bonuses, func(b Bonus) bool {
+		return names[b.Attacker] || names[b.Defender] || attackTypes[b.AttackType] || armourTypes[b.ArmourType]
+	})
+}
+
+// onlyBenchedHave returns the set of texts that some class has, but no class in play.
+func (r *Roster) onlyBenchedHave(text func(*Class) string) map[string]bool {
+	set := map[string]bool{}
+	for i := range r.Classes {
+		if c := &r.Classes[i]; c.Benched && text(c) != "" {
+			set[text(c)] = true
+		}
+	}
+	for i := range r.Classes {
+		if c := &r.Classes[i]; !c.Benched {
+			delete(set, text(c))
+		}
+	}
+	return set
+}
