@@ -37,7 +37,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("%s imports Fyne's desktop driver", from)
 			case under(to, "gonum.org/v1/plot") && !under(from, "ballast/app/chart", "ballast/app/handout"):
 				t.Errorf("%s imports plot", from)
-			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum") || under(to, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")):
+			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum", "github.com/agnivade/levenshtein") || under(to, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")):
 				t.Errorf("the solver's %s imports %s", from, to)
 			}
 		}

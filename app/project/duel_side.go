@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"ballast/app/formula"
 	"ballast/solver/duel"
+	"ballast/solver/formula"
 )
 
 // Duellist is one side of a duel. What its Shape does not use is at its default.

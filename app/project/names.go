@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"ballast/solver/formula"
 )
 
 // Named is a row that the designer knows by its name.
@@ -67,12 +67,6 @@ func noSuch(kind, name string, known []string) error {
 
 // Nearest returns the known word that is spelt most like word, or "" if none is known.
 func Nearest(word string, known []string) string {
-	word = strings.ToLower(word[:min(len(word), 4*MaxName)])
-	nearest, least := "", 0
-	for i, k := range known {
-		if d := levenshtein.ComputeDistance(word, strings.ToLower(k)); i == 0 || d < least {
-			nearest, least = k, d
-		}
-	}
+	nearest, _ := formula.Nearest(word[:min(len(word), 4*MaxName)], known)
 	return nearest
 }

@@ -10,14 +10,13 @@ import (
 
 	"ballast/solver/seeded"
 
-	"github.com/expr-lang/expr"
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m) }
 
-func Example() {
+func ExampleCompile() {
 	accuracy, _ := Compile("min(0.9, 1/2 + T^2)")
 	fmt.Println(accuracy(0.5), accuracy(1))
 	_, err := Compile("0.1 + 2t")
@@ -36,6 +35,11 @@ var valuesAtAQuarter = map[string]float64{
 	"max(0,2*t-1)": 0, "min(1, 2*t, 0.4)": 0.4, "max(0.1,0.2,t)": 0.25,
 	"step(t-0.25)": 1, "step(t-0.26)": 0, "step(t+0.05-0.1-0.2)": 1,
 	"1\u00a0−\t2 × t ÷ 4\n": 0.875, "9999999999*9999999999*t/99999999980000000001": 0.25,
+	"=IF(t < 0.5; 20%; 0,9)": 0.2, "max(0,5; t)": 0.5, "min(t; 0.5)": 0.25, "IF(t; MAX(1,2); 3)": 2,
+	"0.1 + 0.2 = 0.3": 1, "FLOOR(0.29 * 100)": 29, "ROUND(-2.5)": -3, "ROUND(1.005, 2)": 1.01, "ROUND(7/2,0)": 4,
+	"CEILING(0.07 * 100)": 7, "TRUNC(-1.9)": -1, "ROUNDUP(-1.1)": -2, "FLOOR(17, 5)": 15, "INT(-0.5)": -1,
+	"MOD(-1, 3)": 2, "MOD(1, -3)": -2, "MOD(0.3, 0.1)": 0, "CLAMP(t, 0.5, 1)": 0.5, "ABS(-t)": 0.25, "LN(EXP(t))": 0.25,
+	"AND(t, 2, TRUE)": 1, "AND(t, 0)": 0, "OR(FALSE, -3)": 1, "OR(0, 0)": 0, "NOT(t)": 0, "t <> 0.25": 0, "t ≥ 0.25": 1,
 	"1/(t-t)": math.Inf(1), "step(sqrt(-t))": math.NaN(), "min(1, sqrt(-t))": math.NaN(),
 }
 
@@ -60,34 +64,35 @@ var mistakes = []struct {
 }{
 	{"  ", 1, "empty"},
 	{"2t", 2, "2*t"},
-	{"t(1-t)", 2, "t*("},
+	{"t(1-t)", 1, "t*("},
 	{"2exp(t)", 2, "2*exp"},
 	{"1 000", 3, "between 1 and 000"},
 	{"0,5*t", 2, "write 0.5"},
 	{"sqrt(0,5*t)", 7, "write 0.5"},
 	{"min(t,0,5)", 8, "write 0.5"},
-	{"min(t; 0.5)", 6, "comma"},
-	{"t%2", 2, `"%" cannot`},
+	{"t%2", 2, "MOD"},
 	{"t//2", 3, `before "/"`},
 	{"t/*2*/", 3, `before "*"`},
-	{"t>0.5", 2, `">" cannot`},
+	{"0<t<1", 4, "chained"},
 	{"t²", 2, `"²" cannot`},
-	{"=t", 1, "after it"},
+	{"t*d6", 3, "time t alone"},
+	{"ROUND(t*1,5)", 10, "unclear"},
+	{`t="a`, 3, "closing quote"},
 	{"2 × x", 5, `"x" is not known`},
 	{"sin(t)", 1, `"sin" is not known`},
 	{"1-e^-t", 3, "exp(x)"},
-	{"0x10", 2, `"x" is not known`},
+	{"0x10", 2, "operator is missing"},
 	{"1..2", 1, "not a number"},
 	{"1e999", 1, "not a number"},
 	{"t+", 3, `after "+"`},
 	{"exp t", 5, `followed by "("`},
 	{"exp()", 5, "value is missing"},
-	{"exp(t, 2)", 6, "only one"},
+	{"exp(t, 2)", 1, "only one"},
 	{"1-min(t)", 3, "two or more"},
 	{"min((t, 1), 1)", 7, "only between"},
 	{"2*(1-(t)", 3, "never closed"},
 	{"(t))", 4, `no "("`},
-	{strings.Repeat("t+", maxLength), maxLength + 1, "at most"},
+	{strings.Repeat("t+", maxAccuracyLength), maxAccuracyLength + 1, "at most"},
 }
 
 func TestMistakesArePlacedAndExplained(t *testing.T) {
@@ -100,7 +105,7 @@ func TestMistakesArePlacedAndExplained(t *testing.T) {
 }
 
 func TestDeepestFormulasCompile(t *testing.T) {
-	const depth = maxLength/2 - 1
+	const depth = maxAccuracyLength/2 - 1
 	for _, text := range []string{
 		strings.Repeat("(", depth) + "t" + strings.Repeat(")", depth),
 		strings.Repeat("--", depth) + "t",
@@ -156,9 +161,6 @@ func FuzzCompile(f *testing.F) {
 			if bad, ok := errors.AsType[*Error](err); !ok || bad.Position < 1 || bad.Position > utf8.RuneCountInString(text)+1 {
 				t.Fatalf("%q: misplaced error %v", text, err)
 			}
-			if _, err := proofread(text); err == nil {
-				t.Fatalf("%q passes proofreading but does not parse", text)
-			}
 			return
 		}
 		if negated, err := Compile("-(" + text + ")"); err == nil && !same(negated(0.25), -compiled(0.25)) {
@@ -167,25 +169,19 @@ func FuzzCompile(f *testing.F) {
 	})
 }
 
-// BenchmarkFormula's baseline is the same formula on the parser's own virtual machine.
+// BenchmarkFormula's baseline is the same formula written in Go.
 func BenchmarkFormula(b *testing.B) {
-	const text = "1/(1+exp(-10*(t-0.5)))"
-	env := map[string]any{"t": 0.25, "exp": math.Exp}
-	ours, err := Compile(text)
-	program, baselineErr := expr.Compile(text, expr.Env(env))
-	if err := errors.Join(err, baselineErr); err != nil {
+	ours, err := Compile("1/(1+exp(-10*(t-0.5)))")
+	if err != nil {
 		b.Fatal(err)
 	}
-	b.Run("ours", func(b *testing.B) {
-		for b.Loop() {
-			ours(0.25)
-		}
-	})
-	b.Run("baseline", func(b *testing.B) {
-		for b.Loop() {
-			if _, err := expr.Run(program, env); err != nil {
-				b.Fatal(err)
+	run := func(f func(float64) float64) func(*testing.B) {
+		return func(b *testing.B) {
+			for b.Loop() {
+				f(0.25)
 			}
 		}
-	})
+	}
+	b.Run("ours", run(ours))
+	b.Run("baseline", run(func(t float64) float64 { return 1 / (1 + math.Exp(-10*(t-0.5))) }))
 }
