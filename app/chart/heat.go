@@ -121,7 +121,7 @@ func (g *heatGrid) drawCell(pen pen, place report.GridPlace, radius vg.Length) {
 		pen.fill(polygon(corner, corner.Sub(vg.Point{X: size}), corner.Sub(vg.Point{Y: size})), g.palette.Text)
 	}
 	switch {
-	case math.IsNaN(cell.Value):
+	case math.IsNaN(cell.Value) && cell.Note == "":
 	case g.figures.format != nil:
 		g.figures.draw(pen, cell, shape)
 	case g.side() >= 8:

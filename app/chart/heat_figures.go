@@ -56,7 +56,7 @@ func (g *heatGrid) chooseFigures() heatFigures {
 func (g *heatGrid) texts(format func(float64) string) (values, notes []string) {
 	for _, row := range g.Cells {
 		for _, cell := range row {
-			if !math.IsNaN(cell.Value) {
+			if !math.IsNaN(cell.Value) || cell.Note != "" {
 				values, notes = append(values, format(cell.Value)), append(notes, cell.Note)
 			}
 		}

@@ -115,6 +115,9 @@ func (c balanceCommand) Run(t *terminal) error {
 	case c.Output == "":
 	case solved:
 		p = p.Clone()
+		if search.Best().Patch.Len() > 0 {
+			p.FillLimits() // A project that had none keeps those that it was balanced within.
+		}
 		search.Best().Patch.Apply(&p.Roster)
 		if err := t.save(c.Output, result{project: p, from: c.opened, part: classPart}, c.forceFlag); err != nil {
 			return err

@@ -128,14 +128,6 @@ func (m Measure) Tolerance() Quantity {
 // Shown is the unit in which a computed result of this measure is shown.
 func (m Measure) Shown() Unit { return [...]Unit{Win: Chance, HPLeft: Share, TimeToKill: Duration}[m] }
 
-// LimitsOf returns the limits in force for one stat of c, which may be none.
-func (r *Roster) LimitsOf(c *Class, s Stat) Limits {
-	if c.Limits[s].IsSet() {
-		return c.Limits[s]
-	}
-	return r.Limits[s]
-}
-
 func (r Roster) clone() Roster {
 	r.Classes = slices.Clone(r.Classes)
 	r.Bonuses = slices.Clone(r.Bonuses)

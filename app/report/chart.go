@@ -118,7 +118,7 @@ type Spot struct {
 // HeatMap is a grid of values, coloured blue over Centre and orange under it.
 type HeatMap struct {
 	Rows, Columns []string
-	// Cells[row][column]; a NaN value is a blank cell.
+	// Cells[row][column]; a NaN value is a blank cell or, if it has a note, a dash.
 	Cells [][]HeatCell
 	Unit  project.Unit
 	// The colour is strongest at Centre ± Reach. A negative Reach swaps the colours.

@@ -79,7 +79,7 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 			}
 		}
 	default:
-		im.holdStrays(before)
+		im.noteStrays(before)
 	}
 }
 
@@ -95,27 +95,21 @@ func shareLimits(roster *project.Roster) {
 	}
 }
 
-// holdStrays gives a new class limits of its own where the roster's do not hold it. An old class keeps its limits.
-func (im *Import) holdStrays(before project.Roster) {
+// noteStrays lists the classes that the sheet has put outside their limits, which then follow them.
+func (im *Import) noteStrays(before project.Roster) {
 	roster := &im.Design.Roster
-	var given, outside []string
+	var outside []string
 	for i := range roster.Classes {
 		c := &roster.Classes[i]
 		for stat, f := range project.ClassFields {
-			switch l, v := roster.LimitsOf(c, project.Stat(stat)), *f.Ref(c); {
-			case !l.IsSet() || l.Min <= v && v <= l.Max:
-			case i >= len(before.Classes) && !c.Limits[stat].IsSet():
-				c.Limits[stat], given = limitsAround(roster.Classes[i:i+1], project.Stat(stat)), append(given, c.Name)
-			case i < len(before.Classes) && *f.Ref(&before.Classes[i]) != v:
+			changed := i >= len(before.Classes) || *f.Ref(&before.Classes[i]) != *f.Ref(c)
+			if changed && roster.HasLeftLimits(c, project.Stat(stat)) {
 				outside = append(outside, c.Name)
 			}
 		}
 	}
-	if len(given) > 0 {
-		im.remark(OutOfRange, "outside the project's limits, and so given limits of their own: %s", quoteAll(slices.Compact(given)))
-	}
 	if len(outside) > 0 {
-		im.remark(OutOfRange, "now outside their limits, which are kept: %s", quoteAll(slices.Compact(outside)))
+		im.remark(OutOfRange, "outside their limits, which follow them: %s", quoteAll(slices.Compact(outside)))
 	}
 }
 

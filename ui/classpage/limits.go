@@ -7,6 +7,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/classes"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -29,6 +30,7 @@ func openLimits(c *classPage) {
 		return &p.Limits
 	})
 	note, fault := look.Small("").Wrapped(), form.NewFault()
+	followed := look.NewText("", look.SmallSize, look.TonePaint(report.Warning)).Wrapped()
 	show := func(p project.Project) {
 		note.SetText("Balance changes only the stats that are ticked here and not locked.")
 		if own {
@@ -36,6 +38,7 @@ func openLimits(c *classPage) {
 		} else if count := p.CountOwnLimits(); count > 0 {
 			note.SetText(note.Text + " " + report.Count(count, "class has limits of its", "classes have limits of their") + " own, which come first.")
 		}
+		followed.SetOrHide(classes.FollowedLimits(&p.Roster))
 		inputs.Show(p)
 	}
 	tabs := form.NewTabs([]string{"Every class", "Only " + shortName(class.Name)}, func(i int) {
@@ -47,13 +50,14 @@ func openLimits(c *classPage) {
 		suggest := func() project.Limits {
 			roster := c.roster()
 			if own && roster.Limits[stat].IsSet() {
-				return roster.Limits[stat]
+				class, _ := c.selected()
+				return roster.LimitsOf(&class, stat)
 			}
 			return roster.SensibleLimits(stat)
 		}
 		table.Add(limitsRow(inputs, stat.Field().Quantity, fault, suggest, func(all *[project.StatCount]project.Limits) *project.Limits { return &all[stat] }))
 	}
-	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, fault.View)}
+	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, followed, fault.View)}
 	d.Aside = look.Row(0,
 		look.Link("Within ±15% of today", func() {
 			if c.env.Edit("limit stats to ±15%", func(p *project.Project) { p.LimitAround(nearToday) }) {

@@ -41,9 +41,10 @@ func openProposals(c *classPage, found classes.Search, stale func(project.Projec
 	again := look.Link("Balance again", d.again)
 	d.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.", nil)
 	d.keep.SetValue(len(c.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots)
+	detail := strings.TrimSpace(found.Verdict.Detail + " " + found.LimitsNote)
 	d.Dialog = &page.Dialog{
 		Title: found.Verdict.Headline, Width: 960, Height: 620,
-		Content: look.Column(look.Gap, look.NewText(found.Verdict.Detail, look.BodySize, look.MutedPaint).Wrapped(), look.Grow(1, look.Panes(look.Gap, d.choices(), look.Grow(1, look.Card(look.Pad(1, 1, d.scroll)))))),
+		Content: look.Column(look.Gap, look.NewText(detail, look.BodySize, look.MutedPaint).Wrapped(), look.Grow(1, look.Panes(look.Gap, d.choices(), look.Grow(1, look.Card(look.Pad(1, 1, d.scroll)))))),
 		Aside:   look.Row(4, d.keep, look.Grow(1, outdated), again),
 		Show: func(p project.Project) {
 			look.ShowIf(outdated, stale(p))

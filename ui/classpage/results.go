@@ -27,11 +27,14 @@ type results struct {
 	overview *overviewLayout
 	grid     *statGrid
 	options  *viewOptions
+	// also names the bonuses, rules and folded stats, which may be scrolled out of sight on the left.
+	also *look.Text
 }
 
 func newResults(c *classPage) *results {
 	r := &results{Results: view.NewResults(c.env), page: c, overview: &overviewLayout{}, grid: newStatGrid(c), options: newViewOptions(c)}
 	r.OnReport = r.showReport
+	r.also = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
 	heat := r.Chart(classes.HeatMapID)
 	heat.Help, heat.OnTapped = "Click a cell to look at that pair. A marked corner is a missed target.", r.pickCell
 	squads := r.Table(classes.SquadsID)
@@ -58,11 +61,16 @@ func newResults(c *classPage) *results {
 		c.refresh()
 		front.Refresh()
 	})
-	r.view = look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), r.options.view), look.Grow(1, front))
+	r.view = look.Column(6, r.Banner.View, r.also, look.Row(0, tabs.View, look.Spring(), r.options.view), look.Grow(1, front))
 	return r
 }
 
 func (r *results) show(p project.Project) {
+	also := classes.AlsoDeciding(&p.Roster)
+	if also != "" {
+		also = "Also deciding these fights: " + also
+	}
+	r.also.SetOrHide(also)
 	inPlay := len(p.InPlay())
 	if many := inPlay > fewClasses; many != r.overview.many {
 		r.overview.many = many

@@ -98,9 +98,7 @@ func (s *search) propose(find func(context.Context, *classes.Arena, func(float64
 	}
 	asked := c.env.Doc.Project().Design
 	page.Run(s.job, "Cannot balance", func(ctx context.Context, progress func(float64)) (classes.Search, error) {
-		design := asked.Clone()
-		design.FillLimits()
-		arena, err := classes.NewArena(design, c.memo)
+		arena, err := classes.NewArena(asked, c.memo)
 		if err != nil {
 			return classes.Search{}, err
 		}

@@ -144,6 +144,7 @@ func (g *statGrid) makeColumns(all []project.Class) []statColumn {
 		}
 		if stat == project.Damage {
 			addIfUsed(g.diceColumn())
+			addIfUsed(g.textColumn("Damage curve", func(c *project.Class) *string { return &c.Curve }))
 		}
 	}
 	addIfUsed(g.textColumn("Attack type", func(c *project.Class) *string { return &c.AttackType }))

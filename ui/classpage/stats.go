@@ -18,10 +18,13 @@ type statsPanel struct {
 	view *fyne.Container
 	body *fyne.Container
 	rows [project.StatCount]*form.SliderRow
+	// others spells out the folded stats that the class uses, and followed the limits that its stats have left.
+	others, followed *look.Text
 }
 
 func newStatsPanel(c *classPage) *statsPanel {
-	s := &statsPanel{page: c}
+	s := &statsPanel{page: c, followed: look.Small("").Wrapped()}
+	s.others = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
 	inputs := c.picker.Form
 	plain := look.Column(4)
 	more := look.Column(4, s.dice())
@@ -43,7 +46,7 @@ func newStatsPanel(c *classPage) *statsPanel {
 	))
 	limits := look.Link("Limits", func() { openLimits(c) }).Helped("Set the values that Balance may try for each stat.")
 	fold := look.NewFold("More stats: dice, armour, crits…", "Fewer stats", more, limits)
-	s.body = look.Column(4, plain, fold.View)
+	s.body = look.Column(4, plain, s.followed, s.others, fold.View)
 	s.view = look.Column(6, c.picker.Head, s.body)
 	return s
 }
@@ -54,7 +57,7 @@ func (s *statsPanel) statRow(stat project.Stat) *form.SliderRow {
 	row.Span = func() project.Limits {
 		roster := c.roster()
 		class, _ := c.selected()
-		return classes.Span(&roster, &class, stat)
+		return roster.SliderSpan(&class, stat)
 	}
 	if stat == project.Cost {
 		row.Append(look.Sized(27, 0, look.Body(""))) // It has no lock, but lines up with the rest.
@@ -106,6 +109,10 @@ func (s *statsPanel) curve() fyne.CanvasObject {
 
 func (s *statsPanel) show(p project.Project) {
 	look.ShowIf(s.body, len(p.Classes) > 0)
+	if class, found := s.page.selected(); found {
+		s.others.SetOrHide(classes.OtherStats(&class))
+		s.followed.SetOrHide(classes.FollowedLimitsOf(&p.Roster, &class))
+	}
 	for stat, row := range s.rows {
 		s.page.focus.Spans[stat] = row.Slider.Span()
 		if project.Stat(stat) == s.page.focus.Stat {

@@ -76,7 +76,7 @@ func unitsOf(pair *review.Pair) (units []unit) {
 func classFields(d *project.Design, c *project.Class) (fields []project.Field[project.Class]) {
 	for _, stat := range classes.UsedStats(d.Classes) {
 		f := stat.Field()
-		f.Span = classes.Span(&d.Roster, c, stat)
+		f.Span = d.SliderSpan(c, stat)
 		fields = append(fields, f)
 	}
 	return fields

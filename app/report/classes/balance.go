@@ -22,19 +22,33 @@ type Search struct {
 	Proposals []Proposal
 	// Conflict lists the targets and locks that cannot all hold. It is nil if Solved.
 	Conflict *report.Block
+	// LimitsNote says what limits the search kept to, if they are not the stated ones.
+	LimitsNote string
 
 	best   Proposal // the nearest solution, or the closest roster
 	result balance.Result
 }
 
-// Balance looks for stats that meet the targets.
+// Balance looks for stats that meet the targets. A roster with no limits at all is given sensible ones.
 func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress solver.Progress) (Search, error) {
+	limitsNote := FollowedLimits(&a.design.Roster)
+	if !a.design.HasLimits() {
+		limited := *a
+		limited.design.FillLimits()
+		a, limitsNote = &limited, suppliedLimits(&limited.design.Roster)
+	}
+	if err := a.refuseUncheckable(); err != nil {
+		return Search{}, err
+	}
 	p := a.problem()
 	result, err := balance.Solve(ctx, p.Problem, settings, progress)
 	if err != nil {
 		return Search{}, err
 	}
 	s := Search{Status: result.Status, Verdict: p.searchVerdict(result, settings), result: result}
+	if result.Status != balance.Solved || len(result.Proposals[0].Changes) > 0 {
+		s.LimitsNote = limitsNote
+	}
 	for i, found := range result.Proposals {
 		proposal, err := a.Propose(ctx, p.patch(found.Changes))
 		if err != nil {
@@ -62,6 +76,15 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 		s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail)
 	}
 	return s, nil
+}
+
+// refuseUncheckable names a target that rests on a fight too large to work out, as no search can tell when it is met.
+func (a *Arena) refuseUncheckable() error {
+	checks, err := a.Checks()
+	if i := slices.IndexFunc(checks, Check.Unknown); i >= 0 {
+		return fmt.Errorf("the target “%s” rests on a fight that is too large to work out; %s, or drop the target", TargetName(checks[i].Target), tooLargeAdvice)
+	}
+	return err
 }
 
 // ErrNoTargets means that there is nothing to balance for.
@@ -112,10 +135,11 @@ type Balanced struct {
 	ProvedNearest bool            `json:"proved_nearest"`
 	Targets       []report.Object `json:"targets"`
 	// Solutions and TrueCycles are null unless a count was asked for and finished.
-	Solutions  *int64   `json:"solutions"`
-	TrueCycles *int64   `json:"true_cycles"`
-	Conflict   []string `json:"conflict,omitempty"`
-	Remedies   []string `json:"remedies,omitempty"`
+	Solutions  *int64 `json:"solutions"`
+	TrueCycles *int64 `json:"true_cycles"`
+	// Conflict and Remedies are empty if the targets are met.
+	Conflict []string `json:"conflict"`
+	Remedies []string `json:"remedies"`
 }
 
 // Best returns the nearest solution or, if there is none, the closest roster.
@@ -127,6 +151,7 @@ func (s Search) Report() report.Report {
 		Status:  [...]string{balance.Solved: "solved", balance.Impossible: "impossible", balance.Undecided: "undecided"}[s.Status],
 		Classes: Records(s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
 		Distance: s.best.distance, ProvedNearest: s.result.ProvedNearest,
+		Conflict: []string{}, Remedies: []string{},
 	}
 	if s.result.Counted {
 		data.Solutions, data.TrueCycles = &s.result.Solutions, &s.result.TrueCycles
@@ -144,7 +169,11 @@ func (s Search) Report() report.Report {
 		}
 		blocks = append(blocks, *s.Conflict, report.Block{ID: "remedies", Title: "Any one of these would do", Table: ways})
 	}
-	return report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: s.best.Warnings, Blocks: blocks, Data: data}
+	warnings := s.best.Warnings
+	if s.LimitsNote != "" {
+		warnings = append([]string{s.LimitsNote}, warnings...)
+	}
+	return report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: warnings, Blocks: blocks, Data: data}
 }
 
 func bonusRecords(bonuses []project.Bonus) []report.Object {

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -29,7 +30,7 @@ func (a *Arena) distributions(i, j int) ([]report.Block, error) {
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits", Whole: true}, Y: report.Axis{Unit: project.Chance}}
 	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("")}
 	hpChart := &report.Chart{X: report.Axis{Label: "Share of its hit points", Unit: project.Percent, Max: 1}, Y: report.Axis{Unit: project.Chance}}
-	var hitsMeans, secondsMeans, hpMeans []string
+	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
 	byA, byB := p.fight().Attacks()
 	leftA, leftB, err := p.fight().WinnerHP()
@@ -43,6 +44,10 @@ func (a *Arena) distributions(i, j int) ([]report.Block, error) {
 	}{{i, byA, leftA}, {j, byB, leftB}} {
 		name, ink := a.name(side.class), a.ink(side.class)
 		kill, err := side.attack.Kill()
+		if errors.Is(err, combat.ErrTooLarge) {
+			tooLarge = append(tooLarge, name)
+			continue
+		}
 		if err != nil {
 			return nil, p.blame(err)
 		}
@@ -66,6 +71,13 @@ func (a *Arena) distributions(i, j int) ([]report.Block, error) {
 		line.Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
 	}
 	barsToLines(hitsChart)
+	if len(tooLarge) > 0 {
+		hitsMeans = append(hitsMeans, "too many to work out for "+report.List(tooLarge))
+		secondsMeans = append(secondsMeans, "too long to work out for "+report.List(tooLarge))
+		if len(secondsChart.Lines) == 0 {
+			hitsChart.Empty, secondsChart.Empty = "This fight is too large to work out.", "This fight is too large to work out."
+		}
+	}
 	return []report.Block{
 		averaged(HitsID, "Hits to kill", "Chance that the kill takes exactly this many landed shots", hitsChart, hitsMeans),
 		averaged(SecondsID, "Time to kill", "Chance of a kill by then, if the other does not fight back", secondsChart, secondsMeans),

@@ -16,10 +16,11 @@ import (
 // Matrix is every class against every other, from the row's side. A class
 // against itself is the mirror match.
 type Matrix struct {
-	Classes []string    `json:"classes"`
-	Order   string      `json:"order"`
-	Win     [][]float64 `json:"win"`
-	Draw    [][]float64 `json:"draw"`
+	Classes []string `json:"classes"`
+	Order   string   `json:"order"`
+	// Win and Draw are NaN for a fight that is too large to work out.
+	Win  Grid `json:"win"`
+	Draw Grid `json:"draw"`
 }
 
 // Matrix works out all matchups.
@@ -70,14 +71,14 @@ func (a *Arena) Matchups(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: a.harmless(), Data: m}
+	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.tooLargeWarnings(m.Win)...), Data: m}
 	r.Blocks = a.matrixTables(m)
 	return r, nil
 }
 
 func (a *Arena) matrixTables(m Matrix) []report.Block {
 	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win), m.Win)}
-	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.Max(row) > 0 }) {
+	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.ContainsFunc(row, func(draw float64) bool { return draw > 0 }) }) {
 		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither can be hurt", m.Draw))
 	}
 	return blocks
@@ -93,7 +94,7 @@ func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) repo
 		}
 		t.Add(row...)
 	}
-	return report.Block{ID: id, Title: title, Caption: caption, Table: t}
+	return report.Block{ID: id, Title: title, Caption: caption + dashNote(chances), Table: t}
 }
 
 func (a *Arena) gridCaption(measure project.Measure) string {
@@ -127,6 +128,8 @@ func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Ch
 			switch cell := &heat.Cells[i][j]; {
 			case i == j:
 				cell.Value = math.NaN()
+			case math.IsNaN(v):
+				cell.Value, cell.Note = v, "too large"
 			case a.Len() <= notedClasses:
 				cell.Value, cell.Note = v, a.pair(i, j).hits().String()
 			default:
@@ -135,7 +138,7 @@ func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Ch
 		}
 	}
 	for _, c := range checks {
-		if !c.Met && c.Target.Against != "" {
+		if !c.Met && !c.Unknown() && c.Target.Against != "" {
 			heat.Cells[a.byName[c.Target.Class]][a.byName[c.Target.Against]].Flagged = true
 		}
 	}
@@ -149,11 +152,11 @@ func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Ch
 		title, heat.Centre = "Time to kill", median(values)
 		heat.Reach = -heat.Centre // Quicker is better.
 	}
-	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure), Chart: &report.Chart{Heat: heat}}
+	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
 }
 
 func median(times [][]float64) float64 {
-	all := slices.DeleteFunc(slices.Concat(times...), func(v float64) bool { return v <= 0 || math.IsInf(v, 0) })
+	all := slices.DeleteFunc(slices.Concat(times...), func(v float64) bool { return v <= 0 || math.IsInf(v, 0) || math.IsNaN(v) })
 	if len(all) == 0 {
 		return 1
 	}
@@ -171,10 +174,18 @@ func (a *Arena) describeCell(at report.GridPlace) string {
 	if err != nil {
 		return ""
 	}
+	if math.IsNaN(outcome.Ahead) {
+		return fmt.Sprintf("%s v %s\nToo large to work out", a.name(at.Row), a.name(at.Column))
+	}
 	chance, odds, h := project.Chance.Format, outcome.Odds(a.rules.Order), p.hits()
 	text := fmt.Sprintf("%s v %s\nWins %s, loses %s", a.name(at.Row), a.name(at.Column), chance(odds.Win), chance(odds.Loss))
 	if odds.Draw > 0 {
 		text += ", draws " + chance(odds.Draw)
+	}
+	for _, side := range []pair{p, p.swapped()} {
+		if side.bonusA != 1 {
+			text += fmt.Sprintf("\n%s has a bonus of %s", side.a.class.Name, project.Times.Format(side.bonusA))
+		}
 	}
 	return text + fmt.Sprintf("\nFiring first %s, second %s\nKills in %s hits, dies in %s",
 		chance(outcome.Odds(combat.First).Win), chance(outcome.Odds(combat.Second).Win), hitsText(h.a, h.fixedA), hitsText(h.b, h.fixedB))
@@ -185,15 +196,18 @@ func (a *Arena) lopsided(win [][]float64) report.Verdict {
 	if a.Len() < 2 {
 		return tooFew
 	}
-	winner, loser := 0, 1
+	winner, loser, best := 0, 0, -1.0
 	for i := range win {
 		for j := range win {
-			if i != j && win[i][j] > win[winner][loser] {
-				winner, loser = i, j
+			if i != j && win[i][j] > best {
+				winner, loser, best = i, j, win[i][j]
 			}
 		}
 	}
-	if win[winner][loser] == 0 {
+	if best <= 0 && dashNote(win) != "" {
+		return report.Verdict{Tone: report.Warning, Headline: "No fight that can be worked out has a winner"}
+	}
+	if best == 0 {
 		return report.Verdict{Tone: report.Warning, Headline: "Nobody wins: every fight is a draw"}
 	}
 	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time", a.name(winner), a.name(loser), project.Chance.Format(win[winner][loser]))}

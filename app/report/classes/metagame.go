@@ -3,6 +3,7 @@ package classes
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,9 +21,10 @@ const (
 
 // Picks is the mix of classes that players will settle on.
 type Picks struct {
-	Classes   []string   `json:"classes"`
-	PickRates []float64  `json:"pick_rates"`
-	WinRates  []float64  `json:"win_rates"`
+	Classes []string `json:"classes"`
+	// PickRates and WinRates are NaN for a class that is left out, as one of its fights is too large to work out.
+	PickRates Figures    `json:"pick_rates"`
+	WinRates  Figures    `json:"win_rates"`
 	Unique    bool       `json:"unique"`
 	Dominated []string   `json:"dominated"`
 	Rings     [][]string `json:"rings"`
@@ -37,14 +39,79 @@ func (a *Arena) Metagame(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	r, err := PickRates(ctx, m.Classes, m.Win)
-	if err == nil {
-		bars := &r.Blocks[0].Chart.Bars[0]
-		for i := range bars.Inks {
-			bars.Inks[i] = a.ink(i)
+	kept, leftOut := a.comparable(m.Win)
+	names, win := make([]string, len(kept)), square(len(kept))
+	for row, i := range kept {
+		names[row] = a.name(i)
+		for column, j := range kept {
+			win[row][column] = m.Win[i][j]
+		}
+		if math.IsNaN(win[row][row]) {
+			win[row][row] = 0.5 // A mirror match favours nobody, however long it is.
 		}
 	}
-	return r, err
+	r, err := PickRates(ctx, names, win)
+	if err != nil {
+		return r, err
+	}
+	for row, i := range kept {
+		r.Blocks[0].Chart.Bars[0].Inks[row] = a.ink(i)
+	}
+	if len(leftOut) > 0 {
+		a.markLeftOut(&r, leftOut)
+		r.Warnings = a.tooLargeWarnings(m.Win)
+	}
+	return r, nil
+}
+
+// comparable leaves out classes until every fight among the rest is known. The one
+// with the most unknown fights goes first, and of those the one with the most hit points.
+func (a *Arena) comparable(win [][]float64) (kept, leftOut []int) {
+	for i := range win {
+		kept = append(kept, i)
+	}
+	for {
+		worst, most := 0, 0
+		for _, i := range kept {
+			unknown := 0
+			for _, j := range kept {
+				if i != j && math.IsNaN(win[i][j]) {
+					unknown++
+				}
+			}
+			if unknown > most || unknown == most && a.class(i).HP > a.class(worst).HP {
+				worst, most = i, unknown
+			}
+		}
+		if most == 0 {
+			slices.Sort(leftOut)
+			return kept, leftOut
+		}
+		leftOut = append(leftOut, worst)
+		kept = slices.DeleteFunc(kept, func(i int) bool { return i == worst })
+	}
+}
+
+// markLeftOut puts the classes that have no pick rate back into a report on the others, in the roster's order.
+func (a *Arena) markLeftOut(r *report.Report, leftOut []int) {
+	picks, table := r.Data.(Picks), r.Blocks[1].Table
+	picks.Classes = a.Names()
+	unknown := report.Number(math.NaN(), project.Chance)
+	var names []string
+	for _, i := range leftOut {
+		names = append(names, a.name(i))
+		picks.PickRates = slices.Insert(picks.PickRates, i, math.NaN())
+		picks.WinRates = slices.Insert(picks.WinRates, i, math.NaN())
+		table.Rows = slices.Insert(table.Rows, i, []report.Cell{report.Text(a.name(i)), unknown, unknown, {}})
+	}
+	without := "Without " + report.List(names)
+	const why = ", as a fight is too large to work out. "
+	r.Data = picks
+	r.Verdict.Tone = report.Warning
+	r.Verdict.Headline = without + ": " + strings.ToLower(r.Verdict.Headline[:1]) + r.Verdict.Headline[1:]
+	for i := range r.Blocks {
+		r.Blocks[i].Caption = without + why + r.Blocks[i].Caption
+	}
 }
 
 func checkMetagameSize(classes int) error {

@@ -93,13 +93,16 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 	}
 	switch focus.Part {
 	case Overview:
-		r.Blocks, err = a.overview(ctx, class, opponent, standing.Checks, focus)
+		var unknown []string
+		r.Blocks, unknown, err = a.overview(ctx, class, opponent, standing.Checks, focus)
+		r.Warnings = append(r.Warnings, unknown...)
 	case PairDetail:
 		r.Blocks, err = a.pairDetail(ctx, class, opponent, focus)
 	case PickRateDetail:
 		var picks report.Report
 		picks, err = a.Metagame(ctx)
 		r.Verdict, r.Blocks = picks.Verdict, picks.Blocks
+		r.Warnings = append(r.Warnings, picks.Warnings...)
 	}
 	return r, err
 }
@@ -115,20 +118,20 @@ func emptyPage() report.Report {
 	return r
 }
 
-func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Check, focus Focus) ([]report.Block, error) {
+func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Check, focus Focus) (blocks []report.Block, warnings []string, err error) {
 	values, err := a.grid(ctx, focus.Measure)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	sweep, err := a.sweep(ctx, class, opponent, focus)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	return []report.Block{
 		a.heatMap(focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
 		sweep,
 		a.seriesChart(class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
-	}, nil
+	}, a.tooLargeWarnings(values), nil
 }
 
 func (a *Arena) pairDetail(ctx context.Context, class, opponent int, focus Focus) ([]report.Block, error) {
@@ -156,9 +159,9 @@ func Sources(d project.Design) []report.Source {
 
 // Everything reports all that is exported about the roster, with the focused pair as the example.
 func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, error) {
-	stats := statsTable(a.design.Classes)
+	stats := append([]report.Block{statsTable(a.design.Classes)}, ruleTables(&a.design.Roster)...)
 	if a.Len() < 2 {
-		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: []report.Block{stats}}, nil
+		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: stats}, nil
 	}
 	focus.Part = Overview
 	r, err := a.Page(ctx, focus)
@@ -170,7 +173,7 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		return report.Report{}, err
 	}
 	r.Blocks[0].Chart.Heat.Picked = nil
-	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
+	tables := slices.Concat(stats, a.matrixTables(matrix))
 	if checks := r.Data.(Page).Checks; len(checks) > 0 {
 		tables = append(tables, targetsTable(checks, nil))
 	} else {

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -33,6 +34,7 @@ func (p pair) blame(err error) error {
 	return fmt.Errorf("%s against %s: %w", p.a.class.Name, p.b.class.Name, err)
 }
 
+// outcome is all NaN for a fight that is too large to work out.
 func (p pair) outcome() (combat.Outcome, error) {
 	fight := p.fight()
 	if plain, ok := fight.Plain(); ok { // Quicker to work out than to look up.
@@ -44,12 +46,16 @@ func (p pair) outcome() (combat.Outcome, error) {
 	}
 	found, err := p.memo.recall(p, project.Win, func() (remembered, error) {
 		o, err := fight.Outcome()
+		if errors.Is(err, combat.ErrTooLarge) {
+			nan := math.NaN()
+			return remembered{outcome: combat.Outcome{Ahead: nan, Tied: nan, Behind: nan, Stalemate: nan}}, nil
+		}
 		return remembered{outcome: o}, err
 	})
 	return found.outcome, p.blame(err)
 }
 
-// measure returns a's result under the rules' turn order.
+// measure returns a's result under the rules' turn order, or NaN if the fight is too large to work out.
 func (p pair) measure(m project.Measure) (float64, error) {
 	if m == project.Win {
 		o, err := p.outcome()
@@ -64,6 +70,9 @@ func (p pair) measure(m project.Measure) (float64, error) {
 		kill, err := byA.Kill()
 		return remembered{value: kill.MeanSeconds()}, err
 	})
+	if errors.Is(err, combat.ErrTooLarge) {
+		return math.NaN(), nil
+	}
 	return found.value, p.blame(err)
 }
 
@@ -104,6 +113,8 @@ func hitsText(n float64, fixed bool) string {
 	switch {
 	case math.IsInf(n, 1):
 		return "∞"
+	case math.IsNaN(n):
+		return "?"
 	case fixed:
 		return project.Decimal(n)
 	}

@@ -33,7 +33,7 @@ func (a *Arena) problem() problem {
 	for i := range a.design.Bonuses {
 		b := &a.design.Bonuses[i]
 		attackers, defenders := a.sides(b)
-		p.Bonuses = append(p.Bonuses, balance.Bonus{Attackers: attackers, Defenders: defenders, Multiplier: b.Multiplier, Limits: balance.Limits(b.Limits)})
+		p.Bonuses = append(p.Bonuses, balance.Bonus{Attackers: attackers, Defenders: defenders, Multiplier: b.Multiplier, Limits: balance.Limits(b.LimitsInForce())})
 	}
 	for row, t := range a.design.Targets {
 		class, inPlay := a.byName[t.Class]

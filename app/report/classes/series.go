@@ -85,7 +85,7 @@ func (a *Arena) seriesChart(i, j int, epsilon float64) report.Block {
 	s, err := a.pair(i, j).fight().Series(epsilon * 1e-8)
 	switch {
 	case err != nil:
-		block.Chart = &report.Chart{Empty: "This fight is too long to follow round by round. Its odds above are still exact."}
+		block.Chart = &report.Chart{Empty: "This fight is too large to follow round by round."}
 		return block
 	case len(s.PartialSums) == 0:
 		block.Chart = &report.Chart{Empty: stalemate + "."}

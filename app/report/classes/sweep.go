@@ -22,15 +22,6 @@ const (
 	plainSweep, richSweep = 300, 40
 )
 
-// Span is what a stat's slider and chart cover: its limits, or sensible ones, holding its value.
-func Span(r *project.Roster, c *project.Class, stat project.Stat) project.Limits {
-	span := r.LimitsOf(c, stat)
-	if span.Min == span.Max {
-		span = r.SensibleLimits(stat)
-	}
-	return stat.Field().Holding(span, *stat.Field().Ref(c))
-}
-
 // sweepValues spreads at most count round values over the span, and adds the current one.
 func sweepValues(q project.Quantity, span project.Limits, current float64, count int) []float64 {
 	step := report.RoundUp((span.Max - span.Min) / float64(count))
@@ -136,7 +127,7 @@ func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {
 	if held := focus.Spans[stat]; held.Min < held.Max {
 		return stat.Field().Holding(held, stat.Field().Of(f.class))
 	}
-	return Span(&a.design.Roster, &f.class, stat)
+	return a.design.SliderSpan(&f.class, stat)
 }
 
 // breakpoints lists the values of hit points or damage at which the hits to kill change.

@@ -75,6 +75,9 @@ func BonusName(b project.Bonus) string {
 	return fmt.Sprintf("%s deals %s to %s", cmp.Or(b.Attacker, b.AttackType), project.Times.Format(b.Multiplier), cmp.Or(b.Defender, b.ArmourType))
 }
 
+// Unknown reports whether the target rests on a fight that is too large to work out. It then counts as not met.
+func (c Check) Unknown() bool { return math.IsNaN(c.Actual) }
+
 func (c Check) offBy() float64 { return c.Actual - c.Target.Value }
 
 // Status reads "on target" or "5.8 points over".
@@ -85,6 +88,8 @@ func (c Check) Status() (string, report.Tone) {
 		side = "under"
 	}
 	switch {
+	case c.Unknown():
+		return "too large to work out", report.Warning
 	case c.Met && c.FirstShotOnly:
 		return "met by the first shot", report.Warning
 	case c.Met:
@@ -132,7 +137,7 @@ type Standing struct {
 func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	checks, err := a.Checks()
 	s := Standing{Checks: checks, advice: a.luckAdvice(checks)}
-	if err != nil || !findFix || len(missed(checks)) == 0 {
+	if err != nil || !findFix || len(missed(checks)) == 0 || slices.ContainsFunc(checks, Check.Unknown) {
 		return s, err
 	}
 	p := a.problem()
@@ -161,6 +166,13 @@ func (s Standing) verdict(editing bool) report.Verdict {
 			v.Detail = fmt.Sprintf("In %s the favourite wins no more than half when it fires second.", report.Count(len(weak), "matchup", "matchups"))
 		}
 		return v
+	}
+	first := misses[0]
+	if misses = slices.DeleteFunc(misses, Check.Unknown); len(misses) == 0 {
+		return report.Verdict{
+			Tone: report.Warning, Headline: report.Count(len(missed(s.Checks)), "target", "targets") + " cannot be checked",
+			Detail: "“" + TargetName(first.Target) + "” rests on a fight that is too large to work out.",
+		}
 	}
 	v := report.Verdict{Tone: report.Warning, Headline: fmt.Sprintf("%d of %d targets are missed", len(misses), total)}
 	switch {
@@ -234,7 +246,7 @@ func targetRecords(checks []Check) []report.Object {
 			against = c.Target.Against
 		}
 		if c.Target.Measure == project.Win {
-			win, second = c.Target.Value, c.WinFiringSecond
+			win, second = c.Target.Value, report.OrNull(c.WinFiringSecond)
 		}
 		records[i] = report.Object{{Key: "class", Value: c.Target.Class}, {Key: "against", Value: against}, {Key: "win", Value: win}}
 		if c.Target.Measure != project.Win {
@@ -268,7 +280,7 @@ func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.
 func (a *Arena) luckAdvice(checks []Check) string {
-	if a.design.Luckless() && slices.ContainsFunc(checks, func(c Check) bool { return !c.Met && c.Target.Measure == project.Win }) {
+	if a.design.Luckless() && slices.ContainsFunc(checks, func(c Check) bool { return !c.Met && !c.Unknown() && c.Target.Measure == project.Win }) {
 		return "These classes never miss, so each fight is a certain win or loss. Ask for HP left or time to kill, not a win chance."
 	}
 	return ""

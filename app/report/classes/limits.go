@@ -1,0 +1,78 @@
+package classes
+
+import (
+	"fmt"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+)
+
+// listedLimits is how many limits a sentence spells out.
+const listedLimits = 6
+
+// limitsRange reads "1200 to 3600".
+func limitsRange(q project.Quantity, l project.Limits) string {
+	return q.Format(l.Min) + " to " + q.Format(l.Max)
+}
+
+// FollowedLimits says which numbers are outside their stated limits, and what
+// Balance tries for them instead. It is empty if there are none.
+func FollowedLimits(r *project.Roster) string {
+	var followed []string
+	for i := range r.Classes {
+		c := &r.Classes[i]
+		for stat := range project.Cost {
+			if c.Benched || c.Locked[stat] || !r.HasLeftLimits(c, stat) {
+				continue
+			}
+			field := stat.Field()
+			tried := limitsRange(field.Quantity, r.LimitsOf(c, stat))
+			followed = append(followed, fmt.Sprintf("%s for %s’s %s", tried, c.Name, strings.ToLower(field.Label)))
+		}
+	}
+	for _, b := range r.Bonuses {
+		if limits := b.LimitsInForce(); limits != b.Limits {
+			tried := limitsRange(project.MultiplierField.Quantity, limits)
+			followed = append(followed, fmt.Sprintf("%s for “%s”", tried, BonusName(b)))
+		}
+	}
+	if len(followed) == 0 {
+		return ""
+	}
+	left := report.Count(len(followed), "stat has left its limits, so they follow it", "stats have left their limits, so the limits follow them")
+	return left + ": Balance tries " + joinSome(followed, listedLimits) + "."
+}
+
+// FollowedLimitsOf is [FollowedLimits] for one class, in fewer words.
+func FollowedLimitsOf(r *project.Roster, c *project.Class) string {
+	var followed []string
+	for stat := range project.Cost {
+		if field := stat.Field(); r.HasLeftLimits(c, stat) {
+			followed = append(followed, strings.ToLower(field.Label)+" "+limitsRange(field.Quantity, r.LimitsOf(c, stat)))
+		}
+	}
+	if len(followed) == 0 {
+		return ""
+	}
+	return "Limits follow this class: " + strings.Join(followed, ", ") + "."
+}
+
+// suppliedLimits says what limits a roster that had none was given.
+func suppliedLimits(r *project.Roster) string {
+	var supplied []string
+	for stat, limits := range r.Limits {
+		if field := project.ClassFields[stat]; limits.IsSet() {
+			supplied = append(supplied, limitsRange(field.Quantity, limits)+" for "+strings.ToLower(field.Label))
+		}
+	}
+	return "No limits are set, so Balance tries " + report.List(supplied) + "."
+}
+
+// joinSome spells out up to most items, and counts the rest.
+func joinSome(items []string, most int) string {
+	if len(items) > most {
+		return strings.Join(items[:most], ", ") + " and " + report.Thousands(int64(len(items)-most)) + " more"
+	}
+	return strings.Join(items, ", ")
+}
