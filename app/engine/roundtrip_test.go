@@ -77,7 +77,7 @@ func TestExportsImportBack(t *testing.T) {
 					want.Locked, want.Limits = c.Locked, c.Limits
 				} else if d.HasLimits() {
 					for stat := range project.StatCount {
-						c.Limits[stat] = got.LimitsOf(&c, stat)
+						c.Limits[stat] = got.StatedLimits(&c, stat)
 					}
 				}
 				if c != want {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"math"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -34,7 +35,7 @@ func TestLimitsFollowAStatThatLeavesThem(t *testing.T) {
 func TestLimitsInForceAreLegalAndHoldTheValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		field := rapid.SampledFrom(ClassFields).Draw(t, "stat")
-		v := Tidy(rapid.Float64Range(field.Min, field.Max).Draw(t, "value"))
+		v := math.Round(rapid.Float64Range(field.Min, field.Max).Draw(t, "value")*1e6) / 1e6
 		if field.Whole {
 			v = float64(int(v))
 		}

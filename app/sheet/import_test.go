@@ -62,7 +62,7 @@ func TestLimitsAreOnlyForStatsThatTheSheetHas(t *testing.T) {
 
 func TestAChangedValueKeepsItsLimits(t *testing.T) {
 	im := taken(t, "Name,HP\nSloop,500\n", Keep, smallFleet())
-	wantNote(t, im.Notes, OutOfRange, `now outside their limits, which are kept: "Sloop"`)
+	wantNote(t, im.Notes, OutOfRange, `outside their limits, which follow them: "Sloop"`)
 }
 
 func TestGuessOfTowerTables(t *testing.T) {

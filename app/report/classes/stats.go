@@ -45,7 +45,7 @@ func Records(r project.Roster) []report.Object {
 		record, limits := report.Object{{Key: "name", Value: c.Name}}, report.Object{}
 		for stat, f := range project.ClassFields {
 			record = append(record, report.Member{Key: f.Key, Value: *f.Ref(c)})
-			if l := r.LimitsOf(c, project.Stat(stat)); l.IsSet() {
+			if l := r.StatedLimits(c, project.Stat(stat)); l.IsSet() {
 				limits = append(limits, report.Member{Key: f.Key, Value: report.Object{{Key: "min", Value: l.Min}, {Key: "max", Value: l.Max}, {Key: "step", Value: l.Step}}})
 			}
 		}
