@@ -39,7 +39,7 @@ func TestWorkbookHasRealNumbersAndNoFormulas(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if sheets := book.GetSheetList(); !slices.Equal(sheets[:3], []string{"Stats", "Rules", "Matchups", "Targets"}) {
+	if sheets := book.GetSheetList(); !slices.Equal(sheets[:3], []string{"Stats", "Matchups", "Targets"}) {
 		t.Errorf("the sheets are %v", sheets)
 	}
 	for _, tt := range []struct{ sheet, cell, stored, shown string }{

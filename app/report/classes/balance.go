@@ -73,7 +73,7 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 		}
 		conflict := p.conflict(result)
 		s.Proposals, s.Conflict = append(remedies, s.Proposals...), &conflict
-		s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail)
+		s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail + " " + fixedBonusAdvice(&a.design.Roster))
 	}
 	return s, nil
 }

@@ -159,9 +159,9 @@ func Sources(d project.Design) []report.Source {
 
 // Everything reports all that is exported about the roster, with the focused pair as the example.
 func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, error) {
-	stats := append([]report.Block{statsTable(a.design.Classes)}, ruleTables(&a.design.Roster)...)
+	stats, rules := statsTable(a.design.Classes), ruleTables(&a.design.Roster)
 	if a.Len() < 2 {
-		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: stats}, nil
+		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: append([]report.Block{stats}, rules...)}, nil
 	}
 	focus.Part = Overview
 	r, err := a.Page(ctx, focus)
@@ -173,7 +173,7 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		return report.Report{}, err
 	}
 	r.Blocks[0].Chart.Heat.Picked = nil
-	tables := slices.Concat(stats, a.matrixTables(matrix))
+	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
 	if checks := r.Data.(Page).Checks; len(checks) > 0 {
 		tables = append(tables, targetsTable(checks, nil))
 	} else {
@@ -184,7 +184,7 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 	if err != nil {
 		return report.Report{}, err
 	}
-	r.Blocks = slices.Concat(r.Blocks[:1], tables, r.Blocks[1:], detail)
+	r.Blocks = slices.Concat(r.Blocks[:1], tables, rules, r.Blocks[1:], detail)
 	if a.Len() <= metagame.MaxClasses {
 		picks, err := a.Metagame(ctx)
 		if err != nil {

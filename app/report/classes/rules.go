@@ -125,3 +125,18 @@ func OtherStats(c *project.Class) string {
 	addText("Armour type", c.ArmourType)
 	return strings.Join(parts, " · ")
 }
+
+// fixedBonusAdvice names the bonuses that a search could not change, since one of
+// them may be why it failed. It is empty if there are none.
+func fixedBonusAdvice(r *project.Roster) string {
+	var fixed []string
+	for _, b := range bonusesInPlay(r) {
+		if !b.Limits.IsSet() && b.Multiplier != 1 {
+			fixed = append(fixed, BonusName(b))
+		}
+	}
+	if len(fixed) == 0 {
+		return ""
+	}
+	return "Balance changes no bonus that has no limits: " + joinSome(fixed, listedBonuses) + "."
+}
