@@ -31,29 +31,32 @@ func (s *Source) compareForImport(r Request, into project.Design) *comparison {
 		}
 		return c
 	}
-	if latest, found := latestBaseline(r.Remembered, r.Kind); found {
-		plain := s.Import(Request{Mapping: r.Mapping, Mode: r.Mode}, into)
-		if holdsSameTable(plain.compared.rows, latest) {
+	if latest, found := latestBaseline(r.Remembered, r.Kind); found && (!recorded || covers(latest.Read, own.Read)) {
+		rows := map[string]project.Values{}
+		for _, row := range s.Import(Request{Mapping: r.Mapping, Mode: r.Mode}, into).compared.rows {
+			rows[row.identity] = row.sheet
+		}
+		if covers(rows, latest.Read) {
 			c.baseline = latest
 		}
 	}
 	return c
 }
 
-// holdsSameTable reports whether rows has most of a baseline's, with all their columns.
-func holdsSameTable(rows []*comparedRow, b project.Baseline) bool {
+// covers reports whether a table has most of the rows of another, with all their columns.
+func covers(table, other map[string]project.Values) bool {
 	alike := 0
-	for _, row := range rows {
-		read, recorded := b.Read[row.identity]
-		for key := range read {
-			_, has := row.sheet[key]
-			recorded = recorded && (has || key == NameKey)
+	for identity, values := range other {
+		row, whole := table[identity]
+		for key := range values {
+			_, has := row[key]
+			whole = whole && (has || key == NameKey)
 		}
-		if recorded {
+		if whole {
 			alike++
 		}
 	}
-	return 2*alike > len(b.Read)
+	return 2*alike > len(other)
 }
 
 // Remember records in a project that the sheet at path was imported: how it was read, and what it held.
@@ -108,6 +111,10 @@ func (s *Source) compareForUpdate(remembered project.Sheets, kind string, choice
 func (u *Updated) Remember(sheets *project.Sheets, inPlace bool) {
 	for _, table := range u.tables {
 		c := table.compared
+		if m, _ := sheets.Mapping(c.baseline.Kind); table.pinned != nil && filepath.Base(m.File) == c.baseline.File {
+			m.Reading = *table.pinned
+			sheets.Remember(m)
+		}
 		b, recorded := sheets.Baseline(c.baseline.Kind, c.baseline.File)
 		if !recorded {
 			b = c.baseline

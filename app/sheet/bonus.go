@@ -106,7 +106,7 @@ func (b *bonusImport) merge() {
 			d.Before = field.Format(current)
 			switch {
 			case v.State == Bad:
-			case v.State != Given:
+			case v.State != Given && !b.compared.wasEmptied(row, d.keys[0]):
 				b.gather("blank", warning(Filled, field.Key, NoRemedy, "no multiplier is given, so no bonus is added or changed"), v.Cell.Ref)
 			case current == v.Number || b.compared.settle(&b.Found, row, d) != SheetSide:
 			case exists:

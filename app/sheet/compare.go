@@ -186,6 +186,13 @@ func (c *comparison) changedOn(row *comparedRow, keys []string) (inSheet, inBall
 	return inSheet, inBallast
 }
 
+// wasEmptied reports whether the sheet has gone back to the default for a key since the row was read.
+// Such a blank is a change, where any other blank leaves the project's value alone.
+func (c *comparison) wasEmptied(row *comparedRow, key string) bool {
+	read, recorded := c.baseline.Read[row.identity][key]
+	return recorded && read != row.blank[key] && row.value(row.sheet, key) == row.blank[key]
+}
+
 // difference is a value on which the two sides disagree.
 type difference struct {
 	// Change goes from the project to the sheet in an import, and the other way in an update.

@@ -193,6 +193,12 @@ func (m *merger) keepEdits(row *Row, before, after project.Class) project.Class 
 	r := m.classReader
 	inSheet, _ := m.quietReader.classOf(row) // The row has been read once already.
 	values := r.compare(inSheet, before)
+	for key := range values.sheet {
+		needed := key == NameKey || key == damageKey || r.column(key).Required
+		if !needed && r.compared.wasEmptied(values, key) {
+			copyClassValue(&after, inSheet, key)
+		}
+	}
 	for _, d := range r.differences(row, before, after) {
 		if r.compared.settle(&r.Found, values, d) == SheetSide {
 			continue

@@ -69,24 +69,38 @@ func (r record[T]) values(item T) project.Values {
 	return values
 }
 
-// keepEdits takes back each change from before to after that would undo what was done in Ballast.
-func (r record[T]) keepEdits(c *comparison, t *Table, row *Row, values *comparedRow, name string, before, after T) T {
-	for _, change := range r.changes(name, before, after) {
-		if c.settle(&t.Found, values, differenceIn(t.value(row, change.Key).Cell, change)) == SheetSide {
-			continue
-		}
-		for _, f := range r.fields {
-			if f.Key == change.Key {
-				*f.Ref(&after) = f.Of(before)
-			}
-		}
-		for _, trait := range r.traits {
-			if text := trait.show(before); trait.Key == change.Key {
-				_ = trait.set(&after, Value{Text: text, Yes: yesNo[text]}) // It takes all that show gives.
-			}
+// copyValue gives one item what another has for a key.
+func (r record[T]) copyValue(to *T, from T, key string) {
+	for _, f := range r.fields {
+		if f.Key == key {
+			*f.Ref(to) = f.Of(from)
 		}
 	}
-	return after
+	for _, trait := range r.traits {
+		if trait.Key == key {
+			text := trait.show(from)
+			_ = trait.set(to, Value{Text: text, Yes: yesNo[text]}) // It takes all that show gives.
+		}
+	}
+}
+
+// versions holds an item as the project has it, as its row alone gives it, and with the row laid over the project's.
+type versions[T any] struct{ before, inSheet, after T }
+
+// keepEdits returns the merged item, less each change that would undo what was done in Ballast.
+func (r record[T]) keepEdits(im *Import, row *Row, values *comparedRow, name string, v versions[T]) T {
+	t := im.Table
+	for key := range values.sheet {
+		if key != NameKey && !t.column(key).Required && im.compared.wasEmptied(values, key) {
+			r.copyValue(&v.after, v.inSheet, key)
+		}
+	}
+	for _, change := range r.changes(name, v.before, v.after) {
+		if im.compared.settle(im.Found, values, differenceIn(t.value(row, change.Key).Cell, change)) != SheetSide {
+			r.copyValue(&v.after, v.before, change.Key)
+		}
+	}
+	return v.after
 }
 
 // write changes a row that reads as was, so that it has what was changed in Ballast to give is.
@@ -197,7 +211,7 @@ func (n namedRecord[T]) mergeItem(im *Import, quiet *Table, row *Row, item *T) {
 		return
 	}
 	values := n.compare(im.compared, im.Table, inSheet, before)
-	*item = n.keepEdits(im.compared, im.Table, row, values, before.RowName(), before, after)
+	*item = n.keepEdits(im, row, values, before.RowName(), versions[T]{before, inSheet, after})
 	im.Changes = append(im.Changes, n.changes(before.RowName(), before, *item)...)
 }
 
@@ -214,6 +228,7 @@ func (im *Import) settle(before project.Design) {
 
 func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from project.Design) {
 	t, list := s.table(n.schema, m.Reading), *n.list(&from.Defence)
+	u.headings = t.Headings
 	if !u.start(t.Found) {
 		return
 	}

@@ -65,7 +65,7 @@ func (s *Source) updateTable(m project.Mapping, from project.Project, o UpdateOp
 		if u.Data, err = u.Book.Rewrite(u.Sheet, u.edits); err != nil {
 			u.add(fileNote(err))
 		} else if len(u.edits) > 0 {
-			u.checkCopy(NewSource(s.Name, u.Data).plan(m, from, o))
+			u.checkCopy(NewSource(s.Name, u.Data), m, from, o)
 		}
 	}
 	u.finish()
@@ -84,6 +84,10 @@ type updater struct {
 	differing []Change
 	// row is the one that is being written.
 	row *comparedRow
+	// headings or chartScale has the scales in use. If the copy would be guessed to have others, pinned is the reading that keeps them.
+	headings   []Heading
+	chartScale project.Scale
+	pinned     *project.Reading
 	// copyValues has each row as it reads in the copy.
 	copyValues map[string]project.Values
 }
@@ -141,31 +145,6 @@ func (u *updater) leaveUnread(row *Row) {
 	}
 	u.unread++
 	u.add(warning(Unreadable, "", NoRemedy, "the row of %s cannot be read, so it is left as it is", quote(row.Name)), at)
-}
-
-// checkCopy warns if the new values would lead a fresh reading to other guesses.
-func (u *updater) checkCopy(again *updater) {
-	u.copyValues = map[string]project.Values{}
-	for _, row := range again.compared.rows {
-		u.copyValues[row.identity] = row.sheet
-	}
-	if u.readsBackOtherwise(again) || again.unread > u.unread || again.Err() != nil {
-		u.add(warning(ScaleDoubt, "", NoRemedy, "the new values leave the decimal mark or a percent scale in doubt; choose them when the copy is imported"))
-	}
-}
-
-// readsBackOtherwise reports whether a second update, of the copy, would find a written value
-// still different, or another that has come to differ.
-func (u *updater) readsBackOtherwise(again *updater) bool {
-	type value struct{ row, key string }
-	before := map[value]bool{}
-	for _, d := range u.differing {
-		before[value{d.Row, d.Key}] = true
-	}
-	for _, w := range u.Written {
-		delete(before, value{w.Row, w.Key})
-	}
-	return slices.ContainsFunc(again.differing, func(c Change) bool { return !before[value{c.Row, c.Key}] })
 }
 
 // write makes all the edits that some changes need, or none.

@@ -6,6 +6,7 @@ import "ballast/app/project"
 func (s *Source) planBonuses(u *updater, m project.Mapping, from project.Design) {
 	c, ok := s.typeChart(m.Reading)
 	b := &bonusImport{Chart: c, Merge: Merge{Roster: from.Roster}}
+	u.chartScale = c.Scale
 	if !u.start(c.Found) || !ok {
 		return
 	}

@@ -16,6 +16,7 @@ type classUpdater struct {
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
 	r := s.classReader(m.Reading, from, u.compared)
+	u.headings = r.Headings
 	if !u.start(r.Found) {
 		return
 	}

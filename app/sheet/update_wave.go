@@ -7,6 +7,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 	t := s.table(waveSchema, m.Reading)
 	u.level = levelFor(m, from)
 	slots := t.slots(u.level)
+	u.headings = t.Headings
 	if !u.start(t.Found) {
 		return
 	}

@@ -170,7 +170,7 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	}
 	values := m.compared.addGroup(m.Table, row, at, inSheet, m.before)
 	if had {
-		g = m.keepEdits(row, at, values, old, g)
+		g = m.keepEdits(row, at, values, versions[project.Group]{old, inSheet, g})
 	} else if m.hadLevel(at) && m.compared.staysDeleted(m.Found, values, at.String(), row.line.Cells[0].Ref) {
 		return
 	}
@@ -206,16 +206,15 @@ func (m waveMerger) hadLevel(at slot) bool {
 	return err == nil
 }
 
-// keepEdits takes back each change from old to g that would undo what was done in Ballast.
-func (m waveMerger) keepEdits(row *Row, at slot, values *comparedRow, old, g project.Group) project.Group {
-	if fold(g.Creep) == fold(old.Creep) {
-		g.Creep = old.Creep
+// keepEdits is [record.keepEdits] for a group, whose creep and hit points can each be spelt in two ways.
+func (m waveMerger) keepEdits(row *Row, at slot, values *comparedRow, v versions[project.Group]) project.Group {
+	if fold(v.after.Creep) == fold(v.before.Creep) {
+		v.after.Creep = v.before.Creep
 	}
-	spelt := old
-	if old.HP == 0 && g.HP != 0 {
-		spelt.HP = m.before.HPOf(old)
+	if v.after.HP != 0 {
+		v.before.HP = m.before.HPOf(v.before)
 	}
-	return groupRecord.keepEdits(m.compared, m.Table, row, values, at.String(), spelt, g)
+	return groupRecord.keepEdits(m.Import, row, values, at.String(), v)
 }
 
 // keepAddedGroups puts back the groups that were added in Ballast to a wave of the sheet.
