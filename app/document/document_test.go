@@ -84,3 +84,26 @@ func TestHistoryIsBounded(t *testing.T) {
 		t.Errorf("%d steps were undone, back to %v HP", undone, hp(d))
 	}
 }
+
+func TestRollbackRestoresHistoryThatWasUndoneMeanwhile(t *testing.T) {
+	d := oneClass()
+	edit := func(label string, v float64) {
+		if err := d.Edit(label, setHP(v)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	edit("first", 110)
+	before := d.Checkpoint()
+	if d.Rollback(before, "nothing") || d.RedoLabel() != "" {
+		t.Error("there is something to take back before any edit")
+	}
+	d.Undo()
+	edit("second", 120)
+	edit("third", 130)
+	if !d.Rollback(before, "both") || hp(d) != 110 || d.UndoLabel() != "first" || d.RedoLabel() != "both" {
+		t.Errorf("after the rollback: %v HP, undo %q, redo %q", hp(d), d.UndoLabel(), d.RedoLabel())
+	}
+	if d.Redo(); hp(d) != 130 {
+		t.Errorf("after the redo: %v HP", hp(d))
+	}
+}
