@@ -159,7 +159,7 @@ func (m *menus) showHistory() {
 // undo drops what is being typed before it touches the history. In a presentation it acts on the
 // experiment, never on the project: macOS keeps the menu, and so sends its Undo here too.
 func (w *Window) undo() {
-	if form.DropTyping(w.Canvas()) {
+	if box, ok := w.Canvas().Focused().(form.Typing); ok && box.UndoTyping() {
 		return
 	}
 	if w.slides != nil {
@@ -170,7 +170,11 @@ func (w *Window) undo() {
 	}
 }
 
+// redo is the reverse of undo.
 func (w *Window) redo() {
+	if box, ok := w.Canvas().Focused().(form.Typing); ok && box.RedoTyping() {
+		return
+	}
 	if w.slides != nil {
 		w.slides.Redo()
 	} else if label := w.doc.RedoLabel(); label != "" {

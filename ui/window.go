@@ -154,7 +154,14 @@ func (w *Window) clearNewsLater() {
 	if w.newsTimer != nil {
 		w.newsTimer.Stop()
 	}
-	w.newsTimer = w.options.After(newsTime, func() { w.runner.Post(func() { w.status.Say("") }) })
+	var timer *time.Timer
+	clearNews := func() {
+		if w.newsTimer == timer { // Otherwise there is newer news, which came just as the time ran out.
+			w.status.Say("")
+		}
+	}
+	timer = w.options.After(newsTime, func() { w.runner.Post(clearNews) })
+	w.newsTimer = timer
 }
 
 // typedKey gets the keys that no widget wants.

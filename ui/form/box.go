@@ -33,6 +33,8 @@ type box struct {
 	enter   func(text string) error
 	refusal string // why the text was refused, or empty
 	focused bool
+	// undone is the text that Undo dropped, for as long as Redo can bring it back.
+	undone *string
 }
 
 func (b *box) build(self fyne.Widget, label, help string, fault *Fault) {
@@ -43,7 +45,7 @@ func (b *box) build(self fyne.Widget, label, help string, fault *Fault) {
 // setValue shows text, but leaves what is being typed alone while the value is the same.
 func (b *box) setValue(text string) {
 	if text != b.value {
-		b.value = text
+		b.value, b.undone = text, nil
 		b.Revert()
 	}
 }
@@ -69,6 +71,28 @@ func (b *box) Revert() {
 		b.refusal = ""
 		b.Fault.Show(b.Label, nil)
 	}
+}
+
+// UndoTyping implements [Typing].
+func (b *box) UndoTyping() bool {
+	if !b.IsTyping() {
+		return false
+	}
+	b.undone = new(b.Text)
+	b.Revert()
+	look.DropWarning()
+	return true
+}
+
+// RedoTyping implements [Typing].
+func (b *box) RedoTyping() bool {
+	if b.undone == nil || b.IsTyping() {
+		return false
+	}
+	b.SetText(*b.undone)
+	b.undone, b.CursorColumn = nil, len([]rune(b.Text))
+	b.Refresh()
+	return true
 }
 
 // Enter implements [Typing]. The designer is turning to something else, which may take the
@@ -106,7 +130,7 @@ func (b *box) FocusGained() {
 }
 
 func (b *box) FocusLost() {
-	b.focused = false
+	b.focused, b.undone = false, nil
 	b.Entry.FocusLost()
 	look.Hint(b.self, b.Help, false)
 	if b.Enter() && fyne.MeasureText(b.Text, look.BodySize, b.TextStyle).Width > b.Size().Width-look.Inset { // As in Revert.
@@ -122,8 +146,7 @@ func (b *box) TypedKey(key *fyne.KeyEvent) {
 			b.OnDone()
 		}
 	case key.Name == fyne.KeyEscape && b.IsTyping() && b.OnDone == nil:
-		b.Revert()
-		look.DropWarning()
+		b.UndoTyping()
 	case key.Name == fyne.KeyEscape:
 		b.Revert()
 		look.PassKey(b.self, key)

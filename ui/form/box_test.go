@@ -75,3 +75,21 @@ func TestABoxPassesOnTheWindowsShortcuts(t *testing.T) {
 		t.Errorf("the window got %q, want %q", got, want)
 	}
 }
+
+func TestRedoBringsBackUndoneTextUntilTheValueChanges(t *testing.T) {
+	box, _ := hitPointsBox()
+	c := show(t, box)
+	c.Focus(box)
+	typeText(c, "45")
+	if !box.UndoTyping() || box.Text != "200" || !box.RedoTyping() {
+		t.Fatalf("the box holds %q", box.Text)
+	}
+	if typeText(c, "00"); box.Text != "4500" {
+		t.Errorf("typing on after Redo gives %q", box.Text)
+	}
+	box.UndoTyping()
+	box.SetValue(300)
+	if box.RedoTyping() {
+		t.Errorf("Redo puts %q over a new value", box.Text)
+	}
+}

@@ -17,6 +17,9 @@ type Typing interface {
 	Refusal() string
 	// Revert drops the text.
 	Revert()
+	// UndoTyping drops the text, and RedoTyping brings it back. Each reports whether there was any.
+	UndoTyping() bool
+	RedoTyping() bool
 }
 
 // FinishTyping enters what is typed in the focused box. It returns nil unless a box on show holds
@@ -31,17 +34,6 @@ func FinishTyping(c fyne.Canvas) (refused Typing) {
 		c.Focus(refused)
 	}
 	return refused
-}
-
-// DropTyping drops what is typed in the focused box, and reports whether there was anything.
-func DropTyping(c fyne.Canvas) bool {
-	focused, ok := c.Focused().(Typing)
-	if !ok || !focused.IsTyping() {
-		return false
-	}
-	focused.Revert()
-	look.DropWarning()
-	return true
 }
 
 // DropRefused drops the refused text of every box on show, as before the boxes turn to another row.

@@ -96,7 +96,9 @@ func (d *Dialog) Cancel() {
 	if !d.isOpen() {
 		return
 	}
-	form.DropTyping(d.env.Window.Canvas())
+	if box, ok := d.env.Window.Canvas().Focused().(form.Typing); ok {
+		box.Revert()
+	}
 	look.DropWarning()
 	d.hide()
 	if d.before != nil && d.env.Doc.Rollback(*d.before, "the cancelled changes") {

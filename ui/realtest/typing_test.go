@@ -13,7 +13,8 @@ func TestTheFirstEditOfAGridKeepsItsFirstCharacter(t *testing.T) {
 	d.open("three-ships")
 	d.click(720, 171) // All stats.
 	d.click(880, 278) // The Battleship's hit points.
-	d.typeText("4500\n")
+	d.typeText("4500")
+	d.press("Return")
 	if saved := d.save(d.ballast("example", "three-ships")); !bytes.Contains(saved, []byte("hp = 4500\n")) {
 		t.Errorf("the file is:\n%s", saved)
 	}
@@ -23,8 +24,10 @@ func TestTheWindowsKeysWorkInABox(t *testing.T) {
 	d := newDesk(t)
 	d.open("three-ships")
 	d.click(400, 288) // The box for hit points.
-	d.typeText("5,200\n")
-	d.press("ctrl+z", "ctrl+shift+z", "ctrl+t")
+	d.typeText("5,200")
+	d.press("ctrl+z", "ctrl+shift+z")           // Drops the text, and brings it back.
+	d.press("Return", "ctrl+z", "ctrl+shift+z") // The same for the edit.
+	d.press("ctrl+t")
 	d.typeText("Keypad")
 	d.press("ctrl+KP_Enter")
 	saved := d.save(d.ballast("example", "three-ships"))
