@@ -50,6 +50,6 @@ func (w *Window) editDetails() {
 		inputs.Text("Name", "It heads the window and every hand-out.", func(d *project.Design) *string { return &d.Name }),
 		inputs.Text("Notes", "For yourself. A hand-out has them under the name if you tick My notes.", func(d *project.Design) *string { return &d.Notes }),
 	)}
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(w.doc.Checkpoint())
 	w.env.Open(d)
 }

@@ -82,6 +82,10 @@ func TestCancellingADialogLeavesTheProjectAsItWas(t *testing.T) {
 	edits := map[string]func(*uitest.Designer){
 		"a new target": func(d *uitest.Designer) { d.Press("Add a target") },
 		"a new bonus":  func(d *uitest.Designer) { d.Press("Add a bonus") },
+		"the name": func(d *uitest.Designer) {
+			d.Menu("Edit", "Project Name")
+			d.Type("Name", "Armada")
+		},
 		"a target": func(d *uitest.Designer) {
 			d.Click("Battleship beats Cruiser")
 			d.Type(project.Measures[project.Win].Label, "70")

@@ -75,7 +75,7 @@ func ChooseSlides(desk *Desk) {
 		)),
 		look.Row(12, look.Body("Also show"), DisclosureTicks(&desk.OnSlides, list)),
 	)
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(c.env.Doc.Checkpoint())
 	d.OnClosed = listing.Cancel
 	list()
 	c.env.Open(d)

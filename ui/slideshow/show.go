@@ -7,8 +7,6 @@ import (
 	"errors"
 	"slices"
 
-	"fyne.io/fyne/v2"
-
 	"ballast/app/document"
 	"ballast/app/project"
 	"ballast/app/report"
@@ -86,9 +84,7 @@ func (s *Show) takeWindow(ended func()) {
 	w.SetContent(s.stage.view)
 	w.SetFullScreen(true)
 	canvas.SetOnTypedKey(s.typedKey)
-	canvas.AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { s.trial.Undo() })
 	s.restore = func() {
-		canvas.RemoveShortcut(&fyne.ShortcutUndo{})
 		canvas.SetOnTypedKey(typedKey)
 		canvas.Unfocus()
 		w.SetMainMenu(menu)
