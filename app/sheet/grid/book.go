@@ -50,6 +50,11 @@ var ErrOldWorkbook = &Error{Fault: OtherFormat, Text: "this is an old Excel work
 var (
 	errTooLarge     = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file is larger than %d MB; save the table in a file of its own", maxBytes>>20)}
 	errTooManyCells = &Error{Fault: TooLarge, Text: fmt.Sprintf("the file has more than %d cells; save the table in a file of its own", maxCells)}
+
+	errUnpacksTooLarge = &Error{Fault: TooLarge, Text: fmt.Sprintf(
+		"the workbook unpacks to more than %d MB; save the table in a file of its own", maxUnpacked>>20)}
+	errNotWorkbook = &Error{Fault: OtherFormat,
+		Text: "this is not an .xlsx workbook (it may be .ods, .xlsb, .numbers or .zip); save it as .xlsx or .csv"}
 )
 
 // Book is an opened file. It is never changed.
@@ -62,6 +67,8 @@ type Book struct {
 	data  []byte
 	text  decoded
 	spans [][][]span // of a text file's cells, by grid, row and column
+
+	workbook *workbook
 }
 
 // Edit gives one cell a new content.
@@ -140,19 +147,48 @@ func (b *Book) Writable(grid int, r Ref) bool {
 	return len(row) > 0
 }
 
+// Obstacles says, for each of the edits that a workbook has no cell of its own for, what is in the way:
+// "D2:D3 is merged". Merged cells can be changed only all together, and alike.
+func (b *Book) Obstacles(grid int, edits []Edit) map[Ref]string {
+	if b.Format != Workbook {
+		return nil
+	}
+	byCell, obstacles := map[Ref]Edit{}, map[Ref]string{}
+	for _, e := range edits {
+		byCell[e.Ref] = e
+	}
+	for _, e := range edits {
+		if obstacle := b.workbook.sheets[grid].obstacle(e.Ref, byCell); obstacle != "" {
+			obstacles[e.Ref] = obstacle
+		}
+	}
+	return obstacles
+}
+
 // Rewrite returns a copy of the file in which those cells of a grid are changed,
-// and nothing else. Each must be [Book.Writable], and be edited only once.
+// and nothing else. Each must be [Book.Writable], be free of [Book.Obstacles], and be edited only once.
+//
+// A formula that uses a changed cell gets its new result or, if that cannot be
+// worked out here, has none until a spreadsheet program opens the copy.
 func (b *Book) Rewrite(grid int, edits []Edit) ([]byte, error) {
+	obstacles := b.Obstacles(grid, edits)
 	for _, e := range edits {
 		if !b.Writable(grid, e.Ref) {
 			return nil, &Error{Place: b.Place(grid, e.Ref), Text: "the file has no such cell"}
+		}
+		if obstacle := obstacles[e.Ref]; obstacle != "" {
+			return nil, &Error{Place: b.Place(grid, e.Ref), Text: "this cell cannot be changed alone, as " + obstacle}
 		}
 	}
 	switch {
 	case len(edits) == 0:
 		return bytes.Clone(b.data), nil
 	case b.Format == Workbook:
-		return b.rewriteWorkbook(&b.Grids[grid], edits)
+		data, err := b.workbook.rewritten(grid, edits)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		return data, nil
 	case b.Format == JSON:
 		return b.text.splice(b.data, b.jsonPatches(grid, edits))
 	}

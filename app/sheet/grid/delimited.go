@@ -163,7 +163,7 @@ func (b *Book) openDelimited(separator string) error {
 }
 
 func (b *Book) delimitedPatches(edits []Edit) []patch {
-	edits = slices.SortedFunc(slices.Values(edits), func(x, y Edit) int { return readingOrder(Cell{Ref: x.Ref}, Cell{Ref: y.Ref}) })
+	edits = slices.SortedFunc(slices.Values(edits), func(x, y Edit) int { return x.compare(y.Ref) })
 	patches := make([]patch, len(edits))
 	added := map[int]int{} // cells put on the end of each short row
 	for i, e := range edits {

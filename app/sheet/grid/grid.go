@@ -6,6 +6,7 @@ package grid
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -20,6 +21,9 @@ type Ref struct{ Row, Col int }
 
 // String gives the position as a spreadsheet does: "B4".
 func (r Ref) String() string { return Letter(r.Col) + strconv.Itoa(r.Row+1) }
+
+// compare puts positions in reading order.
+func (r Ref) compare(other Ref) int { return cmp.Or(r.Row-other.Row, r.Col-other.Col) }
 
 // Letter names a column: "A" for 0, "AA" for 26.
 func Letter(col int) string {
@@ -37,6 +41,25 @@ func (a Area) String() string { return a.From.String() + ":" + a.To.String() }
 // Holding widens the area until it holds r.
 func (a Area) Holding(r Ref) Area {
 	return Area{Ref{min(a.From.Row, r.Row), min(a.From.Col, r.Col)}, Ref{max(a.To.Row, r.Row), max(a.To.Col, r.Col)}}
+}
+
+func (a Area) holds(r Ref) bool {
+	return a.From.Row <= r.Row && r.Row <= a.To.Row && a.From.Col <= r.Col && r.Col <= a.To.Col
+}
+
+func (a Area) size() int { return (a.To.Row - a.From.Row + 1) * (a.To.Col - a.From.Col + 1) }
+
+// refs yields every position in the area, in reading order.
+func (a Area) refs() iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for row := a.From.Row; row <= a.To.Row; row++ {
+			for col := a.From.Col; col <= a.To.Col; col++ {
+				if !yield(Ref{row, col}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 var areaPattern = regexp.MustCompile(`^([A-Z]{1,3})(\d*):([A-Z]{1,3})(\d*)$`)
@@ -101,7 +124,19 @@ func (g *Grid) At(r Ref) Cell {
 	return Cell{Ref: r}
 }
 
-func readingOrder(a, b Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
+func readingOrder(a, b Cell) int { return a.compare(b.Ref) }
+
+// within yields the cells that are stored in an area. They may be changed.
+func (g *Grid) within(a Area) iter.Seq[*Cell] {
+	return func(yield func(*Cell) bool) {
+		i, _ := slices.BinarySearchFunc(g.Cells, Cell{Ref: a.From}, readingOrder)
+		for ; i < len(g.Cells) && g.Cells[i].compare(a.To) <= 0; i++ {
+			if a.holds(g.Cells[i].Ref) && !yield(&g.Cells[i]) {
+				return
+			}
+		}
+	}
+}
 
 // Line is a row of a grid, or a column.
 type Line struct {
@@ -141,7 +176,7 @@ func (g *Grid) Lines(within *Area, sideways bool) []Line {
 		if index = c.Row; sideways {
 			index = c.Col
 		}
-		return index, !c.Blank() && (within == nil || within.Holding(c.Ref) == *within)
+		return index, !c.Blank() && (within == nil || within.holds(c.Ref))
 	}
 	// The lines are measured first, so that no cell is copied twice.
 	lengths := map[int]int{}

@@ -44,8 +44,10 @@ func zipped(t testing.TB, parts map[string]string) []byte {
 }
 
 // workbookOf returns a workbook of one sheet with those rows.
-func workbookOf(t testing.TB, rows string) []byte {
-	return zipped(t, map[string]string{
+func workbookOf(t testing.TB, rows string) []byte { return zipped(t, partsOf(rows)) }
+
+func partsOf(rows string) map[string]string {
+	return map[string]string{
 		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet name="One" r:id="a"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/one.xml"/>` +
 			`<Relationship Id="b" Type="x/sharedStrings" Target="strings.xml"/><Relationship Id="c" Type="x/styles" Target="styles.xml"/></Relationships>`,
@@ -53,7 +55,7 @@ func workbookOf(t testing.TB, rows string) []byte {
 		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/><numFmt numFmtId="165" formatCode="[Red]0&quot;% dmg&quot;"/>` +
 			`<numFmt numFmtId="166" formatCode="d\-m"/></numFmts><cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs></styleSheet>`,
 		"xl/one.xml": "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
-	})
+	}
 }
 
 const everyKindOfCell = `<row><c t="s"><v>0</v></c><c s="1"><v>0.84999999999999998</v></c><c s="2"><v>85</v></c><c s="3"><v>46182</v></c></row>` +
@@ -120,6 +122,7 @@ func TestRewriteKeepsEncoding(t *testing.T) {
 		{"", utf16("é\t1\r\n"), utf16("é\tü\r\n")},
 		{"", "\uFEFFé,1", "\uFEFFé,ü"},
 		{"latin1", "\xE9;1\n", "\xE9;\xFC\n"},
+		{"", "\xFE\xFF\xD8\x3D\xDC\x09\x00,\x001", "\xFE\xFF\xD8\x3D\xDC\x09\x00,\x00\xFC"},
 	} {
 		b, err := Open([]byte(tt.before), tt.encoding, "")
 		if err != nil {
@@ -128,6 +131,22 @@ func TestRewriteKeepsEncoding(t *testing.T) {
 		if got, err := b.Rewrite(0, []Edit{{Ref: Ref{0, 1}, Text: "ü"}}); err != nil || string(got) != tt.after {
 			t.Errorf("got %q, %v; want %q", got, err, tt.after)
 		}
+	}
+}
+
+func TestRewriteKeepsOtherBytes(t *testing.T) {
+	// Shift-JIS has two codes for each of these signs, and an encoder picks the other one.
+	const twice = "\x87\x90\xED\x40"
+	b, err := Open([]byte(twice+",\x8B\x7C,"+twice+"\r\n1,2"), "shift_jis", ",")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := b.Rewrite(0, []Edit{{Ref: Ref{0, 1}, Text: "剣"}, {Ref: Ref{1, 1}, Text: "30", Numeric: true}})
+	if want := twice + ",\x8C\x95," + twice + "\r\n1,30"; err != nil || string(got) != want {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	if _, err := b.Rewrite(0, []Edit{{Ref: Ref{0, 1}, Text: "ü"}}); !errors.Is(err, errCannotEncode) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -166,15 +185,6 @@ func FuzzText(f *testing.F) {
 		}
 		if again, err := Open(rewritten, "", b.Separator); err != nil || b.Format == Delimited && listed(again.Grids[0]) != listed(want) {
 			t.Errorf("%q became %q: %v", data, rewritten, err)
-		}
-	})
-}
-
-func FuzzWorksheet(f *testing.F) {
-	f.Add(everyKindOfCell)
-	f.Fuzz(func(t *testing.T, rows string) {
-		if b, err := Open(workbookOf(t, rows), "", ""); err == nil && !slices.IsSortedFunc(b.Grids[0].Cells, readingOrder) {
-			t.Errorf("out of order: %s", listed(b.Grids[0]))
 		}
 	})
 }

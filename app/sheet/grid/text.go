@@ -67,30 +67,49 @@ type patch struct {
 	text string
 }
 
-// splice applies patches and encodes the result as the original was.
+// splice applies patches to the original bytes. Only their text is encoded: some
+// encodings have two codes for one letter, so encoding the rest again could change it.
 func (d decoded) splice(original []byte, patches []patch) ([]byte, error) {
-	slices.SortStableFunc(patches, func(a, b patch) int { return a.start - b.start })
-	var text strings.Builder
-	done := 0
-	for _, p := range patches {
-		text.WriteString(d.string[done:p.start])
-		text.WriteString(p.text)
-		done = p.end
-	}
-	text.WriteString(d.string[done:])
-
-	saved := d.encoding
+	saved, markSize := d.encoding, 0
 	switch {
 	case bytes.HasPrefix(original, []byte("\xEF\xBB\xBF")):
-		saved = unicode.UTF8BOM
+		saved, markSize = encoding.Nop, 3
 	case bytes.HasPrefix(original, []byte("\xFF\xFE")):
-		saved = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+		saved, markSize = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), 2
 	case bytes.HasPrefix(original, []byte("\xFE\xFF")):
-		saved = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+		saved, markSize = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), 2
 	}
-	data, err := saved.NewEncoder().Bytes([]byte(text.String()))
-	if err != nil {
-		return nil, &Error{Fault: WrongEncoding, Text: "the file's encoding lacks a letter of the new text; save the sheet as \"CSV UTF-8\" first"}
+	data, rest := bytes.Clone(original[:markSize]), original[markSize:]
+	decoder := saved.NewDecoder()
+	// take cuts off the bytes that stand for so many bytes of the decoded text.
+	take := func(size int) []byte {
+		_, used, _ := decoder.Transform(make([]byte, size), rest, true) // It stops when there is no more room.
+		taken := rest[:used]
+		rest = rest[used:]
+		return taken
+	}
+
+	slices.SortStableFunc(patches, func(a, b patch) int { return a.start - b.start })
+	var wanted strings.Builder
+	done := 0
+	for _, p := range patches {
+		encoded, err := saved.NewEncoder().String(p.text)
+		if err != nil {
+			return nil, errCannotEncode
+		}
+		data = append(append(data, take(p.start-done)...), encoded...)
+		take(p.end - p.start)
+		wanted.WriteString(d.string[done:p.start] + p.text)
+		done = p.end
+	}
+	data = append(data, rest...)
+
+	// In an encoding that switches between alphabets, such as ISO-2022-JP, a patch can change what follows it.
+	if got, err := saved.NewDecoder().Bytes(data[markSize:]); err != nil || string(got) != wanted.String()+d.string[done:] {
+		return nil, errCannotEncode
 	}
 	return data, nil
 }
+
+var errCannotEncode = &Error{Fault: WrongEncoding,
+	Text: "the new text cannot be written in the file's encoding; save the sheet as \"CSV UTF-8\" first"}

@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -12,16 +10,21 @@ import (
 	"strings"
 )
 
-// workbook holds the parts of an xlsx file that its sheets refer to.
+// workbook is an opened xlsx file.
 //
 // Sheets are streamed here and not loaded by excelize, which gives formats and
 // formulas only from a model with a place for every cell up to the farthest.
 type workbook struct {
-	parts    map[string]*zip.File
-	shared   []string
-	kinds    []Kind // of a number in each cell style
-	date1904 bool
-	cells    int
+	*archive
+	part             string // that lists the sheets
+	sheets           []*worksheet
+	names            map[definedName]string
+	calculationChain link
+	shared           []string
+	kinds            []Kind // of a number in each cell style
+	date1904         bool
+	roundsAsShown    bool // Excel's "precision as displayed"
+	cells            int
 	// computed is set once a formula with a result is met. Until then, an empty
 	// result means that the program which saved the file computes nothing.
 	computed bool
@@ -35,110 +38,110 @@ func damaged(err error) error {
 }
 
 func (b *Book) openWorkbook() error {
-	archive, err := zip.NewReader(bytes.NewReader(b.data), int64(len(b.data)))
+	archive, err := openArchive(b.data)
 	if err != nil {
 		return damaged(err)
 	}
-	w := workbook{parts: map[string]*zip.File{}}
-	var unpacked uint64 // archive/zip refuses a part that outgrows its stated size.
-	for _, part := range archive.File {
-		if unpacked += min(part.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
-			return &Error{Fault: TooLarge, Text: fmt.Sprintf("the workbook unpacks to more than %d MB; save the table in a file of its own", maxUnpacked>>20)}
-		}
-		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
-	}
-	if w.parts["xl/workbook.xml"] == nil {
-		return &Error{Fault: OtherFormat, Text: "this is not an .xlsx workbook (it may be .ods, .xlsb, .numbers or .zip); save it as .xlsx or .csv"}
-	}
-	b.Format = Workbook
-	if b.Grids, err = w.grids(); err != nil {
+	links, err := archive.links("")
+	if err != nil {
 		return damaged(err)
+	}
+	w := &workbook{archive: archive, part: "xl/workbook.xml", names: map[definedName]string{}}
+	for _, l := range links {
+		if l.kind == "officeDocument" {
+			w.part = l.part
+		}
+	}
+	if w.parts[partKey(w.part)] == nil || path.Ext(w.part) == ".bin" {
+		return errNotWorkbook
+	}
+	if err := w.read(); err != nil {
+		return damaged(err)
+	}
+	b.Format, b.workbook = Workbook, w
+	for _, s := range w.sheets {
+		b.Grids = append(b.Grids, s.Grid)
 	}
 	return nil
 }
 
-// read hands a part to a function. Each part is given out once, so that the
-// work cannot outgrow the unpacked size.
-func (w *workbook) read(name string, use func(*xml.Decoder) error) error {
-	part := w.parts[strings.ToLower(name)]
-	if part == nil {
-		return fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+// workbookIndex is the part that lists the sheets.
+type workbookIndex struct {
+	XMLName  xml.Name
+	Settings struct {
+		Date1904 bool `xml:"date1904,attr"`
+	} `xml:"workbookPr"`
+	Calculation struct {
+		FullPrecision bool `xml:"fullPrecision,attr"`
+	} `xml:"calcPr"`
+	Sheets []struct {
+		Name  string `xml:"name,attr"`
+		State string `xml:"state,attr"`
+		Link  string `xml:"id,attr"`
+	} `xml:"sheets>sheet"`
+	Names []struct {
+		Name    string `xml:"name,attr"`
+		Sheet   *uint  `xml:"localSheetId,attr"`
+		Meaning string `xml:",chardata"`
+	} `xml:"definedNames>definedName"`
+}
+
+func (w *workbook) read() error {
+	var index workbookIndex
+	index.Calculation.FullPrecision = true
+	if err := w.stream(w.part, into(&index)); err != nil {
+		return err
 	}
-	delete(w.parts, strings.ToLower(name))
-	content, err := part.Open()
+	if index.XMLName.Local != "workbook" {
+		return errNotWorkbook
+	}
+	w.date1904, w.roundsAsShown = index.Settings.Date1904, !index.Calculation.FullPrecision
+	for _, n := range index.Names {
+		name := definedName{name: strings.ToLower(n.Name)}
+		if n.Sheet != nil && *n.Sheet < uint(len(index.Sheets)) {
+			name.sheet = index.Sheets[*n.Sheet].Name
+		}
+		w.names[name] = n.Meaning
+	}
+	sheetParts, err := w.followLinks()
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(xml.NewDecoder(content)), content.Close())
-}
-
-func into[T any](value *T) func(*xml.Decoder) error {
-	return func(d *xml.Decoder) error { return d.Decode(value) }
-}
-
-func (w *workbook) grids() ([]Grid, error) {
-	var index struct {
-		Settings struct {
-			Date1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
-	}
-	if err := w.read("xl/workbook.xml", into(&index)); err != nil {
-		return nil, err
-	}
-	w.date1904 = index.Settings.Date1904
-	sheetParts, err := w.followLinks()
-	if err != nil {
-		return nil, err
-	}
-	var grids []Grid
 	for _, sheet := range index.Sheets {
 		part, isWorksheet := sheetParts[sheet.Link]
 		if !isWorksheet {
 			continue
 		}
-		g := Grid{Name: sheet.Name, Hidden: sheet.State != "" && sheet.State != "visible"}
-		if err := w.read(part, func(d *xml.Decoder) error { return w.readCells(d, &g) }); err != nil {
-			return nil, err
+		s := &worksheet{Grid: Grid{Name: sheet.Name, Hidden: sheet.State != "" && sheet.State != "visible"}, part: part}
+		if err := w.readSheet(s); err != nil {
+			return err
 		}
-		grids = append(grids, g)
+		w.sheets = append(w.sheets, s)
 	}
-	if len(grids) == 0 {
-		return nil, errors.New("it has no sheets")
+	if len(w.sheets) == 0 {
+		return errors.New("it has no sheets")
 	}
-	return grids, nil
+	return nil
 }
 
 // followLinks reads the shared strings and styles, and returns the part for each sheet's link.
 func (w *workbook) followLinks() (map[string]string, error) {
-	var index struct {
-		Links []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	if err := w.read("xl/_rels/workbook.xml.rels", into(&index)); err != nil {
+	links, err := w.links(w.part)
+	if err != nil {
 		return nil, err
 	}
 	sheetParts := map[string]string{}
-	for _, link := range index.Links {
-		part, absolute := strings.CutPrefix(link.Target, "/")
-		if !absolute {
-			part = path.Join("xl", part)
-		}
+	for _, l := range links {
 		var err error
-		switch path.Base(link.Type) {
+		switch l.kind {
 		case "worksheet":
-			sheetParts[link.ID] = part
+			sheetParts[l.id] = l.part
+		case "calcChain":
+			w.calculationChain = l
 		case "sharedStrings":
-			err = w.read(part, w.readShared)
+			err = w.stream(l.part, w.readShared)
 		case "styles":
-			err = w.read(part, w.readStyles)
+			err = w.stream(l.part, w.readStyles)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err

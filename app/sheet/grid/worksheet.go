@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,17 @@ import (
 
 	"github.com/xuri/excelize/v2"
 )
+
+// worksheet is a sheet of a workbook, with what it takes to change its cells.
+type worksheet struct {
+	Grid
+	part     string
+	last     Ref // the last row and the last column that have a cell, blank or not
+	formulas []formula
+	merges   []merge
+	covered  map[Ref]bool // the cells whose value is hidden or given by a merge
+	tables   []table
+}
 
 // eachElement calls visit at the start of every element. It must read those with
 // that name to their end. Raw tokens are quicker, but leave it to this function
@@ -48,27 +60,34 @@ func attribute(e xml.StartElement, name string) string {
 }
 
 // content reads to the end of a cell or shared string, and joins its value or runs of text.
-func content(d *xml.Decoder) (text string, formula bool, err error) {
+// A formula's cells are set only if it states them.
+func content(d *xml.Decoder) (text string, f *formula, err error) {
 	var joined strings.Builder
-	for depth, wanted, guide := 1, false, false; depth > 0; {
+	inside, guide := "", false
+	for depth := 1; depth > 0; {
 		token, err := d.RawToken()
 		if err != nil {
-			return "", false, err
+			return "", nil, err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			name := token.Name.Local
-			guide = guide || name == "rPh" // A guide to pronunciation.
-			depth, wanted, formula = depth+1, name == "v" || name == "t" && !guide, formula || name == "f"
+			depth, inside = depth+1, token.Name.Local
+			guide = guide || inside == "rPh" // A guide to pronunciation.
+			if inside == "f" {
+				f = &formula{kind: attribute(token, "t"), group: attribute(token, "si")}
+				f.cells, _ = parseRange(attribute(token, "ref"))
+			}
 		case xml.EndElement:
-			depth, wanted, guide = depth-1, false, guide && token.Name.Local != "rPh"
+			depth, inside, guide = depth-1, "", guide && token.Name.Local != "rPh"
 		case xml.CharData:
-			if wanted {
+			if inside == "f" {
+				f.text += string(token)
+			} else if inside == "v" || inside == "t" && !guide {
 				joined.Write(token)
 			}
 		}
 	}
-	return unescape(joined.String()), formula, nil
+	return unescape(joined.String()), f, nil
 }
 
 // escaped matches the way in which a workbook stores a character that XML cannot.
@@ -97,36 +116,109 @@ func (w *workbook) readShared(d *xml.Decoder) error {
 	})
 }
 
-func (w *workbook) readCells(d *xml.Decoder, g *Grid) error {
-	at := Ref{-1, -1} // A row or cell without a position follows the one before.
-	err := eachElement(d, "c", func(e xml.StartElement) (err error) {
-		switch position := attribute(e, "r"); e.Name.Local {
-		case "row":
-			at = Ref{at.Row + 1, -1}
-			if n, err := strconv.Atoi(position); err == nil && n <= excelize.TotalRows {
-				at.Row = n - 1
-			}
-		case "c":
-			if at.Col++; position != "" {
-				at, err = parseRef(position)
-			}
-			if err != nil || at.Row < 0 {
-				return fmt.Errorf("sheet %q has a cell at no position", g.Name)
-			}
-			return w.addCell(d, e, at, g)
+func (w *workbook) readSheet(s *worksheet) error {
+	if err := w.stream(s.part, func(d *xml.Decoder) error { return w.readCells(d, s) }); err != nil {
+		return err
+	}
+	slices.SortStableFunc(s.Cells, readingOrder)
+	if err := w.markArrays(s); err != nil {
+		return err
+	}
+	if err := w.spreadMerges(s); err != nil {
+		return err
+	}
+	links, err := w.links(s.part)
+	for _, l := range links {
+		if l.kind != "table" {
+			continue
 		}
-		return nil
-	})
-	slices.SortStableFunc(g.Cells, readingOrder)
+		t := table{HeaderRows: 1}
+		if err := w.stream(l.part, into(&t)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		s.tables = append(s.tables, t)
+	}
 	return err
 }
 
-func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, g *Grid) error {
-	text, formula, err := content(d)
-	if err != nil || text == "" && !formula {
+// nextRow returns the position before the first cell of a row. A row without a number follows the one before.
+func nextRow(at Ref, number string) Ref {
+	if n, err := strconv.Atoi(number); err == nil && n <= excelize.TotalRows {
+		return Ref{n - 1, -1}
+	}
+	return Ref{at.Row + 1, -1}
+}
+
+// nextCell returns the position of a cell. A cell without a name follows the one before.
+func nextCell(at Ref, name string) (Ref, error) {
+	if name == "" {
+		return Ref{at.Row, at.Col + 1}, nil
+	}
+	return parseRef(name)
+}
+
+func (w *workbook) readCells(d *xml.Decoder, s *worksheet) error {
+	at := Ref{-1, -1}
+	return eachElement(d, "c", func(e xml.StartElement) (err error) {
+		switch e.Name.Local {
+		case "row":
+			at = nextRow(at, attribute(e, "r"))
+		case "c":
+			if at, err = nextCell(at, attribute(e, "r")); err != nil || at.Row < 0 {
+				return fmt.Errorf("sheet %q has a cell at no position", s.Name)
+			}
+			s.last = Ref{max(s.last.Row, at.Row), max(s.last.Col, at.Col)}
+			return w.addCell(d, e, at, s)
+		case "mergeCell":
+			if area, ok := parseRange(attribute(e, "ref")); ok {
+				s.merges = append(s.merges, merge{Area: area})
+			}
+		}
+		return nil
+	})
+}
+
+// markArrays marks all the cells that an array formula fills. The file stores the formula in the first only.
+func (w *workbook) markArrays(s *worksheet) error {
+	var missing []Cell
+	for _, f := range s.formulas {
+		if f.cells.From == f.cells.To {
+			continue
+		}
+		for c := range s.within(f.cells) {
+			c.Formula = true
+		}
+		if s.At(f.cells.From).Kind != Uncomputed {
+			continue
+		}
+		if w.cells += f.cells.size(); w.cells > maxCells {
+			return errTooManyCells
+		}
+		for at := range f.cells.refs() {
+			if !s.At(at).Formula {
+				missing = append(missing, Cell{Ref: at, Kind: Uncomputed, Formula: true})
+			}
+		}
+	}
+	if len(missing) > 0 {
+		s.Cells = append(s.Cells, missing...)
+		slices.SortStableFunc(s.Cells, readingOrder)
+	}
+	return nil
+}
+
+func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, s *worksheet) error {
+	text, f, err := content(d)
+	if err != nil || text == "" && f == nil {
 		return err
 	}
-	cell := Cell{Ref: at, Text: text, Formula: formula}
+	if f != nil {
+		if f.kind == "shared" || f.cells.From != at {
+			f.cells = Area{at, at}
+		}
+		s.formulas = append(s.formulas, *f)
+	}
+	cell := Cell{Ref: at, Text: text, Formula: f != nil}
 	switch stored := attribute(e, "t"); {
 	case text == "" && (stored != "str" || !w.computed):
 		cell.Kind = Uncomputed
@@ -145,14 +237,14 @@ func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, g *Grid) 
 	case stored == "" || stored == "n":
 		cell.Text, cell.Kind = w.number(text, attribute(e, "s"))
 	}
-	w.computed = w.computed || formula && text != ""
+	w.computed = w.computed || cell.Formula && text != ""
 	if w.cells++; w.cells > maxCells {
 		return errTooManyCells
 	}
-	if len(g.Cells) == cap(g.Cells) {
-		g.Cells = slices.Grow(g.Cells, len(g.Cells)) // Left to itself, append copies a long sheet five times over.
+	if len(s.Cells) == cap(s.Cells) {
+		s.Cells = slices.Grow(s.Cells, len(s.Cells)) // Left to itself, append copies a long sheet five times over.
 	}
-	g.Cells = append(g.Cells, cell)
+	s.Cells = append(s.Cells, cell)
 	return nil
 }
 
