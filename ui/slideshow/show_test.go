@@ -162,3 +162,27 @@ func TestATablesLinesKeepToTheirRoomOnAnyScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestSlidesShowWhatIsPrivateOnlyIfItIsTickedIn(t *testing.T) {
+	d := uitest.Open(t, `
+class = [{name = "Scout", hp = 1, damage = 1, notes = "Too weak"}, {name = "Dragon", hp = 9, damage = 9, in_play = false}, {name = "Guard", hp = 2, damage = 1}]
+slide = [{tool = "classes", what = "stats"}]`)
+	d.Press("Review")
+	d.Press("Present")
+	if text := tableText(d); !strings.Contains(text, "Guard") || strings.Contains(text, "Dragon") || strings.Contains(text, "Too weak") {
+		t.Errorf("the slide has %s", text)
+	}
+	d.Drag(project.Accuracy.Field().Quantity, 0.5, 0.6)
+	d.Key(fyne.KeyEscape)
+	if kept := d.Project().Classes; len(kept) != 3 || kept[0].Notes != "Too weak" || kept[0].Accuracy == 1 {
+		t.Errorf("after an experiment the classes are %+v", kept)
+	}
+	d.Press("Slides…")
+	d.Tick("My notes")
+	d.Tick("Classes out of play")
+	d.Press("Done")
+	d.Press("Present")
+	if text := tableText(d); !strings.Contains(text, "Dragon") || !strings.Contains(text, "Too weak") {
+		t.Errorf("ticked in, the slide has %s", text)
+	}
+}
