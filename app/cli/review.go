@@ -89,6 +89,10 @@ func (c diffCommand) Run(t *terminal) error {
 	}
 	pair := review.NewPair(before, after, nil)
 	pair.NotesOutOfPlay = c.OutOfPlay
+	changed := len(pair.Changes) > 0
+	if c.Notes { // The notes are for players, and so is the JSON around them.
+		pair = review.NewDisclosedPair(before, after, project.Disclosure{OutOfPlay: c.OutOfPlay}, nil)
+	}
 	r, err := pair.Compare(t.ctx)
 	if err != nil {
 		return err
@@ -100,7 +104,7 @@ func (c diffCommand) Run(t *terminal) error {
 	} else {
 		err = t.print(r)
 	}
-	if err == nil && (c.FailOn == "break" && len(result.Breaks) > 0 || c.FailOn == "change" && !result.Same) {
+	if err == nil && (c.FailOn == "break" && len(result.Breaks) > 0 || c.FailOn == "change" && changed) {
 		return errAnswerNo
 	}
 	return err
