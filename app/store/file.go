@@ -118,7 +118,8 @@ func fileOf(path string, data []byte) File {
 // whatever symbolic link it was reached by.
 func decodeAt(path string, data []byte) (project.Project, error) {
 	p, err := Decode(path, data)
-	return anchored(p, realPath(path)), err
+	p = anchored(p, realPath(path))
+	return relinked(p, path, func(_, link string) string { return asOnDisk(link) }), err
 }
 
 func encodeAt(path string, p project.Project) []byte {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ballast/app/project"
 )
@@ -45,6 +46,22 @@ func inRealFolder(path string) string {
 	}
 	whole, _ := filepath.Abs(filepath.Join(folder, name)) // As above.
 	return whole
+}
+
+// asOnDisk finds a file whose name is not UTF-8. A project file can hold such a name only with
+// a replacement mark for each byte that is no letter.
+func asOnDisk(path string) string {
+	folder := filepath.Dir(path)
+	if !strings.ContainsRune(path, utf8.RuneError) || folder == path {
+		return path
+	}
+	folder, name := asOnDisk(folder), filepath.Base(path)
+	entries, _ := os.ReadDir(folder) // Reading the file tells of any fault.
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return string([]rune(e.Name())) != name })
+	if len(entries) == 1 { // Of two that fit, either might be the wrong one.
+		name = entries[0].Name()
+	}
+	return filepath.Join(folder, name)
 }
 
 // SameFile reports whether two paths lead to one file, which need not exist.
