@@ -62,7 +62,7 @@ func (c seriesCommand) Run(t *terminal) error {
 	if err := errors.Join(errA, errB); err != nil {
 		return c.blame(err)
 	}
-	r, err := arena.Series(a, b, c.Epsilon)
+	r, err := arena.Series(t.ctx, a, b, c.Epsilon)
 	if err != nil {
 		return c.blame(err)
 	}

@@ -13,6 +13,9 @@ const sideWork = 400 * millisec
 // it has done some work. The walk sets out from a roster of another variant, if
 // that is closer than today's. It returns nil if it could not start.
 func (s *session) side(p Problem, hint *roster, most work, enough func(*search) bool) *search {
+	if s.crew.stopped() {
+		return nil
+	}
 	variant, err := newSearch(s.crew, s.table, p, s.Aim)
 	if err != nil {
 		return nil
@@ -89,24 +92,22 @@ func (p Problem) without(c Change) Problem {
 	return p
 }
 
+// limitsOf returns the limits of a change's subject, widened to hold today's value.
 func (p Problem) limitsOf(c Change) Limits {
 	if c.Knob >= 0 {
-		return p.Knobs[c.Knob].Limits
+		return p.Knobs[c.Knob].Limits.holding(c.From)
 	}
-	return p.Bonuses[c.Bonus].Limits
+	return p.Bonuses[c.Bonus].Limits.holding(c.From)
 }
 
 // mainChanges returns, largest first, the changes of a proposal that are at
-// least a third as large as any, leaving aside those that the limits force.
+// least a third as large as any.
 func (p Problem) mainChanges(proposal Proposal) []Change {
 	size := func(c Change) float64 {
 		l := p.limitsOf(c)
 		return math.Abs(c.To-c.From) / (l.Max - l.Min)
 	}
-	changes := slices.DeleteFunc(slices.Clone(proposal.Changes), func(c Change) bool {
-		l := p.limitsOf(c)
-		return c.From < l.Min || c.From > l.Max
-	})
+	changes := slices.Clone(proposal.Changes)
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(size(b), size(a)) })
 	for i, c := range changes {
 		if size(c) < size(changes[0])/3 {

@@ -69,7 +69,7 @@ func BenchmarkQuickFix(b *testing.B) {
 // beside working them all out.
 func BenchmarkCheck(b *testing.B) {
 	p := everyoneEven(richRoster(rand.New(rand.NewPCG(1, 1)), 30), 0.02)
-	check := func(known Matchups) func(*testing.B) {
+	check := func(known *combat.Engine) func(*testing.B) {
 		return func(b *testing.B) {
 			for b.Loop() {
 				must(p.Check(b.Context(), known))

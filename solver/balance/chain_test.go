@@ -28,7 +28,7 @@ func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
 			p.Targets = append(p.Targets, Target{class, next, Win, win, 0.1})
 		}
 		want := bruteForce(p)
-		c, tree := newCrew(t.Context()), newTree(newLayout(newModel(p, Nearest), newTable(p), math.Inf(1)))
+		c, tree := newCrew(t.Context(), nil), newTree(newLayout(newModel(p, Nearest), newTable(p), math.Inf(1)))
 		for !tree.exhausted() {
 			tree.round(c, math.Inf(1))
 		}
@@ -38,7 +38,7 @@ func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
 		if tree.best == nil {
 			return
 		}
-		r := must(c.readGoals(tree.nearest()))
+		r := must(c.readGoals(tree.today()))
 		r.moveTo(c.judges[0], tree.best)
 		if got := r.proposal(); math.Abs(got.Distance-want.nearest) > 1e-9 || !meetsDirectly(p.Apply(got.Changes)) {
 			t.Fatalf("got %+v, want %+v", got, want)

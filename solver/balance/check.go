@@ -2,32 +2,39 @@ package balance
 
 import (
 	"context"
+	"math"
 
 	"ballast/solver/combat"
 )
 
 // Verdict says how the current roster does on one target.
 type Verdict struct {
-	Actual float64 // of the target's measure; Seconds may be +Inf
+	// Actual is the value of the target's measure. Seconds may be +Inf, and it is
+	// NaN if the verdict is [Verdict.Unknown].
+	Actual float64
 	// Met says that Actual is within the tolerance and, under TrueCounters, that
 	// the favourite is a true counter.
 	Met bool
 	// WinFiringSecond is, for a Win target, the favourite's chance when it fires
 	// second. With no favourite it is that of the target's Class.
 	WinFiringSecond float64
-	// FirstShotOnly says that the favourite wins over half of its fights, or is
-	// within the tolerance, yet wins no more than half when it fires second.
+	// FirstShotOnly says that the favourite wins over half of its fights, yet no
+	// more than half when it fires second.
 	FirstShotOnly bool
 }
 
-// Matchups returns a measure of one class against another under a turn order,
-// for the roster as it stands. A caller that remembers its fights supplies one, so
-// that they are not worked out again. It is called from several goroutines at once.
-type Matchups func(class, against int, measure Measure, order combat.Order) (float64, error)
+// Unknown reports whether the target rests on a fight that was not worked out.
+// It then counts as not met.
+func (v Verdict) Unknown() bool { return math.IsNaN(v.Actual) }
 
 // Check returns a verdict for each target, on the roster as it stands. Limits
-// play no part. If known is nil, the fights are worked out.
-func (p Problem) Check(ctx context.Context, known Matchups) ([]Verdict, error) {
+// play no part. A fight that is too large to work out leaves only the verdicts
+// that need it unknown. The engine may be nil; one that is kept from call to
+// call spares the fights that it knows.
+//
+// If ctx ends first, the error is ctx.Err(). The verdicts are returned with it,
+// and those that there was no time for are unknown.
+func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, error) {
 	p = p.withoutLimits()
 	if err := p.validate(); err != nil {
 		return nil, err
@@ -46,7 +53,7 @@ func (p Problem) Check(ctx context.Context, known Matchups) ([]Verdict, error) {
 			second[i].from, second[i].to = m.addTerms(term{t.Class, t.Against, Win, combat.Second})
 		}
 	}
-	r, err := newCrew(ctx).readAll(m.today(), len(m.terms), known)
+	r, err := newCrew(ctx, engine).readAll(m.today(), len(m.terms))
 	if err != nil {
 		return nil, err
 	}
@@ -58,10 +65,10 @@ func (p Problem) Check(ctx context.Context, known Matchups) ([]Verdict, error) {
 			v.WinFiringSecond = r.mean(&second[i])
 		}
 		if second[i].counter && !second[i].holds(v.WinFiringSecond) {
-			v.FirstShotOnly = v.Met || t.Value > 0.5 && v.Actual > overHalf || t.Value < 0.5 && v.Actual < 1-overHalf
+			v.FirstShotOnly = t.Value > 0.5 && v.Actual > overHalf || t.Value < 0.5 && v.Actual < 1-overHalf
 			v.Met = v.Met && !demanded
 		}
 		verdicts[i] = v
 	}
-	return verdicts, nil
+	return verdicts, ctx.Err()
 }

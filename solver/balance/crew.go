@@ -3,10 +3,14 @@ package balance
 import (
 	"cmp"
 	"context"
+	"errors"
+	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"ballast/solver/combat"
 )
 
 // crew spreads work over all cores. A task's result must depend only on its
@@ -18,10 +22,14 @@ type crew struct {
 	pulse  func() // is called every beat while the caller waits for tasks
 }
 
-func newCrew(ctx context.Context) *crew {
+// newCrew uses an engine of its own if it is given nil.
+func newCrew(ctx context.Context, engine *combat.Engine) *crew {
+	if engine == nil {
+		engine = new(combat.Engine)
+	}
 	c := &crew{pulse: func() {}}
 	for range runtime.GOMAXPROCS(0) {
-		c.judges = append(c.judges, &judge{})
+		c.judges = append(c.judges, &judge{engine: engine})
 	}
 	c.stopWith(ctx)
 	return c
@@ -88,19 +96,19 @@ func (c *crew) alone(task func(j *judge)) work {
 	return j.work
 }
 
-// readAll reads the first n terms of a line-up. It fails on a fight that the
-// evaluator refuses. Known may be nil.
-func (c *crew) readAll(l lineUp, n int, known Matchups) (*roster, error) {
+// readAll reads the first n terms of a line-up. A fight that is too large, or
+// that there is no time left for, reads as NaN. Any other fault is an error.
+func (c *crew) readAll(l lineUp, n int) (*roster, error) {
 	const batch = 8
 	r := &roster{l, make([]float64, n), make([]float64, len(l.goals))}
 	errs := make([]error, (n+batch-1)/batch)
 	c.each(len(errs), func(j *judge, i int) {
 		for t := i * batch; t < min(n, (i+1)*batch) && errs[i] == nil; t++ {
-			if term := l.terms[t]; known == nil {
-				r.readings[t], errs[i] = j.try(&l, term)
-			} else if errs[i] = c.ctx.Err(); errs[i] == nil {
-				r.readings[t], errs[i] = known(term.a, term.b, term.measure, term.order)
+			x, err := j.try(&l, l.terms[t])
+			if err != nil && (errors.Is(err, combat.ErrTooLarge) || errors.Is(err, c.ctx.Err())) {
+				x, err = math.NaN(), nil
 			}
+			r.readings[t], errs[i] = x, err
 		}
 	})
 	if err := cmp.Or(errs...); err != nil {
@@ -112,7 +120,7 @@ func (c *crew) readAll(l lineUp, n int, known Matchups) (*roster, error) {
 
 // readGoals reads the terms that a line-up's goals use.
 func (c *crew) readGoals(l lineUp) (*roster, error) {
-	return c.readAll(l, l.goalTerms(), nil)
+	return c.readAll(l, l.goalTerms())
 }
 
 // refusals counts the fights so far that the evaluator would not work out.

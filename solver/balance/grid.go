@@ -14,29 +14,37 @@ type grid struct {
 	scale       float64 // the power of ten that makes first and step whole
 	size        int
 	current     float64
-	home        int     // the index nearest to current
+	home        int     // the index of current
 	offStep     bool    // home is the slipped-in current value
 	width       float64 // Max − Min, the unit of distance
 }
 
-// newGrid lays out limits with Min < Max. A stat that must be above 0 skips a
-// step at 0, and shots are whole.
+// newGrid lays out limits with Min < Max, widened to hold the current value. A
+// stat that must be above 0 skips a step at 0, and shots are whole.
 func newGrid(l Limits, current float64, positive, whole bool) grid {
-	g := grid{first: l.Min, step: l.Step, current: current, width: l.Max - l.Min}
+	wide := l.holding(current)
+	g := grid{first: l.Min, step: l.Step, current: current, width: wide.Max - wide.Min}
 	if g.step == 0 {
 		g.step = math.Pow(10, math.Floor(math.Log10(g.width))-2)
+	}
+	for g.width/g.step > 1.5*maxSteps { // Only widening can make so many.
+		g.step *= 10
 	}
 	if whole {
 		g.first, g.step = math.Ceil(g.first), max(1, math.Round(g.step))
 	}
+	g.scale = math.Pow10(min(12, max(decimals(g.first), decimals(g.step))))
+	if current < l.Min {
+		below := math.Floor((g.first-current)/g.step + 1e-9)
+		g.first = math.Round((g.first-below*g.step)*g.scale) / g.scale
+	}
 	if positive && g.first == 0 {
 		g.first = g.step
 	}
-	g.scale = math.Pow10(min(12, max(decimals(g.first), decimals(g.step))))
-	g.size = max(0, int(math.Floor((l.Max-g.first)/g.step+1e-9))+1)
+	g.size = max(0, int(math.Floor((wide.Max-g.first)/g.step+1e-9))+1)
 
 	g.home = int(max(0, min(math.Round((current-g.first)/g.step), float64(g.size-1))))
-	if current >= l.Min && current <= l.Max && (g.size == 0 || g.value(g.home) != current) {
+	if g.size == 0 || g.value(g.home) != current {
 		if g.size > 0 && g.value(g.home) < current {
 			g.home++
 		}

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 
@@ -96,17 +97,9 @@ func everyoneEven(p Problem, tolerance float64) Problem {
 	return p
 }
 
-// remembered works out all win chances of a roster in advance.
-func remembered(p Problem) Matchups {
-	results := map[term]float64{}
-	for a := range p.Units {
-		for b := range p.Units {
-			for _, order := range []combat.Order{p.Rules.Order, combat.Second} {
-				results[term{a, b, Win, order}] = measureDirectly(p, a, b, Win, order)
-			}
-		}
-	}
-	return func(a, b int, measure Measure, order combat.Order) (float64, error) {
-		return results[term{a, b, measure, order}], nil
-	}
+// remembered returns an engine that knows the fights of a roster's targets.
+func remembered(p Problem) *combat.Engine {
+	engine := new(combat.Engine)
+	must(p.Check(context.Background(), engine))
+	return engine
 }

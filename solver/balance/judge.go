@@ -17,8 +17,6 @@ const (
 	plainWork  work = 200    // one plain fight
 	richWork   work = 10_000 // any other fight, whether or not it is remembered
 	millisec   work = 100_000
-
-	maxKills = 20_000 // that a judge remembers
 )
 
 // effortOfFight is the work that a reading is expected to take.
@@ -32,82 +30,43 @@ func (m *model) effortOfFight() work {
 // judge reads terms with the exact evaluator. It belongs to one goroutine.
 type judge struct {
 	ctx      context.Context
-	kills    map[attackKey]combat.Kill
+	engine   *combat.Engine
 	work     work
 	refusals int // fights that the evaluator would not work out
-}
-
-// attackKey is all that a kill depends on. A change of one stat alters only
-// one half of each fight, so the other half is remembered.
-type attackKey struct {
-	attacker int // stands for its dice and curve
-	stats    [statCount]float64
-	bonus    float64
 }
 
 // read is try for a search: a fight that cannot be worked out gives NaN, which
 // meets no goal and spoils any proof.
 func (j *judge) read(l *lineUp, t term) float64 {
-	x, err := j.try(l, t)
-	if err != nil {
-		j.refusals++
-		return math.NaN()
+	if j.ctx.Err() == nil {
+		if x, err := j.try(l, t); err == nil {
+			return x
+		}
 	}
-	return x
+	j.refusals++
+	return math.NaN()
 }
 
 func (j *judge) try(l *lineUp, t term) (float64, error) {
-	if err := j.ctx.Err(); err != nil {
-		return 0, err
-	}
-	fight := combat.Fight{
+	bout, err := combat.Fight{
 		A: l.units[t.a], B: l.units[t.b], Rules: l.Rules,
 		BonusA: l.multiplier(t.a, t.b), BonusB: l.multiplier(t.b, t.a),
+	}.Bout()
+	if p, plain := bout.Plain(); err == nil && plain && t.measure == Win {
+		j.work += plainWork + work(min(p.HitsA, p.HitsB))
+	} else {
+		j.work += richWork
 	}
-	if t.measure == Win {
-		if p, ok := fight.Plain(); ok {
-			j.work += plainWork + work(min(p.HitsA, p.HitsB))
-			return combat.PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB).Odds(t.order).Win, nil
-		}
-	}
-	j.work += richWork
-	byA, byB := fight.Attacks()
-	killA, err := j.kill(t.a, byA)
-	if err != nil || t.measure == Seconds {
-		return killA.MeanSeconds(), err
-	}
-	killB, err := j.kill(t.b, byB)
-	if err != nil {
+	switch {
+	case err != nil:
 		return 0, err
+	case t.measure == Seconds:
+		return j.engine.MeanSeconds(j.ctx, bout.A)
+	case t.measure == HPLeft:
+		return j.engine.HPLeft(j.ctx, bout, t.order)
 	}
-	if t.measure == HPLeft {
-		return combat.RaceHPLeft(killA, killB, t.order)
-	}
-	outcome, err := combat.Race(killA, killB)
+	outcome, err := j.engine.Outcome(j.ctx, bout)
 	return outcome.Odds(t.order).Win, err
-}
-
-func (j *judge) kill(attacker int, attack combat.Attack) (combat.Kill, error) {
-	key := attackKey{attacker: attacker, bonus: attack.Bonus}
-	for stat := range statCount {
-		if traits[stat].defensive {
-			key.stats[stat] = stat.of(&attack.Defender)
-		} else {
-			key.stats[stat] = stat.of(&attack.Attacker)
-		}
-	}
-	if kill, ok := j.kills[key]; ok {
-		return kill, nil
-	}
-	kill, err := attack.KillContext(j.ctx)
-	if err != nil {
-		return kill, err
-	}
-	if j.kills == nil || len(j.kills) >= maxKills {
-		j.kills = map[attackKey]combat.Kill{}
-	}
-	j.kills[key] = kill
-	return kill, nil
 }
 
 // mean reads a goal's value afresh.

@@ -117,7 +117,7 @@ func (p Problem) gridOf(k Knob) (grid, bool) {
 		return grid{}, false
 	}
 	g := newGrid(k.Limits, k.Stat.of(&p.Units[k.Class]), traits[k.Stat].positive, traits[k.Stat].whole)
-	return g, g.size > 0
+	return g, true
 }
 
 func (m *model) bonusReach(bonus int) reach {

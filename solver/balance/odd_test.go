@@ -1,10 +1,13 @@
 package balance
 
 import (
+	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"ballast/solver/combat"
 )
@@ -53,20 +56,15 @@ func TestOddProblems(t *testing.T) {
 	}
 }
 
-// Putting the HP back costs 0.5. Moving it just inside its limits costs 0.4, so
-// a change of accuracy that costs under 0.5 by itself is still the larger patch.
-func TestKnockOutsideTheLimitsIsPutBack(t *testing.T) {
-	p := Problem{
-		Units: []combat.Unit{combat.NewUnit(60, 10, 0.5), combat.NewUnit(110, 10, 0.5)},
-		Knobs: []Knob{
-			{Class: 0, Stat: HP, Limits: Limits{100, 200, 10}},
-			{Class: 0, Stat: Accuracy, Limits: Limits{0.45, 0.55, 0.001}},
-		},
-		Targets: []Target{{0, 1, Win, 0.5, 0.01}},
+func TestLimitsDragNothingInside(t *testing.T) {
+	p := plainProblem(ships{{2400, 300, 50}, {2400, 300, 50}, {7000, 3, 50}}, fullGrid)
+	p.Targets = []Target{{0, 1, Win, 0.5, 0.01}}
+	if got := solve(t, p, unhurried); got.Status != Solved || len(got.Proposals[0].Changes) > 0 {
+		t.Errorf("a roster that meets its target: got %+v", got)
 	}
-	s := must(newSearch(newCrew(t.Context()), nil, p, Nearest))
-	s.begin()
-	if got, want := s.best.proposal().Changes, []Change{{0, -1, 60, 110}}; !slices.Equal(got, want) {
+	// One hit fewer is the least that makes the first ship the favourite.
+	p.Knobs, p.Targets = p.Knobs[3:4], []Target{{0, 1, Win, 0.75, 0.2}}
+	if got, want := solve(t, p, unhurried).Proposals[0].Changes, []Change{{0, -1, 2400, 2100}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -87,22 +85,66 @@ func TestGridThatReachesPastTheEvaluator(t *testing.T) {
 	}
 }
 
-func TestCheckUsesKnownMatchups(t *testing.T) {
-	p := everyoneEven(plainProblem(startShips, fullGrid), 0.01)
-	p.Targets = append(p.Targets, Target{2, 0, Win, 0.4, 0.1})
-	p.Knobs[0].Limits.Step = -1 // Limits play no part.
-	known := func(class, against int, _ Measure, order combat.Order) (float64, error) {
-		if order == combat.Second {
-			return 0.125, nil
+func TestOneHugeFightLeavesOnlyItsTargetsUnknown(t *testing.T) {
+	p := Problem{
+		Units:   []combat.Unit{combat.NewUnit(30, 10, 0.5), combat.NewUnit(30, 10, 0.5), combat.NewUnit(1e9, 10, 0.5)},
+		Knobs:   []Knob{{Class: 0, Stat: Accuracy, Limits: Limits{0, 1, 0.125}}},
+		Targets: []Target{{0, 1, Win, 0.75, 0.1}, {1, 2, Win, 0.5, 0.5}},
+	}
+	verdicts := must(p.Check(t.Context(), nil))
+	if verdicts[0].Unknown() || verdicts[0].Actual != 0.5 || !verdicts[1].Unknown() || verdicts[1].Met {
+		t.Errorf("Check: got %+v", verdicts)
+	}
+	if got := solve(t, p.withOnly([]int{0}), unhurried); got.Status != Solved {
+		t.Errorf("without the huge fight: got %+v", got)
+	}
+	for _, p := range []Problem{p, p.withoutLimits()} {
+		p.Targets = []Target{{0, 1, Win, 0.5, 0.1}, p.Targets[1]}
+		got := solve(t, p, Settings{TimeLimit: 200 * time.Millisecond})
+		if got.Status != Undecided || !slices.Equal(got.WhyNot.Unknown, []int{1}) || len(got.WhyNot.Remedies) == 0 {
+			t.Errorf("with it: got %+v, why not %+v", got, got.WhyNot)
 		}
-		return float64(class+against) / 4, nil
 	}
-	want := []Verdict{{0.375, false, 0.125, false}, {0.5, true, 0.125, false}, {0.625, false, 0.125, false}, {0.5, true, 0.125, true}}
-	if got, err := p.Check(t.Context(), known); err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v, %v; want %v", got, err, want)
+}
+
+func TestTimeLimitCoversTodaysFights(t *testing.T) {
+	p := everyoneEven(richRoster(rand.New(rand.NewPCG(1, 1)), 3), 0.5)
+	got := solve(t, p, Settings{TimeLimit: time.Nanosecond})
+	if got.Status != Undecided || len(got.WhyNot.Unknown) != 3 || len(got.WhyNot.Remedies) == 0 {
+		t.Errorf("got %+v, why not %+v", got, got.WhyNot)
 	}
-	failing := func(int, int, Measure, combat.Order) (float64, error) { return 0, combat.ErrTooLarge }
-	if _, err := p.Check(t.Context(), failing); !errors.Is(err, combat.ErrTooLarge) {
-		t.Errorf("got %v, want the supplier's error", err)
+}
+
+func TestCheckOutOfTimeGivesWhatTheEngineKnows(t *testing.T) {
+	p := richRoster(rand.New(rand.NewPCG(1, 1)), 3)
+	p.Targets = []Target{{0, 1, Win, 0.5, 0.5}, {0, 2, Win, 0.5, 0.5}}
+	p.Knobs[0].Limits.Step = -1 // Limits play no part.
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	got, err := p.Check(ctx, remembered(p.withOnly([]int{0})))
+	if !errors.Is(err, context.Canceled) || got[0].Actual != measureDirectly(p, 0, 1, Win, combat.Coin) || !got[1].Unknown() {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// A wide tolerance can be met by a favourite that loses, and then no shot has made a counter.
+func TestLosingFavouriteIsNotFirstShotOnly(t *testing.T) {
+	p := plainProblem(ships{{100, 10, 65}, {100, 10, 70}}, fullGrid)
+	p.Targets = []Target{{0, 1, Win, 0.6, 0.4}, {1, 0, Win, 0.4, 0.4}}
+	for _, v := range must(p.Check(t.Context(), nil)) {
+		if !v.Met || v.FirstShotOnly {
+			t.Errorf("got %+v", v)
+		}
+	}
+}
+
+// Each target alone is out of reach, so dropping one is not enough, and no tolerance makes a true counter.
+func TestThereIsAlwaysAWayOut(t *testing.T) {
+	p := plainProblem(ships{{100, 10, 0}, {100, 10, 70}}, fullGrid).withoutLimits()
+	p.TrueCounters = true
+	p.Targets = []Target{{0, 1, Win, 0.6, 0.01}, {0, 1, Seconds, 5, 1}, {1, 0, HPLeft, 1, 0}}
+	remedies := solve(t, p, unhurried).WhyNot.Remedies
+	if len(remedies) != 1 || remedies[0].Relaxation != DropTargets || !slices.Equal(remedies[0].Targets, []int{1, 0}) {
+		t.Errorf("got %+v", remedies)
 	}
 }

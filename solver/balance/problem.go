@@ -12,11 +12,20 @@ import (
 	"ballast/solver/combat"
 )
 
-// Limits are the values Min, Min+Step, … up to Max. A current value between
-// Min and Max may stay although it is off the steps; one outside must move.
-// With Min = Max the number is never changed. A Step of 0 stands for a power
-// of ten that gives 100 to 1,000 values. There may be at most a billion steps.
+// Limits are the values Min, Min+Step, … up to Max. With Min = Max the number is
+// never changed. A Step of 0 stands for a power of ten that gives 100 to 1,000
+// values. There may be at most a billion steps.
+//
+// Limits never force a change. Today's value is always allowed, at no cost, even
+// if it is off the steps. If it is outside the limits, they are taken to widen
+// just enough to hold it, with the steps still counted from Min. Distances are
+// then shares of the widened range.
 type Limits struct{ Min, Max, Step float64 }
+
+// holding returns the limits widened to hold a value.
+func (l Limits) holding(value float64) Limits {
+	return Limits{min(l.Min, value), max(l.Max, value), l.Step}
+}
 
 // Knob is one stat of one class that has limits.
 type Knob struct {

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"math"
 	"slices"
 	"testing"
@@ -21,10 +22,12 @@ var choices = [...]Limits{
 // allowed lists the values of a number by the rule that [Limits] states.
 func allowed(l Limits, current float64) []float64 {
 	var values []float64
-	for x := l.Min; x <= l.Max; x += l.Step {
-		values = append(values, x)
+	for x := l.Min - 20*l.Step; x <= max(l.Max, current); x += l.Step {
+		if x >= min(l.Min, current) {
+			values = append(values, x)
+		}
 	}
-	if current >= l.Min && current <= l.Max && !slices.Contains(values, current) {
+	if !slices.Contains(values, current) {
 		values = append(values, current)
 	}
 	return values
@@ -51,12 +54,12 @@ func measureDirectly(p Problem, class, against int, measure Measure, order comba
 			f.BonusB *= b.Multiplier
 		}
 	}
+	var forgetful *combat.Engine
 	switch measure {
 	case HPLeft:
-		return must(f.HPLeft())
+		return must(forgetful.HPLeft(context.Background(), must(f.Bout()), order))
 	case Seconds:
-		attack, _ := f.Attacks()
-		return must(attack.Kill()).MeanSeconds()
+		return must(forgetful.MeanSeconds(context.Background(), must(f.Bout()).A))
 	}
 	return must(f.Odds()).Win
 }
@@ -227,6 +230,9 @@ func checkWhyNot(t *rapid.T, p Problem, got Result) {
 	if got.Status != Impossible || got.Proposals[0].WorstMiss == 0 || bruteForce(p.withOnly(got.WhyNot.Targets)).solutions > 0 {
 		t.Fatalf("got %+v, why not %+v; want a true conflict", got, got.WhyNot)
 	}
+	if len(got.WhyNot.Remedies) == 0 {
+		t.Fatal("no way out")
+	}
 	for _, remedy := range got.WhyNot.Remedies {
 		relaxed := p.Apply(remedy.Proposal.Changes)
 		relaxed.Targets = slices.Clone(p.Targets)
@@ -237,6 +243,8 @@ func checkWhyNot(t *rapid.T, p Problem, got Result) {
 			}
 		case DropTarget:
 			relaxed.Targets = slices.Delete(relaxed.Targets, remedy.Index, remedy.Index+1)
+		case DropTargets:
+			relaxed = relaxed.withOnly(slices.DeleteFunc(indices(len(p.Targets)), func(i int) bool { return slices.Contains(remedy.Targets, i) }))
 		case AllowFirstShot:
 			relaxed.TrueCounters = false
 		}

@@ -3,25 +3,29 @@ package balance
 import (
 	"context"
 	"errors"
+
+	"ballast/solver/combat"
 )
 
 // errRecheck means that the evaluator disagrees with the search, which is a bug.
 var errRecheck = errors.New("a proposal failed its final check")
 
-// recheck puts each proposal's changes, as they will be typed, to a fresh
-// evaluator. Targets that no change touches were read as they stand.
-func recheck(ctx context.Context, p Problem, result Result) error {
+// recheck puts each proposal's changes, as they will be typed, to the
+// engine, apart from the search's tables and running totals. Targets that no
+// change touches were read as they stand. The engine mostly knows these fights
+// by now; if ctx ends all the same, the search's own exact readings stand.
+func recheck(ctx context.Context, engine *combat.Engine, p Problem, result Result) error {
 	if result.Status != Solved {
 		return nil
 	}
-	c := newCrew(ctx)
+	c := newCrew(ctx, engine)
 	for _, proposal := range result.Proposals {
 		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes)).withoutLimits()
 		r, err := c.readGoals(newModel(changed, Nearest).today())
 		if err != nil {
 			return err
 		}
-		if !r.met() {
+		if !r.met() && !c.stopped() {
 			return errRecheck
 		}
 	}

@@ -117,7 +117,7 @@ func TestReferenceCounts(t *testing.T) {
 			for i := range p.Targets {
 				p.Targets[i].Value = (tt.Band[0] + tt.Band[1]) / 2
 			}
-			s := &session{Settings: unhurried, crew: newCrew(t.Context()), table: newTable(p)}
+			s := &session{Settings: unhurried, crew: newCrew(t.Context(), nil), table: newTable(p)}
 			s.main, _ = newSearch(s.crew, s.table, p, Nearest)
 			if solutions, cycles, ok := s.count(); !ok || solutions != tt.Solutions || cycles != tt.TrueCycles {
 				t.Errorf("counted %v: %d (%d true), want %d (%d)", ok, solutions, cycles, tt.Solutions, tt.TrueCycles)

@@ -1,6 +1,10 @@
 package balance
 
-import "time"
+import (
+	"time"
+
+	"ballast/solver/combat"
+)
 
 // Aim says which of two rosters that meet the targets is the better.
 type Aim int
@@ -18,6 +22,8 @@ type Settings struct {
 	Proposals int  // the most that are wanted; 0 means 1
 	Count     bool // also count every roster that meets the targets
 	Aim       Aim
+	// Engine, if not nil, works out the fights, and so knows them afterwards.
+	Engine *combat.Engine
 }
 
 // DefaultTimeLimit is used when Settings.TimeLimit is not above 0.
@@ -66,9 +72,13 @@ type WhyNot struct {
 	// is proved that these alone cannot all be met. If Undecided, they are those
 	// that the closest roster misses, worst first.
 	Targets []int
+	// Unknown lists the targets that rest on a fight of the closest roster that
+	// is too large to work out, or that there was no time for.
+	Unknown []int
 	// Locks are the locked knobs, by index, that the conflict seems to need.
 	Locks []int
 	// Remedies are single relaxations, each shown to be enough by a roster.
+	// There is always at least one.
 	Remedies []Remedy
 }
 
@@ -82,12 +92,14 @@ const (
 	DropTarget                        // remove Problem.Targets[Remedy.Index]
 	AllowFirstShot                    // turn TrueCounters off
 	OpenLocks                         // unlock each locked knob that Remedy.Proposal changes, as no one is enough
+	DropTargets                       // remove all of Remedy.Targets; offered only if nothing milder was found
 )
 
 // Remedy is a relaxation and a roster that meets the relaxed problem.
 type Remedy struct {
 	Relaxation Relaxation
-	Index      int // for OpenLock and DropTarget; otherwise -1
+	Index      int   // for OpenLock and DropTarget; otherwise -1
+	Targets    []int // for DropTargets: indices into Problem.Targets
 	// Tolerances holds, for WidenTolerances, a tolerance for every target: its own
 	// where that is enough, else the least that is, rounded up to a thousandth.
 	Tolerances []float64

@@ -14,7 +14,7 @@ type lineUp struct {
 	multipliers []float64 // by bonus
 }
 
-// today returns the current roster as it stands, even if outside its limits.
+// today returns the current roster as it stands.
 func (m *model) today() lineUp {
 	l := lineUp{model: m, at: make([]int, len(m.vars)), units: slices.Clone(m.Units)}
 	for _, b := range m.Bonuses {
@@ -22,15 +22,6 @@ func (m *model) today() lineUp {
 	}
 	for v := range m.vars {
 		l.at[v] = m.vars[v].home
-	}
-	return l
-}
-
-// nearest returns the current roster, moved inside its limits.
-func (m *model) nearest() lineUp {
-	l := m.today()
-	for v, i := range l.at {
-		l.set(v, i)
 	}
 	return l
 }
@@ -54,16 +45,6 @@ func (l *lineUp) cost() float64 {
 		sum += l.vars[v].cost(i)
 	}
 	return sum
-}
-
-// spentOn is the cost of a variable's value. Today's costs nothing, even if it is
-// outside the limits and so not on the grid.
-func (l *lineUp) spentOn(index int) float64 {
-	v := &l.vars[index]
-	if v.bonus >= 0 && l.multipliers[v.bonus] == v.current || v.knob >= 0 && v.stat.of(&l.units[v.class]) == v.current {
-		return 0
-	}
-	return v.cost(l.at[index])
 }
 
 // moved lists the variables that are away from home.

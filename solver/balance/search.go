@@ -23,7 +23,7 @@ type search struct {
 	crew  *crew
 	table *table
 
-	start      *roster // today's, moved inside its limits
+	start      *roster // today's
 	best       *roster // it meets the goals, or is the closest to it
 	proved     bool    // nothing is better than best or, if that misses, nothing meets the goals
 	doubtful   bool    // the tree met a fight that could not be worked out
@@ -38,18 +38,18 @@ type search struct {
 // newSearch tries the roster as it is, every single change, and the quick proofs.
 func newSearch(c *crew, t *table, p Problem, aim Aim) (*search, error) {
 	s := &search{model: newModel(p, aim), crew: c, table: t, patience: leastPatience}
-	start, err := c.readGoals(s.nearest())
+	start, err := c.readGoals(s.today())
 	if err != nil {
 		return nil, err
 	}
 	s.start, s.best, s.walk = start, start, newWalk(start)
-	s.proved = start.met() || len(s.vars) == 0
+	s.proved = start.met() || len(s.vars) == 0 && len(start.missedTargets()) > len(start.unknownTargets())
 	return s, nil
 }
 
 // begin does the cheap steps that come before the rounds.
 func (s *search) begin() {
-	if s.proved {
+	if s.over() || s.crew.stopped() {
 		return
 	}
 	start, refusals := s.start, s.crew.refusals()
@@ -60,7 +60,7 @@ func (s *search) begin() {
 		s.crew.alone(func(j *judge) { fixed.move(j, v, at) })
 		s.offer(fixed)
 		inexact := func(v int) bool { return !s.vars[v].monotone && s.vars[v].size > fullScan }
-		s.proved = s.aim == FewestStats && start.cost() == 0 && s.best.met() && !s.crew.stopped() &&
+		s.proved = s.aim == FewestStats && s.best.met() && !s.crew.stopped() &&
 			s.crew.refusals() == refusals && !slices.ContainsFunc(start.suspects(start.missed()), inexact)
 	} else {
 		s.proved = s.crew.hopeless(start) != nil
@@ -102,7 +102,7 @@ func (s *search) adopt(other *roster) {
 	if s.proved {
 		return
 	}
-	at, theirs := s.nearest().at, map[pair]int{}
+	at, theirs := s.today().at, map[pair]int{}
 	for v, i := range other.at {
 		theirs[pair{other.vars[v].knob, other.vars[v].bonus}] = i
 	}
@@ -121,7 +121,7 @@ func (s *search) adopt(other *roster) {
 
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
-	return s.proved || s.best.met() && s.tree == nil && s.idleRounds >= s.patience
+	return s.proved || len(s.vars) == 0 || s.best.met() && s.tree == nil && s.idleRounds >= s.patience
 }
 
 func (s *search) work() work { return s.treeWork + s.walkWork }
@@ -159,7 +159,7 @@ func (s *search) treeRound() {
 		r := s.best.clone()
 		j := s.crew.judges[0]
 		if s.tree.table != nil { // Plain fights are brief, so a find is kept even if time has run out.
-			j = &judge{ctx: context.Background()}
+			j = &judge{ctx: context.Background(), engine: j.engine}
 		}
 		r.moveTo(j, at)
 		s.doubtful = s.doubtful || !r.met()

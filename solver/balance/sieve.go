@@ -43,6 +43,9 @@ func (d *descent) sieveByTable(spans []span, placed, class int, cond *condition)
 		var r run
 		switch {
 		case !d.table.tabulated(own, other):
+			if d.judge.ctx.Err() != nil {
+				return nil
+			}
 			d.judge.work += 2 * (plainWork + work(min(own, other)))
 			r = cond.workOut(own, other, foeAccuracy, int(c.accuracyAt[s.lo]), int(c.accuracyAt[s.hi]))
 		case runs == nil:

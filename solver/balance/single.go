@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"ballast/solver/combat"
 )
 
 // quickTime is how long QuickFix looks. Only fights of thousands of hits, or
@@ -13,21 +15,20 @@ import (
 const quickTime = 500 * time.Millisecond
 
 // QuickFix returns the smallest change of one knob or bonus that meets every
-// target. It finds none if they are met already. Other stats stay as they are,
-// even if outside their limits. It is meant to follow every edit, so after half a
-// second it makes do with what it has found. Known is as for [Problem.Check].
-func QuickFix(ctx context.Context, p Problem, known Matchups) (Change, bool, error) {
+// target. It finds none if they are met already. It is meant to follow every edit,
+// so after half a second it makes do with what it has found. The engine is as for
+// [Problem.Check].
+func QuickFix(ctx context.Context, p Problem, engine *combat.Engine) (Change, bool, error) {
 	if err := p.validate(); err != nil {
-		return Change{}, false, err
-	}
-	c, m := newCrew(ctx), newModel(p, Nearest)
-	r, err := c.readAll(m.today(), m.goalTerms(), known)
-	if err != nil || r.met() {
 		return Change{}, false, err
 	}
 	brief, cancel := context.WithTimeout(ctx, quickTime)
 	defer cancel()
-	c.stopWith(brief)
+	c := newCrew(brief, engine)
+	r, err := c.readGoals(newModel(p, Nearest).today())
+	if err != nil || r.met() || c.stopped() {
+		return Change{}, false, cmp.Or(err, ctx.Err())
+	}
 	v, at, _, ok := c.singleFix(r)
 	if !ok || ctx.Err() != nil {
 		return Change{}, false, ctx.Err()
@@ -35,8 +36,8 @@ func QuickFix(ctx context.Context, p Problem, known Matchups) (Change, bool, err
 	return r.vars[v].change(at), true, nil
 }
 
-// singleFix returns the change of one variable that meets every goal of a roster
-// that misses some, and adds least to its cost. The variables that are most
+// singleFix returns the change of one variable that meets every goal of today's
+// roster, which misses some, at the least cost. The variables that are most
 // involved go first, and what they find bounds the search along the others.
 func (c *crew) singleFix(r *roster) (v, at int, done work, ok bool) {
 	missed := r.missed()
@@ -53,10 +54,10 @@ func (c *crew) singleFix(r *roster) (v, at int, done work, ok bool) {
 		var found [tasksPerRound]bool
 		done += c.each(len(wave), func(j *judge, i int) {
 			trial := roster{r.lineUp.clone(), r.readings, r.values}
-			fixes[i], found[i] = trial.fix(j, wave[i], least+r.spentOn(wave[i]), fullScan)
+			fixes[i], found[i] = trial.fix(j, wave[i], least, fullScan)
 		})
 		for i, s := range wave {
-			if added := r.vars[s].cost(fixes[i]) - r.spentOn(s); found[i] && added < least {
+			if added := r.vars[s].cost(fixes[i]); found[i] && added < least {
 				v, at, ok, least = s, fixes[i], true, added-tie
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ballast/solver"
+	"ballast/solver/combat"
 )
 
 // The shares of the time after which an unfinished search pauses for the extras.
@@ -14,6 +15,9 @@ const (
 	solvedShare   = 0.6
 	unsolvedShare = 0.8
 )
+
+// recheckTime is how long the final check may run past the time limit.
+const recheckTime = 500 * time.Millisecond
 
 // session is one call of Solve.
 type session struct {
@@ -30,6 +34,10 @@ type session struct {
 // keeps improving until it has a proof, gains have dried up, or time is up. A
 // search that ends before its time gives the same result on any machine. If ctx
 // ends first, the error is ctx.Err().
+//
+// The time limit covers everything, even today's fights. A target that rests on
+// a fight that is too large to work out, or that there was no time for, counts
+// as missed, and no proof leans on it.
 func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Progress) (Result, error) {
 	if err := cmp.Or(ctx.Err(), p.validate()); err != nil {
 		return Result{}, err
@@ -37,18 +45,25 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	if settings.TimeLimit <= 0 {
 		settings.TimeLimit = DefaultTimeLimit
 	}
-	s := &session{Settings: settings, crew: newCrew(ctx), table: newTable(p), began: time.Now(), progress: progress}
+	if settings.Engine == nil {
+		settings.Engine = new(combat.Engine)
+	}
+	s := &session{Settings: settings, began: time.Now(), progress: progress}
+	deadline := s.began.Add(settings.TimeLimit)
+	timed, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	s.crew, s.table = newCrew(timed, settings.Engine), newTable(p)
+	s.crew.pulse = func() { s.tick() }
 	var err error
 	if s.main, err = newSearch(s.crew, s.table, p, settings.Aim); err != nil {
 		return Result{}, err
 	}
 	s.main.patience = max(leastPatience, min(patiencePerSecond*int(settings.TimeLimit.Seconds()), mostPatience))
-	timed, cancel := context.WithDeadline(ctx, s.began.Add(settings.TimeLimit))
-	defer cancel()
-	s.crew.stopWith(timed)
-	s.crew.pulse = func() { s.tick() }
 	result := s.solve()
-	if err := cmp.Or(ctx.Err(), recheck(ctx, p, result)); err != nil {
+
+	overtime, cancel := context.WithDeadline(ctx, deadline.Add(recheckTime))
+	defer cancel()
+	if err := cmp.Or(recheck(overtime, settings.Engine, p, result), ctx.Err()); err != nil {
 		return Result{}, err
 	}
 	progress.Report(1)
@@ -88,7 +103,10 @@ func (s *session) timeForExtras() bool {
 // tick reports progress, and returns the share of the time that has passed.
 func (s *session) tick() float64 {
 	passed := float64(time.Since(s.began)) / float64(s.TimeLimit)
-	s.reported = min(0.99, max(s.reported, passed, solvedShare*s.main.done()))
+	s.reported = min(0.99, max(s.reported, passed))
+	if s.main != nil {
+		s.reported = max(s.reported, solvedShare*s.main.done())
+	}
 	s.progress.Report(s.reported)
 	return passed
 }

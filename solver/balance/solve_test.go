@@ -60,7 +60,8 @@ func TestGridValuesAreCleanDecimals(t *testing.T) {
 		{Limits{0.1, 0.7, 0.1}, 0.3, []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7}},
 		{Limits{0.05, 0.4, 0.15}, 0.33, []float64{0.05, 0.2, 0.33, 0.35}},
 		{Limits{0.05, 0.4, 0.15}, 0.4, []float64{0.05, 0.2, 0.35, 0.4}},
-		{Limits{-1.1, 1.1, 1.1}, 7, []float64{-1.1, 0, 1.1}},
+		{Limits{-1.1, 1.1, 1.1}, 7, []float64{-1.1, 0, 1.1, 2.2, 3.3, 4.4, 5.5, 6.6, 7}},
+		{Limits{0.7, 0.9, 0.2}, 0.25, []float64{0.25, 0.3, 0.5, 0.7, 0.9}},
 		{Limits{1, 2, 5}, 1.5, []float64{1, 1.5}},
 	} {
 		if g := newGrid(tt.limits, tt.current, false, false); !slices.Equal(g.values(), tt.want) {
@@ -103,7 +104,7 @@ func TestSingleKnockIsProvedFewest(t *testing.T) {
 
 func TestFewestStatsAreNoMoreThanTheKnocks(t *testing.T) {
 	p, _ := knocked(2, 5, 2)
-	s := must(newSearch(newCrew(t.Context()), nil, p, FewestStats))
+	s := must(newSearch(newCrew(t.Context(), nil), nil, p, FewestStats))
 	s.begin()
 	s.run(func() bool { return !settled(s) })
 	if changes := s.best.proposal().Changes; len(changes) > 2 || !meetsDirectly(p.Apply(changes)) {
@@ -180,8 +181,8 @@ func TestProofsOnGridsOfAnySize(t *testing.T) {
 		p := richRoster(rand.New(rand.NewPCG(1, 1)), 3)
 		p.Targets = tt.targets
 		p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.Stat == Damage })
-		c := newCrew(t.Context())
-		if got := c.hopeless(must(c.readGoals(newModel(p, Nearest).nearest()))); !slices.Equal(got, tt.want) {
+		c := newCrew(t.Context(), nil)
+		if got := c.hopeless(must(c.readGoals(newModel(p, Nearest).today()))); !slices.Equal(got, tt.want) {
 			t.Errorf("%s: conflict %v, want %v", name, got, tt.want)
 		}
 	}

@@ -34,7 +34,7 @@ type method func(ctx context.Context, in instance) (changes []Change, ok bool)
 
 // untilSolved is Solve's main search, stopped at the first roster that will do.
 func untilSolved(ctx context.Context, in instance) ([]Change, bool) {
-	s, err := newSearch(newCrew(ctx), newTable(in.Problem), in.Problem, Nearest)
+	s, err := newSearch(newCrew(ctx, nil), newTable(in.Problem), in.Problem, Nearest)
 	if err != nil {
 		return nil, false
 	}

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sync"
@@ -43,15 +44,21 @@ func newTable(p Problem) *table {
 			values[stat] = append(values[stat], stat.of(&p.Units[i]))
 		}
 	}
-	seen := map[Knob]bool{}
+	type source struct {
+		stat            Stat
+		stated, widened Limits
+	}
+	seen := map[source]bool{}
 	for _, k := range p.Knobs {
 		g, ok := p.gridOf(k)
-		if shared := (Knob{Stat: k.Stat, Limits: k.Limits}); ok && k.Stat <= Accuracy && !seen[shared] {
-			if seen[shared] = true; g.size > maxHitPairs {
-				return nil
-			}
-			values[k.Stat] = append(values[k.Stat], g.values()...)
+		from := source{k.Stat, k.Limits, k.Limits.holding(g.current)}
+		if !ok || k.Stat > Accuracy || seen[from] {
+			continue
 		}
+		if seen[from] = true; g.size > maxHitPairs || len(values[k.Stat]) > 8*maxHitPairs {
+			return nil
+		}
+		values[k.Stat] = append(values[k.Stat], g.values()...)
 	}
 	for stat := range values {
 		slices.Sort(values[stat])
@@ -86,11 +93,7 @@ func (t *table) hits(multiplier float64) []int32 {
 				Attacker: combat.NewUnit(1, damage, 1), Defender: combat.NewUnit(hp, 1, 1),
 				Bonus: multiplier, Rules: t.rules,
 			}
-			n, _, err := attack.HitsToKill()
-			if err != nil || math.IsInf(n, 1) {
-				n = 0
-			}
-			hits = append(hits, int32(min(n, math.MaxInt32)))
+			hits = append(hits, hitsToKill(attack))
 		}
 	}
 	if len(t.hitsWith)*len(hits) > maxHits {
@@ -98,6 +101,20 @@ func (t *table) hits(multiplier float64) []int32 {
 	}
 	t.hitsWith[multiplier] = hits
 	return hits
+}
+
+// hitsToKill returns the hits that an attack of fixed damage needs, or 0 if it never kills.
+func hitsToKill(attack combat.Attack) int32 {
+	strike, err := attack.Strike()
+	if err != nil {
+		return 0
+	}
+	var forgetful *combat.Engine
+	hits, _, err := forgetful.HitsToKill(context.Background(), strike)
+	if err != nil || math.IsInf(hits, 1) {
+		return 0
+	}
+	return int32(min(hits, math.MaxInt32))
 }
 
 // lazy is a slice that is made when it is first wanted.

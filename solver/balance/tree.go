@@ -197,7 +197,7 @@ func (d *descent) trunk() *trunk {
 func (t *tree) start(setting shape, bound float64) *descent {
 	n := len(t.Units)
 	d := &descent{
-		layout: t.layout, line: t.nearest(), spent: setting.cost, open: slices.Clone(t.ranked),
+		layout: t.layout, line: t.today(), spent: setting.cost, open: slices.Clone(t.ranked),
 		domains: make([]domain, n), designs: make([]design, n), findings: findings{counting: t.counting},
 	}
 	for k, v := range t.bonusVars {

@@ -163,7 +163,7 @@ func (s *session) worthDropping(targets []int) []int {
 
 // whyNot puts the findings together around the closest roster.
 func (s *session) whyNot(closest *roster, e extras) *WhyNot {
-	why := &WhyNot{Targets: e.conflict, Locks: e.locks, Remedies: e.remedies}
+	why := &WhyNot{Targets: e.conflict, Unknown: closest.unknownTargets(), Locks: e.locks, Remedies: e.remedies}
 	if s.main.status() != Impossible {
 		why.Targets = closest.missedTargets()
 	} else if why.Targets == nil {
@@ -173,7 +173,26 @@ func (s *session) whyNot(closest *roster, e extras) *WhyNot {
 		widen := Remedy{Relaxation: WidenTolerances, Index: -1, Tolerances: tolerances, Proposal: closest.proposal()}
 		why.Remedies = slices.Insert(why.Remedies, 0, widen)
 	}
+	if len(why.Remedies) == 0 { // The closest roster meets every target but those that it misses.
+		missed := closest.missedTargets()
+		drop := Remedy{Relaxation: DropTargets, Index: -1, Targets: missed, Proposal: closest.proposal()}
+		if len(missed) == 1 {
+			drop.Relaxation, drop.Index, drop.Targets = DropTarget, missed[0], nil
+		}
+		why.Remedies = []Remedy{drop}
+	}
 	return why
+}
+
+// unknownTargets lists the targets whose fights were not all worked out.
+func (r *roster) unknownTargets() []int {
+	var unknown []int
+	for target := range r.Targets { // Each target's own goal has its index.
+		if math.IsNaN(r.values[target]) {
+			unknown = append(unknown, target)
+		}
+	}
+	return unknown
 }
 
 // tolerances returns those with which a roster meets the targets, if any do.

@@ -1,10 +1,6 @@
 package combat
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
+import "math"
 
 // Attack is one unit firing at another that does not fight back.
 type Attack struct {
@@ -13,13 +9,32 @@ type Attack struct {
 	Rules              Rules   // the order plays no part
 }
 
+// Strike applies the built-in rules. It does not allocate if the damage is fixed.
+//
 // Damage is counted before the bonus and before armour divides it, and the
 // defender's HP is scaled to match. That keeps dice on whole numbers.
+func (a Attack) Strike() (Strike, error) {
+	if err := a.check(); err != nil {
+		return Strike{}, err
+	}
+	var s Strike
+	a.fill(&s)
+	return s, nil
+}
+
+// fill is Strike for an attack that has been checked.
+func (a *Attack) fill(s *Strike) {
+	s.HP, s.Toughness = a.Defender.HP, a.Defender.HP*a.divisor()/a.Bonus
+	s.Shots, s.Interval, s.Delay = a.Attacker.Shots, a.Attacker.Interval, a.Attacker.Delay
+	if damage, ok := a.fixedDamage(); ok {
+		s.Damage, s.Lands = damage, a.aim()
+		return
+	}
+	rolls, lands := a.rolls()
+	s.Rolls, s.Lands = a.afterCritsAndArmour(rolls), lands
+}
 
 func (a *Attack) divisor() float64 { return 1 + a.Rules.ArmourScale*a.Defender.Armour }
-
-// toughness is the defender's HP in units of unscaled damage.
-func (a *Attack) toughness() float64 { return a.Defender.HP * a.divisor() / a.Bonus }
 
 // aim is the chance that one shot, or one particle, lands.
 func (a *Attack) aim() float64 { return a.Attacker.Accuracy * (1 - a.Defender.Evasion) }
@@ -51,14 +66,6 @@ func decimalSum(x, y float64) float64 {
 	return sum
 }
 
-// hitsOf is how many hits of one size kill: +Inf if they do no damage.
-func (a *Attack) hitsOf(damage float64) float64 {
-	if damage <= 0 {
-		return math.Inf(1)
-	}
-	return max(1, math.Ceil(a.toughness()*(1-noise)/damage))
-}
-
 // fixedDamage returns the damage of every landed shot, if the attacker has no
 // dice, no curve and no doubt about crits.
 func (a *Attack) fixedDamage() (damage float64, ok bool) {
@@ -72,25 +79,11 @@ func (a *Attack) fixedDamage() (damage float64, ok bool) {
 	}
 }
 
-// plain is one side of a [Plain].
-func (a *Attack) plain() (hits int, accuracy float64, ok bool) {
-	damage, ok := a.fixedDamage()
-	if !ok || damage == 0 || a.aim() == 0 {
-		return 1, 0, ok
+// afterCritsAndArmour returns the unscaled damage that some rolls deal, ascending.
+func (a *Attack) afterCritsAndArmour(rolls []Point) []Point {
+	if len(rolls) == 0 { // No particle of a curve can land.
+		return []Point{{0, 1}}
 	}
-	needed := a.hitsOf(damage)
-	return int(min(needed, maxHits)), a.aim(), needed <= maxHits
-}
-
-// shot describes one shot. A wound is a landed shot that deals some damage.
-type shot struct {
-	lands  float64 // the chance that it lands
-	hurts  float64 // the chance that it wounds, if it lands
-	wounds []Point // the unscaled damage of a wound, ascending; empty if none can happen
-}
-
-func (a *Attack) shot() shot {
-	rolls, lands := a.rolls()
 	crit := a.Attacker.CritChance
 	dealt := make([]Point, 0, 2*len(rolls))
 	for _, roll := range rolls {
@@ -98,16 +91,7 @@ func (a *Attack) shot() shot {
 			Point{a.dealt(roll.Value), roll.Chance * (1 - crit)},
 			Point{a.dealt(a.critical(roll.Value)), roll.Chance * crit})
 	}
-	wounds := merged(dealt)
-	harmless := 0.0
-	if len(wounds) > 0 && wounds[0].Value == 0 {
-		harmless, wounds = wounds[0].Chance, wounds[1:]
-	}
-	harmful := normalise(wounds)
-	if harmful == 0 {
-		return shot{lands: lands}
-	}
-	return shot{lands, harmful / (harmful + harmless), wounds}
+	return merged(dealt)
 }
 
 // rolls returns the rolls of a landed shot, and the chance that a shot lands.
@@ -115,8 +99,10 @@ func (a *Attack) shot() shot {
 func (a *Attack) rolls() (rolls []Point, lands float64) {
 	u := &a.Attacker
 	if len(u.Curve) == 0 {
-		for i, chance := range diceChances(u.Dice) {
-			rolls = append(rolls, Point{decimalSum(u.Damage, float64(len(u.Dice)+i)), chance})
+		chances := diceChances(u.Dice)
+		rolls = make([]Point, len(chances))
+		for i, chance := range chances {
+			rolls[i] = Point{decimalSum(u.Damage, float64(len(u.Dice)+i)), chance}
 		}
 		return rolls, a.aim()
 	}
@@ -154,29 +140,4 @@ func diceChances(dice []int) []float64 {
 		chances = next
 	}
 	return chances
-}
-
-// merged sorts points in place, joins those of one value and drops the impossible.
-func merged(points []Point) []Point {
-	slices.SortFunc(points, func(p, q Point) int { return cmp.Compare(p.Value, q.Value) })
-	kept := points[:0]
-	for _, p := range points {
-		if last := len(kept) - 1; last >= 0 && p.Value-kept[last].Value <= noise*p.Value {
-			kept[last].Chance += p.Chance
-		} else if p.Chance > 0 {
-			kept = append(kept, p)
-		}
-	}
-	return kept
-}
-
-// normalise scales the chances to sum to 1, and returns their former sum.
-func normalise(points []Point) (sum float64) {
-	for _, p := range points {
-		sum += p.Chance
-	}
-	for i := range points {
-		points[i].Chance /= sum
-	}
-	return sum
 }

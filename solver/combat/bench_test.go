@@ -60,7 +60,7 @@ func BenchmarkRichMatchup(b *testing.B) {
 
 func BenchmarkSquads(b *testing.B) {
 	for _, units := range []int{5, 20, 100} {
-		s := Squads{duel(NewUnit(100, 10, 0.7), NewUnit(100, 10, 0.7), First), units, units}
+		s := unitSquads{duel(NewUnit(100, 10, 0.7), NewUnit(100, 10, 0.7), First), units, units}
 		b.Run(fmt.Sprintf("%d-a-side/ours", units), func(b *testing.B) {
 			for b.Loop() {
 				if must(s.Odds(b.Context(), nil)).Simulated {

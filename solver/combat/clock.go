@@ -6,7 +6,7 @@ import "math"
 // long fight can have more of them than an int holds.
 type clock struct{ delay, interval float64 }
 
-func (u *Unit) clock() clock { return clock{u.Delay, u.Interval} }
+func (s *Strike) clock() clock { return clock{s.Delay, s.Interval} }
 
 // sameInstant is true of times that differ by rounding alone, as 3 × 0.1 and 0.3 do.
 func sameInstant(s, t float64) bool { return math.Abs(s-t) <= 1e-14*(s+t) }
@@ -43,7 +43,7 @@ type rounds struct {
 	made   [2]float64 // attacks so far
 }
 
-func (f *Fight) rounds() rounds { return rounds{clocks: [2]clock{f.A.clock(), f.B.clock()}} }
+func (b *Bout) rounds() rounds { return rounds{clocks: [2]clock{b.A.clock(), b.B.clock()}} }
 
 func (r *rounds) next() round {
 	due := [2]float64{r.clocks[0].instant(r.made[0] + 1), r.clocks[1].instant(r.made[1] + 1)}

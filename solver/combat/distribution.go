@@ -1,6 +1,10 @@
 package combat
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // maxPoints is the most points in a [Distribution]. Where there are more
 // values than that, neighbours are pooled.
@@ -30,6 +34,31 @@ func (d Distribution) Fixed() bool { return len(d.Points) == 1 }
 func mean(points []Point) (sum float64) {
 	for _, p := range points {
 		sum += p.Value * p.Chance
+	}
+	return sum
+}
+
+// merged sorts points in place, joins those of one value and drops the impossible.
+func merged(points []Point) []Point {
+	slices.SortFunc(points, func(p, q Point) int { return cmp.Compare(p.Value, q.Value) })
+	kept := points[:0]
+	for _, p := range points {
+		if last := len(kept) - 1; last >= 0 && p.Value-kept[last].Value <= noise*p.Value {
+			kept[last].Chance += p.Chance
+		} else if p.Chance > 0 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// normalise scales the chances to sum to 1, and returns their former sum.
+func normalise(points []Point) (sum float64) {
+	for _, p := range points {
+		sum += p.Chance
+	}
+	for i := range points {
+		points[i].Chance /= sum
 	}
 	return sum
 }

@@ -1,9 +1,7 @@
 package combat
 
 import (
-	"cmp"
 	"context"
-	"math"
 )
 
 // maxVariedHits bounds the tables of an endurance whose wounds differ in size.
@@ -21,10 +19,10 @@ type endurance struct {
 }
 
 // endurance needs at least one size of wound.
-func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, error) {
-	toughness := a.toughness()
+func (s *Strike) endurance(ctx context.Context, wounds []Point) (endurance, error) {
+	toughness := s.Toughness
 	if len(wounds) == 1 {
-		hits := a.hitsOf(wounds[0].Value)
+		hits := s.hitsOf(wounds[0].Value)
 		if hits > maxHits {
 			return endurance{}, errTooManyHits
 		}
@@ -37,7 +35,7 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 	var e endurance
 	t := newTally(wounds, toughness)
 	for alive, taken := t.moments(); alive > 0; alive, taken = t.moments() {
-		if count := len(e.alive); float64(count) < a.hitsOf(wounds[len(wounds)-1].Value) {
+		if count := len(e.alive); float64(count) < s.hitsOf(wounds[len(wounds)-1].Value) {
 			alive, e.least = 1, count+1
 		} else if alive = min(alive, e.alive[count-1]); alive == 1 {
 			e.least = count + 1
@@ -47,7 +45,7 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 		if len(e.alive) > 2*maxVariedHits {
 			return endurance{}, errTooVaried
 		}
-		if err := cmp.Or(ctx.Err(), woundWithin(t, expected-float64(len(e.alive)))); err != nil {
+		if err := woundWithin(ctx, t, expected-float64(len(e.alive))); err != nil {
 			return endurance{}, err
 		}
 	}
@@ -57,9 +55,9 @@ func (a *Attack) endurance(ctx context.Context, wounds []Point) (endurance, erro
 
 // woundWithin adds a wound, unless those to come must pass the limit on work.
 // Wounds cost more as the totals spread, so this refuses early and fairly.
-func woundWithin(t tally, toCome float64) error {
+func woundWithin(ctx context.Context, t tally, toCome float64) error {
 	before := t.effort()
-	if err := t.wound(); err != nil {
+	if err := t.wound(ctx); err != nil {
 		return err
 	}
 	if float64(t.effort())+float64(t.effort()-before)*max(0, toCome) > maxWork {
@@ -100,33 +98,4 @@ func (e *endurance) mean() float64 {
 		sum += e.alive[wounds]
 	}
 	return sum
-}
-
-// HitsToKill returns the mean number of landed shots that kill, or +Inf if
-// they never do, and whether the number is always the same.
-func (a Attack) HitsToKill() (hits float64, fixed bool, err error) {
-	if err := a.check(); err != nil {
-		return 0, false, err
-	}
-	if damage, ok := a.fixedDamage(); ok {
-		return a.hitsOf(damage), true, nil
-	}
-	s := a.shot()
-	if len(s.wounds) == 0 {
-		return math.Inf(1), true, nil
-	}
-	e, err := a.endurance(context.Background(), s.wounds)
-	return e.mean() / s.hurts, err == nil && e.fixed() && s.hurts == 1, err
-}
-
-// Hits returns the distribution of the number of landed shots that kill,
-// counting those that armour stops.
-func (a Attack) Hits() (Distribution, error) {
-	if err := a.check(); err != nil {
-		return Distribution{}, err
-	}
-	s := a.shot()
-	// Time the kill on a clock that ticks once for each landed shot.
-	k, err := a.newKill(context.Background(), s.wounds, s.hurts, 1, clock{delay: 1, interval: 1})
-	return k.Seconds(), err
 }

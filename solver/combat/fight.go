@@ -1,6 +1,9 @@
 package combat
 
-import "cmp"
+import (
+	"cmp"
+	"context"
+)
 
 // Outcome is how a fight ends before the turn order is applied. Its chances
 // sum to 1.
@@ -47,53 +50,26 @@ func (f Fight) Attacks() (byA, byB Attack) {
 	return Attack{f.A, f.B, f.BonusA, f.Rules}, Attack{f.B, f.A, f.BonusB, f.Rules}
 }
 
-// Odds returns A's exact chances under the fight's turn order.
+// Bout applies the built-in rules to both halves of the fight. It does not
+// allocate if both units deal fixed damage.
+func (f Fight) Bout() (b Bout, err error) {
+	byA, byB := f.Attacks()
+	if err := cmp.Or(byA.check(), byB.checkBlow()); err != nil {
+		return b, err
+	}
+	byA.fill(&b.A)
+	byB.fill(&b.B)
+	return b, nil
+}
+
+// Odds returns A's exact chances under the fight's turn order. For the other
+// measures, to give up on a long fight, or to remember results, use an [Engine].
 func (f Fight) Odds() (Odds, error) {
-	outcome, err := f.Outcome()
-	return outcome.Odds(f.Rules.Order), err
-}
-
-// Outcome returns the exact chances of who kills first. It does not allocate
-// if the fight is [Fight.Plain].
-func (f Fight) Outcome() (Outcome, error) {
-	if p, ok := f.Plain(); ok {
-		return PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB), nil
-	}
-	a, b, err := f.kills()
+	bout, err := f.Bout()
 	if err != nil {
-		return Outcome{}, err
+		return Odds{}, err
 	}
-	return Race(a, b)
-}
-
-func (f *Fight) kills() (a, b Kill, err error) {
-	byA, byB := f.Attacks()
-	if a, err = byA.Kill(); err != nil {
-		return a, b, err
-	}
-	b, err = byB.Kill()
-	return a, b, err
-}
-
-// Plain is a fight that comes down to the arguments of [PlainOutcome]. A side
-// that cannot hurt the other has one hit to land, at accuracy 0.
-type Plain struct {
-	HitsA, HitsB         int     // that each side must land
-	AccuracyA, AccuracyB float64 // after evasion
-}
-
-// Plain reports whether the fight is valid, and both units fire single shots
-// of fixed damage on the same instants. If so, it returns all that matters.
-func (f Fight) Plain() (p Plain, ok bool) {
-	if f.A.Shots != 1 || f.B.Shots != 1 || !f.A.clock().same(f.B.clock()) {
-		return p, false
-	}
-	byA, byB := f.Attacks()
-	if cmp.Or(byA.check(), byB.checkBlow()) != nil {
-		return p, false
-	}
-	if p.HitsA, p.AccuracyA, ok = byA.plain(); ok {
-		p.HitsB, p.AccuracyB, ok = byB.plain()
-	}
-	return p, ok
+	var forgetful *Engine
+	outcome, err := forgetful.Outcome(context.Background(), bout)
+	return outcome.Odds(f.Rules.Order), err
 }

@@ -17,7 +17,7 @@ func with(u Unit, change func(*Unit)) Unit {
 
 func TestFirstShotIsNotAStatEdge(t *testing.T) {
 	u := NewUnit(100, 10, 0.8)
-	o := must(duel(u, u, First).Outcome())
+	o := must(outcomeOf(duel(u, u, First)))
 	near(t, "first", o.Odds(First).Win, 0.58523, 5e-6)
 	near(t, "coin", o.Odds(Coin).Win, 0.5, exact)
 	near(t, "simultaneous", o.Odds(Simultaneous).Win, 0.41477, 5e-6)
@@ -52,7 +52,7 @@ func TestCertaintiesAreExact(t *testing.T) {
 		"3 × 0.1 s are 0.3 s": {tenths, late, Outcome{Tied: 1}},
 		"all is evaded":       {NewUnit(9, 5, 1), with(dicey, func(u *Unit) { u.Evasion = 1 }), Outcome{Behind: 1}},
 	} {
-		if got := must(duel(c.a, c.b, Coin).Outcome()); got != c.want {
+		if got := must(outcomeOf(duel(c.a, c.b, Coin))); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
@@ -80,7 +80,7 @@ func TestHitsToKill(t *testing.T) {
 		"immune":                {5, 0, 30, 0, Rules{MinDamage: 1}, math.Inf(1)},
 	} {
 		defender := with(NewUnit(c.hp, 0, 0), func(u *Unit) { u.Armour = c.armour })
-		if got, fixed, err := (Attack{NewUnit(1, c.damage, 0.5), defender, c.bonus, c.rules}).HitsToKill(); got != c.want || !fixed || err != nil {
+		if got, fixed, err := hitsToKillOf(Attack{NewUnit(1, c.damage, 0.5), defender, c.bonus, c.rules}); got != c.want || !fixed || err != nil {
 			t.Errorf("%s: got %v, %v, %v; want %v", name, got, fixed, err, c.want)
 		}
 	}
@@ -88,16 +88,16 @@ func TestHitsToKill(t *testing.T) {
 
 func TestRollsAreNotAverages(t *testing.T) {
 	a := Attack{Attacker: with(NewUnit(1, 0, 1), func(u *Unit) { u.Dice = []int{10} }), Defender: NewUnit(8, 0, 0), Bonus: 1}
-	hits := must(a.Hits())
+	hits := hitsOf(a)
 	near(t, "the first value", hits.Points[0].Value, 1, 0)
 	near(t, "one-hit kill", hits.Points[0].Chance, 0.3, exact)
 	near(t, "mean", hits.Mean(), math.Pow(1.1, 7), exact)
 }
 
 func TestKillThatNeverComes(t *testing.T) {
-	k := must(Attack{Attacker: NewUnit(1, 5, 0), Defender: NewUnit(8, 0, 0), Bonus: 1}.Kill())
-	if !math.IsInf(k.MeanSeconds(), 1) || !math.IsInf(k.Seconds().Mean(), 1) || k.Seconds().Points != nil {
-		t.Errorf("got %v and %v", k.MeanSeconds(), k.Seconds())
+	k := killOf(Attack{Attacker: NewUnit(1, 5, 0), Defender: NewUnit(8, 0, 0), Bonus: 1})
+	if !math.IsInf(k.meanSeconds(), 1) || !math.IsInf(must(k.seconds(t.Context())).Mean(), 1) || must(k.seconds(t.Context())).Points != nil {
+		t.Errorf("got %v and %v", k.meanSeconds(), must(k.seconds(t.Context())))
 	}
 }
 
@@ -110,12 +110,13 @@ func TestLongRaces(t *testing.T) {
 	} {
 		want := must(f.Odds())
 		f.B.Delay = 0.5 // which is to fire second
-		if _, plain := f.Plain(); plain {
+		bout := must(f.Bout())
+		if _, plain := bout.Plain(); plain {
 			t.Fatal("the fight is still plain")
 		}
 		near(t, "win", must(f.Odds()).Win, want.Win, exact)
 		byA, _ := f.Attacks()
-		seconds := must(byA.Kill()).Seconds()
+		seconds := must(killOf(byA).seconds(t.Context()))
 		near(t, "mean seconds", seconds.Mean(), f.B.HP/f.A.Accuracy-1, 1e-8)
 		near(t, "mean of the points", mean(seconds.Points)/seconds.Mean(), 1, 1e-4)
 		if len(seconds.Points) > maxPoints {
@@ -126,21 +127,21 @@ func TestLongRaces(t *testing.T) {
 
 func TestSeries(t *testing.T) {
 	u := NewUnit(100, 10, 0.7)
-	s := must(duel(u, u, First).Series(1e-4))
+	s := must(seriesOf(duel(u, u, First), 1e-4))
 	near(t, "round 10", s.PartialSums[9], math.Pow(0.7, 10), exact)
 	near(t, "its bound", s.TailBounds[9], math.Pow(1-math.Pow(0.7, 10), 2), exact)
 	near(t, "round 15", s.PartialSums[14], 0.5119, 5e-5)
 
-	s = must(duel(with(u, func(u *Unit) { u.Interval = 2 }), with(u, func(u *Unit) { u.Interval = 3 }), First).Series(1e-4))
+	s = must(seriesOf(duel(with(u, func(u *Unit) { u.Interval = 2 }), with(u, func(u *Unit) { u.Interval = 3 }), First), 1e-4))
 	for round, want := range []float64{0, 2, 3, 4, 6, 8} {
 		near(t, "seconds", s.Seconds[round], want, 0)
 	}
 
 	u.Accuracy = 0.0001
-	if s = must(duel(u, u, Coin).Series(1e-4)); !s.Truncated || len(s.Seconds) != maxRounds {
+	if s = must(seriesOf(duel(u, u, Coin), 1e-4)); !s.Truncated || len(s.Seconds) != maxRounds {
 		t.Errorf("a very long series has %d rounds", len(s.Seconds))
 	}
-	if _, err := duel(u, u, Coin).Series(0); err == nil {
+	if _, err := seriesOf(duel(u, u, Coin), 0); err == nil {
 		t.Error("an epsilon of 0 was accepted")
 	}
 }
@@ -148,15 +149,15 @@ func TestSeries(t *testing.T) {
 func TestHPLeftByOrder(t *testing.T) {
 	// A kills with its third shot, so B fires two or three.
 	for order, want := range map[Order]float64{First: 0.8, Second: 0.7, Simultaneous: 0.7, Coin: 0.75} {
-		near(t, "hp left", must(duel(NewUnit(100, 10, 1), NewUnit(30, 10, 1), order).HPLeft()), want, exact)
+		near(t, "hp left", must(hpLeftOf(duel(NewUnit(100, 10, 1), NewUnit(30, 10, 1), order))), want, exact)
 	}
-	near(t, "stalemate", must(duel(NewUnit(9, 1, 0), NewUnit(5, 1, 0), Coin).HPLeft()), 0, 0)
-	near(t, "helpless", must(duel(NewUnit(9, 1, 0), NewUnit(5, 1, 0.1), Coin).HPLeft()), -1, 0)
+	near(t, "stalemate", must(hpLeftOf(duel(NewUnit(9, 1, 0), NewUnit(5, 1, 0), Coin))), 0, 0)
+	near(t, "helpless", must(hpLeftOf(duel(NewUnit(9, 1, 0), NewUnit(5, 1, 0.1), Coin))), -1, 0)
 }
 
 func TestWinnerHPIsPooled(t *testing.T) {
 	u := with(NewUnit(2000, 20.37, 0.8), func(u *Unit) { u.Dice, u.CritChance = []int{20}, 0.2 })
-	a, b, err := duel(u, u, Coin).WinnerHP()
+	a, b, err := winnerHPOf(duel(u, u, Coin))
 	if err != nil || len(a.Points) > maxPoints || len(a.Points) < 1000 {
 		t.Fatalf("%d points, %v", len(a.Points), err)
 	}
@@ -166,10 +167,16 @@ func TestWinnerHPIsPooled(t *testing.T) {
 
 func TestPlainFightDoesNotAllocate(t *testing.T) {
 	f := duel(with(NewUnit(120, 10.5, 0.7), func(u *Unit) { u.Armour, u.Evasion = 2, 0.5 }), NewUnit(120, 10, 0.6), Coin)
-	if p, ok := f.Plain(); !ok || p != (Plain{12, 15, 0.7, 0.3}) {
+	bout := must(f.Bout())
+	if p, ok := bout.Plain(); !ok || p != (Plain{12, 15, 0.7, 0.3}) {
 		t.Errorf("plain = %+v, %v", p, ok)
 	}
-	if allocations := testing.AllocsPerRun(10, func() { must(f.Odds()) }); allocations > 0 {
+	var engine Engine
+	bothWays := func() {
+		must(f.Odds())
+		must(engine.Outcome(t.Context(), must(f.Bout())))
+	}
+	if allocations := testing.AllocsPerRun(10, bothWays); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }

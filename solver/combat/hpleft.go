@@ -1,36 +1,29 @@
 package combat
 
-import "math"
+import (
+	"cmp"
+	"context"
+	"math"
+)
 
-// HPLeft returns the expected share of its own HP that A ends with, less B's:
-// from −1 to 1. A unit killed by one that strikes first on the same instant
-// does not get its own attack in.
-func (f Fight) HPLeft() (float64, error) {
-	a, b, err := f.kills()
-	if err != nil {
-		return 0, err
-	}
-	return RaceHPLeft(a, b, f.Rules.Order)
-}
-
-// RaceHPLeft is [Fight.HPLeft] from the two halves of a fight, as for [Race].
-func RaceHPLeft(a, b Kill, order Order) (float64, error) {
+// raceHPLeft is [Engine.HPLeft] from the two halves of a fight.
+func raceHPLeft(ctx context.Context, a, b *killTime, order Order) (float64, error) {
 	firstA, firstB := order.tieShares()
-	leftA, err := shareLeft(&a, &b, firstA)
+	leftA, err := shareLeft(ctx, a, b, firstA)
 	if err != nil {
 		return 0, err
 	}
-	leftB, err := shareLeft(&b, &a, firstB)
+	leftB, err := shareLeft(ctx, b, a, firstB)
 	return leftA - leftB, err
 }
 
 // shareLeft is the share of its HP that a unit expects to keep by winning.
-func shareLeft(own, foe *Kill, strikesFirst float64) (float64, error) {
+func shareLeft(ctx context.Context, own, foe *killTime, strikesFirst float64) (float64, error) {
 	if foe.never() {
 		return 1, nil
 	}
 	share := 0.0
-	err := woundsTaken(own, foe, strikesFirst, func(chance float64, taken *binomial) {
+	err := woundsTaken(ctx, own, foe, strikesFirst, func(chance float64, taken *binomial) {
 		left := 0.0
 		for i, c := range taken.chances {
 			left += c * foe.endurance.shareLeft(taken.least+i)
@@ -42,7 +35,9 @@ func shareLeft(own, foe *Kill, strikesFirst float64) (float64, error) {
 
 // woundsTaken visits each number of attacks that the foe may have made when a
 // unit lands its killing blow, with its chance and the wounds that they deal.
-func woundsTaken(own, foe *Kill, strikesFirst float64, visit func(chance float64, taken *binomial)) error {
+func woundsTaken(
+	ctx context.Context, own, foe *killTime, strikesFirst float64, visit func(chance float64, taken *binomial),
+) error {
 	if own.never() {
 		return nil
 	}
@@ -71,6 +66,9 @@ func woundsTaken(own, foe *Kill, strikesFirst float64, visit func(chance float64
 		gathered += chance
 	}
 	for n, alive := own.first, 1.0; n <= last; n++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		after := min(alive, own.outlives(n, &scratch))
 		before, through := foe.clock.count(own.clock.instant(n))
 		gather(before, (alive-after)*strikesFirst)
@@ -83,28 +81,28 @@ func woundsTaken(own, foe *Kill, strikesFirst float64, visit func(chance float64
 
 // WinnerHP returns the distribution of A's remaining HP given that A wins, and
 // the same for B. That of a side that never wins has no points.
-func (f Fight) WinnerHP() (a, b Distribution, err error) {
-	killA, killB, err := f.kills()
+func (e *Engine) WinnerHP(ctx context.Context, bout Bout, order Order) (a, b Distribution, err error) {
+	byA, byB, err := e.checkedKillTimes(ctx, &bout, order)
 	if err != nil {
 		return a, b, err
 	}
-	byA, byB := f.Attacks()
-	firstA, firstB := f.Rules.Order.tieShares()
-	if a, err = byB.survivorHP(&killA, &killB, firstA); err != nil {
+	firstA, firstB := order.tieShares()
+	if a, err = bout.B.survivorHP(ctx, byA, byB, firstA); err != nil {
 		return a, b, err
 	}
-	b, err = byA.survivorHP(&killB, &killA, firstB)
+	b, err = bout.A.survivorHP(ctx, byB, byA, firstB)
 	return a, b, err
 }
 
-// survivorHP is the HP with which the defender wins. foe is the attack's kill.
-func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution, error) {
-	hp := a.Defender.HP
+// survivorHP is the HP with which the target of a strike wins. The strike's own
+// time to kill is foe.
+func (s *Strike) survivorHP(ctx context.Context, own, foe *killTime, strikesFirst float64) (Distribution, error) {
+	hp := cmp.Or(s.HP, s.Toughness)
 	if foe.never() && !own.never() {
 		return Distribution{[]Point{{hp, 1}}, hp}, nil
 	}
 	weights, most := map[int]float64{}, -1 // by the number of wounds taken
-	err := woundsTaken(own, foe, strikesFirst, func(chance float64, taken *binomial) {
+	err := woundsTaken(ctx, own, foe, strikesFirst, func(chance float64, taken *binomial) {
 		for i, c := range taken.chances {
 			if wounds := taken.least + i; wounds < foe.endurance.most {
 				weights[wounds] += chance * c
@@ -115,7 +113,8 @@ func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution,
 	if err != nil || most < 0 {
 		return Distribution{}, err
 	}
-	wounds, toughness := a.shot().wounds, a.toughness()
+	wounds, _ := s.wounds()
+	toughness := s.Toughness
 	left := collector{top: hp}
 	add := func(total, chance float64) { left.add(Point{math.Round(hp*(1-total/toughness)*1e9) / 1e9, chance}) }
 	if len(wounds) == 1 {
@@ -128,7 +127,7 @@ func (a *Attack) survivorHP(own, foe *Kill, strikesFirst float64) (Distribution,
 			if weight := weights[count]; weight > 0 {
 				t.each(func(total, chance float64) { add(total, weight*chance) })
 			}
-			err = woundWithin(t, float64(most-count))
+			err = woundWithin(ctx, t, float64(most-count))
 		}
 	}
 	points := left.merged()

@@ -1,14 +1,16 @@
 package combat
 
 import (
+	"context"
 	"math/bits"
 
 	"gonum.org/v1/gonum/floats"
 )
 
 const (
-	maxStride = 25 // crits of ×2.3 repeat every 23 points of damage
-	minComb   = 12 // teeth; fewer are quicker one by one
+	maxStride = 25  // crits of ×2.3 repeat every 23 points of damage
+	minComb   = 12  // teeth; fewer are quicker one by one
+	longPass  = 256 // chances; beside a pass over more, a look at the context costs nothing
 )
 
 // comb is teeth equal weights, a stride apart, from an offset.
@@ -61,9 +63,12 @@ func strideKernel(chances []float64, stride int) kernel {
 type convolver struct{ buffers [2][]float64 }
 
 // add adds as much of the convolution of x and k to sum as fits. It never
-// subtracts, so small chances keep their precision.
-func (v *convolver) add(sum, x []float64, k *kernel) {
+// subtracts, so small chances keep their precision. If ctx ends, it leaves sum unfinished.
+func (v *convolver) add(ctx context.Context, sum, x []float64, k *kernel) {
 	for _, c := range k.combs {
+		if len(x) > longPass && ctx.Err() != nil {
+			return
+		}
 		// block is x spread over 1, 2, 4, … teeth: one block for each binary digit.
 		block, span, offset := x, k.stride, c.offset
 		for teeth := c.teeth; offset < len(sum); teeth >>= 1 {

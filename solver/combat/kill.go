@@ -12,10 +12,10 @@ const (
 	tailChance = 1e-17
 )
 
-// Kill is the distribution of the instant of an attacker's killing blow. It is
+// killTime is the distribution of the instant of a strike's killing blow. It is
 // immutable, at most a few megabytes, usually under a kilobyte, and safe to
 // share. The zero value never kills.
-type Kill struct {
+type killTime struct {
 	endurance endurance
 	chance    float64 // that one shot wounds; 0 if the kill never comes
 	shots     float64
@@ -26,28 +26,17 @@ type Kill struct {
 	table       []float64
 }
 
-// Kill returns the distribution of the time that the attack takes to kill.
-func (a Attack) Kill() (Kill, error) { return a.KillContext(context.Background()) }
-
-// KillContext is [Attack.Kill] that gives up when ctx ends. Thousands of hits of
-// rolled damage can take seconds.
-func (a Attack) KillContext(ctx context.Context) (Kill, error) {
-	if err := a.check(); err != nil {
-		return Kill{}, err
-	}
-	s := a.shot()
-	return a.newKill(ctx, s.wounds, s.lands*s.hurts, a.Attacker.Shots, a.Attacker.clock())
-}
-
-func (a *Attack) newKill(ctx context.Context, wounds []Point, chance float64, shots int, c clock) (Kill, error) {
+func newKillTime(ctx context.Context, s *Strike) (*killTime, error) {
+	wounds, hurts := s.wounds()
+	chance := s.Lands * hurts
 	if chance == 0 {
-		return Kill{}, nil
+		return &killTime{}, nil
 	}
-	e, err := a.endurance(ctx, wounds)
+	e, err := s.endurance(ctx, wounds)
 	if err != nil {
-		return Kill{}, err
+		return nil, err
 	}
-	k := Kill{endurance: e, chance: chance, shots: float64(shots), clock: c}
+	k := &killTime{endurance: e, chance: chance, shots: float64(s.Shots), clock: s.clock()}
 	// Chernoff bounds on the shots that it takes, each wrong with a chance under e^−40.
 	fewest, most := float64(e.least), float64(e.most)
 	if chance < 1 {
@@ -56,15 +45,20 @@ func (a *Attack) newKill(ctx context.Context, wounds []Point, chance float64, sh
 	}
 	k.first, k.last = math.Ceil(fewest/k.shots), math.Ceil(most/k.shots)
 	if k.last > maxAttacks {
-		return Kill{}, errTooLong
+		return nil, errTooLong
 	}
 	if k.last-k.first < maxTable {
-		k.tabulate()
+		err = k.tabulate(ctx)
 	}
-	return k, nil
+	return k, err
 }
 
-func (k *Kill) tabulate() {
+// bytes is about the memory that k holds.
+func (k *killTime) bytes() int {
+	return 150 + 8*(cap(k.table)+cap(k.endurance.alive)+cap(k.endurance.left))
+}
+
+func (k *killTime) tabulate(ctx context.Context) error {
 	table := make([]float64, 0, int(k.last-k.first)+1)
 	var scratch binomial
 	outlives := func(n float64) float64 { return k.outlives(n, &scratch) }
@@ -72,16 +66,20 @@ func (k *Kill) tabulate() {
 		outlives = k.shotByShot()
 	}
 	for n, alive := k.first, 1.0; alive > 0; n++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if alive = min(alive, outlives(n)); alive < tailChance || n >= k.last {
 			alive = 0
 		}
 		table = append(table, alive)
 	}
 	k.table, k.last = table, k.first+float64(len(table)-1)
+	return nil
 }
 
 // shotByShot returns outlives for a rising n, in a way that is quicker for few wounds.
-func (k *Kill) shotByShot() func(n float64) float64 {
+func (k *killTime) shotByShot() func(n float64) float64 {
 	// The chance of outliving the shots so far, for a defender who began with some wounds.
 	alive := make([]float64, k.endurance.most+1)
 	for wounds := range alive {
@@ -98,10 +96,10 @@ func (k *Kill) shotByShot() func(n float64) float64 {
 	}
 }
 
-func (k *Kill) never() bool { return k.chance == 0 }
+func (k *killTime) never() bool { return k.chance == 0 }
 
 // work estimates the steps in visiting every attack that may kill.
-func (k *Kill) work() float64 {
+func (k *killTime) work() float64 {
 	if k.table != nil || k.never() {
 		return k.last - k.first
 	}
@@ -109,12 +107,12 @@ func (k *Kill) work() float64 {
 }
 
 // lookUpWork estimates the steps in one binomial number of wounds.
-func (k *Kill) lookUpWork() float64 {
+func (k *killTime) lookUpWork() float64 {
 	return 3 * (20 + 20*math.Sqrt(float64(k.endurance.most)*(1-k.chance)))
 }
 
 // outlives is the chance that the defender is alive after n attacks.
-func (k *Kill) outlives(n float64, scratch *binomial) float64 {
+func (k *killTime) outlives(n float64, scratch *binomial) float64 {
 	switch {
 	case k.never() || n < k.first:
 		return 1
@@ -133,9 +131,9 @@ func (k *Kill) outlives(n float64, scratch *binomial) float64 {
 	return alive / (alive + dead)
 }
 
-// MeanSeconds returns the expected instant of the killing blow, or +Inf if it
+// meanSeconds returns the expected instant of the killing blow, or +Inf if it
 // never comes.
-func (k Kill) MeanSeconds() float64 {
+func (k *killTime) meanSeconds() float64 {
 	if k.never() {
 		return math.Inf(1)
 	}
@@ -152,7 +150,7 @@ func (k Kill) MeanSeconds() float64 {
 // meanSpareShots is the expected number of shots of the last attack that come
 // after the killing one. That is a remainder, so it can be read from the
 // generating function of the shots to kill, taken at the roots of unity.
-func (k *Kill) meanSpareShots() float64 {
+func (k *killTime) meanSpareShots() float64 {
 	e, p := &k.endurance, complex(k.chance, 0)
 	spare := (k.shots - 1) / 2
 	for i := 1.0; i < k.shots; i++ {
@@ -168,19 +166,22 @@ func (k *Kill) meanSpareShots() float64 {
 	return spare
 }
 
-// Seconds returns the distribution of the instant of the killing blow.
-func (k Kill) Seconds() Distribution {
+// seconds returns the distribution of the instant of the killing blow.
+func (k *killTime) seconds(ctx context.Context) (Distribution, error) {
 	if k.never() {
-		return Distribution{}
+		return Distribution{}, nil
 	}
 	var points []Point
 	var scratch binomial
 	stride, alive := math.Ceil((k.last-k.first+1)/maxPoints), 1.0
 	for n := k.first; n <= k.last; n += stride {
+		if err := ctx.Err(); err != nil {
+			return Distribution{}, err
+		}
 		if after := k.outlives(n+stride-1, &scratch); after < alive {
 			points = append(points, Point{k.clock.instant(n + (stride-1)/2), alive - after})
 			alive = after
 		}
 	}
-	return Distribution{points, k.MeanSeconds()}
+	return Distribution{points, k.meanSeconds()}, nil
 }

@@ -21,7 +21,8 @@ const (
 )
 
 const (
-	maxStat = 1e9 // the size of any stat that is not a chance
+	maxStat     = 1e9  // the size of any stat that is not a chance
+	minInterval = 1e-6 // seconds
 	// noise is the relative difference below which two amounts of damage are
 	// one decimal number, rounded in two ways.
 	noise = 1e-11
@@ -54,7 +55,7 @@ func (u Unit) Check() error {
 		solver.CheckRange("crit_multiplier", u.CritMultiplier, 0, 1000),
 		solver.CheckRange("armour", u.Armour, -maxStat, maxStat),
 		solver.CheckRange("evasion", u.Evasion, 0, 1),
-		solver.CheckRange("interval", u.Interval, 1e-6, maxStat),
+		solver.CheckRange("interval", u.Interval, minInterval, maxStat),
 		solver.CheckRange("delay", u.Delay, 0, maxStat),
 		solver.CheckRange("shots", float64(u.Shots), 1, maxShots),
 		checkDice(u.Dice),
@@ -88,9 +89,13 @@ func checkCurve(curve []float64) error {
 	return solver.CheckRange("particles", float64(len(curve)-1), 1, maxParticles)
 }
 
+func (o Order) check() error {
+	return solver.CheckRange("order", float64(o), float64(Coin), float64(Simultaneous))
+}
+
 func (r Rules) check() error {
 	return cmp.Or(
-		solver.CheckRange("order", float64(r.Order), float64(Coin), float64(Simultaneous)),
+		r.Order.check(),
 		solver.CheckRange("min_damage", r.MinDamage, 0, maxStat),
 		solver.CheckRange("armour_scale", r.ArmourScale, 0, maxStat),
 	)

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
@@ -19,7 +20,7 @@ const (
 
 // tally follows the damage that a living defender has taken, wound by wound.
 type tally interface {
-	wound() error
+	wound(ctx context.Context) error
 	// moments returns the chance of being alive, and the expected total with
 	// deaths counted as 0.
 	moments() (alive, taken float64)
@@ -74,15 +75,19 @@ func (m *mixture) moments() (alive, taken float64) { return m.alive, m.taken }
 
 func (m *mixture) effort() int { return m.work + m.kinds[0].work + m.kinds[1].work }
 
-func (m *mixture) wound() error {
+func (m *mixture) wound(ctx context.Context) error {
 	m.wounds++
 	m.second.set(float64(m.wounds), m.share)
 	least, most := m.second.least, m.second.least+len(m.second.chances)-1
-	if err := cmp.Or(m.kinds[0].cover(m.wounds-most, m.wounds-least), m.kinds[1].cover(least, most)); err != nil {
+	err := cmp.Or(m.kinds[0].cover(ctx, m.wounds-most, m.wounds-least), m.kinds[1].cover(ctx, least, most))
+	if err != nil {
 		return err
 	}
 	m.alive, m.taken = 0, 0
 	for i, chance := range m.second.chances {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		for _, x := range m.kinds[0].after(m.wounds - least - i) {
 			for _, y := range m.kinds[1].after(least + i) {
 				m.add(chance, x, y)
@@ -135,14 +140,14 @@ type summedRun struct {
 func (h *history) after(wounds int) []*summedRun { return h.kept[wounds] }
 
 // cover makes sure of the totals of least to most wounds, and forgets those of fewer.
-func (h *history) cover(least, most int) error {
+func (h *history) cover(ctx context.Context, least, most int) error {
 	for len(h.kept) <= most {
 		var runs []*summedRun
 		for _, r := range h.runs {
 			runs, h.size = append(runs, summed(r)), h.size+len(r.chances)
 		}
 		h.kept = append(h.kept, runs)
-		if err := h.wound(); err != nil {
+		if err := h.wound(ctx); err != nil {
 			return err
 		}
 	}

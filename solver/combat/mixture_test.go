@@ -1,8 +1,6 @@
 package combat
 
 import (
-	"context"
-	"errors"
 	"testing"
 )
 
@@ -21,10 +19,12 @@ func TestMixtureMatchesBruteForce(t *testing.T) {
 		a := Attack{Attacker: NewUnit(1, 1.3, 1), Defender: NewUnit(160, 1, 1), Bonus: 1}
 		a.Attacker.Dice, a.Attacker.CritChance = []int{3}, 0.15
 		change(&a)
-		if _, mixed := newTally(a.shot().wounds, a.toughness()).(*mixture); !mixed {
+		strike := must(a.Strike())
+		wounds, _ := strike.wounds()
+		if _, mixed := newTally(wounds, strike.Toughness).(*mixture); !mixed {
 			t.Errorf("%s: not a mixture", name)
 		}
-		e, dealt := must(a.Kill()).endurance, everyShot(a)
+		e, dealt := killOf(a).endurance, everyShot(a)
 		for hits, hp := 0, (target{int(a.Defender.HP * micro): 1}); len(hp) > 0; hits, hp = hits+1, hp.attacked(dealt, 1) {
 			alive, left := hp.moments()
 			near(t, name+": alive", e.outlives(hits), alive, exact)
@@ -33,22 +33,13 @@ func TestMixtureMatchesBruteForce(t *testing.T) {
 	}
 }
 
-func TestKillIsCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	attack, _ := richFight(5000, 7.35).Attacks()
-	if _, err := attack.KillContext(ctx); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-}
-
 // HP left, which is worked out another way, is the weighted difference of the two means.
 func TestWinnerHPOfManyTotalsKeepsItsMean(t *testing.T) {
 	f := richFight(1500, 7.37)
-	a, b, err := f.WinnerHP()
+	a, b, err := winnerHPOf(f)
 	if err != nil || len(a.Points) > maxPoints {
 		t.Fatalf("got %d points, %v", len(a.Points), err)
 	}
 	odds := must(f.Odds())
-	near(t, "HP left", (odds.Win*mean(a.Points)-odds.Loss*mean(b.Points))/1500, must(f.HPLeft()), 1e-9)
+	near(t, "HP left", (odds.Win*mean(a.Points)-odds.Loss*mean(b.Points))/1500, must(hpLeftOf(f)), 1e-9)
 }

@@ -135,7 +135,7 @@ func due(u Unit, tenth int) bool {
 }
 
 // playBattle rolls every die of one battle, and returns the units left.
-func playBattle(s Squads, random *rand.Rand) [2]int {
+func playBattle(s unitSquads, random *rand.Rand) [2]int {
 	byA, byB := s.Fight.Attacks()
 	attacks, units, hp := [2]Attack{byA, byB}, [2]int{s.A, s.B}, [2]float64{s.Fight.A.HP, s.Fight.B.HP}
 	order, sides := s.Fight.Rules.Order, [2]int{0, 1}
@@ -170,7 +170,7 @@ func playBattle(s Squads, random *rand.Rand) [2]int {
 func TestRichFightsMatchBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := drawFight(t)
-		if must(f.Outcome()).Stalemate == 1 {
+		if must(outcomeOf(f)).Stalemate == 1 {
 			t.Skip()
 		}
 		wins, left := bruteForce(f)
@@ -178,9 +178,9 @@ func TestRichFightsMatchBruteForce(t *testing.T) {
 		near(t, "win", odds.Win, wins[0], 1e-11)
 		near(t, "loss", odds.Loss, wins[1], 1e-11)
 		near(t, "sum", odds.Win+odds.Draw+odds.Loss, 1, exact)
-		near(t, "hp left", must(f.HPLeft()), left[0]/f.A.HP-left[1]/f.B.HP, 1e-11)
+		near(t, "hp left", must(hpLeftOf(f)), left[0]/f.A.HP-left[1]/f.B.HP, 1e-11)
 
-		hpA, hpB, err := f.WinnerHP()
+		hpA, hpB, err := winnerHPOf(f)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -192,7 +192,7 @@ func TestRichFightsMatchBruteForce(t *testing.T) {
 func TestKillMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, _ := drawFight(t).Attacks()
-		k := must(a.Kill())
+		k := killOf(a)
 		if k.never() {
 			t.Skip()
 		}
@@ -202,15 +202,15 @@ func TestKillMatchesBruteForce(t *testing.T) {
 			alive, _ := hp.moments()
 			seconds += alive * a.Attacker.Interval
 		}
-		near(t, "mean seconds", k.MeanSeconds(), seconds, 1e-9)
-		near(t, "mean of the points", mean(k.Seconds().Points), seconds, 1e-9)
+		near(t, "mean seconds", k.meanSeconds(), seconds, 1e-9)
+		near(t, "mean of the points", mean(must(k.seconds(t.Context())).Points), seconds, 1e-9)
 
-		untabulated := k
+		untabulated := *k
 		untabulated.table = nil
-		near(t, "mean seconds without a table", untabulated.MeanSeconds(), seconds, 1e-9)
+		near(t, "mean seconds without a table", untabulated.meanSeconds(), seconds, 1e-9)
 
-		hits, fixed, err := a.HitsToKill()
-		spread := must(a.Hits())
+		hits, fixed, err := hitsToKillOf(a)
+		spread := hitsOf(a)
 		near(t, "mean hits", mean(spread.Points), hits, 1e-9)
 		if fixed != spread.Fixed() || err != nil {
 			t.Errorf("fixed = %v, %v; the points are %v", fixed, err, spread.Points)
@@ -253,7 +253,7 @@ func TestWideRangesMatchBruteForce(t *testing.T) {
 				alive, _ := hp.moments()
 				hits += alive
 			}
-			near(t, "mean hits", must(a.Hits()).Mean(), hits, exact)
+			near(t, "mean hits", hitsOf(a).Mean(), hits, exact)
 		}
 	}
 }

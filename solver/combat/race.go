@@ -1,8 +1,10 @@
 package combat
 
-// Race returns the outcome of a fight from its two halves: a is A's attack on
+import "context"
+
+// raceOutcome returns the outcome of a fight from its two halves: a is A's attack on
 // B, and b is B's on A. It is refused only if both halves are very long.
-func Race(a, b Kill) (Outcome, error) {
+func raceOutcome(ctx context.Context, a, b *killTime) (Outcome, error) {
 	switch {
 	case a.never() && b.never():
 		return Outcome{Stalemate: 1}, nil
@@ -15,19 +17,23 @@ func Race(a, b Kill) (Outcome, error) {
 	case min(a.work(), b.work()) > maxWork:
 		return Outcome{}, errTooLong
 	case b.work() < a.work():
-		return race(&b, &a).Swapped(), nil
+		o, err := race(ctx, b, a)
+		return o.Swapped(), err
 	default:
-		return race(&a, &b), nil
+		return race(ctx, a, b)
 	}
 }
 
-func (k *Kill) plain() bool { return k.endurance.fixed() && k.shots == 1 }
+func (k *killTime) plain() bool { return k.endurance.fixed() && k.shots == 1 }
 
 // race sums over the attack with which a kills.
-func race(a, b *Kill) Outcome {
+func race(ctx context.Context, a, b *killTime) (Outcome, error) {
 	var o Outcome
 	var scratch binomial
 	for n, alive := a.first, 1.0; alive > 0; n++ {
+		if err := ctx.Err(); err != nil {
+			return Outcome{}, err
+		}
 		before, through := b.clock.count(a.clock.instant(n))
 		standing := b.outlives(before, &scratch)
 		if standing == 0 {
@@ -46,5 +52,5 @@ func race(a, b *Kill) Outcome {
 		alive = after
 	}
 	sum := o.Ahead + o.Tied + o.Behind
-	return Outcome{Ahead: o.Ahead / sum, Tied: o.Tied / sum, Behind: o.Behind / sum}
+	return Outcome{Ahead: o.Ahead / sum, Tied: o.Tied / sum, Behind: o.Behind / sum}, nil
 }

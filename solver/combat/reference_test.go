@@ -68,7 +68,7 @@ func TestReferenceMatchups(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			f := Fight{A: c.A.Unit, B: c.B.Unit, BonusA: c.A.Multiplier, BonusB: c.B.Multiplier}
 			byA, byB := f.Attacks()
-			raced := must(Race(must(byA.Kill()), must(byB.Kill())))
+			raced := must(raceOutcome(t.Context(), killOf(byA), killOf(byB)))
 			for name, want := range c.Result {
 				f.Rules.Order = orders[name]
 				for _, got := range []Odds{must(f.Odds()), raced.Odds(f.Rules.Order)} {
@@ -79,7 +79,7 @@ func TestReferenceMatchups(t *testing.T) {
 				checkSeries(t, f, want[0], raced.Stalemate == 1)
 			}
 			for i, want := range c.Hits {
-				if got, fixed, err := []Attack{byA, byB}[i].HitsToKill(); got != want || !fixed || err != nil {
+				if got, fixed, err := hitsToKillOf([]Attack{byA, byB}[i]); got != want || !fixed || err != nil {
 					t.Errorf("hits to kill = %v, %v, %v; want %v", got, fixed, err, want)
 				}
 			}
@@ -90,7 +90,7 @@ func TestReferenceMatchups(t *testing.T) {
 func checkSeries(t *testing.T, f Fight, win float64, stalemate bool) {
 	t.Helper()
 	const epsilon = 1e-9
-	s := must(f.Series(epsilon))
+	s := must(seriesOf(f, epsilon))
 	if stalemate != (len(s.PartialSums) == 0) {
 		t.Fatalf("the series has %d rounds", len(s.PartialSums))
 	}

@@ -1,6 +1,10 @@
 package combat
 
-import "ballast/solver"
+import (
+	"context"
+
+	"ballast/solver"
+)
 
 // maxRounds is the most rounds in a [Series].
 const maxRounds = 100_000
@@ -18,24 +22,27 @@ type Series struct {
 
 // Series adds rounds until the tail bound is under epsilon, which must be in
 // 1e-300..1. It never stops on a small term, as terms rise before they fall.
-func (f Fight) Series(epsilon float64) (Series, error) {
+func (e *Engine) Series(ctx context.Context, bout Bout, order Order, epsilon float64) (Series, error) {
 	if err := solver.CheckRange("epsilon", epsilon, 1e-300, 1); err != nil {
 		return Series{}, err
 	}
-	odds, err := f.Odds()
+	outcome, err := e.Outcome(ctx, bout)
 	if err != nil {
 		return Series{}, err
 	}
-	a, b, err := f.kills()
+	a, b, err := e.checkedKillTimes(ctx, &bout, order)
 	if err != nil || a.never() && b.never() {
 		return Series{}, err
 	}
-	s := Series{Exact: odds.Win}
-	tieShare, _ := f.Rules.Order.tieShares()
+	s := Series{Exact: outcome.Odds(order).Win}
+	tieShare, _ := order.tieShares()
 	var scratch binomial
-	rounds := f.rounds()
-	won, kills, alive := 0.0, [2]Kill{a, b}, [2]float64{1, 1}
+	rounds := bout.rounds()
+	won, kills, alive := 0.0, [2]*killTime{a, b}, [2]float64{1, 1}
 	for alive[0]*alive[1] >= epsilon {
+		if err := ctx.Err(); err != nil {
+			return Series{}, err
+		}
 		if len(s.Seconds) == maxRounds {
 			s.Truncated = true
 			break

@@ -11,14 +11,15 @@ import (
 // maxSquad is the most units on one side of [Squads].
 const maxSquad = 1000
 
-// Squads is A copies of a fight's unit A against B copies of its unit B, with
+// Squads is A copies of a bout's side A against B copies of its side B, with
 // focus fire: each side shoots at one enemy until it falls, and the remaining
 // shots pass to the next. The excess damage of a killing shot is lost.
 //
 // The order says which squad fires first whenever both are due, and so whose
 // fallen do not fire back. The coin is tossed once for the whole battle.
 type Squads struct {
-	Fight Fight
+	Bout  Bout
+	Order Order
 	A, B  int
 }
 
@@ -35,14 +36,14 @@ type SquadOdds struct {
 // squad is one side of a battle.
 type squad struct {
 	units  int
-	attack Attack
-	kill   Kill // of one enemy by one unit
+	strike *Strike
+	kill   *killTime // of one enemy by one unit
 }
 
-// Odds is exact if each unit falls to a fixed number of wounds and the battle
+// Squads is exact if each unit falls to a fixed number of wounds and the battle
 // is within the limit on work. Otherwise it simulates, always from the same seed.
-func (s Squads) Odds(ctx context.Context, progress solver.Progress) (SquadOdds, error) {
-	killA, killB, err := s.Fight.kills()
+func (e *Engine) Squads(ctx context.Context, s Squads, progress solver.Progress) (SquadOdds, error) {
+	killA, killB, err := e.checkedKillTimes(ctx, &s.Bout, s.Order)
 	if err := cmp.Or(ctx.Err(), err,
 		solver.CheckRange("units", float64(s.A), 1, maxSquad),
 		solver.CheckRange("units", float64(s.B), 1, maxSquad),
@@ -50,11 +51,10 @@ func (s Squads) Odds(ctx context.Context, progress solver.Progress) (SquadOdds, 
 		return SquadOdds{}, err
 	}
 	if s.A == 1 && s.B == 1 || killA.never() || killB.never() {
-		odds, err := s.Fight.Odds()
-		return SquadOdds{Odds: odds}, err
+		outcome, err := e.Outcome(ctx, s.Bout)
+		return SquadOdds{Odds: outcome.Odds(s.Order)}, err
 	}
-	byA, byB := s.Fight.Attacks()
-	b := battle{[2]squad{{s.A, byA, killA}, {s.B, byB, killB}}, s.Fight.rounds(), s.Fight.Rules.Order}
+	b := battle{[2]squad{{s.A, &s.Bout.A, killA}, {s.B, &s.Bout.B, killB}}, s.Bout.rounds(), s.Order}
 	if killA.endurance.fixed() && killB.endurance.fixed() {
 		if odds, err := b.exact(ctx); !errors.Is(err, ErrTooLarge) {
 			return SquadOdds{Odds: odds}, err

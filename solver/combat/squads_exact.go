@@ -37,13 +37,14 @@ func (b board) part(top, bottom, left, right int) board {
 // chain moves the chances of a battle through its rounds.
 type chain struct {
 	*battle
+	ctx     context.Context
 	odds    Odds
 	work    int
 	volleys [2]map[int]*binomial // wounds dealt, by the number of units that fire
 }
 
 func (b *battle) exact(ctx context.Context) (Odds, error) {
-	c := chain{battle: b, volleys: [2]map[int]*binomial{{}, {}}}
+	c := chain{battle: b, ctx: ctx, volleys: [2]map[int]*binomial{{}, {}}}
 	for _, order := range b.orders() {
 		rounds := b.start
 		for states := (board{chances: mat.NewDense(1, 1, []float64{1})}); states.chances != nil; {
@@ -57,8 +58,11 @@ func (b *battle) exact(ctx context.Context) (Odds, error) {
 			states = c.settle(c.play(states, rounds.next(), order))
 		}
 	}
-	return c.odds.normalised(), nil
+	return c.odds.normalised(), ctx.Err()
 }
+
+// abandoned reports whether the present round need not be finished, as exact will give up.
+func (c *chain) abandoned() bool { return c.work > maxWork || c.ctx.Err() != nil }
 
 // stamina is the number of wounds that fell one unit of a side.
 func (c *chain) stamina(side int) int { return c.sides[1-side].kill.endurance.most }
@@ -70,7 +74,7 @@ func (c *chain) standing(side, wounds int) int { return c.sides[side].units - wo
 
 func (c *chain) volley(side, units int) *binomial {
 	if c.volleys[side][units] == nil {
-		kill, wounds := &c.sides[side].kill, new(binomial)
+		kill, wounds := c.sides[side].kill, new(binomial)
 		wounds.set(float64(units)*kill.shots, kill.chance)
 		c.volleys[side][units] = wounds
 	}
@@ -102,8 +106,8 @@ func (c *chain) fire(states board, units func(wounds int) int) board {
 	width := min(columns+c.widest(states.side), last+1)
 	next := mat.NewDense(rows, width, nil)
 	for row := range rows {
-		if c.work > maxWork {
-			break // the caller gives up
+		if c.abandoned() {
+			break
 		}
 		from, to := states.chances.RawRowView(row), next.RawRowView(row)
 		wounds := c.volley(states.side, units(states.corner[0]+row))
@@ -124,7 +128,7 @@ func (c *chain) exchange(states board) board {
 	rows, columns := states.chances.Dims()
 	own, other := states.side, 1-states.side
 	sum := board{other, [2]int{states.corner[1], states.corner[0]}, mat.NewDense(columns+c.widest(own), rows+c.widest(other), nil)}
-	for left := 0; left < columns && c.work <= maxWork; {
+	for left := 0; left < columns && !c.abandoned(); {
 		wounds := states.corner[1] + left
 		right := min(columns, left+c.stamina(other)-wounds%c.stamina(other))
 		hit := c.fire(states.part(0, rows, left, right), func(wounds int) int { return c.standing(own, wounds) })
@@ -140,7 +144,7 @@ func (c *chain) exchange(states board) board {
 // settle counts the battles that are over, and crops the board to the rest. It
 // has no chances if none are left.
 func (c *chain) settle(states board) board {
-	if c.work > maxWork {
+	if c.abandoned() {
 		return states
 	}
 	rows, columns := states.chances.Dims()

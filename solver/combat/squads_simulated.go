@@ -32,7 +32,8 @@ type gun struct {
 }
 
 func newGun(s *squad) gun {
-	g := gun{shots: s.attack.Attacker.Shots, lethal: s.attack.toughness() * (1 - noise), wounds: s.attack.shot().wounds}
+	wounds, _ := s.strike.wounds()
+	g := gun{shots: s.strike.Shots, lethal: s.strike.Toughness * (1 - noise), wounds: wounds}
 	sum := 0.0
 	for _, wound := range g.wounds {
 		sum += wound.Chance * s.kill.chance

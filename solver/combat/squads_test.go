@@ -10,17 +10,27 @@ import (
 	"pgregory.net/rapid"
 )
 
+// unitSquads are squads under the built-in rules.
+type unitSquads struct {
+	Fight Fight
+	A, B  int
+}
+
+func (s unitSquads) Odds(ctx context.Context, progress solver.Progress) (SquadOdds, error) {
+	return forgetful.Squads(ctx, Squads{must(s.Fight.Bout()), s.Fight.Rules.Order, s.A, s.B}, progress)
+}
+
 func TestSquadsReference(t *testing.T) {
 	for _, c := range []struct {
-		squads Squads
+		squads unitSquads
 		want   float64 // from the recurrence in exact fractions
 	}{
-		{Squads{duel(NewUnit(4, 1, 0.6), NewUnit(7, 1, 0.7), First), 3, 2}, 0.5850534055902533},
-		{Squads{duel(NewUnit(3, 1, 0.5), NewUnit(3, 1, 0.5), First), 2, 2}, 0.6121464674845211},
-		{Squads{duel(NewUnit(3, 1, 0.5), NewUnit(3, 1, 0.5), Second), 2, 2}, 1 - 0.6121464674845211},
-		{Squads{duel(NewUnit(100, 10, 0.7), NewUnit(100, 10, 0.7), Coin), 20, 20}, 0.5},
-		{Squads{duel(NewUnit(10, 1, 1), NewUnit(10, 1, 1), Coin), 5, 4}, 1},
-		{Squads{duel(NewUnit(10, 1, 0.1), NewUnit(10, 1, 0), Coin), 1, 900}, 1},
+		{unitSquads{duel(NewUnit(4, 1, 0.6), NewUnit(7, 1, 0.7), First), 3, 2}, 0.5850534055902533},
+		{unitSquads{duel(NewUnit(3, 1, 0.5), NewUnit(3, 1, 0.5), First), 2, 2}, 0.6121464674845211},
+		{unitSquads{duel(NewUnit(3, 1, 0.5), NewUnit(3, 1, 0.5), Second), 2, 2}, 1 - 0.6121464674845211},
+		{unitSquads{duel(NewUnit(100, 10, 0.7), NewUnit(100, 10, 0.7), Coin), 20, 20}, 0.5},
+		{unitSquads{duel(NewUnit(10, 1, 1), NewUnit(10, 1, 1), Coin), 5, 4}, 1},
+		{unitSquads{duel(NewUnit(10, 1, 0.1), NewUnit(10, 1, 0), Coin), 1, 900}, 1},
 	} {
 		got := must(c.squads.Odds(t.Context(), nil))
 		near(t, "win", got.Win, c.want, exact)
@@ -32,7 +42,7 @@ func TestSquadsReference(t *testing.T) {
 
 // squadWin is the textbook recurrence for simultaneous fire on one clock, with
 // each side's state the hits that it can still take.
-func squadWin(s Squads, leftA, leftB int, memo map[[2]int]float64) float64 {
+func squadWin(s unitSquads, leftA, leftB int, memo map[[2]int]float64) float64 {
 	if leftA <= 0 {
 		return 0
 	} else if leftB <= 0 {
@@ -71,7 +81,7 @@ func TestSimultaneousSquadsMatchTheRecurrence(t *testing.T) {
 			u.Shots = rapid.IntRange(1, 3).Draw(t, "shots")
 			return u
 		}
-		s := Squads{duel(unit(), unit(), Simultaneous), rapid.IntRange(1, 5).Draw(t, "a"), rapid.IntRange(1, 5).Draw(t, "b")}
+		s := unitSquads{duel(unit(), unit(), Simultaneous), rapid.IntRange(1, 5).Draw(t, "a"), rapid.IntRange(1, 5).Draw(t, "b")}
 		want := squadWin(s, s.A*int(s.Fight.A.HP), s.B*int(s.Fight.B.HP), map[[2]int]float64{})
 		near(t, "win", must(s.Odds(context.Background(), nil)).Win, want, exact)
 	})
@@ -83,7 +93,7 @@ func TestSquadsMatchPlayedBattles(t *testing.T) {
 	dicey.Dice, dicey.CritChance = []int{6}, 0.2
 	for name, order := range orders {
 		for _, a := range []Unit{NewUnit(30, 7, 0.7), dicey} {
-			s := Squads{duel(a, slow, order), 3, 3}
+			s := unitSquads{duel(a, slow, order), 3, 3}
 			got := must(s.Odds(t.Context(), nil))
 			if got.Simulated != (a.Dice != nil) || got.Simulated != (got.StandardError > 0) || got != must(s.Odds(t.Context(), nil)) {
 				t.Errorf("%s: got %+v", name, got)
@@ -104,16 +114,16 @@ func TestSquadsMatchPlayedBattles(t *testing.T) {
 func TestSquadsRefuse(t *testing.T) {
 	u := NewUnit(100, 10, 0.5)
 	var outOfRange *solver.RangeError
-	if _, err := (Squads{duel(u, u, Coin), 0, 2}).Odds(t.Context(), nil); !errors.As(err, &outOfRange) {
+	if _, err := (unitSquads{duel(u, u, Coin), 0, 2}).Odds(t.Context(), nil); !errors.As(err, &outOfRange) {
 		t.Errorf("an empty squad: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	u.Dice = []int{6}
-	if _, err := (Squads{duel(u, u, Coin), 2, 2}).Odds(ctx, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := (unitSquads{duel(u, u, Coin), 2, 2}).Odds(ctx, func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 	u.Accuracy = 0.0001
-	if _, err := (Squads{duel(u, u, Coin), 50, 50}).Odds(t.Context(), nil); !errors.Is(err, ErrTooLarge) {
+	if _, err := (unitSquads{duel(u, u, Coin), 50, 50}).Odds(t.Context(), nil); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("an endless battle: %v", err)
 	}
 }

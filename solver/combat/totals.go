@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
@@ -101,7 +102,7 @@ func neighbours(pairings []pairing) (count, size int) {
 }
 
 // wound adds one more wound, and drops the totals that kill.
-func (t *totals) wound() error {
+func (t *totals) wound(ctx context.Context) error {
 	if len(t.runs)*len(t.wounds) > maxRuns {
 		return errTooVaried
 	}
@@ -119,7 +120,7 @@ func (t *totals) wound() error {
 		r := run{pairings[0].fraction, pairings[0].whole, memory[len(memory)-size:]}
 		for _, p := range pairings[:count] {
 			at := int(p.whole - r.whole)
-			t.convolver.add(r.chances[at:at+p.size], t.runs[p.total].chances, &t.kernels[p.wound])
+			t.convolver.add(ctx, r.chances[at:at+p.size], t.runs[p.total].chances, &t.kernels[p.wound])
 		}
 		if r.trim(); len(r.chances) > 0 {
 			next = append(next, r)
@@ -127,7 +128,7 @@ func (t *totals) wound() error {
 		pairings = pairings[count:]
 	}
 	t.runs, t.spareRuns, t.held, t.spare = next, t.runs, memory, t.held
-	return nil
+	return ctx.Err()
 }
 
 // pair lists, in order, where the totals can go without killing.

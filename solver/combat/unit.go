@@ -1,4 +1,8 @@
 // Package combat gives the exact odds of a fight between two units.
+//
+// Rules and probability are apart. [Fight] and [Attack] hold the built-in rules,
+// which turn units into a [Bout] or a [Strike]. An [Engine] works out everything
+// else from those alone, so a game with other rules need only make its own.
 package combat
 
 // Order settles kills that fall on the same instant, from the side of unit A.

@@ -153,7 +153,7 @@ func TestAWayOutAlsoMakesItsConcession(t *testing.T) {
 	for _, remedy := range found.Proposals[:len(found.Proposals)-1] {
 		after := d.Clone()
 		remedy.Patch.Apply(&after.Roster)
-		if err := after.Validate(); err != nil || len(missed(must(arenaOf(after).Checks()))) > 0 {
+		if err := after.Validate(); err != nil || len(missed(must(arenaOf(after).Checks(t.Context())))) > 0 {
 			t.Errorf("%q leaves a target missed, %v", remedy.Title, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -29,6 +30,9 @@ type Search struct {
 	result balance.Result
 }
 
+// reportTime is the least time past the limit that is allowed for describing what a search found.
+const reportTime = time.Second
+
 // Balance looks for stats that meet the targets. A roster with no limits at all is given sensible ones.
 func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress solver.Progress) (Search, error) {
 	limitsNote := FollowedLimits(&a.design.Roster)
@@ -37,14 +41,25 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 		limited.design.FillLimits()
 		a, limitsNote = &limited, suppliedLimits(&limited.design.Roster)
 	}
-	if err := a.refuseUncheckable(); err != nil {
+	if settings.TimeLimit <= 0 {
+		settings.TimeLimit = balance.DefaultTimeLimit
+	}
+	began := time.Now()
+	if err := a.refuseUncheckable(ctx, settings.TimeLimit); err != nil {
 		return Search{}, err
 	}
-	p := a.problem()
-	result, err := balance.Solve(ctx, p.Problem, settings, progress)
+	p, remaining := a.problem(), settings
+	remaining.TimeLimit, remaining.Engine = max(1, settings.TimeLimit-time.Since(began)), a.memo
+	result, err := balance.Solve(ctx, p.Problem, remaining, progress)
 	if err != nil {
 		return Search{}, err
 	}
+	overtime := max(reportTime, settings.TimeLimit/5)
+	if result.WhyNot != nil && len(result.WhyNot.Unknown) > 0 {
+		overtime = 0 // The report must show only the fights that the verdict rests on.
+	}
+	ctx, cancel := context.WithDeadline(ctx, began.Add(settings.TimeLimit+overtime))
+	defer cancel()
 	s := Search{Status: result.Status, Verdict: p.searchVerdict(result, settings), result: result}
 	if result.Status != balance.Solved || len(result.Proposals[0].Changes) > 0 {
 		s.LimitsNote = limitsNote
@@ -79,12 +94,17 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 }
 
 // refuseUncheckable names a target that rests on a fight too large to work out, as no search can tell when it is met.
-func (a *Arena) refuseUncheckable() error {
-	checks, err := a.Checks()
-	if i := slices.IndexFunc(checks, Check.Unknown); i >= 0 {
+func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	checks, err := a.Checks(ctx)
+	if isFault(err) {
+		return err
+	}
+	if i := slices.IndexFunc(checks, func(c Check) bool { return c.Unknown() && !c.outOfTime }); i >= 0 {
 		return fmt.Errorf("the target “%s” rests on a fight that is too large to work out; %s, or drop the target", TargetName(checks[i].Target), tooLargeAdvice)
 	}
-	return err
+	return nil
 }
 
 // ErrNoTargets means that there is nothing to balance for.
@@ -109,6 +129,11 @@ func (p problem) searchVerdict(result balance.Result, settings balance.Settings)
 		}
 	case result.Status == balance.Impossible:
 		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: p.whyImpossible(result.WhyNot)}
+	case len(result.WhyNot.Unknown) > 0:
+		v = report.Verdict{
+			Tone: report.Warning, Headline: "Undecided: time ran out before today’s fights were worked out",
+			Detail: "These fights are very long. Allow the search more time.",
+		}
 	default:
 		v = report.Verdict{
 			Tone: report.Warning, Headline: "Undecided: no answer was found in time",

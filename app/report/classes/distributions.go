@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -25,25 +26,28 @@ const (
 	hpBins   = 10
 )
 
-func (a *Arena) distributions(i, j int) ([]report.Block, error) {
+func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, error) {
 	p := a.pair(i, j)
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits", Whole: true}, Y: report.Axis{Unit: project.Chance}}
 	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("")}
 	hpChart := &report.Chart{X: report.Axis{Label: "Share of its hit points", Unit: project.Percent, Max: 1}, Y: report.Axis{Unit: project.Chance}}
 	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
-	byA, byB := p.fight().Attacks()
-	leftA, leftB, err := p.fight().WinnerHP()
+	bout, err := p.bout()
+	if err != nil {
+		return nil, err
+	}
+	leftA, leftB, err := a.memo.WinnerHP(ctx, bout, a.rules.Order)
 	if err != nil {
 		hpChart.Empty = "This fight is too long to work out the winner’s hit points."
 	}
 	for _, side := range []struct {
 		class  int
-		attack combat.Attack
+		strike combat.Strike
 		left   combat.Distribution
-	}{{i, byA, leftA}, {j, byB, leftB}} {
+	}{{i, bout.A, leftA}, {j, bout.B, leftB}} {
 		name, ink := a.name(side.class), a.ink(side.class)
-		kill, err := side.attack.Kill()
+		seconds, err := a.memo.Seconds(ctx, side.strike)
 		if errors.Is(err, combat.ErrTooLarge) {
 			tooLarge = append(tooLarge, name)
 			continue
@@ -51,17 +55,17 @@ func (a *Arena) distributions(i, j int) ([]report.Block, error) {
 		if err != nil {
 			return nil, p.blame(err)
 		}
-		if needed, err := side.attack.Hits(); err == nil && len(needed.Points) > 0 {
+		if needed, err := a.memo.Hits(ctx, side.strike); err == nil && len(needed.Points) > 0 {
 			hitsChart.Bars = append(hitsChart.Bars, report.Bars{Name: name, Ink: ink, Points: likely(needed)})
 			hitsMeans = append(hitsMeans, name+" "+hitsText(needed.Mean(), needed.Fixed()))
 		}
-		if seconds := kill.Seconds(); len(seconds.Points) > 0 {
+		if len(seconds.Points) > 0 {
 			line := killedBy(seconds)
 			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
 			secondsMeans = append(secondsMeans, name+" "+project.Duration.Format(seconds.Mean()))
 		}
-		if hp := side.attack.Attacker.HP; len(side.left.Points) > 0 {
+		if hp := a.class(side.class).HP; len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
 			hpMeans = append(hpMeans, fmt.Sprintf("%s %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -28,7 +29,7 @@ func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
 	m := Matrix{a.Names(), project.Orders[a.rules.Order].Key, square(a.Len()), square(a.Len())}
 	return m, parallel.For(ctx, a.Len(), func(i int) error {
 		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
-			outcome, err := a.pair(i, j).outcome()
+			outcome, err := a.pair(i, j).outcome(ctx)
 			if err != nil {
 				return err
 			}
@@ -58,7 +59,7 @@ func (a *Arena) grid(ctx context.Context, measure project.Measure) ([][]float64,
 	return values, parallel.For(ctx, a.Len(), func(i int) (err error) {
 		for j := 0; j < a.Len() && err == nil && ctx.Err() == nil; j++ {
 			if i != j {
-				values[i][j], err = a.pair(i, j).measure(measure)
+				values[i][j], err = a.pair(i, j).measure(ctx, measure)
 			}
 		}
 		return err
@@ -117,7 +118,7 @@ const notedClasses = 8
 // HeatMapID is the chart of who beats whom.
 const HeatMapID = "heat-map"
 
-func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Check, picked *report.GridPlace) report.Block {
+func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][]float64, checks []Check, picked *report.GridPlace) report.Block {
 	heat := &report.HeatMap{
 		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(), Picked: picked,
 		Cells: make([][]report.HeatCell, a.Len()), Describe: a.describeCell,
@@ -131,7 +132,7 @@ func (a *Arena) heatMap(measure project.Measure, values [][]float64, checks []Ch
 			case math.IsNaN(v):
 				cell.Value, cell.Note = v, "too large"
 			case a.Len() <= notedClasses:
-				cell.Value, cell.Note = v, a.pair(i, j).hits().String()
+				cell.Value, cell.Note = v, a.pair(i, j).hits(ctx).String()
 			default:
 				cell.Value = v
 			}
@@ -169,15 +170,18 @@ func (a *Arena) describeCell(at report.GridPlace) string {
 	if at.Row == at.Column {
 		return ""
 	}
+	// This runs as the pointer moves, and nearly always finds the fight in the memo.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
+	defer cancel()
 	p := a.pair(at.Row, at.Column)
-	outcome, err := p.outcome()
+	outcome, err := p.outcome(ctx)
 	if err != nil {
 		return ""
 	}
 	if math.IsNaN(outcome.Ahead) {
 		return fmt.Sprintf("%s v %s\nToo large to work out", a.name(at.Row), a.name(at.Column))
 	}
-	chance, odds, h := project.Chance.Format, outcome.Odds(a.rules.Order), p.hits()
+	chance, odds, h := project.Chance.Format, outcome.Odds(a.rules.Order), p.hits(ctx)
 	text := fmt.Sprintf("%s v %s\nWins %s, loses %s", a.name(at.Row), a.name(at.Column), chance(odds.Win), chance(odds.Loss))
 	if odds.Draw > 0 {
 		text += ", draws " + chance(odds.Draw)

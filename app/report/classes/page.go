@@ -81,7 +81,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 	}
 	if a.indexOf(focus.Class) == class {
 		for stat := range page.Breakpoints {
-			page.Breakpoints[stat] = a.breakpoints(class, opponent, project.Stat(stat), focus)
+			page.Breakpoints[stat] = a.breakpoints(ctx, class, opponent, project.Stat(stat), focus)
 		}
 	}
 	r := report.Report{
@@ -128,14 +128,14 @@ func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Chec
 		return nil, nil, err
 	}
 	return []report.Block{
-		a.heatMap(focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
+		a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
 		sweep,
-		a.seriesChart(class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
-	}, a.tooLargeWarnings(values), nil
+		a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
+	}, a.tooLargeWarnings(values), ctx.Err()
 }
 
 func (a *Arena) pairDetail(ctx context.Context, class, opponent int, focus Focus) ([]report.Block, error) {
-	blocks, err := a.distributions(class, opponent)
+	blocks, err := a.distributions(ctx, class, opponent)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,10 @@ import (
 	"ballast/app/project"
 	"ballast/solver/combat"
 )
+
+// Memo remembers fights, so that a slider recomputes only its own row and column.
+// The zero value is ready, and a nil Memo remembers nothing.
+type Memo = combat.Engine
 
 // pair is one fight, with what is needed to name it and to remember its result.
 type pair struct {
@@ -17,8 +22,25 @@ type pair struct {
 	memo           *Memo
 }
 
-func (p pair) fight() combat.Fight {
-	return combat.Fight{A: p.a.unit, B: p.b.unit, BonusA: p.bonusA, BonusB: p.bonusB, Rules: p.rules}
+func (p pair) bout() (combat.Bout, error) {
+	bout, err := combat.Fight{A: p.a.unit, B: p.b.unit, BonusA: p.bonusA, BonusB: p.bonusB, Rules: p.rules}.Bout()
+	return bout, p.blame(err)
+}
+
+// plain reports whether the fight is one of those that cost next to nothing.
+func (p pair) plain() bool {
+	bout, err := p.bout()
+	_, plain := bout.Plain()
+	return err == nil && plain
+}
+
+func (p pair) series(ctx context.Context, epsilon float64) (combat.Series, error) {
+	bout, err := p.bout()
+	if err != nil {
+		return combat.Series{}, err
+	}
+	s, err := p.memo.Series(ctx, bout, p.rules.Order, epsilon)
+	return s, p.blame(err)
 }
 
 func (p pair) swapped() pair {
@@ -35,45 +57,39 @@ func (p pair) blame(err error) error {
 }
 
 // outcome is all NaN for a fight that is too large to work out.
-func (p pair) outcome() (combat.Outcome, error) {
-	fight := p.fight()
-	if plain, ok := fight.Plain(); ok { // Quicker to work out than to look up.
-		return combat.PlainOutcome(plain.HitsA, plain.HitsB, plain.AccuracyA, plain.AccuracyB), nil
+func (p pair) outcome(ctx context.Context) (combat.Outcome, error) {
+	bout, err := p.bout()
+	if err != nil {
+		return combat.Outcome{}, err
 	}
-	if p.a.row > p.b.row { // One entry serves both sides.
-		o, err := p.swapped().outcome()
-		return o.Swapped(), err
+	o, err := p.memo.Outcome(ctx, bout)
+	if errors.Is(err, combat.ErrTooLarge) {
+		nan := math.NaN()
+		return combat.Outcome{Ahead: nan, Tied: nan, Behind: nan, Stalemate: nan}, nil
 	}
-	found, err := p.memo.recall(p, project.Win, func() (remembered, error) {
-		o, err := fight.Outcome()
-		if errors.Is(err, combat.ErrTooLarge) {
-			nan := math.NaN()
-			return remembered{outcome: combat.Outcome{Ahead: nan, Tied: nan, Behind: nan, Stalemate: nan}}, nil
-		}
-		return remembered{outcome: o}, err
-	})
-	return found.outcome, p.blame(err)
+	return o, p.blame(err)
 }
 
 // measure returns a's result under the rules' turn order, or NaN if the fight is too large to work out.
-func (p pair) measure(m project.Measure) (float64, error) {
+func (p pair) measure(ctx context.Context, m project.Measure) (float64, error) {
 	if m == project.Win {
-		o, err := p.outcome()
+		o, err := p.outcome(ctx)
 		return o.Odds(p.rules.Order).Win, err
 	}
-	found, err := p.memo.recall(p, m, func() (remembered, error) {
-		if m == project.HPLeft {
-			left, err := p.fight().HPLeft()
-			return remembered{value: left}, err
-		}
-		byA, _ := p.fight().Attacks()
-		kill, err := byA.Kill()
-		return remembered{value: kill.MeanSeconds()}, err
-	})
+	bout, err := p.bout()
+	if err != nil {
+		return 0, err
+	}
+	var value float64
+	if m == project.HPLeft {
+		value, err = p.memo.HPLeft(ctx, bout, p.rules.Order)
+	} else {
+		value, err = p.memo.MeanSeconds(ctx, bout.A)
+	}
 	if errors.Is(err, combat.ErrTooLarge) {
 		return math.NaN(), nil
 	}
-	return found.value, p.blame(err)
+	return value, p.blame(err)
 }
 
 // hits is how many landed shots each side needs: on average, unless fixed.
@@ -83,26 +99,28 @@ type hits struct {
 }
 
 // hits is NaN for a side where that cannot be worked out, as its outcome will tell.
-func (p pair) hits() hits {
-	count := func(attack combat.Attack) (float64, bool) {
-		n, fixed, err := attack.HitsToKill()
-		if err != nil {
-			return math.NaN(), false
-		}
-		return n, fixed
-	}
-	var h hits
-	byA, byB := p.fight().Attacks()
-	h.a, h.fixedA = count(byA)
-	h.b, h.fixedB = count(byB)
+func (p pair) hits(ctx context.Context) (h hits) {
+	h.a, h.fixedA = p.hitsToKill(ctx)
+	h.b, h.fixedB = p.swapped().hitsToKill(ctx)
 	return h
+}
+
+// hitsToKill is a's half of hits.
+func (p pair) hitsToKill(ctx context.Context) (count float64, fixed bool) {
+	bout, err := p.bout()
+	if err == nil {
+		count, fixed, err = p.memo.HitsToKill(ctx, bout.A)
+	}
+	if err != nil {
+		return math.NaN(), false
+	}
+	return count, fixed
 }
 
 // HitsToKill returns how many landed shots class i needs to kill class j: on
 // average, unless fixed, and +Inf if it cannot.
 func (a *Arena) HitsToKill(i, j int) (count float64, fixed bool) {
-	h := a.pair(i, j).hits()
-	return h.a, h.fixedA
+	return a.pair(i, j).hitsToKill(context.Background())
 }
 
 func (h hits) String() string {

@@ -3,6 +3,7 @@ package classes
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -57,7 +58,8 @@ func (p Proposal) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
-// Propose works out what a patch would do.
+// Propose works out what a patch would do. If ctx reaches a deadline first, it
+// makes do with the fights that are known, and says so.
 func (a *Arena) Propose(ctx context.Context, patch Patch) (Proposal, error) {
 	design := a.design.Clone()
 	patch.Apply(&design.Roster)
@@ -68,20 +70,23 @@ func (a *Arena) Propose(ctx context.Context, patch Patch) (Proposal, error) {
 	// The old stats are judged by the new targets, so that the rows match.
 	unpatched := *a
 	unpatched.design.Targets = design.Targets
-	before, err := unpatched.Checks()
-	if err != nil {
+	before, err := unpatched.Checks(ctx)
+	if isFault(err) {
 		return Proposal{}, err
 	}
 	p := Proposal{Patch: patch, after: design.Roster}
-	if p.Checks, err = after.Checks(); err != nil {
+	if p.Checks, err = after.Checks(ctx); isFault(err) {
 		return Proposal{}, err
 	}
 	p.Blocks, p.Warnings = []report.Block{patch.table(), targetsTable(p.Checks, before)}, firstShotWarnings(p.Checks)
+	if patch.Len() == 0 {
+		return p, nil
+	}
 	effects, err := a.sideEffects(ctx, after)
-	if err != nil {
+	if isFault(err) {
 		return Proposal{}, err
 	}
-	if len(effects.Table.Rows) > 0 {
+	if err == nil && len(effects.Table.Rows) > 0 {
 		p.Blocks = append(p.Blocks, effects)
 	}
 	if warning := after.fragility(ctx, patch); warning != "" {
@@ -90,8 +95,15 @@ func (a *Arena) Propose(ctx context.Context, patch Patch) (Proposal, error) {
 	if i := slices.IndexFunc(patch.changes(), change.isDrastic); i >= 0 {
 		p.Drastic, p.Warnings = true, append(p.Warnings, "Drastic: "+patch.changes()[i].String()+" makes it another class. Narrower limits keep each near what it is.")
 	}
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		p.Warnings = append(p.Warnings, "Time ran out before all side effects were looked at. Allow more time to see them.")
+		return p, nil
+	}
 	return p, ctx.Err()
 }
+
+// isFault is true of any error but running out of time.
+func isFault(err error) bool { return err != nil && !errors.Is(err, context.DeadlineExceeded) }
 
 // isDrastic leaves out the small numbers, such as 1 armour to 2, where any step is a large share.
 func (c change) isDrastic() bool {
@@ -149,7 +161,7 @@ func (a *Arena) fragility(ctx context.Context, patch Patch) (warning string) {
 			if ctx.Err() != nil {
 				return ""
 			}
-			if stat, step, swing := a.largestSwing(i, j); swing > worst {
+			if stat, step, swing := a.largestSwing(ctx, i, j); swing > worst {
 				f := stat.Field()
 				worst, warning = swing, fmt.Sprintf("Fragile: one step (%s) of %s’s %s swings its fight with %s by %.0f points.", f.Format(step), a.name(i), strings.ToLower(f.Label), a.name(j), swing*100)
 			}
@@ -174,16 +186,19 @@ func (a *Arena) targetedOpponents(i int) (opponents []int) {
 }
 
 // largestSwing tries one step up and down of each of class i's stats that has limits.
-func (a *Arena) largestSwing(i, j int) (worst project.Stat, step, swing float64) {
+func (a *Arena) largestSwing(ctx context.Context, i, j int) (worst project.Stat, step, swing float64) {
 	p := a.pair(i, j)
-	now, _ := p.measure(project.Win) // The targets were just checked.
+	now, err := p.measure(ctx, project.Win)
+	if err != nil {
+		return worst, 0, 0
+	}
 	for stat := range project.Cost {
 		limits, value := a.design.LimitsOf(&p.a.class, stat), stat.Field().Of(p.a.class)
 		for _, v := range []float64{value - limits.Step, value + limits.Step} {
 			if v = project.Tidy(v); limits.Min == limits.Max || stat.Field().Check(v) != nil {
 				continue
 			}
-			if win, err := p.varied(stat, v).measure(project.Win); err == nil && math.Abs(win-now) > swing {
+			if win, err := p.varied(stat, v).measure(ctx, project.Win); err == nil && math.Abs(win-now) > swing {
 				worst, step, swing = stat, limits.Step, math.Abs(win-now)
 			}
 		}

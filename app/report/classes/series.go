@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -31,11 +32,10 @@ type Rounds struct {
 }
 
 // Series reports class i's chance against class j, round by round, until less than epsilon is undecided.
-func (a *Arena) Series(i, j int, epsilon float64) (report.Report, error) {
-	p := a.pair(i, j)
-	s, err := p.fight().Series(epsilon)
+func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.Report, error) {
+	s, err := a.pair(i, j).series(ctx, epsilon)
 	if err != nil {
-		return report.Report{}, p.blame(err)
+		return report.Report{}, err
 	}
 	list := func(values []float64) []float64 { return append([]float64{}, values...) } // Empty, not null.
 	return report.Report{
@@ -79,10 +79,10 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 	return fmt.Sprintf("%s; it is shown to round %s, where %s is still undecided", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
 }
 
-func (a *Arena) seriesChart(i, j int, epsilon float64) report.Block {
+func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) report.Block {
 	block := report.Block{ID: SeriesID, Title: a.seriesTitle(i, j)}
 	// The line runs on well past the cut-off, to show that nothing more happens.
-	s, err := a.pair(i, j).fight().Series(epsilon * 1e-8)
+	s, err := a.pair(i, j).series(ctx, epsilon*1e-8)
 	switch {
 	case err != nil:
 		block.Chart = &report.Chart{Empty: "This fight is too large to follow round by round."}

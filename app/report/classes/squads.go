@@ -54,9 +54,13 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 	}
 	t := &report.Table{Columns: []report.Column{{Key: "squads", Heading: "Squads"}, {Key: "win", Heading: "Wins"}, {Key: "method", Heading: "Figure is"}}}
 	p := a.pair(i, j)
+	bout, err := p.bout()
+	if err != nil {
+		return report.Block{}, err
+	}
 	for _, b := range battles {
 		name := report.Text(fmt.Sprintf("%d v %d%s", b.sizes[0], b.sizes[1], b.note))
-		odds, err := combat.Squads{Fight: p.fight(), A: b.sizes[0], B: b.sizes[1]}.Odds(ctx, nil)
+		odds, err := a.memo.Squads(ctx, combat.Squads{Bout: bout, Order: a.rules.Order, A: b.sizes[0], B: b.sizes[1]}, nil)
 		method := "exact"
 		switch {
 		case errors.Is(err, combat.ErrTooLarge):

@@ -68,12 +68,12 @@ func (p pair) varied(stat project.Stat, value float64) pair {
 }
 
 // stepped reports whether the stat moves the fight only through a fixed number of hits to kill.
-func (p pair) stepped(stat project.Stat) bool {
+func (p pair) stepped(ctx context.Context, stat project.Stat) bool {
 	switch stat {
 	case project.HP, project.Armour:
-		return p.hits().fixedB
+		return p.hits(ctx).fixedB
 	case project.Damage:
-		return p.hits().fixedA
+		return p.hits(ctx).fixedA
 	}
 	return stat == project.Shots
 }
@@ -91,15 +91,15 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.pair(class, j), richSweep
-		if _, plain := p.fight().Plain(); plain && measure == project.Win && focus.Stat <= project.Accuracy {
+		if p.plain() && measure == project.Win && focus.Stat <= project.Accuracy {
 			count = plainSweep
 		}
-		line := report.Line{Name: "v " + a.name(j), Ink: a.ink(j), Steps: p.stepped(focus.Stat)}
+		line := report.Line{Name: "v " + a.name(j), Ink: a.ink(j), Steps: p.stepped(ctx, focus.Stat)}
 		for _, v := range sweepValues(field.Quantity, span, current, count) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			result, err := p.varied(focus.Stat, v).measure(measure)
+			result, err := p.varied(focus.Stat, v).measure(ctx, measure)
 			if err != nil {
 				result = math.NaN() // A gap where a value is past what can be worked out.
 			}
@@ -131,19 +131,22 @@ func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {
 }
 
 // breakpoints lists the values of hit points or damage at which the hits to kill change.
-func (a *Arena) breakpoints(class, opponent int, stat project.Stat, focus Focus) []float64 {
+func (a *Arena) breakpoints(ctx context.Context, class, opponent int, stat project.Stat, focus Focus) []float64 {
 	p := a.pair(class, opponent)
-	if !p.stepped(stat) {
+	if !p.stepped(ctx, stat) {
 		return nil
 	}
 	var found []float64
 	var last float64
 	for i, v := range sweepValues(stat.Field().Quantity, a.span(class, stat, focus), stat.Field().Of(p.a.class), plainSweep) {
-		byA, byB := p.varied(stat, v).fight().Attacks()
+		varied := p.varied(stat, v)
 		if stat == project.HP {
-			byA = byB
+			varied = varied.swapped()
 		}
-		count, _, _ := byA.HitsToKill() // Where it fails there is no mark.
+		count, _ := varied.hitsToKill(ctx)
+		if math.IsNaN(count) {
+			continue
+		}
 		if i > 0 && count != last {
 			found = append(found, v)
 		}

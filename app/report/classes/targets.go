@@ -10,43 +10,26 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/balance"
-	"ballast/solver/combat"
 )
 
 // Check is how the roster does on one target.
 type Check struct {
 	Target project.Target
 	balance.Verdict
+
+	outOfTime bool // is why it is unknown
 }
 
-// Checks judges each target whose classes are in play.
-func (a *Arena) Checks() ([]Check, error) {
+// Checks judges each target whose classes are in play. If ctx ends first, they
+// come with its error, and those that there was no time for are unknown.
+func (a *Arena) Checks(ctx context.Context) ([]Check, error) {
 	p := a.problem()
-	verdicts, err := p.Check(context.Background(), a.known())
-	if err != nil {
-		return nil, err
-	}
+	verdicts, err := p.Check(ctx, a.memo)
 	checks := make([]Check, len(verdicts))
 	for i, v := range verdicts {
-		// A wide tolerance can be met by a favourite that loses, and then no shot has made a counter.
-		v.FirstShotOnly = v.FirstShotOnly && (v.Actual > 0.5) == (p.target(i).Value > 0.5)
-		checks[i] = Check{p.target(i), v}
+		checks[i] = Check{Target: p.target(i), Verdict: v, outOfTime: v.Unknown() && err != nil}
 	}
-	return checks, nil
-}
-
-// known gives the solver the matchups from the memo, so that only those that an
-// edit has altered are worked out.
-func (a *Arena) known() balance.Matchups {
-	memo := cmp.Or(a.memo, new(Memo))
-	return func(class, against int, measure balance.Measure, order combat.Order) (float64, error) {
-		p := a.pair(class, against)
-		if p.memo = memo; measure != balance.Win {
-			return p.measure(project.Measure(measure))
-		}
-		outcome, err := p.outcome()
-		return outcome.Odds(order).Win, err
-	}
+	return checks, err
 }
 
 // TargetName reads "Battleship beats Cruiser".
@@ -75,9 +58,6 @@ func BonusName(b project.Bonus) string {
 	return fmt.Sprintf("%s deals %s to %s", cmp.Or(b.Attacker, b.AttackType), project.Times.Format(b.Multiplier), cmp.Or(b.Defender, b.ArmourType))
 }
 
-// Unknown reports whether the target rests on a fight that is too large to work out. It then counts as not met.
-func (c Check) Unknown() bool { return math.IsNaN(c.Actual) }
-
 func (c Check) offBy() float64 { return c.Actual - c.Target.Value }
 
 // Status reads "on target" or "5.8 points over".
@@ -88,6 +68,8 @@ func (c Check) Status() (string, report.Tone) {
 		side = "under"
 	}
 	switch {
+	case c.outOfTime:
+		return "not worked out in time", report.Warning
 	case c.Unknown():
 		return "too large to work out", report.Warning
 	case c.Met && c.FirstShotOnly:
@@ -135,14 +117,14 @@ type Standing struct {
 
 // standing judges the targets and, if asked to, looks for a single change that meets them.
 func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
-	checks, err := a.Checks()
+	checks, err := a.Checks(ctx)
 	s := Standing{Checks: checks, advice: a.luckAdvice(checks)}
 	if err != nil || !findFix || len(missed(checks)) == 0 || slices.ContainsFunc(checks, Check.Unknown) {
 		return s, err
 	}
 	p := a.problem()
 	// A fix is a courtesy: limits that reach past what can be worked out must not hide the verdict.
-	if change, found, err := balance.QuickFix(ctx, p.Problem, a.known()); err == nil && found {
+	if change, found, err := balance.QuickFix(ctx, p.Problem, a.memo); err == nil && found {
 		fix := p.patch([]balance.Change{change})
 		s.Fix = &fix
 	}

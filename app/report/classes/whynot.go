@@ -74,7 +74,7 @@ func (p problem) sacrifice(remedy balance.Remedy) int {
 			return 2
 		}
 	}
-	if remedy.Relaxation == balance.DropTarget {
+	if remedy.Relaxation == balance.DropTarget || remedy.Relaxation == balance.DropTargets {
 		return 1
 	}
 	return 0
@@ -93,14 +93,24 @@ func (p problem) concession(remedy balance.Remedy) (title string, relax func(*pr
 		}
 		return p.unlocking(knobs)
 	case balance.DropTarget:
-		dropped := p.target(remedy.Index)
-		return "Drop “" + TargetName(dropped) + "”", func(r *project.Roster) {
-			r.Targets = slices.DeleteFunc(r.Targets, func(t project.Target) bool { return t == dropped })
-		}
+		return p.dropping([]int{remedy.Index})
+	case balance.DropTargets:
+		return p.dropping(remedy.Targets)
 	case balance.AllowFirstShot:
 		return "Allow counters by the first shot", func(r *project.Roster) { r.Rules.TrueCounters = false }
 	}
 	return p.widening(remedy.Tolerances)
+}
+
+func (p problem) dropping(targets []int) (title string, relax func(*project.Roster)) {
+	dropped, names := make([]project.Target, len(targets)), make([]string, len(targets))
+	for i, t := range targets {
+		dropped[i], names[i] = p.target(t), "“"+TargetName(p.target(t))+"”"
+	}
+	const listed = 3
+	return "Drop " + joinSome(names, listed), func(r *project.Roster) {
+		r.Targets = slices.DeleteFunc(r.Targets, func(t project.Target) bool { return slices.Contains(dropped, t) })
+	}
 }
 
 func (p problem) unlocking(knobs []int) (title string, relax func(*project.Roster)) {

@@ -58,7 +58,7 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 	matrix, err := arena.Matrix(ctx)
 	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win}
 	if err == nil && arena.Len() > 1 {
-		s.checks, err = arena.Checks()
+		s.checks, err = arena.Checks(ctx)
 	}
 	return s, state.blame(err)
 }

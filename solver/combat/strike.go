@@ -1,0 +1,141 @@
+package combat
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"ballast/solver"
+)
+
+// Strike is half a fight with every rule applied: one side's attacks on an
+// opponent that does not fight back. It is all that an [Engine] needs to know.
+// [Attack.Strike] makes one by the built-in rules, and a game's own rules may
+// fill one in directly.
+//
+// Damage may be counted in any unit, as long as Toughness is in the same one. A
+// rule that multiplies all damage is best applied by dividing Toughness, which
+// keeps dice on whole numbers and is far quicker.
+type Strike struct {
+	Toughness float64 // the damage that kills the opponent; above 0
+	// HP is the opponent's hit points, in which [Engine.WinnerHP] answers. If it
+	// is 0, that answers in units of damage.
+	HP    float64
+	Lands float64 // the chance that a shot lands
+	// Damage is what every landed shot deals, unless there are Rolls.
+	Damage float64
+	// Rolls lists what a landed shot may deal, 0 or more, with chances that sum
+	// to 1. An Engine neither changes nor keeps the slice.
+	Rolls    []Point
+	Shots    int     // in one attack
+	Interval float64 // seconds between attacks
+	Delay    float64 // seconds before the first attack
+}
+
+// Bout is a whole fight with every rule applied, apart from the turn order.
+type Bout struct {
+	A Strike // by side A, at side B
+	B Strike // by side B, at side A
+}
+
+// Swapped returns the same bout from B's side.
+func (b Bout) Swapped() Bout {
+	b.A, b.B = b.B, b.A
+	return b
+}
+
+// Plain is a bout that comes down to the arguments of [PlainOutcome]. A side
+// that cannot hurt the other has one hit to land, at accuracy 0.
+type Plain struct {
+	HitsA, HitsB         int     // that each side must land
+	AccuracyA, AccuracyB float64 // after evasion
+}
+
+// Plain reports whether both sides fire single shots of fixed damage on the
+// same instants. If so, it returns all that matters.
+func (b *Bout) Plain() (p Plain, ok bool) {
+	if !b.A.clock().same(b.B.clock()) {
+		return p, false
+	}
+	if p.HitsA, p.AccuracyA, ok = b.A.plain(); ok {
+		p.HitsB, p.AccuracyB, ok = b.B.plain()
+	}
+	return p, ok
+}
+
+// plain is one side of a [Plain].
+func (s *Strike) plain() (hits int, accuracy float64, ok bool) {
+	if s.Shots != 1 || len(s.Rolls) > 0 {
+		return 0, 0, false
+	}
+	if s.Damage == 0 || s.Lands == 0 {
+		return 1, 0, true
+	}
+	needed := s.hitsOf(s.Damage)
+	return int(min(needed, maxHits)), s.Lands, needed <= maxHits
+}
+
+// hitsOf is how many hits of one size kill: +Inf if they do no damage.
+func (s *Strike) hitsOf(damage float64) float64 {
+	if damage <= 0 {
+		return math.Inf(1)
+	}
+	return max(1, math.Ceil(s.Toughness*(1-noise)/damage))
+}
+
+// wounds returns what a wound may deal, ascending, and the chance that a landed
+// shot wounds. A wound is a landed shot that deals more than 0.
+func (s *Strike) wounds() (wounds []Point, hurts float64) {
+	wounds = []Point{{s.Damage, 1}}
+	if len(s.Rolls) > 0 {
+		wounds = merged(slices.Clone(s.Rolls))
+	}
+	harmless := 0.0
+	if wounds[0].Value == 0 {
+		harmless, wounds = wounds[0].Chance, wounds[1:]
+	}
+	harmful := normalise(wounds)
+	if harmful == 0 {
+		return nil, 0
+	}
+	return wounds, harmful / (harmful + harmless)
+}
+
+// check returns a *solver.RangeError for the first number that is out of range.
+func (s *Strike) check() error {
+	switch {
+	case !(s.Toughness > 0):
+		return solver.CheckRange("toughness", s.Toughness, math.SmallestNonzeroFloat64, math.Inf(1))
+	case !(s.HP >= 0 && s.HP <= math.MaxFloat64):
+		return solver.CheckRange("hp", s.HP, 0, math.MaxFloat64)
+	case !(s.Lands >= 0 && s.Lands <= 1):
+		return solver.CheckRange("lands", s.Lands, 0, 1)
+	case !(s.Damage >= 0 && s.Damage <= math.MaxFloat64):
+		return solver.CheckRange("damage", s.Damage, 0, math.MaxFloat64)
+	case s.Shots < 1 || s.Shots > maxShots:
+		return solver.CheckRange("shots", float64(s.Shots), 1, maxShots)
+	case !(s.Interval >= minInterval && s.Interval <= maxStat):
+		return solver.CheckRange("interval", s.Interval, minInterval, maxStat)
+	case !(s.Delay >= 0 && s.Delay <= maxStat):
+		return solver.CheckRange("delay", s.Delay, 0, maxStat)
+	case len(s.Rolls) > 0:
+		return checkRolls(s.Rolls)
+	}
+	return nil
+}
+
+func checkRolls(rolls []Point) error {
+	sum := 0.0
+	for _, roll := range rolls {
+		if !(roll.Value >= 0 && roll.Value <= math.MaxFloat64) {
+			return solver.CheckRange("damage", roll.Value, 0, math.MaxFloat64)
+		}
+		if roll.Chance < 0 {
+			return solver.CheckRange("chance", roll.Chance, 0, 1)
+		}
+		sum += roll.Chance
+	}
+	return solver.CheckRange("sum_of_chances", sum, 1-1e-6, 1+1e-6)
+}
+
+func (b *Bout) check() error { return cmp.Or(b.A.check(), b.B.check()) }
