@@ -22,6 +22,7 @@ type updateCommand struct {
 	OverwriteFormulas bool   `help:"Put numbers in the place of formulas whose result has changed."`
 	Level             string `placeholder:"NAME" help:"The level whose waves the sheet holds, if not the one that they were imported into."`
 	keepFlag
+	forceFlag
 	readingFlags
 }
 
@@ -69,10 +70,15 @@ func (c updateCommand) Run(t *terminal) error {
 	if r.Warnings, err = judgeMerge(original, u.Notes, choices, u.Conflicts); err != nil {
 		return err
 	}
-	if err := store.WriteFile(c.Output, u.Data); err != nil {
+	inPlace := store.SameFile(original, c.Output)
+	guard := store.Guard{Consent: c.consent(), Sheets: p.Sheets, Origin: store.OriginIn("update", original)}
+	if inPlace {
+		guard.Consent = store.Forced // Nothing is lost: it has been merged, and each conflict has been chosen.
+	}
+	if err := guard.Write(t.ctx, store.Content{Path: c.Output, Data: u.Data}); err != nil {
 		return err
 	}
-	u.Remember(&p.Sheets, store.SameFile(original, c.Output))
+	u.Remember(&p.Sheets, inPlace)
 	if _, err := c.opened.file.Save(p); err != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the project could not record this update, so the next may ask about these cells: %v", err))
 	}

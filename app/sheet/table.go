@@ -187,7 +187,7 @@ func (t *Table) noteGap(c *Column, v *Value, isNew bool) {
 	switch {
 	case v.State == Given || v.State == Bad:
 	case v.State == Blank && !isNew:
-		t.gather("kept", warning(Filled, c.Key, NoRemedy, "%s is blank, so the project's value is kept", label), at)
+		t.gather("kept", warning(Filled, c.Key, NoRemedy, "%s is blank, so the project's value is kept, unless the cell was filled at the last import", label), at)
 	case c.Required:
 		v.State = Bad
 		t.add(failure(Filled, c.Key, EditSheet, "a number is needed for %s, but the cell is %s", label, strings.Replace(quote(v.Cell.Text), `""`, "blank", 1)), at)

@@ -38,7 +38,7 @@ func newConflictList(chosen func()) *conflictList {
 
 func (l *conflictList) show(conflicts []sheet.Conflict) {
 	l.shown = slices.Clone(conflicts)
-	heading := "Values that differ: all are chosen"
+	heading := "All are chosen"
 	if open := sheet.Unsettled(conflicts); open > 0 {
 		heading = report.Count(open, "value", "values") + " to choose"
 	}
@@ -47,10 +47,10 @@ func (l *conflictList) show(conflicts []sheet.Conflict) {
 		l.textColumn("Cell", 70, func(c sheet.Conflict) string { return c.Place }),
 		l.textColumn("Name", 130, func(c sheet.Conflict) string { return c.Row }),
 		l.textColumn("What", 110, func(c sheet.Conflict) string { return c.Label }),
-		l.tickColumn(sheet.SheetSide),
-		l.textColumn("In the sheet", 120, func(c sheet.Conflict) string { return c.InSheet }),
-		l.tickColumn(sheet.BallastSide),
-		l.textColumn("In Ballast", 120, func(c sheet.Conflict) string { return c.InBallast }),
+		l.textColumn("In the sheet", 100, func(c sheet.Conflict) string { return c.InSheet }),
+		l.textColumn("In Ballast", 100, func(c sheet.Conflict) string { return c.InBallast }),
+		l.tickColumn("Keep the sheet’s", sheet.SheetSide),
+		l.tickColumn("Keep Ballast’s", sheet.BallastSide),
 	}, len(conflicts))
 	look.ShowIf(l.view, len(conflicts) > 0)
 }
@@ -59,9 +59,9 @@ func (l *conflictList) textColumn(heading string, width float32, text func(sheet
 	return form.GridColumn{Heading: heading, Width: width, Text: func(row int) string { return text(l.shown[row]) }}
 }
 
-func (l *conflictList) tickColumn(side sheet.Side) form.GridColumn {
+func (l *conflictList) tickColumn(heading string, side sheet.Side) form.GridColumn {
 	return form.GridColumn{
-		Heading: "Keep",
+		Heading: heading,
 		Ticked:  func(row int) bool { return l.shown[row].Kept == side },
 		Tick: func(rows []int, on bool) {
 			if on {

@@ -68,12 +68,14 @@ func (d *updateDialog) build() {
 	})
 	d.formulas.Hide()
 	d.copy = newDestination(d.env, "Save as", "Where the copy goes. The original stays as it is, unless you name it here.", d.write)
+	d.copy.ask = d.confirmPath
 	d.confirm = look.NewButton(look.Primary, "Save the copy", d.copy.confirm)
 	from := labelled("Sheet", d.sheets)
 	look.ShowIf(from, len(d.files) > 1)
+	changes := look.Column(3, look.Small("Cells that will change").Bolded(), look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))))
 	d.Dialog = &page.Dialog{
-		Title: "Update my sheet", Width: 780, Height: 700, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
-		Content:  look.Column(10, from, d.banner.View, d.conflicts.view, look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))), d.notes.view, d.copy.view),
+		Title: "Update my sheet", Width: 860, Height: 700, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
+		Content:  look.Column(10, from, d.banner.View, d.conflicts.view, look.Grow(1, changes), d.notes.view, d.copy.view),
 		Show:     func(project.Project) { d.plan() },
 		OnClosed: func() { d.cancel() },
 	}
@@ -151,6 +153,18 @@ func (d *updateDialog) show(planned plannedUpdate, err error) {
 	if u.Err() == nil {
 		d.updated = u
 		d.confirm.SetEnabled(true)
+	}
+}
+
+// confirmPath asks before a file is replaced. Of the sheets that the project reads from, only the one being updated may be.
+func (d *updateDialog) confirmPath(path string, write func()) {
+	switch {
+	case d.updated == nil: // The banner says what is still to be settled.
+	case store.SameFile(path, d.original):
+		d.env.Ask("Change "+filepath.Base(path)+" itself?", "The listed cells are changed in your own sheet, and no copy is kept.",
+			page.Answer{Text: "Change my sheet", Do: write}, page.Answer{Text: "Cancel"})
+	default:
+		d.env.ConfirmExport(path, write)
 	}
 }
 

@@ -34,7 +34,10 @@ func TestAnUpdateAsksAboutCellsThatBothChanged(t *testing.T) {
 	d.Sees("1 value changes")
 	d.Window.Canvas().Focus(uitest.Find(d, "a button", func(b *look.Button) bool { return b.Text == "Keep all Ballast’s" }))
 	d.Window.Canvas().FocusNext()
-	press(d, fyne.KeyRight, fyne.KeyRight, fyne.KeyRight, fyne.KeyRight, fyne.KeyRight, fyne.KeyReturn)
+	for range 6 { // To the last column of ticks.
+		d.Key(fyne.KeyRight)
+	}
+	d.Key(fyne.KeyReturn)
 	d.Sees("2 values change")
 	d.Press("Save the copy")
 	if got := content(t, filepath.Join(d.Home, "units-balanced.csv")); got != "Name,HP,Damage\nKnight,120,11\nArcher,70,18\n" {
