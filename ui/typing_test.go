@@ -86,6 +86,10 @@ func TestCancellingADialogLeavesTheProjectAsItWas(t *testing.T) {
 			d.Menu("Edit", "Project Name")
 			d.Type("Name", "Armada")
 		},
+		"limits": func(d *uitest.Designer) {
+			d.Press("Limits")
+			d.Type("Hit points, most,", "5,200")
+		},
 		"a target": func(d *uitest.Designer) {
 			d.Click("Battleship beats Cruiser")
 			d.Type(project.Measures[project.Win].Label, "70")

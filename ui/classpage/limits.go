@@ -42,6 +42,7 @@ func openLimits(c *classPage) {
 		inputs.Show(p)
 	}
 	tabs := form.NewTabs([]string{"Every class", "Only " + shortName(class.Name)}, func(i int) {
+		form.DropRefused(c.env.Window.Canvas())
 		own = i == 1
 		show(c.env.Doc.Project())
 	})
@@ -73,7 +74,7 @@ func openLimits(c *classPage) {
 				}
 			})
 		}).Helped("Put every class back on the limits for every class."))
-	d.Button(look.Primary, "Done", nil)
+	d.CancelOrDone(c.env.Doc.Checkpoint())
 	c.env.Open(d)
 }
 
