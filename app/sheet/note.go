@@ -38,6 +38,7 @@ const (
 	NoCell                     // a change has nowhere to go
 	KeptEdit                   // one side alone has changed it, and is left so
 	InConflict                 // see [Conflict]
+	Follows                    // a formula that is read as a stat moves with a changed cell
 )
 
 // Remedy is what settles a note. Most are a member of [Options].

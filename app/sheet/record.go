@@ -232,6 +232,7 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 	if !u.start(t.Found) {
 		return
 	}
+	u.watchFormulas(t)
 	rowless := project.Names(list)
 	for i, at := range n.match(t, list, u.compared.baseline) {
 		if at < 0 {

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"maps"
 	"slices"
 
 	"ballast/app/project"
@@ -49,8 +50,9 @@ func (s *Source) Update(from project.Project, o UpdateOptions, mappings ...proje
 		if u.Data == nil {
 			break
 		}
-		s = NewSource(s.Name, u.Data)
+		s = u.copied
 	}
+	notes = append(all.followerNotes(), notes...)
 	all.Notes = slices.Concat(notes.Errors(), conflictNotes(all.Conflicts), notes.Warnings())
 	if all.Err() != nil {
 		all.Data = nil
@@ -60,12 +62,14 @@ func (s *Source) Update(from project.Project, o UpdateOptions, mappings ...proje
 
 func (s *Source) updateTable(m project.Mapping, from project.Project, o UpdateOptions) *updater {
 	u := s.plan(m, from, o)
+	u.copied = s
 	if u.Err() == nil {
 		var err error
 		if u.Data, err = u.Book.Rewrite(u.Sheet, u.edits); err != nil {
 			u.add(fileNote(err))
 		} else if len(u.edits) > 0 {
-			u.checkCopy(NewSource(s.Name, u.Data), m, from, o)
+			u.copied = u.workingCopy(s.Name, m.Reading)
+			u.checkCopy(u.copied, m, from, o)
 		}
 	}
 	u.finish()
@@ -90,10 +94,32 @@ type updater struct {
 	pinned     *project.Reading
 	// copyValues has each row as it reads in the copy.
 	copyValues map[string]project.Values
+	// copied is what the next table is read from.
+	copied *Source
+	// obstacles says what is in the way of each cell that cannot be changed as the project would have it.
+	obstacles map[grid.Ref]string
+	formulas  []formulaStat
 }
 
+// plan works out the edits to a table. Whether a merged cell can be changed depends on the
+// edits to the rest of its block, so the plan is made again until nothing is in its way.
 func (s *Source) plan(m project.Mapping, from project.Project, o UpdateOptions) *updater {
-	u := &updater{Updated: &Updated{}, overwriteFormulas: o.OverwriteFormulas}
+	obstacles := map[grid.Ref]string{}
+	for {
+		u := s.planAround(obstacles, m, from, o)
+		if len(u.edits) == 0 {
+			return u
+		}
+		more := u.Book.Obstacles(u.Sheet, u.edits)
+		if len(more) == 0 {
+			return u
+		}
+		maps.Copy(obstacles, more)
+	}
+}
+
+func (s *Source) planAround(obstacles map[grid.Ref]string, m project.Mapping, from project.Project, o UpdateOptions) *updater {
+	u := &updater{Updated: &Updated{}, overwriteFormulas: o.OverwriteFormulas, obstacles: obstacles}
 	u.compared = s.compareForUpdate(from.Sheets, m.Kind, o.Choices)
 	if kind := KindOf(m.Kind); kind != nil && kind.plan != nil {
 		kind.plan(s, u, m, from.Design)
@@ -153,6 +179,13 @@ func (u *updater) write(changes []Change, edits ...grid.Edit) {
 	for _, e := range edits {
 		if !u.Book.Writable(u.Sheet, e.Ref) {
 			u.noCell(changes...)
+			return
+		}
+		if obstacle := u.obstacles[e.Ref]; obstacle != "" {
+			for _, c := range changes {
+				u.add(warning(NoCell, c.Key, NoRemedy, "%s of %s has no cell of its own, as %s, so it is not changed from %s to %s",
+					fold(c.Label), quote(c.Row), obstacle, c.Before, c.After), e.Ref)
+			}
 			return
 		}
 		if c := changes[0]; u.Grid().At(e.Ref).Formula && !u.overwriteFormulas {

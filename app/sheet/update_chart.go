@@ -34,6 +34,9 @@ func (s *Source) planBonuses(u *updater, m project.Mapping, from project.Design)
 			if was.State == Bad {
 				continue
 			}
+			if was.Cell.Formula {
+				u.formulas = append(u.formulas, formulaStat{was.Cell, c.Rows[i] + " on " + c.Columns[j], field.Key, field.Label})
+			}
 			key := u.row.addMultiplier(c.Columns[j], was.Number, is)
 			if was.Number == is {
 				continue

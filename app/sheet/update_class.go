@@ -20,6 +20,7 @@ func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design)
 	if !u.start(r.Found) {
 		return
 	}
+	u.watchFormulas(r.Table)
 	rowless := project.Names(from.Classes)
 	for i, m := range r.match(from.Classes) {
 		if m.class >= 0 {

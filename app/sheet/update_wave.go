@@ -11,6 +11,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 	if !u.start(t.Found) {
 		return
 	}
+	u.watchFormulas(t)
 	hasRow, levels := map[slot]bool{}, map[string]bool{}
 	for i, at := range slots {
 		row := &t.Rows[i]

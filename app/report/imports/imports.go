@@ -135,7 +135,7 @@ func Update(u *sheet.Updated) report.Report {
 		change.Cell = w.Place
 		changes = append(changes, change)
 	}
-	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File, Detail: "Every other cell of the copy stays as it is."}
+	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File, Detail: "Every other cell keeps its value or its formula."}
 	switch {
 	case onlyConflicts(u.Notes):
 		v = choiceVerdict(u.Conflicts)
