@@ -1,0 +1,144 @@
+package sheet
+
+import (
+	"slices"
+
+	"ballast/app/project"
+)
+
+// namedRecord is a record of which the tower-defence tool has a list, and which merges by name.
+type namedRecord[T project.Named] struct {
+	record[T]
+	schema *Schema
+	list   func(*project.Defence) *[]T
+	fresh  func(name string) T
+	remove func(*project.Defence, int)
+}
+
+func (n namedRecord[T]) kind(label, one string) *Kind {
+	return &Kind{Key: n.schema.Kind, Label: label, One: one, Many: n.schema.Kind, Schema: n.schema, merge: n.merge, plan: n.plan}
+}
+
+// compare starts the merge of a row's item, which has the row's name, with the project's.
+func (n namedRecord[T]) compare(c *comparison, t *Table, inSheet, inProject T) *comparedRow {
+	named := func(item T) project.Values { return n.values(item).With(project.Values{NameKey: item.RowName()}) }
+	return c.add(inProject.RowName(), named(inSheet), named(inProject), n.values(n.fresh("")), t.Has)
+}
+
+// match gives the list's index for each ticked row that has one, and -1 for the others.
+// An item that was renamed in Ballast keeps its row.
+func (n namedRecord[T]) match(t *Table, list []T, baseline project.Baseline) []int {
+	matches, taken := slices.Repeat([]int{-1}, len(t.Rows)), make([]bool, len(list))
+	exact := func(name string) string { return name }
+	for _, way := range []struct{ ofRow, ofItem func(string) string }{
+		{exact, func(name string) string { return baseline.Read[name][NameKey] }},
+		{exact, func(name string) string { return baseline.Copied[name][NameKey] }},
+		{exact, exact},
+		{fold, fold},
+	} {
+		free := map[string]int{}
+		for i, item := range slices.Backward(list) {
+			if !taken[i] {
+				free[way.ofItem(item.RowName())] = i
+			}
+		}
+		for r, row := range t.Rows {
+			if i, found := free[way.ofRow(row.Name)]; found && row.Ticked && matches[r] < 0 && !taken[i] {
+				matches[r], taken[i] = i, true
+			}
+		}
+	}
+	return matches
+}
+
+func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
+	t, before := s.table(n.schema, r.Reading), im.Design.Clone()
+	im.Found, im.Table = &t.Found, t
+	list := n.list(&im.Design.Defence)
+	matches, had := n.match(t, *list, im.compared.baseline), len(*list)
+	t.noteGaps(func(row int) bool { return matches[row] < 0 })
+	quiet := t.quiet()
+	for i, at := range matches {
+		if row := &t.Rows[i]; at >= 0 {
+			n.mergeItem(im, quiet, row, &(*list)[at])
+			im.Known++
+		} else if row.Ticked {
+			n.addItem(im, row, list)
+		}
+	}
+	im.Lacking = had - im.Known
+	for i := had - 1; i >= 0 && r.Mode != Keep; i-- {
+		if !slices.Contains(matches, i) {
+			im.Changes = append(im.Changes, Change{Row: (*list)[i].RowName(), Removed: true})
+			n.remove(&im.Design.Defence, i)
+		}
+	}
+	im.settle(before)
+}
+
+func (n namedRecord[T]) addItem(im *Import, row *Row, list *[]T) {
+	item := n.fresh(row.Name)
+	if !n.apply(im.Table, row, &item) {
+		return
+	}
+	values := n.compare(im.compared, im.Table, item, n.fresh(im.compared.identityOf(row.Name)))
+	if im.compared.staysDeleted(im.Found, values, row.Name, row.line.Cells[0].Ref) {
+		return
+	}
+	values.identify(row.Name, row.Name)
+	*list, im.Changes = append(*list, item), append(im.Changes, Change{Row: row.Name, Added: true})
+}
+
+// mergeItem gives an item what has changed in its row. quiet is the table, for reading the row a second time.
+func (n namedRecord[T]) mergeItem(im *Import, quiet *Table, row *Row, item *T) {
+	before, after, inSheet := *item, *item, n.fresh(row.Name)
+	if !n.apply(im.Table, row, &after) || !n.apply(quiet, row, &inSheet) {
+		return
+	}
+	values := n.compare(im.compared, im.Table, inSheet, before)
+	*item = n.keepEdits(im, row, values, before.RowName(), versions[T]{before, inSheet, after})
+	im.Changes = append(im.Changes, n.changes(before.RowName(), before, *item)...)
+}
+
+// settle takes back a merge that a project could not hold, and finishes the reading.
+func (im *Import) settle(before project.Design) {
+	if err := im.Design.Validate(); err != nil {
+		if im.Err() == nil { // Otherwise a row that could not be read is the likely cause.
+			im.add(failure(OutOfRange, "", EditSheet, "the project cannot hold this table: %v", err))
+		}
+		im.Design, im.Changes = before, nil
+	}
+	im.finish()
+}
+
+func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from project.Design) {
+	t, list := s.table(n.schema, m.Reading), *n.list(&from.Defence)
+	u.headings = t.Headings
+	if !u.start(t.Found) {
+		return
+	}
+	u.watchFormulas(t)
+	rowless := project.Names(list)
+	for i, at := range n.match(t, list, u.compared.baseline) {
+		if at < 0 {
+			continue
+		}
+		if row, was := &t.Rows[i], n.fresh(t.Rows[i].Name); n.apply(t, row, &was) {
+			u.row = n.compare(u.compared, t, was, list[at])
+			u.writeName(t, row, rowless[at])
+			n.write(u, t, row, rowless[at], was, list[at])
+		} else {
+			u.leaveUnread(row)
+		}
+		rowless[at] = ""
+	}
+	u.noRow(rowless)
+}
+
+// writeName gives a row the name that its item has been given in Ballast.
+func (u *updater) writeName(t *Table, row *Row, name string) {
+	change := Change{Row: name, Key: NameKey, Label: t.column(NameKey).Label, Before: row.Name, After: name}
+	if fold(row.Name) != fold(name) && t.Has(NameKey) && u.shouldWrite(differenceIn(t.value(row, NameKey).Cell, change)) {
+		u.write([]Change{change}, t.speller(row, NameKey).text(name))
+	}
+}
