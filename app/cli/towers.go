@@ -107,6 +107,9 @@ func (c planCommand) Run(t *terminal) error {
 	if err := setFlags(&p.Levels[i].Plan, project.PlanFields, map[string]*float64{"waves": c.Waves, "total": c.Total}); err != nil {
 		return err
 	}
+	if c.Waves != nil {
+		p.Levels[i].DropWavesBeyondPlan()
+	}
 	level, err := towers.NewLevel(p.Defence, p.Levels[i].Name)
 	if err != nil {
 		return err

@@ -56,6 +56,7 @@ var LevelFields = []Field[Level]{
 func NewLevel(name string) Level {
 	l := Defaults(LevelFields)
 	l.Name, l.Base, l.Plan, l.Sums = name, l.FarCorner(), Defaults(PlanFields), Defaults(SumFields)
+	l.Plan.KeepGroups = true
 	return l
 }
 

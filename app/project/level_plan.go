@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"ballast/solver/hexsim"
@@ -15,7 +16,7 @@ type Plan struct {
 	// Creep is what new waves are made of. Empty means the first creep.
 	Creep string
 	// KeepGroups leaves each wave that exists its creeps, counts and timing, so
-	// that only health and bounty are planned.
+	// that only health and bounty are planned. It is set in a new level.
 	KeepGroups bool
 	// KeepTowers gives the automatic players the level's towers, free of charge.
 	KeepTowers bool
@@ -45,6 +46,32 @@ var PlanFields = []Field[Plan]{
 		Max: 1000, Span: Limits{0, 5, 0.25}, Default: 0.5,
 	}, func(p *Plan) *float64 { return &p.CountGrowth }},
 	{gapQuantity, func(p *Plan) *float64 { return &p.Gap }},
+}
+
+// makes reports whether the wave with that index is, but for its health and bounty,
+// just what the plan would make afresh of that creep.
+func (p Plan) makes(i int, wave Wave, creep string) bool {
+	if len(wave.Groups) != 1 {
+		return false
+	}
+	g, count := wave.Groups[0], math.Floor(Tidy(p.Count+p.CountGrowth*float64(i)))
+	return g.Creep == creep && g.Count == count && g.Start == 0 && g.Gap == p.Gap && g.HP > 0
+}
+
+// KeepsGroups reports whether planning leaves wave i its creeps, counts and timing.
+// New waves are made of creep. A wave that the plan would make anyway is not kept,
+// so that planning a second time starts from the same place as the first.
+func (l *Level) KeepsGroups(i int, creep string) bool {
+	wave := l.Waves[i]
+	return l.Plan.KeepGroups && len(wave.Groups) > 0 && !l.Plan.makes(i, wave, creep)
+}
+
+// DropWavesBeyondPlan removes the last waves until the level has no more than its plan asks for.
+// It stops at a pinned wave.
+func (l *Level) DropWavesBeyondPlan() {
+	for last := len(l.Waves) - 1; last >= int(l.Plan.Waves) && !l.Waves[last].Pinned; last-- {
+		l.Waves = l.Waves[:last]
+	}
 }
 
 // Knot is a point of the difficulty curve.

@@ -42,7 +42,7 @@ func readGroup(r *reader) project.Group {
 func readPlan(r *reader) project.Plan {
 	p := project.Plan{
 		Creep: r.text("creep"), Order: r.texts("order"),
-		KeepGroups: r.flag("keep_groups", false), KeepTowers: r.flag("keep_towers", false),
+		KeepGroups: r.flag("keep_groups", true), KeepTowers: r.flag("keep_towers", false),
 	}
 	readFields(r, project.PlanFields, &p)
 	p.Difficulty = readRows(r, "difficulty", func(t *reader) (k project.Knot) {
@@ -95,7 +95,7 @@ func writePlan(w writer, p project.Plan) {
 		w.number(f.Key, f.Of(p))
 	}
 	w.text("creep", p.Creep)
-	w.flag("keep_groups", p.KeepGroups, false)
+	w.flag("keep_groups", p.KeepGroups, true)
 	w.flag("keep_towers", p.KeepTowers, false)
 	w.texts("order", p.Order)
 	writeItems(w, "difficulty", p.Difficulty, func(k project.Knot) string {

@@ -77,8 +77,9 @@ func (c *curve) setting(share float64) func(*project.Plan) {
 }
 
 // knotAt rounds a place on the chart to a wave and a whole percentage.
-func knotAt(at chart.Probe, plan project.Plan) project.Knot {
-	return project.Knot{Wave: max(1, min(math.Round(at.At.X), plan.Waves)), Share: max(1, math.Round(100*at.At.Y)) / 100}
+func (c *curve) knotAt(at chart.Probe, plan project.Plan) project.Knot {
+	last := max(plan.Waves, float64(len(c.schedule.Waves)))
+	return project.Knot{Wave: max(1, min(math.Round(at.At.X), last)), Share: max(1, math.Round(100*at.At.Y)) / 100}
 }
 
 // grab takes hold of the handle under the pointer, or makes a point there.
@@ -89,7 +90,7 @@ func (c *curve) grab(at chart.Probe) {
 		c.page.refresh()
 		return
 	}
-	knot := knotAt(at, plan)
+	knot := c.knotAt(at, plan)
 	c.wave = knot.Wave
 	_ = c.inputs.Adjust(curveEdit, c.setting(knot.Share)) // The chart holds only legal points.
 }
@@ -103,7 +104,7 @@ func (c *curve) drag(from, now chart.Probe) {
 		c.grab(from)
 	}
 	plan := c.page.level().Plan
-	to, old := knotAt(now, plan), c.wave
+	to, old := c.knotAt(now, plan), c.wave
 	others := slices.DeleteFunc(plan.Curve(), func(k project.Knot) bool { return k.Wave == old })
 	for _, k := range others {
 		if k.Wave < old {

@@ -60,7 +60,9 @@ func (pl *planner) creepInputs() fyne.CanvasObject {
 			func(p *project.Plan, i int) { p.Creep = names()[i] }),
 		sliders(pl.inputs, keyed(project.PlanFields, "count", "count_growth", "gap")...))
 	pl.inputs.OnShow(func(p *project.Plan) { look.ShowIf(fresh, !p.KeepGroups || int(p.Waves) > len(pl.page.level().Waves)) })
-	keep := pl.inputs.Check("Keep each wave’s creeps", "A wave that the level already has keeps its kinds, counts and timing. Only its health and bounty are planned.",
+	keep := pl.inputs.Check("Keep each wave’s creeps",
+		"A wave that the level already has keeps its kinds, counts and timing. Only its health and bounty are planned. "+
+			"Untick this to make every wave that is not pinned afresh, of one creep.",
 		func(p *project.Plan) bool { return p.KeepGroups }, func(p *project.Plan, on bool) { p.KeepGroups = on })
 	return look.Section(look.Heading("Creeps"), nil, keep, fresh)
 }

@@ -66,6 +66,10 @@ func (l *Level) Plan(ctx context.Context, progress solver.Progress) (report.Repo
 	r := l.scheduleReport(planned, waves)
 	r.Verdict.Headline = "With this plan, the careful player " + outcome(planned.Careful)
 	(*warnings)(&r.Warnings).time("The plan", "gap", l.source.Plan.Gap)
+	if asked := int(l.source.Plan.Waves); problem.Waves > asked {
+		(*warnings)(&r.Warnings).add("The plan asks for %s, but the level has %d of its own, so all are planned. "+
+			"To have fewer, delete some, or untick “Keep each wave’s creeps”.", report.Count(asked, "wave", "waves"), problem.Waves)
+	}
 	return r, nil
 }
 
@@ -91,13 +95,17 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 		p.Counts = append(p.Counts, tower.Knot{Wave: p.Waves, Value: last})
 	}
 	for i, wave := range l.source.Waves {
+		if !wave.Pinned && l.source.KeepsGroups(i, p.Creep.Name) {
+			p.Shapes[i+1] = level.Waves[i]
+			p.Waves = max(p.Waves, i+1)
+		}
+	}
+	for i, wave := range l.source.Waves {
 		switch {
 		case wave.Pinned && i >= p.Waves:
 			return p, fmt.Errorf("wave %d is pinned, so it cannot be dropped from a plan of %s; unpin it or plan more", i+1, report.Count(p.Waves, "wave", "waves"))
 		case wave.Pinned:
 			p.Pinned[i+1] = level.Waves[i]
-		case plan.KeepGroups && len(wave.Groups) > 0:
-			p.Shapes[i+1] = level.Waves[i]
 		}
 	}
 	return p, nil

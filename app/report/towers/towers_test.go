@@ -69,7 +69,7 @@ func everything(t *testing.T, p project.Project) report.Report {
 func TestAPinSurvivesReplanning(t *testing.T) {
 	p := article()
 	l := &p.Levels[0]
-	l.Plan.Count, l.Plan.CountGrowth = 5, 2
+	l.Plan.Count, l.Plan.CountGrowth, l.Plan.KeepGroups = 5, 2, false
 	l.Waves = plan(t, p).Planned
 	if got := l.Waves[5].Count(); got != 15 {
 		t.Errorf("wave 6 has %d creeps, not 5 + 5·2", got)
@@ -81,6 +81,34 @@ func TestAPinSurvivesReplanning(t *testing.T) {
 	l.Plan.Waves = 4
 	if _, err := levelOf(t, p).Plan(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "wave 5 is pinned") {
 		t.Errorf("dropping a pinned wave gave %v", err)
+	}
+}
+
+func TestAPlanKeepsEveryWaveThatWasEntered(t *testing.T) {
+	const level = `
+turret = [{name = "Bow", price = 60, damage = 10, reload = 0.5, range = 2}]
+creep = [{name = "Rat", hp = 20, speed = 1}, {name = "Bat", hp = 15, speed = 1, flying = true}, {name = "Ogre", hp = 400, speed = 0.5}]
+[[level]]
+name = "Pass"
+`
+	const wave = `[[level.wave]]
+groups = [{creep = "Bat", count = 4, gap = 0.3}, {creep = "Ogre", count = 1, start = 6}]
+`
+	p, err := store.Decode("test", []byte(level+strings.Repeat(wave, 23))) // A plan has 20 unless it is told otherwise.
+	if err != nil {
+		t.Fatal(err)
+	}
+	planned := plan(t, p).Planned
+	if len(planned) != 23 {
+		t.Fatalf("%d of the 23 waves are left", len(planned))
+	}
+	for i, wave := range planned {
+		for k := range wave.Groups {
+			wave.Groups[k].HP, wave.Groups[k].Bounty = 0, 0
+		}
+		if want := p.Levels[0].Waves[i].Groups; !slices.Equal(wave.Groups, want) {
+			t.Errorf("wave %d is %v, not %v", i+1, wave.Groups, want)
+		}
 	}
 }
 
