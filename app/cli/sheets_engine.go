@@ -38,6 +38,9 @@ func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
 	if err != nil {
 		return err
 	}
+	if out.LeftOut > 0 {
+		out.Warnings = append(out.Warnings, "Left out "+report.Count(out.LeftOut, "class", "classes")+" not in play; --out-of-play includes every class.")
+	}
 	return t.print(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}, Warnings: out.Warnings, Data: written{files}})
 }
 
@@ -65,7 +68,12 @@ func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, 
 	if err != nil {
 		return e, d, c.blame(err)
 	}
-	e = p.Sheets.Export(e.Engine, table.Key)
+	e = table.Remembered(p.Sheets, e.Engine)
+	e.OutOfPlay = e.OutOfPlay || c.OutOfPlay
+	fields := table.Fields(d, e)
+	if row, found := engine.Notes(fields); found && c.Notes {
+		e = e.Naming(project.FieldName{Key: fields[row].Key, Name: fields[row].Name})
+	}
 	for _, flag := range c.Field {
 		key, name, found := strings.Cut(flag, "=")
 		if !found {

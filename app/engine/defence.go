@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/sheet"
 	"ballast/solver"
 )
 
@@ -16,7 +17,7 @@ func hasWaves(d project.Design) bool {
 }
 
 func waveFields(project.Design) []Field {
-	return slices.Concat([]Field{field(whole, "wave", "Wave, from 1"), field(text, "creep", "Creep")}, numberFields(project.GroupFields), []Field{field(text, "level", "Level")})
+	return slices.Concat([]Field{field(whole, "wave", "Wave, from 1"), reference("creep", "Creep", sheet.CreepKind)}, numberFields(project.GroupFields), []Field{field(text, "level", "Level")})
 }
 
 // fillWaves has a row for each group, with the health that its creeps really have.
@@ -34,7 +35,7 @@ func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progres
 
 func turretFields(project.Design) []Field {
 	return slices.Concat([]Field{field(text, nameKey, "Name")}, numberFields(project.TurretFields),
-		[]Field{field(text, "hits", "Hits: ground, air or both"), field(text, "targeting", "Targeting"), field(text, "upgrades_to", "Upgrades to")})
+		[]Field{field(text, "hits", "Hits: ground, air or both"), field(text, "targeting", "Targeting"), reference("upgrades_to", "Upgrades to", sheet.TurretKind)})
 }
 
 func fillTurrets(_ context.Context, d project.Design, r *records, _ solver.Progress) error {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/sheet"
 	"ballast/app/store"
 	"ballast/solver"
 )
@@ -27,7 +28,7 @@ type Format struct {
 var Formats = []Format{
 	{project.Unreal, ".csv", "Unreal: CSV table", "Import it as a DataTable whose row structure has these fields, or curves as a CurveTable."},
 	{project.Unreal, ".json", "Unreal: JSON table", "Import it as a DataTable whose row structure has these fields, or curves as a CurveTable."},
-	{project.Unity, ".json", "Unity: JSON with its C# class", "The C# file is written beside it. Read the data with JsonUtility.FromJson."},
+	{project.Unity, ".json", "Unity: JSON with its C# class", "The C# file is written beside it, or where Unity will compile it. Read the data with JsonUtility.FromJson."},
 	{project.Godot, ".json", "Godot: JSON", "Read it with JSON.parse_string. Every number arrives as a float."},
 	{project.Godot, ".csv", "Godot: CSV with its keep file", "Read it with FileAccess.get_csv_line. The keep file beside it stops Godot from taking it for translations."},
 }
@@ -49,9 +50,12 @@ func FormatOf(engine project.Engine, path string) (int, error) {
 type Output struct {
 	Files    []store.Content
 	Warnings []string
+	// LeftOut counts the classes that the table lacks because they are not in play.
+	LeftOut int
 }
 
-// Render makes the files of an export whose data goes to path. It writes nothing.
+// Render makes the files of an export whose data goes to path. It reads the
+// scripts and import settings that the game has already, and writes nothing.
 func Render(ctx context.Context, d project.Design, e project.EngineExport, path string, progress solver.Progress) (Output, error) {
 	format, err := FormatOf(e.Engine, path)
 	if err != nil {
@@ -61,35 +65,55 @@ func Render(ctx context.Context, d project.Design, e project.EngineExport, path 
 	if err != nil {
 		return Output{}, err
 	}
+	e.Table = table.Key
 	fields := table.Fields(d, e)
-	if err := CheckNames(e, fields); err != nil {
+	if err := table.CheckNames(e, fields); err != nil {
 		return Output{}, err
 	}
+	shown := disclosed(d, e)
+	if !table.has(shown) {
+		return Output{}, fmt.Errorf("there are no %s in play; to export the others, tick “Classes that are not in play” or give --out-of-play", table.Key)
+	}
 	data := &records{}
-	if err := table.fill(ctx, d, data, progress); err != nil {
+	if err := table.fill(ctx, shown, data, progress); err != nil {
 		return Output{}, err
 	}
 	if e.Engine == project.Unreal {
-		fields = data.suitUnreal(table, fields)
+		if fields, err = data.suitUnreal(table, fields); err != nil {
+			return Output{}, err
+		}
 	}
 	data.keep(fields)
-	encode := data.json
-	if Formats[format].Extension == ".csv" {
+	isCSV, encode := Formats[format].Extension == ".csv", data.json
+	if isCSV {
 		encode = data.csv
 	}
 	content, err := encode(e)
+	if err != nil {
+		return Output{}, err
+	}
 	out := Output{Files: []store.Content{{Path: path, Data: content}}, Warnings: data.warnings}
+	if table.Key == sheet.ClassKind {
+		out.LeftOut = len(d.Classes) - len(shown.Classes)
+	}
 	switch {
 	case e.Engine == project.Unity:
-		out.Files = append(out.Files, unityClass(table, data.fields, filepath.Dir(path)))
-	case e.Engine == project.Godot && Formats[format].Extension == ".csv":
-		out.Files = append(out.Files, store.Content{Path: path + ".import", Data: []byte("[remap]\n\n" + keepFile + "\n")})
+		script, err := unityScript(ctx, table, data.fields, path)
+		if err != nil {
+			return Output{}, err
+		}
+		out.Files = append(out.Files, script)
+	case e.Engine == project.Godot && isCSV:
+		out.Files = append(out.Files, godotImport(path))
 	}
-	return out, err
+	return out, nil
 }
 
-// keepFile is the line by which Godot leaves a file as it is, and puts it in builds.
-const keepFile = `importer="keep"`
+// disclosed is the design as far as the export may show it. Notes need no hiding
+// here, as they are a field, which is written only if it is chosen.
+func disclosed(d project.Design, e project.EngineExport) project.Design {
+	return d.Disclosed(project.Disclosure{Notes: true, OutOfPlay: e.OutOfPlay})
+}
 
 // Write saves all of the files or none, and returns their paths. It does not replace
 // a script that it did not write, nor a keep file to which Godot has added.
@@ -122,7 +146,7 @@ func Tables(d project.Design) []*Table {
 func TableOf(d project.Design, key string) (*Table, error) {
 	var keys []string
 	for _, t := range Tables(d) {
-		if key == "" || strings.EqualFold(key, t.Key) || strings.EqualFold(key, t.row) {
+		if key == "" || t.IsCalled(key) {
 			return t, nil
 		}
 		keys = append(keys, t.Key)

@@ -19,6 +19,8 @@ type Field struct {
 	Fixed bool
 
 	kind kind
+	// rowOf is the key of the table whose rows the field names, if it names any.
+	rowOf string
 }
 
 // kind is the type of all a field's values, as C# spells it.
@@ -38,6 +40,13 @@ func field(k kind, key, label string) Field {
 	return Field{Key: key, Label: label, Written: true, kind: k}
 }
 
+// reference is a field that names a row of the table with the key rowOf.
+func reference(key, label, rowOf string) Field {
+	f := field(text, key, label)
+	f.rowOf = rowOf
+	return f
+}
+
 // onlyIf leaves a field out, until it is asked for, unless the project uses it.
 func (f Field) onlyIf(used bool) Field {
 	f.Written = used
@@ -55,7 +64,7 @@ func numberFields[T any](of []project.Field[T]) (fields []Field) {
 
 // Fields lists all that the table can have, named as the export chooses or as is usual in its engine.
 func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
-	fields := t.fields(d)
+	fields := t.fields(disclosed(d, e))
 	for i := range fields {
 		f := &fields[i]
 		f.Name = usualName(e.Engine, f.Key)
@@ -67,6 +76,15 @@ func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
 		}
 	}
 	return fields
+}
+
+// notesKey is the key of the field for the designer's own remarks.
+const notesKey = "notes"
+
+// Notes returns the index of the field for the designer's remarks, if the table has one.
+func Notes(fields []Field) (row int, found bool) {
+	row = slices.IndexFunc(fields, func(f Field) bool { return f.Key == notesKey })
+	return row, row >= 0
 }
 
 // usualName spells a key in the engine's style: CritChance, critChance or crit_chance.
@@ -90,7 +108,7 @@ func usualName(engine project.Engine, key string) string {
 var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
 // CheckNames says why the engine could not read fields so named, if it could not.
-func CheckNames(e project.EngineExport, fields []Field) error {
+func (t *Table) CheckNames(e project.EngineExport, fields []Field) error {
 	var keys []string
 	taken := map[string]bool{}
 	if e.Engine == project.Unreal && fields[0].Key != nameKey {
@@ -102,6 +120,8 @@ func CheckNames(e project.EngineExport, fields []Field) error {
 			continue
 		case e.Engine == project.Unity && !identifier.MatchString(f.Name):
 			return fmt.Errorf("%q cannot be a field in C#; use letters, digits and _, and no digit first", f.Name)
+		case e.Engine == project.Unity && f.Name == t.row+"Row":
+			return fmt.Errorf("%q is the name of the C# class, so it cannot name one of its fields", f.Name)
 		case taken[strings.ToLower(f.Name)]:
 			return fmt.Errorf("%q is the name of another field", f.Name)
 		}

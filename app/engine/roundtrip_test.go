@@ -95,12 +95,20 @@ func TestEngineFilesImportBack(t *testing.T) {
 			last.HP = 98765.4 // With the others' sum or mean, it would be a summary.
 		}
 		for _, f := range Formats {
-			out, err := Render(t.Context(), d, project.EngineExport{Engine: f.Engine, Table: sheet.ClassKind}, "out"+f.Extension, nil)
+			e := project.EngineExport{Engine: f.Engine, Table: sheet.ClassKind, OutOfPlay: true}
+			out, err := Render(t.Context(), d, e, "out"+f.Extension, nil)
+			if err != nil && (f.Engine == project.Unreal && strings.Contains(err.Error(), "in Unreal") ||
+				f.Extension == ".csv" && strings.Contains(err.Error(), "as a formula")) {
+				continue
+			}
 			must(r, err)
 			got := readBack(r, sheet.NewSource(out.Files[0].Path, out.Files[0].Data), sheet.ClassKind, project.Design{})
 			for i, c := range d.Classes {
 				_, dice, _ := combat.ParseDice(c.Dice)
 				want := project.Class{Name: strings.TrimSpace(c.Name), Dice: combat.FormatDice(dice), AttackType: c.AttackType}
+				if f.Engine == project.Unreal {
+					want.Name = unrealName(c.Name)
+				}
 				for _, f := range project.ClassFields {
 					*f.Ref(&want) = f.Of(c)
 				}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report/classes"
@@ -24,6 +25,34 @@ type Table struct {
 	fields func(project.Design) []Field
 	// fill adds the rows, each with a value for every field.
 	fill func(context.Context, project.Design, *records, solver.Progress) error
+}
+
+// IsCalled reports whether key is the table's, in the singular or plural and in any letter case.
+func (t *Table) IsCalled(key string) bool {
+	return strings.EqualFold(key, t.Key) || strings.EqualFold(key, t.row)
+}
+
+// Remembered returns how the table was last exported for an engine, or the defaults if it never was.
+func (t *Table) Remembered(s project.Sheets, engine project.Engine) project.EngineExport {
+	for _, e := range slices.Backward(s.Exports) {
+		if e.Engine == engine && t.IsCalled(e.Table) {
+			e.Table = t.Key
+			return e
+		}
+	}
+	return project.EngineExport{Engine: engine, Table: t.Key}
+}
+
+// DependsOnPlay reports whether the table has rows that are there only for classes that are not in play.
+func (t *Table) DependsOnPlay(d project.Design) bool {
+	shown := disclosed(d, project.EngineExport{})
+	switch t.Key {
+	case sheet.ClassKind:
+		return len(shown.Classes) < len(d.Classes)
+	case sheet.BonusKind:
+		return len(shown.Bonuses) < len(d.Bonuses)
+	}
+	return t.Key == curvesKey && len(shown.Curves) < len(d.Curves)
 }
 
 const curvesKey = "curves"
@@ -55,10 +84,10 @@ func classFields(d project.Design) []Field {
 		}
 	}
 	return append(fields,
-		field(text, "curve", "Damage curve").onlyIf(some(func(c project.Class) bool { return c.Curve != "" })),
+		reference("curve", "Damage curve", curvesKey).onlyIf(some(func(c project.Class) bool { return c.Curve != "" })),
 		field(text, "attack_type", "Attack type").onlyIf(some(func(c project.Class) bool { return c.AttackType != "" })),
 		field(text, "armour_type", "Armour type").onlyIf(some(func(c project.Class) bool { return c.ArmourType != "" })),
-		field(text, "id", "ID").onlyIf(false), field(text, "notes", "Notes").onlyIf(false),
+		field(text, "id", "ID").onlyIf(false), field(text, notesKey, "Notes").onlyIf(false),
 	)
 }
 
@@ -88,8 +117,8 @@ func fillClasses(_ context.Context, d project.Design, r *records, _ solver.Progr
 
 func bonusFields(project.Design) []Field {
 	return []Field{
-		field(text, "attacker", "Attacker"), field(text, "attack_type", "Attack type"),
-		field(text, "defender", "Defender"), field(text, "armour_type", "Armour type"), field(number, "multiplier", "Multiplier"),
+		reference("attacker", "Attacker", sheet.ClassKind), field(text, "attack_type", "Attack type"),
+		reference("defender", "Defender", sheet.ClassKind), field(text, "armour_type", "Armour type"), field(number, "multiplier", "Multiplier"),
 	}
 }
 

@@ -2,11 +2,8 @@ package engine
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"ballast/app/store"
 )
 
 // scriptMark tells a script that Ballast wrote, and may write again.
@@ -19,7 +16,7 @@ var keywords = strings.Fields(`abstract as base bool break byte case catch char 
 	stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while`)
 
 // unityClass is the script with the classes that JsonUtility fills from the table's JSON.
-func unityClass(t *Table, fields []Field, folder string) store.Content {
+func unityClass(t *Table, fields []Field) []byte {
 	var members strings.Builder
 	for _, f := range fields {
 		if slices.Contains(keywords, f.Name) {
@@ -27,7 +24,7 @@ func unityClass(t *Table, fields []Field, folder string) store.Content {
 		}
 		fmt.Fprintf(&members, "    public %s %s;\n", f.kind, f.Name)
 	}
-	return store.Content{Path: filepath.Join(folder, t.row+"Table.cs"), Data: fmt.Appendf(nil, `%[1]s, and replaced by each export.
+	return fmt.Appendf(nil, `%[1]s, and replaced by each export.
 // Read the data with JsonUtility.FromJson<%[2]sTable>(text).
 using System;
 
@@ -41,5 +38,5 @@ public partial class %[2]sTable
 {
     public %[2]sRow[] %[4]s;
 }
-`, scriptMark, t.row, members.String(), t.Key)}
+`, scriptMark, t.row, members.String(), t.Key)
 }

@@ -28,6 +28,8 @@ type EngineExport struct {
 	// Fields are in the order of their keys. A field that is not among them has
 	// the engine's usual name, and is written if the project uses it.
 	Fields []FieldName
+	// OutOfPlay includes the classes that are not in play.
+	OutOfPlay bool
 }
 
 // FieldName is what a game's code calls one of a table's fields.
@@ -42,15 +44,6 @@ func (e EngineExport) Naming(field FieldName) EngineExport {
 	e.Fields = append(slices.DeleteFunc(slices.Clone(e.Fields), func(f FieldName) bool { return f.Key == field.Key }), field)
 	slices.SortFunc(e.Fields, func(a, b FieldName) int { return cmp.Compare(a.Key, b.Key) })
 	return e
-}
-
-// Export returns what is remembered for an engine and a table, which may be nothing but those two.
-func (s Sheets) Export(engine Engine, table string) EngineExport {
-	blank := EngineExport{Engine: engine, Table: table}
-	if i := slices.IndexFunc(s.Exports, blank.isLike); i >= 0 {
-		return s.Exports[i]
-	}
-	return blank
 }
 
 // RememberExport makes e the latest export.

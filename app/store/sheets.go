@@ -27,6 +27,7 @@ func writeSheets(w writer, s project.Sheets) {
 		row.text("for", project.Engines[e.Engine].Key)
 		row.text("what", e.Table)
 		row.text("file", e.File)
+		row.flag("out_of_play", e.OutOfPlay, false)
 		for _, f := range e.Fields {
 			row.line("fields."+f.Key, quoted(f.Name))
 		}
@@ -89,6 +90,7 @@ var fieldKey = regexp.MustCompile(`^[a-z0-9_]+$`)
 func readEngineExport(r *reader) project.EngineExport {
 	r.require("for", "what")
 	e := project.EngineExport{Engine: project.Engine(r.choice("for", project.Engines)), Table: r.text("what"), File: r.text("file")}
+	e.OutOfPlay = r.flag("out_of_play", false)
 	r.table("fields", func(t *reader) {
 		for _, key := range slices.Sorted(maps.Keys(t.values)) {
 			if !fieldKey.MatchString(key) {

@@ -57,7 +57,10 @@ func lastExport(p project.Project) (project.EngineExport, bool) {
 }
 
 // exported is the outcome of an export: its files, the data first.
-type exported struct{ files, warnings []string }
+type exported struct {
+	files, warnings []string
+	leftOut         int // classes that are not in play
+}
 
 // exportWork returns the work that writes e from the project as it is now.
 func exportWork(env *page.Env, e project.EngineExport) func(context.Context, func(float64)) (exported, error) {
@@ -69,7 +72,7 @@ func exportWork(env *page.Env, e project.EngineExport) func(context.Context, fun
 			return exported{}, err
 		}
 		files, err := out.Write(ctx, guard)
-		return exported{files, out.Warnings}, err
+		return exported{files, out.Warnings, out.LeftOut}, err
 	}
 }
 
@@ -77,7 +80,11 @@ func (e exported) tell(env *page.Env) {
 	preferences := env.App.Preferences()
 	others := slices.DeleteFunc(slices.Clone(preferences.StringList(agreedPreference)), func(path string) bool { return path == e.files[0] })
 	preferences.SetStringList(agreedPreference, append([]string{e.files[0]}, others[:min(len(others), mostAgreed-1)]...))
-	env.Say("Exported " + report.List(e.files))
+	message := "Exported " + report.List(e.files)
+	if e.leftOut > 0 {
+		message = "Left out " + report.Count(e.leftOut, "class", "classes") + " not in play. " + message
+	}
+	env.Say(message)
 	if len(e.warnings) > 0 {
 		env.Ask("Exported, with a warning", strings.Join(e.warnings[:min(len(e.warnings), 6)], "\n\n"), page.Answer{Text: "OK"})
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"ballast/app/engine"
 	"ballast/app/export"
 	"ballast/app/project"
@@ -31,6 +33,10 @@ type engineDialog struct {
 	grid             *form.Grid
 	file             *destination
 	job              *page.JobButton
+
+	// include holds the ticks for what stays out of the game unless it is asked for.
+	include          *fyne.Container
+	notes, outOfPlay *form.Tick
 }
 
 // ExportForEngine asks for an engine and writes its files.
@@ -45,7 +51,7 @@ func ExportForEngine(env *page.Env) {
 	format, table := 0, 0
 	if last, exported := lastExport(p); exported {
 		format, _ = engine.FormatOf(last.Engine, last.File) // A file edited by hand gets the first.
-		table = slices.IndexFunc(d.tables, func(t *engine.Table) bool { return t.Key == last.Table })
+		table = slices.IndexFunc(d.tables, func(t *engine.Table) bool { return t.IsCalled(last.Table) })
 	}
 	d.choose(max(0, format), max(0, table))
 	env.Open(d.Dialog)
@@ -58,11 +64,17 @@ func (d *engineDialog) build() {
 	d.file = newDestination(d.env, "File", "Where the export goes: usually a folder of your game.", d.write)
 	d.file.ask = d.env.ConfirmExport
 	d.job = d.env.NewJobButton(look.NewButton(look.Primary, "Export", d.file.confirm), "Exporting…")
+	d.notes = form.NewTick("My notes", "Write each class’s notes. The file ships with your game, so players can read them.", d.tickNotes)
+	d.outOfPlay = form.NewTick("Classes that are not in play", "Write these too, with their bonuses and curves.", func(on bool) {
+		d.export.OutOfPlay = on
+		d.showFields()
+	})
+	d.include = labelled("Include", look.Row(16, d.notes, d.outOfPlay))
 	d.Dialog = &page.Dialog{
 		Title: "Export for an engine", Width: 680, Height: 660, Focus: d.job.Button, OnClosed: d.job.Cancel,
 		Aside: look.Small("Export Again, in the File menu, repeats this.").Shortened(),
 		Content: look.Column(8,
-			labelled("Engine", d.formats), labelled("", d.use), labelled("Table", d.content),
+			labelled("Engine", d.formats), labelled("", d.use), labelled("Table", d.content), d.include,
 			look.Small("Type over a name to match your game’s code. The project remembers the names.").Wrapped(),
 			look.Grow(1, look.Card(look.Pad(2, 2, d.grid.View))), d.file.view,
 		),
@@ -85,7 +97,7 @@ func (d *engineDialog) choose(format, table int) {
 	f, key := engine.Formats[format], d.tables[table].Key
 	d.use.SetText(f.Use)
 	if d.export.Engine != f.Engine || d.export.Table != key {
-		d.export = d.env.Doc.Project().Sheets.Export(f.Engine, key)
+		d.export = d.tables[table].Remembered(d.env.Doc.Project().Sheets, f.Engine)
 	}
 	folder := d.env.Folder()
 	if last, exported := lastExport(d.env.Doc.Project()); exported && last.Engine == f.Engine {
@@ -99,6 +111,7 @@ func (d *engineDialog) choose(format, table int) {
 
 func (d *engineDialog) showFields() {
 	d.fields = d.tables[d.table].Fields(d.design, d.export)
+	d.showIncluded()
 	if !slices.ContainsFunc(d.fields, func(f engine.Field) bool { return !f.Fixed }) {
 		d.grid.SetContent([]form.GridColumn{{Heading: "A CurveTable has no fields to name: each curve is a row, with its damage for each number of hits."}}, 0)
 		return
@@ -111,6 +124,23 @@ func (d *engineDialog) showFields() {
 			Text: func(row int) string { return d.fields[row].Name }, Locked: func(row int) bool { return d.fields[row].Fixed },
 		},
 	}, len(d.fields))
+}
+
+func (d *engineDialog) showIncluded() {
+	row, hasNotes := engine.Notes(d.fields)
+	hasBenched := d.tables[d.table].DependsOnPlay(d.design)
+	d.notes.SetValue(hasNotes && d.fields[row].Written)
+	d.outOfPlay.SetValue(d.export.OutOfPlay)
+	look.ShowIf(d.notes, hasNotes)
+	look.ShowIf(d.outOfPlay, hasBenched)
+	look.ShowIf(d.include, hasNotes || hasBenched)
+}
+
+func (d *engineDialog) tickNotes(on bool) {
+	if row, found := engine.Notes(d.fields); found {
+		d.tick([]int{row}, on)
+		d.showIncluded()
+	}
 }
 
 func (d *engineDialog) tick(rows []int, on bool) {
@@ -128,7 +158,7 @@ func (d *engineDialog) rename(row int, name string) error {
 		return errors.New("is fixed: Unreal knows each row by its Name")
 	}
 	renamed := d.export.Naming(project.FieldName{Key: d.fields[row].Key, Name: name})
-	if err := engine.CheckNames(renamed, d.tables[d.table].Fields(d.design, renamed)); err != nil {
+	if err := d.tables[d.table].CheckNames(renamed, d.tables[d.table].Fields(d.design, renamed)); err != nil {
 		return errors.New("cannot be so: " + err.Error())
 	}
 	d.export = renamed

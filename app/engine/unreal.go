@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// notInUnrealNames is what Unreal drops from a row's name when it imports a table.
+const notInUnrealNames = "\"' ,\n\r\t"
+
+// unrealName returns a row's name as Unreal will read it.
+func unrealName(name string) string {
+	return strings.Map(func(letter rune) rune {
+		if strings.ContainsRune(notInUnrealNames, letter) {
+			return -1
+		}
+		return letter
+	}, name)
+}
+
+// suitUnreal makes curves a CurveTable, and gives every row of a DataTable a name that Unreal keeps.
+// It returns the fields that the rows then have.
+func (r *records) suitUnreal(t *Table, fields []Field) ([]Field, error) {
+	name := Field{Key: nameKey, Name: "Name", Written: true, kind: text}
+	switch {
+	case t.Key == curvesKey:
+		fields = append([]Field{name}, r.curveTable()...)
+	case fields[0].Key != nameKey:
+		fields = append([]Field{name}, fields...)
+		for i, row := range r.rows {
+			r.rows[i] = slices.Insert(row, 0, any(fmt.Sprint(t.row, "_", i+1)))
+		}
+	}
+	fields[0].rowOf = t.Key
+	return fields, r.useUnrealNames(fields)
+}
+
+// useUnrealNames respells the rows' names, and the fields that name a row of any table,
+// so that they still match in the game. It refuses names that Unreal could not tell apart.
+func (r *records) useUnrealNames(fields []Field) error {
+	type rowKey struct{ table, name string }
+	typedAs := map[rowKey]string{}
+	for _, row := range r.rows {
+		for i, f := range fields {
+			typed, _ := row[i].(string)
+			if f.rowOf == "" || !f.Written || typed == "" {
+				continue
+			}
+			name := unrealName(typed)
+			key := rowKey{f.rowOf, strings.ToLower(name)}
+			if key.name == "" || key.name == "none" {
+				return fmt.Errorf("%q cannot name a row in Unreal, which takes it for no name at all; rename it", typed)
+			}
+			if other, taken := typedAs[key]; taken && other != typed {
+				return fmt.Errorf("%q and %q would both be the row %s in Unreal, which ignores spaces, commas, quotes "+
+					"and letter case in a name; rename one of them", other, typed, name)
+			}
+			typedAs[key], row[i] = typed, name
+		}
+	}
+	return nil
+}
+
+// curveTable turns rows of curve, hits and damage into a row for each curve and
+// a field for each number of hits. A short curve keeps its last value.
+func (r *records) curveTable() (hits []Field) {
+	var curves [][]any
+	for _, row := range r.rows {
+		if len(curves) == 0 || curves[len(curves)-1][0] != row[0] {
+			curves = append(curves, []any{row[0]})
+		}
+		last := &curves[len(curves)-1]
+		if *last = append(*last, row[2]); len(*last) > len(hits)+1 {
+			hits = append(hits, Field{Name: strconv.Itoa(len(hits)), Written: true, kind: number})
+		}
+	}
+	for i, curve := range curves {
+		curves[i] = append(curve, slices.Repeat(curve[len(curve)-1:], len(hits)+1-len(curve))...)
+	}
+	r.rows = curves
+	return hits
+}
