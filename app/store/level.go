@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"ballast/app/project"
@@ -95,7 +96,7 @@ func writePlan(w writer, p project.Plan) {
 		w.number(f.Key, f.Of(p))
 	}
 	w.text("creep", p.Creep)
-	w.flag("keep_groups", p.KeepGroups, true)
+	w.line("keep_groups", strconv.FormatBool(p.KeepGroups)) // Always stated, as the first release took no word for false.
 	w.flag("keep_towers", p.KeepTowers, false)
 	w.texts("order", p.Order)
 	writeItems(w, "difficulty", p.Difficulty, func(k project.Knot) string {
