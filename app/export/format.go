@@ -74,11 +74,32 @@ func formatOf(path string) (Format, error) {
 }
 
 func (f Format) writeFile(ctx context.Context, guard store.Guard, path string, c content) error {
-	var out bytes.Buffer
-	if err := f.write(&out, c); err != nil {
+	data, err := f.render(ctx, c)
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return guard.Write(ctx, store.Content{Path: path, Data: out.Bytes()})
+	return guard.Write(ctx, store.Content{Path: path, Data: data})
+}
+
+// render returns the file's bytes. The libraries that make a workbook or a PDF cannot be stopped,
+// so once ctx is cancelled it returns without them. They only fill a buffer, which is then dropped.
+func (f Format) render(ctx context.Context, c content) ([]byte, error) {
+	var out bytes.Buffer
+	var err error
+	finished := make(chan any, 1) // It carries a panic's cause back to the caller's goroutine.
+	go func() {
+		defer func() { finished <- recover() }()
+		err = f.write(&out, c)
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case cause := <-finished:
+		if cause != nil {
+			panic(cause)
+		}
+		return out.Bytes(), err
+	}
 }
 
 // picture sizes a chart for a file. A large heat map gets the room to show its numbers.
