@@ -1,6 +1,7 @@
 package reviewpage
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,7 +76,8 @@ func (n *notesPanel) copy() {
 func (n *notesPanel) save() {
 	text := n.notes.Markdown(n.game, n.baseline)
 	n.env.PickDestination("Save the patch notes", export.FileName(strings.TrimSpace(n.game+" patch notes"))+".md", []string{".md"}, func(path string) {
-		if err := store.WriteFile(path, []byte(text)); err != nil {
+		guard := export.Guard(n.env.Doc.Project().Sheets, store.Agreed)
+		if err := guard.Write(context.Background(), store.Content{Path: path, Data: []byte(text)}); err != nil {
 			n.env.Fail("Nothing was saved", err)
 			return
 		}
