@@ -2,6 +2,7 @@ package sheets
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -29,22 +30,28 @@ func ExportAgain(env *page.Env) {
 		ExportForEngine(env)
 		return
 	}
-	write := func() {
-		env.Say("Exporting " + last.File + "…")
-		task.Job[exported]{Work: exportWork(env, last), Done: func(done exported, err error) {
-			if err != nil {
-				env.Say("")
-				env.Fail(notExported, err)
-				return
-			}
-			done.tell(env)
-		}}.Start(env.Runner)
-	}
 	if slices.Contains(env.App.Preferences().StringList(agreedPreference), last.File) {
-		write()
+		repeatExport(env, last, store.Unasked)
 	} else {
-		env.ConfirmExport(last.File, write)
+		env.ConfirmExport(last.File, func() { repeatExport(env, last, store.Agreed) })
 	}
+}
+
+// repeatExport writes e. If one of its files has been edited since the last time, it asks first.
+func repeatExport(env *page.Env, e project.EngineExport, consent store.Consent) {
+	env.Say("Exporting " + e.File + "…")
+	task.Job[exported]{Work: exportWork(env, e, consent), Done: func(done exported, err error) {
+		if err == nil {
+			done.tell(env)
+			return
+		}
+		env.Say("")
+		if loss, refused := errors.AsType[*store.LossError](err); refused {
+			env.ConfirmExport(loss.Path, func() { repeatExport(env, e, store.Agreed) })
+		} else {
+			env.Fail(notExported, err)
+		}
+	}}.Start(env.Runner)
 }
 
 func lastExport(p project.Project) (project.EngineExport, bool) {
@@ -63,9 +70,11 @@ type exported struct {
 }
 
 // exportWork returns the work that writes e from the project as it is now.
-func exportWork(env *page.Env, e project.EngineExport) func(context.Context, func(float64)) (exported, error) {
+func exportWork(
+	env *page.Env, e project.EngineExport, consent store.Consent,
+) func(context.Context, func(float64)) (exported, error) {
 	design := env.Doc.Project().Design
-	guard := export.Guard(env.Doc.Project().Sheets, store.Agreed)
+	guard := export.Guard(env.Doc.Project().Sheets, consent)
 	return func(ctx context.Context, progress func(float64)) (exported, error) {
 		out, err := engine.Render(ctx, design, e, e.File, progress)
 		if err != nil {

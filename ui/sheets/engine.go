@@ -12,6 +12,7 @@ import (
 	"ballast/app/engine"
 	"ballast/app/export"
 	"ballast/app/project"
+	"ballast/app/store"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -175,7 +176,7 @@ func (d *engineDialog) write() {
 	}
 	d.export.File = d.file.path
 	e := d.export
-	page.Run(d.job, notExported, exportWork(d.env, e), func(done exported) {
+	page.Run(d.job, notExported, exportWork(d.env, e, store.Agreed), func(done exported) {
 		d.Close()
 		d.env.Edit("export for "+project.Engines[e.Engine].Label, func(p *project.Project) { p.Sheets.RememberExport(e) })
 		done.tell(d.env)

@@ -163,6 +163,15 @@ func TestExportAgainKeepsTheFieldNames(t *testing.T) {
 	if got := content(t, path); got != "name,health,damage,accuracy\nKnight,120,10,0.85\n" {
 		t.Error(got)
 	}
+	const byHand = "name,health,damage,accuracy\nKnight,999,10,0.85\n"
+	put(t, path, byHand)
+	d.Menu("File", "Export Again")
+	if d.Sees("Replace " + filepath.Base(path) + "?"); content(t, path) != byHand {
+		t.Error("an edit by hand was replaced unasked")
+	}
+	if d.Press("Replace"); content(t, path) == byHand {
+		t.Error("it was not replaced when asked")
+	}
 }
 
 func TestSomeoneElsesProjectReplacesNoFileUnasked(t *testing.T) {
