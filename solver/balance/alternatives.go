@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 // sideWork is the most work for one search beside the main one.
-const sideWork = 400 * millisec
+const sideWork = 400 * tune.Millisecond
 
 // side searches a variant of the problem until it is over, enough says so, or
-// it has done some work. The walk sets out from a roster of another variant, if
-// that is closer than today's. It returns nil if it could not start.
-func (s *session) side(p Problem, hint *roster, most work, enough func(*search) bool) *search {
-	if s.crew.stopped() {
+// it has done some work. The local search sets out from a roster of another
+// variant, if that is closer than today's. It returns nil if it could not start.
+func (s *session) side(p Problem, hint roster, most tune.Work, enough func(*search) bool) *search {
+	if s.pool.Stopped() {
 		return nil
 	}
-	variant, err := newSearch(s.crew, s.table, p, s.Aim)
+	variant, err := newSearch(s.pool, s.table, newModel(p, s.Aim, s.Engine))
 	if err != nil {
 		return nil
 	}
@@ -31,22 +33,24 @@ func (s *session) side(p Problem, hint *roster, most work, enough func(*search) 
 
 // settled reports whether a search has a good roster, and no proof in sight.
 func settled(s *search) bool {
-	return s.best.met() && s.idleRounds >= 4 && (s.tree == nil || s.tree.fightWork > lookUpWork)
+	return s.best.Met() && s.idleRounds >= 4 && (s.tree == nil || s.tree.layout.fightWork > lookUpWork)
 }
 
 // alternatives finds clearly different rosters by ruling out, one after
 // another, the largest change of each roster found. Where the targets cannot be
 // met without it, the next largest is ruled out in its place.
-func (s *session) alternatives() []*roster {
-	var found []*roster
-	p, last := s.main.Problem, s.main.best
+func (s *session) alternatives() []roster {
+	var found []roster
+	p, last := s.main.model.Problem, s.main.best
 	for tries := 2 * (s.Proposals - 1); len(found) < s.Proposals-1; {
 		var next *search
-		for _, c := range last.mainChanges(last.proposal()) {
-			if tries--; tries < 0 || s.crew.stopped() {
+		for _, c := range p.mainChanges(last.proposal()) {
+			tries--
+			if tries < 0 || s.pool.Stopped() {
 				return found
 			}
-			if next = s.side(p.without(c), last, sideWork, settled); next != nil && next.best.met() {
+			next = s.side(p.without(c), last, sideWork, settled)
+			if next != nil && next.best.Met() {
 				break
 			}
 			next = nil
@@ -54,7 +58,7 @@ func (s *session) alternatives() []*roster {
 		if next == nil {
 			break
 		}
-		p, last = next.Problem, next.best
+		p, last = next.model.Problem, next.best
 		found = append(found, last)
 	}
 	return found
@@ -67,37 +71,19 @@ func (s *session) shortlist(found []Proposal) []Proposal {
 		if s.Aim == FewestStats && len(a.Changes) != len(b.Changes) {
 			return cmp.Compare(len(a.Changes), len(b.Changes))
 		}
-		if math.Abs(a.Distance-b.Distance) <= tie {
+		if math.Abs(a.Distance-b.Distance) <= tune.Tie {
 			return 0
 		}
 		return cmp.Compare(a.Distance, b.Distance)
 	})
 	kept := []Proposal{found[0]}
 	for _, p := range found[1:] {
-		alike := slices.ContainsFunc(kept, func(better Proposal) bool { return !s.main.differ(better, p) })
+		alike := slices.ContainsFunc(kept, func(better Proposal) bool { return !s.main.model.differ(better, p) })
 		if len(kept) < s.Proposals && !alike && p.Distance <= 3*kept[0].Distance+0.5 {
 			kept = append(kept, p)
 		}
 	}
 	return kept
-}
-
-// without returns p with the subject of a change held at its current value.
-func (p Problem) without(c Change) Problem {
-	if c.Knob >= 0 {
-		return p.withLock(c.Knob, true)
-	}
-	p.Bonuses = slices.Clone(p.Bonuses)
-	p.Bonuses[c.Bonus].Limits = Limits{}
-	return p
-}
-
-// limitsOf returns the limits of a change's subject, widened to hold today's value.
-func (p Problem) limitsOf(c Change) Limits {
-	if c.Knob >= 0 {
-		return p.Knobs[c.Knob].Limits.holding(c.From)
-	}
-	return p.Bonuses[c.Bonus].Limits.holding(c.From)
 }
 
 // mainChanges returns, largest first, the changes of a proposal that are at
@@ -117,11 +103,11 @@ func (p Problem) mainChanges(proposal Proposal) []Change {
 	return changes
 }
 
-// differ reports whether one of two proposals does without a main change of the other.
+// differ reports whether one of two proposals makes a main change to a number that the other leaves alone.
 func (p Problem) differ(a, b Proposal) bool {
 	spares := func(a, b Proposal) bool {
 		return slices.ContainsFunc(p.mainChanges(a), func(c Change) bool {
-			return !slices.ContainsFunc(b.Changes, func(d Change) bool { return c.Knob == d.Knob && c.Bonus == d.Bonus })
+			return !slices.ContainsFunc(b.Changes, func(d Change) bool { return p.numberOf(c) == p.numberOf(d) })
 		})
 	}
 	return spares(a, b) || spares(b, a)

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // proposer changes one class of p at random. The original has today's stats.
@@ -38,7 +39,7 @@ func nudgeStat(random *rand.Rand, p, original Problem, class int) {
 
 func changesTo(p Problem, units []combat.Unit) (changes []Change) {
 	for i, k := range p.Knobs {
-		changes = append(changes, Change{i, -1, k.Stat.of(&p.Units[k.Class]), k.Stat.of(&units[k.Class])})
+		changes = append(changes, Change{i, -1, -1, k.Stat.of(&p.Units[k.Class]), k.Stat.of(&units[k.Class])})
 	}
 	return changes
 }
@@ -58,7 +59,7 @@ func annealing(propose proposer, price, heat float64) method {
 			missesOf := func(targets []int) (misses []float64) {
 				for _, i := range targets {
 					t := &p.Targets[i]
-					misses = append(misses, max(0, math.Abs(measureDirectly(p, t.Class, t.Against, Win, combat.Coin)-t.Value)-t.Tolerance-edge))
+					misses = append(misses, max(0, math.Abs(measureDirectly(p, t.Class, t.Against, Win, combat.Coin)-t.Value)-t.Tolerance-tune.Edge))
 				}
 				return misses
 			}
@@ -81,7 +82,7 @@ func annealing(propose proposer, price, heat float64) method {
 				for i, t := range targetsOf[class] {
 					misses[t] = after[i]
 				}
-				if distance = further; distance <= in.distance+edge && !slices.ContainsFunc(misses, func(miss float64) bool { return miss > 0 }) {
+				if distance = further; distance <= in.distance+tune.Edge && !slices.ContainsFunc(misses, func(miss float64) bool { return miss > 0 }) {
 					return changesTo(in.Problem, p.Units), true
 				}
 			}

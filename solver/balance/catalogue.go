@@ -3,6 +3,8 @@ package balance
 import (
 	"container/heap"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 // catalogue lists the designs that one class may take. A design is a shape,
@@ -10,7 +12,7 @@ import (
 // one, the axis. The axis is monotone, so the places at which a shape meets a
 // goal form one run, which bisection finds.
 type catalogue struct {
-	axis    *variable
+	axis    *tune.Variable
 	axisVar int   // -1 if the class has no axis, and so one place
 	others  []int // the variables that a shape sets
 	shapes  []shape
@@ -42,10 +44,10 @@ type design struct {
 // newCatalogue lists the shapes that cost less than bound, or fails if there
 // are more than most. The table may be nil.
 func newCatalogue(m *model, t *table, class int, bound float64, most int) (*catalogue, bool) {
-	c := &catalogue{axisVar: -1, axis: &variable{grid: onlyValue(m.Units[class].Accuracy)}}
+	c := &catalogue{axisVar: -1, axis: &tune.Variable{Grid: tune.FixedGrid(m.Units[class].Accuracy)}}
 	for _, index := range m.varsOf[class] {
 		v := &m.vars[index]
-		if t != nil && v.stat == Accuracy || t == nil && v.monotone && v.size > c.axis.size {
+		if t != nil && m.numbers[index].Stat == Accuracy || t == nil && m.tuning.Monotone(index) && v.Size > c.axis.Size {
 			c.axis, c.axisVar = v, index
 		}
 	}
@@ -65,12 +67,12 @@ func (m *model) shapes(vars []int, bound float64, most int) ([]shape, bool) {
 		v := &m.vars[index]
 		var longer []shape
 		for _, s := range shapes {
-			lo, hi := v.cheaperThan(bound - s.cost)
+			lo, hi := v.CheaperThan(bound - s.cost)
 			if len(longer)+hi-lo >= most {
 				return nil, false
 			}
 			for i := lo; i <= hi; i++ {
-				longer = append(longer, shape{at: append(slices.Clip(s.at), i), cost: s.cost + v.cost(i)})
+				longer = append(longer, shape{at: append(slices.Clip(s.at), i), cost: s.cost + v.Cost(i)})
 			}
 		}
 		shapes = longer
@@ -78,27 +80,21 @@ func (m *model) shapes(vars []int, bound float64, most int) ([]shape, bool) {
 	return shapes, true
 }
 
-// cheaperThan returns the indices that cost less than bound, perhaps none.
-func (v *variable) cheaperThan(bound float64) (lo, hi int) {
-	lo = firstTrue(0, v.home, func(i int) bool { return v.cost(i) < bound })
-	return lo, firstTrue(v.home, v.size-1, func(i int) bool { return v.cost(i) >= bound }) - 1
-}
-
 // index finds the catalogue's values in the table.
 func (c *catalogue) index(m *model, t *table, class int) {
 	for i := range c.shapes {
 		s, u := &c.shapes[i], m.Units[class]
 		for k, v := range c.others {
-			m.vars[v].stat.set(&u, m.vars[v].value(s.at[k]))
+			m.numbers[v].Stat.set(&u, m.vars[v].Value(s.at[k]))
 		}
 		hp, _ := slices.BinarySearch(t.hp, u.HP)
 		damage, _ := slices.BinarySearch(t.damage, u.Damage)
 		c.stats = append(c.stats, plainStats{int32(hp), int32(damage * len(t.hp))})
 	}
-	for place, accuracy := range c.axis.values() {
+	for place, accuracy := range c.axis.Values() {
 		i, _ := slices.BinarySearch(t.accuracy, accuracy)
 		c.accuracyAt = append(c.accuracyAt, int32(i))
-		c.placeCost = append(c.placeCost, c.axis.cost(place))
+		c.placeCost = append(c.placeCost, c.axis.Cost(place))
 	}
 	for i := range int32(len(t.accuracy) + 1) {
 		place, _ := slices.BinarySearch(c.accuracyAt, i)
@@ -110,41 +106,41 @@ func (c *catalogue) index(m *model, t *table, class int) {
 func (c *catalogue) everything(bound float64) []span {
 	var spans []span
 	for i, s := range c.shapes {
-		if lo, hi := c.axis.cheaperThan(bound - s.cost); lo <= hi {
+		if lo, hi := c.axis.CheaperThan(bound - s.cost); lo <= hi {
 			spans = append(spans, span{int32(i), int32(lo), int32(hi)})
 		}
 	}
 	return spans
 }
 
-func (c *catalogue) designs() int { return len(c.shapes) * c.axis.size }
+func (c *catalogue) designs() int { return len(c.shapes) * c.axis.Size }
 
 // cheapest returns the span's design that is nearest to today's.
 func (c *catalogue) cheapest(s span) design {
-	return c.design(s.shape, max(s.lo, min(int32(c.axis.home), s.hi)))
+	return c.design(s.shape, max(s.lo, min(int32(c.axis.Home), s.hi)))
 }
 
 func (c *catalogue) design(shape, place int32) design {
 	if c.placeCost != nil {
 		return design{shape, place, c.shapes[shape].cost + c.placeCost[place]}
 	}
-	return design{shape, place, c.shapes[shape].cost + c.axis.cost(int(place))}
+	return design{shape, place, c.shapes[shape].cost + c.axis.Cost(int(place))}
 }
 
-// dress gives a line-up's class this design.
-func (c *catalogue) dress(l *lineUp, d design) {
+// assign writes a design of the class into a point.
+func (c *catalogue) assign(point []int, d design) {
 	for k, v := range c.others {
-		l.set(v, c.shapes[d.shape].at[k])
+		point[v] = c.shapes[d.shape].at[k]
 	}
 	if c.axisVar >= 0 {
-		l.set(c.axisVar, int(d.place))
+		point[c.axisVar] = int(d.place)
 	}
 }
 
 // queue yields the designs of some spans, cheapest first, without listing them.
 type queue struct {
-	*catalogue
-	cursors []cursor // a heap
+	catalogue *catalogue
+	cursors   []cursor // a heap
 }
 
 // cursor runs from a design to the place end, away from today's.
@@ -174,9 +170,9 @@ func (q *queue) next(bound float64) (design, bool) {
 	d := top.design
 	switch {
 	case d.place < top.end:
-		top.design = q.design(d.shape, d.place+1)
+		top.design = q.catalogue.design(d.shape, d.place+1)
 	case d.place > top.end:
-		top.design = q.design(d.shape, d.place-1)
+		top.design = q.catalogue.design(d.shape, d.place-1)
 	default:
 		heap.Pop(q)
 		return d, true

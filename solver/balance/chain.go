@@ -3,6 +3,8 @@ package balance
 import (
 	"math"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 // In a ring of counters each class is bound to two others only. Placing them one
@@ -20,7 +22,7 @@ func (l *layout) neighbours() [][]int {
 	if l.fightWork != lookUpWork || len(l.ranked) < minChained {
 		return nil
 	}
-	beside := make([][]int, len(l.Units))
+	beside := make([][]int, len(l.model.Units))
 	for _, class := range l.ranked {
 		for _, other := range l.ranked {
 			if l.links[pair{class, other}.in(l.model)] != nil {
@@ -35,10 +37,11 @@ func (l *layout) neighbours() [][]int {
 }
 
 // chains splits the open classes into chains, or returns nil if some form a ring.
-func (d *descent) chains() (chains [][]int) {
+func (d *backtracker) chains() (chains [][]int) {
 	left := slices.Clone(d.open)
 	linked := func(class int) []int {
-		return slices.DeleteFunc(slices.Clone(d.beside[class]), func(other int) bool { return !slices.Contains(left, other) })
+		gone := func(other int) bool { return !slices.Contains(left, other) }
+		return slices.DeleteFunc(slices.Clone(d.layout.beside[class]), gone)
 	}
 	for len(left) > 0 {
 		end := slices.IndexFunc(left, func(class int) bool { return len(linked(class)) < 2 })
@@ -47,7 +50,8 @@ func (d *descent) chains() (chains [][]int) {
 		}
 		var chain []int
 		for next := []int{left[end]}; len(next) > 0; next = linked(next[0]) {
-			chain, left = append(chain, next[0]), slices.DeleteFunc(left, func(class int) bool { return class == next[0] })
+			chain = append(chain, next[0])
+			left = slices.DeleteFunc(left, func(class int) bool { return class == next[0] })
 		}
 		chains = append(chains, chain)
 	}
@@ -55,7 +59,7 @@ func (d *descent) chains() (chains [][]int) {
 }
 
 // finishChains finds the cheapest roster below the present placing.
-func (d *descent) finishChains(chains [][]int) {
+func (d *backtracker) finishChains(chains [][]int) {
 	for _, class := range d.open {
 		if !d.narrow(class, math.Inf(1)) {
 			return
@@ -63,52 +67,53 @@ func (d *descent) finishChains(chains [][]int) {
 	}
 	cost := d.floor()
 	for _, chain := range chains {
-		extra, ok := d.thread(chain, d.bound-cost)
-		if cost += extra; !ok {
+		extra, ok := d.shortestPath(chain, d.bound-cost)
+		if !ok {
 			return
 		}
+		cost += extra
 	}
-	d.dress(d.open...)
+	d.assign(d.open...)
 	d.record(cost)
 }
 
-// bead is the cheapest way along a chain to one design of one class.
-type bead struct {
+// pathNode is the cheapest way along a chain to one design of one class.
+type pathNode struct {
 	design
 	extra  float64 // the cost so far, over the floors of the domains
-	before int     // among the beads of the class before
+	before int     // among the nodes of the class before
 }
 
-// thread gives a chain's classes their cheapest designs, if these cost less than
-// slack over the floors of their domains.
-func (d *descent) thread(chain []int, slack float64) (extra float64, ok bool) {
-	beads := [][]bead{{{}}}
+// shortestPath gives a chain's classes their cheapest designs, if these cost less
+// than slack over the floors of their domains.
+func (d *backtracker) shortestPath(chain []int, slack float64) (extra float64, ok bool) {
+	nodes := [][]pathNode{{{}}}
 	for i := range chain {
-		next := d.extend(chain[:i+1], beads[i], slack)
+		next := d.extend(chain[:i+1], nodes[i], slack)
 		if len(next) == 0 {
 			return 0, false
 		}
-		beads = append(beads, next)
+		nodes = append(nodes, next)
 	}
-	last, at := beads[len(chain)], 0
+	last, at := nodes[len(chain)], 0
 	for i, b := range last {
-		if b.extra < last[at].extra-tie {
+		if b.extra < last[at].extra-tune.Tie {
 			at = i
 		}
 	}
 	extra = last[at].extra
 	for i, class := range slices.Backward(chain) {
-		d.designs[class], at = beads[i+1][at].design, beads[i+1][at].before
+		d.designs[class], at = nodes[i+1][at].design, nodes[i+1][at].before
 	}
 	return extra, true
 }
 
-// extend returns the beads of a chain's last class, from those of the one before.
+// extend returns the nodes of a chain's last class, from those of the one before.
 // It returns none once the work has run out.
-func (d *descent) extend(chain []int, from []bead, slack float64) (beads []bead) {
+func (d *backtracker) extend(chain []int, from []pathNode, slack float64) (nodes []pathNode) {
 	class := chain[len(chain)-1]
-	c, dom := d.catalogues[class], d.domains[class]
-	slots := make([]int32, c.designs()) // by design: its bead, counted from 1
+	c, dom := d.layout.catalogues[class], d.domains[class]
+	slots := make([]int32, c.designs()) // by design: its node, counted from 1
 	var spans []span
 	for i, b := range from {
 		if i%64 == 0 && d.outOfWork() {
@@ -117,21 +122,21 @@ func (d *descent) extend(chain []int, from []bead, slack float64) (beads []bead)
 		if spans = append(spans[:0], dom.spans...); len(chain) > 1 {
 			before := chain[len(chain)-2]
 			d.designs[before] = b.design
-			spans = d.sieve(spans, before, class, d.links)
+			spans = d.prune(spans, before, class, d.layout.links)
 		}
 		for _, s := range spans {
 			for place := s.lo; place <= s.hi; place++ {
-				choice, slot := c.design(s.shape, place), &slots[int(s.shape)*c.axis.size+int(place)]
-				switch next := (bead{choice, b.extra + choice.cost - dom.floor, i}); {
+				choice, slot := c.design(s.shape, place), &slots[int(s.shape)*c.axis.Size+int(place)]
+				switch next := (pathNode{choice, b.extra + choice.cost - dom.floor, i}); {
 				case next.extra >= slack:
 				case *slot == 0:
-					beads = append(beads, next)
-					*slot = int32(len(beads))
-				case next.extra < beads[*slot-1].extra:
-					beads[*slot-1] = next
+					nodes = append(nodes, next)
+					*slot = int32(len(nodes))
+				case next.extra < nodes[*slot-1].extra:
+					nodes[*slot-1] = next
 				}
 			}
 		}
 	}
-	return beads
+	return nodes
 }

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
@@ -17,7 +18,7 @@ func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
 		for class := range minChained {
 			p.Units = append(p.Units, drawUnit(t, false))
 			stat := Stat(rapid.IntRange(0, int(Accuracy)).Draw(t, "stat"))
-			p.Knobs = append(p.Knobs, Knob{class, stat, choices[stat], rapid.IntRange(0, 5).Draw(t, "lock") == 5})
+			p.Knobs = append(p.Knobs, Knob{Class: class, Stat: stat, Limits: choices[stat], Locked: rapid.IntRange(0, 5).Draw(t, "lock") == 5})
 		}
 		for _, options := range everyChange(p) {
 			hidden = append(hidden, rapid.SampledFrom(options).Draw(t, "hidden"))
@@ -28,18 +29,17 @@ func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
 			p.Targets = append(p.Targets, Target{class, next, Win, win, 0.1})
 		}
 		want := bruteForce(p)
-		c, tree := newCrew(t.Context(), nil), newTree(newLayout(newModel(p, Nearest), newTable(p), math.Inf(1)))
+		c, tree := tune.NewPool(t.Context()), newTree(newLayout(newModel(p, Nearest, nil), newTable(p), math.Inf(1)))
 		for !tree.exhausted() {
 			tree.round(c, math.Inf(1))
 		}
-		if tree.beside == nil || (tree.best == nil) != (want.solutions == 0) {
-			t.Fatalf("chained: %v; got %v, want %+v", tree.beside != nil, tree.best, want)
+		if tree.layout.beside == nil || (tree.found.best == nil) != (want.solutions == 0) {
+			t.Fatalf("chained: %v; got %v, want %+v", tree.layout.beside != nil, tree.found.best, want)
 		}
-		if tree.best == nil {
+		if tree.found.best == nil {
 			return
 		}
-		r := must(c.readGoals(tree.today()))
-		r.moveTo(c.judges[0], tree.best)
+		r := must(tree.layout.model.today(c)).movedTo(tune.NewEvaluator(t.Context()), tree.found.best)
 		if got := r.proposal(); math.Abs(got.Distance-want.nearest) > 1e-9 || !meetsDirectly(p.Apply(got.Changes)) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}

@@ -1,10 +1,12 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 	"math"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // Verdict says how the current roster does on one target.
@@ -39,34 +41,30 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	demanded := p.TrueCounters
-	p.TrueCounters = false
-	m := newModel(p, Nearest)
-
-	// The model has the second seat of every favourite. Add that of the rest.
-	second := make([]goal, len(p.Targets))
-	for _, g := range m.counters {
-		second[g.target] = g
-	}
+	m := &model{Problem: p, engine: cmp.Or(engine, new(combat.Engine))}
+	m.addTargetGoals()
+	firingSecond := make([]int, len(p.Targets)) // by Win target: a goal
 	for i, t := range p.Targets {
-		if t.Measure == Win && !second[i].counter {
-			second[i].from, second[i].to = m.addTerms(term{t.Class, t.Against, Win, combat.Second})
+		if t.Measure == Win {
+			firingSecond[i] = len(m.goals)
+			m.goals = append(m.goals, m.counterGoal(i))
 		}
 	}
-	r, err := newCrew(ctx, engine).readAll(m.today(), len(m.terms))
+	m.addVariables()
+	r, err := m.today(tune.NewPool(ctx))
 	if err != nil {
 		return nil, err
 	}
 
 	verdicts := make([]Verdict, len(p.Targets))
 	for i, t := range p.Targets {
-		v := Verdict{Actual: r.values[i], Met: r.miss(i) == 0}
+		v := Verdict{Actual: r.Values[i], Met: r.Miss(i) == 0}
 		if t.Measure == Win {
-			v.WinFiringSecond = r.mean(&second[i])
+			v.WinFiringSecond = r.Values[firingSecond[i]]
 		}
-		if second[i].counter && !second[i].holds(v.WinFiringSecond) {
+		if _, _, hasFavourite := t.favourite(); hasFavourite && r.Miss(firingSecond[i]) > 0 {
 			v.FirstShotOnly = t.Value > 0.5 && v.Actual > overHalf || t.Value < 0.5 && v.Actual < 1-overHalf
-			v.Met = v.Met && !demanded
+			v.Met = v.Met && !p.TrueCounters
 		}
 		verdicts[i] = v
 	}

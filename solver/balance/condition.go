@@ -2,11 +2,12 @@ package balance
 
 import (
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // question asks which accuracies of a class put a win chance in a band.
 type question struct {
-	band
+	tune.Band
 	seat
 }
 
@@ -70,9 +71,9 @@ func (t *table) tabulated(own, other int) bool {
 func (c *condition) lookUp(own, other, q int, hint run) run {
 	t, n := c.table, len(c.table.accuracy)
 	row := c.estimates[q].get(func() []uint16 { return t.estimate(c.seat, q) })[(own*t.side+other)*n:][:n]
-	levels := [2]float64{c.lo, c.hi}
+	levels := [2]float64{c.Lo, c.Hi}
 	if !c.own {
-		levels = [2]float64{1 - c.hi, 1 - c.lo}
+		levels = [2]float64{1 - c.Hi, 1 - c.Lo}
 	}
 	from, surelyFrom := around(row, levels[0], int(hint[0]))
 	surelyTo, to := around(row, levels[1], int(hint[1]))
@@ -112,7 +113,7 @@ func (c *condition) workOut(own, other, q, lo, hi int) run {
 	if !c.own {
 		trend = -1
 	}
-	from, to := within(lo, hi, trend, c.band, func(p int) float64 { return c.chance(own, other, p, q) })
+	from, to := tune.Within(lo, hi, trend, c.Band, func(p int) float64 { return c.chance(own, other, p, q) })
 	return run{uint16(from), uint16(to + 1)}
 }
 

@@ -3,27 +3,31 @@ package balance
 import (
 	"cmp"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 const (
-	proofWork    = 1500 * millisec // for one test of a smaller conflict
-	conflictWork = 4 * proofWork   // for one stage of shrinking
-	maxLocks     = 24              // that are tested
+	proofWork    = 1500 * tune.Millisecond // for one test of a smaller conflict
+	conflictWork = 4 * proofWork           // for one stage of shrinking
+	maxLocks     = 24                      // that are tested
 )
 
 // conflict is a set of targets that is proved impossible.
 type conflict struct {
-	*session
+	session *session
+	problem Problem
 	targets []int
-	spent   work
+	spent   tune.Work
 }
 
 // impossible reports whether a variant of the problem can be proved so.
 func (c *conflict) impossible(p Problem) bool {
-	if c.spent > conflictWork || c.crew.stopped() {
+	if c.spent > conflictWork || c.session.pool.Stopped() {
 		return false
 	}
-	variant := c.side(p, c.main.best, proofWork, func(v *search) bool { return v.best.met() || v.tree == nil })
+	noProofToCome := func(v *search) bool { return v.best.Met() || v.tree == nil }
+	variant := c.session.side(p, c.session.main.best, proofWork, noProofToCome)
 	if variant == nil {
 		return false
 	}
@@ -33,8 +37,8 @@ func (c *conflict) impossible(p Problem) bool {
 
 // drop removes some targets if the rest still conflict, and reports whether it did.
 func (c *conflict) drop(unwanted func(t Target, index int) bool) bool {
-	fewer := slices.DeleteFunc(slices.Clone(c.targets), func(i int) bool { return unwanted(c.main.Targets[i], i) })
-	if len(fewer) == len(c.targets) || !c.impossible(c.main.withOnly(fewer)) {
+	fewer := slices.DeleteFunc(slices.Clone(c.targets), func(i int) bool { return unwanted(c.problem.Targets[i], i) })
+	if len(fewer) == len(c.targets) || !c.impossible(c.problem.withOnly(fewer)) {
 		return false
 	}
 	c.targets = fewer
@@ -45,11 +49,11 @@ func (c *conflict) drop(unwanted func(t Target, index int) bool) bool {
 // still conflict. Small sets that do not are quickly solved, so this costs
 // little more than one proof.
 func (s *session) newConflict() *conflict {
-	c := &conflict{session: s, targets: s.crew.hopeless(s.main.best)}
+	c := &conflict{session: s, problem: s.main.model.Problem, targets: refute(s.pool, s.main.best)}
 	if c.targets != nil {
 		return c
 	}
-	c.targets = indices(len(s.main.Targets))
+	c.targets = indices(len(c.problem.Targets))
 	ranked, rankOf := rank(s.main.model)
 	for size := 2; size < len(ranked); size += 1 + size/8 {
 		if c.drop(func(t Target, _ int) bool {
@@ -63,13 +67,13 @@ func (s *session) newConflict() *conflict {
 
 // shrink drops the targets of whole classes, and then single targets. Those
 // that the closest roster meets most easily go first.
-func (c *conflict) shrink(closest *roster) {
+func (c *conflict) shrink(closest roster) {
 	c.spent = 0
 	easiestFirst := slices.Clone(c.targets)
-	slices.SortStableFunc(easiestFirst, func(a, b int) int { return cmp.Compare(closest.slack(b), closest.slack(a)) })
+	slices.SortStableFunc(easiestFirst, func(a, b int) int { return cmp.Compare(closest.Slack(b), closest.Slack(a)) })
 	var classes []int // hardest first
 	for _, t := range slices.Backward(easiestFirst) {
-		for _, class := range []int{c.main.Targets[t].Class, c.main.Targets[t].Against} {
+		for _, class := range []int{c.problem.Targets[t].Class, c.problem.Targets[t].Against} {
 			if class != Everyone && !slices.Contains(classes, class) {
 				classes = append(classes, class)
 			}
@@ -93,8 +97,8 @@ func (c *conflict) shrink(closest *roster) {
 // opened with the proof still standing.
 func (c *conflict) locks() []int {
 	c.spent = 0
-	p, tested := c.main.withOnly(c.targets), 0
-	return slices.DeleteFunc(c.main.locksOn(c.targets), func(lock int) bool {
+	p, tested := c.problem.withOnly(c.targets), 0
+	return slices.DeleteFunc(c.problem.locksOn(c.targets), func(lock int) bool {
 		tested++
 		needless := tested <= maxLocks && c.impossible(p.withLock(lock, false))
 		if needless {
@@ -114,7 +118,8 @@ func (p Problem) locksOn(targets []int) []int {
 				continue
 			}
 			for i, k := range p.Knobs {
-				if k.Locked && k.Limits.Min < k.Limits.Max && (k.Class == class || class == Everyone) && !slices.Contains(locks, i) {
+				involved := k.Class == class || class == Everyone
+				if involved && k.Locked && k.Limits.open() && !slices.Contains(locks, i) {
 					locks = append(locks, i)
 				}
 			}

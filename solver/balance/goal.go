@@ -4,7 +4,11 @@ import (
 	"math"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
+
+// overHalf is the least chance that counts as over a half, as exact ties occur.
+const overHalf = 0.5 + 1e-12
 
 // term is one measure of one fight, from the side of class a.
 type term struct {
@@ -13,64 +17,47 @@ type term struct {
 	order   combat.Order
 }
 
-// band is a closed range of values.
-type band struct{ lo, hi float64 }
-
-func (b band) holds(x float64) bool { return x >= b.lo && x <= b.hi }
-
-// goal asks that the mean of terms[from:to] be in a band. A target makes one
-// goal, and a second if its favourite must be a true counter.
+// goal asks that the mean of some terms be in a band. A target makes one goal,
+// which has the target's index. If its favourite must be a true counter, it makes
+// a second.
 type goal struct {
-	band
-	from, to int
-	target   int
-	counter  bool
-	unit     float64 // of a miss
+	tune.Goal
+	target  int
+	counter bool
 }
 
-// miss is how far x lies outside the band, in the goal's unit.
-func (g *goal) miss(x float64) float64 {
-	switch {
-	case g.holds(x):
-		return 0
-	case math.IsNaN(x):
-		return farMiss
-	}
-	return min(farMiss, (max(g.lo-x, x-g.hi)+edge)/g.unit)
-}
+var scales = [...]tune.Scale{Win: tune.Chance, HPLeft: tune.Signed, Seconds: tune.Positive}
 
-func (m *model) addGoals() {
+func (m *model) addTargetGoals() {
 	for i, t := range m.Targets {
-		g := goal{band: band{t.Value - t.Tolerance - edge, t.Value + t.Tolerance + edge}, target: i, unit: t.unit()}
-		g.from, g.to = m.addTerms(term{t.Class, t.Against, t.Measure, m.Rules.Order})
+		g := goal{Goal: m.addTerms(term{t.Class, t.Against, t.Measure, m.Rules.Order}), target: i}
+		g.Lo, g.Hi, g.Unit = t.Value-t.Tolerance-tune.Edge, t.Value+t.Tolerance+tune.Edge, t.unit()
 		m.goals = append(m.goals, g)
 	}
-	for i, t := range m.Targets {
-		if class, against, ok := t.favourite(); ok {
-			g := goal{band: band{overHalf, math.Inf(1)}, target: i, counter: true, unit: 1}
-			g.from, g.to = m.addTerms(term{class, against, Win, combat.Second})
-			m.counters = append(m.counters, g)
-		}
-	}
-	if m.TrueCounters {
-		m.goals = append(m.goals, m.counters...)
-	}
-	for i, g := range m.goals {
-		m.goalsOf[m.terms[g.from].a] = append(m.goalsOf[m.terms[g.from].a], i)
-		for t := g.from; t < g.to; t++ {
-			a, b := m.terms[t].a, m.terms[t].b
-			m.termsOf[a], m.termsOf[b] = append(m.termsOf[a], t), append(m.termsOf[b], t)
-			m.goalsOf[b] = append(m.goalsOf[b], i)
-		}
-	}
 }
 
-// goalTerms is the number of terms that the goals use. They come first.
-func (m *model) goalTerms() int {
-	if len(m.goals) == 0 {
-		return 0
+// counterGoal asks that a Win target's favourite, or else its class, win over half when it fires second.
+func (m *model) counterGoal(target int) goal {
+	class, against, _ := m.Targets[target].favourite()
+	g := goal{Goal: m.addTerms(term{class, against, Win, combat.Second}), target: target, counter: true}
+	g.Lo, g.Hi, g.Unit = overHalf, math.Inf(1), 1
+	return g
+}
+
+// addTerms appends t, or one like it for each opponent, and returns a goal for
+// their mean that has no band yet.
+func (m *model) addTerms(t term) tune.Goal {
+	from := len(m.terms)
+	if t.b != Everyone {
+		m.terms = append(m.terms, t)
+	} else {
+		for t.b = range m.Units {
+			if t.b != t.a {
+				m.terms = append(m.terms, t)
+			}
+		}
 	}
-	return m.goals[len(m.goals)-1].to
+	return tune.Goal{From: from, To: len(m.terms), Scale: scales[t.measure], Owner: t.a}
 }
 
 // unit is what a miss of the target is measured in.
@@ -79,19 +66,4 @@ func (t Target) unit() float64 {
 		return t.Value
 	}
 	return 1
-}
-
-// addTerms appends t, or one like it for each opponent, and returns their range.
-func (m *model) addTerms(t term) (from, to int) {
-	from = len(m.terms)
-	if t.b != Everyone {
-		m.terms = append(m.terms, t)
-		return from, from + 1
-	}
-	for t.b = range m.Units {
-		if t.b != t.a {
-			m.terms = append(m.terms, t)
-		}
-	}
-	return from, len(m.terms)
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 func randomShip(random *rand.Rand) [3]float64 {
@@ -54,7 +55,7 @@ func richRoster(random *rand.Rand, classes int) (p Problem) {
 		u.CritChance, u.CritMultiplier = steps(5, 30, 100), steps(30, 50, 20)
 		u.Armour, u.Evasion = steps(0, 4, 1), steps(0, 25, 100)
 		if p.Units = append(p.Units, u); class > 0 {
-			p.Units[class].HP = float64(firstTrue(60, 320, func(hp int) bool {
+			p.Units[class].HP = float64(tune.FirstTrue(60, 320, func(hp int) bool {
 				p.Units[class].HP = float64(hp)
 				return measureDirectly(p, class, 0, Win, combat.Coin) >= 0.5
 			}) + random.IntN(11) - 5)
@@ -79,9 +80,9 @@ func knocked(seed, classes, knocks int) (p Problem, distance float64) {
 		was := k.Stat.of(&p.Units[k.Class])
 		factor := 1 + (0.1+0.1*random.Float64())*float64(1-2*random.IntN(2))
 		to := math.Round(math.Round(was*factor/k.Limits.Step)*k.Limits.Step*100) / 100
-		change := Change{knob, -1, was, max(k.Limits.Min, min(to, k.Limits.Max))}
+		change := Change{knob, -1, -1, was, max(k.Limits.Min, min(to, k.Limits.Max))}
 		share := math.Abs(change.To/was - 1)
-		if len(changes) < knocks && share > 0.1-edge && share < 0.2+edge &&
+		if len(changes) < knocks && share > 0.1-tune.Edge && share < 0.2+tune.Edge &&
 			!meetsDirectly(p.Apply([]Change{change}).withOnly(p.touchedBy([]Change{change}))) {
 			changes = append(changes, change)
 		}

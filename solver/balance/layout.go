@@ -3,18 +3,20 @@ package balance
 import (
 	"cmp"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 const (
 	maxTableShapes = 20_000 // of one class, with a table
 	maxPlainShapes = 5_000  // without a table
 	maxRichShapes  = 400
-	maxBonusShapes = 2_000 // settings of all bonuses together
+	maxSettings    = 2_000 // of all bonuses and game variables together
 )
 
 // layout is what all branches of a complete search share.
 type layout struct {
-	*model
+	model      *model
 	table      *table       // nil unless the roster is plain
 	catalogues []*catalogue // by class
 	links      []*link      // by pair: the placed class, then the one that it narrows
@@ -22,8 +24,8 @@ type layout struct {
 	beside     [][]int      // by class: those that it is bound to; nil unless all form rings and chains
 	ranked     []int        // the classes that have goals, the most telling first
 	rankOf     []int        // by class
-	bonuses    []shape      // cheapest first
-	fightWork  work         // of one test of a design
+	settings   []shape      // of the shared variables, cheapest first
+	fightWork  tune.Work    // of one test of a design
 
 	// The same for the true-counter goals, to count true cycles.
 	counterLinks    []*link
@@ -39,22 +41,22 @@ type link struct {
 // newLayout prepares to search the rosters that cost less than bound. It
 // returns nil if they have too many shapes.
 func newLayout(m *model, t *table, bound float64) *layout {
-	l := &layout{model: m, fightWork: m.effortOfFight()}
+	l := &layout{model: m, fightWork: m.tuning.ReadWork}
 	most := maxRichShapes
 	if l.fightWork == plainWork {
 		most = maxPlainShapes
 	}
 	if l.fightWork == plainWork && t != nil {
 		l.table, most = t, maxTableShapes
-		if !slices.ContainsFunc(m.goals, func(g goal) bool { return g.to-g.from > 1 }) {
+		if !slices.ContainsFunc(m.goals, func(g goal) bool { return g.Terms() > 1 }) {
 			l.fightWork = lookUpWork
 		}
 	}
 	var ok bool
-	if l.bonuses, ok = m.shapes(m.bonusVars, bound, maxBonusShapes); !ok {
+	if l.settings, ok = m.shapes(m.sharedVars, bound, maxSettings); !ok {
 		return nil
 	}
-	slices.SortStableFunc(l.bonuses, func(a, b shape) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(l.settings, func(a, b shape) int { return cmp.Compare(a.cost, b.cost) })
 	l.catalogues = make([]*catalogue, len(m.Units))
 	for class := range m.Units {
 		if len(m.goalsOf[class]) == 0 {
@@ -65,25 +67,25 @@ func newLayout(m *model, t *table, bound float64) *layout {
 		}
 	}
 	l.ranked, l.rankOf = rank(m)
-	l.links, l.averages = l.link(l.goals)
+	l.links, l.averages = l.link(l.model.goals)
 	l.beside = l.neighbours()
 	return l
 }
 
 // link sorts goals into those of one pair and the averages.
 func (l *layout) link(goals []goal) (links []*link, averages []*goal) {
-	links = make([]*link, len(l.Units)*len(l.Units))
+	links = make([]*link, len(l.model.Units)*len(l.model.Units))
 	for i := range goals {
 		g := &goals[i]
-		if g.to-g.from > 1 {
+		if g.Terms() > 1 {
 			averages = append(averages, g)
 			continue
 		}
-		t := l.terms[g.from]
+		t := l.model.terms[g.From]
 		for _, p := range []pair{{t.a, t.b}, {t.b, t.a}} {
 			k := cmp.Or(links[p.in(l.model)], &link{})
 			if l.table != nil && t.measure == Win {
-				k.conditions = append(k.conditions, l.table.condition(question{g.band, seat{t.order, t.a == p.b}}))
+				k.conditions = append(k.conditions, l.table.condition(question{g.Band, seat{t.order, t.a == p.b}}))
 			} else {
 				k.goals = append(k.goals, g)
 			}
@@ -99,9 +101,9 @@ func (p pair) in(m *model) int { return p.a*len(m.Units) + p.b }
 // idleDesigns is the number of ways to set the classes that have no goal.
 func (l *layout) idleDesigns() float64 {
 	ways := 1.0
-	for _, v := range l.vars {
-		if v.knob >= 0 && l.catalogues[v.class] == nil {
-			ways *= float64(v.size)
+	for _, v := range l.model.vars {
+		if !v.Shared && l.catalogues[v.Group] == nil {
+			ways *= float64(v.Size)
 		}
 	}
 	return ways

@@ -2,140 +2,187 @@ package balance
 
 import (
 	"slices"
+
+	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
-const (
-	edge     = 1e-9        // a target missed by no more than this is met
-	overHalf = 0.5 + 1e-12 // exact ties occur, and are not over half
-	tie      = 1e-11       // costs closer than this are equal
-	farMiss  = 100         // stands for an endless or unknown miss
-)
-
-// variable is a knob or a bonus that the search may move.
-type variable struct {
-	grid
-	knob, bonus int // indices into the Problem; one is -1
-	class       int // of a knob
-	stat        Stat
-	toll        float64 // the cost of moving at all
-	// monotone says that every term moves one way along the grid, whatever the
-	// other variables are. Proofs rely on no other variable's direction.
-	monotone bool
-}
-
-// cost is what the search minimises: distance, plus the toll for a change.
-func (v *variable) cost(i int) float64 {
-	if d := v.distance(i); d > 0 {
-		return d + v.toll
-	}
-	return 0
-}
-
-// strength is +1 if a higher value makes the class stronger, and -1 if weaker.
-func (v *variable) strength() int {
-	if v.knob >= 0 && traits[v.stat].weakens {
-		return -1
-	}
-	return 1
-}
-
-// model is a Problem laid out for searching. It is never changed once made.
+// model is a Problem laid out for searching, and the [tune.Model] of a roster.
+// Each class is a group of variables. It is never changed once made.
 type model struct {
 	Problem
-	aim       Aim
-	vars      []variable
-	varsOf    [][]int // by class
-	bonusVars []int
-	terms     []term
-	goals     []goal
-	counters  []goal         // the true-counter goals, whether demanded or not
-	termsOf   [][]int        // by class
-	goalsOf   [][]int        // by class
-	bonusesOn map[pair][]int // the bonuses that match an attacker and a defender
-	reach     []reach        // by variable
-	plain     bool           // every fight is decided by hits to kill and accuracy
+	aim    Aim
+	game   Game
+	engine *combat.Engine
+	ranges Ranges
+	tuning *tune.Problem
+
+	terms    []term
+	goals    []goal
+	counters []goal  // the true-counter goals, whether demanded or not
+	goalsOf  [][]int // by class
+
+	// The variables are the knobs, the bonuses and the game's variables that may
+	// move, in that order.
+	vars       []tune.Variable
+	numbers    []Number // by variable: what it sets
+	changes    []Change // by variable, with To left out
+	varsOf     [][]int  // by class
+	sharedVars []int    // those that belong to no class
 }
 
-type pair struct{ a, b int }
-
-// reach lists the terms and goals that a variable may alter.
-type reach struct{ terms, goals []int }
-
 // newModel lays out a valid problem.
-func newModel(p Problem, aim Aim) *model {
-	n := len(p.Units)
-	m := &model{
-		Problem: p, aim: aim, bonusesOn: map[pair][]int{},
-		varsOf: make([][]int, n), termsOf: make([][]int, n), goalsOf: make([][]int, n),
-	}
-	for i, bonus := range p.Bonuses {
-		for _, a := range bonus.Attackers {
-			for _, b := range bonus.Defenders {
-				if on := m.bonusesOn[pair{a, b}]; !slices.Contains(on, i) {
-					m.bonusesOn[pair{a, b}] = append(on, i)
-				}
-			}
+func newModel(p Problem, aim Aim, engine *combat.Engine) *model {
+	m := &model{Problem: p, aim: aim, engine: engine}
+	m.addTargetGoals()
+	for i, t := range p.Targets {
+		if _, _, ok := t.favourite(); ok {
+			m.counters = append(m.counters, m.counterGoal(i))
 		}
 	}
-	m.addGoals()
+	if p.TrueCounters {
+		m.goals = append(m.goals, m.counters...)
+	}
 	m.addVariables()
-	m.plain = isPlain(p.Units) &&
-		!slices.ContainsFunc(m.vars, func(v variable) bool { return v.knob >= 0 && v.stat > Accuracy })
 	return m
 }
 
+// addVariables completes a model whose goals are in place.
 func (m *model) addVariables() {
+	m.game, m.ranges = m.Problem.game(), Ranges{m.Values(), map[Number]Range{}}
+	m.varsOf, m.goalsOf = make([][]int, len(m.Units)), make([][]int, len(m.Units))
+	goals, termsOf := make([]tune.Goal, len(m.goals)), make([][]int, len(m.Units))
+	for i, g := range m.goals {
+		goals[i] = g.Goal
+		m.goalsOf[g.Owner] = append(m.goalsOf[g.Owner], i)
+		for t := g.From; t < g.To; t++ {
+			a, b := m.terms[t].a, m.terms[t].b
+			termsOf[a], termsOf[b] = append(termsOf[a], t), append(termsOf[b], t)
+			m.goalsOf[b] = append(m.goalsOf[b], i)
+		}
+	}
+
+	plain := m.isPlain()
 	for i, k := range m.Knobs {
-		if g, ok := m.gridOf(k); ok && !k.Locked {
-			m.varsOf[k.Class] = append(m.varsOf[k.Class], len(m.vars))
-			m.vars = append(m.vars, variable{grid: g, knob: i, bonus: -1, class: k.Class, stat: k.Stat})
-			m.reach = append(m.reach, reach{m.termsOf[k.Class], m.goalsOf[k.Class]})
+		if k.Locked || !k.Limits.open() {
+			continue
 		}
+		info := k.Stat.info()
+		plain = plain && info.plain
+		m.addVariable(Change{Knob: i, Bonus: -1, Variable: -1}, tune.Variable{
+			Grid: m.gridOf(k), Group: k.Class, Reach: tune.Reach{Terms: termsOf[k.Class], Goals: m.goalsOf[k.Class]},
+			Smooth: info.smooth, Fine: info.fine, Additive: info.additive,
+		})
 	}
+	m.addSharedVariables(goals)
+	if m.aim == FewestStats {
+		m.chargeForEachChange()
+	}
+
+	readWork := richWork
+	if plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win }) {
+		readWork = plainWork
+	}
+	m.tuning = tune.NewProblem(tune.Problem{
+		Model: m, Variables: m.vars, Goals: goals, GroupGoals: m.goalsOf, ReadWork: readWork, Jumpy: plain,
+	})
+}
+
+func (m *model) addSharedVariables(goals []tune.Goal) {
 	for i, b := range m.Bonuses {
-		if b.Limits.Min < b.Limits.Max {
-			m.bonusVars = append(m.bonusVars, len(m.vars))
-			m.vars = append(m.vars, variable{grid: newGrid(b.Limits, b.Multiplier, false, false), knob: -1, bonus: i})
-			m.reach = append(m.reach, m.bonusReach(i))
+		if !b.Limits.open() {
+			continue
 		}
+		reach := tune.ReachOf(goals, func(index int) bool {
+			t := m.terms[index]
+			return m.ranges.Today.Applies(i, t.a, t.b) || m.ranges.Today.Applies(i, t.b, t.a)
+		})
+		grid := b.Limits.grid(b.Multiplier, false, false)
+		m.addVariable(Change{Knob: -1, Bonus: i, Variable: -1}, tune.Variable{Grid: grid, Reach: reach, Shared: true})
 	}
-	toll := 0.0
-	if m.aim == FewestStats { // One more change must outweigh any distance.
-		toll = 1
-		for _, v := range m.vars {
-			toll += max(v.distance(0), v.distance(v.size-1))
+	for i, v := range m.Variables {
+		if !v.Limits.open() {
+			continue
 		}
+		m.addVariable(Change{Knob: -1, Bonus: -1, Variable: i}, tune.Variable{
+			Grid: v.Limits.grid(v.Value, v.Whole, false), Reach: tune.ReachOf(goals, func(int) bool { return true }),
+			Shared: true, Additive: true,
+		})
+	}
+}
+
+func (m *model) addVariable(change Change, v tune.Variable) {
+	if v.Shared {
+		m.sharedVars = append(m.sharedVars, len(m.vars))
+	} else {
+		m.varsOf[v.Group] = append(m.varsOf[v.Group], len(m.vars))
+	}
+	number := m.numberOf(change)
+	change.From = v.Current
+	m.vars, m.numbers, m.changes = append(m.vars, v), append(m.numbers, number), append(m.changes, change)
+	m.ranges.moving[number] = Range{v.Value(0), v.Value(v.Size - 1), v.Whole()}
+}
+
+// chargeForEachChange sets a toll so high that one more change outweighs any distance.
+func (m *model) chargeForEachChange() {
+	toll := 1.0
+	for _, v := range m.vars {
+		toll += max(v.Distance(0), v.Distance(v.Size-1))
 	}
 	for i := range m.vars {
-		m.vars[i].toll, m.vars[i].monotone = toll, m.isMonotone(i)
+		m.vars[i].Toll = toll
 	}
 }
 
-// gridOf returns a knob's grid, unless its limits leave nothing to choose.
-func (p Problem) gridOf(k Knob) (grid, bool) {
-	if k.Limits.Min == k.Limits.Max {
-		return grid{}, false
-	}
-	g := newGrid(k.Limits, k.Stat.of(&p.Units[k.Class]), traits[k.Stat].positive, traits[k.Stat].whole)
-	return g, true
+// gridOf returns the grid of a knob whose limits are open.
+func (p Problem) gridOf(k Knob) tune.Grid {
+	info, today := k.Stat.info(), Values{Units: p.Units, Stats: p.Stats}
+	current := today.Of(Number{ClassStat, k.Class, k.Stat})
+	return k.Limits.grid(current, k.Whole || info.whole, k.Positive || info.positive && p.Game == nil)
 }
 
-func (m *model) bonusReach(bonus int) reach {
-	var r reach
-	for i, g := range m.goals {
-		before := len(r.terms)
-		for t := g.from; t < g.to; t++ {
-			if m.touches(&variable{bonus: bonus}, m.terms[t]) {
-				r.terms = append(r.terms, t)
-			}
-		}
-		if len(r.terms) > before {
-			r.goals = append(r.goals, i)
-		}
-	}
-	return r
+// change returns the change that sets a variable to an index of its grid.
+func (m *model) change(v, index int) Change {
+	c := m.changes[v]
+	c.To = m.vars[v].Value(index)
+	return c
 }
 
-func (m *model) boosts(bonus, attacker, defender int) bool {
-	return slices.Contains(m.bonusesOn[pair{attacker, defender}], bonus)
+// valuesAt returns the values of all numbers at a point.
+func (m *model) valuesAt(point []int) *Values {
+	values := m.ranges.Today.clone()
+	for v, index := range point {
+		values.set(m.numbers[v], m.vars[v].Value(index))
+	}
+	return values
+}
+
+// Inputs implements [tune.Model].
+func (m *model) Inputs(index int) []int {
+	t := m.terms[index]
+	return slices.Concat(m.varsOf[t.a], m.varsOf[t.b], m.sharedVars)
+}
+
+// Trend implements [tune.Model]. A class does better as its own strike grows
+// stronger, and as its opponent's grows weaker. One number may bear on both.
+func (m *model) Trend(v, index int) (sign int, proved bool) {
+	t := m.terms[index]
+	own, ownProved := m.game.Trend(&m.ranges, m.numbers[v], t.a, t.b, t.measure)
+	if t.measure == Seconds {
+		return -own, ownProved
+	}
+	foe, foeProved := m.game.Trend(&m.ranges, m.numbers[v], t.b, t.a, t.measure)
+	if own == 0 && !ownProved || foe == 0 && !foeProved || own*foe > 0 {
+		return 0, false
+	}
+	return max(-1, min(own-foe, 1)), ownProved && foeProved
+}
+
+// direction is [tune.Problem.Direction] for any goal, even a true-counter goal that is not demanded.
+func (m *model) direction(v int, g *goal) int {
+	sign := m.tuning.Direction(v, g.target)
+	if g.Owner != m.Targets[g.target].Class { // The favourite is the target's opponent.
+		return -sign
+	}
+	return sign
 }

@@ -64,7 +64,7 @@ func TestLimitsDragNothingInside(t *testing.T) {
 	}
 	// One hit fewer is the least that makes the first ship the favourite.
 	p.Knobs, p.Targets = p.Knobs[3:4], []Target{{0, 1, Win, 0.75, 0.2}}
-	if got, want := solve(t, p, unhurried).Proposals[0].Changes, []Change{{0, -1, 2400, 2100}}; !slices.Equal(got, want) {
+	if got, want := solve(t, p, unhurried).Proposals[0].Changes, []Change{{0, -1, -1, 2400, 2100}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -76,7 +76,7 @@ func TestGridThatReachesPastTheEvaluator(t *testing.T) {
 		Knobs:   []Knob{{Class: 0, Stat: HP, Limits: Limits{1, 1e9, 1}}},
 		Targets: []Target{{0, 1, Win, 0.5, 0.001}},
 	}
-	want := Change{0, -1, 100, 391} // The least HP that takes 40 hits, like the opponent's.
+	want := Change{0, -1, -1, 100, 391} // The least HP that takes 40 hits, like the opponent's.
 	if got, ok, err := QuickFix(t.Context(), p, nil); !ok || got != want {
 		t.Errorf("QuickFix: got %v, %v, %v; want %v", got, ok, err, want)
 	}

@@ -54,6 +54,10 @@ func measureDirectly(p Problem, class, against int, measure Measure, order comba
 			f.BonusB *= b.Multiplier
 		}
 	}
+	if game, ok := p.Game.(testGame); ok {
+		f = game.fight(p.Values(), class, against)
+		f.Rules.Order = order
+	}
 	var forgetful *combat.Engine
 	switch measure {
 	case HPLeft:
@@ -85,21 +89,26 @@ func meetsDirectly(p Problem) bool {
 
 // everyChange returns, for each number that may move, all that it may do.
 func everyChange(p Problem) (options [][]Change) {
-	add := func(knob, bonus int, l Limits, current float64) {
+	add := func(knob, bonus, variable int, l Limits, current float64) {
 		var changes []Change
 		for _, x := range allowed(l, current) {
-			changes = append(changes, Change{knob, bonus, current, x})
+			changes = append(changes, Change{knob, bonus, variable, current, x})
 		}
 		options = append(options, changes)
 	}
 	for i, k := range p.Knobs {
 		if !k.Locked {
-			add(i, -1, k.Limits, k.Stat.of(&p.Units[k.Class]))
+			add(i, -1, -1, k.Limits, p.Values().Of(Number{ClassStat, k.Class, k.Stat}))
 		}
 	}
 	for i, b := range p.Bonuses {
 		if b.Limits != (Limits{}) {
-			add(-1, i, b.Limits, b.Multiplier)
+			add(-1, i, -1, b.Limits, b.Multiplier)
+		}
+	}
+	for i, v := range p.Variables {
+		if v.Limits != (Limits{}) {
+			add(-1, -1, i, v.Limits, v.Value)
 		}
 	}
 	return options
@@ -174,7 +183,9 @@ func drawProblem(t *rapid.T) Problem {
 	}
 	p.Knobs = rapid.SliceOfNDistinct(rapid.Custom(func(t *rapid.T) Knob {
 		stat := Stat(rapid.IntRange(0, int(lastStat)).Draw(t, "stat"))
-		return Knob{class.Draw(t, "class"), stat, choices[stat], rapid.IntRange(0, 5).Draw(t, "lock") == 5}
+		return Knob{
+			Class: class.Draw(t, "class"), Stat: stat, Limits: choices[stat], Locked: rapid.IntRange(0, 5).Draw(t, "lock") == 5,
+		}
 	}), 2, 4, func(k Knob) [2]int { return [2]int{k.Class, int(k.Stat)} }).Draw(t, "knobs")
 	if rapid.Bool().Draw(t, "bonus") {
 		side := rapid.SliceOfN(class, 1, 2)
@@ -199,31 +210,32 @@ func drawProblem(t *rapid.T) Problem {
 }
 
 func TestSolveAgreesWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := drawProblem(t)
-		want := bruteForce(p)
-		settings := unhurried
-		settings.Count, settings.Proposals, settings.Aim = true, 3, Aim(rapid.IntRange(0, 1).Draw(t, "aim"))
-		got := must(Solve(t.Context(), p, settings, nil))
-		if !got.Counted || got.Solutions != want.solutions || got.TrueCycles != want.trueCycles {
-			t.Fatalf("got %+v, want %+v", got, want)
+	rapid.Check(t, func(t *rapid.T) { checkAgainstBruteForce(t, drawProblem(t)) })
+}
+
+func checkAgainstBruteForce(t *rapid.T, p Problem) {
+	want := bruteForce(p)
+	settings := unhurried
+	settings.Count, settings.Proposals, settings.Aim = true, 3, Aim(rapid.IntRange(0, 1).Draw(t, "aim"))
+	got := must(Solve(t.Context(), p, settings, nil))
+	if !got.Counted || got.Solutions != want.solutions || got.TrueCycles != want.trueCycles {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+	if want.solutions == 0 {
+		checkWhyNot(t, p, got)
+		return
+	}
+	best := got.Proposals[0]
+	if got.Status != Solved || !got.ProvedNearest ||
+		settings.Aim == Nearest && math.Abs(best.Distance-want.nearest) > 1e-9 ||
+		settings.Aim == FewestStats && len(best.Changes) != want.fewest {
+		t.Fatalf("got %+v, want %+v", got, want)
+	}
+	for _, proposal := range got.Proposals {
+		if distance, _ := sizeOf(p, proposal.Changes...); !meetsDirectly(p.Apply(proposal.Changes)) || math.Abs(distance-proposal.Distance) > 1e-9 {
+			t.Fatalf("wrong proposal %+v", proposal)
 		}
-		if want.solutions == 0 {
-			checkWhyNot(t, p, got)
-			return
-		}
-		best := got.Proposals[0]
-		if got.Status != Solved || !got.ProvedNearest ||
-			settings.Aim == Nearest && math.Abs(best.Distance-want.nearest) > 1e-9 ||
-			settings.Aim == FewestStats && len(best.Changes) != want.fewest {
-			t.Fatalf("got %+v, want %+v", got, want)
-		}
-		for _, proposal := range got.Proposals {
-			if distance, _ := sizeOf(p, proposal.Changes...); !meetsDirectly(p.Apply(proposal.Changes)) || math.Abs(distance-proposal.Distance) > 1e-9 {
-				t.Fatalf("wrong proposal %+v", proposal)
-			}
-		}
-	})
+	}
 }
 
 func checkWhyNot(t *rapid.T, p Problem, got Result) {

@@ -22,22 +22,22 @@ type bond struct {
 }
 
 type bonds struct {
-	*model
-	byPair []bond
+	classes int
+	byPair  []bond
 }
 
 func newBonds(m *model) bonds {
-	b := bonds{m, make([]bond, len(m.Units)*len(m.Units))}
+	b := bonds{len(m.Units), make([]bond, len(m.Units)*len(m.Units))}
 	for _, g := range m.goals {
-		if g.to-g.from > 1 {
+		if g.Terms() > 1 {
 			continue
 		}
-		t := m.terms[g.from]
+		t := m.terms[g.From]
 		there, back := b.of(t.a, t.b), b.of(t.b, t.a)
-		switch mid := (g.lo + g.hi) / 2; {
+		switch mid := (g.Lo + g.Hi) / 2; {
 		case t.measure != Win:
 			there.tightness++
-		case g.lo < 0.03 || g.hi > 0.97: // Nearly any gap in strength will do.
+		case g.Lo < 0.03 || g.Hi > 0.97: // Nearly any gap in strength will do.
 			there.tightness += 0.1
 		default:
 			there.tightness++
@@ -48,7 +48,7 @@ func newBonds(m *model) bonds {
 	return b
 }
 
-func (b bonds) of(x, y int) *bond { return &b.byPair[pair{x, y}.in(b.model)] }
+func (b bonds) of(x, y int) *bond { return &b.byPair[x*b.classes+y] }
 
 // twist is how far a triangle's targets are from a pecking order.
 func (b bonds) twist(x, y, z int) float64 {
@@ -61,7 +61,7 @@ func (b bonds) twist(x, y, z int) float64 {
 // hardestTriangle returns the three classes with the most twist, or none.
 func (b bonds) hardestTriangle() (classes []int) {
 	most := 0.0
-	for x := range min(len(b.Units), maxTriangleClasses) {
+	for x := range min(b.classes, maxTriangleClasses) {
 		for y := range x {
 			for z := range y {
 				if twist := b.twist(x, y, z); twist > most {

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // errRecheck means that the evaluator disagrees with the search, which is a bug.
@@ -18,14 +19,14 @@ func recheck(ctx context.Context, engine *combat.Engine, p Problem, result Resul
 	if result.Status != Solved {
 		return nil
 	}
-	c := newCrew(ctx, engine)
+	pool := tune.NewPool(ctx)
 	for _, proposal := range result.Proposals {
 		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes)).withoutLimits()
-		r, err := c.readGoals(newModel(changed, Nearest).today())
+		r, err := newModel(changed, Nearest, engine).today(pool)
 		if err != nil {
 			return err
 		}
-		if !r.met() && !c.stopped() {
+		if !r.Met() && !pool.Stopped() {
 			return errRecheck
 		}
 	}
@@ -36,12 +37,15 @@ func recheck(ctx context.Context, engine *combat.Engine, p Problem, result Resul
 func (p Problem) touchedBy(changes []Change) []int {
 	changed := make([]bool, len(p.Units))
 	for _, c := range changes {
-		if c.Knob >= 0 {
-			changed[p.Knobs[c.Knob].Class] = true
-			continue
-		}
-		for _, class := range p.Bonuses[c.Bonus].Attackers {
-			changed[class] = true
+		switch n := p.numberOf(c); n.Kind {
+		case ClassStat:
+			changed[n.Index] = true
+		case BonusMultiplier:
+			for _, class := range p.Bonuses[n.Index].Attackers {
+				changed[class] = true
+			}
+		case GameVariable:
+			return indices(len(p.Targets))
 		}
 	}
 	var touched []int

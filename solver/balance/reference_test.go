@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 	"ballast/solver/seeded"
 )
 
@@ -117,8 +118,8 @@ func TestReferenceCounts(t *testing.T) {
 			for i := range p.Targets {
 				p.Targets[i].Value = (tt.Band[0] + tt.Band[1]) / 2
 			}
-			s := &session{Settings: unhurried, crew: newCrew(t.Context(), nil), table: newTable(p)}
-			s.main, _ = newSearch(s.crew, s.table, p, Nearest)
+			s := &session{Settings: unhurried, pool: tune.NewPool(t.Context()), table: newTable(p)}
+			s.main, _ = newSearch(s.pool, s.table, newModel(p, Nearest, nil))
 			if solutions, cycles, ok := s.count(); !ok || solutions != tt.Solutions || cycles != tt.TrueCycles {
 				t.Errorf("counted %v: %d (%d true), want %d (%d)", ok, solutions, cycles, tt.Solutions, tt.TrueCycles)
 			}

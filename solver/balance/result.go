@@ -41,7 +41,7 @@ const (
 
 // Proposal is a roster, given as changes to the current one.
 type Proposal struct {
-	Changes []Change // knobs in their order, then bonuses
+	Changes []Change // knobs in their order, then bonuses, then variables
 	// Distance is the sum of |To − From| / (Max − Min) over the changes.
 	Distance float64
 	// WorstMiss is how far the worst target lies outside its tolerance: 0 if all
@@ -53,8 +53,9 @@ type Proposal struct {
 type Result struct {
 	Status Status
 	// Proposals is never empty. If Solved, all meet every target, the best is
-	// first, and of any two, one does without a main change of the other.
-	// Otherwise it holds the closest roster found.
+	// first, and they clearly differ: for any two, one of them makes a large change
+	// to a number that the other leaves alone. Otherwise it holds the closest
+	// roster found.
 	Proposals []Proposal
 	// ProvedNearest says that no roster is better, by the Aim, than the first.
 	ProvedNearest bool

@@ -3,80 +3,80 @@ package balance
 import (
 	"context"
 	"math"
-	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
-// With a roster in hand and no tree, the walk gives up after some rounds without
-// gain: this many for each second of the time limit, within bounds.
+// With a roster in hand and no complete search, the local search gives up after
+// some rounds without gain: this many for each second of the time limit, within bounds.
 const (
 	patiencePerSecond = 4
 	leastPatience     = 40
 	mostPatience      = 400
 )
 
-// headStart is work that the tree does alone. It is all that a small problem needs.
-const headStart = 10 * millisec
+// headStart is work that the complete search does alone. It is all that a small problem needs.
+const headStart = 10 * tune.Millisecond
 
-// search runs the tree and the walk in turns on one problem.
+// search runs the complete search and the local search in turns on one problem.
 type search struct {
-	*model
-	crew  *crew
+	model *model
+	pool  *tune.Pool
 	table *table
 
-	start      *roster // today's
-	best       *roster // it meets the goals, or is the closest to it
-	proved     bool    // nothing is better than best or, if that misses, nothing meets the goals
-	doubtful   bool    // the tree met a fight that could not be worked out
-	tree       *tree   // nil while the rosters that could beat best are too many
-	walk       *walk
-	treeWork   work
-	walkWork   work
-	idleRounds int // of the walk, since best last gained
+	start      roster // today's
+	best       roster // it meets the goals, or is the closest to it
+	proved     bool   // nothing is better than best or, if that misses, nothing meets the goals
+	doubtful   bool   // the complete search met a fight that could not be worked out
+	tree       *tree  // the complete search; nil while the rosters that could beat best are too many
+	local      *tune.Search
+	treeWork   tune.Work
+	localWork  tune.Work
+	idleRounds int // of the local search, since best last gained
 	patience   int // idle rounds
 }
 
-// newSearch tries the roster as it is, every single change, and the quick proofs.
-func newSearch(c *crew, t *table, p Problem, aim Aim) (*search, error) {
-	s := &search{model: newModel(p, aim), crew: c, table: t, patience: leastPatience}
-	start, err := c.readGoals(s.today())
+// newSearch reads the roster as it stands. The table may be nil.
+func newSearch(pool *tune.Pool, t *table, m *model) (*search, error) {
+	start, err := m.today(pool)
 	if err != nil {
 		return nil, err
 	}
-	s.start, s.best, s.walk = start, start, newWalk(start)
-	s.proved = start.met() || len(s.vars) == 0 && len(start.missedTargets()) > len(start.unknownTargets())
-	return s, nil
+	return &search{
+		model: m, pool: pool, table: t, patience: leastPatience,
+		start: start, best: start, local: tune.NewSearch(start.Candidate),
+		proved: start.Met() || len(m.vars) == 0 && start.surelyMisses(),
+	}, nil
 }
 
-// begin does the cheap steps that come before the rounds.
+// begin tries every single change and the quick proofs, before the rounds.
 func (s *search) begin() {
-	if s.over() || s.crew.stopped() {
+	if s.over() || s.pool.Stopped() {
 		return
 	}
-	start, refusals := s.start, s.crew.refusals()
-	v, at, done, ok := s.crew.singleFix(start)
-	s.walkWork += done
+	fix, done, ok := tune.SingleFix(s.pool, s.start.Candidate)
+	s.localWork += done
 	if ok {
-		fixed := start.clone()
-		s.crew.alone(func(j *judge) { fixed.move(j, v, at) })
-		s.offer(fixed)
-		inexact := func(v int) bool { return !s.vars[v].monotone && s.vars[v].size > fullScan }
-		s.proved = s.aim == FewestStats && s.best.met() && !s.crew.stopped() &&
-			s.crew.refusals() == refusals && !slices.ContainsFunc(start.suspects(start.missed()), inexact)
+		point := s.model.tuning.Home()
+		point[fix.Variable] = fix.Index
+		s.pool.Alone(func(e *tune.Evaluator) { s.offer(s.start.movedTo(e, point)) })
+		s.proved = s.model.aim == FewestStats && fix.Cheapest && s.best.Met()
 	} else {
-		s.proved = s.crew.hopeless(start) != nil
+		s.proved = refute(s.pool, s.start) != nil
 	}
-	s.plant()
+	s.startTree()
 }
 
+// bound is the cost that a roster must be under to be better than the best.
 func (s *search) bound() float64 {
-	if s.best.met() {
-		return s.best.cost() - tie
+	if s.best.Met() {
+		return s.best.Cost() - tune.Tie
 	}
 	return math.Inf(1)
 }
 
-// plant starts the tree, if it has become small enough.
-func (s *search) plant() {
+// startTree starts the complete search, if it has become small enough.
+func (s *search) startTree() {
 	if s.tree == nil && !s.proved && !s.doubtful {
 		if l := newLayout(s.model, s.table, s.bound()); l != nil {
 			s.tree = newTree(l)
@@ -85,102 +85,104 @@ func (s *search) plant() {
 }
 
 // offer keeps a roster if it is the best so far.
-func (s *search) offer(r *roster) {
-	if !r.beats(s.best) {
+func (s *search) offer(r roster) {
+	if !r.Beats(s.best.Candidate) {
 		return
 	}
-	if r.met() && r.cost() < 0.999*s.bound() || r.worstMiss() < 0.99*s.best.worstMiss() {
+	if r.Met() && r.Cost() < 0.999*s.bound() || r.WorstMiss() < 0.99*s.best.WorstMiss() {
 		s.idleRounds = 0
 	}
-	if s.best = r; r.met() {
-		s.walk.here = r
+	s.best = r
+	if r.Met() {
+		s.local.Current = r.Candidate
 	}
 }
 
 // adopt offers a roster of a problem that differs in its locks or targets.
-func (s *search) adopt(other *roster) {
+func (s *search) adopt(other roster) {
 	if s.proved {
 		return
 	}
-	at, theirs := s.today().at, map[pair]int{}
-	for v, i := range other.at {
-		theirs[pair{other.vars[v].knob, other.vars[v].bonus}] = i
+	point, theirs := s.model.tuning.Home(), map[Number]int{}
+	for v, index := range other.Point {
+		theirs[other.model.numbers[v]] = index
 	}
-	for v := range at {
-		if i, shared := theirs[pair{s.vars[v].knob, s.vars[v].bonus}]; shared {
-			at[v] = i
+	for v, number := range s.model.numbers {
+		if index, shared := theirs[number]; shared {
+			point[v] = index
 		}
 	}
-	r := s.best.clone()
-	s.crew.alone(func(j *judge) { r.moveTo(j, at) })
-	if s.offer(r); s.best == r {
-		s.walk.here = r
-		s.plant()
+	var r roster
+	s.pool.Alone(func(e *tune.Evaluator) { r = s.best.movedTo(e, point) })
+	s.offer(r)
+	if s.best == r {
+		s.local.Current = r.Candidate
+		s.startTree()
 	}
 }
 
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
-	return s.proved || len(s.vars) == 0 || s.best.met() && s.tree == nil && s.idleRounds >= s.patience
+	return s.proved || len(s.model.vars) == 0 || s.best.Met() && s.tree == nil && s.idleRounds >= s.patience
 }
 
-func (s *search) work() work { return s.treeWork + s.walkWork }
+func (s *search) work() tune.Work { return s.treeWork + s.localWork }
 
 // run plays rounds while more() and the search is not over.
 func (s *search) run(more func() bool) {
-	for !s.over() && !s.crew.stopped() && more() {
-		if s.tree != nil && s.treeWork <= headStart+s.walkWork*s.treeShare() {
+	for !s.over() && !s.pool.Stopped() && more() {
+		if s.tree != nil && s.treeWork <= headStart+s.localWork*s.treeShare() {
 			s.treeRound()
 		} else {
-			s.walkRound()
+			s.localRound()
 		}
 	}
 }
 
-// treeShare is the tree's work for each unit of the walk's.
-func (s *search) treeShare() work {
-	tabled := s.tree.fightWork == lookUpWork
+// treeShare is the complete search's work for each unit of the local search's.
+func (s *search) treeShare() tune.Work {
+	tabled := s.tree.layout.fightWork == lookUpWork
 	switch {
 	case tabled && len(s.tree.unfinished) < 4*maxBatch: // Its branches are short: it will finish.
 		return 15
 	case tabled || s.idleRounds >= leastPatience:
 		return 3
-	case s.idleRounds < 3: // The walk is still gaining.
+	case s.idleRounds < 3: // The local search is still gaining.
 		return 0
 	}
 	return 1
 }
 
 func (s *search) treeRound() {
-	refusals := s.crew.refusals()
-	s.treeWork += 1 + s.tree.round(s.crew, s.bound())
-	if at := s.tree.best; at != nil {
-		s.tree.best = nil
-		r := s.best.clone()
-		j := s.crew.judges[0]
-		if s.tree.table != nil { // Plain fights are brief, so a find is kept even if time has run out.
-			j = &judge{ctx: context.Background(), engine: j.engine}
-		}
-		r.moveTo(j, at)
-		s.doubtful = s.doubtful || !r.met()
-		s.offer(r)
+	failures := s.pool.Failures()
+	s.treeWork += 1 + s.tree.round(s.pool, s.bound())
+	if point := s.tree.found.best; point != nil {
+		s.tree.found.best = nil
+		s.pool.Alone(func(e *tune.Evaluator) {
+			if s.tree.layout.table != nil { // Plain fights are brief, so a find is kept even if time has run out.
+				e = tune.NewEvaluator(context.Background())
+			}
+			r := s.best.movedTo(e, point)
+			s.doubtful = s.doubtful || !r.Met()
+			s.offer(r)
+		})
 	}
-	s.doubtful = s.doubtful || s.crew.refusals() > refusals || s.crew.stopped()
+	s.doubtful = s.doubtful || s.pool.Failures() > failures || s.pool.Stopped()
 	if s.tree.exhausted() {
 		s.proved, s.tree = !s.doubtful, nil
 	}
 }
 
-func (s *search) walkRound() {
-	found, done := s.walk.round(s.crew)
-	s.walkWork += done
+func (s *search) localRound() {
+	found, done := s.local.Round(s.pool)
+	s.localWork += done
 	s.idleRounds++
 	was := s.best
-	for _, r := range found {
-		s.offer(r)
+	for _, c := range found {
+		s.offer(roster{c, s.model})
 	}
-	if s.best != was && s.best.met() {
-		s.plant()
+	if s.best != was && s.best.Met() {
+		s.startTree()
 	}
 }
 
@@ -194,7 +196,7 @@ func (s *search) done() float64 {
 
 func (s *search) status() Status {
 	switch {
-	case s.best.met():
+	case s.best.Met():
 		return Solved
 	case s.proved:
 		return Impossible

@@ -8,6 +8,7 @@ import (
 
 	"ballast/solver"
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // The shares of the time after which an unfinished search pauses for the extras.
@@ -22,7 +23,7 @@ const recheckTime = 500 * time.Millisecond
 // session is one call of Solve.
 type session struct {
 	Settings
-	crew     *crew
+	pool     *tune.Pool
 	table    *table
 	main     *search
 	began    time.Time
@@ -52,10 +53,10 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	deadline := s.began.Add(settings.TimeLimit)
 	timed, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	s.crew, s.table = newCrew(timed, settings.Engine), newTable(p)
-	s.crew.pulse = func() { s.tick() }
+	s.pool, s.table = tune.NewPool(timed), newTable(p)
+	s.pool.OnWait = func() { s.tick() }
 	var err error
-	if s.main, err = newSearch(s.crew, s.table, p, settings.Aim); err != nil {
+	if s.main, err = newSearch(s.pool, s.table, newModel(p, settings.Aim, settings.Engine)); err != nil {
 		return Result{}, err
 	}
 	s.main.patience = max(leastPatience, min(patiencePerSecond*int(settings.TimeLimit.Seconds()), mostPatience))
@@ -80,8 +81,9 @@ func (s *session) solve() Result {
 	if s.Count {
 		result.Solutions, result.TrueCycles, result.Counted = s.count()
 	}
-	if stale := s.main.best != about || s.main.status() != status; stale && !s.crew.stopped() {
-		if again := s.extras(); !s.crew.stopped() || s.main.status() != status {
+	stale := s.main.best != about || s.main.status() != status
+	if stale && !s.pool.Stopped() {
+		if again := s.extras(); !s.pool.Stopped() || s.main.status() != status {
 			more = again
 		}
 	}
@@ -93,7 +95,7 @@ func (s *session) solve() Result {
 // proposals or the reasons why not are ready when time is up.
 func (s *session) timeForExtras() bool {
 	passed := s.tick()
-	if s.main.best.met() {
+	if s.main.best.Met() {
 		return passed > solvedShare || settled(s.main)
 	}
 	onCourse := s.main.done() > passed
@@ -113,14 +115,14 @@ func (s *session) tick() float64 {
 
 // extras are what is found beside the main search.
 type extras struct {
-	others   []*roster // that meet the targets, or come close
+	others   []roster // that meet the targets, or come close
 	conflict []int
 	locks    []int
 	remedies []Remedy
 }
 
 func (s *session) extras() extras {
-	if s.main.best.met() {
+	if s.main.best.Met() {
 		return extras{others: s.alternatives()}
 	}
 	return s.explain()
@@ -129,10 +131,10 @@ func (s *session) extras() extras {
 func (s *session) conclude(result *Result, more extras) {
 	var found []Proposal
 	closest := s.main.best
-	for _, r := range append([]*roster{closest}, more.others...) {
-		if r.met() {
+	for _, r := range append([]roster{closest}, more.others...) {
+		if r.Met() {
 			found = append(found, r.proposal())
-		} else if r.beats(closest) {
+		} else if r.Beats(closest.Candidate) {
 			closest = r
 		}
 	}
@@ -142,7 +144,7 @@ func (s *session) conclude(result *Result, more extras) {
 		return
 	}
 	result.Status, result.Proposals = Solved, s.shortlist(found)
-	result.ProvedNearest = s.main.proved && s.main.best.met()
+	result.ProvedNearest = s.main.proved && s.main.best.Met()
 }
 
 // count goes through the whole tree, if it is small enough and time allows.
@@ -154,18 +156,18 @@ func (s *session) count() (solutions, trueCycles int64, ok bool) {
 	if l == nil {
 		return 0, 0, false
 	}
-	t, refusals := newCountingTree(l), s.crew.refusals()
+	t, failures := newCountingTree(l), s.pool.Failures()
 	if len(l.ranked) == 0 {
-		t.solutions, t.trueCycles = float64(len(l.bonuses)), float64(len(l.bonuses))
+		t.found.solutions, t.found.trueCycles = float64(len(l.settings)), float64(len(l.settings))
 	}
-	for len(l.ranked) > 0 && !t.exhausted() && !s.crew.stopped() {
-		t.round(s.crew, math.Inf(1))
+	for len(l.ranked) > 0 && !t.exhausted() && !s.pool.Stopped() {
+		t.round(s.pool, math.Inf(1))
 		s.reported = max(s.reported, t.closed)
 		s.tick()
 	}
-	all := t.solutions * l.idleDesigns()
-	if s.crew.stopped() || s.crew.refusals() > refusals || all > 1<<53 {
+	all := t.found.solutions * l.idleDesigns()
+	if s.pool.Stopped() || s.pool.Failures() > failures || all > 1<<53 {
 		return 0, 0, false
 	}
-	return int64(all), int64(t.trueCycles * l.idleDesigns()), true
+	return int64(all), int64(t.found.trueCycles * l.idleDesigns()), true
 }

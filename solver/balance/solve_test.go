@@ -13,6 +13,7 @@ import (
 
 	"ballast/solver"
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 func TestProposalsAreClearlyDifferent(t *testing.T) {
@@ -51,25 +52,6 @@ func TestBalancedRosterIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestGridValuesAreCleanDecimals(t *testing.T) {
-	for _, tt := range []struct {
-		limits  Limits
-		current float64
-		want    []float64
-	}{
-		{Limits{0.1, 0.7, 0.1}, 0.3, []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7}},
-		{Limits{0.05, 0.4, 0.15}, 0.33, []float64{0.05, 0.2, 0.33, 0.35}},
-		{Limits{0.05, 0.4, 0.15}, 0.4, []float64{0.05, 0.2, 0.35, 0.4}},
-		{Limits{-1.1, 1.1, 1.1}, 7, []float64{-1.1, 0, 1.1, 2.2, 3.3, 4.4, 5.5, 6.6, 7}},
-		{Limits{0.7, 0.9, 0.2}, 0.25, []float64{0.25, 0.3, 0.5, 0.7, 0.9}},
-		{Limits{1, 2, 5}, 1.5, []float64{1, 1.5}},
-	} {
-		if g := newGrid(tt.limits, tt.current, false, false); !slices.Equal(g.values(), tt.want) {
-			t.Errorf("%v from %v: got %v, want %v", tt.limits, tt.current, g.values(), tt.want)
-		}
-	}
-}
-
 func TestPlantedRosters(t *testing.T) {
 	for _, tt := range loadReference(t).Planted {
 		p := plainProblem(tt.Start, fullGrid)
@@ -104,7 +86,7 @@ func TestSingleKnockIsProvedFewest(t *testing.T) {
 
 func TestFewestStatsAreNoMoreThanTheKnocks(t *testing.T) {
 	p, _ := knocked(2, 5, 2)
-	s := must(newSearch(newCrew(t.Context(), nil), nil, p, FewestStats))
+	s := must(newSearch(tune.NewPool(t.Context()), nil, newModel(p, FewestStats, new(combat.Engine))))
 	s.begin()
 	s.run(func() bool { return !settled(s) })
 	if changes := s.best.proposal().Changes; len(changes) > 2 || !meetsDirectly(p.Apply(changes)) {
@@ -181,8 +163,8 @@ func TestProofsOnGridsOfAnySize(t *testing.T) {
 		p := richRoster(rand.New(rand.NewPCG(1, 1)), 3)
 		p.Targets = tt.targets
 		p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.Stat == Damage })
-		c := newCrew(t.Context(), nil)
-		if got := c.hopeless(must(c.readGoals(newModel(p, Nearest).today()))); !slices.Equal(got, tt.want) {
+		c := tune.NewPool(t.Context())
+		if got := refute(c, must(newModel(p, Nearest, nil).today(c))); !slices.Equal(got, tt.want) {
 			t.Errorf("%s: conflict %v, want %v", name, got, tt.want)
 		}
 	}

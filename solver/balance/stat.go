@@ -1,13 +1,12 @@
 package balance
 
-import (
-	"ballast/solver/combat"
-)
+import "ballast/solver/combat"
 
-// Stat names a number of a [combat.Unit] that the solver can move.
+// Stat names a number that every class has: one of those of a [combat.Unit], or
+// an [OwnStat].
 type Stat int
 
-// The stats.
+// The built-in stats. Their order means nothing.
 const (
 	HP Stat = iota
 	Damage
@@ -19,65 +18,91 @@ const (
 	Interval
 	Delay
 	Shots
-	statCount
 )
 
-// traits is what the search must know of each stat.
-var traits = [statCount]struct {
-	defensive bool // it acts on attacks taken, not attacks made
-	positive  bool // it must stay above 0
-	weakens   bool // more of it is worse for its owner
-	whole     bool
-	smooth    bool // it moves the odds without jumps, as chances do
-}{
-	HP:         {defensive: true, positive: true},
-	Accuracy:   {smooth: true},
-	CritChance: {smooth: true},
-	Armour:     {defensive: true},
-	Evasion:    {defensive: true, smooth: true},
-	Interval:   {positive: true, weakens: true},
-	Delay:      {weakens: true},
-	Shots:      {positive: true, whole: true},
+// firstOwnStat leaves room for any number of built-in stats.
+const firstOwnStat Stat = 1 << 16
+
+// OwnStat names the designer's own stat that is at this index in each row of Problem.Stats.
+func OwnStat(index int) Stat { return firstOwnStat + Stat(index) }
+
+// Own returns the index of an [OwnStat], and false for a built-in one.
+func (s Stat) Own() (index int, ok bool) { return int(s - firstOwnStat), s >= firstOwnStat }
+
+// statInfo describes a stat. The zero value suits one of the designer's own.
+type statInfo struct {
+	field func(*combat.Unit) *float64 // nil for Shots, which is an int
+	whole bool
+
+	// What it does under the built-in rules.
+	onOwnStrike, onFoesStrike int // +1 if more of it strengthens that strike, −1 if it weakens it
+	positive                  bool
+	plain                     bool // the units of a plain roster may differ in it
+
+	// Hints for the local search, as in tune.Variable.
+	smooth, fine, additive bool
 }
 
-// of returns the stat's value in u.
+var builtInStats = [...]statInfo{
+	HP: {
+		field:        func(u *combat.Unit) *float64 { return &u.HP },
+		onFoesStrike: -1, positive: true, plain: true,
+	},
+	Damage: {
+		field:       func(u *combat.Unit) *float64 { return &u.Damage },
+		onOwnStrike: 1, plain: true,
+	},
+	Accuracy: {
+		field:       func(u *combat.Unit) *float64 { return &u.Accuracy },
+		onOwnStrike: 1, plain: true, smooth: true, fine: true,
+	},
+	CritChance: {
+		field:       func(u *combat.Unit) *float64 { return &u.CritChance },
+		onOwnStrike: 1, smooth: true,
+	},
+	CritMultiplier: {
+		field:       func(u *combat.Unit) *float64 { return &u.CritMultiplier },
+		onOwnStrike: 1,
+	},
+	Armour: {
+		field:        func(u *combat.Unit) *float64 { return &u.Armour },
+		onFoesStrike: -1, additive: true,
+	},
+	Evasion: {
+		field:        func(u *combat.Unit) *float64 { return &u.Evasion },
+		onFoesStrike: -1, smooth: true, fine: true,
+	},
+	Interval: {
+		field:       func(u *combat.Unit) *float64 { return &u.Interval },
+		onOwnStrike: -1, positive: true,
+	},
+	Delay: {
+		field:       func(u *combat.Unit) *float64 { return &u.Delay },
+		onOwnStrike: -1, additive: true,
+	},
+	Shots: {whole: true, onOwnStrike: 1, positive: true},
+}
+
+func (s Stat) info() statInfo {
+	if _, own := s.Own(); own {
+		return statInfo{additive: true}
+	}
+	return builtInStats[s]
+}
+
+// of returns a built-in stat's value in u.
 func (s Stat) of(u *combat.Unit) float64 {
 	if s == Shots {
 		return float64(u.Shots)
 	}
-	return *s.field(u)
+	return *builtInStats[s].field(u)
 }
 
+// set gives a built-in stat a value in u.
 func (s Stat) set(u *combat.Unit, value float64) {
 	if s == Shots {
 		u.Shots = int(value)
 		return
 	}
-	*s.field(u) = value
-}
-
-func (s Stat) field(u *combat.Unit) *float64 {
-	return [...]*float64{
-		&u.HP, &u.Damage, &u.Accuracy, &u.CritChance, &u.CritMultiplier,
-		&u.Armour, &u.Evasion, &u.Interval, &u.Delay,
-	}[s]
-}
-
-// isPlain reports whether the units differ only in HP, damage and accuracy,
-// and trade single shots of fixed damage on the same instants.
-func isPlain(units []combat.Unit) bool {
-	for i := range units {
-		u := &units[i]
-		plain := combat.NewUnit(u.HP, u.Damage, u.Accuracy)
-		plain.CritMultiplier, plain.Interval, plain.Delay = u.CritMultiplier, units[0].Interval, units[0].Delay
-		for stat := range statCount {
-			if stat.of(u) != stat.of(&plain) {
-				return false
-			}
-		}
-		if len(u.Dice) > 0 || len(u.Curve) > 0 {
-			return false
-		}
-	}
-	return true
+	*builtInStats[s].field(u) = value
 }

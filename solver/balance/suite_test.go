@@ -13,6 +13,9 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/stat"
+
+	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
 
 // Every method gets suiteTime and all cores for each instance, and is stopped as
@@ -34,11 +37,11 @@ type method func(ctx context.Context, in instance) (changes []Change, ok bool)
 
 // untilSolved is Solve's main search, stopped at the first roster that will do.
 func untilSolved(ctx context.Context, in instance) ([]Change, bool) {
-	s, err := newSearch(newCrew(ctx, nil), newTable(in.Problem), in.Problem, Nearest)
+	s, err := newSearch(tune.NewPool(ctx), newTable(in.Problem), newModel(in.Problem, Nearest, new(combat.Engine)))
 	if err != nil {
 		return nil, false
 	}
-	good := func() bool { return s.best.met() && s.best.cost() <= in.distance+edge }
+	good := func() bool { return s.best.Met() && s.best.Cost() <= in.distance+tune.Edge }
 	s.begin()
 	s.run(func() bool { return !good() })
 	return s.best.proposal().Changes, good()
@@ -47,7 +50,7 @@ func untilSolved(ctx context.Context, in instance) ([]Change, bool) {
 // solvedBy checks an answer without the solver's help.
 func (in instance) solvedBy(changes []Change) bool {
 	distance, _ := sizeOf(in.Problem, changes...)
-	return distance <= in.distance+edge && meetsDirectly(in.Apply(changes))
+	return distance <= in.distance+tune.Edge && meetsDirectly(in.Apply(changes))
 }
 
 func reachWithin(ctx context.Context, p Problem, distance float64) bool {

@@ -35,30 +35,35 @@ type table struct {
 
 // newTable returns nil if the roster is not plain or its grids are too fine.
 func newTable(p Problem) *table {
-	if !isPlain(p.Units) {
+	if !p.isPlain() {
 		return nil
 	}
-	var values [Accuracy + 1][]float64
-	for stat := range Accuracy + 1 {
-		for i := range p.Units {
-			values[stat] = append(values[stat], stat.of(&p.Units[i]))
-		}
+	values := map[Stat][]float64{}
+	for _, u := range p.Units {
+		values[HP] = append(values[HP], u.HP)
+		values[Damage] = append(values[Damage], u.Damage)
+		values[Accuracy] = append(values[Accuracy], u.Accuracy)
 	}
 	type source struct {
-		stat            Stat
-		stated, widened Limits
+		knob    Knob // of any class
+		widened Limits
 	}
 	seen := map[source]bool{}
 	for _, k := range p.Knobs {
-		g, ok := p.gridOf(k)
-		from := source{k.Stat, k.Limits, k.Limits.holding(g.current)}
-		if !ok || k.Stat > Accuracy || seen[from] {
+		if !k.Limits.open() || !k.Stat.info().plain {
 			continue
 		}
-		if seen[from] = true; g.size > maxHitPairs || len(values[k.Stat]) > 8*maxHitPairs {
+		g := p.gridOf(k)
+		k.Class, k.Locked = 0, false
+		from := source{k, k.Limits.holding(g.Current)}
+		if seen[from] {
+			continue
+		}
+		if g.Size > maxHitPairs || len(values[k.Stat]) > 8*maxHitPairs {
 			return nil
 		}
-		values[k.Stat] = append(values[k.Stat], g.values()...)
+		seen[from] = true
+		values[k.Stat] = append(values[k.Stat], g.Values()...)
 	}
 	for stat := range values {
 		slices.Sort(values[stat])

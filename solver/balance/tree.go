@@ -3,33 +3,34 @@ package balance
 import (
 	"math"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 const (
-	tasksPerRound = 8              // fixed, so that the answer does not depend on the cores
-	roundWork     = 128 * millisec // allowed to the branches of one round; most need far less
-	maxBatch      = 32             // branches in one task
+	roundWork = 128 * tune.Millisecond // allowed to the branches of one round; most need far less
+	maxBatch  = 32                     // branches in one task
 )
 
-// tree is the complete search. It has a trunk for each setting of the bonuses,
-// and on each trunk a branch for each design of one class, cheapest first. A
-// branch gets a small allowance of work, and if that is not enough it waits its
+// tree is the complete search. It has a trunk for each setting of the shared
+// variables, and on each trunk a branch for each design of one class, cheapest first.
+// A branch gets a small allowance of work, and if that is not enough it waits its
 // turn for four times as much. So no hopeless corner can hold up the rest.
 // Branches that got deep on little work are the first to be taken up again.
 type tree struct {
-	*layout
+	layout     *layout
 	rounds     int
-	trunks     int // settings of the bonuses that have been begun
+	trunks     int // settings that have been begun
 	trunk      *trunk
 	unfinished []branch
-	allowance  work // of a new branch or trunk
-	findings
-	closed float64 // the share of the whole tree that is finished
+	allowance  tune.Work // of a new branch or trunk
+	found      findings
+	closed     float64 // the share of the whole tree that is finished
 }
 
-// trunk is a descent with the bonuses set and all classes placed that have no choice.
+// trunk is a backtracker with the shared variables set and all classes placed that have no choice.
 type trunk struct {
-	*descent
+	state  *backtracker
 	class  int
 	fresh  queue
 	others float64 // the least cost of all but that class
@@ -37,42 +38,44 @@ type trunk struct {
 }
 
 type branch struct {
-	*trunk
+	trunk     *trunk
 	choice    design
-	allowance work
+	allowance tune.Work
 	retries   int
 	promise   int // the depth that it reached, less its retries
 }
 
 func newTree(l *layout) *tree {
 	if l.beside != nil { // A branch is one shortest path, which is of no use half done.
-		return &tree{layout: l, allowance: roundWork * work(len(l.ranked))}
+		return &tree{layout: l, allowance: roundWork * tune.Work(len(l.ranked))}
 	}
-	return &tree{layout: l, allowance: max(millisec/2, 1000*l.fightWork)}
+	return &tree{layout: l, allowance: max(tune.Millisecond/2, 1000*l.fightWork)}
 }
 
 // newCountingTree visits every roster, so it has no need of allowances.
 func newCountingTree(l *layout) *tree {
-	l.counterLinks, l.counterAverages = l.link(l.counters)
-	return &tree{layout: l, allowance: math.MaxInt64 / 8, findings: findings{counting: true}}
+	l.counterLinks, l.counterAverages = l.link(l.model.counters)
+	return &tree{layout: l, allowance: math.MaxInt64 / 8, found: findings{counting: true}}
 }
 
 // exhausted reports whether no branch is left.
 func (t *tree) exhausted() bool {
-	return t.trunks == len(t.bonuses) && t.trunk == nil && len(t.unfinished) == 0
+	return t.trunks == len(t.layout.settings) && t.trunk == nil && len(t.unfinished) == 0
 }
 
 // round searches some branches for rosters that cost less than bound.
-func (t *tree) round(c *crew, bound float64) work {
-	if t.trunk == nil && t.trunks < len(t.bonuses) {
-		return c.alone(func(j *judge) { t.plant(j, bound) })
+func (t *tree) round(pool *tune.Pool, bound float64) tune.Work {
+	if t.trunk == nil && t.trunks < len(t.layout.settings) {
+		return pool.Alone(func(e *tune.Evaluator) { t.beginTrunk(e, bound) })
 	}
 	batches := t.deal(bound)
 	found := make([]findings, len(batches))
 	left := make([][]branch, len(batches))
-	done := c.each(len(batches), func(j *judge, i int) { found[i], left[i] = climb(j, batches[i], bound) })
+	done := pool.Each(len(batches), func(e *tune.Evaluator, i int) {
+		found[i], left[i] = searchBranches(e, batches[i], bound)
+	})
 	for i := range batches {
-		t.add(found[i])
+		t.found.add(found[i])
 		t.unfinished = append(t.unfinished, left[i]...)
 		t.closed += shareOf(batches[i]) - shareOf(left[i])
 	}
@@ -81,16 +84,19 @@ func (t *tree) round(c *crew, bound float64) work {
 
 // deal shares out the next branches among the tasks of a round.
 func (t *tree) deal(bound float64) [][]branch {
-	batches := make([][]branch, tasksPerRound)
+	batches := make([][]branch, tune.TasksPerRound)
 	t.rounds++
 	slices.SortStableFunc(t.unfinished, func(a, b branch) int { return b.promise - a.promise })
-	var allowed work
-	for i := 0; i < tasksPerRound*maxBatch && (i%tasksPerRound > 0 || allowed < roundWork || t.counting); i++ {
+	var allowed tune.Work
+	for i := range tune.TasksPerRound * maxBatch {
+		if i%tune.TasksPerRound == 0 && allowed >= roundWork && !t.found.counting {
+			break
+		}
 		b, ok := t.nextBranch(bound)
 		if !ok {
 			break
 		}
-		batches[i%tasksPerRound] = append(batches[i%tasksPerRound], b)
+		batches[i%tune.TasksPerRound] = append(batches[i%tune.TasksPerRound], b)
 		allowed += min(b.allowance, roundWork)
 	}
 	return batches
@@ -98,7 +104,7 @@ func (t *tree) deal(bound float64) [][]branch {
 
 func shareOf(branches []branch) (sum float64) {
 	for _, b := range branches {
-		sum += b.share
+		sum += b.trunk.share
 	}
 	return sum
 }
@@ -113,31 +119,32 @@ func (t *tree) nextBranch(bound float64) (branch, bool) {
 		}
 		t.trunk = nil
 	}
-	for (retry || t.trunks == len(t.bonuses)) && len(t.unfinished) > 0 {
+	for (retry || t.trunks == len(t.layout.settings)) && len(t.unfinished) > 0 {
 		b := t.unfinished[0]
-		if t.unfinished = t.unfinished[1:]; b.others+b.choice.cost < bound {
+		t.unfinished = t.unfinished[1:]
+		if b.trunk.others+b.choice.cost < bound {
 			return b, true
 		}
 	}
 	return branch{}, false
 }
 
-// climb searches branches, and returns those that need more work.
-func climb(j *judge, branches []branch, bound float64) (found findings, left []branch) {
-	var d *descent
+// searchBranches searches branches, and returns those that need more work.
+func searchBranches(e *tune.Evaluator, branches []branch, bound float64) (found findings, left []branch) {
+	var d *backtracker
 	for i, b := range branches {
 		if i == 0 || b.trunk != branches[i-1].trunk {
-			d = b.fork(j, bound)
+			d = b.trunk.state.fork(e, bound)
 		}
-		d.deadline, d.deepest = j.work+b.allowance, 0
-		if !d.try(b.class, b.choice) {
+		d.deadline, d.deepest = e.Work+b.allowance, 0
+		if !d.try(b.trunk.class, b.choice) {
 			b.allowance = 4 * min(b.allowance, math.MaxInt64/32)
 			b.retries++
 			b.promise = d.deepest - b.retries
 			left = append(left, b)
 		}
-		found.add(d.findings)
-		bound, d.findings = d.bound, findings{counting: d.counting}
+		found.add(d.found)
+		bound, d.found = d.bound, findings{counting: d.found.counting}
 	}
 	return found, left
 }
@@ -145,46 +152,48 @@ func climb(j *judge, branches []branch, bound float64) (found findings, left []b
 func (f *findings) add(more findings) {
 	f.solutions += more.solutions
 	f.trueCycles += more.trueCycles
-	if more.best != nil && (f.best == nil || more.bestCost < f.bestCost-tie) {
+	if more.best != nil && (f.best == nil || more.bestCost < f.bestCost-tune.Tie) {
 		f.best, f.bestCost = more.best, more.bestCost
 	}
 }
 
-// plant begins the next trunk. If that takes too much work, it is tried again
+// beginTrunk begins the next trunk. If that takes too much work, it is tried again
 // in a later round with more.
-func (t *tree) plant(j *judge, bound float64) {
-	setting := t.bonuses[t.trunks]
+func (t *tree) beginTrunk(e *tune.Evaluator, bound float64) {
+	setting := t.layout.settings[t.trunks]
 	if setting.cost >= bound {
-		t.trunks = len(t.bonuses)
+		t.trunks = len(t.layout.settings)
 		return
 	}
-	d := t.start(setting, bound).fork(j, bound)
-	d.deadline = j.work + 4*t.allowance
+	d := t.start(setting, bound).fork(e, bound)
+	d.deadline = e.Work + 4*t.allowance
 	k := d.trunk()
 	if d.outOfWork() {
-		t.add(findings{best: d.best, bestCost: d.bestCost})
+		t.found.add(findings{best: d.found.best, bestCost: d.found.bestCost})
 		t.allowance = 4 * min(t.allowance, math.MaxInt64/32)
 		return
 	}
-	t.add(d.findings)
+	t.found.add(d.found)
 	t.trunks++
-	if t.trunk = k; k == nil {
-		t.closed += 1 / float64(len(t.bonuses))
+	t.trunk = k
+	if k == nil {
+		t.closed += 1 / float64(len(t.layout.settings))
 	}
 }
 
 // trunk places the classes that have no choice. It returns nil if that leaves
 // nothing to branch on.
-func (d *descent) trunk() *trunk {
+func (d *backtracker) trunk() *trunk {
 	for alive := d.floor() < d.bound; alive; {
 		if len(d.open) == 1 {
 			d.finish(d.open[0])
 			break
 		}
 		class, others := d.choose()
-		dom, c := d.domains[class], d.catalogues[class]
+		dom, c := d.domains[class], d.layout.catalogues[class]
 		if dom.size > 1 {
-			k := &trunk{descent: d, class: class, others: others, share: 1 / float64(dom.size) / float64(len(d.bonuses))}
+			share := 1 / float64(dom.size) / float64(len(d.layout.settings))
+			k := &trunk{state: d, class: class, others: others, share: share}
 			k.fresh.fill(c, dom.spans)
 			return k
 		}
@@ -193,29 +202,26 @@ func (d *descent) trunk() *trunk {
 	return nil
 }
 
-// start returns a descent with the bonuses set and nothing placed.
-func (t *tree) start(setting shape, bound float64) *descent {
-	n := len(t.Units)
-	d := &descent{
-		layout: t.layout, line: t.today(), spent: setting.cost, open: slices.Clone(t.ranked),
-		domains: make([]domain, n), designs: make([]design, n), findings: findings{counting: t.counting},
+// start returns a backtracker with the shared variables set and nothing placed.
+func (t *tree) start(setting shape, bound float64) *backtracker {
+	l, m := t.layout, t.layout.model
+	n := len(m.Units)
+	d := &backtracker{
+		model: m, layout: l, point: m.tuning.Home(), spent: setting.cost, open: slices.Clone(l.ranked),
+		domains: make([]domain, n), designs: make([]design, n), found: findings{counting: t.found.counting},
 	}
-	for k, v := range t.bonusVars {
-		d.line.set(v, setting.at[k])
+	for k, v := range m.sharedVars {
+		d.point[v] = setting.at[k]
 	}
-	for _, v := range t.vars {
-		if v.knob >= 0 && t.catalogues[v.class] == nil {
-			d.spent += v.cost(v.home)
-		}
+	for _, class := range l.ranked {
+		d.domains[class].hold(l.catalogues[class], l.catalogues[class].everything(bound-d.spent))
 	}
-	for _, class := range t.ranked {
-		d.domains[class].hold(t.catalogues[class], t.catalogues[class].everything(bound-d.spent))
-	}
-	if t.table != nil {
+	if l.table != nil {
+		values := m.valuesAt(d.point)
 		d.hits = make([][]int32, n*n)
-		for i, k := range t.links {
+		for i, k := range l.links {
 			if k != nil {
-				d.hits[i] = t.table.hits(d.line.multiplier(i/n, i%n))
+				d.hits[i] = l.table.hits(values.Bonus(i/n, i%n))
 			}
 		}
 	}

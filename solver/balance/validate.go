@@ -9,21 +9,32 @@ import (
 
 	"ballast/solver"
 	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
 )
-
-// maxSteps is the most steps that one set of [Limits] may have.
-const maxSteps = 1_000_000_000
 
 // Other faults in a problem are a *solver.RangeError or come from package combat.
 var (
 	errNoOpponent   = errors.New("a target needs another class to fight")
 	errRepeatedKnob = errors.New("one stat has two sets of limits")
+	errStatRows     = errors.New("the designer's own stats need one row for each class")
 )
 
 func (p Problem) validate() error {
+	err := solver.CheckRange("order", float64(p.Rules.Order), float64(combat.Coin), float64(combat.Simultaneous))
+	if err != nil {
+		return err
+	}
+	if p.Stats != nil && len(p.Stats) != len(p.Units) {
+		return errStatRows
+	}
 	for i, u := range p.Units {
-		if err := u.Check(); err != nil {
+		if err := p.checkUnit(u); err != nil {
 			return fmt.Errorf("class %d: %w", i+1, err)
+		}
+	}
+	for i, v := range p.Variables {
+		if err := cmp.Or(checkFinite("value", v.Value), v.Limits.check(-math.MaxFloat32)); err != nil {
+			return fmt.Errorf("variable %d: %w", i+1, err)
 		}
 	}
 	for i, t := range p.Targets {
@@ -51,6 +62,18 @@ func (p Problem) validate() error {
 	return nil
 }
 
+// checkUnit leaves the units of a Game to it.
+func (p Problem) checkUnit(u combat.Unit) error {
+	if p.Game != nil {
+		return nil
+	}
+	return u.Check()
+}
+
+func checkFinite(field string, x float64) error {
+	return solver.CheckRange(field, x, -math.MaxFloat32, math.MaxFloat32)
+}
+
 func (p Problem) checkClass(class int) error {
 	return solver.CheckRange("class", float64(class), 0, float64(len(p.Units)-1))
 }
@@ -73,7 +96,8 @@ func (p Problem) checkTarget(t Target) error {
 	default:
 		value = solver.CheckRange("measure", float64(t.Measure), float64(Win), float64(Seconds))
 	}
-	return cmp.Or(p.checkClass(t.Class), against, value, solver.CheckRange("tolerance", t.Tolerance, 0, math.MaxFloat32))
+	tolerance := solver.CheckRange("tolerance", t.Tolerance, 0, math.MaxFloat32)
+	return cmp.Or(p.checkClass(t.Class), against, value, tolerance)
 }
 
 func (p Problem) checkBonus(b Bonus) error {
@@ -87,18 +111,34 @@ func (p Problem) checkBonus(b Bonus) error {
 
 // checkKnob also checks the units at both ends of the grid.
 func (p Problem) checkKnob(k Knob) error {
-	stat := solver.CheckRange("stat", float64(k.Stat), 0, float64(statCount-1))
-	if err := cmp.Or(p.checkClass(k.Class), stat, k.Limits.check(-math.MaxFloat32)); err != nil {
+	least := -math.MaxFloat32
+	if k.Positive {
+		least = 0
+	}
+	if err := cmp.Or(p.checkClass(k.Class), k.Limits.check(least)); err != nil {
 		return err
 	}
-	g, ok := p.gridOf(k)
-	if !ok {
-		return nil
+	if index, own := k.Stat.Own(); own {
+		if p.Stats == nil {
+			return errStatRows
+		}
+		row := p.Stats[k.Class]
+		if err := solver.CheckRange("stat", float64(index), 0, float64(len(row)-1)); err != nil {
+			return err
+		}
+		return checkFinite("value", row[index])
 	}
-	ends := [2]combat.Unit{p.Units[k.Class], p.Units[k.Class]}
-	k.Stat.set(&ends[0], g.value(0))
-	k.Stat.set(&ends[1], g.value(g.size-1))
-	return cmp.Or(ends[0].Check(), ends[1].Check())
+	if err := solver.CheckRange("stat", float64(k.Stat), 0, float64(len(builtInStats)-1)); err != nil {
+		return err
+	}
+	lowest, highest := p.Units[k.Class], p.Units[k.Class]
+	if err := checkFinite("value", k.Stat.of(&lowest)); err != nil || !k.Limits.open() {
+		return err
+	}
+	g := p.gridOf(k)
+	k.Stat.set(&lowest, g.Value(0))
+	k.Stat.set(&highest, g.Value(g.Size-1))
+	return cmp.Or(p.checkUnit(lowest), p.checkUnit(highest))
 }
 
 func (l Limits) check(least float64) error {
@@ -109,5 +149,5 @@ func (l Limits) check(least float64) error {
 	if err != nil || l.Step == 0 {
 		return err
 	}
-	return solver.CheckRange("step", l.Step, (l.Max-l.Min)/maxSteps, math.MaxFloat32)
+	return solver.CheckRange("step", l.Step, (l.Max-l.Min)/tune.MaxSteps, math.MaxFloat32)
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 const (
 	maxRemedies   = 3  // targets that it is tried to drop, and half the locks
-	closestRounds = 20 // of the walk, without gain
+	closestRounds = 20 // of the local search, without gain
 	widenings     = 5
 )
 
@@ -17,17 +19,17 @@ const (
 func (s *session) explain() extras {
 	if s.main.status() != Impossible {
 		closest := s.closest(s.main.best)
-		if closest.met() {
+		if closest.Met() {
 			// The clock decided when this came, so the search must not pass for finished.
 			s.main.patience = math.MaxInt
 			s.main.offer(closest)
 			return extras{}
 		}
 		missed := closest.missedTargets()
-		locks := s.main.locksOn(missed)
-		return extras{others: []*roster{closest}, locks: locks, remedies: s.remedies(closest, missed, locks)}
+		locks := s.main.model.locksOn(missed)
+		return extras{others: []roster{closest}, locks: locks, remedies: s.remedies(closest, missed, locks)}
 	}
-	closest := s.walkOn()
+	closest := s.approach()
 	c := s.newConflict()
 	closest = s.closest(closest)
 	large := len(c.targets) > 2*maxRemedies
@@ -35,53 +37,54 @@ func (s *session) explain() extras {
 		c.shrink(closest)
 	}
 	worstFirst := slices.Clone(c.targets)
-	slices.SortStableFunc(worstFirst, func(a, b int) int { return cmp.Compare(closest.slack(a), closest.slack(b)) })
-	e := extras{others: []*roster{closest}, locks: c.locks()}
+	slices.SortStableFunc(worstFirst, func(a, b int) int { return cmp.Compare(closest.Slack(a), closest.Slack(b)) })
+	e := extras{others: []roster{closest}, locks: c.locks()}
 	e.remedies = s.remedies(closest, worstFirst, e.locks)
 	if large {
 		c.shrink(closest)
 	}
 	e.conflict = c.targets
-	involved := s.main.locksOn(c.targets)
+	involved := s.main.model.locksOn(c.targets)
 	e.locks = slices.DeleteFunc(e.locks, func(lock int) bool { return !slices.Contains(involved, lock) })
 	return e
 }
 
-// walkOn lets the walk, which a proof cut short, look for a closer roster.
-func (s *session) walkOn() *roster {
-	walker := &search{model: s.main.model, crew: s.crew, best: s.main.best, walk: newWalk(s.main.best)}
-	for len(walker.vars) > 0 && walker.idleRounds < closestRounds && walker.work() < sideWork && !s.crew.stopped() {
-		walker.walkRound()
+// approach lets the local search, which a proof cut short, look for a closer roster.
+func (s *session) approach() roster {
+	local := &search{model: s.main.model, pool: s.pool, best: s.main.best, local: tune.NewSearch(s.main.best.Candidate)}
+	for len(local.model.vars) > 0 && local.idleRounds < closestRounds && local.work() < sideWork && !s.pool.Stopped() {
+		local.localRound()
 	}
-	return walker.best
+	return local.best
 }
 
 // closest looks for a roster with a smaller worst miss, by halving the amount
 // by which all tolerances are widened.
-func (s *session) closest(best *roster) *roster {
+func (s *session) closest(best roster) roster {
 	try := func(extra float64, enough func(*search) bool) bool {
-		wider := s.side(s.main.widened(extra), best, sideWork/2, enough)
-		if wider == nil || !wider.best.met() {
+		wider := s.side(s.main.model.widened(extra), best, sideWork/2, enough)
+		if wider == nil || !wider.best.Met() {
 			return false
 		}
-		r := wider.best.clone()
-		if r.model = s.main.model; r.beats(best) { // The models differ only in their bands.
+		r := roster{wider.best.Clone(), s.main.model}
+		r.Problem = s.main.model.tuning // The two problems differ only in their bands.
+		if r.Beats(best.Candidate) {
 			best = r
 		}
 		return true
 	}
 	tooLittle := 0.0
 	for range widenings {
-		extra := (tooLittle + min(1, best.worstMiss())) / 2
+		extra := (tooLittle + min(1, best.WorstMiss())) / 2
 		if s.main.tree == nil && !s.main.proved || extra-tooLittle < 0.0002 {
 			break
 		}
-		if !try(extra, func(wider *search) bool { return wider.best.met() || wider.tree == nil }) {
+		if !try(extra, func(wider *search) bool { return wider.best.Met() || wider.tree == nil }) {
 			tooLittle = extra
 		}
 	}
-	if !best.met() {
-		try(best.worstMiss()-edge, settled) // The nearest roster that is as close.
+	if !best.Met() {
+		try(best.WorstMiss()-tune.Edge, settled) // The nearest roster that is as close.
 	}
 	return best
 }
@@ -95,32 +98,18 @@ func (p Problem) widened(miss float64) Problem {
 	return p
 }
 
-// missedTargets lists the targets that are not met, worst first.
-func (r *roster) missedTargets() []int {
-	missed := r.missed()
-	slices.SortStableFunc(missed, func(a, b int) int { return cmp.Compare(r.miss(b), r.miss(a)) })
-	var targets []int
-	listed := make([]bool, len(r.Targets))
-	for _, g := range missed {
-		if t := r.goals[g].target; !listed[t] {
-			targets, listed[t] = append(targets, t), true
-		}
-	}
-	return targets
-}
-
 // remedies tries opening each of a few locks, and dropping each of a few targets.
-func (s *session) remedies(closest *roster, targets, locks []int) []Remedy {
-	p := s.main.Problem
+func (s *session) remedies(closest roster, targets, locks []int) []Remedy {
+	p := s.main.model.Problem
 	var remedies []Remedy
 	try := func(relaxation Relaxation, index int, relaxed Problem) {
 		variant := s.side(relaxed, closest, sideWork/2, settled)
-		if variant == nil || !variant.best.met() {
+		if variant == nil || !variant.best.Met() {
 			return
 		}
 		proposal := variant.best.proposal()
-		if r, err := s.crew.readGoals(newModel(p.Apply(proposal.Changes), Nearest).today()); err == nil {
-			proposal.WorstMiss = r.worstMiss()
+		if r, err := newModel(p.Apply(proposal.Changes), Nearest, s.Engine).today(s.pool); err == nil {
+			proposal.WorstMiss = r.WorstMiss()
 			remedies = append(remedies, Remedy{Relaxation: relaxation, Index: index, Proposal: proposal})
 		}
 	}
@@ -162,12 +151,12 @@ func (s *session) worthDropping(targets []int) []int {
 }
 
 // whyNot puts the findings together around the closest roster.
-func (s *session) whyNot(closest *roster, e extras) *WhyNot {
+func (s *session) whyNot(closest roster, e extras) *WhyNot {
 	why := &WhyNot{Targets: e.conflict, Unknown: closest.unknownTargets(), Locks: e.locks, Remedies: e.remedies}
 	if s.main.status() != Impossible {
 		why.Targets = closest.missedTargets()
 	} else if why.Targets == nil {
-		why.Targets = indices(len(s.main.Targets))
+		why.Targets = indices(len(s.main.model.Targets))
 	}
 	if tolerances, ok := closest.tolerances(); ok {
 		widen := Remedy{Relaxation: WidenTolerances, Index: -1, Tolerances: tolerances, Proposal: closest.proposal()}
@@ -182,31 +171,4 @@ func (s *session) whyNot(closest *roster, e extras) *WhyNot {
 		why.Remedies = []Remedy{drop}
 	}
 	return why
-}
-
-// unknownTargets lists the targets whose fights were not all worked out.
-func (r *roster) unknownTargets() []int {
-	var unknown []int
-	for target := range r.Targets { // Each target's own goal has its index.
-		if math.IsNaN(r.values[target]) {
-			unknown = append(unknown, target)
-		}
-	}
-	return unknown
-}
-
-// tolerances returns those with which a roster meets the targets, if any do.
-func (r *roster) tolerances() ([]float64, bool) {
-	tolerances := make([]float64, len(r.Targets))
-	for i, t := range r.Targets {
-		tolerances[i] = t.Tolerance
-	}
-	for _, index := range r.missed() {
-		g := &r.goals[index]
-		if g.counter || r.miss(index) >= farMiss {
-			return nil, false
-		}
-		tolerances[g.target] = math.Ceil(math.Abs(r.values[index]-r.Targets[g.target].Value)*1000-edge) / 1000
-	}
-	return tolerances, true
 }

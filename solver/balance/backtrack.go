@@ -3,6 +3,8 @@ package balance
 import (
 	"math"
 	"slices"
+
+	"ballast/solver/internal/tune"
 )
 
 // Nearly all branches die within a few placings, so at first only the
@@ -17,22 +19,23 @@ type domain struct {
 	narrowed int     // how many of the placed classes it has been narrowed by
 }
 
-// descent is one depth-first search. It places a class, narrows the domains of
+// backtracker is one depth-first search. It places a class, narrows the domains of
 // the others, and backs up when one is empty or the roster must cost too much.
-type descent struct {
-	*layout
-	judge   *judge
-	line    lineUp
+type backtracker struct {
+	model   *model
+	layout  *layout
+	eval    *tune.Evaluator
+	point   []int     // holds the shared variables, and the designs that were last assigned
 	hits    [][]int32 // by attacker·classes + defender, with a table
 	domains []domain  // by class
 	designs []design  // by class, for those placed
 	placed  []int     // classes, in order
 	open    []int     // the other classes, in the order in which they are narrowed
-	spent   float64   // the cost of the bonuses and placed classes
+	spent   float64   // the cost of the shared variables and placed classes
 
-	bound    float64 // only cheaper rosters are wanted
-	deadline work    // on the judge's count
-	findings
+	bound    float64   // only cheaper rosters are wanted
+	deadline tune.Work // on the evaluator's count
+	found    findings
 
 	deepest int   // the most classes that were placed at once
 	emptied []int // by class: how often its domain ran out
@@ -41,7 +44,7 @@ type descent struct {
 	queues  []queue // by depth
 }
 
-// findings are what a descent brings back.
+// findings are what a backtracker brings back.
 type findings struct {
 	best                  []int // the cheapest roster found, or nil
 	bestCost              float64
@@ -54,26 +57,26 @@ type undo struct {
 	was   domain
 }
 
-// fork returns a descent that carries on from d without disturbing it.
-func (d *descent) fork(j *judge, bound float64) *descent {
-	return &descent{
-		layout: d.layout, judge: j, line: d.line.clone(), hits: d.hits,
+// fork returns a backtracker that carries on from d without disturbing it.
+func (d *backtracker) fork(e *tune.Evaluator, bound float64) *backtracker {
+	return &backtracker{
+		model: d.model, layout: d.layout, eval: e, point: slices.Clone(d.point), hits: d.hits,
 		domains: slices.Clone(d.domains), designs: slices.Clone(d.designs),
 		placed: slices.Clone(d.placed), open: slices.Clone(d.open), spent: d.spent,
-		bound: bound, findings: findings{counting: d.counting},
-		emptied: make([]int, len(d.Units)), queues: make([]queue, len(d.ranked)),
+		bound: bound, found: findings{counting: d.found.counting},
+		emptied: make([]int, len(d.model.Units)), queues: make([]queue, len(d.layout.ranked)),
 	}
 }
 
-func (d *descent) outOfWork() bool { return d.judge.work > d.deadline || d.judge.ctx.Err() != nil }
+func (d *backtracker) outOfWork() bool { return d.eval.Work > d.deadline || d.eval.Stopped() }
 
 // explore searches below the present placing, and reports whether it finished.
-func (d *descent) explore() bool {
+func (d *backtracker) explore() bool {
 	if len(d.open) == 1 {
 		d.finish(d.open[0])
 		return !d.outOfWork()
 	}
-	if d.beside != nil && !d.counting {
+	if d.layout.beside != nil && !d.found.counting {
 		if chains := d.chains(); chains != nil {
 			d.finishChains(chains)
 			return !d.outOfWork()
@@ -82,7 +85,7 @@ func (d *descent) explore() bool {
 	d.deepest = max(d.deepest, len(d.placed))
 	class, others := d.choose()
 	q := &d.queues[len(d.placed)]
-	q.fill(d.catalogues[class], d.domains[class].spans)
+	q.fill(d.layout.catalogues[class], d.domains[class].spans)
 	for {
 		next, ok := q.next(d.bound - others)
 		if !ok {
@@ -95,7 +98,7 @@ func (d *descent) explore() bool {
 }
 
 // try searches below one more placing, takes it back, and reports whether it finished.
-func (d *descent) try(class int, choice design) bool {
+func (d *backtracker) try(class int, choice design) bool {
 	trail, arena, spent := len(d.trail), len(d.arena), d.spent
 	finished := !d.place(class, choice) || d.explore()
 	for _, u := range slices.Backward(d.trail[trail:]) {
@@ -108,15 +111,15 @@ func (d *descent) try(class int, choice design) bool {
 
 // pick returns the open class with the fewest designs for its record of failing.
 // The first is the best-ranked one, unless another has far fewer.
-func (d *descent) pick() int {
+func (d *backtracker) pick() int {
 	best, bestScore := d.open[0], math.Inf(1)
 	for _, class := range d.open {
 		size := float64(d.domains[class].size)
-		if len(d.placed) == 0 && d.rankOf[class] == 0 {
+		if len(d.placed) == 0 && d.layout.rankOf[class] == 0 {
 			size = (size + 3) / 4
 		}
 		score := size / float64(100+d.emptied[class])
-		if score < bestScore || score == bestScore && d.rankOf[class] < d.rankOf[best] {
+		if score < bestScore || score == bestScore && d.layout.rankOf[class] < d.layout.rankOf[best] {
 			best, bestScore = class, score
 		}
 	}
@@ -124,7 +127,7 @@ func (d *descent) pick() int {
 }
 
 // floor is the least that a roster below the present placing can cost.
-func (d *descent) floor() float64 {
+func (d *backtracker) floor() float64 {
 	sum := d.spent
 	for _, class := range d.open {
 		sum += d.domains[class].floor
@@ -133,15 +136,15 @@ func (d *descent) floor() float64 {
 }
 
 // place gives a class a design, and reports whether a roster may still follow.
-func (d *descent) place(class int, choice design) bool {
+func (d *backtracker) place(class int, choice design) bool {
 	at := slices.Index(d.open, class)
 	d.open, d.placed = slices.Delete(d.open, at, at+1), append(d.placed, class)
 	d.designs[class] = choice
 	d.spent += choice.cost
-	d.judge.work += 10 * lookUpWork
+	d.eval.Work += 10 * lookUpWork
 	slack := d.bound - d.floor()
 	for i, other := range d.open {
-		if len(d.placed) < len(focus) && d.rankOf[other] >= focus[len(d.placed)] {
+		if len(d.placed) < len(focus) && d.layout.rankOf[other] >= focus[len(d.placed)] {
 			continue
 		}
 		was := d.domains[other].floor
@@ -158,7 +161,7 @@ func (d *descent) place(class int, choice design) bool {
 
 // choose picks the class to place next, and brings its domain up to date. It
 // also returns the least cost of everything else.
-func (d *descent) choose() (class int, others float64) {
+func (d *backtracker) choose() (class int, others float64) {
 	class = d.pick()
 	others = d.floor() - d.domains[class].floor
 	d.narrow(class, d.bound-others)
@@ -167,22 +170,22 @@ func (d *descent) choose() (class int, others float64) {
 
 // narrow keeps the designs of a class that suit every placed class and cost
 // less than bound, and reports whether there are any.
-func (d *descent) narrow(class int, bound float64) bool {
+func (d *backtracker) narrow(class int, bound float64) bool {
 	dom := &d.domains[class]
 	d.trail = append(d.trail, undo{class, *dom})
 	news := d.placed[dom.narrowed:]
 	dom.narrowed = len(d.placed)
-	if !slices.ContainsFunc(news, func(other int) bool { return d.links[pair{other, class}.in(d.model)] != nil }) {
+	if !slices.ContainsFunc(news, func(other int) bool { return d.layout.links[pair{other, class}.in(d.model)] != nil }) {
 		return true
 	}
-	start, c := len(d.arena), d.catalogues[class]
+	start, c := len(d.arena), d.layout.catalogues[class]
 	d.arena = append(d.arena, dom.spans...)
 	spans := d.arena[start:]
 	if !math.IsInf(bound, 1) {
 		spans = slices.DeleteFunc(spans, func(s span) bool { return c.shapes[s.shape].cost >= bound })
 	}
 	for _, other := range news {
-		spans = d.sieve(spans, other, class, d.links)
+		spans = d.prune(spans, other, class, d.layout.links)
 	}
 	d.arena = d.arena[:start+len(spans)]
 	dom.hold(c, spans)
@@ -201,53 +204,53 @@ func (dom *domain) hold(c *catalogue, spans []span) {
 }
 
 // finish deals with the last open class, whose designs are each a whole roster.
-func (d *descent) finish(class int) {
-	c, start := d.catalogues[class], len(d.arena)
+func (d *backtracker) finish(class int) {
+	c, start := d.layout.catalogues[class], len(d.arena)
 	d.arena = append(d.arena, d.domains[class].spans...)
 	spans := d.arena[start:]
 	d.arena = d.arena[:start]
 	for _, other := range d.placed[d.domains[class].narrowed:] {
-		spans = d.sieve(spans, other, class, d.links)
+		spans = d.prune(spans, other, class, d.layout.links)
 	}
-	if d.counting {
-		spans = d.sieveAll(spans, class, d.averages)
-		d.solutions += designsIn(spans)
-		d.trueCycles += designsIn(d.trueCounters(spans, class))
+	if d.found.counting {
+		spans = d.pruneAll(spans, class, d.layout.averages)
+		d.found.solutions += designsIn(spans)
+		d.found.trueCycles += designsIn(d.trueCounters(spans, class))
 		return
 	}
 	for i, s := range spans {
 		if d.spent+c.cheapest(s).cost >= d.bound {
 			continue
 		}
-		for _, s := range d.sieveAll(spans[i:i+1], class, d.averages) {
+		for _, s := range d.pruneAll(spans[i:i+1], class, d.layout.averages) {
 			if choice := c.cheapest(s); d.spent+choice.cost < d.bound {
-				c.dress(&d.line, choice)
+				c.assign(d.point, choice)
 				d.record(d.spent + choice.cost)
 			}
 		}
 	}
 }
 
-// record keeps the roster of the placed classes and, for the others, the line-up.
-func (d *descent) record(cost float64) {
-	d.dress(d.placed...)
-	d.best, d.bestCost, d.bound = slices.Clone(d.line.at), cost, cost-tie
+// record keeps the roster of the placed classes and, for the others, the point.
+func (d *backtracker) record(cost float64) {
+	d.assign(d.placed...)
+	d.found.best, d.found.bestCost, d.bound = slices.Clone(d.point), cost, cost-tune.Tie
 }
 
 // trueCounters keeps the last class's designs with which every favourite also
 // wins when firing second.
-func (d *descent) trueCounters(spans []span, class int) []span {
+func (d *backtracker) trueCounters(spans []span, class int) []span {
 	for i, a := range d.placed {
 		only := []span{{d.designs[a].shape, d.designs[a].place, d.designs[a].place}}
 		for _, b := range d.placed[:i] {
-			only = d.sieve(only, b, a, d.counterLinks)
+			only = d.prune(only, b, a, d.layout.counterLinks)
 		}
 		if len(only) == 0 {
 			return nil
 		}
-		spans = d.sieve(spans, a, class, d.counterLinks)
+		spans = d.prune(spans, a, class, d.layout.counterLinks)
 	}
-	return d.sieveAll(spans, class, d.counterAverages)
+	return d.pruneAll(spans, class, d.layout.counterAverages)
 }
 
 func designsIn(spans []span) (n float64) {
@@ -257,10 +260,10 @@ func designsIn(spans []span) (n float64) {
 	return n
 }
 
-// dress writes the designs of placed classes into the line-up, which only
+// assign writes the designs of placed classes into the point, which only
 // fights outside the table need.
-func (d *descent) dress(classes ...int) {
+func (d *backtracker) assign(classes ...int) {
 	for _, class := range classes {
-		d.catalogues[class].dress(&d.line, d.designs[class])
+		d.layout.catalogues[class].assign(d.point, d.designs[class])
 	}
 }

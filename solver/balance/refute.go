@@ -1,0 +1,109 @@
+package balance
+
+import (
+	"slices"
+
+	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
+)
+
+// This file holds proofs of impossibility that work on grids of any size.
+
+// refute returns a few targets that provably cannot all be met, or nil.
+func refute(pool *tune.Pool, r roster) []int {
+	if targets := r.model.contradiction(); targets != nil {
+		return targets
+	}
+	if goal, ok := tune.OutOfReach(pool, r.Candidate); ok {
+		return []int{r.model.goals[goal].target}
+	}
+	return nil
+}
+
+// seatsCompare reports whether goals under a turn order say anything of the other
+// side's chances. For First and Second, that takes knowing that firing first never
+// harms, which is proved only for the built-in rules.
+func (m *model) seatsCompare(order combat.Order) bool {
+	return m.Game == nil || order == combat.Coin || order == combat.Simultaneous
+}
+
+// contradiction returns targets that no roster at all can meet, or nil.
+func (m *model) contradiction() []int {
+	type subject struct {
+		term
+		average bool
+	}
+	earlier := map[subject][]*goal{}
+	for i := range m.goals {
+		g := &m.goals[i]
+		s := subject{m.terms[g.From], g.Terms() > 1}
+		for _, other := range earlier[s] {
+			if g.Lo > other.Hi || other.Lo > g.Hi {
+				return targetsOf(g, other)
+			}
+		}
+		for order := combat.Coin; order <= combat.Simultaneous && !s.average; order++ {
+			if !m.seatsCompare(order) || !m.seatsCompare(s.order) {
+				continue
+			}
+			for _, other := range earlier[subject{term: term{s.b, s.a, s.measure, order}}] {
+				if m.bothTooGood(g, other) {
+					return targetsOf(g, other)
+				}
+			}
+			for _, other := range earlier[subject{term: term{s.a, s.b, Win, order}}] {
+				// Firing second is never better, so it gives the worst case.
+				if g.counter && g.Lo > other.Hi {
+					return targetsOf(g, other)
+				}
+			}
+		}
+		earlier[s] = append(earlier[s], g)
+	}
+	return m.allAboveAverage()
+}
+
+// bothTooGood reports whether the goals of the two sides of one fight ask for
+// more than there is. Under First, each side is measured in a different fight.
+func (m *model) bothTooGood(g, h *goal) bool {
+	s, t := m.terms[g.From], m.terms[h.From]
+	switch s.measure {
+	case Win:
+		neitherFirst := s.order != combat.First && t.order != combat.First
+		eitherSecond := s.order == combat.Second || t.order == combat.Second
+		return (neitherFirst || eitherSecond) && g.Lo+h.Lo > 1
+	case HPLeft:
+		return s.order != combat.First && g.Lo+h.Lo > 0 || s.order != combat.Second && g.Hi+h.Hi < 0
+	}
+	return false
+}
+
+// allAboveAverage returns the targets that ask the classes' average win chances
+// to come to more than a half, which only firing first allows.
+func (m *model) allAboveAverage() []int {
+	least := make([]*goal, len(m.Units))
+	for i, t := range m.Targets {
+		if g := &m.goals[i]; t.Against == Everyone && t.Measure == Win && g.Lo > 0 {
+			least[t.Class] = g
+		}
+	}
+	least = slices.DeleteFunc(least, func(g *goal) bool { return g == nil })
+	sum := 0.0
+	for _, g := range least {
+		sum += g.Lo
+	}
+	if m.Rules.Order == combat.First || !m.seatsCompare(m.Rules.Order) || sum <= float64(len(m.Units))/2 {
+		return nil
+	}
+	return targetsOf(least...)
+}
+
+// targetsOf returns the goals' targets, in order and once each.
+func targetsOf(goals ...*goal) []int {
+	var targets []int
+	for _, g := range goals {
+		targets = append(targets, g.target)
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets)
+}
