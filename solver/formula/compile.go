@@ -1,6 +1,9 @@
 package formula
 
-import "unicode/utf8"
+import (
+	"math"
+	"unicode/utf8"
+)
 
 // maxAccuracyLength is the most characters in a formula of the time.
 const maxAccuracyLength = 1000
@@ -65,6 +68,10 @@ func combine(op operation, args []functionOfTime) functionOfTime {
 		return func(t float64) float64 { return first(t) / last(t) }
 	case opNegate:
 		return func(t float64) float64 { return -first(t) }
+	case opPower:
+		return func(t float64) float64 { return math.Pow(first(t), last(t)) }
+	case opExp:
+		return func(t float64) float64 { return math.Exp(first(t)) }
 	case opIf:
 		return func(t float64) float64 {
 			if first(t) != 0 {

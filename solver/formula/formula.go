@@ -1,6 +1,9 @@
 // Package formula reads formulas that are typed as in a spreadsheet cell, and works them out.
 //
 // [Parse] is the one parser. [Compile] makes a function of the time from a duel's accuracy.
+// A [Program] holds formulas that name inputs and one another, as a game's rules do. An [Evaluator]
+// gives the exact chance of each of their results, and [Program.Analyse] proves which way a result
+// moves as an input rises.
 //
 // From the loosest, the operators are the comparisons, + and -, * and /, a sign, and ^. Powers
 // group from the right: -t^2 is -(t^2), and 2^3^2 is 2^9. Names and functions may be in any letter case.
@@ -39,6 +42,9 @@ const (
 	opNumber operation = iota
 	opText
 	opName
+	opInput // what a Program makes of a name: a number or a text that is set from outside,
+	opDraw  // a roll whose chances are set from outside,
+	opLine  // or another formula
 
 	opAdd
 	opSubtract

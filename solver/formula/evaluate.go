@@ -1,0 +1,370 @@
+package formula
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// The limits on working out one formula.
+const (
+	MaxOutcomes = 100_000 // different results of any part of it
+	// maxWork counts steps of a few nanoseconds. It is what three shared rolls of d100 take.
+	maxWork = 60_000_000
+	// The work of visiting one part of a formula, and of one result of an operation.
+	visitWork, resultWork = 4, 8
+)
+
+// ErrTooLarge is wrapped by the error for a formula that is past the limits.
+var ErrTooLarge = errors.New("it has too many outcomes to work out")
+
+// LineError says why a line has no value.
+type LineError struct {
+	Line          string
+	Position, End int // as in [Error]
+	Err           error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("%s: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+func (x *Expr) fault(err error) error {
+	return &LineError{Line: x.line, Position: x.token.From, End: x.token.To, Err: err}
+}
+
+// Evaluator works out the formulas of a [Program] for some inputs. It belongs to one goroutine.
+type Evaluator struct {
+	program *Program
+	inputs  []float64
+	dice    map[int][]int // by slot
+	texts   []string      // the program's, and then those of the inputs
+	lines   []lineState
+	pass    int // counts the calls, so that what a line gave in an earlier one is not used
+	work    int
+	gaveUp  error // set once the work has run out
+	sums    map[[2]int][]Outcome
+}
+
+// lineState holds what a line gives, if pass is the evaluator's. A line that is not rolled has
+// its value from its first use on, and a rolled one only while the evaluator supposes an outcome for it.
+type lineState struct {
+	pass  int
+	value float64
+	err   error
+}
+
+// NewEvaluator returns an evaluator for inputs in the slots below size. All are 0 at first.
+func (p *Program) NewEvaluator(size int) *Evaluator {
+	return &Evaluator{
+		program: p, inputs: make([]float64, size), texts: slices.Clip(p.texts), lines: make([]lineState, len(p.lines)),
+	}
+}
+
+// Set gives an [Input] its value.
+func (e *Evaluator) Set(slot int, value float64) { e.inputs[slot] = value }
+
+// SetText gives a [TextInput] its value.
+func (e *Evaluator) SetText(slot int, text string) { e.inputs[slot] = float64(intern(&e.texts, text)) }
+
+// SetDice gives a [DiceInput] the sides of each of its dice.
+func (e *Evaluator) SetDice(slot int, dice []int) {
+	if e.dice == nil {
+		e.dice = map[int][]int{}
+	}
+	e.dice[slot] = dice
+}
+
+// Text returns the text that a value stands for, in the result of a formula that [Expr.IsText].
+func (e *Evaluator) Text(value float64) string { return e.texts[int(value)] }
+
+// Work returns the steps that the last call took, each of a few nanoseconds.
+func (e *Evaluator) Work() int { return e.work }
+
+func (e *Evaluator) begin() {
+	e.pass++
+	e.work, e.gaveUp = 0, nil
+}
+
+// Value works out a formula that does not roll. An error is a *[LineError].
+func (e *Evaluator) Value(x *Expr) (float64, error) {
+	e.begin()
+	return e.value(x)
+}
+
+func (e *Evaluator) value(x *Expr) (float64, error) {
+	e.work += visitWork
+	switch x.op {
+	case opNumber, opText:
+		return x.number, nil
+	case opInput:
+		return e.inputs[x.index], nil
+	case opLine:
+		line := &e.lines[x.index]
+		if line.pass != e.pass {
+			line.value, line.err = e.value(e.program.lines[x.index])
+			line.pass = e.pass
+		}
+		return line.value, line.err
+	case opIf:
+		condition, err := e.value(x.args[0])
+		if err != nil {
+			return 0, err
+		}
+		if condition != 0 {
+			return e.value(x.args[1])
+		}
+		return e.value(x.args[2])
+	}
+	var values [3]float64
+	for i, arg := range x.args {
+		var err error
+		if values[i], err = e.value(arg); err != nil {
+			return 0, err
+		}
+	}
+	return e.operate(x, values[:len(x.args)])
+}
+
+// operate works out an operation that does not roll, from the values of its arguments.
+func (e *Evaluator) operate(x *Expr, args []float64) (float64, error) {
+	var result float64
+	switch x.op {
+	case opAdd:
+		result = decimalSum(args[0], args[1])
+	case opSubtract:
+		result = decimalSum(args[0], -args[1])
+	case opHas:
+		result = truth(has(e.Text(args[0]), e.Text(args[1])))
+	case opTable:
+		table := &e.program.tables[x.index]
+		e.work += resultWork * (len(table.Rows) + len(table.Columns))
+		var err error
+		if result, err = table.cell(e.heading(x.args[0], args[0]), e.heading(x.args[1], args[1])); err != nil {
+			return 0, x.fault(err)
+		}
+	default:
+		result = apply(x.op, args)
+	}
+	if math.IsNaN(result) || math.IsInf(result, 0) {
+		return 0, x.fault(impossible(x.op, args[0], args[len(args)-1]))
+	}
+	return result, nil
+}
+
+func (e *Evaluator) heading(x *Expr, value float64) heading {
+	if x.isText {
+		return heading{text: e.Text(value), isText: true}
+	}
+	return heading{number: value}
+}
+
+// decimalSum is x + y without the rounding error that cancellation lays bare: 1000.1 − 1000 is 0.1.
+func decimalSum(x, y float64) float64 {
+	sum := x + y
+	if math.Abs(sum) > math.Abs(y)/16 {
+		return sum
+	}
+	if tidy := math.Round(sum*1e9) / 1e9; math.Abs(tidy-sum) <= 1e-14*math.Abs(y) {
+		return tidy
+	}
+	return sum
+}
+
+// impossible says why an operation gave no number, from its first and last argument.
+func impossible(op operation, first, last float64) error {
+	switch {
+	case (op == opDivide || op == opMod || op == opFloor || op == opCeiling) && last == 0, op == opPower && first == 0:
+		return errors.New("it divides by zero")
+	case op == opSqrt:
+		return fmt.Errorf("it takes the square root of %s", FormatNumber(first))
+	case op == opLn:
+		return fmt.Errorf("it takes the logarithm of %s", FormatNumber(first))
+	case op == opClamp:
+		return errors.New("the least of CLAMP is above its most")
+	case op == opPower && first < 0 && last != math.Floor(last):
+		return fmt.Errorf("it raises %s to the power %s", FormatNumber(first), FormatNumber(last))
+	}
+	return errors.New("it gives a number that is too large")
+}
+
+// Outcomes returns every result that a formula can give, in ascending order and with its exact
+// chance. The caller must not change them. If a roll that can happen has no value, the error is a *[LineError].
+func (e *Evaluator) Outcomes(x *Expr) ([]Outcome, error) {
+	e.begin()
+	outcomes, err := e.outcomes(x)
+	if err = cmp.Or(e.gaveUp, err); err != nil {
+		return nil, err
+	}
+	return outcomes, nil
+}
+
+// outcomes may return an error together with the outcomes of the rolls that do not fail. Their
+// chances then add up to less than 1. The failure may not matter, if it is in a line that a
+// formula names only in a branch that it skips.
+func (e *Evaluator) outcomes(x *Expr) ([]Outcome, error) {
+	e.work += visitWork
+	switch {
+	case !x.rolls, x.op == opLine && e.lines[x.index].pass == e.pass:
+		value, err := e.value(x)
+		if err != nil {
+			return nil, err
+		}
+		return []Outcome{{value, 1}}, nil
+	case x.op == opLine:
+		return e.outcomes(e.program.lines[x.index])
+	case x.op == opDraw:
+		return e.diceInput(x.index), nil
+	case !e.spend(x, 0):
+		return nil, e.gaveUp
+	}
+	return e.supposing(x, x.shared)
+}
+
+// spend counts some work, and reports whether it is within the limit.
+func (e *Evaluator) spend(x *Expr, work int) bool {
+	e.work += work
+	if e.work > maxWork {
+		e.giveUp(x)
+	}
+	return e.gaveUp == nil
+}
+
+func (e *Evaluator) giveUp(x *Expr) { e.gaveUp = cmp.Or(e.gaveUp, x.fault(ErrTooLarge)) }
+
+// supposing goes through the outcomes of some shared lines one by one, and mixes what x gives for each.
+func (e *Evaluator) supposing(x *Expr, shared []int) ([]Outcome, error) {
+	for len(shared) > 0 && e.lines[shared[0]].pass == e.pass {
+		shared = shared[1:]
+	}
+	if len(shared) == 0 {
+		return e.independent(x)
+	}
+	var mix mixture
+	suppose := func(state lineState, chance float64) {
+		e.lines[shared[0]] = state
+		outcomes, err := e.supposing(x, shared[1:])
+		e.mixIn(x, &mix, outcomes, chance, err)
+	}
+	rolls, err := e.outcomes(e.program.lines[shared[0]])
+	failing := 1.0
+	for _, roll := range rolls {
+		if e.gaveUp != nil {
+			break
+		}
+		suppose(lineState{pass: e.pass, value: roll.Value}, roll.Chance)
+		failing -= roll.Chance
+	}
+	if err != nil {
+		suppose(lineState{pass: e.pass, err: err}, max(failing, 0))
+	}
+	e.lines[shared[0]] = lineState{}
+	return mix.result()
+}
+
+// mixIn adds outcomes that come about with some chance to a mixture, within the limits.
+func (e *Evaluator) mixIn(x *Expr, mix *mixture, outcomes []Outcome, chance float64, err error) {
+	mix.err = cmp.Or(mix.err, err)
+	for _, outcome := range outcomes {
+		mix.add(outcome.Value, chance*outcome.Chance)
+	}
+	if e.spend(x, resultWork*len(outcomes)) && mix.size() > MaxOutcomes {
+		e.giveUp(x)
+	}
+}
+
+// independent works out x from arguments that share no roll.
+func (e *Evaluator) independent(x *Expr) ([]Outcome, error) {
+	switch x.op {
+	case opIf:
+		return e.branches(x)
+	case opPick:
+		return e.pick(x)
+	}
+	var space [3][]Outcome
+	args := space[:len(x.args)]
+	var mix mixture
+	for i, arg := range x.args {
+		var err error
+		args[i], err = e.outcomes(arg)
+		mix.err = cmp.Or(mix.err, err)
+	}
+	if x.op == opAdd || x.op == opSubtract {
+		if sum, ok := e.wholeSum(x, args[0], args[1]); ok {
+			return sum, mix.err
+		}
+	}
+	var values [3]float64
+	e.combinations(x, args, values[:0], 1, &mix)
+	return mix.result()
+}
+
+// combinations mixes what x gives for each way to choose one outcome of every argument that is left.
+func (e *Evaluator) combinations(x *Expr, args [][]Outcome, chosen []float64, chance float64, mix *mixture) {
+	if len(args) > 0 {
+		for _, outcome := range args[0] {
+			if e.gaveUp != nil {
+				return
+			}
+			e.combinations(x, args[1:], append(chosen, outcome.Value), chance*outcome.Chance, mix)
+		}
+		return
+	}
+	if x.op >= opChance {
+		outcomes, err := e.roll(x, chosen[0], chosen[len(chosen)-1])
+		e.mixIn(x, mix, outcomes, chance, err)
+		return
+	}
+	if value, err := e.operate(x, chosen); err != nil {
+		e.mixIn(x, mix, nil, chance, err)
+	} else {
+		e.mixIn(x, mix, []Outcome{{value, 1}}, chance, nil)
+	}
+}
+
+// branches works out only the branches of an IF that can be taken.
+func (e *Evaluator) branches(x *Expr) ([]Outcome, error) {
+	conditions, err := e.outcomes(x.args[0])
+	var chances [2]float64 // that it is true, and false
+	for _, condition := range conditions {
+		chances[int(truth(condition.Value == 0))] += condition.Chance
+	}
+	if len(conditions) == 1 && err == nil {
+		return e.outcomes(x.args[1+int(truth(conditions[0].Value == 0))])
+	}
+	mix := mixture{err: err}
+	for i, chance := range chances {
+		if chance > 0 {
+			outcomes, err := e.outcomes(x.args[1+i])
+			e.mixIn(x, &mix, outcomes, chance, err)
+		}
+	}
+	return mix.result()
+}
+
+// pick works out a PICK. Its chances always add up to 1, so once the lines that they
+// share have their values, none of them is left to chance.
+func (e *Evaluator) pick(x *Expr) ([]Outcome, error) {
+	var mix mixture
+	total := 0.0
+	for i := 0; i < len(x.args); i += 2 {
+		chances, err := e.outcomes(x.args[i])
+		switch {
+		case err != nil:
+			return nil, err
+		case len(chances) != 1:
+			return nil, x.fault(errors.New("the chances of PICK do not always add up to 100%"))
+		case chances[0].Value < 0:
+			return nil, x.fault(fmt.Errorf("PICK has a chance of %s%%", FormatNumber(100*chances[0].Value)))
+		case chances[0].Value > 0:
+			total += chances[0].Value
+			outcomes, err := e.outcomes(x.args[i+1])
+			e.mixIn(x, &mix, outcomes, chances[0].Value, err)
+		}
+	}
+	if !equal(total, 1) {
+		return nil, x.fault(fmt.Errorf("the chances of PICK add up to %.10g%%, not 100%%", 100*total))
+	}
+	return mix.result()
+}
