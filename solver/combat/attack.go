@@ -1,6 +1,10 @@
 package combat
 
-import "math"
+import (
+	"math"
+
+	"ballast/solver/formula"
+)
 
 // Attack is one unit firing at another that does not fight back.
 type Attack struct {
@@ -99,7 +103,7 @@ func (a *Attack) afterCritsAndArmour(rolls []Point) []Point {
 func (a *Attack) rolls() (rolls []Point, lands float64) {
 	u := &a.Attacker
 	if len(u.Curve) == 0 {
-		chances := diceChances(u.Dice)
+		chances := formula.DiceChances(u.Dice)
 		rolls = make([]Point, len(chances))
 		for i, chance := range chances {
 			rolls[i] = Point{decimalSum(u.Damage, float64(len(u.Dice)+i)), chance}
@@ -117,27 +121,4 @@ func (a *Attack) rolls() (rolls []Point, lands float64) {
 		lands = 1
 	}
 	return rolls, clamp(lands)
-}
-
-// diceChances returns the chance of each total of the dice, from the least.
-func diceChances(dice []int) []float64 {
-	chances := []float64{1}
-	for _, sides := range dice {
-		next := make([]float64, len(chances)+sides-1)
-		// The totals are symmetric. Mirroring the rising half keeps the sliding
-		// sum from cancelling.
-		window := 0.0
-		for i := 0; 2*i < len(next); i++ {
-			if i < len(chances) {
-				window += chances[i]
-			}
-			if i >= sides {
-				window -= chances[i-sides]
-			}
-			next[i] = window / float64(sides)
-			next[len(next)-1-i] = next[i]
-		}
-		chances = next
-	}
-	return chances
 }

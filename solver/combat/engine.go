@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"math"
+
+	"ballast/solver/internal/cache"
 )
 
 // quickHits is the most hits in a plain fight that is quicker to work out than to look up.
@@ -18,14 +20,16 @@ const quickHits = 200
 // gives up soon after its context ends, with the context's error. Work that is
 // past a limit gives an error that wraps [ErrTooLarge].
 type Engine struct {
-	kills    cache[fingerprint, *killTime]
-	outcomes cache[[2]fingerprint, Outcome]
-	hpLeft   cache[orderedBout, float64]
+	kills    cache.Cache[fingerprint, *killTime]
+	outcomes cache.Cache[boutKey, Outcome]
+	hpLeft   cache.Cache[boutKey, float64]
+	means    cache.Cache[meanKey, float64]
 }
 
-type orderedBout struct {
-	strikes [2]fingerprint
-	order   Order
+// meanKey stands for the mean time, or the mean number of attacks, in which a strike with a script kills.
+type meanKey struct {
+	strike  fingerprint
+	attacks bool
 }
 
 // Outcome returns the exact chances of who kills first. It does not allocate
@@ -38,21 +42,25 @@ func (e *Engine) Outcome(ctx context.Context, b Bout) (Outcome, error) {
 	if plain && (e == nil || min(p.HitsA, p.HitsB) <= quickHits) {
 		return PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB), nil
 	}
-	keys := e.fingerprints(&b)
+	key := e.keyOf(&b, Coin)
 	compute := func() (Outcome, error) {
 		if plain {
 			return PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB), nil
 		}
-		byA, byB, err := e.killTimes(ctx, &b, keys)
+		if !b.isRace() {
+			return e.steppedOutcome(ctx, &b)
+		}
+		byA, byB, err := e.killTimes(ctx, &b, key.strikes)
 		if err != nil {
 			return Outcome{}, err
 		}
-		return raceOutcome(ctx, byA, byB)
+		outcome, err := raceOutcome(ctx, byA, byB)
+		return outcome.withInitiative(b.turns().Initiative), err
 	}
 	if e == nil {
 		return compute()
 	}
-	return e.outcomes.recall(ctx, keys, compute, nil)
+	return e.outcomes.Recall(ctx, key, compute, nil)
 }
 
 // HPLeft returns the expected share of its own HP that A ends with, less B's:
@@ -62,23 +70,30 @@ func (e *Engine) HPLeft(ctx context.Context, b Bout, order Order) (float64, erro
 	if err := cmp.Or(b.check(), order.check()); err != nil {
 		return 0, err
 	}
-	keys := e.fingerprints(&b)
+	key := e.keyOf(&b, order)
 	compute := func() (float64, error) {
-		byA, byB, err := e.killTimes(ctx, &b, keys)
+		if !b.isRace() {
+			return e.steppedHPLeft(ctx, &b, order)
+		}
+		byA, byB, err := e.killTimes(ctx, &b, key.strikes)
 		if err != nil {
 			return 0, err
 		}
-		return raceHPLeft(ctx, byA, byB, order)
+		firstA, firstB := b.turns().Initiative.firstShares(order)
+		return raceHPLeft(ctx, byA, byB, firstA, firstB)
 	}
 	if e == nil {
 		return compute()
 	}
-	return e.hpLeft.recall(ctx, orderedBout{keys, order}, compute, nil)
+	return e.hpLeft.Recall(ctx, key, compute, nil)
 }
 
 // MeanSeconds returns the expected instant of the killing blow, or +Inf if it
-// never comes.
+// may never come.
 func (e *Engine) MeanSeconds(ctx context.Context, s Strike) (float64, error) {
+	if s.Script != nil {
+		return e.scriptedMean(ctx, s, false, e.Seconds)
+	}
 	k, err := e.checkedKillTime(ctx, &s)
 	if err != nil {
 		return 0, err
@@ -88,6 +103,9 @@ func (e *Engine) MeanSeconds(ctx context.Context, s Strike) (float64, error) {
 
 // Seconds returns the distribution of the instant of the killing blow.
 func (e *Engine) Seconds(ctx context.Context, s Strike) (Distribution, error) {
+	if s.Script != nil {
+		return e.scriptedKill(ctx, &s, func(at Moment) float64 { return at.Seconds })
+	}
 	k, err := e.checkedKillTime(ctx, &s)
 	if err != nil {
 		return Distribution{}, err
@@ -95,19 +113,57 @@ func (e *Engine) Seconds(ctx context.Context, s Strike) (Distribution, error) {
 	return k.seconds(ctx)
 }
 
+// MeanAttacks returns the expected number of attacks that kill, or +Inf if they may never do.
+func (e *Engine) MeanAttacks(ctx context.Context, s Strike) (float64, error) {
+	if s.Script != nil {
+		return e.scriptedMean(ctx, s, true, e.Attacks)
+	}
+	s.Delay, s.Interval = 1, 1 // On this clock the time is the count of attacks.
+	return e.MeanSeconds(ctx, s)
+}
+
+// Attacks returns the distribution of the number of attacks that kill.
+func (e *Engine) Attacks(ctx context.Context, s Strike) (Distribution, error) {
+	if s.Script != nil {
+		return e.scriptedKill(ctx, &s, func(at Moment) float64 { return float64(at.Attack) })
+	}
+	s.Delay, s.Interval = 1, 1
+	return e.Seconds(ctx, s)
+}
+
+func (e *Engine) scriptedMean(
+	ctx context.Context, s Strike, attacks bool, of func(context.Context, Strike) (Distribution, error),
+) (float64, error) {
+	compute := func() (float64, error) {
+		distribution, err := of(ctx, s)
+		return distribution.Mean(), err
+	}
+	if e == nil {
+		return compute()
+	}
+	return e.means.Recall(ctx, meanKey{s.fingerprint(), attacks}, compute, nil)
+}
+
 // Hits returns the distribution of the number of landed shots that kill,
-// counting those that deal nothing.
+// counting those that deal nothing. If the shots differ, the error is [ErrVaries].
 func (e *Engine) Hits(ctx context.Context, s Strike) (Distribution, error) {
+	if s.shotsDiffer() {
+		return Distribution{}, ErrVaries
+	}
 	// Time the kill on a clock that ticks once for each landed shot.
-	s.Lands, s.Shots, s.Delay, s.Interval = 1, 1, 1, 1
+	s.Lands, s.Shots, s.Delay, s.Interval, s.Script = 1, 1, 1, 1, nil
 	return e.Seconds(ctx, s)
 }
 
 // HitsToKill returns the mean number of landed shots that kill, or +Inf if
-// they never do, and whether the number is always the same.
+// they never do, and whether the number is always the same. If the shots differ,
+// the error is [ErrVaries].
 func (e *Engine) HitsToKill(ctx context.Context, s Strike) (hits float64, fixed bool, err error) {
 	if err := s.check(); err != nil {
 		return 0, false, err
+	}
+	if s.shotsDiffer() {
+		return 0, false, ErrVaries
 	}
 	if len(s.Rolls) == 0 {
 		return s.hitsOf(s.Damage), true, nil
@@ -137,7 +193,7 @@ func (e *Engine) checkedKillTimes(ctx context.Context, b *Bout, order Order) (by
 	if err := cmp.Or(b.check(), order.check()); err != nil {
 		return nil, nil, err
 	}
-	return e.killTimes(ctx, b, e.fingerprints(b))
+	return e.killTimes(ctx, b, e.keyOf(b, order).strikes)
 }
 
 func (e *Engine) killTimes(ctx context.Context, b *Bout, keys [2]fingerprint) (byA, byB *killTime, err error) {
@@ -153,12 +209,5 @@ func (e *Engine) killTime(ctx context.Context, s *Strike, key fingerprint) (*kil
 	if e == nil {
 		return compute()
 	}
-	return e.kills.recall(ctx, key, compute, (*killTime).bytes)
-}
-
-func (e *Engine) fingerprints(b *Bout) (keys [2]fingerprint) {
-	if e == nil {
-		return keys
-	}
-	return [2]fingerprint{b.A.fingerprint(), b.B.fingerprint()}
+	return e.kills.Recall(ctx, key, compute, (*killTime).bytes)
 }

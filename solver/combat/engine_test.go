@@ -107,19 +107,6 @@ func TestFingerprintCoversEveryField(t *testing.T) {
 	}
 }
 
-func TestCacheIsBounded(t *testing.T) {
-	var c cache[int, int]
-	computed := 0
-	compute := func() (int, error) { computed++; return 0, nil }
-	for key := range 100 {
-		must(c.recall(t.Context(), key, compute, func(int) int { return generationBytes / 10 }))
-		must(c.recall(t.Context(), -1, compute, nil))
-	}
-	if held := len(c.recent) + len(c.older); held > 22 || computed != 101 {
-		t.Errorf("holds %d results, and computed %d", held, computed)
-	}
-}
-
 // endsLater is a context that ends once it has been asked some number of times.
 type endsLater struct {
 	context.Context

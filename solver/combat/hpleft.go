@@ -6,9 +6,8 @@ import (
 	"math"
 )
 
-// raceHPLeft is [Engine.HPLeft] from the two halves of a fight.
-func raceHPLeft(ctx context.Context, a, b *killTime, order Order) (float64, error) {
-	firstA, firstB := order.tieShares()
+// raceHPLeft is [Engine.HPLeft] from the two halves of a fight, and the chance that each leads.
+func raceHPLeft(ctx context.Context, a, b *killTime, firstA, firstB float64) (float64, error) {
 	leftA, err := shareLeft(ctx, a, b, firstA)
 	if err != nil {
 		return 0, err
@@ -82,11 +81,17 @@ func woundsTaken(
 // WinnerHP returns the distribution of A's remaining HP given that A wins, and
 // the same for B. That of a side that never wins has no points.
 func (e *Engine) WinnerHP(ctx context.Context, bout Bout, order Order) (a, b Distribution, err error) {
+	if err := cmp.Or(bout.check(), order.check()); err != nil {
+		return a, b, err
+	}
+	if !bout.isRace() {
+		return e.steppedWinnerHP(ctx, &bout, order)
+	}
 	byA, byB, err := e.checkedKillTimes(ctx, &bout, order)
 	if err != nil {
 		return a, b, err
 	}
-	firstA, firstB := order.tieShares()
+	firstA, firstB := bout.turns().Initiative.firstShares(order)
 	if a, err = bout.B.survivorHP(ctx, byA, byB, firstA); err != nil {
 		return a, b, err
 	}

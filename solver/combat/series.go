@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"context"
 
 	"ballast/solver"
@@ -20,6 +21,12 @@ type Series struct {
 	Truncated   bool      // it was cut off at 100,000 rounds, before the bound was met
 }
 
+func (s *Series) add(seconds, won, bothAlive float64) {
+	s.PartialSums = append(s.PartialSums, min(won, s.Exact))
+	s.TailBounds = append(s.TailBounds, bothAlive)
+	s.Seconds = append(s.Seconds, seconds)
+}
+
 // Series adds rounds until the tail bound is under epsilon, which must be in
 // 1e-300..1. It never stops on a small term, as terms rise before they fall.
 func (e *Engine) Series(ctx context.Context, bout Bout, order Order, epsilon float64) (Series, error) {
@@ -30,12 +37,16 @@ func (e *Engine) Series(ctx context.Context, bout Bout, order Order, epsilon flo
 	if err != nil {
 		return Series{}, err
 	}
+	s := Series{Exact: outcome.Odds(order).Win}
+	if !bout.isRace() {
+		err := cmp.Or(order.check(), e.steppedSeries(ctx, &bout, order, epsilon, &s))
+		return s, err
+	}
 	a, b, err := e.checkedKillTimes(ctx, &bout, order)
 	if err != nil || a.never() && b.never() {
 		return Series{}, err
 	}
-	s := Series{Exact: outcome.Odds(order).Win}
-	tieShare, _ := order.tieShares()
+	tieShare, _ := bout.turns().Initiative.firstShares(order)
 	var scratch binomial
 	rounds := bout.rounds()
 	won, kills, alive := 0.0, [2]*killTime{a, b}, [2]float64{1, 1}
@@ -55,9 +66,7 @@ func (e *Engine) Series(ctx context.Context, bout Bout, order Order, epsilon flo
 			}
 		}
 		won += (before[1] - alive[1]) * (alive[0] + tieShare*(before[0]-alive[0]))
-		s.PartialSums = append(s.PartialSums, min(won, s.Exact))
-		s.TailBounds = append(s.TailBounds, alive[0]*alive[1])
-		s.Seconds = append(s.Seconds, now.seconds)
+		s.add(now.seconds, won, alive[0]*alive[1])
 	}
 	return s, nil
 }

@@ -42,7 +42,18 @@ type squad struct {
 
 // Squads is exact if each unit falls to a fixed number of wounds and the battle
 // is within the limit on work. Otherwise it simulates, always from the same seed.
+// If attacks or turns vary, or initiative is left to chance, the error is [ErrVaries].
 func (e *Engine) Squads(ctx context.Context, s Squads, progress solver.Progress) (SquadOdds, error) {
+	switch turns := s.Bout.turns(); {
+	case !s.Bout.isRace(), turns.AlternateShots, turns.Rolled && turns.Initiative.tied() > 0:
+		return SquadOdds{}, ErrVaries
+	case turns.Initiative.A == 1:
+		s.Order = First
+	case turns.Initiative.B == 1:
+		s.Order = Second
+	case turns.Initiative != Initiative{}:
+		return SquadOdds{}, ErrVaries
+	}
 	killA, killB, err := e.checkedKillTimes(ctx, &s.Bout, s.Order)
 	if err := cmp.Or(ctx.Err(), err,
 		solver.CheckRange("units", float64(s.A), 1, maxSquad),

@@ -20,8 +20,11 @@ type Strike struct {
 	Toughness float64 // the damage that kills the opponent; above 0
 	// HP is the opponent's hit points, in which [Engine.WinnerHP] answers. If it
 	// is 0, that answers in units of damage.
-	HP    float64
-	Lands float64 // the chance that a shot lands
+	HP float64
+	// Missing is the share of its full hit points that the opponent starts without. Toughness and HP
+	// are what it starts with.
+	Missing float64
+	Lands   float64 // the chance that a shot lands
 	// Damage is what every landed shot deals, unless there are Rolls.
 	Damage float64
 	// Rolls lists what a landed shot may deal, 0 or more, with chances that sum
@@ -30,17 +33,23 @@ type Strike struct {
 	Shots    int     // in one attack
 	Interval float64 // seconds between attacks
 	Delay    float64 // seconds before the first attack
+	Script   *Script // nil if every attack is alike
 }
 
 // Bout is a whole fight with every rule applied, apart from the turn order.
 type Bout struct {
 	A Strike // by side A, at side B
 	B Strike // by side B, at side A
+	// Turns is nil if the turn order alone says who leads, and the fight is to the death.
+	Turns *Turns
 }
 
 // Swapped returns the same bout from B's side.
 func (b Bout) Swapped() Bout {
 	b.A, b.B = b.B, b.A
+	if b.Turns != nil {
+		b.Turns = b.Turns.swapped()
+	}
 	return b
 }
 
@@ -54,7 +63,7 @@ type Plain struct {
 // Plain reports whether both sides fire single shots of fixed damage on the
 // same instants. If so, it returns all that matters.
 func (b *Bout) Plain() (p Plain, ok bool) {
-	if !b.A.clock().same(b.B.clock()) {
+	if b.Turns != nil || !b.A.clock().same(b.B.clock()) {
 		return p, false
 	}
 	if p.HitsA, p.AccuracyA, ok = b.A.plain(); ok {
@@ -65,7 +74,7 @@ func (b *Bout) Plain() (p Plain, ok bool) {
 
 // plain is one side of a [Plain].
 func (s *Strike) plain() (hits int, accuracy float64, ok bool) {
-	if s.Shots != 1 || len(s.Rolls) > 0 {
+	if s.Shots != 1 || len(s.Rolls) > 0 || s.Script != nil {
 		return 0, 0, false
 	}
 	if s.Damage == 0 || s.Lands == 0 {
@@ -108,6 +117,8 @@ func (s *Strike) check() error {
 		return solver.CheckRange("toughness", s.Toughness, math.SmallestNonzeroFloat64, math.Inf(1))
 	case !(s.HP >= 0 && s.HP <= math.MaxFloat64):
 		return solver.CheckRange("hp", s.HP, 0, math.MaxFloat64)
+	case !(s.Missing >= 0 && s.Missing <= 1):
+		return solver.CheckRange("missing", s.Missing, 0, 1)
 	case !(s.Lands >= 0 && s.Lands <= 1):
 		return solver.CheckRange("lands", s.Lands, 0, 1)
 	case !(s.Damage >= 0 && s.Damage <= math.MaxFloat64):
@@ -138,4 +149,11 @@ func checkRolls(rolls []Point) error {
 	return solver.CheckRange("sum_of_chances", sum, 1-1e-6, 1+1e-6)
 }
 
-func (b *Bout) check() error { return cmp.Or(b.A.check(), b.B.check()) }
+func (b *Bout) check() error {
+	if b.Turns != nil {
+		if err := b.Turns.check(); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(b.A.check(), b.B.check())
+}

@@ -30,7 +30,7 @@ func (m *mixture) add(value, chance float64) {
 		m.outcomes[last].Chance += chance
 		return
 	case m.places == nil && last >= manyOutcomes && value < m.outcomes[last].Value:
-		m.outcomes, m.places = merged(m.outcomes), map[float64]int{}
+		m.outcomes, m.places = Merged(m.outcomes), map[float64]int{}
 		for i, outcome := range m.outcomes {
 			m.places[outcome.Value] = i
 		}
@@ -47,10 +47,10 @@ func (m *mixture) add(value, chance float64) {
 
 func (m *mixture) size() int { return len(m.outcomes) }
 
-func (m *mixture) result() ([]Outcome, error) { return merged(m.outcomes), m.err }
+func (m *mixture) result() ([]Outcome, error) { return Merged(m.outcomes), m.err }
 
-// merged sorts outcomes in place, joins those of one value and drops those that cannot happen.
-func merged(outcomes []Outcome) []Outcome {
+// Merged sorts outcomes in place, joins those of one value and drops those that cannot happen.
+func Merged(outcomes []Outcome) []Outcome {
 	slices.SortFunc(outcomes, func(p, q Outcome) int { return cmp.Compare(p.Value, q.Value) })
 	kept := outcomes[:0]
 	for _, outcome := range outcomes {

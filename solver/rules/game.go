@@ -1,0 +1,166 @@
+package rules
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ballast/solver"
+	"ballast/solver/combat"
+	"ballast/solver/formula"
+	"ballast/solver/internal/cache"
+)
+
+// Error is a mistake in a [Definition].
+type Error struct {
+	Line          string // the line that it is in, or empty
+	Position, End int    // as in [formula.Error]; 0 if it is not at one place
+	Problem       string // a phrase for the designer
+	// Unknown is a name that means nothing, as it was typed. Suggestion is then what was
+	// probably meant by it, or empty.
+	Unknown, Suggestion string
+}
+
+func (e *Error) Error() string {
+	switch {
+	case e.Line == "":
+		return e.Problem
+	case e.Position == 0:
+		return fmt.Sprintf("%s: %s", e.Line, e.Problem)
+	}
+	return fmt.Sprintf("%s, at character %d: %s", e.Line, e.Position, e.Problem)
+}
+
+// side is one of the two units of a formula.
+type side int
+
+const (
+	actor    side = iota // a
+	opponent             // b
+)
+
+func (s side) other() side { return 1 - s }
+
+// Game is a checked [Definition], ready to give fights. It is safe for concurrent use. It remembers
+// the halves of fights by the numbers that they read, so keep it for as long as its Definition holds.
+type Game struct {
+	definition Definition
+	id         string // the same for equal definitions
+	stats      []statReader
+	program    *formula.Program
+	lines      map[lineKey]*formula.Expr
+
+	shot  *formula.Expr // what the actor's shot deals before any automatic bonus, or missed
+	shots *formula.Expr // in the actor's attack, a whole number from 0 up
+	lead  *formula.Expr // 1 if the actor's initiative is the higher, -1 if its opponent's, and else 0
+	// ownDamage says that a line takes the place of the built-in damage. readsBonus says that
+	// the lines apply the bonus themselves.
+	ownDamage, readsBonus bool
+
+	strikeSlots, leadSlots []int // the inputs that a strike, and the initiative, read
+	strikes                cache.Cache[string, combat.Strike]
+	initiatives            cache.Cache[string, combat.Initiative]
+}
+
+// missed is the value of Game.shot for a shot that does not land.
+const missed = -1
+
+// lineKey is a line as it is worked out for one unit. The name is folded.
+type lineKey struct {
+	name string
+	side side
+}
+
+// Compile checks a Definition. A mistake in a name or a formula gives an *[Error].
+func Compile(d Definition) (*Game, error) {
+	if err := d.checkSize(); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(
+		solver.CheckRange("min_damage", d.MinDamage, 0, math.MaxFloat32),
+		solver.CheckRange("armour_scale", d.ArmourScale, 0, math.MaxFloat32),
+		solver.CheckRange("time_limit", d.TimeLimit, 0, math.MaxFloat32),
+		solver.CheckRange("turns", float64(d.Turns), float64(Fixed), float64(Swap)),
+	); err != nil {
+		return nil, err
+	}
+	if err := d.checkKeys(); err != nil {
+		return nil, err
+	}
+	id := sha256.Sum256(fmt.Appendf(nil, "%#v", d))
+	g := &Game{
+		definition: d, id: string(id[:16]), stats: d.allStats(),
+		program: formula.NewProgram(d.Tables), lines: map[lineKey]*formula.Expr{},
+	}
+	g.ownDamage = g.isTyped(Damage)
+	c := compiler{game: g, sources: map[string]source{}}
+	if err := c.compile(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (d *Definition) checkSize() error {
+	characters := 0
+	for _, line := range d.Lines {
+		characters += utf8.RuneCountInString(line.Formula)
+	}
+	switch {
+	case len(d.Lines) > MaxLines:
+		return &Error{Problem: fmt.Sprintf("there may be at most %d formulas", MaxLines)}
+	case characters > MaxCharacters:
+		return &Error{Problem: fmt.Sprintf("the formulas may have at most %d characters in all", MaxCharacters)}
+	}
+	return nil
+}
+
+// line returns a line that has been compiled, by its folded name.
+func (g *Game) line(name string, of side) *formula.Expr { return g.lines[lineKey{name, of}] }
+
+// Reads reports whether any fight can depend on a stat or a variable. The key "dice" stands for a class's dice and curve.
+func (g *Game) Reads(key string) bool {
+	if key == "dice" {
+		return !g.ownDamage
+	}
+	if variable := g.findVariable(key); variable >= 0 {
+		return g.drivenBy(g.variableSlot(variable))
+	}
+	stat := g.findStat(key)
+	return stat >= 0 && (g.drivenBy(g.statSlot(actor, stat)) || g.drivenBy(g.statSlot(opponent, stat)))
+}
+
+func (g *Game) drivenBy(slot int) bool {
+	return slices.Contains(g.strikeSlots, slot) || slices.Contains(g.leadSlots, slot)
+}
+
+func (g *Game) findStat(key string) int {
+	return slices.IndexFunc(g.stats, func(stat statReader) bool { return strings.EqualFold(stat.key, key) })
+}
+
+func (g *Game) findVariable(key string) int {
+	return slices.IndexFunc(g.definition.Variables, func(known string) bool { return strings.EqualFold(known, key) })
+}
+
+// allLines lists the typed lines, and then the defaults of the driving lines that were left out.
+func (g *Game) allLines() []Line {
+	lines := slices.Clone(g.definition.Lines)
+	for _, driving := range DrivingLines {
+		if !g.isTyped(driving.Name) {
+			lines = append(lines, Line{driving.Name, driving.Default})
+		}
+	}
+	return lines
+}
+
+func (g *Game) isTyped(name string) bool {
+	return slices.ContainsFunc(g.definition.Lines, func(line Line) bool { return strings.EqualFold(line.Name, name) })
+}
+
+// readsClock reports whether a formula may differ from one attack to the next.
+func (g *Game) readsClock(x *formula.Expr) bool {
+	return x.Reads(timeSlot) || x.Reads(g.attackSlot(actor)) || x.Reads(g.attackSlot(opponent))
+}
