@@ -31,6 +31,12 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case under(to, "ballast") && layerOf(to) < layerOf(from):
 				t.Errorf("%s imports %s, which is above it", from, to)
+			case under(from, "ballast/app/game") && under(to, "ballast/app") && to != "ballast/app/project":
+				t.Errorf("the game model imports %s, where it may know only the project and the solvers", to)
+			case under(from, "ballast/app/project") && under(to, "ballast/app/game", "ballast/app/report"):
+				t.Errorf("the project imports %s, which is built on it", to)
+			case under(from, "ballast/app/engine") && under(to, "ballast/app/report/classes"):
+				t.Errorf("engine files need no class report, but %s imports one", from)
 			case under(to, "fyne.io") && !under(from, "ballast/ui"):
 				t.Errorf("%s imports Fyne", from)
 			case under(to, "fyne.io/fyne/v2/app") && from != "ballast/ui/launch":

@@ -9,6 +9,7 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/sheet"
 	"ballast/solver/balance"
+	"ballast/solver/combat"
 )
 
 type classCommands struct {
@@ -24,7 +25,7 @@ func (a *projectArg) arena() (project.Project, *classes.Arena, error) {
 	if err != nil {
 		return p, nil, err
 	}
-	arena, err := classes.NewArena(p.Design, &classes.Memo{})
+	arena, err := classes.NewArena(p.Design, &combat.Engine{})
 	return p, arena, a.blame(err)
 }
 
@@ -115,9 +116,6 @@ func (c balanceCommand) Run(t *terminal) error {
 	case c.Output == "":
 	case solved:
 		p = p.Clone()
-		if search.Best().Patch.Len() > 0 {
-			p.FillLimits() // A project that had none keeps those that it was balanced within.
-		}
 		search.Best().Patch.Apply(&p.Roster)
 		if err := t.save(c.Output, result{project: p, from: c.opened, part: classPart}, c.forceFlag); err != nil {
 			return err

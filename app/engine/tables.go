@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"ballast/app/project"
-	"ballast/app/report/classes"
 	"ballast/app/report/curves"
 	"ballast/app/report/duels"
 	"ballast/app/sheet"
@@ -69,7 +68,7 @@ var tables = []*Table{
 
 func classFields(d project.Design) []Field {
 	some := func(has func(project.Class) bool) bool { return slices.ContainsFunc(d.Classes, has) }
-	stats, used := numberFields(project.ClassFields), classes.UsedStats(d.Classes)
+	stats, used := numberFields(project.ClassFields), project.UsedStats(d.Classes)
 	for stat := range stats {
 		stats[stat].Written = slices.Contains(used, project.Stat(stat))
 	}

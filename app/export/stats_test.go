@@ -12,8 +12,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"ballast/app/export"
+	"ballast/app/game"
 	"ballast/app/project"
-	"ballast/app/report/classes"
 )
 
 // exported writes two classes with awkward names, which kill in one hit, to a file of that name.
@@ -91,14 +91,14 @@ func TestFileNameStaysInItsFolder(t *testing.T) {
 
 func TestStatsAloneNeedNoFights(t *testing.T) {
 	var d project.Design
-	for i := range classes.MaxInPlay + 1 {
+	for i := range game.MaxInPlay + 1 {
 		d.Classes = append(d.Classes, project.NewClass(fmt.Sprint("Unit ", i), 10, 1, 1))
 	}
 	for name, what := range map[string]string{"a.csv": "", "a.json": "", "b.csv": "Stats", "b.json": "stats", "b.xlsx": "stats", "b.html": "stats"} {
 		path := filepath.Join(t.TempDir(), name)
 		if _, err := export.Write(t.Context(), d, export.Request{Path: path, What: what}, nil); err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if got, _ := os.ReadFile(path); name != "b.xlsx" && !strings.Contains(string(got), fmt.Sprint("Unit ", classes.MaxInPlay)) {
+		} else if got, _ := os.ReadFile(path); name != "b.xlsx" && !strings.Contains(string(got), fmt.Sprint("Unit ", game.MaxInPlay)) {
 			t.Errorf("%s lacks the last class", name)
 		}
 	}

@@ -150,3 +150,18 @@ func (c *Class) LockedKeys() []string {
 	}
 	return keys
 }
+
+// UsedStats lists the plain stats, and each other one that some class has changed from its default.
+func UsedStats(classes []Class) []Stat {
+	var used []Stat
+	for stat := range StatCount {
+		f := stat.Field()
+		for i := range classes {
+			if stat < PlainStats || *f.Ref(&classes[i]) != f.Default {
+				used = append(used, stat)
+				break
+			}
+		}
+	}
+	return used
+}

@@ -18,6 +18,12 @@ func (l Limits) Snap(v float64) float64 {
 	return Tidy(l.Min + l.Step*max(0, min(last, math.Round((v-l.Min)/l.Step))))
 }
 
+// SetMin changes the least value. The most gives way if it must, so that a range can be moved in either order.
+func (l *Limits) SetMin(v float64) { l.Min, l.Max = v, max(l.Max, v) }
+
+// SetMax changes the most value, and the least gives way if it must.
+func (l *Limits) SetMax(v float64) { l.Min, l.Max = min(l.Min, v), v }
+
 // Holding widens the limits, by whole steps where it is legal, until they hold v.
 func (q Quantity) Holding(l Limits, v float64) Limits {
 	if v < l.Min {

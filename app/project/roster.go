@@ -86,6 +86,15 @@ type Target struct {
 	Value, Tolerance float64
 }
 
+// Relative puts a distance from the target on one footing for every measure:
+// seconds count as a share of the target's value, and chances and shares as they are.
+func (t Target) Relative(distance float64) float64 {
+	if t.Measure == TimeToKill {
+		return distance / max(t.Value, 1e-9)
+	}
+	return distance
+}
+
 // Measure is what a target asks for. It is an index into [Measures].
 type Measure int
 

@@ -102,3 +102,32 @@ func (r *Roster) SensibleLimits(s Stat) Limits {
 	l := Limits{Min: Tidy(max(step, step*math.Floor(least/2/step))), Max: min(field.Max, Tidy(step*math.Ceil(most*1.5/step))), Step: step}
 	return field.Holding(l, least)
 }
+
+// SetInPlay puts the classes at those rows in play, or takes them out of it.
+func (r *Roster) SetInPlay(rows []int, inPlay bool) {
+	for _, row := range rows {
+		r.Classes[row].Benched = !inPlay
+	}
+}
+
+// SetAllInPlay is [Roster.SetInPlay] for every class.
+func (r *Roster) SetAllInPlay(inPlay bool) {
+	for i := range r.Classes {
+		r.Classes[i].Benched = !inPlay
+	}
+}
+
+// ClearOwnLimits puts every class back on the roster's limits.
+func (r *Roster) ClearOwnLimits() {
+	for i := range r.Classes {
+		clear(r.Classes[i].Limits[:])
+	}
+}
+
+// SetClass changes the class that the target is about. If that was its opponent, the two change places.
+func (t *Target) SetClass(name string) {
+	if t.Against == name {
+		t.Against = t.Class
+	}
+	t.Class = name
+}

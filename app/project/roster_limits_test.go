@@ -45,3 +45,15 @@ func TestLimitsInForceAreLegalAndHoldTheValue(t *testing.T) {
 		}
 	})
 }
+
+func TestANewClassIsTheSizeOfTheRosterAndNotOfItsOldLimits(t *testing.T) {
+	d := ships()
+	d.Limits[HP] = Limits{60, 200, 10}
+	if hp := d.SuggestClass().HP; hp != 130 {
+		t.Errorf("within limits of 60 to 200 it has %v hit points", hp)
+	}
+	d.Classes[0].HP, d.Classes[1].HP, d.Classes[2].HP = 7000, 4500, 2400
+	if hp := d.SuggestClass().HP; hp < 2400 || hp > 7000 {
+		t.Errorf("among classes of 2400 to 7000 it has %v hit points", hp)
+	}
+}

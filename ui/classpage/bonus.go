@@ -14,7 +14,7 @@ import (
 
 func addBonus(c *classPage) {
 	class, _ := c.selected()
-	bonus := project.Bonus{Attacker: class.Name, Defender: c.results.shown.Opponent, Multiplier: 1.25}
+	bonus := project.SuggestBonus(class.Name, c.results.shown.Opponent)
 	before := c.env.Doc.Checkpoint()
 	if project.Index(c.roster().Classes, bonus.Defender) < 0 {
 		c.env.Ask("A bonus takes two classes", "Add another class first.", page.Answer{Text: "OK"})

@@ -68,11 +68,7 @@ func openLimits(c *classPage) {
 			}
 		}).Helped("Give every class limits of its own, 15% either side of each stat that it uses."),
 		look.Link("Clear own limits", func() {
-			c.env.Edit("clear the classes’ own limits", func(p *project.Project) {
-				for i := range p.Classes {
-					clear(p.Classes[i].Limits[:])
-				}
-			})
+			c.env.Edit("clear the classes’ own limits", (*project.Project).ClearOwnLimits)
 		}).Helped("Put every class back on the limits for every class."))
 	d.CancelOrDone(c.env.Doc.Checkpoint())
 	c.env.Open(d)
@@ -101,11 +97,12 @@ func limitsRow[T any](inputs *form.Form[T], q project.Quantity, fault *form.Faul
 	for _, part := range []struct {
 		name     string
 		quantity project.Quantity
-		of       func(*project.Limits) *float64
+		get      func(*project.Limits) float64
+		set      func(*project.Limits, float64)
 	}{
-		{"least", q, func(l *project.Limits) *float64 { return &l.Min }},
-		{"most", q, func(l *project.Limits) *float64 { return &l.Max }},
-		{"step", q.StepQuantity(), func(l *project.Limits) *float64 { return &l.Step }},
+		{"least", q, func(l *project.Limits) float64 { return l.Min }, (*project.Limits).SetMin},
+		{"most", q, func(l *project.Limits) float64 { return l.Max }, (*project.Limits).SetMax},
+		{"step", q.StepQuantity(), func(l *project.Limits) float64 { return l.Step }, func(l *project.Limits, v float64) { l.Step = v }},
 	} {
 		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+",", "Balance tries the least value, and each step from there up to the most."
 		box := form.NewNumberBox(part.quantity, fault)
@@ -115,15 +112,12 @@ func limitsRow[T any](inputs *form.Form[T], q project.Quantity, fault *form.Faul
 				if !l.IsSet() {
 					*l = suggest()
 				}
-				// The other end gives way, so that a range can be moved in either order.
-				if *part.of(l) = v; l.Min > l.Max {
-					l.Min, l.Max = v, v
-				}
+				part.set(l, v)
 			})
 		}
 		inputs.OnShow(func(t *T) {
 			if l := ref(t); l.IsSet() {
-				box.SetValue(*part.of(l))
+				box.SetValue(part.get(l))
 			} else {
 				box.SetEmpty()
 			}

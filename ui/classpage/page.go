@@ -10,6 +10,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
+	"ballast/solver/combat"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -17,9 +18,9 @@ import (
 
 // classPage holds no numbers of the project, only what the designer is looking at.
 type classPage struct {
-	env   *page.Env
-	memo  *classes.Memo
-	focus classes.Focus
+	env    *page.Env
+	engine *combat.Engine
+	focus  classes.Focus
 	// measureChosen is set once the designer has said what the grid shows.
 	measureChosen bool
 
@@ -33,7 +34,7 @@ type classPage struct {
 
 // New builds the page.
 func New(env *page.Env) page.Page {
-	c := &classPage{env: env, memo: &classes.Memo{}}
+	c := &classPage{env: env, engine: &combat.Engine{}}
 	c.focus = classes.Focus{Epsilon: classes.DefaultEpsilon, Squads: [2]int{5, 5}, Editing: true}
 	c.picker = c.newPicker()
 	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
@@ -55,27 +56,12 @@ func (c *classPage) newPicker() *form.Picker[project.Class] {
 			}
 			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: class.Name, Detail: classes.Summary(class)}
 		},
-		Add:        func(p *project.Project) { p.AddClass(len(p.Classes), newcomer(&p.Roster)) },
+		Add:        func(p *project.Project) { p.AddClass(len(p.Classes), p.SuggestClass()) },
 		Duplicate:  func(p *project.Project, i int) { p.AddClass(i+1, p.Classes[i]) },
 		Rename:     func(p *project.Project, i int, name string) { p.RenameClass(i, name) },
 		Delete:     func(p *project.Project, i int) { p.DeleteClass(i) },
 		OnSelected: c.refresh,
 	}, 6)
-}
-
-// newcomer is a class in the middle of the roster's limits.
-func newcomer(r *project.Roster) project.Class {
-	class := project.NewClass("New class", 100, 10, 0.8)
-	for _, stat := range []project.Stat{project.HP, project.Damage} {
-		limits := r.Limits[stat]
-		if !limits.IsSet() && len(r.Classes) > 0 {
-			limits = r.SensibleLimits(stat)
-		}
-		if limits.IsSet() {
-			*stat.Field().Ref(&class) = limits.Snap((limits.Min + limits.Max) / 2)
-		}
-	}
-	return class
 }
 
 func (c *classPage) roster() project.Roster { return c.env.Doc.Project().Roster }
@@ -105,7 +91,7 @@ func (c *classPage) show(p project.Project) {
 
 	focus := c.focus
 	c.results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
-		arena, err := classes.NewArena(d, c.memo)
+		arena, err := classes.NewArena(d, c.engine)
 		if err != nil {
 			return report.Report{}, err
 		}

@@ -191,6 +191,16 @@ target = [{ class = "Grunt", against = "Footman", win = 0.6 }]`)
 	}
 }
 
+func TestLimitsFollowATypedStatAndTheBonusIsOnShow(t *testing.T) {
+	d := uitest.OpenExample(t, "three-ships")
+	d.Type("Hit points", "7000")
+	d.Sees("Limits follow this class: hit points 3500 to 10500.", "Also deciding these fights: Destroyer deals ×1.3 to Battleship")
+	d.Press("More stats: dice, armour, crits…")
+	d.Type("Armour", "3")
+	d.Press("Fewer stats")
+	d.Sees("Armour 3", "to Battleship · armour")
+}
+
 func TestBalanceWithNoTargetsOffersSome(t *testing.T) {
 	d := uitest.OpenExample(t, "three-ships")
 	d.Press("Presets")

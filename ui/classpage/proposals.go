@@ -123,7 +123,6 @@ func (d *proposals) applyPicked() {
 		if d.keep.Checked {
 			p.KeepAs("Before balancing")
 		}
-		p.FillLimits()
 		patch.Apply(&p.Roster)
 	}) {
 		d.page.env.Say("Changed " + report.Count(patch.Len(), "stat", "stats") + ". Undo takes it back.")

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -81,7 +82,7 @@ func (s *search) askForTargets() {
 }
 
 // preview shows what the single change in the verdict would do.
-func (s *search) preview(fix classes.Patch) {
+func (s *search) preview(fix game.Patch) {
 	s.propose(func(ctx context.Context, arena *classes.Arena, _ func(float64)) (classes.Search, error) {
 		proposal, err := arena.Propose(ctx, fix)
 		proposal.Title = "One change"
@@ -98,7 +99,7 @@ func (s *search) propose(find func(context.Context, *classes.Arena, func(float64
 	}
 	asked := c.env.Doc.Project().Design
 	page.Run(s.job, "Cannot balance", func(ctx context.Context, progress func(float64)) (classes.Search, error) {
-		arena, err := classes.NewArena(asked, c.memo)
+		arena, err := classes.NewArena(asked, c.engine)
 		if err != nil {
 			return classes.Search{}, err
 		}

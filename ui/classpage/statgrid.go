@@ -11,7 +11,6 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/classes"
 	"ballast/ui/form"
 	"ballast/ui/look"
 )
@@ -127,7 +126,9 @@ func (g *statGrid) makeColumns(all []project.Class) []statColumn {
 	columns := []statColumn{name, {stat: noStat, GridColumn: form.GridColumn{
 		Heading: "In play",
 		Ticked:  func(row int) bool { return !g.class(row).Benched },
-		Tick:    func(rows []int, on bool) { g.setInPlay(rows, on, false) },
+		Tick: func(rows []int, on bool) {
+			g.changeInPlay(func(p *project.Project) { p.SetInPlay(g.rosterRows(rows), on) })
+		},
 	}, compare: func(a, b *project.Class) int {
 		return cmp.Compare(strconv.FormatBool(a.Benched), strconv.FormatBool(b.Benched))
 	}}}
@@ -137,7 +138,7 @@ func (g *statGrid) makeColumns(all []project.Class) []statColumn {
 			columns = append(columns, column)
 		}
 	}
-	used := classes.UsedStats(all)
+	used := project.UsedStats(all)
 	for stat := range project.StatCount {
 		if g.allColumns || slices.Contains(used, stat) {
 			columns = append(columns, g.numberColumn(stat))
@@ -216,16 +217,18 @@ func (g *statGrid) scale(text string, factor float64) {
 	g.changeStats(text, func(c *project.Class, stat project.Stat) { c.Scale(stat, factor) })
 }
 
-// setInPlay puts rows in play or out of it, and if only is set, the rest the other way.
-func (g *statGrid) setInPlay(rows []int, on, only bool) {
-	g.page.env.Edit("change who is in play", func(p *project.Project) {
-		for i := range p.Classes {
-			p.Classes[i].Benched = only && on || !only && p.Classes[i].Benched
-		}
-		for _, row := range rows {
-			p.Classes[g.rows[row]].Benched = !on
-		}
-	})
+// changeInPlay makes one undo step of a change to who is in play.
+func (g *statGrid) changeInPlay(change func(*project.Project)) {
+	g.page.env.Edit("change who is in play", change)
+}
+
+// rosterRows turns rows of the grid into rows of the roster.
+func (g *statGrid) rosterRows(rows []int) []int {
+	inRoster := make([]int, len(rows))
+	for i, row := range rows {
+		inRoster[i] = g.rows[row]
+	}
+	return inRoster
 }
 
 func (g *statGrid) menuItems() []*fyne.MenuItem {
@@ -235,9 +238,14 @@ func (g *statGrid) menuItems() []*fyne.MenuItem {
 		})
 	}
 	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Put only the selected in play", func() { g.setInPlay(g.grid.SelectedRows(), true, true) }),
-		fyne.NewMenuItem("Put all in play", func() { g.setInPlay(nil, false, true) }),
-		fyne.NewMenuItem("Take all out of play", func() { g.setInPlay(nil, true, true) }),
+		fyne.NewMenuItem("Put only the selected in play", func() {
+			g.changeInPlay(func(p *project.Project) {
+				p.SetAllInPlay(false)
+				p.SetInPlay(g.rosterRows(g.grid.SelectedRows()), true)
+			})
+		}),
+		fyne.NewMenuItem("Put all in play", func() { g.changeInPlay(func(p *project.Project) { p.SetAllInPlay(true) }) }),
+		fyne.NewMenuItem("Take all out of play", func() { g.changeInPlay(func(p *project.Project) { p.SetAllInPlay(false) }) }),
 		fyne.NewMenuItemSeparator(),
 		lock("Lock the selected stats", true), lock("Unlock the selected stats", false),
 		fyne.NewMenuItemSeparator(),

@@ -110,15 +110,25 @@ func (s *statsPanel) curve() fyne.CanvasObject {
 func (s *statsPanel) show(p project.Project) {
 	look.ShowIf(s.body, len(p.Classes) > 0)
 	if class, found := s.page.selected(); found {
+		s.holdSpans(&p.Roster, &class)
 		s.others.SetOrHide(classes.OtherStats(&class))
 		s.followed.SetOrHide(classes.FollowedLimitsOf(&p.Roster, &class))
 	}
 	for stat, row := range s.rows {
-		s.page.focus.Spans[stat] = row.Slider.Span()
 		if project.Stat(stat) == s.page.focus.Stat {
 			row.Label.SetPaint(look.AccentPaint)
 		} else {
 			row.Label.SetPaint(look.TextPaint)
+		}
+	}
+}
+
+// holdSpans has the charts cover what the sliders cover. A span depends on the stat's value, so
+// during a drag it stays as it was, or the chart would slide under the thumb.
+func (s *statsPanel) holdSpans(roster *project.Roster, class *project.Class) {
+	if focus := &s.page.focus; !focus.Dragging {
+		for stat := range project.StatCount {
+			focus.Spans[stat] = roster.SliderSpan(class, stat)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/document"
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report/classes"
 	"ballast/ui/form"
@@ -19,7 +20,7 @@ type targetsPanel struct {
 	view   *fyne.Container
 	list   *form.List
 	none   *look.Text
-	checks map[project.Target]classes.Check // from the latest report
+	checks map[project.Target]game.Check // from the latest report
 }
 
 func newTargetsPanel(c *classPage) *targetsPanel {
@@ -47,15 +48,15 @@ func (t *targetsPanel) show(p project.Project) {
 		items[i] = form.Item{Title: classes.TargetName(target), Under: classes.TargetBand(target), Detail: "–"}
 		if check, ok := t.checks[target]; ok {
 			items[i].Detail = target.Measure.Shown().Format(check.Actual)
-			items[i].UnderDetail, items[i].Tone = check.Status()
+			items[i].UnderDetail, items[i].Tone = classes.Status(check)
 		}
 	}
 	t.list.SetItems(items)
 	look.ShowIf(t.none, len(items) == 0)
 }
 
-func (t *targetsPanel) showChecks(checks []classes.Check) {
-	t.checks = make(map[project.Target]classes.Check, len(checks))
+func (t *targetsPanel) showChecks(checks []game.Check) {
+	t.checks = make(map[project.Target]game.Check, len(checks))
 	for _, check := range checks {
 		t.checks[check.Target] = check
 	}
@@ -66,17 +67,7 @@ func (t *targetsPanel) showChecks(checks []classes.Check) {
 func (t *targetsPanel) add() {
 	class, _ := t.page.selected()
 	roster := t.page.roster()
-	target := project.Target{Class: class.Name, Value: project.Measures[project.Win].Default, Tolerance: project.DefaultTolerance}
-	target.SetMeasure(roster.UsualMeasure())
-	for _, name := range append([]string{t.page.results.shown.Opponent}, project.Names(roster.Classes)...) {
-		taken := slices.ContainsFunc(roster.Targets, func(o project.Target) bool {
-			return o.Class == class.Name && o.Against == name || o.Class == name && o.Against == class.Name
-		})
-		if name != class.Name && !taken && project.Index(roster.Classes, name) >= 0 {
-			target.Against = name
-			break
-		}
-	}
+	target := roster.SuggestTarget(class.Name, t.page.results.shown.Opponent)
 	before := t.page.env.Doc.Checkpoint()
 	if len(roster.Classes) < 2 {
 		t.page.env.Ask("A target takes two classes", "Add another class first.", page.Answer{Text: "OK"})
@@ -98,12 +89,7 @@ func (t *targetsPanel) open(i int, before document.Checkpoint) {
 	content := look.Column(8,
 		inputs.Pick("Class", "The class that the target is about.",
 			func(t *project.Target) ([]string, int) { return names(), slices.Index(names(), t.Class) },
-			func(t *project.Target, k int) {
-				if t.Against == names()[k] {
-					t.Against = t.Class
-				}
-				t.Class = names()[k]
-			}),
+			func(t *project.Target, k int) { t.SetClass(names()[k]) }),
 		inputs.Pick("Against", "One opponent, or the average over all of them.",
 			func(t *project.Target) ([]string, int) {
 				others := othersThan(t.Class, names())

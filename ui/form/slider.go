@@ -59,9 +59,6 @@ func (s *Slider) Set(span project.Limits, value float64) {
 	}
 }
 
-// Span returns what the slider covers.
-func (s *Slider) Span() project.Limits { return s.span }
-
 // SetMarks puts a tick under the track at each value.
 func (s *Slider) SetMarks(marks []float64) {
 	if len(marks) > MaxMarks {

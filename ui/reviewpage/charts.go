@@ -12,6 +12,7 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/report/review"
 	"ballast/app/task"
+	"ballast/solver/combat"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -21,7 +22,7 @@ import (
 // chartsPanel shows any chart of any tool, with the earlier state as its ghost.
 type chartsPanel struct {
 	view *fyne.Container
-	memo *classes.Memo
+	memo *combat.Engine
 
 	subjectList, chartList *form.DropDown
 	card                   *view.Chart
@@ -41,7 +42,7 @@ type gallery struct {
 	charts   []report.Block
 }
 
-func newChartsPanel(env *page.Env, memo *classes.Memo) *chartsPanel {
+func newChartsPanel(env *page.Env, memo *combat.Engine) *chartsPanel {
 	c := &chartsPanel{memo: memo, card: view.NewChart(env)}
 	c.subjectList = form.NewDropDown("The class, curve, duel or level to look at.", func(i int) {
 		c.subject = c.shown.subjects[i]

@@ -10,8 +10,8 @@ import (
 	"ballast/app/paging"
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/classes"
 	"ballast/app/report/review"
+	"ballast/solver/combat"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/view"
@@ -32,7 +32,7 @@ type results struct {
 	*view.Results
 	page *reviewPage
 	view *fyne.Container
-	memo *classes.Memo
+	memo *combat.Engine
 
 	tabs      *form.Tabs
 	tab       int
@@ -46,7 +46,7 @@ type results struct {
 }
 
 func newResults(p *reviewPage) *results {
-	r := &results{Results: view.NewResults(p.env), page: p, memo: &classes.Memo{}, notes: newNotesPanel(p.env, p.refresh)}
+	r := &results{Results: view.NewResults(p.env), page: p, memo: &combat.Engine{}, notes: newNotesPanel(p.env, p.refresh)}
 	r.OnReport = r.showReport
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)

@@ -13,6 +13,7 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/report/review"
 	"ballast/app/task"
+	"ballast/solver/combat"
 	"ballast/ui/page"
 	"ballast/ui/reviewpage"
 )
@@ -23,7 +24,7 @@ type Show struct {
 	before, after reviewpage.Option
 	// trial is the later state with the experiment. The project hears of it only when it is kept.
 	trial *document.Document
-	memo  *classes.Memo
+	memo  *combat.Engine
 	// disclosure is what the audience may see of the two states.
 	disclosure project.Disclosure
 
@@ -50,7 +51,7 @@ type scene struct {
 
 // Start presents what the desk compares. ended is called when the window is back as it was.
 func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
-	s := &Show{env: env, memo: &classes.Memo{}, disclosure: desk.OnSlides}
+	s := &Show{env: env, memo: &combat.Engine{}, disclosure: desk.OnSlides}
 	s.before, s.after = desk.Hold()
 	s.trial = document.New(project.Project{Design: s.after.Design})
 	s.latest = task.NewLatest(env.Runner, s.deliver)

@@ -5,7 +5,6 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/classes"
 	"ballast/app/report/review"
 	"ballast/solver/duel"
 )
@@ -74,7 +73,7 @@ func unitsOf(pair *review.Pair) (units []unit) {
 
 // classFields is the stats that the roster uses, over the spans that they have on the Classes page.
 func classFields(d *project.Design, c *project.Class) (fields []project.Field[project.Class]) {
-	for _, stat := range classes.UsedStats(d.Classes) {
+	for _, stat := range project.UsedStats(d.Classes) {
 		f := stat.Field()
 		f.Span = d.SliderSpan(c, stat)
 		fields = append(fields, f)

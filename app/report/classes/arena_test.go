@@ -31,7 +31,7 @@ func pairOf(a, b project.Class, order combat.Order) project.Design {
 	return project.Design{Roster: project.Roster{Rules: project.Rules{Order: order}, Classes: []project.Class{a, b}}}
 }
 
-func arenaOf(d project.Design) *Arena { return must(NewArena(d, &Memo{})) }
+func arenaOf(d project.Design) *Arena { return must(NewArena(d, &combat.Engine{})) }
 
 func blockOf(t *testing.T, r report.Report, id string) report.Block {
 	t.Helper()
@@ -59,7 +59,7 @@ func TestBonusesMultiplyWithoutLosingAHit(t *testing.T) {
 	attacker.AttackType, defender.ArmourType = "Pierce", "Light"
 	d := pairOf(attacker, defender, combat.Coin)
 	d.Bonuses = []project.Bonus{{Attacker: "A", Defender: "B", Multiplier: 1.15}, {AttackType: "Pierce", ArmourType: "Light", Multiplier: 2}}
-	if hits, fixed := arenaOf(d).HitsToKill(0, 1); hits != 2 || !fixed {
+	if hits := arenaOf(d).Pair(0, 1).HitsToKill(t.Context()); hits.Mean != 2 || !hits.Fixed {
 		t.Errorf("460 HP takes %v hits of 230", hits)
 	}
 }
@@ -101,7 +101,7 @@ func TestEveryReadOutAgrees(t *testing.T) {
 }
 
 func TestTheMemoForgetsNoStat(t *testing.T) {
-	d, memo := example("fantasy"), &Memo{}
+	d, memo := example("fantasy"), &combat.Engine{}
 	d.Classes = d.Classes[3:6]
 	for stat := range project.Cost {
 		must(must(NewArena(d, memo)).Matrix(t.Context()))

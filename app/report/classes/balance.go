@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver"
@@ -27,7 +28,7 @@ type Search struct {
 	LimitsNote string
 
 	best   Proposal // the nearest solution, or the closest roster
-	result balance.Result
+	answer game.Answer
 }
 
 // reportTime is the least time past the limit that is allowed for describing what a search found.
@@ -35,101 +36,87 @@ const reportTime = time.Second
 
 // Balance looks for stats that meet the targets. A roster with no limits at all is given sensible ones.
 func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress solver.Progress) (Search, error) {
-	limitsNote := FollowedLimits(&a.design.Roster)
-	if !a.design.HasLimits() {
-		limited := *a
-		limited.design.FillLimits()
-		a, limitsNote = &limited, suppliedLimits(&limited.design.Roster)
+	limitsNote := FollowedLimits(a.Roster())
+	if !a.Roster().HasLimits() {
+		a = &Arena{a.WithLimits()}
+		limitsNote = suppliedLimits(a.Roster())
 	}
 	if settings.TimeLimit <= 0 {
 		settings.TimeLimit = balance.DefaultTimeLimit
 	}
-	began := time.Now()
-	if err := a.refuseUncheckable(ctx, settings.TimeLimit); err != nil {
-		return Search{}, err
+	deadline := time.Now().Add(settings.TimeLimit + max(reportTime, settings.TimeLimit/5))
+	answer, err := a.Solve(ctx, settings, progress)
+	if uncheckable, ok := errors.AsType[*game.UncheckableError](err); ok {
+		err = fmt.Errorf("the target “%s” rests on a fight that is too large to work out; %s, or drop the target",
+			TargetName(uncheckable.Target), tooLargeAdvice)
 	}
-	p, remaining := a.problem(), settings
-	remaining.TimeLimit, remaining.Engine = max(1, settings.TimeLimit-time.Since(began)), a.memo
-	result, err := balance.Solve(ctx, p.Problem, remaining, progress)
 	if err != nil {
 		return Search{}, err
 	}
-	overtime := max(reportTime, settings.TimeLimit/5)
-	if result.WhyNot != nil && len(result.WhyNot.Unknown) > 0 {
-		overtime = 0 // The report must show only the fights that the verdict rests on.
-	}
-	ctx, cancel := context.WithDeadline(ctx, began.Add(settings.TimeLimit+overtime))
+	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	s := Search{Status: result.Status, Verdict: p.searchVerdict(result, settings), result: result}
-	if result.Status != balance.Solved || len(result.Proposals[0].Changes) > 0 {
+
+	s := Search{Status: answer.Status, Verdict: searchVerdict(answer, settings), answer: answer}
+	if answer.Status != balance.Solved || answer.Candidates[0].Patch.Len() > 0 {
 		s.LimitsNote = limitsNote
 	}
-	for i, found := range result.Proposals {
-		proposal, err := a.Propose(ctx, p.patch(found.Changes))
+	for i, candidate := range answer.Candidates {
+		proposal, err := a.Propose(ctx, candidate.Patch)
 		if err != nil {
 			return Search{}, err
 		}
-		switch proposal.Title = fmt.Sprint("Alternative ", i); {
-		case result.Status != balance.Solved:
-			proposal.Title = "Closest roster"
-		case i == 0 && settings.Aim == balance.FewestStats:
-			proposal.Title = "Fewest stats"
-		case i == 0:
-			proposal.Title = "Smallest change"
-		}
-		proposal.distance = found.Distance
+		proposal.Title, proposal.distance = candidateTitle(i, answer.Status, settings.Aim), candidate.Distance
 		s.Proposals = append(s.Proposals, proposal)
 	}
 	s.best = s.Proposals[0]
-	if result.WhyNot != nil {
-		remedies, err := p.remedies(ctx, result.WhyNot)
+	if answer.WhyNot == nil {
+		return s, nil
+	}
+	for i, remedy := range answer.WhyNot.Remedies {
+		proposal, err := a.Propose(ctx, remedy)
 		if err != nil {
 			return Search{}, err
 		}
-		conflict := p.conflict(result)
-		s.Proposals, s.Conflict = append(remedies, s.Proposals...), &conflict
-		s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail + " " + fixedBonusAdvice(&a.design.Roster))
+		proposal.Title = concessionTitle(remedy.Concession)
+		s.Proposals = slices.Insert(s.Proposals, i, proposal)
 	}
+	s.Conflict = new(conflictTable(answer))
+	s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail + " " + fixedBonusAdvice(a.Roster()))
 	return s, nil
 }
 
-// refuseUncheckable names a target that rests on a fight too large to work out, as no search can tell when it is met.
-func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	checks, err := a.Checks(ctx)
-	if isFault(err) {
-		return err
+func candidateTitle(i int, status balance.Status, aim balance.Aim) string {
+	switch {
+	case status != balance.Solved:
+		return "Closest roster"
+	case i > 0:
+		return fmt.Sprint("Alternative ", i)
+	case aim == balance.FewestStats:
+		return "Fewest stats"
 	}
-	if i := slices.IndexFunc(checks, func(c Check) bool { return c.Unknown() && !c.outOfTime }); i >= 0 {
-		return fmt.Errorf("the target “%s” rests on a fight that is too large to work out; %s, or drop the target", TargetName(checks[i].Target), tooLargeAdvice)
-	}
-	return nil
+	return "Smallest change"
 }
 
 // ErrNoTargets means that there is nothing to balance for.
 var ErrNoTargets = errors.New("there are no targets between the classes in play; add one first")
 
-// HasTargets reports whether any target is between classes in play.
-func (a *Arena) HasTargets() bool { return len(a.problem().Targets) > 0 }
-
-func (p problem) searchVerdict(result balance.Result, settings balance.Settings) (v report.Verdict) {
-	switch changes := len(result.Proposals[0].Changes); {
-	case result.Status == balance.Solved && changes == 0:
+func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verdict) {
+	switch changes := answer.Candidates[0].Patch.Len(); {
+	case answer.Status == balance.Solved && changes == 0:
 		v = report.Verdict{Tone: report.Good, Headline: "Every target is met already", Detail: "Nothing needs to change."}
-	case result.Status == balance.Solved:
+	case answer.Status == balance.Solved:
 		v = report.Verdict{Tone: report.Good, Headline: "Changing " + report.Count(changes, "stat", "stats") + " meets every target"}
 		switch {
-		case !result.ProvedNearest:
+		case !answer.ProvedNearest:
 			v.Detail = "It is the smallest change found; it is not proved that none is smaller."
 		case settings.Aim == balance.FewestStats:
 			v.Detail = "It is proved that no fewer will do, within the limits."
 		default:
 			v.Detail = "It is proved that no smaller change within the limits does."
 		}
-	case result.Status == balance.Impossible:
-		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: p.whyImpossible(result.WhyNot)}
-	case len(result.WhyNot.Unknown) > 0:
+	case answer.Status == balance.Impossible:
+		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: whyImpossible(answer.WhyNot)}
+	case answer.WhyNot.NeverStarted:
 		v = report.Verdict{
 			Tone: report.Warning, Headline: "Undecided: time ran out before today’s fights were worked out",
 			Detail: "These fights are very long. Allow the search more time.",
@@ -140,11 +127,11 @@ func (p problem) searchVerdict(result balance.Result, settings balance.Settings)
 			Detail: "One may still exist. Allow the search more time, or ask for less.",
 		}
 	}
-	if result.Status == balance.Solved && settings.Aim == balance.Nearest && len(result.Proposals[0].Changes) > 1 {
+	if answer.Status == balance.Solved && settings.Aim == balance.Nearest && answer.Candidates[0].Patch.Len() > 1 {
 		v.Detail += " Several small moves can add up to less than one large one."
 	}
-	if result.Counted {
-		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(result.Solutions), report.Thousands(result.TrueCycles))
+	if answer.Counted {
+		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(answer.Solutions), report.Thousands(answer.TrueCycles))
 	} else if settings.Count {
 		v.Detail += " The solutions could not all be counted in the time."
 	}
@@ -175,17 +162,17 @@ func (s Search) Report() report.Report {
 	data := Balanced{
 		Status:  [...]string{balance.Solved: "solved", balance.Impossible: "impossible", balance.Undecided: "undecided"}[s.Status],
 		Classes: Records(s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
-		Distance: s.best.distance, ProvedNearest: s.result.ProvedNearest,
+		Distance: s.best.distance, ProvedNearest: s.answer.ProvedNearest,
 		Conflict: []string{}, Remedies: []string{},
 	}
-	if s.result.Counted {
-		data.Solutions, data.TrueCycles = &s.result.Solutions, &s.result.TrueCycles
+	if s.answer.Counted {
+		data.Solutions, data.TrueCycles = &s.answer.Solutions, &s.answer.TrueCycles
 	}
 	blocks := slices.Clone(s.best.Blocks)
 	if s.Conflict != nil {
 		blocks[0].Title = "Changes for the closest roster"
 		ways := &report.Table{Columns: []report.Column{{Key: "remedy", Heading: "Way out"}, {Key: "then", Heading: "Then"}}}
-		for _, remedy := range s.Proposals[:len(s.result.WhyNot.Remedies)] {
+		for _, remedy := range s.Proposals[:len(s.answer.WhyNot.Remedies)] {
 			ways.Add(report.Text(remedy.Title), report.Text(remedy.Summary()))
 			data.Remedies = append(data.Remedies, remedy.Title)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ballast/app/project"
+	"ballast/solver/combat"
 )
 
 // thirtyRich is the fantasy example grown to 30 classes that all differ, each with a target against the rest.
@@ -23,7 +24,7 @@ func thirtyRich() project.Design {
 
 // BenchmarkRichRowAndColumn sets one slider move at 30 rich classes against working out the page afresh.
 func BenchmarkRichRowAndColumn(b *testing.B) {
-	move := func(memo func() *Memo) func(*testing.B) {
+	move := func(memo func() *combat.Engine) func(*testing.B) {
 		return func(b *testing.B) {
 			d := thirtyRich()
 			must(must(NewArena(d, memo())).Page(b.Context(), Focus{Dragging: true}))
@@ -33,9 +34,9 @@ func BenchmarkRichRowAndColumn(b *testing.B) {
 			}
 		}
 	}
-	kept := &Memo{}
-	b.Run("ours", move(func() *Memo { return kept }))
-	b.Run("baseline", move(func() *Memo { return &Memo{} }))
+	kept := &combat.Engine{}
+	b.Run("ours", move(func() *combat.Engine { return kept }))
+	b.Run("baseline", move(func() *combat.Engine { return &combat.Engine{} }))
 }
 
 func BenchmarkMatrixOf1000(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
@@ -27,37 +28,33 @@ const (
 )
 
 func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, error) {
-	p := a.pair(i, j)
+	p := a.Pair(i, j)
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits", Whole: true}, Y: report.Axis{Unit: project.Chance}}
 	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("")}
 	hpChart := &report.Chart{X: report.Axis{Label: "Share of its hit points", Unit: project.Percent, Max: 1}, Y: report.Axis{Unit: project.Chance}}
 	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
-	bout, err := p.bout()
-	if err != nil {
-		return nil, err
-	}
-	leftA, leftB, err := a.memo.WinnerHP(ctx, bout, a.rules.Order)
+	winnerHP, err := p.WinnerHP(ctx)
 	if err != nil {
 		hpChart.Empty = "This fight is too long to work out the winner’s hit points."
 	}
 	for _, side := range []struct {
-		class  int
-		strike combat.Strike
-		left   combat.Distribution
-	}{{i, bout.A, leftA}, {j, bout.B, leftB}} {
-		name, ink := a.name(side.class), a.ink(side.class)
-		seconds, err := a.memo.Seconds(ctx, side.strike)
+		class int
+		pair  game.Pair
+		left  combat.Distribution
+	}{{i, p, winnerHP[0]}, {j, p.Swapped(), winnerHP[1]}} {
+		name, ink := a.Name(side.class), a.ink(side.class)
+		seconds, err := side.pair.SecondsDistribution(ctx)
 		if errors.Is(err, combat.ErrTooLarge) {
 			tooLarge = append(tooLarge, name)
 			continue
 		}
 		if err != nil {
-			return nil, p.blame(err)
+			return nil, err
 		}
-		if needed, err := a.memo.Hits(ctx, side.strike); err == nil && len(needed.Points) > 0 {
+		if needed, err := side.pair.HitsDistribution(ctx); err == nil && len(needed.Points) > 0 {
 			hitsChart.Bars = append(hitsChart.Bars, report.Bars{Name: name, Ink: ink, Points: likely(needed)})
-			hitsMeans = append(hitsMeans, name+" "+hitsText(needed.Mean(), needed.Fixed()))
+			hitsMeans = append(hitsMeans, name+" "+hitsText(game.Hits{Mean: needed.Mean(), Fixed: needed.Fixed()}))
 		}
 		if len(seconds.Points) > 0 {
 			line := killedBy(seconds)
@@ -65,7 +62,7 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
 			secondsMeans = append(secondsMeans, name+" "+project.Duration.Format(seconds.Mean()))
 		}
-		if hp := a.class(side.class).HP; len(side.left.Points) > 0 {
+		if hp := a.Class(side.class).HP; len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
 			hpMeans = append(hpMeans, fmt.Sprintf("%s %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
 		}

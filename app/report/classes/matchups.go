@@ -1,69 +1,24 @@
 package classes
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 	"time"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
-	"ballast/solver/parallel"
 )
 
-// Matrix is every class against every other, from the row's side. A class
-// against itself is the mirror match.
-type Matrix struct {
+// Chances is a [game.Matrix] for programs.
+type Chances struct {
 	Classes []string `json:"classes"`
 	Order   string   `json:"order"`
-	// Win and Draw are NaN for a fight that is too large to work out.
-	Win  Grid `json:"win"`
-	Draw Grid `json:"draw"`
-}
-
-// Matrix works out all matchups.
-func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
-	m := Matrix{a.Names(), project.Orders[a.rules.Order].Key, square(a.Len()), square(a.Len())}
-	return m, parallel.For(ctx, a.Len(), func(i int) error {
-		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
-			outcome, err := a.pair(i, j).outcome(ctx)
-			if err != nil {
-				return err
-			}
-			row, column := outcome.Odds(a.rules.Order), outcome.Swapped().Odds(a.rules.Order)
-			m.Win[j][i], m.Draw[j][i] = column.Win, column.Draw
-			m.Win[i][j], m.Draw[i][j] = row.Win, row.Draw
-		}
-		return nil
-	})
-}
-
-func square(n int) [][]float64 {
-	rows := make([][]float64, n)
-	for i := range rows {
-		rows[i] = make([]float64, n)
-	}
-	return rows
-}
-
-// grid is the matrix of any measure.
-func (a *Arena) grid(ctx context.Context, measure project.Measure) ([][]float64, error) {
-	if measure == project.Win {
-		m, err := a.Matrix(ctx)
-		return m.Win, err
-	}
-	values := square(a.Len())
-	return values, parallel.For(ctx, a.Len(), func(i int) (err error) {
-		for j := 0; j < a.Len() && err == nil && ctx.Err() == nil; j++ {
-			if i != j {
-				values[i][j], err = a.pair(i, j).measure(ctx, measure)
-			}
-		}
-		return err
-	})
+	Win     Grid     `json:"win"`
+	Draw    Grid     `json:"draw"`
 }
 
 // Matchups reports who beats whom.
@@ -72,12 +27,13 @@ func (a *Arena) Matchups(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.tooLargeWarnings(m.Win)...), Data: m}
+	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.TooLargeWarnings(m.Win)...)}
+	r.Data = Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw}
 	r.Blocks = a.matrixTables(m)
 	return r, nil
 }
 
-func (a *Arena) matrixTables(m Matrix) []report.Block {
+func (a *Arena) matrixTables(m game.Matrix) []report.Block {
 	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win), m.Win)}
 	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.ContainsFunc(row, func(draw float64) bool { return draw > 0 }) }) {
 		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither can be hurt", m.Draw))
@@ -88,8 +44,8 @@ func (a *Arena) matrixTables(m Matrix) []report.Block {
 func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "class", Heading: "Class"}}}
 	for i, values := range chances {
-		t.Columns = append(t.Columns, report.Column{Key: a.name(i), Heading: a.name(i)})
-		row := append(make([]report.Cell, 0, len(values)+1), report.Text(a.name(i)))
+		t.Columns = append(t.Columns, report.Column{Key: a.Name(i), Heading: a.Name(i)})
+		row := append(make([]report.Cell, 0, len(values)+1), report.Text(a.Name(i)))
 		for _, v := range values {
 			row = append(row, report.Number(v, project.Chance))
 		}
@@ -109,7 +65,7 @@ func (a *Arena) gridCaption(measure project.Measure) string {
 	return what + [...]string{
 		combat.Coin: "; a coin decides who fires first", combat.First: ", firing first",
 		combat.Second: ", firing second", combat.Simultaneous: "; both fire at once",
-	}[a.rules.Order]
+	}[a.Order()]
 }
 
 // notedClasses is the largest roster whose cells have room for a note.
@@ -118,7 +74,7 @@ const notedClasses = 8
 // HeatMapID is the chart of who beats whom.
 const HeatMapID = "heat-map"
 
-func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][]float64, checks []Check, picked *report.GridPlace) report.Block {
+func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][]float64, checks []game.Check, picked *report.GridPlace) report.Block {
 	heat := &report.HeatMap{
 		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(), Picked: picked,
 		Cells: make([][]report.HeatCell, a.Len()), Describe: a.describeCell,
@@ -132,15 +88,15 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 			case math.IsNaN(v):
 				cell.Value, cell.Note = v, "too large"
 			case a.Len() <= notedClasses:
-				cell.Value, cell.Note = v, a.pair(i, j).hits(ctx).String()
+				cell.Value, cell.Note = v, hitsNote(ctx, a.Pair(i, j))
 			default:
 				cell.Value = v
 			}
 		}
 	}
 	for _, c := range checks {
-		if !c.Met && !c.Unknown() && c.Target.Against != "" {
-			heat.Cells[a.byName[c.Target.Class]][a.byName[c.Target.Against]].Flagged = true
+		if i, j, paired := a.TargetPair(c.Target); paired && !c.Met && !c.Unknown() {
+			heat.Cells[i][j].Flagged = true
 		}
 	}
 	title := "Who beats whom"
@@ -154,6 +110,23 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 		heat.Reach = -heat.Centre // Quicker is better.
 	}
 	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
+}
+
+// hitsNote reads "9 v 19 hits".
+func hitsNote(ctx context.Context, p game.Pair) string {
+	return hitsText(p.HitsToKill(ctx)) + " v " + hitsText(p.Swapped().HitsToKill(ctx)) + " hits"
+}
+
+func hitsText(hits game.Hits) string {
+	switch {
+	case math.IsInf(hits.Mean, 1):
+		return "∞"
+	case math.IsNaN(hits.Mean):
+		return "?"
+	case hits.Fixed:
+		return project.Decimal(hits.Mean)
+	}
+	return fmt.Sprintf("%.1f", hits.Mean)
 }
 
 func median(times [][]float64) float64 {
@@ -170,29 +143,30 @@ func (a *Arena) describeCell(at report.GridPlace) string {
 	if at.Row == at.Column {
 		return ""
 	}
-	// This runs as the pointer moves, and nearly always finds the fight in the memo.
+	// This runs as the pointer moves, and nearly always asks for a fight that the engine remembers.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
 	defer cancel()
-	p := a.pair(at.Row, at.Column)
-	outcome, err := p.outcome(ctx)
+	p := a.Pair(at.Row, at.Column)
+	outcome, err := p.Outcome(ctx)
 	if err != nil {
 		return ""
 	}
 	if math.IsNaN(outcome.Ahead) {
-		return fmt.Sprintf("%s v %s\nToo large to work out", a.name(at.Row), a.name(at.Column))
+		return fmt.Sprintf("%s v %s\nToo large to work out", a.Name(at.Row), a.Name(at.Column))
 	}
-	chance, odds, h := project.Chance.Format, outcome.Odds(a.rules.Order), p.hits(ctx)
-	text := fmt.Sprintf("%s v %s\nWins %s, loses %s", a.name(at.Row), a.name(at.Column), chance(odds.Win), chance(odds.Loss))
+	chance, odds := project.Chance.Format, outcome.Odds(a.Order())
+	text := fmt.Sprintf("%s v %s\nWins %s, loses %s", a.Name(at.Row), a.Name(at.Column), chance(odds.Win), chance(odds.Loss))
 	if odds.Draw > 0 {
 		text += ", draws " + chance(odds.Draw)
 	}
-	for _, side := range []pair{p, p.swapped()} {
-		if side.bonusA != 1 {
-			text += fmt.Sprintf("\n%s has a bonus of %s", side.a.class.Name, project.Times.Format(side.bonusA))
+	for _, side := range [][2]int{{at.Row, at.Column}, {at.Column, at.Row}} {
+		if bonus := a.Bonus(side[0], side[1]); bonus != 1 {
+			text += fmt.Sprintf("\n%s has a bonus of %s", a.Name(side[0]), project.Times.Format(bonus))
 		}
 	}
 	return text + fmt.Sprintf("\nFiring first %s, second %s\nKills in %s hits, dies in %s",
-		chance(outcome.Odds(combat.First).Win), chance(outcome.Odds(combat.Second).Win), hitsText(h.a, h.fixedA), hitsText(h.b, h.fixedB))
+		chance(outcome.Odds(combat.First).Win), chance(outcome.Odds(combat.Second).Win),
+		hitsText(p.HitsToKill(ctx)), hitsText(p.Swapped().HitsToKill(ctx)))
 }
 
 // lopsided names the most one-sided matchup.
@@ -214,7 +188,7 @@ func (a *Arena) lopsided(win [][]float64) report.Verdict {
 	if best == 0 {
 		return report.Verdict{Tone: report.Warning, Headline: "Nobody wins: every fight is a draw"}
 	}
-	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time", a.name(winner), a.name(loser), project.Chance.Format(win[winner][loser]))}
+	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time", a.Name(winner), a.Name(loser), project.Chance.Format(win[winner][loser]))}
 }
 
 var tooFew = report.Verdict{Headline: "A fight takes two classes", Detail: "Add a class, or put more in play."}
@@ -222,10 +196,9 @@ var tooFew = report.Verdict{Headline: "A fight takes two classes", Detail: "Add 
 // harmless warns of classes that can hurt nobody, which is more often a slip than a design.
 func (a *Arena) harmless() []string {
 	var names []string
-	for i := range a.fighters {
-		u := &a.fighters[i].unit
-		if u.Accuracy == 0 || cmp.Or(len(u.Dice), len(u.Curve)) == 0 && u.Damage <= 0 && a.rules.MinDamage == 0 {
-			names = append(names, a.name(i))
+	for i := range a.Len() {
+		if a.Harmless(i) {
+			names = append(names, a.Name(i))
 		}
 	}
 	if len(names) == 0 {

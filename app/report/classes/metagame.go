@@ -39,57 +39,23 @@ func (a *Arena) Metagame(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	kept, leftOut := a.comparable(m.Win)
-	names, win := make([]string, len(kept)), square(len(kept))
-	for row, i := range kept {
-		names[row] = a.name(i)
-		for column, j := range kept {
-			win[row][column] = m.Win[i][j]
-		}
-		if math.IsNaN(win[row][row]) {
-			win[row][row] = 0.5 // A mirror match favours nobody, however long it is.
-		}
+	known := a.KnownPart(m)
+	var names []string
+	for _, i := range known.Kept {
+		names = append(names, a.Name(i))
 	}
-	r, err := PickRates(ctx, names, win)
+	r, err := PickRates(ctx, names, known.Win)
 	if err != nil {
 		return r, err
 	}
-	for row, i := range kept {
+	for row, i := range known.Kept {
 		r.Blocks[0].Chart.Bars[0].Inks[row] = a.ink(i)
 	}
-	if len(leftOut) > 0 {
-		a.markLeftOut(&r, leftOut)
-		r.Warnings = a.tooLargeWarnings(m.Win)
+	if len(known.LeftOut) > 0 {
+		a.markLeftOut(&r, known.LeftOut)
+		r.Warnings = a.TooLargeWarnings(m.Win)
 	}
 	return r, nil
-}
-
-// comparable leaves out classes until every fight among the rest is known. The one
-// with the most unknown fights goes first, and of those the one with the most hit points.
-func (a *Arena) comparable(win [][]float64) (kept, leftOut []int) {
-	for i := range win {
-		kept = append(kept, i)
-	}
-	for {
-		worst, most := 0, 0
-		for _, i := range kept {
-			unknown := 0
-			for _, j := range kept {
-				if i != j && math.IsNaN(win[i][j]) {
-					unknown++
-				}
-			}
-			if unknown > most || unknown == most && a.class(i).HP > a.class(worst).HP {
-				worst, most = i, unknown
-			}
-		}
-		if most == 0 {
-			slices.Sort(leftOut)
-			return kept, leftOut
-		}
-		leftOut = append(leftOut, worst)
-		kept = slices.DeleteFunc(kept, func(i int) bool { return i == worst })
-	}
 }
 
 // markLeftOut puts the classes that have no pick rate back into a report on the others, in the roster's order.
@@ -99,10 +65,10 @@ func (a *Arena) markLeftOut(r *report.Report, leftOut []int) {
 	unknown := report.Number(math.NaN(), project.Chance)
 	var names []string
 	for _, i := range leftOut {
-		names = append(names, a.name(i))
+		names = append(names, a.Name(i))
 		picks.PickRates = slices.Insert(picks.PickRates, i, math.NaN())
 		picks.WinRates = slices.Insert(picks.WinRates, i, math.NaN())
-		table.Rows = slices.Insert(table.Rows, i, []report.Cell{report.Text(a.name(i)), unknown, unknown, {}})
+		table.Rows = slices.Insert(table.Rows, i, []report.Cell{report.Text(a.Name(i)), unknown, unknown, {}})
 	}
 	without := "Without " + report.List(names)
 	const why = ", as a fight is too large to work out. "
@@ -131,7 +97,7 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Rep
 	if err != nil {
 		return report.Report{}, err
 	}
-	g := game{result, names}
+	g := equilibrium{result, names}
 	picks := Picks{names, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
 	for _, d := range result.Dominated {
 		picks.Dominated = append(picks.Dominated, names[d.Class])
@@ -142,12 +108,13 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Rep
 	return report.Report{Title: "Pick rates", Verdict: g.verdict(picks), Blocks: []report.Block{g.chart(), g.table(), g.rings()}, Data: picks}, nil
 }
 
-type game struct {
+// equilibrium is the solver's mix of classes, with their names.
+type equilibrium struct {
 	metagame.Result
 	names []string
 }
 
-func (g game) named(classes []int) []string {
+func (g equilibrium) named(classes []int) []string {
 	names := make([]string, len(classes))
 	for k, i := range classes {
 		names[k] = g.names[i]
@@ -155,7 +122,7 @@ func (g game) named(classes []int) []string {
 	return names
 }
 
-func (g game) verdict(picks Picks) report.Verdict {
+func (g equilibrium) verdict(picks Picks) report.Verdict {
 	if g.AnyMix {
 		return report.Verdict{Tone: report.Good, Headline: "Every matchup is even, so any mix is stable", Detail: "Players have no reason to prefer one class."}
 	}
@@ -178,7 +145,7 @@ func (g game) verdict(picks Picks) report.Verdict {
 	return v
 }
 
-func (g game) chart() report.Block {
+func (g equilibrium) chart() report.Block {
 	bars := report.Bars{Name: "Pick rate", Labelled: true}
 	for i, rate := range g.PickRates {
 		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: rate}), append(bars.Inks, report.Ink(i))
@@ -192,7 +159,7 @@ func (g game) chart() report.Block {
 	}
 }
 
-func (g game) table() report.Block {
+func (g equilibrium) table() report.Block {
 	notes := make([]report.Cell, len(g.names))
 	for _, d := range g.Dominated {
 		note := "by a mix of others"
@@ -210,7 +177,7 @@ func (g game) table() report.Block {
 	return report.Block{ID: MetagameID, Title: "Pick rates", Caption: "A dominated class does worse than another choice against every opponent", Table: t}
 }
 
-func (g game) rings() report.Block {
+func (g equilibrium) rings() report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "ring", Heading: "Ring"}, {Key: "weakest", Heading: "Weakest link"}}}
 	for _, ring := range g.Rings {
 		t.Add(report.Text(strings.Join(g.named(ring.Classes), " › ")), report.Number(ring.Weakest, project.Chance))

@@ -5,8 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/solver/combat"
 	"ballast/solver/metagame"
 )
 
@@ -51,11 +53,10 @@ type Page struct {
 
 // focused settles which pair is meant.
 func (a *Arena) focused(focus Focus) (class, opponent int) {
-	class, opponent = a.indexOf(focus.Class), a.indexOf(focus.Opponent)
-	for _, t := range a.design.Targets {
-		i, inPlay := a.byName[t.Class]
-		j, opposed := a.byName[t.Against]
-		if inPlay && opposed && (class < 0 || class == i && (opponent < 0 || opponent == class)) {
+	class, opponent = a.IndexOf(focus.Class), a.IndexOf(focus.Opponent)
+	for _, t := range a.Roster().Targets {
+		i, j, paired := a.TargetPair(t)
+		if paired && (class < 0 || class == i && (opponent < 0 || opponent == class)) {
 			return i, j
 		}
 	}
@@ -75,11 +76,11 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 		return report.Report{}, err
 	}
 	class, opponent := a.focused(focus)
-	page := Page{Standing: standing, Opponent: a.name(opponent)}
-	for i := range a.fighters {
-		page.InPlay = append(page.InPlay, a.fighters[i].class.Identity())
+	page := Page{Standing: standing, Opponent: a.Name(opponent)}
+	for i := range a.Len() {
+		page.InPlay = append(page.InPlay, a.Class(i).Identity())
 	}
-	if a.indexOf(focus.Class) == class {
+	if a.IndexOf(focus.Class) == class {
 		for stat := range page.Breakpoints {
 			page.Breakpoints[stat] = a.breakpoints(ctx, class, opponent, project.Stat(stat), focus)
 		}
@@ -118,8 +119,8 @@ func emptyPage() report.Report {
 	return r
 }
 
-func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Check, focus Focus) (blocks []report.Block, warnings []string, err error) {
-	values, err := a.grid(ctx, focus.Measure)
+func (a *Arena) overview(ctx context.Context, class, opponent int, checks []game.Check, focus Focus) (blocks []report.Block, warnings []string, err error) {
+	values, err := a.Grid(ctx, focus.Measure)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -131,7 +132,7 @@ func (a *Arena) overview(ctx context.Context, class, opponent int, checks []Chec
 		a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
 		sweep,
 		a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
-	}, a.tooLargeWarnings(values), ctx.Err()
+	}, a.TooLargeWarnings(values), ctx.Err()
 }
 
 func (a *Arena) pairDetail(ctx context.Context, class, opponent int, focus Focus) ([]report.Block, error) {
@@ -149,7 +150,7 @@ func Sources(d project.Design) []report.Source {
 		return nil
 	}
 	return []report.Source{{Tool: report.Classes, Build: func(ctx context.Context) (report.Report, error) {
-		a, err := NewArena(d, &Memo{})
+		a, err := NewArena(d, &combat.Engine{})
 		if err != nil {
 			return report.Report{}, err
 		}
@@ -159,7 +160,7 @@ func Sources(d project.Design) []report.Source {
 
 // Everything reports all that is exported about the roster, with the focused pair as the example.
 func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, error) {
-	stats, rules := statsTable(a.design.Classes), ruleTables(&a.design.Roster)
+	stats, rules := statsTable(a.Roster().Classes), ruleTables(a.Roster())
 	if a.Len() < 2 {
 		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: append([]report.Block{stats}, rules...)}, nil
 	}

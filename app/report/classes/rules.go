@@ -45,7 +45,7 @@ func ruleTables(r *project.Roster) []report.Block {
 		rules.Add(report.Text(field.Label), report.Number(field.Of(r.Rules), field.Unit))
 	}
 	// The stats have no column for a multiplier that every class leaves at its default.
-	if used := UsedStats(r.Classes); slices.Contains(used, project.CritChance) && !slices.Contains(used, project.CritMultiplier) {
+	if used := project.UsedStats(r.Classes); slices.Contains(used, project.CritChance) && !slices.Contains(used, project.CritMultiplier) {
 		field := project.CritMultiplier.Field()
 		rules.Add(report.Text(field.Label), report.Number(field.Default, field.Unit))
 	}
@@ -93,7 +93,7 @@ func AlsoDeciding(r *project.Roster) string {
 	if slices.ContainsFunc(inPlay, func(c project.Class) bool { return c.Curve != "" }) {
 		stats = append(stats, "damage curves")
 	}
-	for _, stat := range UsedStats(inPlay) {
+	for _, stat := range project.UsedStats(inPlay) {
 		if stat >= project.PlainStats && stat != project.Cost {
 			stats = append(stats, strings.ToLower(stat.Field().Label))
 		}

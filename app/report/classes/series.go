@@ -33,21 +33,21 @@ type Rounds struct {
 
 // Series reports class i's chance against class j, round by round, until less than epsilon is undecided.
 func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.Report, error) {
-	s, err := a.pair(i, j).series(ctx, epsilon)
+	s, err := a.Pair(i, j).Series(ctx, epsilon)
 	if err != nil {
 		return report.Report{}, err
 	}
 	list := func(values []float64) []float64 { return append([]float64{}, values...) } // Empty, not null.
 	return report.Report{
 		Title:   "Round by round",
-		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.name(i), a.name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
+		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
 		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s)}},
-		Data:    Rounds{a.name(i), a.name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated},
+		Data:    Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated},
 	}, nil
 }
 
 func (a *Arena) seriesTitle(i, j int) string {
-	return fmt.Sprintf("%s v %s, round by round", a.name(i), a.name(j))
+	return fmt.Sprintf("%s v %s, round by round", a.Name(i), a.Name(j))
 }
 
 func roundsTable(s combat.Series) *report.Table {
@@ -82,7 +82,7 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) report.Block {
 	block := report.Block{ID: SeriesID, Title: a.seriesTitle(i, j)}
 	// The line runs on well past the cut-off, to show that nothing more happens.
-	s, err := a.pair(i, j).series(ctx, epsilon*1e-8)
+	s, err := a.Pair(i, j).Series(ctx, epsilon*1e-8)
 	switch {
 	case err != nil:
 		block.Chart = &report.Chart{Empty: "This fight is too large to follow round by round."}
@@ -100,7 +100,7 @@ func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) repo
 		c.X.Max = max(report.Headroom(float64(cut)*1.08), 4)
 		c.Guides = append(c.Guides, report.Guide{At: float64(cut), Upright: true, Label: "cut-off", Ink: report.MutedInk})
 	}
-	line := report.Line{Name: a.name(i) + " has won", Ink: a.ink(i), Unlabelled: true}
+	line := report.Line{Name: a.Name(i) + " has won", Ink: a.ink(i), Unlabelled: true}
 	band := report.Band{Name: "still undecided", Ink: a.ink(i)}
 	last, stride := len(s.PartialSums)-1, int(c.X.Max)/drawnRounds+1
 	for n := 0; n < int(c.X.Max) || n <= last; n += stride {

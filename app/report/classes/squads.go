@@ -43,8 +43,8 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 	if chosen[0] > 0 && chosen != battles[0].sizes {
 		battles = append(battles, battle{sizes: chosen})
 	}
-	caption := a.name(i) + " v " + a.name(j) + ", with focus fire"
-	if costA, costB := a.class(i).Cost, a.class(j).Cost; costA > 0 && costB > 0 {
+	caption := a.Name(i) + " v " + a.Name(j) + ", with focus fire"
+	if costA, costB := a.Class(i).Cost, a.Class(j).Cost; costA > 0 && costB > 0 {
 		sizes := equalCost(costA, costB)
 		battles = slices.DeleteFunc(battles, func(b battle) bool { return b.sizes == sizes })
 		battles = append(battles, battle{sizes, ", equal cost"})
@@ -53,21 +53,16 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 		caption += ". Give both a cost to see them at equal cost"
 	}
 	t := &report.Table{Columns: []report.Column{{Key: "squads", Heading: "Squads"}, {Key: "win", Heading: "Wins"}, {Key: "method", Heading: "Figure is"}}}
-	p := a.pair(i, j)
-	bout, err := p.bout()
-	if err != nil {
-		return report.Block{}, err
-	}
 	for _, b := range battles {
 		name := report.Text(fmt.Sprintf("%d v %d%s", b.sizes[0], b.sizes[1], b.note))
-		odds, err := a.memo.Squads(ctx, combat.Squads{Bout: bout, Order: a.rules.Order, A: b.sizes[0], B: b.sizes[1]}, nil)
+		odds, err := a.Pair(i, j).Squads(ctx, b.sizes[0], b.sizes[1])
 		method := "exact"
 		switch {
 		case errors.Is(err, combat.ErrTooLarge):
 			t.Add(name, report.Cell{}, report.Text("too large"))
 			continue
 		case err != nil:
-			return report.Block{}, p.blame(err)
+			return report.Block{}, err
 		case odds.Simulated:
 			method = fmt.Sprintf("simulated ±%.1f", max(196*odds.StandardError, 0.1))
 			odds.Win = uncertain(odds.Win)

@@ -58,21 +58,6 @@ func Records(r project.Roster) []report.Object {
 	return records
 }
 
-// UsedStats lists the plain stats, and each other one that some class has changed from its default.
-func UsedStats(classes []project.Class) []project.Stat {
-	var used []project.Stat
-	for stat := range project.StatCount {
-		f := stat.Field()
-		for i := range classes {
-			if stat < project.PlainStats || *f.Ref(&classes[i]) != f.Default {
-				used = append(used, stat)
-				break
-			}
-		}
-	}
-	return used
-}
-
 // statsTable has a column for only what the roster uses.
 func statsTable(classes []project.Class) report.Block {
 	t := &report.Table{Rows: make([][]report.Cell, len(classes))}
@@ -90,7 +75,7 @@ func statsTable(classes []project.Class) report.Block {
 		}
 	}
 	add(report.Column{Key: "name", Heading: "Name"}, func(c *project.Class) report.Cell { return report.Text(c.Name) })
-	for _, stat := range UsedStats(classes) {
+	for _, stat := range project.UsedStats(classes) {
 		f := stat.Field()
 		add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Number(*f.Ref(c), f.Unit) })
 		if stat == project.Damage {

@@ -41,10 +41,9 @@ func sweepValues(q project.Quantity, span project.Limits, current float64, count
 // opponents lists those worth a line: the picked one, those in the class's targets, then the rest.
 func (a *Arena) opponents(class, picked int) []int {
 	wanted := []int{picked}
-	for _, t := range a.design.Targets {
-		i, inPlay := a.byName[t.Class]
-		j, opposed := a.byName[t.Against]
-		if inPlay && opposed && (i == class || j == class) {
+	for _, t := range a.Roster().Targets {
+		i, j, paired := a.TargetPair(t)
+		if paired && (i == class || j == class) {
 			wanted = append(wanted, i+j-class)
 		}
 	}
@@ -60,27 +59,9 @@ func (a *Arena) opponents(class, picked int) []int {
 	return shown
 }
 
-// varied is the fight with one of the first class's stats changed.
-func (p pair) varied(stat project.Stat, value float64) pair {
-	changed := p.a.with(stat, value)
-	p.a = &changed
-	return p
-}
-
-// stepped reports whether the stat moves the fight only through a fixed number of hits to kill.
-func (p pair) stepped(ctx context.Context, stat project.Stat) bool {
-	switch stat {
-	case project.HP, project.Armour:
-		return p.hits(ctx).fixedB
-	case project.Damage:
-		return p.hits(ctx).fixedA
-	}
-	return stat == project.Shots
-}
-
 func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (report.Block, error) {
 	field, measure := focus.Stat.Field(), focus.Measure
-	current, span := field.Of(a.class(class)), a.span(class, focus.Stat, focus)
+	current, span := *field.Ref(a.Class(class)), a.span(class, focus.Stat, focus)
 	opponents := a.opponents(class, picked)
 	c := &report.Chart{
 		X:      report.Axis{Label: field.Label, Unit: field.Unit, Min: span.Min, Max: span.Max, Whole: field.Whole},
@@ -90,22 +71,21 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 	}
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
-		p, count := a.pair(class, j), richSweep
-		if p.plain() && measure == project.Win && focus.Stat <= project.Accuracy {
+		p, count := a.Pair(class, j), richSweep
+		if p.IsPlain() && measure == project.Win && focus.Stat <= project.Accuracy {
 			count = plainSweep
 		}
-		line := report.Line{Name: "v " + a.name(j), Ink: a.ink(j), Steps: p.stepped(ctx, focus.Stat)}
-		for _, v := range sweepValues(field.Quantity, span, current, count) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			result, err := p.varied(focus.Stat, v).measure(ctx, measure)
-			if err != nil {
-				result = math.NaN() // A gap where a value is past what can be worked out.
-			}
-			line.Points = append(line.Points, report.Point{X: v, Y: result})
+		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Steps: p.MovesInSteps(ctx, focus.Stat)}
+		values := sweepValues(field.Quantity, span, current, count)
+		results, err := p.Sweep(ctx, focus.Stat, values, measure)
+		if err != nil {
+			return err
+		}
+		for n, v := range values {
+			point := report.Point{X: v, Y: results[n]}
+			line.Points = append(line.Points, point)
 			if v == current {
-				c.Spots[k] = report.Spot{Point: report.Point{X: v, Y: result}, Ink: line.Ink}
+				c.Spots[k] = report.Spot{Point: point, Ink: line.Ink}
 			}
 		}
 		c.Lines[k] = line
@@ -119,38 +99,19 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
 		caption += "; it is flat until the hits to kill change"
 	}
-	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.name(class), strings.ToLower(field.Label), verb), Caption: caption, Chart: c}, err
+	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), strings.ToLower(field.Label), verb), Caption: caption, Chart: c}, err
 }
 
 func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {
-	f := &a.fighters[class]
 	if held := focus.Spans[stat]; held.Min < held.Max {
-		return stat.Field().Holding(held, stat.Field().Of(f.class))
+		return stat.Field().Holding(held, *stat.Field().Ref(a.Class(class)))
 	}
-	return a.design.SliderSpan(&f.class, stat)
+	return a.Roster().SliderSpan(a.Class(class), stat)
 }
 
-// breakpoints lists the values of hit points or damage at which the hits to kill change.
+// breakpoints lists the values on a slider of hit points or damage at which the hits to kill change.
 func (a *Arena) breakpoints(ctx context.Context, class, opponent int, stat project.Stat, focus Focus) []float64 {
-	p := a.pair(class, opponent)
-	if !p.stepped(ctx, stat) {
-		return nil
-	}
-	var found []float64
-	var last float64
-	for i, v := range sweepValues(stat.Field().Quantity, a.span(class, stat, focus), stat.Field().Of(p.a.class), plainSweep) {
-		varied := p.varied(stat, v)
-		if stat == project.HP {
-			varied = varied.swapped()
-		}
-		count, _ := varied.hitsToKill(ctx)
-		if math.IsNaN(count) {
-			continue
-		}
-		if i > 0 && count != last {
-			found = append(found, v)
-		}
-		last = count
-	}
-	return found
+	field := stat.Field()
+	values := sweepValues(field.Quantity, a.span(class, stat, focus), *field.Ref(a.Class(class)), plainSweep)
+	return a.Pair(class, opponent).Breakpoints(ctx, stat, values)
 }

@@ -7,30 +7,10 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/solver/balance"
 )
-
-// Check is how the roster does on one target.
-type Check struct {
-	Target project.Target
-	balance.Verdict
-
-	outOfTime bool // is why it is unknown
-}
-
-// Checks judges each target whose classes are in play. If ctx ends first, they
-// come with its error, and those that there was no time for are unknown.
-func (a *Arena) Checks(ctx context.Context) ([]Check, error) {
-	p := a.problem()
-	verdicts, err := p.Check(ctx, a.memo)
-	checks := make([]Check, len(verdicts))
-	for i, v := range verdicts {
-		checks[i] = Check{Target: p.target(i), Verdict: v, outOfTime: v.Unknown() && err != nil}
-	}
-	return checks, err
-}
 
 // TargetName reads "Battleship beats Cruiser".
 func TargetName(t project.Target) string {
@@ -58,17 +38,17 @@ func BonusName(b project.Bonus) string {
 	return fmt.Sprintf("%s deals %s to %s", cmp.Or(b.Attacker, b.AttackType), project.Times.Format(b.Multiplier), cmp.Or(b.Defender, b.ArmourType))
 }
 
-func (c Check) offBy() float64 { return c.Actual - c.Target.Value }
+func offBy(c game.Check) float64 { return c.Actual - c.Target.Value }
 
 // Status reads "on target" or "5.8 points over".
-func (c Check) Status() (string, report.Tone) {
-	off := math.Abs(c.offBy())
+func Status(c game.Check) (string, report.Tone) {
+	off := math.Abs(offBy(c))
 	side := "over"
-	if c.offBy() < 0 {
+	if offBy(c) < 0 {
 		side = "under"
 	}
 	switch {
-	case c.outOfTime:
+	case c.OutOfTime:
 		return "not worked out in time", report.Warning
 	case c.Unknown():
 		return "too large to work out", report.Warning
@@ -88,16 +68,16 @@ func (c Check) Status() (string, report.Tone) {
 	return fmt.Sprintf("%.1f points %s", off*100, side), report.Warning
 }
 
-func missed(checks []Check) []Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return c.Met })
+func missed(checks []game.Check) []game.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return c.Met })
 }
 
 // FirstShotOnly lists the targets that are met only thanks to who fires first.
-func FirstShotOnly(checks []Check) []Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return !c.Met || !c.FirstShotOnly })
+func FirstShotOnly(checks []game.Check) []game.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return !c.Met || !c.FirstShotOnly })
 }
 
-func firstShotWarnings(checks []Check) []string {
+func firstShotWarnings(checks []game.Check) []string {
 	var warnings []string
 	for _, c := range FirstShotOnly(checks) {
 		warnings = append(warnings, fmt.Sprintf("%s: the counter is only the first shot. Firing second, the favourite wins %s. Requiring true counters (true_counters = true) rules this out.",
@@ -108,9 +88,9 @@ func firstShotWarnings(checks []Check) []string {
 
 // Standing is how the roster does on all its targets.
 type Standing struct {
-	Checks []Check
+	Checks []game.Check
 	// Fix, if set, is one change that would meet every target.
-	Fix *Patch
+	Fix *game.Patch
 
 	advice string
 }
@@ -119,15 +99,10 @@ type Standing struct {
 func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	checks, err := a.Checks(ctx)
 	s := Standing{Checks: checks, advice: a.luckAdvice(checks)}
-	if err != nil || !findFix || len(missed(checks)) == 0 || slices.ContainsFunc(checks, Check.Unknown) {
+	if err != nil || !findFix || len(missed(checks)) == 0 || slices.ContainsFunc(checks, game.Check.Unknown) {
 		return s, err
 	}
-	p := a.problem()
-	// A fix is a courtesy: limits that reach past what can be worked out must not hide the verdict.
-	if change, found, err := balance.QuickFix(ctx, p.Problem, a.memo); err == nil && found {
-		fix := p.patch([]balance.Change{change})
-		s.Fix = &fix
-	}
+	s.Fix = a.QuickFix(ctx)
 	return s, ctx.Err()
 }
 
@@ -150,7 +125,7 @@ func (s Standing) verdict(editing bool) report.Verdict {
 		return v
 	}
 	first := misses[0]
-	if misses = slices.DeleteFunc(misses, Check.Unknown); len(misses) == 0 {
+	if misses = slices.DeleteFunc(misses, game.Check.Unknown); len(misses) == 0 {
 		return report.Verdict{
 			Tone: report.Warning, Headline: report.Count(len(missed(s.Checks)), "target", "targets") + " cannot be checked",
 			Detail: "“" + TargetName(first.Target) + "” rests on a fight that is too large to work out.",
@@ -164,27 +139,19 @@ func (s Standing) verdict(editing bool) report.Verdict {
 		v.Headline = fmt.Sprintf("1 of %d targets is missed", total)
 	}
 	if s.Fix != nil {
-		v.Detail = s.Fix.changes()[0].String() + " meets every target."
+		v.Detail = changesOf(*s.Fix)[0].String() + " meets every target."
 		return v
 	}
-	worst := slices.MaxFunc(misses, func(x, y Check) int { return cmp.Compare(x.relativeMiss(), y.relativeMiss()) })
-	status, _ := worst.Status()
+	worst := slices.MaxFunc(misses, func(x, y game.Check) int { return cmp.Compare(relativeMiss(x), relativeMiss(y)) })
+	status, _ := Status(worst)
 	v.Detail = cmp.Or(s.advice, fmt.Sprintf("Furthest off: %s, %s.%s", TargetName(worst.Target), status, whenMissed))
 	return v
 }
 
-func (c Check) relativeMiss() float64 { return relative(c.Target, math.Abs(c.offBy())) }
-
-// relative puts a distance from a target in seconds on the same footing as chances.
-func relative(t project.Target, distance float64) float64 {
-	if t.Measure == project.TimeToKill {
-		return distance / max(t.Value, 1e-9)
-	}
-	return distance
-}
+func relativeMiss(c game.Check) float64 { return c.Target.Relative(math.Abs(offBy(c))) }
 
 // targetsTable has a column for the results before a change, if they are given.
-func targetsTable(checks, before []Check) report.Block {
+func targetsTable(checks, before []game.Check) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"}}}
 	if before == nil {
 		t.Columns = append(t.Columns, report.Column{Key: "tolerance", Heading: "Give or take"}, report.Column{Key: "actual", Heading: "Actual"})
@@ -202,7 +169,7 @@ func targetsTable(checks, before []Check) report.Block {
 		if c.Target.Measure == project.Win && c.Target.Value >= 0.5 {
 			second = report.Number(c.WinFiringSecond, project.Chance)
 		}
-		status, tone := c.Status()
+		status, tone := Status(c)
 		t.Add(report.Text(TargetName(c.Target)), report.Number(c.Target.Value, unit), third, report.Number(c.Actual, shown), second, report.Text(status).Toned(tone))
 	}
 	if !t.IsNumeric(secondColumn) {
@@ -220,7 +187,7 @@ type TargetResults struct {
 	Targets []report.Object `json:"targets"`
 }
 
-func targetRecords(checks []Check) []report.Object {
+func targetRecords(checks []game.Check) []report.Object {
 	records := make([]report.Object, len(checks))
 	for i, c := range checks {
 		var against, win, second any // Null where they do not apply.
@@ -261,15 +228,15 @@ func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
 }
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.
-func (a *Arena) luckAdvice(checks []Check) string {
-	if a.design.Luckless() && slices.ContainsFunc(checks, func(c Check) bool { return !c.Met && !c.Unknown() && c.Target.Measure == project.Win }) {
+func (a *Arena) luckAdvice(checks []game.Check) string {
+	if a.Roster().Luckless() && slices.ContainsFunc(checks, func(c game.Check) bool { return !c.Met && !c.Unknown() && c.Target.Measure == project.Win }) {
 		return "These classes never miss, so each fight is a certain win or loss. Ask for HP left or time to kill, not a win chance."
 	}
 	return ""
 }
 
-func (a *Arena) benchedTargets(checks []Check) []string {
-	if skipped := len(a.design.Targets) - len(checks); skipped > 0 {
+func (a *Arena) benchedTargets(checks []game.Check) []string {
+	if skipped := len(a.Roster().Targets) - len(checks); skipped > 0 {
 		return []string{report.Count(skipped, "target is", "targets are") + " left out, for want of classes in play."}
 	}
 	return nil

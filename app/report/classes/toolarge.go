@@ -42,13 +42,13 @@ const (
 	listedFights = 5
 )
 
-// tooLargeWarnings names the fights that have no value in a grid.
-func (a *Arena) tooLargeWarnings(values [][]float64) []string {
+// TooLargeWarnings names the fights that have no value in a grid.
+func (a *Arena) TooLargeWarnings(values [][]float64) []string {
 	var fights []string
 	for i := range values {
 		for j := i; j < len(values); j++ {
 			if math.IsNaN(values[i][j]) || math.IsNaN(values[j][i]) {
-				fights = append(fights, a.name(i)+" v "+a.name(j))
+				fights = append(fights, a.Name(i)+" v "+a.Name(j))
 			}
 		}
 	}

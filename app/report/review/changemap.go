@@ -32,7 +32,11 @@ func (r *rosters) changeMap() report.Block {
 	for _, class := range rows {
 		cells := slices.Repeat([]report.HeatCell{{Value: math.NaN()}}, len(names))
 		for j, against := range names {
-			if class != against && len(names) <= notedClasses {
+			switch {
+			case class == against:
+			case math.IsNaN(r.before.chance(class, against) + r.after.chance(class, against)):
+				cells[j].Note = "too large"
+			case len(names) <= notedClasses:
 				cells[j] = report.HeatCell{Note: "stays " + project.Chance.Format(r.after.chance(class, against))}
 			}
 		}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -38,12 +39,12 @@ func newEffects(before, after *project.Design, changes []Change, r *rosters, ver
 }
 
 // of returns sentences without their full stops.
-func (e effects) of(k *kind, name string) []string {
+func (e effects) of(ctx context.Context, k *kind, name string) []string {
 	var sentences []string
 	switch k {
 	case classKind:
 		if slices.Contains(e.rosters.shared, name) {
-			sentences = slices.Concat(e.classHits(name), e.favourites(name))
+			sentences = slices.Concat(e.classHits(ctx, name), e.favourites(name))
 		}
 	case curveKind:
 		sentences = inBoth(e.before.Curves, e.after.Curves, name, fullHit)
@@ -69,12 +70,12 @@ func inBoth[T project.Named](before, after []T, name string, describe func(was, 
 	return describe(before[i], after[j])
 }
 
-func (e effects) classHits(class string) []string {
+func (e effects) classHits(ctx context.Context, class string) []string {
 	between := func(opponent, attacker, defender string) hitShift {
 		before, after := &e.rosters.before, &e.rosters.after
-		was, fixedBefore := before.HitsToKill(before.index[attacker], before.index[defender])
-		now, fixedAfter := after.HitsToKill(after.index[attacker], after.index[defender])
-		return hitShift{opponent, was, now, fixedBefore && fixedAfter}
+		was := before.Pair(before.index[attacker], before.index[defender]).HitsToKill(ctx)
+		now := after.Pair(after.index[attacker], after.index[defender]).HitsToKill(ctx)
+		return hitShift{opponent, was.Mean, now.Mean, was.Fixed && now.Fixed}
 	}
 	var taken, dealt hitShifts
 	for _, opponent := range e.rosters.shared {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -41,7 +42,7 @@ type side struct {
 	*classes.Arena
 	index  map[string]int
 	win    [][]float64
-	checks []classes.Check
+	checks []game.Check
 }
 
 func (s *side) chance(class, against string) float64 { return s.win[s.index[class]][s.index[against]] }
@@ -88,6 +89,11 @@ func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
 	return r, nil
 }
 
+// warnings name the fights that cannot be compared.
+func (r *rosters) warnings() []string {
+	return slices.Compact(slices.Concat(r.before.TooLargeWarnings(r.before.win), r.after.TooLargeWarnings(r.after.win)))
+}
+
 func (r *rosters) findShifts() {
 	targeted, lost := map[[2]string]bool{}, map[[2]string]bool{}
 	for _, t := range r.targets {
@@ -99,7 +105,8 @@ func (r *rosters) findShifts() {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
 			s := Shift{Class: class, Against: against, Before: r.before.chance(class, against), After: r.after.chance(class, against)}
-			if i == j || math.Abs(s.by()) <= noise {
+			// A fight that is too large to work out in either state has no known shift.
+			if i == j || math.IsNaN(s.by()) || math.Abs(s.by()) <= noise {
 				continue
 			}
 			switch {

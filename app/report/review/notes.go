@@ -55,7 +55,7 @@ func (p *Pair) patchNotes(ctx context.Context, r *rosters, verdicts []VerdictShi
 				phrases = append(phrases, phrase)
 			}
 		}
-		sentences := append([]string{strings.Join(phrases, ", ")}, e.of(at.kind, at.name)...)
+		sentences := append([]string{strings.Join(phrases, ", ")}, e.of(ctx, at.kind, at.name)...)
 		notes = append(notes, Note{at.kind.heading, at.name, strings.Join(sentences, ". ") + "."})
 	}
 	return notes, nil

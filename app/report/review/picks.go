@@ -18,7 +18,8 @@ const (
 	metagameID  = "metagame-changes"
 )
 
-// PickShift is a class's pick rate in both states: nil where it is not in play.
+// PickShift is a class's pick rate in both states: nil where it is not in play, or is
+// left out as one of its fights is too large to work out.
 type PickShift struct {
 	Class  string   `json:"class"`
 	Before *float64 `json:"before"`
@@ -49,13 +50,13 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	rate := func(in report.Report, class string) *float64 {
 		all := in.Data.(classes.Picks)
 		if i := slices.Index(all.Classes, class); i >= 0 {
-			return &all.PickRates[i]
+			return report.OrNull(all.PickRates[i])
 		}
 		return nil
 	}
 	for i, class := range append(r.after.Names(), r.before.Names()...) {
-		if s := (PickShift{class, rate(before, class), rate(after, class)}); i < r.after.Len() || s.After == nil {
-			picks.shifts = append(picks.shifts, s)
+		if _, stays := r.after.index[class]; i < r.after.Len() || !stays {
+			picks.shifts = append(picks.shifts, PickShift{class, rate(before, class), rate(after, class)})
 		}
 	}
 	return picks, nil

@@ -9,7 +9,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/classes"
+	"ballast/solver/combat"
 )
 
 // Tool stands for the comparison among the sources of reports.
@@ -45,20 +45,20 @@ type Pair struct {
 	NotesOutOfPlay bool
 
 	unaligned project.Design // Before, under its own names
-	memo      *classes.Memo
+	memo      *combat.Engine
 	// dragging leaves out the variety test, which cannot keep up with a slider.
 	dragging bool
 }
 
 // NewPair finds what differs between two valid designs, for the designer's own eyes. memo may be nil.
-func NewPair(before, after State, memo *classes.Memo) *Pair {
-	p := &Pair{Before: before, After: after, unaligned: before.Design, memo: cmp.Or(memo, &classes.Memo{})}
+func NewPair(before, after State, memo *combat.Engine) *Pair {
+	p := &Pair{Before: before, After: after, unaligned: before.Design, memo: cmp.Or(memo, &combat.Engine{})}
 	p.Before.Design, p.Changes = alignedChanges(before.Design, after.Design)
 	return p
 }
 
 // NewDisclosedPair is [NewPair] for other people, who see only as much as is shown to them.
-func NewDisclosedPair(before, after State, shown project.Disclosure, memo *classes.Memo) *Pair {
+func NewDisclosedPair(before, after State, shown project.Disclosure, memo *combat.Engine) *Pair {
 	before.Design, after.Design = before.Design.Disclosed(shown), after.Design.Disclosed(shown)
 	p := NewPair(before, after, memo)
 	p.NotesOutOfPlay = shown.OutOfPlay
@@ -90,7 +90,7 @@ func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
 		return report.Report{}, err
 	}
 	c.PickRates, c.Breaks = picks.shifts, c.breaks()
-	return report.Report{Title: p.title(), Verdict: c.verdict(), Data: c, Blocks: []report.Block{
+	return report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Data: c, Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(c.Before),
 	}}, ctx.Err()

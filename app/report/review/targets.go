@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -39,17 +40,17 @@ type TargetShift struct {
 	Status  TargetStatus `json:"status"`
 
 	target   project.Target
-	was, now *classes.Check
+	was, now *game.Check
 }
 
-func targetShifts(before, after []classes.Check) []TargetShift {
-	waiting := map[string][]*classes.Check{}
+func targetShifts(before, after []game.Check) []TargetShift {
+	waiting := map[string][]*game.Check{}
 	for i, c := range before {
 		waiting[targetID(c.Target)] = append(waiting[targetID(c.Target)], &before[i])
 	}
-	shifts, paired := []TargetShift{}, map[*classes.Check]bool{}
+	shifts, paired := []TargetShift{}, map[*game.Check]bool{}
 	for i, c := range after {
-		var was *classes.Check
+		var was *game.Check
 		if id := targetID(c.Target); len(waiting[id]) > 0 {
 			was, waiting[id] = waiting[id][0], waiting[id][1:]
 			paired[was] = true
@@ -67,7 +68,7 @@ func targetShifts(before, after []classes.Check) []TargetShift {
 	return shifts
 }
 
-func newTargetShift(was, now *classes.Check) TargetShift {
+func newTargetShift(was, now *game.Check) TargetShift {
 	t := cmp.Or(now, was).Target
 	s := TargetShift{Class: t.Class, Measure: project.Measures[t.Measure].Key, Status: statusOf(was, now), target: t, was: was, now: now}
 	if t.Against != "" {
@@ -82,7 +83,7 @@ func newTargetShift(was, now *classes.Check) TargetShift {
 	return s
 }
 
-func statusOf(was, now *classes.Check) TargetStatus {
+func statusOf(was, now *game.Check) TargetStatus {
 	switch {
 	case now == nil:
 		return dropped
@@ -107,7 +108,7 @@ func targetsTable(shifts []TargetShift) report.Block {
 	}}
 	tones := map[TargetStatus]report.Tone{lostTarget: report.Bad, gained: report.Good, newMissed: report.Warning}
 	for _, s := range shifts {
-		result := func(c *classes.Check) report.Cell {
+		result := func(c *game.Check) report.Cell {
 			if c == nil {
 				return report.Cell{}
 			}

@@ -13,7 +13,7 @@ func (c *Comparison) breaks() []string {
 	breaks := []string{}
 	for _, t := range c.Targets {
 		if t.Status == lostTarget {
-			status, _ := t.now.Status()
+			status, _ := classes.Status(*t.now)
 			breaks = append(breaks, fmt.Sprintf("Target lost: %s is now %s.", classes.TargetName(t.target), status))
 		}
 	}

@@ -1,0 +1,151 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"ballast/app/project"
+	"ballast/solver/combat"
+)
+
+// Pair is the fight of one class against an opponent, seen from the class's side.
+// Its errors name both.
+type Pair struct {
+	arena                *Arena
+	class, opponent      *fighter
+	bonus, opponentBonus float64
+}
+
+// Pair returns the fight of class i against class j.
+func (a *Arena) Pair(i, j int) Pair {
+	return Pair{a, &a.fighters[i], &a.fighters[j], a.Bonus(i, j), a.Bonus(j, i)}
+}
+
+// bout applies the game's rules to the two classes. It is the one place that does:
+// every figure of a Pair is worked out from what it returns.
+func (p Pair) bout() (combat.Bout, error) {
+	return combat.Fight{
+		A: p.class.unit, B: p.opponent.unit,
+		BonusA: p.bonus, BonusB: p.opponentBonus, Rules: p.arena.rules(),
+	}.Bout()
+}
+
+// workOut gives the pair's bout to one of the engine's methods, and names the fight in any error.
+func workOut[T any](p Pair, method func(*combat.Engine, combat.Bout) (T, error)) (result T, err error) {
+	bout, err := p.bout()
+	if err == nil {
+		result, err = method(p.arena.engine, bout)
+	}
+	if err != nil {
+		return result, fmt.Errorf("%s against %s: %w", p.class.class.Name, p.opponent.class.Name, err)
+	}
+	return result, nil
+}
+
+// Swapped returns the same fight from the opponent's side.
+func (p Pair) Swapped() Pair {
+	return Pair{p.arena, p.opponent, p.class, p.opponentBonus, p.bonus}
+}
+
+// With returns the fight with one of the class's stats changed.
+func (p Pair) With(stat project.Stat, value float64) Pair {
+	changed := *p.class
+	*stat.Field().Ref(&changed.class) = value
+	changed.unit = unitOf(changed.class, changed.unit.Curve)
+	p.class = &changed
+	return p
+}
+
+// IsPlain reports whether the fight is one of those that cost next to nothing: see [combat.Bout.Plain].
+func (p Pair) IsPlain() bool {
+	bout, err := p.bout()
+	_, plain := bout.Plain()
+	return err == nil && plain
+}
+
+// Outcome returns the chances of who kills first. They are all NaN if the fight is too large to work out.
+func (p Pair) Outcome(ctx context.Context) (combat.Outcome, error) {
+	outcome, err := workOut(p, func(e *combat.Engine, b combat.Bout) (combat.Outcome, error) {
+		return e.Outcome(ctx, b)
+	})
+	if errors.Is(err, combat.ErrTooLarge) {
+		nan := math.NaN()
+		return combat.Outcome{Ahead: nan, Tied: nan, Behind: nan, Stalemate: nan}, nil
+	}
+	return outcome, err
+}
+
+// Measure returns the class's result under the game's turn order, or NaN if the fight is too large to work out.
+func (p Pair) Measure(ctx context.Context, measure project.Measure) (float64, error) {
+	value, err := workOut(p, func(e *combat.Engine, b combat.Bout) (float64, error) {
+		switch measure {
+		case project.HPLeft:
+			return e.HPLeft(ctx, b, p.arena.Order())
+		case project.TimeToKill:
+			return e.MeanSeconds(ctx, b.A)
+		}
+		outcome, err := e.Outcome(ctx, b)
+		return outcome.Odds(p.arena.Order()).Win, err
+	})
+	if errors.Is(err, combat.ErrTooLarge) {
+		return math.NaN(), nil
+	}
+	return value, err
+}
+
+// Hits is how many landed shots a kill takes.
+type Hits struct {
+	// Mean is +Inf if no number will do, and NaN if it could not be worked out.
+	Mean  float64
+	Fixed bool // it takes that many every time
+}
+
+// HitsToKill returns how many landed shots the class needs to kill its opponent.
+func (p Pair) HitsToKill(ctx context.Context) Hits {
+	hits, err := workOut(p, func(e *combat.Engine, b combat.Bout) (Hits, error) {
+		mean, fixed, err := e.HitsToKill(ctx, b.A)
+		return Hits{mean, fixed}, err
+	})
+	if err != nil {
+		return Hits{Mean: math.NaN()} // The fight's Outcome gives the cause.
+	}
+	return hits
+}
+
+// HitsDistribution returns the chance of each number of landed shots with which the class kills.
+func (p Pair) HitsDistribution(ctx context.Context) (combat.Distribution, error) {
+	return workOut(p, func(e *combat.Engine, b combat.Bout) (combat.Distribution, error) {
+		return e.Hits(ctx, b.A)
+	})
+}
+
+// SecondsDistribution returns the chance of each instant at which the class kills an opponent that does not fight back.
+func (p Pair) SecondsDistribution(ctx context.Context) (combat.Distribution, error) {
+	return workOut(p, func(e *combat.Engine, b combat.Bout) (combat.Distribution, error) {
+		return e.Seconds(ctx, b.A)
+	})
+}
+
+// WinnerHP returns the hit points that the class has left when it wins, and then those of the opponent when that wins.
+func (p Pair) WinnerHP(ctx context.Context) ([2]combat.Distribution, error) {
+	return workOut(p, func(e *combat.Engine, b combat.Bout) ([2]combat.Distribution, error) {
+		class, opponent, err := e.WinnerHP(ctx, b, p.arena.Order())
+		return [2]combat.Distribution{class, opponent}, err
+	})
+}
+
+// Series returns the class's chance to win round by round, until less than epsilon is undecided.
+func (p Pair) Series(ctx context.Context, epsilon float64) (combat.Series, error) {
+	return workOut(p, func(e *combat.Engine, b combat.Bout) (combat.Series, error) {
+		return e.Series(ctx, b, p.arena.Order(), epsilon)
+	})
+}
+
+// Squads returns the odds of so many units of the class against so many of the opponent.
+func (p Pair) Squads(ctx context.Context, units, opponents int) (combat.SquadOdds, error) {
+	return workOut(p, func(e *combat.Engine, b combat.Bout) (combat.SquadOdds, error) {
+		return e.Squads(ctx, combat.Squads{Bout: b, Order: p.arena.Order(), A: units, B: opponents}, nil)
+	})
+}

@@ -1,0 +1,164 @@
+package game
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"ballast/app/project"
+	"ballast/solver"
+	"ballast/solver/balance"
+	"ballast/solver/combat"
+)
+
+// Answer is what the balance solver found, in the designer's own rows.
+type Answer struct {
+	Status balance.Status
+	// Candidates is never empty. If the Status is Solved they all meet every target,
+	// and the best is first. Otherwise there is one: the closest roster found.
+	Candidates []Candidate
+	// ProvedNearest, Counted, Solutions and TrueCycles are as in [balance.Result].
+	ProvedNearest, Counted bool
+	Solutions, TrueCycles  int64
+	// WhyNot is nil if the Status is Solved.
+	WhyNot *WhyNot
+}
+
+// Candidate is a roster that the search found.
+type Candidate struct {
+	Patch Patch
+	// Distance is the sum, over the changes, of how far each moves as a share of its limits.
+	Distance float64
+}
+
+// WhyNot explains why the targets were not met.
+type WhyNot struct {
+	// Targets are proved to conflict if the Status is Impossible. Otherwise they are those that the closest roster misses.
+	Targets []project.Target
+	// Locks are the locked stats that the conflict seems to need.
+	Locks []ClassStat
+	// Remedies each make one concession and then meet every target. The mildest is first.
+	Remedies []Patch
+	// NoStatIsFree says that every stat is locked or has no limits.
+	NoStatIsFree bool
+	// NeverStarted says that time ran out before today's fights were worked out.
+	NeverStarted bool
+}
+
+// UncheckableError means that a target rests on a fight that is too large to
+// work out, so that no search can tell when it is met.
+type UncheckableError struct{ Target project.Target }
+
+func (e *UncheckableError) Error() string {
+	return "a target of " + e.Target.Class + " rests on a fight that is " + combat.ErrTooLarge.Error()
+}
+
+// WithLimits returns the arena with sensible limits, if its roster has none at all.
+func (a *Arena) WithLimits() *Arena {
+	limited := *a
+	limited.design.FillLimits() // It writes to no slice, so a shallow copy will do.
+	return &limited
+}
+
+// Solve looks for stats that meet the targets. settings.TimeLimit must be above 0.
+func (a *Arena) Solve(ctx context.Context, settings balance.Settings, progress solver.Progress) (Answer, error) {
+	began := time.Now()
+	if err := a.refuseUncheckable(ctx, settings.TimeLimit); err != nil {
+		return Answer{}, err
+	}
+	settings.TimeLimit = max(time.Nanosecond, settings.TimeLimit-time.Since(began))
+	settings.Engine = a.engine
+	p := a.problem()
+	result, err := balance.Solve(ctx, p.Problem, settings, progress)
+	if err != nil {
+		return Answer{}, err
+	}
+	answer := Answer{
+		Status: result.Status, ProvedNearest: result.ProvedNearest,
+		Counted: result.Counted, Solutions: result.Solutions, TrueCycles: result.TrueCycles,
+	}
+	for _, found := range result.Proposals {
+		answer.Candidates = append(answer.Candidates, Candidate{p.patch(found.Changes), found.Distance})
+	}
+	if result.WhyNot != nil {
+		answer.WhyNot = p.whyNot(result.WhyNot)
+	}
+	return answer, nil
+}
+
+func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	checks, err := a.Checks(ctx)
+	if isFault(err) {
+		return err
+	}
+	for _, c := range checks {
+		if c.Unknown() && !c.OutOfTime {
+			return &UncheckableError{c.Target}
+		}
+	}
+	return nil
+}
+
+func (p problem) whyNot(found *balance.WhyNot) *WhyNot {
+	isFree := func(k balance.Knob) bool { return !k.Locked && k.Limits.Min < k.Limits.Max }
+	why := &WhyNot{
+		Targets:      p.targetsAt(found.Targets),
+		NoStatIsFree: !slices.ContainsFunc(p.Knobs, isFree),
+		NeverStarted: len(found.Unknown) > 0,
+	}
+	for _, knob := range found.Locks {
+		why.Locks = append(why.Locks, p.statOf(knob))
+	}
+	for _, remedy := range found.Remedies {
+		patch := p.patch(remedy.Proposal.Changes)
+		patch.Concession = p.concession(remedy)
+		why.Remedies = append(why.Remedies, patch)
+	}
+	slices.SortStableFunc(why.Remedies, func(a, b Patch) int { return a.Concession.severity() - b.Concession.severity() })
+	return why
+}
+
+func (p problem) concession(remedy balance.Remedy) (c Concession) {
+	switch remedy.Relaxation {
+	case balance.OpenLock:
+		c.Unlock = []ClassStat{p.statOf(remedy.Index)}
+	case balance.OpenLocks:
+		for _, change := range remedy.Proposal.Changes {
+			if change.Bonus < 0 && p.Knobs[change.Knob].Locked {
+				c.Unlock = append(c.Unlock, p.statOf(change.Knob))
+			}
+		}
+	case balance.DropTarget:
+		c.Drop = []project.Target{p.targets[remedy.Index]}
+	case balance.DropTargets:
+		c.Drop = p.targetsAt(remedy.Targets)
+	case balance.AllowFirstShot:
+		c.AllowFirstShot = true
+	case balance.WidenTolerances:
+		for i, tolerance := range remedy.Tolerances {
+			if t := p.targets[i]; tolerance > t.Tolerance {
+				c.Widen = append(c.Widen, Widening{t, min(project.Tidy(tolerance), t.Measure.Tolerance().Max)})
+			}
+		}
+	}
+	return c
+}
+
+// modestWidening is the most that a tolerance can grow and still leave its target a meaning.
+const modestWidening = 0.05
+
+// severity is 0 for a concession that keeps every target, 1 for one that drops
+// targets, and 2 for one that widens them out of all meaning.
+func (c Concession) severity() int {
+	for _, w := range c.Widen {
+		if w.Target.Relative(w.Tolerance-w.Target.Tolerance) > modestWidening {
+			return 2
+		}
+	}
+	if len(c.Drop) > 0 {
+		return 1
+	}
+	return 0
+}

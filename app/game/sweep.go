@@ -1,0 +1,62 @@
+package game
+
+import (
+	"context"
+	"math"
+
+	"ballast/app/project"
+)
+
+// Sweep returns the class's result with one of its stats at each of the values.
+// It is NaN where a value gives a fight that cannot be worked out.
+func (p Pair) Sweep(ctx context.Context, stat project.Stat, values []float64, measure project.Measure) ([]float64, error) {
+	results := make([]float64, len(values))
+	for i, v := range values {
+		result, err := p.With(stat, v).Measure(ctx, measure)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			result = math.NaN()
+		}
+		results[i] = result
+	}
+	return results, nil
+}
+
+// MovesInSteps reports whether a stat of the class moves the result only in jumps,
+// as it does when it acts through a fixed number of hits to kill.
+func (p Pair) MovesInSteps(ctx context.Context, stat project.Stat) bool {
+	switch stat {
+	case project.HP, project.Armour:
+		return p.Swapped().HitsToKill(ctx).Fixed
+	case project.Damage:
+		return p.HitsToKill(ctx).Fixed
+	}
+	return stat == project.Shots
+}
+
+// Breakpoints picks, from rising values of the class's hit points or damage, those at
+// which the hits to kill change. There are none unless the stat [Pair.MovesInSteps].
+func (p Pair) Breakpoints(ctx context.Context, stat project.Stat, values []float64) []float64 {
+	if !p.MovesInSteps(ctx, stat) {
+		return nil
+	}
+	var found []float64
+	var last float64
+	for i, v := range values {
+		attack := p.With(stat, v)
+		if stat == project.HP {
+			attack = attack.Swapped() // Hit points change the hits that the opponent needs.
+		}
+		hits := attack.HitsToKill(ctx).Mean
+		if math.IsNaN(hits) {
+			continue
+		}
+		if i > 0 && hits != last {
+			found = append(found, v)
+		}
+		last = hits
+	}
+	return found
+}

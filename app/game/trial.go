@@ -1,0 +1,166 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+)
+
+// noticedShift is the least change in a win chance that counts as a side effect.
+const noticedShift = 0.005
+
+// Trial is what a patch would do.
+type Trial struct {
+	// Roster is the roster after the patch.
+	Roster project.Roster
+	// Before and After judge the old stats and the new by the new targets, so that their rows match.
+	Before, After []Check
+	// SideEffects are the matchups that move although no target names them, largest first.
+	SideEffects []Shift
+	// Swing is the largest that any patched class has in a matchup that a target covers.
+	Swing Swing
+	// OutOfTime says that the deadline came before SideEffects and Swing were complete.
+	OutOfTime bool
+}
+
+// Shift is a change in the chance that one class beats another.
+type Shift struct {
+	Class, Against string
+	Before, After  float64
+}
+
+// By returns how far the chance moves.
+func (s Shift) By() float64 { return s.After - s.Before }
+
+// Swing is how far one step of one stat, up or down, moves a class's chance against another.
+type Swing struct {
+	Class, Against string
+	Stat           project.Stat
+	Step, Size     float64
+}
+
+// Try works out what a patch would do. If ctx reaches a deadline first, it makes do with the fights that are known.
+func (a *Arena) Try(ctx context.Context, patch Patch) (Trial, error) {
+	design := a.design.Clone()
+	patch.Apply(&design.Roster)
+	patched, err := NewArena(design, a.engine)
+	if err != nil {
+		return Trial{}, err
+	}
+	unpatched := *a
+	unpatched.design.Targets = design.Targets
+
+	t := Trial{Roster: design.Roster}
+	if t.Before, err = unpatched.Checks(ctx); isFault(err) {
+		return Trial{}, err
+	}
+	if t.After, err = patched.Checks(ctx); isFault(err) {
+		return Trial{}, err
+	}
+	if patch.Len() == 0 {
+		return t, nil
+	}
+	if t.SideEffects, err = a.sideEffects(ctx, patched); isFault(err) {
+		return Trial{}, err
+	}
+	t.Swing = patched.largestSwing(ctx, patch)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		t.OutOfTime = true
+		return t, nil
+	}
+	return t, ctx.Err()
+}
+
+func (a *Arena) sideEffects(ctx context.Context, patched *Arena) ([]Shift, error) {
+	was, err := a.Matrix(ctx)
+	if err != nil {
+		return nil, err
+	}
+	now, err := patched.Matrix(ctx)
+	if err != nil {
+		return nil, err
+	}
+	targeted := map[[2]string]bool{}
+	for _, t := range patched.design.Targets {
+		targeted[[2]string{t.Class, t.Against}] = true
+		targeted[[2]string{t.Against, t.Class}] = true
+	}
+	var shifts []Shift
+	for i := range a.Len() {
+		for j := i + 1; j < a.Len(); j++ {
+			s := Shift{a.Name(i), a.Name(j), was.Win[i][j], now.Win[i][j]}
+			if math.Abs(s.By()) >= noticedShift && !targeted[[2]string{s.Class, s.Against}] {
+				shifts = append(shifts, s)
+			}
+		}
+	}
+	slices.SortStableFunc(shifts, func(x, y Shift) int { return cmp.Compare(math.Abs(y.By()), math.Abs(x.By())) })
+	return shifts, nil
+}
+
+// largestSwing looks at each class that the patch changes, against each opponent that a target gives it.
+func (a *Arena) largestSwing(ctx context.Context, patch Patch) (largest Swing) {
+	seen := map[int]bool{}
+	for _, change := range patch.Stats {
+		i := a.IndexOf(change.Class.Identity())
+		if i < 0 || seen[i] {
+			continue
+		}
+		seen[i] = true
+		for _, j := range a.targetedOpponents(i) {
+			if ctx.Err() != nil {
+				return Swing{}
+			}
+			if swing := a.swing(ctx, i, j); swing.Size > largest.Size {
+				largest = swing
+			}
+		}
+	}
+	return largest
+}
+
+// targetedOpponents lists the classes that share a target with class i, or whose average includes it.
+func (a *Arena) targetedOpponents(i int) (opponents []int) {
+	for _, t := range a.design.Targets {
+		class, against, paired := a.TargetPair(t)
+		_, inPlay := a.byName[t.Class]
+		switch {
+		case paired && class == i:
+			opponents = append(opponents, against)
+		case paired && against == i, inPlay && t.Against == "" && class != i:
+			opponents = append(opponents, class)
+		}
+	}
+	slices.Sort(opponents)
+	return slices.Compact(opponents)
+}
+
+// swing tries one step up and down of each of class i's stats that has limits, and returns the largest.
+func (a *Arena) swing(ctx context.Context, i, j int) Swing {
+	largest := Swing{Class: a.Name(i), Against: a.Name(j)}
+	pair := a.Pair(i, j)
+	now, err := pair.Measure(ctx, project.Win)
+	if err != nil {
+		return largest
+	}
+	for stat := range project.Cost {
+		limits, value := a.design.LimitsOf(a.Class(i), stat), *stat.Field().Ref(a.Class(i))
+		if limits.Min == limits.Max {
+			continue
+		}
+		for _, v := range []float64{project.Tidy(value - limits.Step), project.Tidy(value + limits.Step)} {
+			if stat.Field().Check(v) != nil {
+				continue
+			}
+			win, err := pair.With(stat, v).Measure(ctx, project.Win)
+			if size := math.Abs(win - now); err == nil && size > largest.Size {
+				largest.Stat, largest.Step, largest.Size = stat, limits.Step, size
+			}
+		}
+	}
+	return largest
+}
