@@ -100,6 +100,8 @@ func TestFingerprintCoversEveryField(t *testing.T) {
 			value.SetBool(true)
 		case reflect.Slice:
 			value.Set(reflect.MakeSlice(field.Type, 1, 1))
+		case reflect.Pointer:
+			value.Set(reflect.ValueOf(&Script{Key: "x"}))
 		}
 		if field.Name != "HP" && s.fingerprint() == new(Strike).fingerprint() {
 			t.Errorf("%s is left out", field.Name)
