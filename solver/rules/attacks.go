@@ -145,8 +145,8 @@ func (r *reader) Interval(now combat.Moment) (float64, error) {
 
 func (r *reader) Harmless(from combat.Moment) bool {
 	g := r.game
-	bounds := g.bounds(r.inputs, r.inputs)
-	g.boundClock(bounds, from, 0)
+	bounds := g.bounds(r.inputs)
+	g.boundClock(bounds, from)
 	if g.program.Analyse(bounds).Of(g.shots).Max <= 0 || r.bonus == 0 {
 		return true
 	}
@@ -157,12 +157,12 @@ func (r *reader) Harmless(from combat.Moment) bool {
 	return g.program.Analyse(bounds).Of(g.shot).Max <= 0
 }
 
-// bounds returns, by slot, the bounds of inputs that lie between two lists of them. None of them moves.
-func (g *Game) bounds(low, high []input) []formula.Bounds {
+// bounds returns, by slot, the bounds of some inputs. None of them moves.
+func (g *Game) bounds(inputs []input) []formula.Bounds {
 	bounds := make([]formula.Bounds, g.slotCount())
-	for i, in := range low {
+	for _, in := range inputs {
 		b := &bounds[in.slot]
-		b.Min, b.Max = in.number, high[i].number
+		b.Min, b.Max = in.number, in.number
 		if in.roller != nil {
 			for _, sides := range in.roller.Dice {
 				b.Min, b.Max = b.Min+1, b.Max+float64(sides)
@@ -173,8 +173,8 @@ func (g *Game) bounds(low, high []input) []formula.Bounds {
 }
 
 // boundClock lets the attack and the time be any from some moment on.
-func (g *Game) boundClock(bounds []formula.Bounds, from combat.Moment, trend formula.Trend) {
+func (g *Game) boundClock(bounds []formula.Bounds, from combat.Moment) {
 	attacks := formula.Bounds{Min: float64(from.Attack), Max: math.Inf(1)}
 	bounds[g.attackSlot(actor)], bounds[g.attackSlot(opponent)] = attacks, attacks
-	bounds[timeSlot] = formula.Bounds{Min: from.Seconds, Max: math.Inf(1), Trend: trend}
+	bounds[timeSlot] = formula.Bounds{Min: from.Seconds, Max: math.Inf(1)}
 }

@@ -27,11 +27,7 @@ type Step struct {
 
 // Explain works out every line for A against B. A line comes after those that it names.
 func (g *Game) Explain(p Pair) []Step {
-	all := make([]int, g.slotCount())
-	for slot := range all {
-		all[slot] = slot
-	}
-	x := explainer{game: g, pair: p, evaluator: g.evaluator(g.inputs(p, all)), lines: map[string]Line{}}
+	x := explainer{game: g, pair: p, evaluator: g.evaluator(g.inputs(p, g.allSlots())), lines: map[string]Line{}}
 	first := combat.Moment{Attack: 1}
 	first.Seconds, _ = x.evaluator.Value(g.line(Delay, actor)) // A delay that fails is shown in its own step.
 	x.clock = first

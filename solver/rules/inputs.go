@@ -35,6 +35,14 @@ func (g *Game) statSlot(of side, stat int) int { return g.unitSlot(of, firstStat
 func (g *Game) variableSlot(variable int) int  { return g.statSlot(opponent, len(g.stats)) + variable }
 func (g *Game) slotCount() int                 { return g.variableSlot(len(g.definition.Variables)) }
 
+func (g *Game) allSlots() []int {
+	all := make([]int, g.slotCount())
+	for slot := range all {
+		all[slot] = slot
+	}
+	return all
+}
+
 // input returns the input that a folded key stands for, or nil. A key after a. or b. is owned.
 func (g *Game) input(owned bool, whose side, key string) *formula.Expr {
 	switch stat, variable := g.findStat(key), g.findVariable(key); {
