@@ -61,14 +61,14 @@ type exportChoice struct {
 
 func (w *Window) export() {
 	p := w.doc.Project()
-	d := &exportDialog{env: w.env, states: w.desk.Options(), path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
+	d := &exportDialog{env: w.env, states: w.selection.Options(), path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
 	d.meeting = export.Meeting{Decisions: p.Review.Decisions, Slides: p.Review.Slides}
 	d.tool, d.name = w.pages.subject()
-	baseline, _ := w.desk.Pinned()
+	baseline, _ := w.selection.Pinned()
 	format := max(0, formatIndex(w.app.Preferences().String(formatPreference)))
 	if d.tool == review.Tool {
 		var after reviewpage.Option
-		baseline, after = w.desk.Sides()
+		baseline, after = w.selection.Sides()
 		i := reviewpage.IndexOf(d.states, after)
 		d.states[0], d.states[i] = d.states[i], d.states[0]
 		if f := export.Formats[format]; !f.Many || !f.Charts {
@@ -83,7 +83,7 @@ func (w *Window) export() {
 		d.blocks = r.Blocks
 		d.showChoices()
 	})
-	before, _ := w.desk.Sides()
+	before, _ := w.selection.Sides()
 	d.notesBaseline = reviewpage.IndexOf(d.states, before)
 	d.build()
 	d.setBaseline(reviewpage.IndexOf(d.states, baseline))

@@ -98,7 +98,7 @@ func (m *menus) rebuild() {
 			m.pageItem("Take a Snapshot…", shortcut(fyne.KeyT, 0), reviewpage.TakeSnapshot),
 			m.pageItem("Unpin the Baseline", nil, reviewpage.Unpin),
 			line,
-			m.item("Choose the Slides…", nil, func() { reviewpage.ChooseSlides(w.desk) }),
+			m.item("Choose the Slides…", nil, func() { reviewpage.ChooseSlides(w.selection) }),
 			m.item("Present", shortcut(fyne.KeyP, shift), w.present),
 		),
 		fyne.NewMenu("Help",

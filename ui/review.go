@@ -7,11 +7,11 @@ import (
 )
 
 func (w *Window) newReviewPage(*page.Env) page.Page {
-	return reviewpage.New(w.desk, reviewpage.Actions{Present: w.unlessBusy(w.present), HandOut: w.unlessBusy(w.export)})
+	return reviewpage.New(w.selection, reviewpage.Actions{Present: w.unlessBusy(w.present), HandOut: w.unlessBusy(w.export)})
 }
 
 func (w *Window) present() {
-	w.slides = slideshow.Start(w.env, w.desk, func() { w.slides = nil })
+	w.slides = slideshow.Start(w.env, w.selection, func() { w.slides = nil })
 }
 
 // stopPresenting comes before anything that needs the project with all its edits.

@@ -43,11 +43,11 @@ type Window struct {
 	doc  *document.Document
 	file store.File
 	// runner lasts as long as the window; the pages' own ends with each project.
-	runner   *task.Runner
-	env      *page.Env
-	autosave *autosave
-	desk     *reviewpage.Desk
-	slides   *slideshow.Show // nil unless it has the window
+	runner    *task.Runner
+	env       *page.Env
+	autosave  *autosave
+	selection *reviewpage.Selection
+	slides    *slideshow.Show // nil unless it has the window
 
 	pages     *pages
 	bar       *topBar
@@ -121,12 +121,13 @@ func (w *Window) load(p project.Project, file store.File) {
 		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
 		Path: func() string { return w.file.Path }, Say: w.say, After: w.options.After, GoTo: w.pages.goTo,
 	}
-	w.desk = reviewpage.NewDesk(w.env, p.Design)
+	w.selection = reviewpage.NewSelection(w.env, p.Design)
 	w.pages.forget()
 	w.doc.Reset(p)
 }
 
 func (w *Window) show(p project.Project) {
+	w.selection.Follow(p)
 	w.pages.show(p)
 	w.env.ShowDialogs(p)
 	if w.doc.Adjusting() {

@@ -81,7 +81,7 @@ func (c checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return c.blame(err)
 	}
-	return t.answer(r, r.Data.(classes.TargetResults).OK)
+	return t.answer(r, r.Result.OK)
 }
 
 type balanceCommand struct {

@@ -60,7 +60,7 @@ func (c duelCommand) Run(t *terminal) error {
 }
 
 // solve makes d fair if that is asked for. reached is false if it cannot be, or if the answer is not certified.
-func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.Report, reached bool, err error) {
+func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.With[duels.Result], reached bool, err error) {
 	progress, finish := t.progress("Solving")
 	defer finish()
 	var note string
@@ -84,7 +84,7 @@ func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.Report, reach
 		return r, false, err
 	}
 	r.Verdict.Detail += note
-	return r, reached && r.Data.(duels.Result).Certified, nil
+	return r, reached && r.Result.Certified, nil
 }
 
 // findSide puts the sides' names before their keys, since side b may be called "A".

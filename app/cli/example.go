@@ -43,7 +43,7 @@ func (c exampleCommand) Run(t *terminal) error {
 		}
 		return t.wrote(c.Output)
 	case t.json:
-		return t.print(report.Report{Data: exampleText{c.Name, string(file)}})
+		return t.print(report.WithResult(report.Report{}, exampleText{c.Name, string(file)}))
 	}
 	_, err = t.Stdout.Write(file)
 	return err
@@ -74,5 +74,6 @@ func listExamples(t *terminal) error {
 		sheets = append(sheets, sheet.File)
 	}
 	more := report.Verdict{Headline: "To try the import, there are also the sheets " + report.List(sheets)}
-	return t.print(report.Report{Verdict: more, Blocks: []report.Block{{Title: "Examples", Table: table}}, Data: exampleList{assets.ExampleNames(), sheets}})
+	r := report.Report{Verdict: more, Blocks: []report.Block{{Title: "Examples", Table: table}}}
+	return t.print(report.WithResult(r, exampleList{assets.ExampleNames(), sheets}))
 }

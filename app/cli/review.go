@@ -58,7 +58,11 @@ func (c snapshotCommand) Run(t *terminal) error {
 	return t.wrote(c.Output)
 }
 
-func snapshotList(p project.Project) report.Report {
+type snapshotRecords struct {
+	Snapshots []snapshotRecord `json:"snapshots"`
+}
+
+func snapshotList(p project.Project) report.With[snapshotRecords] {
 	records := []snapshotRecord{}
 	table := &report.Table{Columns: []report.Column{{Heading: "Name"}, {Heading: "Date"}, {Heading: "Changes since"}, {Heading: "Note"}}}
 	for _, s := range p.Review.Snapshots {
@@ -66,11 +70,11 @@ func snapshotList(p project.Project) report.Report {
 		records = append(records, snapshotRecord{s.Name, s.Date, s.Note, changes})
 		table.Add(report.Text(s.Name), report.Text(s.Date), report.Number(float64(changes), project.Plain), report.Text(s.Note))
 	}
-	return report.Report{
+	r := report.Report{
 		Verdict: report.Verdict{Headline: report.Count(len(records), "snapshot", "snapshots")},
 		Blocks:  []report.Block{{Title: "Snapshots", Table: table}},
-		Data:    report.Object{{Key: "snapshots", Value: records}},
 	}
+	return report.WithResult(r, snapshotRecords{records})
 }
 
 type diffCommand struct {
@@ -97,7 +101,7 @@ func (c diffCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	result := r.Data.(review.Comparison)
+	result := r.Result
 	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.ID == review.NotesID || !review.Tells(b) })
 	if c.Notes && !t.json {
 		_, err = io.WriteString(t.Stdout, result.Notes.Markdown(after.Design.Name, before.Name))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/classes"
 	"ballast/app/report/imports"
 	"ballast/app/sheet"
@@ -51,8 +52,8 @@ func (c statsCommand) Run(t *terminal) error {
 		return err
 	}
 	r := classes.Stats(project.Design{Roster: read.Roster})
-	r.Warnings, r.Data = warnings, sheetStats{r.Data.(classes.Sheet), warnings}
-	return t.print(r)
+	r.Warnings = warnings
+	return t.print(report.WithResult(r.Report, sheetStats{r.Result, warnings}))
 }
 
 // chartPickRates is metagame on a matchup chart.
@@ -125,7 +126,7 @@ func (c importCommand) Run(t *terminal) error {
 	}
 	r := imports.Preview(im)
 	r.Warnings = append(append([]string{}, warnings...), notes...)
-	r.Data = imported{m.Kind, sheetStats{classes.Sheet{Classes: classes.Records(im.Design.Roster)}, r.Warnings}, r.Data.([]imports.Change)}
+	stats := sheetStats{classes.Stats(im.Design).Result, r.Warnings}
 	if c.Into == "" && m.Kind == sheet.ClassKind {
 		r.Blocks = classes.Stats(im.Design).Blocks
 	}
@@ -141,7 +142,7 @@ func (c importCommand) Run(t *terminal) error {
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."
 	}
-	return t.print(r)
+	return t.print(report.WithResult(r.Report, imported{m.Kind, stats, r.Result}))
 }
 
 // prepare opens the project and the sheet, and settles how to read it.

@@ -41,7 +41,9 @@ func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
 	if out.LeftOut > 0 {
 		out.Warnings = append(out.Warnings, "Left out "+report.Count(out.LeftOut, "class", "classes")+" not in play; --out-of-play includes every class.")
 	}
-	return t.print(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}, Warnings: out.Warnings, Data: written{files}})
+	r := wroteReport(files)
+	r.Warnings = out.Warnings
+	return t.print(r)
 }
 
 func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, d project.Design, err error) {

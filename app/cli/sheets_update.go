@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/imports"
 	"ballast/app/sheet"
 	"ballast/app/store"
@@ -83,8 +84,7 @@ func (c updateCommand) Run(t *terminal) error {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the project could not record this update, so the next may ask about these cells: %v", err))
 	}
 	r.Verdict.Detail += " Wrote " + c.Output + "."
-	r.Data = updated{written{[]string{c.Output}}, r.Data.([]imports.Change), r.Warnings}
-	return t.print(r)
+	return t.print(report.WithResult(r.Report, updated{written{[]string{c.Output}}, r.Result, r.Warnings}))
 }
 
 // original is the sheet that was named, or else the first that the project remembers.

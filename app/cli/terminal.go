@@ -22,18 +22,19 @@ type terminal struct {
 }
 
 // print sends the report's warnings to stderr and its result to stdout.
-func (t *terminal) print(r report.Report) error {
+func (t *terminal) print(answer report.Printable) error {
+	r, result := answer.Parts()
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(t.Stderr, "warning:", warning)
 	}
 	if t.json {
-		return export.JSON(t.Stdout, r.Data)
+		return export.JSON(t.Stdout, result)
 	}
 	return export.Text(t.Stdout, r)
 }
 
 // answer is print for a command whose answer may be no.
-func (t *terminal) answer(r report.Report, yes bool) error {
+func (t *terminal) answer(r report.Printable, yes bool) error {
 	if err := t.print(r); err != nil || yes {
 		return err
 	}
@@ -105,5 +106,9 @@ type written struct {
 }
 
 func (t *terminal) wrote(files ...string) error {
-	return t.print(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}, Data: written{files}})
+	return t.print(wroteReport(files))
+}
+
+func wroteReport(files []string) report.With[written] {
+	return report.WithResult(report.Report{Verdict: report.Verdict{Headline: "Wrote " + report.List(files)}}, written{files})
 }

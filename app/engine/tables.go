@@ -138,7 +138,7 @@ func fillCurves(ctx context.Context, d project.Design, r *records, _ solver.Prog
 		if err != nil {
 			return err
 		}
-		for hits, damage := range found.Data.(curves.Result).Damage {
+		for hits, damage := range found.Result.Damage {
 			r.add([]any{c.Name, float64(hits), project.Tidy(damage)})
 		}
 	}

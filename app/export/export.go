@@ -49,17 +49,16 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	all := content{Title: cmp.Or(d.Name, "Balance"), Subtitle: d.Notes}
 	switch onlyStats := request.wantsOnlyStats(sources, format); {
 	case format.Notes:
-		all.Title = d.Name
-		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
+		return []string{request.Path}, request.writeNotes(ctx, guard, d)
 	case onlyStats && format.Extension == ".json":
 		// The stats keep their locks and limits, which a table has no place for.
 		var out bytes.Buffer
-		if err := JSON(&out, classes.Stats(d).Data); err != nil {
+		if err := JSON(&out, classes.Stats(d).Result); err != nil {
 			return nil, err
 		}
 		return []string{request.Path}, guard.Write(ctx, store.Content{Path: request.Path, Data: out.Bytes()})
 	case onlyStats:
-		all.Reports = []report.Report{classes.Stats(d)}
+		all.Reports = []report.Report{classes.Stats(d).Report}
 	case format.Many && request.What == "":
 		all.Reports, err = catalogue.Build(ctx, sources, progress.Report)
 	default:

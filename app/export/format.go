@@ -41,7 +41,7 @@ var Formats = []Format{
 	{Extension: ".png", Label: "PNG picture", Charts: true, write: func(w io.Writer, c content) error { return picture(only(c)).WritePNG(w) }},
 	{Extension: ".svg", Label: "SVG picture", Charts: true, write: func(w io.Writer, c content) error { return picture(only(c)).WriteSVG(w) }},
 	{Extension: Folder, Label: "Folder of PNG pictures", Charts: true, Many: true},
-	{Extension: ".md", Label: "Patch notes", Notes: true, write: writeNotes},
+	{Extension: ".md", Label: "Patch notes", Notes: true},
 }
 
 // Folder ends the path of a folder of pictures, in place of an extension.

@@ -7,7 +7,7 @@ import (
 	"ballast/app/report"
 )
 
-// JSON writes a report's Data as one indented object.
+// JSON writes a report's result as one indented object.
 func JSON(w io.Writer, data any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
 	"ballast/app/report/review"
+	"ballast/app/store"
 )
 
 // Meeting is what a review adds to an export. The zero value adds nothing.
@@ -116,9 +116,12 @@ func keeping(source report.Source, slides []review.Slide) report.Source {
 
 var errNoBaseline = errors.New("patch notes need a baseline to compare with")
 
-// writeNotes writes the patch notes of a comparison.
-func writeNotes(w io.Writer, c content) error {
-	comparison := c.Reports[0].Data.(review.Comparison)
-	_, err := io.WriteString(w, comparison.Notes.Markdown(c.Title, comparison.Before))
-	return err
+// writeNotes writes the patch notes from the baseline to d.
+func (r Request) writeNotes(ctx context.Context, guard store.Guard, d project.Design) error {
+	comparison, err := r.pair(d).Compare(ctx)
+	if err != nil {
+		return err
+	}
+	notes := comparison.Result.Notes.Markdown(d.Name, comparison.Result.Before)
+	return guard.Write(ctx, store.Content{Path: r.Path, Data: []byte(notes)})
 }

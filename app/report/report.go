@@ -13,8 +13,7 @@ type Report struct {
 	Verdict  Verdict
 	Warnings []string
 	Blocks   []Block
-	// Data is the tool's own result type, with JSON tags. It is what --json
-	// prints, so rewording a heading breaks no script.
+	// Data is the result of a tower report. The other tools return a [With].
 	Data any
 }
 

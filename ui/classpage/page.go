@@ -14,6 +14,7 @@ import (
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/view"
 )
 
 // classPage holds no numbers of the project, only what the designer is looking at.
@@ -90,13 +91,13 @@ func (c *classPage) show(p project.Project) {
 	c.results.show(p)
 
 	focus := c.focus
-	c.results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
+	view.FollowResult(c.results.Results, p, func(ctx context.Context, d project.Design) (report.With[classes.Page], error) {
 		arena, err := classes.NewArena(d, c.engine)
 		if err != nil {
-			return report.Report{}, err
+			return report.With[classes.Page]{}, err
 		}
 		return arena.Page(ctx, focus)
-	})
+	}, c.results.showReport)
 }
 
 // pickPair selects a class, and shows it against an opponent. Both are identities.

@@ -33,7 +33,6 @@ type results struct {
 
 func newResults(c *classPage) *results {
 	r := &results{Results: view.NewResults(c.env), page: c, overview: &overviewLayout{}, grid: newStatGrid(c), options: newViewOptions(c)}
-	r.OnReport = r.showReport
 	r.also = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
 	heat := r.Chart(classes.HeatMapID)
 	heat.Help, heat.OnTapped = "Click a cell to look at that pair. A marked corner is a missed target.", r.pickCell
@@ -82,9 +81,9 @@ func (r *results) show(p project.Project) {
 	r.options.show(r.shown.Opponent)
 }
 
-func (r *results) showReport(shown report.Report) {
+func (r *results) showReport(shown report.With[classes.Page]) {
 	c := r.page
-	r.shown = shown.Data.(classes.Page) // That is what the page asked for.
+	r.shown = shown.Result
 	c.stats.showBreakpoints(r.shown)
 	c.targets.showChecks(r.shown.Checks)
 	r.options.show(r.shown.Opponent)

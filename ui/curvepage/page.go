@@ -36,7 +36,6 @@ func New(env *page.Env) page.Page {
 	c := &curvePage{env: env, results: view.NewResults(env)}
 	c.picker = c.newPicker()
 	c.shape, c.overlays = newShapePanel(c), newOverlayPanel(c)
-	c.results.OnReport = c.showReport
 	c.editor = page.Split([]fyne.CanvasObject{c.picker.List, c.shape.view, c.overlays.view}, nil, c.resultsView())
 	c.invitation = page.Invitation("Make dodging matter less", pitch,
 		look.NewButton(look.Primary, "Add a curve", func() { env.Edit("add a curve", addCurve) }))
@@ -107,17 +106,17 @@ func (c *curvePage) show(p project.Project) {
 	c.shape.showUsers(p.CurveUsers(c.picker.Selected()))
 	c.overlays.show(p)
 	name := c.selected().Name
-	c.results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
+	view.FollowResult(c.results, p, func(ctx context.Context, d project.Design) (report.With[curves.Result], error) {
 		i, err := project.Find("curve", d.Curves, name) // A baseline may lack it.
 		if err != nil {
-			return report.Report{}, err
+			return report.With[curves.Result]{}, err
 		}
 		return curves.Report(ctx, d.Curves, i)
-	})
+	}, c.showReport)
 }
 
-func (c *curvePage) showReport(r report.Report) {
-	result := r.Data.(curves.Result) // That is what the page asked for.
+func (c *curvePage) showReport(r report.With[curves.Result]) {
+	result := r.Result
 	c.shape.showMean(result.Mean)
 	if result.Monotone {
 		c.results.Banner.SetAction("", nil)

@@ -18,7 +18,7 @@ type Actions struct{ Present, HandOut func() }
 
 type reviewPage struct {
 	env           *page.Env
-	desk          *Desk
+	selection     *Selection
 	before, after sideList
 	snapshots     *snapshotsPanel
 	decisions     *decisionsPanel
@@ -26,11 +26,11 @@ type reviewPage struct {
 }
 
 // New builds the page.
-func New(desk *Desk, actions Actions) page.Page {
-	r := &reviewPage{env: desk.env, desk: desk}
-	r.before = desk.newSideList(&desk.before, "The state to compare with. Charts show it as a dotted ghost.", r.refresh)
-	r.after = desk.newSideList(&desk.after, "The state under review.", r.refresh)
-	r.snapshots, r.decisions, r.results = newSnapshotsPanel(desk), newDecisionsPanel(r.env), newResults(r)
+func New(selection *Selection, actions Actions) page.Page {
+	r := &reviewPage{env: selection.env, selection: selection}
+	r.before = selection.newSideList(&selection.before, "The state to compare with. Charts show it as a dotted ghost.", r.refresh)
+	r.after = selection.newSideList(&selection.after, "The state under review.", r.refresh)
+	r.snapshots, r.decisions, r.results = newSnapshotsPanel(selection), newDecisionsPanel(r.env), newResults(r)
 
 	side := func(label string, list sideList) fyne.CanvasObject {
 		return look.Row(8, look.Sized(50, 0, look.Body(label)), look.Grow(1, look.Sized(60, 0, list.DropDown)))
@@ -39,7 +39,7 @@ func New(desk *Desk, actions Actions) page.Page {
 	compare := look.Section(look.Heading("Compare"), []fyne.CanvasObject{swap}, side("Before", r.before), side("After", r.after))
 	foot := look.Column(8,
 		look.Row(8,
-			look.Grow(1, look.NewButton(look.Outline, "Slides…", func() { ChooseSlides(desk) }).Helped("Pick and order the slides of the presentation.")),
+			look.Grow(1, look.NewButton(look.Outline, "Slides…", func() { ChooseSlides(selection) }).Helped("Pick and order the slides of the presentation.")),
 			look.Grow(1, look.NewButton(look.Outline, "Hand-out…", actions.HandOut).Helped("Write this comparison as a PDF deck, a web page or pictures.")),
 		),
 		look.Sized(0, 36, look.NewButton(look.Primary, "Present", actions.Present).Helped("Show this comparison full screen, with live sliders.")),
@@ -52,15 +52,15 @@ func New(desk *Desk, actions Actions) page.Page {
 }
 
 func (r *reviewPage) swap() {
-	before, after := r.desk.Sides()
-	r.desk.before, r.desk.after = after.choice(), before.choice()
+	before, after := r.selection.Sides()
+	r.selection.before, r.selection.after = after.choice(), before.choice()
 	r.refresh()
 }
 
 func (r *reviewPage) refresh() { r.show(r.env.Doc.Project()) }
 
 func (r *reviewPage) show(p project.Project) {
-	before, after := r.desk.Sides()
+	before, after := r.selection.Sides()
 	r.before.show(before)
 	r.after.show(after)
 	r.snapshots.show(p)

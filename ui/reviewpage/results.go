@@ -47,7 +47,6 @@ type results struct {
 
 func newResults(p *reviewPage) *results {
 	r := &results{Results: view.NewResults(p.env), page: p, memo: &combat.Engine{}, notes: newNotesPanel(p.env, p.refresh)}
-	r.OnReport = r.showReport
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)
 	r.parts = []fyne.CanvasObject{
@@ -90,18 +89,18 @@ func (r *results) show(before, after review.State) {
 	look.ShowIf(r.notes.outOfPlay, slices.ContainsFunc(before.Design.Classes, isBenched) || slices.ContainsFunc(after.Design.Classes, isBenched))
 	outOfPlay := r.notes.outOfPlay.Checked
 	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
-	r.Follow(project.Project{}, func(ctx context.Context, _ project.Design) (report.Report, error) {
+	view.FollowResult(r.Results, project.Project{}, func(ctx context.Context, _ project.Design) (report.With[review.Comparison], error) {
 		pair := review.NewPair(before, after, r.memo)
 		pair.NotesOutOfPlay = outOfPlay
 		return pair.Compare(ctx)
-	})
+	}, r.showReport)
 	if r.tab == chartsTab {
 		r.charts.show(before, after)
 	}
 }
 
-func (r *results) showReport(shown report.Report) {
-	c := shown.Data.(review.Comparison) // That is what the page asked for.
+func (r *results) showReport(shown report.With[review.Comparison]) {
+	c := shown.Result
 	look.ShowIf(r.changeMap, len(c.Matchups) > 0)
 	r.offer(verdictsTab, len(c.Verdicts) > 0)
 	r.verdicts.show(c.Verdicts)

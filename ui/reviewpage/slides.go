@@ -34,8 +34,8 @@ type slideList struct {
 const slideRows = 10
 
 // ChooseSlides lets the designer pick and order the slides.
-func ChooseSlides(desk *Desk) {
-	c := &slideChooser{env: desk.env}
+func ChooseSlides(selection *Selection) {
+	c := &slideChooser{env: selection.env}
 	c.add = look.Link("Add", c.addSlide).Helped("Show the selected slide, after the one selected on the right.")
 	c.remove = look.Link("Remove", c.removeSlide).Helped("Leave the selected slide out.")
 	c.earlier = look.Link("Earlier", func() { c.move(-1) }).Helped("Move the selected slide up.")
@@ -61,9 +61,9 @@ func ChooseSlides(desk *Desk) {
 		c.show(c.env.Doc.Project())
 		d.Content.Refresh()
 	})
-	before, after := desk.Sides()
+	before, after := selection.Sides()
 	list := func() {
-		shown := desk.OnSlides
+		shown := selection.OnSlides
 		listing.Submit(func(ctx context.Context) ([]review.Slide, error) {
 			return review.NewDisclosedPair(before.State, after.State, shown, nil).Slides(ctx)
 		})
@@ -73,7 +73,7 @@ func ChooseSlides(desk *Desk) {
 			pane(&c.unused, "Left out", c.addSlide, c.add),
 			pane(&c.shown, "In the presentation", c.removeSlide, c.earlier, c.later, c.remove),
 		)),
-		look.Row(12, look.Body("Also show"), DisclosureTicks(&desk.OnSlides, list)),
+		look.Row(12, look.Body("Also show"), DisclosureTicks(&selection.OnSlides, list)),
 	)
 	d.CancelOrDone(c.env.Doc.Checkpoint())
 	d.OnClosed = listing.Cancel

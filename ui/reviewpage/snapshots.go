@@ -68,8 +68,8 @@ type snapshotsPanel struct {
 	selected     int
 }
 
-func newSnapshotsPanel(desk *Desk) *snapshotsPanel {
-	env := desk.env
+func newSnapshotsPanel(selection *Selection) *snapshotsPanel {
+	env := selection.env
 	s := &snapshotsPanel{env: env, list: form.NewList(4, true), none: look.Small("None yet. Take one before you start a round of changes.").Wrapped()}
 	s.inputs = form.New(env.Doc, func(p *project.Project) *project.Snapshot {
 		if s.selected < len(p.Review.Snapshots) {
@@ -88,7 +88,7 @@ func newSnapshotsPanel(desk *Desk) *snapshotsPanel {
 		from := s.current().Name
 		return env.Doc.Edit("rename "+from, func(p *project.Project) {
 			if p.Review.RenameSnapshot(s.selected, to); p.Validate() == nil {
-				desk.followRename(from, to)
+				selection.followRename(from, to)
 			}
 		})
 	}

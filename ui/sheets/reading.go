@@ -25,13 +25,13 @@ type reading struct {
 
 func read(ctx context.Context, source *sheet.Source, request sheet.Request, into project.Design) reading {
 	r := reading{Import: source.Import(request, into), request: request}
-	r.report = imports.Preview(r.Import)
+	r.report = imports.Preview(r.Import).Report
 	if request.Kind != sheet.MatchupKind {
 		return r
 	}
 	if chart := source.Matchups(request.Reading); chart.Err() == nil {
 		if picks, err := classes.PickRates(ctx, chart.Names, chart.Win); err == nil { // A chart too large for them may still give targets.
-			r.picks = &picks
+			r.picks = &picks.Report
 		}
 	}
 	return r

@@ -49,10 +49,10 @@ type scene struct {
 	before, after report.Report
 }
 
-// Start presents what the desk compares. ended is called when the window is back as it was.
-func Start(env *page.Env, desk *reviewpage.Desk, ended func()) *Show {
-	s := &Show{env: env, memo: &combat.Engine{}, disclosure: desk.OnSlides}
-	s.before, s.after = desk.Hold()
+// Start presents what the selection compares. ended is called when the window is back as it was.
+func Start(env *page.Env, selection *reviewpage.Selection, ended func()) *Show {
+	s := &Show{env: env, memo: &combat.Engine{}, disclosure: selection.OnSlides}
+	s.before, s.after = selection.Hold()
 	s.trial = document.New(project.Project{Design: s.after.Design})
 	s.latest = task.NewLatest(env.Runner, s.deliver)
 	pair := review.NewDisclosedPair(s.before.State, s.after.State, s.disclosure, s.memo)

@@ -16,6 +16,12 @@ import (
 // only values that nobody changes.
 type Build func(context.Context, project.Design) (report.Report, error)
 
+// built is a report that is ready to be shown, and what the page does once it is.
+type built struct {
+	report report.Report
+	then   func()
+}
+
 // Results keeps a banner and some cards showing the latest report of a page.
 type Results struct {
 	Banner *Banner
@@ -26,7 +32,7 @@ type Results struct {
 	cards      map[string]Card
 	now        report.Report
 	before     *report.Report // the same report for the pinned baseline
-	latest     *task.Latest[report.Report]
+	latest     *task.Latest[built]
 	ghostMaker *task.Latest[report.Report]
 }
 
@@ -64,13 +70,31 @@ func (r *Results) Table(id string) *Table {
 // the pinned baseline as a ghost. A card whose block is absent stays as it is,
 // so build need make only what is in sight.
 func (r *Results) Follow(p project.Project, build Build) {
-	r.latest.Submit(func(ctx context.Context) (report.Report, error) { return build(ctx, p.Design) })
+	FollowResult(r, p, func(ctx context.Context, d project.Design) (report.With[struct{}], error) {
+		words, err := build(ctx, d)
+		return report.With[struct{}]{Report: words}, err
+	}, func(report.With[struct{}]) {})
+}
+
+// FollowResult is [Results.Follow] for a page whose inputs show a part of the result.
+// It calls shown on the window's thread, once the report is on show.
+func FollowResult[T any](
+	r *Results, p project.Project,
+	build func(context.Context, project.Design) (report.With[T], error), shown func(report.With[T]),
+) {
+	r.latest.Submit(func(ctx context.Context) (built, error) {
+		answer, err := build(ctx, p.Design)
+		return built{answer.Report, func() { shown(answer) }}, err
+	})
 	switch baseline, pinned := p.Review.Baseline(); {
 	case !pinned:
 		r.ghostMaker.Cancel()
 		r.before = nil
 	case !r.env.Doc.Adjusting():
-		r.ghostMaker.Submit(func(ctx context.Context) (report.Report, error) { return build(ctx, baseline) })
+		r.ghostMaker.Submit(func(ctx context.Context) (report.Report, error) {
+			answer, err := build(ctx, baseline)
+			return answer.Report, err
+		})
 	}
 }
 
@@ -78,18 +102,20 @@ func (r *Results) Follow(p project.Project, build Build) {
 func (r *Results) Busy() bool { return r.latest.Busy() }
 
 // deliver leaves the last good charts in place if there is no new report.
-func (r *Results) deliver(next report.Report, err error) {
+func (r *Results) deliver(answer built, err error) {
 	if err != nil {
 		r.Banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out", Detail: page.Sentence(err.Error())}, nil)
 		r.Banner.SetAction("", nil)
 		return
 	}
+	next := answer.report
 	if r.env.Doc.Adjusting() {
 		next = withAxesOf(r.now, next)
 	}
 	r.now = next
 	r.Banner.SetVerdict(next.Verdict, next.Warnings)
 	r.showCards()
+	answer.then()
 	if r.OnReport != nil {
 		r.OnReport(next)
 	}

@@ -68,10 +68,10 @@ func TestTheSweepIsFlatBetweenBreakpoints(t *testing.T) {
 	d := pairOf(twin, twin, combat.Second)
 	d.Limits[project.HP] = project.Limits{Min: 95, Max: 125, Step: 1}
 	r := must(arenaOf(d).Page(t.Context(), Focus{Class: "B"}))
-	if got := r.Data.(Page).Breakpoints[project.HP]; len(got) != 3 || math.Ceil(got[0]) != 101 || math.Ceil(got[1]) != 111 {
+	if got := r.Result.Breakpoints[project.HP]; len(got) != 3 || math.Ceil(got[0]) != 101 || math.Ceil(got[1]) != 111 {
 		t.Errorf("the breakpoints are %v", got)
 	}
-	sweep := blockOf(t, r, SweepID)
+	sweep := blockOf(t, r.Report, SweepID)
 	points := sweep.Chart.Lines[0].Points
 	for hp, firstWins := range map[float64]float64{100: 0.58523, 101: 0.37895, 110: 0.37895, 111: 0.21204} {
 		if i := slices.IndexFunc(points, func(p report.Point) bool { return p.X == hp }); i < 0 || math.Abs(1-points[i].Y-firstWins) > 1e-5 {

@@ -158,7 +158,7 @@ type Balanced struct {
 func (s Search) Best() Proposal { return s.best }
 
 // Report describes the best roster, and why it falls short if it does.
-func (s Search) Report() report.Report {
+func (s Search) Report() report.With[Balanced] {
 	data := Balanced{
 		Status:  [...]string{balance.Solved: "solved", balance.Impossible: "impossible", balance.Undecided: "undecided"}[s.Status],
 		Classes: Records(s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
@@ -185,7 +185,7 @@ func (s Search) Report() report.Report {
 	if s.LimitsNote != "" {
 		warnings = append([]string{s.LimitsNote}, warnings...)
 	}
-	return report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: warnings, Blocks: blocks, Data: data}
+	return report.WithResult(report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: warnings, Blocks: blocks}, data)
 }
 
 func bonusRecords(bonuses []project.Bonus) []report.Object {

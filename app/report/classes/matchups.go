@@ -22,15 +22,14 @@ type Chances struct {
 }
 
 // Matchups reports who beats whom.
-func (a *Arena) Matchups(ctx context.Context) (report.Report, error) {
+func (a *Arena) Matchups(ctx context.Context) (report.With[Chances], error) {
 	m, err := a.Matrix(ctx)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Chances]{}, err
 	}
 	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.TooLargeWarnings(m.Win)...)}
-	r.Data = Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw}
 	r.Blocks = a.matrixTables(m)
-	return r, nil
+	return report.WithResult(r, Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw}), nil
 }
 
 func (a *Arena) matrixTables(m game.Matrix) []report.Block {

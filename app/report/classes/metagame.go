@@ -31,13 +31,13 @@ type Picks struct {
 }
 
 // Metagame reports the pick rates of the classes in play.
-func (a *Arena) Metagame(ctx context.Context) (report.Report, error) {
+func (a *Arena) Metagame(ctx context.Context) (report.With[Picks], error) {
 	if err := checkMetagameSize(a.Len()); err != nil {
-		return report.Report{}, err
+		return report.With[Picks]{}, err
 	}
 	m, err := a.Matrix(ctx)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Picks]{}, err
 	}
 	known := a.KnownPart(m)
 	var names []string
@@ -59,8 +59,8 @@ func (a *Arena) Metagame(ctx context.Context) (report.Report, error) {
 }
 
 // markLeftOut puts the classes that have no pick rate back into a report on the others, in the roster's order.
-func (a *Arena) markLeftOut(r *report.Report, leftOut []int) {
-	picks, table := r.Data.(Picks), r.Blocks[1].Table
+func (a *Arena) markLeftOut(r *report.With[Picks], leftOut []int) {
+	picks, table := &r.Result, r.Blocks[1].Table
 	picks.Classes = a.Names()
 	unknown := report.Number(math.NaN(), project.Chance)
 	var names []string
@@ -72,7 +72,6 @@ func (a *Arena) markLeftOut(r *report.Report, leftOut []int) {
 	}
 	without := "Without " + report.List(names)
 	const why = ", as a fight is too large to work out. "
-	r.Data = picks
 	r.Verdict.Tone = report.Warning
 	r.Verdict.Headline = without + ": " + strings.ToLower(r.Verdict.Headline[:1]) + r.Verdict.Headline[1:]
 	for i := range r.Blocks {
@@ -89,13 +88,13 @@ func checkMetagameSize(classes int) error {
 
 // PickRates reports the pick rates for any table in which win[i][j] is the
 // chance that class i beats class j.
-func PickRates(ctx context.Context, names []string, win [][]float64) (report.Report, error) {
+func PickRates(ctx context.Context, names []string, win [][]float64) (report.With[Picks], error) {
 	if err := checkMetagameSize(len(names)); err != nil {
-		return report.Report{}, err
+		return report.With[Picks]{}, err
 	}
 	result, err := metagame.Solve(ctx, win, nil)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Picks]{}, err
 	}
 	g := equilibrium{result, names}
 	picks := Picks{names, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
@@ -105,7 +104,8 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Rep
 	for _, ring := range result.Rings {
 		picks.Rings = append(picks.Rings, g.named(ring.Classes))
 	}
-	return report.Report{Title: "Pick rates", Verdict: g.verdict(picks), Blocks: []report.Block{g.chart(), g.table(), g.rings()}, Data: picks}, nil
+	r := report.Report{Title: "Pick rates", Verdict: g.verdict(picks), Blocks: []report.Block{g.chart(), g.table(), g.rings()}}
+	return report.WithResult(r, picks), nil
 }
 
 // equilibrium is the solver's mix of classes, with their names.

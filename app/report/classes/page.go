@@ -40,7 +40,7 @@ const (
 	StatGrid
 )
 
-// Page is the Data of [Arena.Page].
+// Page is what the inputs of the Classes page show beside its report.
 type Page struct {
 	Standing
 	// InPlay gives the identity of each row and column of the heat map.
@@ -66,14 +66,20 @@ func (a *Arena) focused(focus Focus) (class, opponent int) {
 	return class, opponent
 }
 
+// Opponent returns the identity of the class that the focused one is shown against. It needs two classes in play.
+func (a *Arena) Opponent(focus Focus) string {
+	_, opponent := a.focused(focus)
+	return a.Class(opponent).Identity()
+}
+
 // Page reports the verdict, and the blocks of one part.
-func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
+func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error) {
 	if a.Len() < 2 {
-		return emptyPage(), nil
+		return report.WithResult(emptyPage(), Page{}), nil
 	}
 	standing, err := a.standing(ctx, !focus.Dragging)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Page]{}, err
 	}
 	class, opponent := a.focused(focus)
 	page := Page{Standing: standing, Opponent: a.Name(opponent)}
@@ -86,7 +92,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 		}
 	}
 	r := report.Report{
-		Title: "Classes", Verdict: standing.verdict(focus.Editing), Data: page,
+		Title: "Classes", Verdict: standing.verdict(focus.Editing),
 		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
 	}
 	if len(standing.Checks) == 0 {
@@ -100,16 +106,16 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.Report, error) {
 	case PairDetail:
 		r.Blocks, err = a.pairDetail(ctx, class, opponent, focus)
 	case PickRateDetail:
-		var picks report.Report
+		var picks report.With[Picks]
 		picks, err = a.Metagame(ctx)
 		r.Verdict, r.Blocks = picks.Verdict, picks.Blocks
 		r.Warnings = append(r.Warnings, picks.Warnings...)
 	}
-	return r, err
+	return report.WithResult(r, page), err
 }
 
 func emptyPage() report.Report {
-	r := report.Report{Title: "Classes", Verdict: tooFew, Data: Page{}}
+	r := report.Report{Title: "Classes", Verdict: tooFew}
 	for _, id := range []string{HeatMapID, SweepID, SeriesID, HitsID, SecondsID, WinnerHPID, PickRatesID} {
 		r.Blocks = append(r.Blocks, report.Block{ID: id, Chart: &report.Chart{Empty: "Nothing to show until two classes are in play."}})
 	}
@@ -175,7 +181,7 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 	}
 	r.Blocks[0].Chart.Heat.Picked = nil
 	tables := append([]report.Block{stats}, a.matrixTables(matrix)...)
-	if checks := r.Data.(Page).Checks; len(checks) > 0 {
+	if checks := r.Result.Checks; len(checks) > 0 {
 		tables = append(tables, targetsTable(checks, nil))
 	} else {
 		r.Verdict = a.lopsided(matrix.Win)
@@ -193,5 +199,5 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		}
 		r.Blocks = append(r.Blocks, picks.Blocks...)
 	}
-	return r, nil
+	return r.Report, nil
 }

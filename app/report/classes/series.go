@@ -32,18 +32,19 @@ type Rounds struct {
 }
 
 // Series reports class i's chance against class j, round by round, until less than epsilon is undecided.
-func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.Report, error) {
+func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.With[Rounds], error) {
 	s, err := a.Pair(i, j).Series(ctx, epsilon)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Rounds]{}, err
 	}
 	list := func(values []float64) []float64 { return append([]float64{}, values...) } // Empty, not null.
-	return report.Report{
+	r := report.Report{
 		Title:   "Round by round",
 		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
 		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s)}},
-		Data:    Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated},
-	}, nil
+	}
+	rounds := Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated}
+	return report.WithResult(r, rounds), nil
 }
 
 func (a *Arena) seriesTitle(i, j int) string {

@@ -18,8 +18,9 @@ type Sheet struct {
 }
 
 // Stats reports the roster as it stands, benched classes too.
-func Stats(d project.Design) report.Report {
-	return report.Report{Title: "Stats", Blocks: []report.Block{statsTable(d.Classes)}, Data: Sheet{Records(d.Roster)}}
+func Stats(d project.Design) report.With[Sheet] {
+	r := report.Report{Title: "Stats", Blocks: []report.Block{statsTable(d.Classes)}}
+	return report.WithResult(r, Sheet{Records(d.Roster)})
 }
 
 // classText is a member of a class that is not a number.

@@ -210,21 +210,20 @@ func targetRecords(checks []game.Check) []report.Object {
 }
 
 // Targets reports whether the roster meets its targets.
-func (a *Arena) Targets(ctx context.Context) (report.Report, error) {
+func (a *Arena) Targets(ctx context.Context) (report.With[TargetResults], error) {
 	s, err := a.standing(ctx, true)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[TargetResults]{}, err
 	}
 	r := report.Report{
 		Title: "Targets", Verdict: s.verdict(false), Blocks: []report.Block{targetsTable(s.Checks, nil)},
 		Warnings: append(a.benchedTargets(s.Checks), firstShotWarnings(s.Checks)...),
-		Data:     TargetResults{len(missed(s.Checks)) == 0, targetRecords(s.Checks)},
 	}
 	if len(s.Checks) == 0 {
 		r.Verdict = report.Verdict{Headline: "There are no targets to check"}
 		r.Warnings = append(r.Warnings, "Nothing was checked, as there are no targets.")
 	}
-	return r, nil
+	return report.WithResult(r, TargetResults{len(missed(s.Checks)) == 0, targetRecords(s.Checks)}), nil
 }
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.

@@ -24,7 +24,7 @@ func curve(particles, hits, damage, k float64) project.Curve {
 	return project.Curve{Name: "C", Particles: particles, ExpectedHits: hits, ExpectedDamage: damage, K: k}
 }
 
-func reportOn(t *testing.T, all ...project.Curve) report.Report {
+func reportOn(t *testing.T, all ...project.Curve) report.With[curves.Result] {
 	t.Helper()
 	r, err := curves.Report(t.Context(), all, 0)
 	if err != nil {
@@ -56,7 +56,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestNothingIsBelowZero(t *testing.T) {
 	r := reportOn(t, curve(20, 10, 50, 0.02)) // The bare formula gives −21.67 at 19 hits.
-	result := r.Data.(curves.Result)
+	result := r.Result
 	if result.Damage[19] != 0 || slices.Min(result.Damage) < 0 || slices.Min(result.ExactDamage) < 0 {
 		t.Errorf("the table is %v", result.Damage)
 	}
@@ -83,7 +83,7 @@ func TestNothingIsBelowZero(t *testing.T) {
 func TestTheFallingStretchIsMarked(t *testing.T) {
 	r := reportOn(t, curve(200, 100, 50, 0.25))
 	block, _ := r.Block(curves.DamageID)
-	zone, damage := block.Chart.Zones[0], r.Data.(curves.Result).Damage
+	zone, damage := block.Chart.Zones[0], r.Result.Damage
 	peak := slices.Index(damage, slices.Max(damage[:100]))
 	if math.Abs(zone.From-float64(peak)) > 1 || math.Abs(zone.To-float64(200-peak)) > 1 {
 		t.Errorf("%v is marked, but the table peaks at %d", zone, peak)
@@ -113,7 +113,7 @@ func TestEveryLegalCurveIsReported(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if err := export.JSON(&out, r.Data); err != nil {
+		if err := export.JSON(&out, r.Result); err != nil {
 			t.Fatal(err)
 		}
 		for _, block := range r.Blocks {
@@ -128,7 +128,7 @@ func TestEveryLegalCurveIsReported(t *testing.T) {
 			return // No legal damage has that mean.
 		}
 		r, err = curves.Report(t.Context(), []project.Curve{c}, 0)
-		if mean := r.Data.(curves.Result).Mean; err != nil || !scalar.EqualWithinAbs(mean, 40, 1e-3) {
+		if mean := r.Result.Mean; err != nil || !scalar.EqualWithinAbs(mean, 40, 1e-3) {
 			t.Fatalf("the wanted mean of 40 comes out as %v, %v", mean, err)
 		}
 	})

@@ -49,12 +49,12 @@ func Sources(d project.Design) []report.Source {
 }
 
 // Report reports on curve i, with the overlaid ones among the rest on its charts.
-func Report(ctx context.Context, all []project.Curve, i int) (report.Report, error) {
+func Report(ctx context.Context, all []project.Curve, i int) (report.With[Result], error) {
 	a, err := newAttack(all[i], report.Ink(i))
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Result]{}, err
 	}
-	r := report.Report{Title: a.Name, Verdict: a.verdict(), Warnings: a.warnings(), Data: a.result()}
+	r := report.Report{Title: a.Name, Verdict: a.verdict(), Warnings: a.warnings()}
 	var others []attack
 	for k, c := range all {
 		if k == i || !c.Overlaid {
@@ -68,7 +68,7 @@ func Report(ctx context.Context, all []project.Curve, i int) (report.Report, err
 	}
 	skill, err := a.skillChart(ctx, others)
 	r.Blocks = []report.Block{a.damageChart(others), skill, a.spreadChart(), a.lookupTable(), a.playersTable()}
-	return r, err
+	return report.WithResult(r, a.result()), err
 }
 
 // attack is a curve that has passed the solver's check, so that none of the

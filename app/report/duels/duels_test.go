@@ -32,7 +32,9 @@ func typed(a string, bulletsA float64, b string, bulletsB float64) project.Duel 
 	return d
 }
 
-func blockOf(t *testing.T, r report.Report, id string) report.Block {
+func blockOf(t *testing.T, r interface {
+	Block(string) (report.Block, bool)
+}, id string) report.Block {
 	t.Helper()
 	block, ok := r.Block(id)
 	if !ok {
@@ -110,7 +112,7 @@ func TestAnEngineThatPlaysTheTablesGetsTheOdds(t *testing.T) {
 				winsB++
 			}
 		}
-		if odds := r.Data.(Result).Ticks; math.Abs(winsA/games-odds.WinsA) > 0.007 || math.Abs(winsB/games-odds.WinsB) > 0.007 {
+		if odds := r.Result.Ticks; math.Abs(winsA/games-odds.WinsA) > 0.007 || math.Abs(winsB/games-odds.WinsB) > 0.007 {
 			t.Errorf("with volley = %v the sides won %v and %v, not %+v", volley, winsA/games, winsB/games, odds.Odds)
 		}
 	}
@@ -187,7 +189,7 @@ func TestEveryDuelThatTheSlidersReachIsReported(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := anyDuel(t)
 		r := must(Report(t.Context(), d, nil))
-		must(json.Marshal(r.Data))
+		must(json.Marshal(r.Result))
 		focus := Focus{Part: Part(rapid.IntRange(0, int(Comparison)).Draw(t, "part")), Cumulative: rapid.Bool().Draw(t, "cumulative")}
 		shown := must(Page(t.Context(), d, focus))
 		if shown.Verdict != r.Verdict {

@@ -45,22 +45,23 @@ func Sources(d project.Design) []report.Source {
 	return sources
 }
 
-// Report reports all that is exported about a duel. Its Data is a [Result].
-func Report(ctx context.Context, d project.Duel, progress solver.Progress) (report.Report, error) {
+// Report reports all that is exported about a duel.
+func Report(ctx context.Context, d project.Duel, progress solver.Progress) (report.With[Result], error) {
 	s := newSolution(d)
 	err := cmp.Or(s.solveSmooth(), s.solveNoisy())
 	if err == nil && (!d.Noisy || Quick(d)) {
 		s.ticks, err = SolveTicks(ctx, d, progress)
 	}
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Result]{}, err
 	}
 	blocks := append(s.firingCharts(false), s.accuracyChart(), s.outcomeChart())
 	if !d.Noisy {
 		blocks = append(blocks, s.silentBlocks()...)
 	}
 	blocks = append(blocks, s.scheduleTable(), s.comparisonTable(), s.accuracyTable())
-	return report.Report{Title: d.Name, Verdict: s.verdict(), Warnings: s.warnings(), Blocks: slices.DeleteFunc(blocks, isEmpty), Data: s.result()}, nil
+	r := report.Report{Title: d.Name, Verdict: s.verdict(), Warnings: s.warnings(), Blocks: slices.DeleteFunc(blocks, isEmpty)}
+	return report.WithResult(r, s.result()), nil
 }
 
 func (s *solution) silentBlocks() []report.Block {

@@ -38,7 +38,7 @@ func changeOf(c sheet.Change) Change {
 var changeColumns = []report.Column{{Key: "row", Heading: "Name"}, {Key: "stat", Heading: "What"}, {Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}}
 
 // Preview says what an import would do. Its Data is a []Change.
-func Preview(im *sheet.Import) report.Report {
+func Preview(im *sheet.Import) report.With[[]Change] {
 	t, changes := &report.Table{Columns: changeColumns}, []Change{}
 	var added, changed int
 	var removed []string
@@ -83,7 +83,8 @@ func Preview(im *sheet.Import) report.Report {
 	if onlyConflicts(im.Notes) {
 		v = choiceVerdict(im.Conflicts)
 	}
-	return report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}, Data: changes}
+	r := report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}}
+	return report.WithResult(r, changes)
 }
 
 // onlyConflicts reports whether there are values to choose, and nothing else stands in the way.
@@ -127,7 +128,7 @@ func whence(im *sheet.Import) string {
 }
 
 // Update says what a copy of a sheet has changed. Its Data is a []Change.
-func Update(u *sheet.Updated) report.Report {
+func Update(u *sheet.Updated) report.With[[]Change] {
 	t, changes := &report.Table{Columns: append([]report.Column{{Key: "cell", Heading: "Cell"}}, changeColumns...)}, []Change{}
 	for _, w := range u.Written {
 		t.Add(report.Text(w.Place), report.Text(w.Row), report.Text(w.Label), report.Text(w.Before), report.Text(w.After))
@@ -147,5 +148,6 @@ func Update(u *sheet.Updated) report.Report {
 	if len(u.Notes) > 0 {
 		v.Tone = max(v.Tone, report.Warning)
 	}
-	return report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changed cells", Table: t}}, Data: changes}
+	r := report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changed cells", Table: t}}}
+	return report.WithResult(r, changes)
 }

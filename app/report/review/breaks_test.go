@@ -87,7 +87,7 @@ func TestACancelledComparisonGivesNoVerdict(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	pair := edited(t, example(t, "stadium"), func(d *project.Design) { d.Turrets[0].Damage++ })
-	if r, err := pair.Compare(ctx); !errors.Is(err, context.Canceled) || r.Data != nil {
+	if r, err := pair.Compare(ctx); !errors.Is(err, context.Canceled) || r.Blocks != nil {
 		t.Errorf("it gives %+v and %v", r.Verdict, err)
 	}
 }

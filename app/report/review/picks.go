@@ -45,10 +45,9 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	if err != nil {
 		return picks, err
 	}
-	ghosted, _ := after.Ghosted(before).Block(classes.PickRatesID)
+	ghosted, _ := after.Ghosted(before.Report).Block(classes.PickRatesID)
 	picks.chart.Caption, picks.chart.Chart = ghosted.Caption, ghosted.Chart
-	rate := func(in report.Report, class string) *float64 {
-		all := in.Data.(classes.Picks)
+	rate := func(all classes.Picks, class string) *float64 {
 		if i := slices.Index(all.Classes, class); i >= 0 {
 			return report.OrNull(all.PickRates[i])
 		}
@@ -56,7 +55,7 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	}
 	for i, class := range append(r.after.Names(), r.before.Names()...) {
 		if _, stays := r.after.index[class]; i < r.after.Len() || !stays {
-			picks.shifts = append(picks.shifts, PickShift{class, rate(before, class), rate(after, class)})
+			picks.shifts = append(picks.shifts, PickShift{class, rate(before.Result, class), rate(after.Result, class)})
 		}
 	}
 	return picks, nil

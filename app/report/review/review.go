@@ -21,7 +21,7 @@ type State struct {
 	Design project.Design
 }
 
-// Comparison is the Data of [Pair.Compare].
+// Comparison is the result of [Pair.Compare].
 type Comparison struct {
 	Before  string   `json:"before"`
 	After   string   `json:"after"`
@@ -70,10 +70,10 @@ func (p *Pair) title() string { return p.Before.Name + " → " + p.After.Name }
 
 // Compare reports what the changes do. It has the same blocks whatever has
 // changed, though they may be empty, so that a slide stays while a slider moves.
-func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
+func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	r, err := p.rosters(ctx)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Comparison]{}, err
 	}
 	c := Comparison{
 		Before: p.Before.Name, After: p.After.Name, Same: len(p.Changes) == 0, Changes: append([]Change{}, p.Changes...),
@@ -81,19 +81,20 @@ func (p *Pair) Compare(ctx context.Context) (report.Report, error) {
 	}
 	picks, err := r.pickRates(ctx)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Comparison]{}, err
 	}
 	if c.Verdicts, err = p.verdictShifts(ctx); err != nil {
-		return report.Report{}, err
+		return report.With[Comparison]{}, err
 	}
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
-		return report.Report{}, err
+		return report.With[Comparison]{}, err
 	}
 	c.PickRates, c.Breaks = picks.shifts, c.breaks()
-	return report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Data: c, Blocks: []report.Block{
+	words := report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(c.Before),
-	}}, ctx.Err()
+	}}
+	return report.WithResult(words, c), ctx.Err()
 }
 
 func (s State) blame(err error) error {

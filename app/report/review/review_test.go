@@ -47,7 +47,7 @@ func compare(t *testing.T, pair *review.Pair) (report.Report, review.Comparison)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r, r.Data.(review.Comparison)
+	return r.Report, r.Result
 }
 
 // oneHit has three classes that die of one hit. With a coin for the first shot,

@@ -20,7 +20,8 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 	case tool == Tool:
 		moving := *p
 		moving.dragging = focus.Dragging
-		return moving.Compare(ctx)
+		comparison, err := moving.Compare(ctx)
+		return comparison.Report, err
 	case tool != report.Classes || !isOnPage:
 		return p.report(ctx, d, tool, slide.Name, focus)
 	}
@@ -29,17 +30,18 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 		return report.Report{}, err
 	}
 	if slide.Block == targetsOfClasses && arena.Len() > 1 {
-		return arena.Targets(ctx)
+		targets, err := arena.Targets(ctx)
+		return targets.Report, err
 	}
 	focus.Part = part
 	r, err := arena.Page(ctx, focus)
 	r.Blocks = append(r.Blocks, classes.Stats(d).Blocks...)
-	if err == nil && part != classes.PickRateDetail && len(r.Data.(classes.Page).Checks) == 0 {
-		var matchups report.Report
+	if err == nil && part != classes.PickRateDetail && len(r.Result.Checks) == 0 {
+		var matchups report.With[classes.Chances]
 		matchups, err = arena.Matchups(ctx)
 		r.Verdict = matchups.Verdict // The page's own is about adding targets.
 	}
-	return r, err
+	return r.Report, err
 }
 
 // Earlier returns what stands for a slide in the earlier state alone, and the

@@ -25,10 +25,10 @@ func (p *Pair) Sources() []report.Source {
 	all := []report.Source{{Tool: Tool, Build: func(ctx context.Context) (report.Report, error) {
 		r, err := p.Compare(ctx)
 		if err != nil {
-			return r, err
+			return report.Report{}, err
 		}
 		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return !Tells(b) })
-		return r, nil
+		return r.Report, nil
 	}}}
 	for _, s := range catalogue.Sources(p.After.Design) {
 		all = append(all, report.Source{Tool: s.Tool, Name: s.Name, Build: func(ctx context.Context) (report.Report, error) {
@@ -65,11 +65,14 @@ func (p *Pair) Both(ctx context.Context, tool report.Tool, name string, focus cl
 // SameView returns the focus that shows the earlier state as after shows the
 // later: the same pair of classes, over the same span.
 func (p *Pair) SameView(focus classes.Focus, after report.Report) classes.Focus {
-	roster := &p.After.Design.Roster
-	if page, ok := after.Data.(classes.Page); ok && page.Opponent != "" {
-		focus.Opponent = roster.Classes[project.Index(roster.Classes, page.Opponent)].Identity()
+	sweep, showsPair := after.Block(classes.SweepID)
+	if showsPair {
+		arena, err := classes.NewArena(p.After.Design, p.memo)
+		if err == nil && arena.Len() > 1 {
+			focus.Opponent = arena.Opponent(focus)
+		}
 	}
-	if sweep, ok := after.Block(classes.SweepID); ok && sweep.Chart.Empty == "" {
+	if showsPair && sweep.Chart.Empty == "" {
 		focus.Spans[focus.Stat] = project.Limits{Min: sweep.Chart.X.Min, Max: sweep.Chart.X.Max, Step: focus.Stat.Field().Span.Step}
 	}
 	focus.Dragging = true // Nobody wants a fix for the past.

@@ -49,7 +49,7 @@ type test struct {
 func (p *Pair) testsOf(tool report.Tool) []test {
 	switch tool {
 	case report.Duels:
-		return []test{{"", build, duelBreaks}}
+		return []test{{"", solveDuel, duelBreaks}}
 	case report.Towers:
 		tests := []test{{"", play(towers.CarefulPlayer), worsens}, {"careless player", play(towers.CarelessPlayer), becomesTooEasy}}
 		if p.dragging {
@@ -98,6 +98,12 @@ func worsens(was, now report.Report) bool {
 		return now.Verdict.Tone == report.Bad
 	}
 	return now.Verdict.Tone >= report.Warning && now.Verdict.Tone > was.Verdict.Tone
+}
+
+func solveDuel(ctx context.Context, d project.Design, s report.Source) (report.Report, error) {
+	r, err := duels.Report(ctx, d.Duels[project.Index(d.Duels, s.Name)], nil)
+	r.Data = r.Result
+	return r.Report, err
 }
 
 func duelBreaks(was, now report.Report) bool {

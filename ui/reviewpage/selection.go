@@ -11,9 +11,9 @@ import (
 	"ballast/ui/page"
 )
 
-// Desk remembers which two states of the open project are being compared. The
+// Selection remembers which two states of the open project are being compared. The
 // Review page, the presentation and the exports all ask it.
-type Desk struct {
+type Selection struct {
 	// OnSlides is what the designer has ticked into the presentation. It is not saved,
 	// so that the next audience sees nothing private unless she ticks it again.
 	OnSlides project.Disclosure
@@ -22,10 +22,10 @@ type Desk struct {
 	opened        project.Design
 	files         []review.State
 	before, after choice
-	pinned        string // as last seen: a newly pinned baseline takes the place of an older choice
+	pinned        string // as Follow last saw it
 }
 
-// choice picks a state. The zero value leaves it to the desk.
+// choice picks a state. The zero value leaves it to the selection.
 type choice struct {
 	from origin
 	name string
@@ -53,18 +53,20 @@ func (o Option) IsNow() bool { return o.from == present }
 
 func (o Option) choice() choice { return choice{o.from, o.Name} }
 
-// NewDesk returns the desk of a project that has just been opened.
-func NewDesk(env *page.Env, opened project.Design) *Desk { return &Desk{env: env, opened: opened} }
+// NewSelection returns the selection for a project that has just been opened.
+func NewSelection(env *page.Env, opened project.Design) *Selection {
+	return &Selection{env: env, opened: opened}
+}
 
 // Options lists the states, with the project as it stands first.
-func (d *Desk) Options() []Option {
-	p := d.env.Doc.Project()
+func (s *Selection) Options() []Option {
+	p := s.env.Doc.Project()
 	options := []Option{{review.State{Name: "Now", Design: p.Design}, present}}
-	for _, s := range p.Review.Snapshots {
-		options = append(options, Option{review.State{Name: s.Name, Design: s.Design()}, snapshot})
+	for _, kept := range p.Review.Snapshots {
+		options = append(options, Option{review.State{Name: kept.Name, Design: kept.Design()}, snapshot})
 	}
-	options = append(options, Option{review.State{Name: asOpened, Design: d.opened}, opening})
-	for _, state := range d.files {
+	options = append(options, Option{review.State{Name: asOpened, Design: s.opened}, opening})
+	for _, state := range s.files {
 		options = append(options, Option{state, file})
 	}
 	return options
@@ -86,44 +88,47 @@ func (c choice) in(options []Option) int {
 }
 
 // Pinned returns the pinned baseline, if there is one.
-func (d *Desk) Pinned() (Option, bool) {
-	options := d.Options()
-	i := choice{snapshot, d.env.Doc.Project().Review.Pinned}.in(options)
+func (s *Selection) Pinned() (Option, bool) {
+	options := s.Options()
+	i := choice{snapshot, s.env.Doc.Project().Review.Pinned}.in(options)
 	return options[max(i, 0)], i >= 0
 }
 
 // Sides returns the two states. Until the designer chooses, the project as it
 // stands is compared with [project.Review.DefaultBaseline] or, if it has no
 // snapshot, with itself as it was opened.
-func (d *Desk) Sides() (before, after Option) {
-	options := d.Options()
-	after = options[max(d.after.in(options), 0)]
-	if pinned := d.env.Doc.Project().Review.Pinned; pinned != d.pinned {
-		if d.pinned = pinned; pinned != "" {
-			d.before = choice{}
-		}
-	}
-	if i := d.before.in(options); i >= 0 {
+func (s *Selection) Sides() (before, after Option) {
+	options := s.Options()
+	after = options[max(s.after.in(options), 0)]
+	if i := s.before.in(options); i >= 0 {
 		return options[i], after
 	}
-	kept := d.env.Doc.Project().Review
+	kept := s.env.Doc.Project().Review
 	baseline := choice{opening, asOpened}
-	if s, ok := kept.DefaultBaseline(after.Design); ok {
-		baseline = choice{snapshot, s.Name}
+	if usual, ok := kept.DefaultBaseline(after.Design); ok {
+		baseline = choice{snapshot, usual.Name}
 	}
 	return options[baseline.in(options)], after
 }
 
-// Hold is [Desk.Sides], and keeps to the snapshot that it compares with, whatever a meeting then changes.
-func (d *Desk) Hold() (before, after Option) {
-	if before, after = d.Sides(); before.from == snapshot {
-		d.before = before.choice()
+// Follow must see each state of the project. A newly pinned baseline takes the place of an older choice.
+func (s *Selection) Follow(p project.Project) {
+	if p.Review.Pinned != s.pinned && p.Review.Pinned != "" {
+		s.before = choice{}
+	}
+	s.pinned = p.Review.Pinned
+}
+
+// Hold is [Selection.Sides], and keeps to the snapshot that it compares with, whatever a meeting then changes.
+func (s *Selection) Hold() (before, after Option) {
+	if before, after = s.Sides(); before.from == snapshot {
+		s.before = before.choice()
 	}
 	return before, after
 }
 
-func (d *Desk) followRename(from, to string) {
-	for _, side := range []*choice{&d.before, &d.after} {
+func (s *Selection) followRename(from, to string) {
+	for _, side := range []*choice{&s.before, &s.after} {
 		if *side == (choice{snapshot, from}) {
 			side.name = to
 		}
@@ -133,43 +138,43 @@ func (d *Desk) followRename(from, to string) {
 // sideList is the drop-down list that picks one side.
 type sideList struct {
 	*form.DropDown
-	desk *Desk
+	selection *Selection
 }
 
 const anotherFile = "Another project file…"
 
-func (d *Desk) newSideList(side *choice, help string, picked func()) sideList {
+func (s *Selection) newSideList(side *choice, help string, picked func()) sideList {
 	return sideList{form.NewDropDown(help, func(i int) {
-		if options := d.Options(); i < len(options) {
+		if options := s.Options(); i < len(options) {
 			*side = options[i].choice()
 		} else {
-			d.pickFile(func(c choice) {
+			s.pickFile(func(c choice) {
 				*side = c
 				picked()
 			})
 		}
 		picked()
-	}), d}
+	}), s}
 }
 
 func (l sideList) show(picked Option) {
-	options := l.desk.Options()
+	options := l.selection.Options()
 	labels := Labels(options)
 	l.SetChoices(append(labels, project.FreeName(anotherFile, labels)), IndexOf(options, picked))
 }
 
-func (d *Desk) pickFile(picked func(choice)) {
-	d.env.PickFile("Compare with", []string{store.Extension, ".toml"}, func(path string) {
+func (s *Selection) pickFile(picked func(choice)) {
+	s.env.PickFile("Compare with", []string{store.Extension, ".toml"}, func(path string) {
 		p, _, err := store.Open(path)
 		if err != nil {
-			d.env.Fail("Cannot compare with that file", err)
+			s.env.Fail("Cannot compare with that file", err)
 			return
 		}
 		name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
-		if filepath.Dir(path) == d.env.Folder() {
+		if filepath.Dir(path) == s.env.Folder() {
 			name = filepath.Base(path)
 		}
-		d.files = append(slices.DeleteFunc(d.files, func(s review.State) bool { return s.Name == name }), review.State{Name: name, Design: p.Design})
+		s.files = append(slices.DeleteFunc(s.files, func(old review.State) bool { return old.Name == name }), review.State{Name: name, Design: p.Design})
 		picked(choice{file, name})
 	})
 }
