@@ -29,12 +29,9 @@ func (m barMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			}
 			shapes := layout.shapes(series)
 			for i, shape := range shapes {
-				drawBar(m.pen(c), shape, bars, m.palette.Ink(barInk(bars, i)), layout.slots[series])
-				if bars.Ghost {
-					m.labels.lines = append(m.labels.lines, []vg.Point{{X: shape.Min.X, Y: shape.Max.Y}, shape.Max})
-				}
+				drawBar(m.pen(c), shape, bars, m.palette.Ink(barInk(bars, i)), layout.patterns[series])
 			}
-			if bars.Labelled && !bars.Ghost {
+			if bars.Labelled {
 				m.label(bars, shapes, m.area.Size().X*vg.Length(layout.pitch/m.x.width())/vg.Length(layout.group))
 			}
 		}
@@ -51,29 +48,32 @@ func barLayer(bars report.Bars) int {
 	return 1
 }
 
-func drawBar(pen pen, shape vg.Rectangle, bars report.Bars, colour color.NRGBA, slot int) {
+func drawBar(pen pen, shape vg.Rectangle, bars report.Bars, colour color.NRGBA, pattern int) {
 	size := shape.Size()
 	switch {
 	case size.X <= 0 || size.Y < 0.1:
 	case bars.Ghost:
-		pen.stroke(shape.Path(), faded(pen.palette.Text, 0.75), 1.1, 1, 3)
+		pen.fill(shape.Path(), faded(colour, 0.22))
+		if size.X >= 8 {
+			pen.stroke(grown(shape, -0.5).Path(), colour, 1, 1, 3)
+		}
 	case bars.Backdrop:
 		pen.fill(shape.Path(), faded(colour, 0.22))
 	case size.X < 8 || size.Y < 3:
 		pen.fill(shape.Path(), colour)
 	default:
 		pen.fill(rounded(shape, 2), colour)
-		hatch(pen, shape, slot)
+		hatch(pen, shape, pattern)
 	}
 }
 
 // hatch tells the bars of a group apart without colour. The first is plain.
-func hatch(pen pen, shape vg.Rectangle, slot int) {
+func hatch(pen pen, shape vg.Rectangle, pattern int) {
 	const apart = 7
-	if slot%4 == 0 {
+	if pattern%4 == 0 {
 		return
 	}
-	rise := shape.Size().X * [...]vg.Length{1, -1, 0}[slot%4-1]
+	rise := shape.Size().X * [...]vg.Length{1, -1, 0}[pattern%4-1]
 	var stripes vg.Path
 	for y := shape.Min.Y - shape.Size().X; y < shape.Max.Y+shape.Size().X; y += apart {
 		if from, to, ok := clipSegment(grown(shape, -0.5), vg.Point{X: shape.Min.X, Y: y}, vg.Point{X: shape.Max.X, Y: y + rise}); ok {
@@ -83,20 +83,29 @@ func hatch(pen pen, shape vg.Rectangle, slot int) {
 	pen.stroke(stripes, faded(pen.palette.Card, 0.4), 1)
 }
 
-// label writes all of a series' values, or none if any is wider than room.
+// label writes all of a series' values, without decimals if need be, or none if any is wider than room.
 func (m barMarks) label(bars report.Bars, shapes []vg.Rectangle, room vg.Length) {
 	texts := make([]string, len(shapes))
 	for i, point := range bars.Points {
 		texts[i] = reading(m.chart.Y.Unit, point.Y)
 	}
 	if smallType.Widest(texts) > room-3 {
+		for i, point := range bars.Points {
+			texts[i] = wholeReading(m.chart.Y.Unit, point.Y)
+		}
+	}
+	if smallType.Widest(texts) > room-3 {
 		return
+	}
+	colour := m.palette.Text
+	if bars.Ghost {
+		colour = m.palette.Muted
 	}
 	for i, shape := range shapes {
 		if shape.Size().X <= 0 {
 			continue
 		}
-		m.labels.add(label{texts[i], smallType, m.palette.Text, func(size vg.Point) []vg.Point {
+		m.labels.add(label{texts[i], smallType, colour, func(size vg.Point) []vg.Point {
 			over := vg.Point{X: middle(shape).X, Y: shape.Max.Y + size.Y/2 + 1}
 			if bars.Points[i].Y < 0 {
 				return []vg.Point{{X: over.X, Y: shape.Min.Y - size.Y/2 - 1}, over}
@@ -111,7 +120,7 @@ func barKey(chart *report.Chart, palette *Palette) []keyEntry {
 	if len(chart.Bars) < 2 && len(chart.Lines) == 0 {
 		return nil
 	}
-	slots := layOutBars(frame{}, chart.Bars).slots
+	patterns := layOutBars(frame{}, chart.Bars).patterns
 	var entries []keyEntry
 	for i, bars := range chart.Bars {
 		ink := bars.Ink
@@ -120,7 +129,7 @@ func barKey(chart *report.Chart, palette *Palette) []keyEntry {
 		}
 		if bars.Name != "" && !bars.Ghost {
 			entries = append(entries, keyEntry{bars.Name, func(pen pen, at vg.Point) {
-				drawBar(pen, square(at, 5.5), bars, palette.Ink(ink), slots[i])
+				drawBar(pen, square(at, 5.5), bars, palette.Ink(ink), patterns[i])
 			}})
 		}
 	}

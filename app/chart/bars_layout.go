@@ -15,30 +15,30 @@ type barLayout struct {
 	all []report.Bars
 	// pitch is the least distance in X between the bars of a series.
 	pitch float64
-	// slots[series] is its place in a group. A ghost shares that of the series it haunts.
-	slots []int
-	group int
+	// slots[series] is its place in a group of bars, and patterns[series] the hatching that tells it from the others.
+	slots, patterns []int
+	group           int
 }
 
+// layOutBars stands each ghost to the left of the series that has its ink, or else of the whole group.
 func layOutBars(f frame, all []report.Bars) barLayout {
-	layout := barLayout{frame: f, all: all, pitch: barPitch(all), slots: make([]int, len(all))}
-	var inks []report.Ink
+	layout := barLayout{frame: f, all: all, pitch: barPitch(all), slots: make([]int, len(all)), patterns: make([]int, len(all))}
+	var order []int
 	for i, bars := range all {
 		if !bars.Ghost && !bars.Backdrop {
-			layout.slots[i], inks = len(inks), append(inks, bars.Ink)
+			layout.patterns[i], order = len(order), append(order, i)
 		}
 	}
-	layout.group = max(1, len(inks))
-	ghosts := 0
 	for i, bars := range all {
-		if !bars.Ghost {
-			continue
+		if bars.Ghost {
+			living := slices.IndexFunc(order, func(k int) bool { return !all[k].Ghost && all[k].Ink == bars.Ink })
+			order = slices.Insert(order, max(living, 0), i)
 		}
-		if layout.slots[i] = slices.Index(inks, bars.Ink); layout.slots[i] < 0 {
-			layout.slots[i] = ghosts % layout.group
-		}
-		ghosts++
 	}
+	for slot, series := range order {
+		layout.slots[series] = slot
+	}
+	layout.group = max(1, len(order))
 	return layout
 }
 

@@ -29,6 +29,8 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 	switch {
 	case line.Ghost:
 		colour, width, dashes = m.palette.lettering(line.Ink), 1.8, dotted
+	case line.Faint:
+		colour, width = faded(colour, 0.55), 1.1
 	case line.Dashed:
 		width, dashes = 0.85*width, []vg.Length{5, 6}
 	}
@@ -40,6 +42,9 @@ func (m lineMarks) drawLine(pen pen, line report.Line) {
 		}
 		pen.stroke(polyline(run...), colour, width, dashes...)
 		m.labels.lines = append(m.labels.lines, run)
+	}
+	if line.Ghost {
+		m.labelGhost(line)
 	}
 	if line.Dots && !line.Ghost && m.area.Size().X >= 9*vg.Length(len(line.Points)) {
 		for _, point := range line.Points {

@@ -32,19 +32,8 @@ func hasLivingLine(lines []report.Line, name string) bool {
 	return slices.ContainsFunc(lines, func(line report.Line) bool { return !line.Ghost && line.Name == name })
 }
 
-// ghostKey explains the dotted bars, and the dotted lines that have no label.
-func ghostKey(chart *report.Chart) []keyEntry {
-	if !slices.ContainsFunc(chart.Bars, func(bars report.Bars) bool { return bars.Ghost }) &&
-		!slices.ContainsFunc(chart.Lines, func(line report.Line) bool { return line.Ghost && !isLabelled(line, chart.Lines) }) {
-		return nil
-	}
-	return []keyEntry{{"Before", func(pen pen, at vg.Point) {
-		pen.stroke(polyline(at.Sub(vg.Point{X: 7}), at.Add(vg.Point{X: 7})), pen.palette.Muted, 1.6, dotted...)
-	}}}
-}
-
 func endLabelType(line report.Line) lettering.Style {
-	if line.Ghost {
+	if line.Ghost || line.Faint {
 		return smallType
 	}
 	return labelType

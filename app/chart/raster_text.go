@@ -32,8 +32,7 @@ func (r *raster) FillString(face font.Face, at vg.Point, line string) {
 	style := lettering.StyleOf(face.Font)
 	size := float64(style.Size)
 	cos, sin := int16(math.Round(8*size*r.toPixels.xx)), int16(math.Round(8*size*r.toPixels.yx))
-	for _, letter := range line {
-		glyph := style.Glyph(letter)
+	for _, glyph := range style.Pieces(line) {
 		start := r.toPixels.apply(at)
 		if sin == 0 { // A baseline between pixels would be blurred.
 			start.y = math.Round(start.y)

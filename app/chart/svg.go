@@ -71,7 +71,7 @@ func (s *svg) FillString(face font.Face, at vg.Point, line string) {
 		extras += fmt.Sprintf(` transform="rotate(%s %s %s)"`, svgNumber(math.Atan2(s.toPixels.yx, s.toPixels.xx)*180/math.Pi), x, y)
 	}
 	s.printf(`<text x="%s" y="%s" font-size="%s" textLength="%s" lengthAdjust="spacingAndGlyphs" %s%s>%s</text>`,
-		x, y, s.length(style.Size), s.length(style.Width(line)), s.paint("fill"), extras, html.EscapeString(line))
+		x, y, s.length(style.Size), s.length(style.Width(line)), s.paint("fill"), extras, html.EscapeString(lettering.Isolate(line)))
 }
 
 func (s *svg) DrawImage(where vg.Rectangle, source image.Image) {

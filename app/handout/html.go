@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"ballast/app/chart"
+	"ballast/app/chart/lettering"
 	"ballast/app/paging"
 	"ballast/app/report"
 )
@@ -48,7 +49,7 @@ func WriteHTML(w io.Writer, deck Deck) error {
 	if err := pageTemplate.Execute(&page, deck); err != nil {
 		return err
 	}
-	_, err := page.WriteTo(w)
+	_, err := io.WriteString(w, lettering.Isolate(page.String()))
 	return err
 }
 

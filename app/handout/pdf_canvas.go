@@ -9,6 +9,7 @@ import (
 	"math"
 	"strconv"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
@@ -105,25 +106,27 @@ func (c *pdfCanvas) trace(path vg.Path, paint string) {
 
 func (c *pdfCanvas) FillString(face font.Face, at vg.Point, line string) {
 	style := lettering.StyleOf(face.Font)
-	fontOf := func(letter rune) *lettering.Font {
-		if letter > 0xFFFF { // fpdf has two bytes for a letter.
-			return nil
+	var run string // letters of one built-in font that wait to be shown together
+	var runFont *lettering.Font
+	flush := func() {
+		if run != "" {
+			c.show(run, runFont, style.Size, at)
+			at.X, run = at.X+style.Width(run), ""
 		}
-		return style.Glyph(letter).Font
 	}
-	for letters := []rune(line); len(letters) > 0; {
-		builtIn, count := fontOf(letters[0]), 1
-		if builtIn == nil {
-			c.outline(letters[0], style, at)
-		} else {
-			for count < len(letters) && fontOf(letters[count]) == builtIn {
-				count++
-			}
-			c.show(string(letters[:count]), builtIn, style.Size, at)
+	for piece, glyph := range style.Pieces(line) {
+		if glyph.Font != runFont {
+			flush()
 		}
-		at.X += style.Width(string(letters[:count]))
-		letters = letters[count:]
+		if glyph.Font != nil && len(piece) < utf8.UTFMax { // fpdf has two bytes for a letter.
+			run, runFont = run+piece, glyph.Font
+			continue
+		}
+		flush()
+		c.outline(piece, glyph, style, at)
+		at.X += vg.Length(glyph.Advance) * style.Size
 	}
+	flush()
 }
 
 func (c *pdfCanvas) show(text string, builtIn *lettering.Font, size vg.Length, at vg.Point) {
@@ -135,18 +138,18 @@ func (c *pdfCanvas) show(text string, builtIn *lettering.Font, size vg.Length, a
 	c.pdf.Text(float64(at.X), pageHeight-float64(at.Y), text)
 }
 
-// outline draws a letter from a font that cannot be embedded. An invisible letter
-// of about the same width stands in for it in searches.
-func (c *pdfCanvas) outline(letter rune, style lettering.Style, at vg.Point) {
+// outline draws a shaped phrase, or a letter from a font that cannot be embedded.
+// An invisible letter stands in for it in searches.
+func (c *pdfCanvas) outline(text string, glyph *lettering.Glyph, style lettering.Style, at vg.Point) {
 	const standIn = 'W'
 	c.Push()
 	defer c.Pop()
 	c.Translate(at)
 	c.Scale(float64(style.Size), float64(style.Size))
-	c.Fill(style.Glyph(letter).Outline)
+	c.Fill(glyph.Outline)
 
 	actual := "FEFF"
-	for _, unit := range utf16.AppendRune(nil, letter) {
+	for _, unit := range utf16.Encode([]rune(text)) {
 		actual += fmt.Sprintf("%04X", unit)
 	}
 	c.operate("/Span <</ActualText <" + actual + ">>> BDC 3 Tr")

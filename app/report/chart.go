@@ -59,6 +59,8 @@ type Line struct {
 	// Steps holds each Y until the next X.
 	Steps  bool
 	Dashed bool
+	// Faint draws the line thin and pale, as the background to another. It gets no ghost.
+	Faint bool
 	// Dots marks each point, where there is room.
 	Dots bool
 	// Ghost draws the line thin, faint and dotted: the same series in a baseline.
@@ -82,7 +84,7 @@ type Bars struct {
 	Inks []Ink
 	// Labelled writes each bar's value on top, where there is room.
 	Labelled bool
-	// Ghost draws dotted outlines: the same series in a baseline.
+	// Ghost draws pale bars to the left of those of the same ink: the same series in a baseline.
 	Ghost bool
 	// Backdrop draws faint bars on a scale of their own, the tallest a third of
 	// the chart's height, and reads them out as chances.

@@ -58,7 +58,7 @@ func (c Chart) ghosted(before *Chart) *Chart {
 	var lines []Line
 	for _, old := range before.Lines {
 		old.Points = renumbered(old.Points, before.X.Names, c.X.Names)
-		if !old.Ghost && !slices.ContainsFunc(c.Lines, func(line Line) bool { return samePoints(line.Points, old.Points) }) {
+		if !old.Ghost && !old.Faint && !slices.ContainsFunc(c.Lines, func(line Line) bool { return samePoints(line.Points, old.Points) }) {
 			old.Ghost, old.Unlabelled, old.Dots = true, true, false
 			lines = append(lines, old)
 		}
@@ -68,7 +68,10 @@ func (c Chart) ghosted(before *Chart) *Chart {
 		old.Points, old.Inks = renumbered(old.Points, before.X.Names, c.X.Names), nil
 		same := func(now Bars) bool { return now.Name == old.Name && samePoints(now.Points, old.Points) }
 		if !old.Ghost && !old.Backdrop && !slices.ContainsFunc(c.Bars, same) {
-			old.Ghost, old.Labelled = true, false
+			old.Ghost = true
+			if len(before.Bars) == 1 && len(c.Bars) == 1 && len(c.Bars[0].Inks) > 0 {
+				old.Ink = MutedInk // No one colour stands for the series.
+			}
 			bars = append(bars, old)
 		}
 	}

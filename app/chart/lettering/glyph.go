@@ -15,6 +15,7 @@ import (
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
+	"github.com/go-text/typesetting/shaping"
 	"gonum.org/v1/plot/vg"
 
 	"ballast/assets"
@@ -33,11 +34,11 @@ var (
 	boldFonts    = []*Font{{Name: "NotoSans-Bold", File: assets.BoldFont}, {Name: "LiberationSans-Bold", File: liberationsansbold.TTF}}
 )
 
-// Glyph is the shape of one letter, at a size of 1, with its baseline on Y = 0.
+// Glyph is the shape of one letter or of one shaped phrase, at a size of 1, with its baseline on Y = 0.
 type Glyph struct {
 	Advance float64
 	Outline vg.Path
-	// Font is nil unless the letter comes from a built-in font.
+	// Font is nil unless it is one letter from a built-in font.
 	Font *Font
 }
 
@@ -49,9 +50,11 @@ type letter struct {
 // library guards the fonts too, since they are not safe for concurrent use.
 var library = struct {
 	sync.RWMutex
-	glyphs map[letter]*Glyph
-	system *fontscan.FontMap
-}{glyphs: map[letter]*Glyph{}}
+	glyphs  map[letter]*Glyph
+	phrases map[phraseKey]*Glyph
+	shaper  shaping.HarfbuzzShaper
+	system  *fontscan.FontMap
+}{glyphs: map[letter]*Glyph{}, phrases: map[phraseKey]*Glyph{}}
 
 // Glyph returns the shape of r: an empty box if no font has it. The same letter
 // always gives the same pointer.
@@ -72,6 +75,16 @@ func (s Style) Glyph(r rune) *Glyph {
 }
 
 func (l letter) find() *Glyph {
+	face, builtIn := l.face()
+	id, _ := face.NominalGlyph(l.rune) // Glyph 0 is the empty box.
+	glyph := trace(face, id, vg.Point{})
+	glyph.Font = builtIn
+	return glyph
+}
+
+// face returns the best face that has the letter, and its font if that is built in.
+// If none has it, it returns a face to draw an empty box from.
+func (l letter) face() (*font.Face, *Font) {
 	fonts := regularFonts
 	if l.bold {
 		fonts = boldFonts
@@ -80,20 +93,17 @@ func (l letter) find() *Glyph {
 		if builtIn.face == nil {
 			builtIn.face, _ = font.ParseTTF(bytes.NewReader(builtIn.File)) // The built-in files are sound.
 		}
-		if id, ok := builtIn.face.NominalGlyph(l.rune); ok {
-			glyph := trace(builtIn.face, id)
-			glyph.Font = builtIn
-			return glyph
+		if _, ok := builtIn.face.NominalGlyph(l.rune); ok {
+			return builtIn.face, builtIn
 		}
 	}
 	if face := l.systemFace(); face != nil {
-		if id, ok := face.NominalGlyph(l.rune); ok {
-			if _, drawable := face.GlyphData(id).(font.GlyphOutline); drawable {
-				return trace(face, id)
-			}
+		id, ok := face.NominalGlyph(l.rune)
+		if _, drawable := face.GlyphData(id).(font.GlyphOutline); ok && drawable {
+			return face, nil
 		}
 	}
-	return trace(fonts[0].face, 0)
+	return fonts[0].face, nil
 }
 
 // systemFace is slow the first time, when it lists the system's fonts.
@@ -110,14 +120,15 @@ func (l letter) systemFace() *font.Face {
 	return library.system.ResolveFace(l.rune)
 }
 
-func trace(face *font.Face, id font.GID) *Glyph {
+// trace returns a glyph of the face, with its outline moved to start at origin.
+func trace(face *font.Face, id font.GID, origin vg.Point) *Glyph {
 	em := float32(face.Upem())
 	glyph := &Glyph{Advance: float64(face.HorizontalAdvance(id) / em)}
 	outline, _ := face.GlyphData(id).(font.GlyphOutline)
 	for _, segment := range outline.Segments {
 		var at [3]vg.Point
 		for i, arg := range segment.Args {
-			at[i] = vg.Point{X: vg.Length(arg.X / em), Y: vg.Length(arg.Y / em)}
+			at[i] = vg.Point{X: vg.Length(arg.X / em), Y: vg.Length(arg.Y / em)}.Add(origin)
 		}
 		switch segment.Op {
 		case opentype.SegmentOpMoveTo:

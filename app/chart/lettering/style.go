@@ -1,6 +1,7 @@
 package lettering
 
 import (
+	"sort"
 	"strings"
 	"sync"
 	"unicode"
@@ -58,7 +59,7 @@ func Clean(text string) string {
 		switch {
 		case unicode.IsControl(r):
 			return ' '
-		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Noncharacter_Code_Point):
+		case r > unicode.MaxLatin1 && r != nonJoiner && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Noncharacter_Code_Point):
 			return -1
 		}
 		return r
@@ -68,8 +69,8 @@ func Clean(text string) string {
 // Width measures one line of text.
 func (s Style) Width(text string) Length {
 	var ems float64
-	for _, r := range Clean(text) {
-		ems += s.Glyph(r).Advance
+	for _, glyph := range s.Pieces(Clean(text)) {
+		ems += glyph.Advance
 	}
 	return Length(ems) * s.Size
 }
@@ -86,12 +87,17 @@ func (s Style) Widest(texts []string) Length {
 // fitting returns how many bytes of a clean text fit in width.
 func (s Style) fitting(text string, width Length) int {
 	const slack = 1e-6 // So that a text fits in its own Width.
-	for i, r := range text {
-		if width -= Length(s.Glyph(r).Advance) * s.Size; width < -slack {
-			return i
+	fitted := 0
+	for piece, glyph := range s.Pieces(text) {
+		advance := Length(glyph.Advance) * s.Size
+		if advance > width+slack {
+			letters := []rune(piece) // Of a phrase, the first letters may fit.
+			count := sort.Search(len(letters)-1, func(n int) bool { return s.Width(string(letters[:n+1])) > width+slack })
+			return fitted + len(string(letters[:count]))
 		}
+		fitted, width = fitted+len(piece), width-advance
 	}
-	return len(text)
+	return fitted
 }
 
 // Shorten returns text cut to width, with an ellipsis if anything was lost, or
