@@ -18,6 +18,7 @@ import (
 type reviewCommands struct {
 	Snapshot snapshotCommand `cmd:"" help:"List a project's snapshots, or take one."`
 	Diff     diffCommand     `cmd:"" help:"Compare two projects or snapshots."`
+	Intend   intendCommand   `cmd:"" help:"Mark a break as intended, so that it passes diff --fail-on break."`
 }
 
 type snapshotCommand struct {
@@ -83,11 +84,11 @@ type diffCommand struct {
 	In        string `placeholder:"FILE" help:"Look for both BEFORE and AFTER among this project's snapshots."`
 	Notes     bool   `help:"Print the patch notes, as Markdown, in place of the tables."`
 	OutOfPlay bool   `help:"Let the patch notes tell of classes that are not in play."`
-	FailOn    string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any lost target or accidental break, or on any change at all: nothing, break or change."`
+	FailOn    string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any break that is not marked as intended, or on any change at all: nothing, break or change."`
 }
 
 func (c diffCommand) Run(t *terminal) error {
-	before, after, err := c.states(t)
+	before, after, agenda, err := c.states(t)
 	if err != nil {
 		return err
 	}
@@ -97,6 +98,7 @@ func (c diffCommand) Run(t *terminal) error {
 	if c.Notes { // The notes are for players, and so is the JSON around them.
 		pair = review.NewDisclosedPair(before, after, project.Disclosure{OutOfPlay: c.OutOfPlay}, nil)
 	}
+	pair.Agenda = agenda
 	r, err := pair.Compare(t.ctx)
 	if err != nil {
 		return err
@@ -114,31 +116,31 @@ func (c diffCommand) Run(t *terminal) error {
 	return err
 }
 
-// states finds the two states that the arguments name.
-func (c diffCommand) states(t *terminal) (before, after review.State, err error) {
+// states finds the two states that the arguments name, and the agenda of the project that holds them.
+func (c diffCommand) states(t *terminal) (before, after review.State, agenda project.Agenda, err error) {
 	if c.After == "" && c.In != "" {
-		return before, after, errors.New("with --in, name both states to compare")
+		return before, after, agenda, errors.New("with --in, name both states to compare")
 	}
 	file := cmp.Or(c.In, c.After, c.Before)
 	home, err := (&projectArg{File: file}).open()
 	if err != nil {
-		return before, after, err
+		return before, after, agenda, err
 	}
-	after = review.State{Name: filepath.Base(file), Design: home.Design}
+	after, agenda = review.State{Name: filepath.Base(file), Design: home.Design}, home.Review.Agenda
 	if c.After == "" {
 		before, err = defaultBaseline(file, home)
-		return before, after, err
+		return before, after, agenda, err
 	}
 	if c.In != "" {
 		if after, err = t.findState(c.After, file, home); err != nil {
-			return before, after, err
+			return before, after, agenda, err
 		}
 	}
 	before, err = t.findState(c.Before, file, home)
 	if before.Name == after.Name {
 		before.Name, after.Name = c.Before, c.After
 	}
-	return before, after, err
+	return before, after, agenda, err
 }
 
 // defaultBaseline returns the snapshot that the window would compare p, the project in file, with.
@@ -147,7 +149,7 @@ func defaultBaseline(file string, p project.Project) (review.State, error) {
 	if !ok {
 		return review.State{}, fmt.Errorf("%s has no snapshot, and changes need a baseline; take a snapshot, or name an earlier file", file)
 	}
-	return review.State{Name: snapshot.Name, Design: snapshot.Design()}, nil
+	return review.StateOf(snapshot), nil
 }
 
 // findState takes name as that of a snapshot in home, the project in file, or else as a file.
@@ -160,7 +162,7 @@ func (t *terminal) findState(name, file string, home project.Project) (review.St
 		if isFile {
 			fmt.Fprintf(t.Stderr, "warning: %q is taken as the snapshot; for the file, write %s\n", name, "."+string(filepath.Separator)+name)
 		}
-		return review.State{Name: home.Review.Snapshots[i].Name, Design: home.Review.Snapshots[i].Design()}, nil
+		return review.StateOf(home.Review.Snapshots[i]), nil
 	case err != nil && !slices.Contains([]string{store.Extension, ".toml"}, filepath.Ext(name)):
 		return review.State{}, fmt.Errorf("%s: there is no file %s, and %w", file, name, noSnapshot)
 	}

@@ -22,13 +22,14 @@ type Review struct {
 	// Slides are the designer's choice, in her order. With none, Ballast chooses.
 	Slides    []Slide
 	Decisions []Decision
+	Agenda
 }
 
 // Slide names one chart or table. One that the design no longer gives is passed
 // over, so that a slide never stands in the way of deleting a curve or a level.
 type Slide struct {
 	Tool string // the key of one of [SlideTools]
-	Name string // of the curve, duel or level
+	Name string // of the curve, duel, level or matchup
 	// Block is the ID that `export --what` takes.
 	Block string
 }
@@ -44,6 +45,7 @@ type Decision struct{ Date, Text string }
 // clone shares the snapshots' designs, which never change.
 func (r Review) clone() Review {
 	r.Snapshots, r.Slides, r.Decisions = slices.Clone(r.Snapshots), slices.Clone(r.Slides), slices.Clone(r.Decisions)
+	r.Agenda = r.Agenda.clone()
 	return r
 }
 
@@ -52,6 +54,7 @@ func (r *Review) validate() error {
 		checkRows("snapshot", r.Snapshots, MaxSnapshots, Snapshot.RowName),
 		checkCount("slide", len(r.Slides), maxSlides),
 		checkCount("decision", len(r.Decisions), maxDecisions),
+		r.Agenda.validate(r.Snapshots),
 	)
 	for i, s := range r.Snapshots {
 		err = cmp.Or(err, s.validate(row("snapshot", i, s.Name)))
@@ -61,7 +64,7 @@ func (r *Review) validate() error {
 	}
 	for i, s := range r.Slides {
 		at := row("slide", i, "")
-		err = cmp.Or(err, at.fault("name", checkLine(s.Name)), at.fault("what", cmp.Or(checkSaid(s.Block), checkLine(s.Block))))
+		err = cmp.Or(err, at.fault("name", checkLength(s.Name, MaxNotes)), at.fault("what", cmp.Or(checkSaid(s.Block), checkLine(s.Block))))
 	}
 	for i, d := range r.Decisions {
 		at := row("decision", i, "")

@@ -22,17 +22,19 @@ func (s Snapshot) isAutomatic() bool {
 // DefaultBaseline returns the snapshot to compare a design with if none is named,
 // or false if there is no snapshot. It is the pinned one, or else the designer's own
 // latest that differs from the design. If she has taken none it is the earliest,
-// so that several rounds of balancing read as one patch.
+// so that several rounds of balancing read as one patch. The options are passed over.
 func (r *Review) DefaultBaseline(d Design) (Snapshot, bool) {
-	if len(r.Snapshots) == 0 {
-		return Snapshot{}, false
-	}
 	if i := Index(r.Snapshots, r.Pinned); i >= 0 {
 		return r.Snapshots[i], true
 	}
-	own := slices.DeleteFunc(slices.Clone(r.Snapshots), Snapshot.isAutomatic)
+	isOption := func(s Snapshot) bool { return r.HasOptions() && slices.Contains(r.Options, s.Name) }
+	candidates := slices.DeleteFunc(slices.Clone(r.Snapshots), isOption)
+	if len(candidates) == 0 {
+		return Snapshot{}, false
+	}
+	own := slices.DeleteFunc(slices.Clone(candidates), Snapshot.isAutomatic)
 	if len(own) == 0 {
-		return r.Snapshots[0], true
+		return candidates[0], true
 	}
 	for _, s := range slices.Backward(own) {
 		if !reflect.DeepEqual(s.Design(), d) {

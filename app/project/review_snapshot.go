@@ -68,18 +68,22 @@ func (p *Project) Restore(d Design) {
 // FreeName returns wanted, or a name like it that no snapshot has.
 func (r *Review) FreeName(wanted string) string { return FreeName(wanted, Names(r.Snapshots)) }
 
-// RenameSnapshot renames snapshot i, which stays pinned if it is.
+// RenameSnapshot renames snapshot i, which stays pinned, and an option, if it is.
 func (r *Review) RenameSnapshot(i int, name string) {
 	if r.Pinned == r.Snapshots[i].Name {
 		r.Pinned = name
 	}
+	if option := slices.Index(r.Options, r.Snapshots[i].Name); option >= 0 {
+		r.Options[option] = name
+	}
 	r.Snapshots[i].Name = name
 }
 
-// DeleteSnapshot removes snapshot i, and unpins it.
+// DeleteSnapshot removes snapshot i, unpins it and takes it off the options.
 func (r *Review) DeleteSnapshot(i int) {
 	if r.Pinned == r.Snapshots[i].Name {
 		r.Pinned = ""
 	}
+	r.Options = slices.DeleteFunc(r.Options, func(name string) bool { return name == r.Snapshots[i].Name })
 	r.Snapshots = slices.Delete(r.Snapshots, i, i+1)
 }

@@ -3,7 +3,14 @@ package store
 import "ballast/app/project"
 
 func readReview(r *reader) (review project.Review) {
-	r.table("review", func(t *reader) { review.Pinned = t.text("baseline") })
+	r.table("review", func(t *reader) {
+		review.Pinned, review.Options = t.text("baseline"), t.texts("options")
+		review.Goal, review.Ask = t.text("goal"), t.text("ask")
+	})
+	review.Intended = readRows(r, "intended", func(row *reader) project.IntendedBreak {
+		row.require("break", "reason")
+		return project.IntendedBreak{Break: row.text("break"), Result: row.text("result"), Reason: row.text("reason")}
+	})
 	review.Slides = readRows(r, "slide", func(row *reader) project.Slide {
 		row.require("tool", "what")
 		tool := project.SlideTools[row.choice("tool", project.SlideTools)].Key
@@ -17,6 +24,11 @@ func readReview(r *reader) (review project.Review) {
 	if i, err := project.Find("snapshot", review.Snapshots, review.Pinned); err == nil {
 		review.Pinned = review.Snapshots[i].Name // In its own letter case.
 	}
+	for option, name := range review.Options {
+		if i, err := project.Find("snapshot", review.Snapshots, name); err == nil {
+			review.Options[option] = review.Snapshots[i].Name
+		}
+	}
 	return review
 }
 
@@ -29,8 +41,18 @@ func readSnapshot(r *reader) project.Snapshot {
 
 // writeReview puts the snapshots last, since they are long and nobody edits them by hand.
 func writeReview(w writer, review project.Review) {
-	if review.Pinned != "" {
-		w.table("review").text("baseline", review.Pinned)
+	if review.Pinned+review.Goal+review.Ask != "" || len(review.Options) > 0 {
+		table := w.table("review")
+		table.text("baseline", review.Pinned)
+		table.text("goal", review.Goal)
+		table.text("ask", review.Ask)
+		table.texts("options", review.Options)
+	}
+	for _, mark := range review.Intended {
+		row := w.row("intended")
+		row.text("break", mark.Break)
+		row.text("result", mark.Result)
+		row.text("reason", mark.Reason)
 	}
 	for _, s := range review.Slides {
 		row := w.row("slide")

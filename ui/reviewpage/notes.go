@@ -53,8 +53,8 @@ func (n *notesPanel) show(notes review.PatchNotes, baseline string) {
 	}
 	var lines []fyne.CanvasObject
 	for i, note := range notes[:min(len(notes), shownNotes)] {
-		if i == 0 || note.Heading != notes[i-1].Heading {
-			lines = append(lines, look.Pad(0, 2, look.Heading(note.Heading)))
+		if i == 0 || note.Group != notes[i-1].Group {
+			lines = append(lines, look.Pad(0, 2, look.Heading(note.Group)))
 		}
 		lines = append(lines, look.Body(note.String()).Wrapped())
 	}

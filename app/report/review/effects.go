@@ -15,6 +15,7 @@ import (
 // effects says what the changes to one row mean in play. It compares the two whole
 // states, so that each sentence is true whatever else the patch changes.
 type effects struct {
+	pair          *Pair
 	before, after *project.Design
 	rosters       *rosters
 	verdicts      []VerdictShift
@@ -22,8 +23,8 @@ type effects struct {
 	tougher, harder map[string]bool
 }
 
-func newEffects(before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
-	e := effects{before, after, r, verdicts, map[string]bool{}, map[string]bool{}}
+func newEffects(p *Pair, before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
+	e := effects{p, before, after, r, verdicts, map[string]bool{}, map[string]bool{}}
 	for _, c := range changes {
 		if c.kind != classKind {
 			continue
@@ -38,9 +39,9 @@ func newEffects(before, after *project.Design, changes []Change, r *rosters, ver
 	return e
 }
 
-// of returns sentences without their full stops.
-func (e effects) of(ctx context.Context, k *kind, name string) []string {
-	var sentences []string
+// of lists all that could be said of one row.
+func (e effects) of(ctx context.Context, k *kind, name string) []consequence {
+	var sentences []consequence
 	switch k {
 	case classKind:
 		if slices.Contains(e.rosters.shared, name) {
@@ -51,7 +52,7 @@ func (e effects) of(ctx context.Context, k *kind, name string) []string {
 	case duelKind:
 		for _, v := range e.verdicts {
 			if v.Tool == report.Duels && v.Name == name && v.Before != v.After && !v.failed {
-				sentences = []string{"With the best play on both sides: " + v.After}
+				sentences = []consequence{{text: "With the best play on both sides: " + v.After}}
 			}
 		}
 	case turretKind:
@@ -62,7 +63,7 @@ func (e effects) of(ctx context.Context, k *kind, name string) []string {
 	return sentences
 }
 
-func inBoth[T project.Named](before, after []T, name string, describe func(was, now T) []string) []string {
+func inBoth[T project.Named](before, after []T, name string, describe func(was, now T) []consequence) []consequence {
 	i, j := project.Index(before, name), project.Index(after, name)
 	if i < 0 || j < 0 {
 		return nil
@@ -70,7 +71,7 @@ func inBoth[T project.Named](before, after []T, name string, describe func(was, 
 	return describe(before[i], after[j])
 }
 
-func (e effects) classHits(ctx context.Context, class string) []string {
+func (e effects) classHits(ctx context.Context, class string) []consequence {
 	between := func(opponent, attacker, defender string) hitShift {
 		before, after := &e.rosters.before, &e.rosters.after
 		was := before.Pair(before.index[attacker], before.index[defender]).HitsToKill(ctx)
@@ -89,7 +90,7 @@ func (e effects) classHits(ctx context.Context, class string) []string {
 	return append(taken.asTaken(), dealt.asDealt()...)
 }
 
-func (e effects) favourites(class string) (sentences []string) {
+func (e effects) favourites(class string) (sentences []consequence) {
 	var beats, losesTo []string
 	for _, opponent := range e.rosters.shared {
 		switch was, now := e.rosters.before.odds(class, opponent).lead(), e.rosters.after.odds(class, opponent).lead(); {
@@ -101,15 +102,15 @@ func (e effects) favourites(class string) (sentences []string) {
 		}
 	}
 	if len(beats) > 0 {
-		sentences = append(sentences, "It is now the favourite against "+report.List(beats))
+		sentences = append(sentences, consequence{"It is now the favourite against " + report.List(beats), true, favouriteWeight})
 	}
 	if len(losesTo) > 0 {
-		sentences = append(sentences, "It is no longer the favourite against "+report.List(losesTo))
+		sentences = append(sentences, consequence{"It is no longer the favourite against " + report.List(losesTo), false, favouriteWeight})
 	}
 	return sentences
 }
 
-func fullHit(was, now project.Curve) []string {
+func fullHit(was, now project.Curve) []consequence {
 	full := func(c project.Curve) string {
 		shape := curve.Curve{Particles: int(c.Particles), ExpectedHits: c.ExpectedHits, ExpectedDamage: c.ExpectedDamage, K: c.K}
 		if shape.Check() != nil {
@@ -118,7 +119,8 @@ func fullHit(was, now project.Curve) []string {
 		return project.Decimal(math.Round(shape.At(c.Particles)))
 	}
 	if before, after := full(was), full(now); before != after && before != "" && after != "" {
-		return []string{fmt.Sprintf("If every particle hits, it now deals %s where it dealt %s", after, before)}
+		text := fmt.Sprintf("If every particle hits, it now deals %s where it dealt %s", after, before)
+		return []consequence{{text: text, helps: now.ExpectedDamage > was.ExpectedDamage}}
 	}
 	return nil
 }
@@ -156,7 +158,7 @@ func (e effects) shots(opponent string, oldTurret, turret project.Turret, oldCre
 	return hitShift{opponent, shotsToKill(oldTurret, oldCreep, oldHP), shotsToKill(turret, creep, hp), true}
 }
 
-func (e effects) turretHits(was, now project.Turret) []string {
+func (e effects) turretHits(was, now project.Turret) []consequence {
 	if was.Damage == now.Damage && was.Air == now.Air && was.Ground == now.Ground {
 		return nil
 	}
@@ -167,7 +169,7 @@ func (e effects) turretHits(was, now project.Turret) []string {
 	return dealt.asDealt()
 }
 
-func (e effects) creepHits(was, now project.Creep) []string {
+func (e effects) creepHits(was, now project.Creep) []consequence {
 	var taken hitShifts
 	forBoth(e.before.Turrets, e.after.Turrets, func(oldTurret, turret *project.Turret) {
 		taken = append(taken, e.shots(turret.Name, *oldTurret, *turret, was, now))

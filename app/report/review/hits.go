@@ -91,28 +91,28 @@ func (all hitShifts) limits() (never, newly []string) {
 }
 
 // asTaken words the shifts for the unit that takes the hits.
-func (all hitShifts) asTaken() []string {
-	var parts []string
+func (all hitShifts) asTaken() (said []consequence) {
 	for _, g := range all.groups() {
-		if count, hits := g.count(); len(g.opponents) == 1 {
-			parts = append(parts, fmt.Sprintf("%s %s %s", count, g.opponents[0], hits))
-		} else {
-			parts = append(parts, fmt.Sprintf("%s %s from %s", count, hits, all.whom(g)))
+		count, hits := g.count()
+		text := fmt.Sprintf("It now survives %s %s from %s", count, hits, all.whom(g))
+		if len(g.opponents) == 1 {
+			text = fmt.Sprintf("It now survives %s %s %s", count, g.opponents[0], hits)
 		}
+		said = append(said, consequence{text, g.more, hitsWeight + len(g.opponents)})
 	}
 	never, newly := all.limits()
-	return slices.Concat(sentence("It now survives ", parts), sentence("It can no longer be killed by ", never), sentence("It can now be killed by ", newly))
+	return slices.Concat(said, immunity("It can no longer be killed by ", never, true), immunity("It can now be killed by ", newly, false))
 }
 
 // asDealt words them for the unit that deals the hits.
-func (all hitShifts) asDealt() []string {
-	var parts []string
+func (all hitShifts) asDealt() (said []consequence) {
 	for _, g := range all.groups() {
 		count, hits := g.count()
-		parts = append(parts, fmt.Sprintf("%s %s to kill %s", count, hits, all.whom(g)))
+		text := fmt.Sprintf("It now needs %s %s to kill %s", count, hits, all.whom(g))
+		said = append(said, consequence{text, !g.more, hitsWeight + len(g.opponents)})
 	}
 	never, newly := all.limits()
-	return slices.Concat(sentence("It now needs ", parts), sentence("It can no longer kill ", never), sentence("It can now kill ", newly))
+	return slices.Concat(said, immunity("It can no longer kill ", never, false), immunity("It can now kill ", newly, true))
 }
 
 func (all hitShifts) whom(g hitGroup) string {
@@ -127,9 +127,9 @@ func (all hitShifts) whom(g hitGroup) string {
 	return report.List(g.opponents)
 }
 
-func sentence(start string, items []string) []string {
-	if len(items) == 0 {
+func immunity(start string, opponents []string, helps bool) []consequence {
+	if len(opponents) == 0 {
 		return nil
 	}
-	return []string{start + report.List(items)}
+	return []consequence{{start + report.List(opponents), helps, immunityWeight}}
 }

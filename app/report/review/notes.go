@@ -19,6 +19,9 @@ type PatchNotes []Note
 
 // Note is one line of the patch notes.
 type Note struct {
+	// Group is what it is listed under: Buffs, Nerfs, Adjustments, New, Removed, or else its Heading.
+	Group string `json:"group"`
+	// Heading is the kind of thing that it is about: Classes, Turrets, Waves.
 	Heading string `json:"heading"`
 	Name    string `json:"name"`
 	Text    string `json:"text"`
@@ -29,7 +32,7 @@ func (n Note) String() string { return n.Name + ": " + n.Text }
 
 func (p *Pair) patchNotes(ctx context.Context, r *rosters, verdicts []VerdictShift) (PatchNotes, error) {
 	before, after, played := p.asPlayed()
-	e := newEffects(&before, &after, played, r, verdicts)
+	e := newEffects(p, &before, &after, played, r, verdicts)
 	type row struct {
 		kind *kind
 		name string
@@ -55,9 +58,19 @@ func (p *Pair) patchNotes(ctx context.Context, r *rosters, verdicts []VerdictShi
 				phrases = append(phrases, phrase)
 			}
 		}
-		sentences := append([]string{strings.Join(phrases, ", ")}, e.of(ctx, at.kind, at.name)...)
-		notes = append(notes, Note{at.kind.heading, at.name, strings.Join(sentences, ". ") + "."})
+		text, group := strings.Join(phrases, ", ")+".", e.groupOf(ctx, at.kind, at.name, changes[at])
+		if consequence := plainest(e.of(ctx, at.kind, at.name), group); consequence != "" {
+			text += " " + consequence + "."
+		}
+		notes = append(notes, Note{Group: group, Heading: at.kind.heading, Name: at.name, Text: text})
 	}
+	place := func(n Note) int {
+		if i := slices.Index(groupOrder, n.Group); i >= 0 {
+			return i
+		}
+		return len(groupOrder)
+	}
+	slices.SortStableFunc(notes, func(a, b Note) int { return place(a) - place(b) })
 	return notes, nil
 }
 
@@ -103,8 +116,8 @@ func (notes PatchNotes) Markdown(game, baseline string) string {
 	}
 	out.WriteString("\n" + escaped(Since(baseline)) + ".\n")
 	for i, n := range notes {
-		if i == 0 || n.Heading != notes[i-1].Heading {
-			out.WriteString("\n## " + n.Heading + "\n\n")
+		if i == 0 || n.Group != notes[i-1].Group {
+			out.WriteString("\n## " + n.Group + "\n\n")
 		}
 		out.WriteString("- " + escaped(n.String()) + "\n")
 	}
@@ -115,9 +128,9 @@ func (notes PatchNotes) Markdown(game, baseline string) string {
 }
 
 func (notes PatchNotes) table(baseline string) report.Block {
-	t := &report.Table{Columns: []report.Column{{Key: "name", Heading: "What"}, {Key: "text", Heading: "Note"}}}
+	t := &report.Table{Columns: []report.Column{{Key: "name", Heading: "What"}, {Key: "text", Heading: "Note"}, {Key: "group", Heading: "Group"}}}
 	for _, n := range notes {
-		t.Add(report.Text(n.Name), report.Text(n.Text))
+		t.Add(report.Text(n.Name), report.Text(n.Text), report.Text(n.Group))
 	}
 	return report.Block{ID: NotesID, Title: "Patch notes", Caption: Since(baseline), Table: t}
 }

@@ -69,6 +69,37 @@ func TestPatchNotes(t *testing.T) {
 	}
 }
 
+func TestNotesAreGroupedIntoBuffsAndNerfs(t *testing.T) {
+	for _, tt := range []struct {
+		want string
+		edit func(*project.Design)
+	}{
+		{"Buffs", func(d *project.Design) { d.Classes[1].HP = 131 }}, // No fight moves, but more is better.
+		{"Buffs", func(d *project.Design) { d.Classes[1].Interval = 0.9 }},
+		{"Buffs", func(d *project.Design) { d.Classes[1].Dice = "1d6" }},
+		{"Nerfs", func(d *project.Design) { d.Classes[1].Cost = 10 }},
+		{"Adjustments", func(d *project.Design) { d.Classes[1].HP, d.Classes[1].Damage = 200, 10 }},
+		{"Nerfs", func(d *project.Design) { d.Turrets[0].Reload = 1 }},
+		{"Buffs", func(d *project.Design) { d.Creeps[0].Speed = 2 }},
+		{"Levels", func(d *project.Design) { d.Levels[0].Lives++ }},
+		// The Cruiser ends up worse off, but that is the Battleship's doing.
+		{"Buffs Buffs", func(d *project.Design) { d.Classes[0].Damage, d.Classes[1].Accuracy = 40, 0.71 }},
+		{"Buffs Nerfs Removed", func(d *project.Design) { d.Duels, d.Classes[0].HP, d.Turrets[0].Range = nil, 100, 3 }},
+	} {
+		_, c := compare(t, edited(t, design(t, smallGame), tt.edit))
+		var groups []string
+		for _, note := range c.Notes {
+			groups = append(groups, note.Group)
+			if strings.Count(note.Text, ". ") > 1 {
+				t.Errorf("%q has more than one consequence", note)
+			}
+		}
+		if got := strings.Join(groups, " "); got != tt.want {
+			t.Errorf("%q is under %s, not %s", notesOf(c), got, tt.want)
+		}
+	}
+}
+
 func TestADuelsNoteTellsHowItEnds(t *testing.T) {
 	_, c := compare(t, edited(t, design(t, smallGame), func(d *project.Design) { d.Duels[0].Sides[1].Bullets = 2 }))
 	if want := "Noon: B’s bullets 1 → 2. With the best play on both sides: B wins"; !strings.HasPrefix(notesOf(c), want) {
@@ -84,12 +115,12 @@ func TestALevelThatIsNoLongerWonIsABreak(t *testing.T) {
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
-	notes := review.PatchNotes{{"Classes", "<script>", "new."}, {"Classes", "1. *Star* [x](y)", "removed."}, {"Rules", "- Rules", "a."}}
+	notes := review.PatchNotes{{"Buffs", "Classes", "<script>", "new."}, {"Buffs", "Turrets", "1. *Star* [x](y)", "removed."}, {"Rules", "Rules", "- Rules", "a."}}
 	const want = `# R\&D: patch notes
 
 Changes since “v1\_2”.
 
-## Classes
+## Buffs
 
 - \<script\>: new.
 - 1\. \*Star\* \[x\](y): removed.
@@ -128,8 +159,8 @@ func TestEachSentenceIsTrueOfTheWholePatch(t *testing.T) {
 		{name = "Monk", hp = 3100, damage = 400}, {name = "Wisp", hp = 2600, damage = 400}]`)
 	_, c := compare(t, edited(t, game, func(d *project.Design) { d.Classes[0].Damage, d.Classes[1].HP = 450, 5600 }))
 	// The Golem needed 14, 9 and 8 hits, and needs 13, 7 and 6. The others needed 13 on the Knight, and need 14.
-	const want = "Golem: damage 370 → 450. It now needs one fewer hit to kill Knight and two fewer hits to kill most opponents.\n" +
-		"Knight: hit points 5100 → 5600. It now survives one fewer Golem hit and one more hit from most opponents."
+	const want = "Golem: damage 370 → 450. It now needs two fewer hits to kill most opponents.\n" +
+		"Knight: hit points 5100 → 5600. It now survives one more hit from most opponents."
 	if got := notesOf(c); got != want {
 		t.Errorf("the notes are\n%s", got)
 	}

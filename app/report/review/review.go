@@ -19,7 +19,12 @@ const Tool report.Tool = "review"
 type State struct {
 	Name   string
 	Design project.Design
+	// Date is when a snapshot was taken. Other states have none.
+	Date string
 }
+
+// StateOf returns the state that a snapshot keeps.
+func StateOf(s project.Snapshot) State { return State{s.Name, s.Design(), s.Date} }
 
 // Comparison is the result of [Pair.Compare].
 type Comparison struct {
@@ -27,8 +32,9 @@ type Comparison struct {
 	After   string   `json:"after"`
 	Same    bool     `json:"same"`
 	Changes []Change `json:"changes"`
-	// Breaks says in words what has gone wrong, the worst first.
+	// Breaks says in words what has gone wrong by accident, the worst first. AllBreaks has the intended ones too.
 	Breaks    []string       `json:"breaks"`
+	AllBreaks []Breakage     `json:"all_breaks"`
 	Matchups  []Shift        `json:"matchups"`
 	Targets   []TargetShift  `json:"targets"`
 	PickRates []PickShift    `json:"pick_rates"`
@@ -43,6 +49,8 @@ type Pair struct {
 	Changes       []Change
 	// NotesOutOfPlay lets the patch notes tell of classes that are not in play.
 	NotesOutOfPlay bool
+	// Agenda has the breaks that are intended, and the designer's words for page one.
+	Agenda project.Agenda
 
 	unaligned project.Design // Before, under its own names
 	memo      *combat.Engine
@@ -89,10 +97,11 @@ func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
 		return report.With[Comparison]{}, err
 	}
-	c.PickRates, c.Breaks = picks.shifts, c.breaks()
+	c.PickRates = picks.shifts
+	c.listBreaks(r, p.Agenda.Intended)
 	words := report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
-		picks.chart, picks.table(), verdictsTable(c.Verdicts), c.Notes.table(c.Before),
+		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
 	}}
 	return report.WithResult(words, c), ctx.Err()
 }

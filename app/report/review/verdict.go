@@ -6,33 +6,18 @@ import (
 	"strings"
 
 	"ballast/app/report"
-	"ballast/app/report/classes"
 )
 
-func (c *Comparison) breaks() []string {
-	breaks := []string{}
-	for _, t := range c.Targets {
-		if t.Status == lostTarget {
-			status, _ := classes.Status(*t.now)
-			breaks = append(breaks, fmt.Sprintf("Target lost: %s is now %s.", classes.TargetName(t.target), status))
-		}
-	}
-	told := map[[2]string]bool{} // With draws, the two sides of a matchup are not mirrors, but it breaks only once.
-	for _, s := range c.Matchups {
-		if s.Break != "" && s.Break != TargetLost && !s.mirrored && !told[[2]string{s.Against, s.Class}] {
-			told[[2]string{s.Class, s.Against}] = true
-			breaks = append(breaks, fmt.Sprintf("%s: %s.", capitalised(string(s.Break)), s))
-		}
-	}
-	for _, v := range c.Verdicts {
-		if v.Break {
-			breaks = append(breaks, fmt.Sprintf("%s: %s.", v.Label(), strings.TrimSuffix(v.After, ".")))
-		}
-	}
-	return breaks
-}
-
 func capitalised(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+
+func countOf[T any](all []T, counts func(T) bool) (n int) {
+	for _, one := range all {
+		if counts(one) {
+			n++
+		}
+	}
+	return n
+}
 
 func (c *Comparison) verdict() report.Verdict {
 	if c.Same {
@@ -46,16 +31,22 @@ func (c *Comparison) verdict() report.Verdict {
 	if n := count[gained]; n > 0 {
 		v.Tone, news = report.Good, append(news, report.Count(n, "target", "targets")+" gained")
 	}
-	if n := count[lostTarget]; n > 0 {
-		news = append(news, report.Count(n, "target", "targets")+" lost")
+	lost := countOf(c.AllBreaks, func(b Breakage) bool { return b.ofTarget && !b.Intended() })
+	if lost > 0 {
+		news = append(news, report.Count(lost, "target", "targets")+" lost")
 	}
-	if n := len(c.Breaks) - count[lostTarget]; n > 0 {
+	if n := len(c.Breaks) - lost; n > 0 {
 		news = append(news, report.Count(n, "accidental break", "accidental breaks"))
+	}
+	if n := len(c.AllBreaks) - len(c.Breaks); n > 0 {
+		news = append(news, report.Count(n, "intended break", "intended breaks"))
 	}
 	if len(c.Breaks) > 0 {
 		v.Tone, v.Detail = report.Warning, c.Breaks[0]
 	} else {
-		news = append(news, "nothing broken")
+		if len(c.AllBreaks) == 0 {
+			news = append(news, "nothing broken")
+		}
 		if n := count[stillMissed] + count[newMissed]; n > 0 {
 			v.Tone, v.Detail = report.Neutral, report.Count(n, "target is", "targets are")+" not yet met. "+v.Detail
 		}

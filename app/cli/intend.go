@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/review"
+	"ballast/app/store"
+)
+
+type intendCommand struct {
+	projectArg
+	Break    string `arg:"" optional:"" help:"The break, as diff names it under What broke. It may be left out if there is only one."`
+	Reason   string `required:"" help:"Why it is intended. Decks show it."`
+	Baseline string `placeholder:"SNAPSHOT|FILE" help:"What to compare with, if not the snapshot that diff would take."`
+	Output   string `short:"o" required:"" placeholder:"OUT" help:"Write the project with the mark here. It may be the same file."`
+	forceFlag
+}
+
+func (c intendCommand) Run(t *terminal) error {
+	p, err := c.open()
+	if err != nil {
+		return err
+	}
+	baseline, err := t.baseline(c.Baseline, c.File, p)
+	if err != nil {
+		return err
+	}
+	comparison, err := review.NewPair(baseline, review.State{Name: project.Now, Design: p.Design}, nil).Compare(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	broken, err := c.pick(comparison.Result)
+	if err != nil {
+		return c.blame(err)
+	}
+	p.Review.Intend(broken.Mark(c.Reason))
+	if err := p.Validate(); err != nil {
+		return c.blame(err)
+	}
+	if err := t.save(c.Output, result{project: p, from: c.opened, origin: store.OriginIn("intend "+broken.Name, c.File)}, c.forceFlag); err != nil {
+		return err
+	}
+	return t.wrote(c.Output)
+}
+
+// pick finds the break that the command line means.
+func (c intendCommand) pick(comparison review.Comparison) (review.Breakage, error) {
+	all := comparison.AllBreaks
+	var names []string
+	for _, b := range all {
+		names = append(names, b.Name)
+	}
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, c.Break) })
+	switch {
+	case len(all) == 0:
+		return review.Breakage{}, fmt.Errorf("nothing has broken since %s", comparison.Before)
+	case i >= 0:
+		return all[i], nil
+	case c.Break != "":
+		return review.Breakage{}, fmt.Errorf("no break is called %q; the nearest is %q", c.Break, project.Nearest(c.Break, names))
+	case len(all) > 1:
+		return review.Breakage{}, fmt.Errorf("name one of the %d breaks: %s", len(all), report.List(names))
+	}
+	return all[0], nil
+}
+
+// baseline finds the state with that name or, if the name is empty, the usual one for p, the project in file.
+func (t *terminal) baseline(name, file string, p project.Project) (review.State, error) {
+	if name == "" {
+		return defaultBaseline(file, p)
+	}
+	return t.findState(name, file, p)
+}
