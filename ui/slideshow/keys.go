@@ -99,6 +99,7 @@ func (s *Show) experiment() string {
 
 // keep puts the experiment into the project, and says where. A snapshot or a
 // file is never changed, so an experiment on one becomes a new snapshot.
+// If there is no room for another, its numbers are noted among the decisions.
 func (s *Show) keep() (news string) {
 	if !s.experimenting() {
 		return ""
@@ -110,9 +111,15 @@ func (s *Show) keep() (news string) {
 			p.Restore(tried)
 			return
 		}
+		if len(p.Review.Snapshots) == project.MaxSnapshots {
+			text := asNote("Tried on " + s.after.Name + ". " + s.experiment())
+			p.Review.Decisions = append(p.Review.Decisions, project.Decision{Date: project.Today(), Text: text})
+			news = "There is no room for another snapshot, so the experiment is noted among the decisions."
+			return
+		}
 		name := p.Review.FreeName("Experiment")
-		note := []rune("From " + s.after.Name + ". " + s.experiment())
-		p.Review.Snapshots = append(p.Review.Snapshots, project.NewSnapshot(name, string(note[:min(len(note), project.MaxNotes)]), project.Today(), tried))
+		note := asNote("From " + s.after.Name + ". " + s.experiment())
+		p.Review.Snapshots = append(p.Review.Snapshots, project.NewSnapshot(name, note, project.Today(), tried))
 		news = "Kept the experiment as the snapshot " + name + "."
 	})
 	if !kept {
@@ -120,6 +127,12 @@ func (s *Show) keep() (news string) {
 	}
 	s.after.Design = tried
 	return news
+}
+
+// asNote cuts text to the length that a note may have.
+func asNote(text string) string {
+	letters := []rune(text)
+	return string(letters[:min(len(letters), project.MaxNotes)])
 }
 
 func (s *Show) note() {

@@ -94,6 +94,25 @@ func TestAnExperimentOnASnapshotBecomesAnother(t *testing.T) {
 	}
 }
 
+func TestAnExperimentOutlastsTheSnapshotLimit(t *testing.T) {
+	d := uitest.Open(t, meeting)
+	d.Window.Env().Edit("fill up", func(p *project.Project) {
+		p.Review.Pinned = p.Review.Snapshots[0].Name
+		for len(p.Review.Snapshots) < project.MaxSnapshots {
+			p.Review.Snapshots = append(p.Review.Snapshots, project.NewSnapshot(p.Review.FreeName("Old"), "", "", p.Design))
+		}
+	})
+	d.Press("Review")
+	d.Press("Swap")
+	d.Menu("Review", "Present")
+	d.Type("Accuracy", "60")
+	d.Key(fyne.KeyEscape)
+	d.Sees("no room for another snapshot")
+	if noted := d.Project().Review.Decisions; len(noted) != 1 || !strings.HasSuffix(noted[0].Text, "Scout: accuracy 50% → 60%") {
+		t.Errorf("the decisions are %v", noted)
+	}
+}
+
 func TestADecisionIsNotedWithoutLeaving(t *testing.T) {
 	d := present(t)
 	d.Type("Accuracy", "70")
