@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"context"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"ballast/assets"
 	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/page"
 	"ballast/ui/uitest"
 )
 
@@ -117,6 +119,25 @@ func TestCancellingADialogLeavesTheProjectAsItWas(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestCancellingADialogKeepsWhatAJobFoundMeanwhile(t *testing.T) {
+	d := uitest.OpenExample(t, assets.FirstExample)
+	env, before := d.Window.Env(), d.Project()
+	job := env.NewJobButton(look.NewButton(look.Primary, "Search", nil), "Searching…")
+	search := func(context.Context, func(float64)) (float64, error) { return 777, nil }
+	page.Run(job, "Cannot search", search, func(hp float64) {
+		env.Edit("use the result", func(p *project.Project) { p.Classes[0].HP = hp })
+	})
+	dialog := &page.Dialog{Title: "Rename", Content: look.Body("")}
+	dialog.CancelOrDone(env.Doc.Checkpoint())
+	env.Open(dialog)
+	env.Edit("rename", func(p *project.Project) { p.Name = "Armada" })
+	d.Settle()
+	d.Press("Cancel")
+	if p := d.Project(); p.Classes[0].HP != 777 || p.Name != before.Name {
+		t.Errorf("the project is called %q, and its first class has %v HP", p.Name, p.Classes[0].HP)
 	}
 }
 

@@ -39,6 +39,8 @@ type Dialog struct {
 	popUp *widget.PopUp
 	// before is what Cancel goes back to, if the dialog edits the project while it is open.
 	before *document.Checkpoint
+	// waiting holds the results of background work that ended behind such a dialog.
+	waiting []func()
 }
 
 // Open shows d.
@@ -88,6 +90,7 @@ func (d *Dialog) Close() {
 	if d.isOpen() {
 		d.env.FinishTyping()
 		d.hide()
+		d.deliverWaiting()
 	}
 }
 
@@ -103,6 +106,27 @@ func (d *Dialog) Cancel() {
 	d.hide()
 	if d.before != nil && d.env.Doc.Rollback(*d.before, "the cancelled changes") {
 		d.env.Say("Cancelled: the project is as it was. Redo brings the changes back.")
+	}
+	d.deliverWaiting()
+}
+
+// outsideDialogs calls deliver at once, unless a dialog that is not among known could take
+// its edits back with Cancel. Then it calls it when that dialog has gone.
+func (e *Env) outsideDialogs(known []*Dialog, deliver func()) {
+	for _, d := range e.dialogs {
+		if d.before != nil && !slices.Contains(known, d) {
+			d.waiting = append(d.waiting, deliver)
+			return
+		}
+	}
+	deliver()
+}
+
+func (d *Dialog) deliverWaiting() {
+	waiting := d.waiting
+	d.waiting = nil
+	for _, deliver := range waiting {
+		deliver()
 	}
 }
 

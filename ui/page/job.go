@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -62,15 +63,17 @@ func (j *JobButton) show(cancel func()) {
 }
 
 // Run does work in the background, in place of any that j is running, and hands
-// its result to done. A failure is shown under the title failed.
+// its result to done. A failure is shown under the title failed. The result waits for any
+// dialog that has been opened meanwhile and edits the project, as its Cancel would undo it.
 func Run[T any](j *JobButton, failed string, work func(ctx context.Context, progress func(float64)) (T, error), done func(T)) {
 	j.Cancel()
+	openAtStart := slices.Clone(j.env.dialogs)
 	j.show(task.Job[T]{Work: work, Progress: j.bar.SetValue, Done: func(result T, err error) {
 		j.show(nil)
 		if err != nil {
 			j.env.Fail(failed, err)
 			return
 		}
-		done(result)
+		j.env.outsideDialogs(openAtStart, func() { done(result) })
 	}}.Start(j.env.Runner))
 }
