@@ -68,7 +68,12 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 		return nil, err
 	}
 	if format.Extension == Folder {
-		return writeFolder(ctx, guard, request.Path, all.Reports, progress)
+		paths, err := writeFolder(ctx, guard, request.Path, all.Reports, progress)
+		isWholeSet := request.Tool == "" && request.Name == "" && request.What == ""
+		if err == nil && isWholeSet {
+			withdrawPictures(guard, request.Path, paths)
+		}
+		return paths, err
 	}
 	return []string{request.Path}, format.writeFile(ctx, guard, request.Path, all)
 }

@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 
 	"ballast/app/report"
 	"ballast/app/store"
@@ -54,4 +56,20 @@ func writeFolder(
 		return nil, err
 	}
 	return paths, nil
+}
+
+// numberedPicture matches the names that writeFolder gives.
+var numberedPicture = regexp.MustCompile(`^\d\d+ .+\.png$`)
+
+// withdrawPictures removes what earlier exports left in folder, apart from the current pictures.
+// They would pass for part of the new set, with old numbers or with a class that is now private.
+func withdrawPictures(guard store.Guard, folder string, current []string) {
+	entries, _ := os.ReadDir(folder) // The export itself has succeeded.
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		isCurrent := slices.ContainsFunc(current, func(written string) bool { return store.SameFile(written, path) })
+		if numberedPicture.MatchString(entry.Name()) && !isCurrent {
+			guard.Withdraw(path)
+		}
+	}
 }

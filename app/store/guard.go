@@ -66,6 +66,18 @@ func (g Guard) Write(ctx context.Context, files ...Content) error {
 	return nil
 }
 
+// Withdraw removes the file at path if it is an earlier result of the same origin that nobody
+// has changed. Any other file stays, as does one that cannot be removed.
+func (g Guard) Withdraw(path string) {
+	old, err := ReadFile(path)
+	if err != nil || !slices.Contains(receiptsOf(path), g.receipt(old)) {
+		return
+	}
+	if _, err := writable(path); err == nil {
+		_ = os.Remove(path)
+	}
+}
+
 // objection says why the file at next.Path must stay, or nothing if it may go.
 func (g Guard) objection(next Content) string {
 	info, err := os.Stat(next.Path)
