@@ -24,6 +24,20 @@ func (p Pair) Sweep(ctx context.Context, stat project.Stat, values []float64, me
 	return results, nil
 }
 
+// longFightHits is the mean number of rolled hits to kill past which a fight takes a noticeable time to work out.
+const longFightHits = 5000
+
+// IsLong reports whether the fight is slow to work out, or too large altogether.
+func (p Pair) IsLong(ctx context.Context) bool {
+	for _, attack := range []Pair{p, p.Swapped()} {
+		if hits := attack.HitsToKill(ctx); !hits.Fixed && hits.Mean > longFightHits {
+			return true
+		}
+	}
+	outcome, err := p.Outcome(ctx)
+	return err == nil && math.IsNaN(outcome.Ahead)
+}
+
 // MovesInSteps reports whether a stat of the class moves the result only in jumps,
 // as it does when it acts through a fixed number of hits to kill.
 func (p Pair) MovesInSteps(ctx context.Context, stat project.Stat) bool {

@@ -18,8 +18,9 @@ const SweepID = "sweep"
 const (
 	// sweepOpponents is how many lines the chart can label.
 	sweepOpponents = 4
-	// The most values that are tried: many for plain fights, which cost next to nothing.
-	plainSweep, richSweep = 300, 40
+	// The most values that are tried: many for plain fights, which cost next to nothing,
+	// and few for long ones, which may cost seconds each.
+	plainSweep, richSweep, longSweep = 300, 40, 4
 )
 
 // sweepValues spreads at most count round values over the span, and adds the current one.
@@ -74,6 +75,8 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 		p, count := a.Pair(class, j), richSweep
 		if p.IsPlain() && measure == project.Win && focus.Stat <= project.Accuracy {
 			count = plainSweep
+		} else if p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx) {
+			count = longSweep
 		}
 		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Steps: p.MovesInSteps(ctx, focus.Stat)}
 		values := sweepValues(field.Quantity, span, current, count)

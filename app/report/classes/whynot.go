@@ -42,7 +42,9 @@ func conflictTable(answer game.Answer) report.Block {
 		t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Stat.Field().Format(lock.Value())))
 	}
 	title := "What conflicts"
-	if answer.Status == balance.Undecided {
+	if answer.WhyNot.NeverStarted {
+		title = "What is not known to be met"
+	} else if answer.Status == balance.Undecided {
 		title = "What the closest roster misses"
 	}
 	return report.Block{ID: "conflict", Title: title, Table: t}
