@@ -124,6 +124,7 @@ func TestHexProbeFindsTheNearestTile(t *testing.T) {
 func TestHexMapShowsItsPieces(t *testing.T) {
 	p := Picture{Block: charttest.Level(14, 7), Width: 900, Height: 600}
 	d := mustDraw(t, p)
+	xy := func(column, y float64) report.Point { return xy(column*math.Sqrt(3)/2, y) }
 	if got := d.colourAt(xy(3.3, 3.5)); got != Light.Ink(1) {
 		t.Errorf("the cannon is %v", got)
 	}

@@ -104,8 +104,8 @@ func drawChart(pen pen, chart *report.Chart, forPaper bool) reader {
 		return nil
 	case chart.Heat != nil:
 		return drawHeatMap(pen, chart)
-	case chart.Hex != nil:
-		return drawHexMap(pen, chart.Hex)
+	case chart.Map != nil:
+		return drawTileMap(pen, chart.Map)
 	}
 	return drawGraph(pen, chart, forPaper)
 }

@@ -234,9 +234,9 @@ func TestAnyNumbersCanBeDrawnAndProbed(t *testing.T) {
 			chart.Heat = &report.HeatMap{Rows: []string{"a", ""}, Columns: []string{"", ""}, Centre: one(), Reach: one(),
 				Cells: [][]report.HeatCell{{{Value: one()}}}, Picked: &report.GridPlace{Row: 7}}
 		case 5:
-			chart.Hex = &report.HexMap{Columns: 2, Rows: rapid.IntRange(0, 2).Draw(t, "rows"), Cover: [][]float64{some()},
-				Towers: []report.HexTower{{Range: one()}}, Creeps: []report.HexCreep{{At: point.Draw(t, "creep"), Health: one()}},
-				Shots: []report.HexShot{{To: point.Draw(t, "shot"), Splash: one()}}}
+			chart.Map = &report.TileMap{Outline: charttest.Level(8, 5).Chart.Map.Outline, Tiles: []report.MapTile{{Cover: one()}},
+				Towers: []report.MapTower{{Range: one()}}, Creeps: []report.MapCreep{{At: point.Draw(t, "creep"), Health: one()}},
+				Shots: []report.MapShot{{To: point.Draw(t, "shot"), Splash: one()}}}
 		}
 		p := Picture{Block: report.Block{Chart: chart}, Width: rapid.Float64Range(1, 500).Draw(t, "width") + 100, Height: rapid.Float64Range(1, 300).Draw(t, "height") + 70}
 		_, positions, err := p.Raster(1, nil)

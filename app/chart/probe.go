@@ -15,10 +15,10 @@ type Map struct {
 
 // Probe is what lies under the pointer.
 type Probe struct {
-	// At is the pointer in data units, clamped to the axes. On a heat map or a hex
-	// map it is in columns and rows, whose centres are whole numbers.
+	// At is the pointer in data units, clamped to the axes. On a heat map it is in
+	// columns and rows, whose centres are whole numbers, and on a tile map in tiles.
 	At report.Point
-	// Cell is the heat-map cell or the hex tile under the pointer.
+	// Cell is the heat-map cell or the tile under the pointer.
 	Cell *report.GridPlace
 	// Handle is the index in Chart.Spots of a handle within reach, or -1.
 	Handle int

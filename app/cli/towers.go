@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/towers"
 )
 
@@ -69,12 +71,12 @@ func (a *levelArg) openLevel() (project.Project, int, error) {
 	return p, i, a.blame(err)
 }
 
-func (a *levelArg) level() (*towers.Level, error) {
+func (a *levelArg) level() (*defence.Level, error) {
 	p, i, err := a.openLevel()
 	if err != nil {
 		return nil, err
 	}
-	return towers.NewLevel(p.Defence, p.Levels[i].Name)
+	return defence.NewLevel(p.Design, p.Levels[i].Name)
 }
 
 type simulateCommand struct{ levelArg }
@@ -84,7 +86,7 @@ func (c simulateCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	r, err := level.Simulate(t.ctx)
+	r, err := towers.Simulate(t.ctx, level)
 	if err != nil {
 		return c.blame(err)
 	}
@@ -110,24 +112,24 @@ func (c planCommand) Run(t *terminal) error {
 	if c.Waves != nil {
 		p.Levels[i].DropWavesBeyondPlan()
 	}
-	level, err := towers.NewLevel(p.Defence, p.Levels[i].Name)
+	level, err := defence.NewLevel(p.Design, p.Levels[i].Name)
 	if err != nil {
 		return err
 	}
 	progress, finish := t.progress("Planning")
-	r, err := level.Plan(t.ctx, progress)
+	r, err := towers.Plan(t.ctx, level, progress)
 	finish()
 	if err != nil {
 		return c.blame(err)
 	}
 	if c.Output != "" {
-		p.Levels[i].Waves = r.Data.(towers.Schedule).Planned
+		p.Levels[i].Waves = r.Result.Waves
 		if err := t.save(c.Output, result{project: p, from: c.opened, part: towerPart}, c.forceFlag); err != nil {
 			return err
 		}
 		r.Verdict.Detail += " Wrote " + c.Output + "."
 	}
-	return t.print(r)
+	return t.print(report.WithResult(r.Report, r.Result.Schedule))
 }
 
 type varietyCommand struct {
@@ -136,7 +138,7 @@ type varietyCommand struct {
 }
 
 func (c varietyCommand) Run(t *terminal) error {
-	if err := towers.Games.Check(float64(c.Games)); err != nil {
+	if err := defence.VarietyGames.Check(float64(c.Games)); err != nil {
 		return fmt.Errorf("--games %w", err)
 	}
 	level, err := c.level()
@@ -144,10 +146,10 @@ func (c varietyCommand) Run(t *terminal) error {
 		return err
 	}
 	progress, finish := t.progress("Playing")
-	r, err := level.Variety(t.ctx, c.Games, progress)
+	r, err := towers.VarietyTest(t.ctx, level, c.Games, progress)
 	finish()
 	if err != nil {
 		return c.blame(err)
 	}
-	return t.answer(r, r.Data.(towers.Variety).Passed)
+	return t.answer(r, r.Result.Passed)
 }

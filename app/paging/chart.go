@@ -76,13 +76,13 @@ func Part(i, parts int) string {
 	return fmt.Sprintf(" (%d of %d)", i+1, parts)
 }
 
-// GridRows is how many rows of a heat map or a hex map need room.
+// GridRows is how many rows of a heat map or a tile map need room.
 func GridRows(c *report.Chart) float64 {
 	switch {
 	case c.Heat != nil:
 		return float64(len(c.Heat.Rows))
-	case c.Hex != nil:
-		return float64(c.Hex.Rows)
+	case c.Map != nil:
+		return float64(c.Map.Rows)
 	}
 	return 0
 }

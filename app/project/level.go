@@ -55,15 +55,9 @@ var LevelFields = []Field[Level]{
 // NewLevel returns the standard empty field, with no waves.
 func NewLevel(name string) Level {
 	l := Defaults(LevelFields)
-	l.Name, l.Base, l.Plan, l.Sums = name, l.FarCorner(), Defaults(PlanFields), Defaults(SumFields)
+	l.Name, l.Base, l.Plan, l.Sums = name, l.Field().FarCorner(), Defaults(PlanFields), Defaults(SumFields)
 	l.Plan.KeepGroups = true
 	return l
-}
-
-// FarCorner returns the bottom right tile.
-func (l *Level) FarCorner() hexsim.Tile {
-	column := int(l.Columns) - 1
-	return hexsim.Tile{Column: column, Row: int(l.Rows) - 1 - column%2}
 }
 
 // Clone returns a level that shares no memory with l.
@@ -79,30 +73,6 @@ func (l Level) Clone() Level {
 // Field returns the map without its towers.
 func (l *Level) Field() hexsim.Field {
 	return hexsim.Field{Columns: int(l.Columns), Rows: int(l.Rows), Entrance: l.Entrance, Base: l.Base, Walls: l.Walls}
-}
-
-// Clear takes any tower or wall off a tile.
-func (l *Level) Clear(at hexsim.Tile) { l.clearWhere(func(t hexsim.Tile) bool { return t == at }) }
-
-func (l *Level) clearWhere(gone func(hexsim.Tile) bool) {
-	l.Walls = slices.DeleteFunc(l.Walls, gone)
-	l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return gone(t.At) })
-}
-
-// Resize changes the size of the map. Towers and walls that fall off it go; the
-// entrance and the base move to the nearest tile, and a base in the far corner stays there.
-func (l *Level) Resize(columns, rows float64) {
-	cornered := l.Base == l.FarCorner()
-	l.Columns, l.Rows = columns, rows
-	for _, end := range []*hexsim.Tile{&l.Entrance, &l.Base} {
-		end.Column = min(end.Column, int(columns)-1)
-		end.Row = min(end.Row, int(rows)-1-end.Column%2)
-	}
-	if cornered {
-		l.Base = l.FarCorner()
-	}
-	field := l.Field()
-	l.clearWhere(func(t hexsim.Tile) bool { return !field.Contains(t) || t == l.Entrance || t == l.Base })
 }
 
 func (l *Level) validate(at place, d *Defence) error {
@@ -147,7 +117,7 @@ func (l *Level) validateLayout(at place, turrets []Turret) error {
 	}
 	cause := fmt.Errorf("[%d, %d] is refused: %w", misplaced.At.Column, misplaced.At.Row, misplaced.Err)
 	if errors.Is(err, hexsim.ErrOffMap) {
-		corner := l.FarCorner()
+		corner := l.Field().FarCorner()
 		cause = fmt.Errorf("%w, which runs from [0, 0] to [%d, %d]", cause, corner.Column, corner.Row)
 	}
 	for i, t := range slices.Backward(l.Towers) {

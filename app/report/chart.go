@@ -2,7 +2,7 @@ package report
 
 import "ballast/app/project"
 
-// Chart is a picture as plain data: a heat map if Heat is set, a hex map if Hex
+// Chart is a picture as plain data: a heat map if Heat is set, a tile map if Map
 // is, and otherwise marks on two axes, drawn in the order of the fields.
 type Chart struct {
 	X, Y   Axis
@@ -14,7 +14,7 @@ type Chart struct {
 	Spots  []Spot
 
 	Heat *HeatMap
-	Hex  *HexMap
+	Map  *TileMap
 
 	// Empty, if set, is shown in place of the picture: why there is none.
 	Empty string

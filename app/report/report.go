@@ -13,8 +13,6 @@ type Report struct {
 	Verdict  Verdict
 	Warnings []string
 	Blocks   []Block
-	// Data is the result of a tower report. The other tools return a [With].
-	Data any
 }
 
 // Verdict is the answer in words that a designer could read aloud.

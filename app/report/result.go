@@ -19,6 +19,3 @@ type Printable interface {
 
 // Parts implements [Printable].
 func (w With[T]) Parts() (words Report, result any) { return w.Report, w.Result }
-
-// Parts implements [Printable].
-func (r Report) Parts() (words Report, result any) { return r, r.Data }

@@ -15,7 +15,7 @@ func readLevel(r *reader) project.Level {
 	r.require("name")
 	l := project.Level{Name: r.text("name")}
 	readFields(r, project.LevelFields, &l)
-	l.Entrance, l.Base = r.tile("entrance", hexsim.Tile{}), r.tile("base", l.FarCorner())
+	l.Entrance, l.Base = r.tile("entrance", hexsim.Tile{}), r.tile("base", l.Field().FarCorner())
 	for _, wall := range r.list("walls", "a list of tiles, such as [[3, 0], [3, 1]]") {
 		l.Walls = append(l.Walls, r.asTile("walls", wall))
 	}

@@ -106,7 +106,7 @@ func (s *battle) reset(b *Board, wave Wave, recording *Recording) {
 	}
 	clear(s.wake)
 	for l, route := range b.routes {
-		s.lanes[l] = lane{route: route, length: (len(route) - 1) * stride, walkers: old.lanes[l].walkers[:0]}
+		s.lanes[l] = lane{grid: b.field.Grid, route: route, length: (len(route) - 1) * stride, walkers: old.lanes[l].walkers[:0]}
 	}
 	for _, g := range wave {
 		l := &s.lanes[g.Creep.layer()]

@@ -26,7 +26,7 @@ func drawTurret(t *rapid.T) Turret {
 // drawBoard builds at random, checking each refusal and route against the oracle.
 func drawBoard(t *rapid.T) (Field, *Board) {
 	f := Field{Columns: 9 - rapid.IntRange(0, 8).Draw(t, "columns"), Rows: 6 - rapid.IntRange(0, 4).Draw(t, "rows")}
-	tiles := rapid.Permutation(f.tiles()).Draw(t, "tiles")
+	tiles := rapid.Permutation(f.Tiles()).Draw(t, "tiles")
 	f.Entrance, f.Base, tiles = tiles[0], tiles[len(tiles)-1], tiles[1:len(tiles)-1]
 	f.Walls, tiles = tiles[:len(tiles)/8], tiles[len(tiles)/8:]
 	board, err := NewBoard(f, nil)

@@ -10,7 +10,7 @@ import (
 // one goroutine at a time; what they return is the caller's to keep.
 type Board struct {
 	field  Field
-	grid   *grid
+	finder *pathfinder
 	towers []Tower
 	routes [layers][]Tile // replaced, never changed, since recordings share them
 
@@ -33,24 +33,24 @@ func newBoard(field Field, towers []Tower) (*Board, error) {
 	if err := field.checkPieces(); err != nil {
 		return nil, err
 	}
-	b := &Board{field: field, grid: newGrid(field), towers: slices.Clone(towers)}
-	if b.grid.flood() == 0 {
+	b := &Board{field: field, finder: newPathfinder(field), towers: slices.Clone(towers)}
+	if b.finder.flood() == 0 {
 		return nil, ErrSealed
 	}
-	b.routes[air] = b.grid.trace(nil)
+	b.routes[air] = b.finder.trace(nil)
 	for _, wall := range field.Walls {
-		b.grid.cells[b.grid.cell(wall)] = walled
+		b.finder.cells[b.finder.cell(wall)] = walled
 	}
 	for _, tower := range towers {
 		if err := cmp.Or(tower.Turret.Check(), b.checkVacant(tower.At)); err != nil {
 			return nil, err
 		}
-		b.grid.cells[b.grid.cell(tower.At)] = built
+		b.finder.cells[b.finder.cell(tower.At)] = built
 	}
-	if b.grid.flood() == 0 {
+	if b.finder.flood() == 0 {
 		return nil, ErrSealed
 	}
-	b.routes[ground] = b.grid.trace(nil)
+	b.routes[ground] = b.finder.trace(nil)
 	return b, nil
 }
 
@@ -87,10 +87,10 @@ func (b *Board) RouteWith(at Tile) ([]Tile, error) {
 	if err := b.checkVacant(at); err != nil {
 		return nil, err
 	}
-	if b.grid.floodWith(b.grid.cell(at)) == 0 {
+	if b.finder.floodWith(b.finder.cell(at)) == 0 {
 		return nil, &TileError{TowerPiece, at, ErrSealed}
 	}
-	return b.grid.trace(nil), nil
+	return b.finder.trace(nil), nil
 }
 
 // Build adds a tower, or returns a *TurretError or a *TileError.
@@ -99,7 +99,7 @@ func (b *Board) Build(tower Tower) error {
 	if err := cmp.Or(tower.Turret.Check(), err); err != nil {
 		return err
 	}
-	b.grid.cells[b.grid.cell(tower.At)] = built
+	b.finder.cells[b.finder.cell(tower.At)] = built
 	b.towers, b.routes[ground], b.guns = append(b.towers, tower), route, b.guns[:0]
 	return nil
 }
@@ -121,7 +121,7 @@ func (b *Board) checkVacant(at Tile) error {
 	if err := b.field.reserved(at); err != nil {
 		return &TileError{TowerPiece, at, err}
 	}
-	switch b.grid.cells[b.grid.cell(at)] {
+	switch b.finder.cells[b.finder.cell(at)] {
 	case walled:
 		return &TileError{TowerPiece, at, ErrWall}
 	case built:

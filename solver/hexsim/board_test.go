@@ -33,28 +33,28 @@ func TestUnits(t *testing.T) {
 
 func TestGeometry(t *testing.T) {
 	field := standardField()
-	if got := len(field.tiles()); got != 91 {
+	if got := len(field.Tiles()); got != 91 {
 		t.Errorf("%d tiles, want 91", got)
 	}
-	for _, tile := range field.tiles() {
+	for _, tile := range field.Tiles() {
 		field.Base = tile
-		if got, want := tile.Steps(field.Entrance), len(oracleRoute(field, nil))-1; got != want {
+		if got, want := Hex.Steps(tile, field.Entrance), len(oracleRoute(field, nil))-1; got != want {
 			t.Errorf("%v is %d steps away, want %d", tile, got, want)
 		}
-		c := tile.Centre()
-		for _, corner := range tile.corners() {
-			inside := Point{c.X + 0.99*(corner.X-c.X), c.Y + 0.99*(corner.Y-c.Y)}
-			beyond := Point{c.X + 1.01*(corner.X-c.X), c.Y + 1.01*(corner.Y-c.Y)}
-			if got, ok := field.TileAt(inside); !ok || got != tile {
-				t.Errorf("TileAt(%v) = %v, %v; want %v", inside, got, ok, tile)
+		c := Hex.Centre(tile)
+		for _, corner := range Hex.Outline() {
+			inside := Point{c.X + 0.99*corner.X, c.Y + 0.99*corner.Y}
+			beyond := Point{c.X + 1.01*corner.X, c.Y + 1.01*corner.Y}
+			if got := Hex.TileAt(inside); got != tile {
+				t.Errorf("TileAt(%v) = %v, want %v", inside, got, tile)
 			}
-			if got, _ := field.TileAt(beyond); got.Steps(tile) != 1 || math.Abs(apart(got.Centre(), c)-1) > 1e-12 {
+			if got := Hex.TileAt(beyond); Hex.Steps(got, tile) != 1 || math.Abs(apart(Hex.Centre(got), c)-1) > 1e-12 {
 				t.Errorf("TileAt(%v) = %v, want a neighbour of %v", beyond, got, tile)
 			}
 		}
 	}
 	for _, p := range []Point{{-1, 0}, {0.87, 6.5}, {math.NaN(), 0}} {
-		if tile, ok := field.TileAt(p); ok {
+		if tile := Hex.TileAt(p); field.Contains(tile) {
 			t.Errorf("TileAt(%v) = %v, want none", p, tile)
 		}
 	}
@@ -124,7 +124,7 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 		field, board := drawBoard(t)
 		turret := drawTurret(t)
 		want, wantScore := Tile{}, -1
-		for _, tile := range field.tiles() {
+		for _, tile := range field.Tiles() {
 			trial, err := NewBoard(field, append(board.Towers(), Tower{turret, tile}))
 			if err != nil {
 				continue
@@ -132,11 +132,11 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 			score := 0
 			for _, tower := range trial.Towers() {
 				if tower.Turret.Ground {
-					score += tower.Covers(trial.Route())
+					score += Hex.Covers(tower, trial.Route())
 				}
 			}
 			if !turret.Ground {
-				score = 1000*Tower{turret, tile}.Covers(trial.AirRoute()) + len(trial.Route())
+				score = 1000*Hex.Covers(Tower{turret, tile}, trial.AirRoute()) + len(trial.Route())
 			}
 			if score > wantScore {
 				want, wantScore = tile, score
@@ -152,14 +152,4 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 // is crossed from the top left to the bottom right.
 func standardField() Field {
 	return Field{Columns: 14, Rows: 7, Base: Tile{13, 5}}
-}
-
-// corners returns the tile's outline, clockwise from its rightmost corner.
-func (t Tile) corners() [6]Point {
-	const radius = 0.5 / columnWidth
-	c := t.Centre()
-	return [6]Point{
-		{c.X + radius, c.Y}, {c.X + radius/2, c.Y + 0.5}, {c.X - radius/2, c.Y + 0.5},
-		{c.X - radius, c.Y}, {c.X - radius/2, c.Y - 0.5}, {c.X + radius/2, c.Y - 0.5},
-	}
 }

@@ -11,13 +11,13 @@ type Cover struct {
 
 // Coverage returns the cover of every tile, walls included, column by column.
 func (b *Board) Coverage() []Cover {
-	tiles := b.field.tiles()
+	grid, tiles := b.field.Grid, b.field.Tiles()
 	covers := make([]Cover, len(tiles))
 	for i, tile := range tiles {
 		cover := Cover{Tile: tile}
 		for j := range b.towers {
 			turret := &b.towers[j].Turret
-			if !b.towers[j].At.position().within(turret.Range, tile.position()) {
+			if !grid.within(turret.Range, grid.position(b.towers[j].At), grid.position(tile)) {
 				continue
 			}
 			cover.Towers++
@@ -46,12 +46,12 @@ type scout struct {
 }
 
 func (b *Board) sites(yield func(Tile) bool) {
-	b.scout.free = append(b.scout.free[:0], b.grid.cells...)
+	b.scout.free = append(b.scout.free[:0], b.finder.cells...)
 	for _, tile := range b.routes[ground] {
-		b.scout.free[b.grid.cell(tile)] = built
+		b.scout.free[b.finder.cell(tile)] = built
 	}
 	for cell, content := range b.scout.free {
-		if content == open && !yield(b.grid.tiles[cell]) {
+		if content == open && !yield(b.finder.tiles[cell]) {
 			return
 		}
 	}
@@ -70,7 +70,7 @@ const airWeight = 1000
 // air route in its range and 1 for each tile of the ground route. Ties go to
 // the lowest column, then row.
 func (b *Board) BestSite(turret Turret) (Tile, bool) {
-	g, route := b.grid, b.routes[ground]
+	g, route := b.finder, b.routes[ground]
 	watched, weight := b.watchers(), 1
 	if !turret.Ground {
 		watched, weight = func(route []Tile) int { return len(route) }, airWeight
@@ -80,7 +80,7 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 		if !turret.Ground {
 			targets = b.routes[air]
 		}
-		score += weight * countWithin(site, turret.Range, targets)
+		score += weight * b.field.Grid.countWithin(site, turret.Range, targets)
 		if score > bestScore || score == bestScore && compareTiles(site, best) < 0 {
 			best, bestScore = site, score
 		}
@@ -101,19 +101,20 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 // watchers returns a function that counts the pairs of a ground-hitting tower
 // and a tile of a route in its range. It works out each tile only once.
 func (b *Board) watchers() func(route []Tile) int {
-	counts := slices.Grow(b.scout.watchers[:0], len(b.grid.cells))[:len(b.grid.cells)]
+	counts := slices.Grow(b.scout.watchers[:0], len(b.finder.cells))[:len(b.finder.cells)]
 	for cell := range counts {
 		counts[cell] = -1
 	}
 	b.scout.watchers = counts
+	grid := b.field.Grid
 	return func(route []Tile) int {
 		pairs := 0
 		for _, tile := range route {
-			count := &counts[b.grid.cell(tile)]
+			count := &counts[b.finder.cell(tile)]
 			if *count < 0 {
 				*count = 0
 				for i := range b.towers {
-					if t := &b.towers[i]; t.Turret.Ground && t.At.position().within(t.Turret.Range, tile.position()) {
+					if t := &b.towers[i]; t.Turret.Ground && grid.within(t.Turret.Range, grid.position(t.At), grid.position(tile)) {
 						*count++
 					}
 				}

@@ -28,7 +28,7 @@ func (b *Board) survey() {
 		g := gun{Tower: &b.towers[i], index: i}
 		for l := range layers {
 			if g.Turret.hits(l) {
-				g.reach[l] = g.stretches(b.routes[l])
+				g.reach[l] = g.stretches(b.field.Grid, b.routes[l])
 			}
 		}
 		b.guns = append(b.guns, g)
@@ -63,7 +63,7 @@ type target struct {
 }
 
 func (t target) remaining() int     { return t.lane.length - t.progress }
-func (t target) position() position { return positionOn(t.lane.route, t.progress) }
+func (t target) position() position { return t.lane.grid.positionOn(t.lane.route, t.progress) }
 
 // prefers reports whether the rule ranks a above b.
 func (rule Targeting) prefers(a, b target) bool {
@@ -148,7 +148,7 @@ func (s *battle) shoot(g *gun, at target) {
 		l := &s.lanes[index]
 		s.steps += splashSteps * len(l.walkers)
 		for i := range l.walkers {
-			if t := (target{&l.walkers[i], l}); t.hp > 0 && centre.within(g.Turret.Splash, t.position()) {
+			if t := (target{&l.walkers[i], l}); t.hp > 0 && l.grid.within(g.Turret.Splash, centre, t.position()) {
 				s.hit(g, t)
 			}
 		}

@@ -27,6 +27,7 @@ func (w *walker) ahead(of *walker) bool {
 
 // lane is the route of one layer and the creeps on it.
 type lane struct {
+	grid    Grid
 	route   []Tile
 	length  int      // the progress at which a creep leaks
 	walkers []walker // the leader first; the dead stay until the next move

@@ -48,7 +48,7 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 	if err := checkRange("turrets", p.Turrets, 0, spare); err != nil {
 		return Maze{}, err
 	}
-	m := &mason{grid: board.grid, tiles: p.Field.tiles(), longest: spare + len(board.routes[ground]) - p.Turrets}
+	m := &mason{pathfinder: board.finder, tiles: p.Field.Tiles(), longest: spare + len(board.routes[ground]) - p.Turrets}
 	moves := min(mazePairMoves*len(m.tiles)*len(m.tiles), mazeWork/len(m.tiles)) / mazeStages
 	for run := 0; run < mazeRuns && !m.finished(); run++ {
 		m.random = rand.New(rand.NewPCG(p.Seed, uint64(run)))
@@ -69,7 +69,7 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 
 // mason moves towers about a grid and remembers the best maze that it has seen.
 type mason struct {
-	*grid
+	*pathfinder
 	tiles   []Tile // of the field
 	longest int    // the route's tiles if it used every free one
 	random  *rand.Rand
@@ -177,6 +177,6 @@ func (m *mason) keepIfBest() {
 	}
 	m.best = Maze{Route: slices.Clone(m.route), Optimal: len(m.route) == m.longest}
 	for _, cell := range m.towers {
-		m.best.Sites = append(m.best.Sites, m.grid.tiles[cell])
+		m.best.Sites = append(m.best.Sites, m.pathfinder.tiles[cell])
 	}
 }

@@ -35,7 +35,7 @@ func TestLongestMazeOnTheStandardField(t *testing.T) {
 
 func TestLongestMazeMatchesBruteForceAmongWalls(t *testing.T) {
 	p := MazeProblem{Field: Field{Columns: 5, Rows: 4, Base: Tile{4, 3}, Walls: []Tile{{1, 0}, {2, 2}}}, Turrets: 3, Seed: 7}
-	tiles, want := p.Field.tiles(), 0
+	tiles, want := p.Field.Tiles(), 0
 	for i, a := range tiles {
 		for j, b := range tiles[:i] {
 			for _, c := range tiles[:j] {

@@ -12,6 +12,7 @@ import (
 type Recording struct {
 	Result Result
 
+	grid   Grid
 	wave   Wave
 	routes [layers][]Tile
 	tracks [][]mark // by creep id: its arrival, each hit, and its leak
@@ -51,7 +52,7 @@ type Sighting struct {
 
 // Record is like [Board.Run], but keeps what is needed to play the wave back.
 func (b *Board) Record(ctx context.Context, wave Wave) (*Recording, error) {
-	r := &Recording{wave: slices.Clone(wave), routes: b.routes}
+	r := &Recording{grid: b.field.Grid, wave: slices.Clone(wave), routes: b.routes}
 	var err error
 	if r.Result, err = b.run(ctx, wave, r); err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func (s *battle) note(w *walker) {
 
 func (s *battle) noteShot(g *gun, at target) {
 	if r := s.recording; r != nil {
-		r.shots = append(r.shots, Shot{s.tick, g.index, at.id, at.position().point()})
+		r.shots = append(r.shots, Shot{s.tick, g.index, at.id, r.grid.point(at.position())})
 	}
 }
 
@@ -103,7 +104,7 @@ func (r *Recording) Frame(time float64) Frame {
 		default:
 			progress := m.progress + m.travel(m.tick, tick) + int((time-float64(tick))*float64(m.travel(tick, tick+1)))
 			frame.Creeps = append(frame.Creeps, Sighting{
-				ID: m.id, Group: m.group, At: positionOn(route, min(progress, length-1)).point(),
+				ID: m.id, Group: m.group, At: r.grid.point(r.grid.positionOn(route, min(progress, length-1))),
 				HP: m.hp, MaxHP: group.Creep.HP, Flying: group.Creep.Flying, Slowed: m.slowUntil > tick,
 			})
 		}

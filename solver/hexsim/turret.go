@@ -56,44 +56,6 @@ func (t Turret) Check() error {
 // DamagePerSecond is the damage of steady fire at one creep without armour.
 func (t Turret) DamagePerSecond() float64 { return float64(t.Damage) / Seconds(t.Reload) }
 
-// Covers counts the given tiles whose centres are in the tower's range.
-func (t Tower) Covers(tiles []Tile) int { return countWithin(t.At, t.Turret.Range, tiles) }
-
-func countWithin(from Tile, radius int, tiles []Tile) int {
-	count := 0
-	for _, tile := range tiles {
-		if from.position().within(radius, tile.position()) {
-			count++
-		}
-	}
-	return count
-}
-
-// position is an exact place: columns and half rows, both times stride.
-type position struct{ x, y int }
-
-func (t Tile) position() position { return position{t.Column * stride, t.halfRows() * stride} }
-
-// positionOn returns where a creep stands at some progress short of the route's end.
-func positionOn(route []Tile, progress int) position {
-	from, to, part := route[progress/stride], route[progress/stride+1], progress%stride
-	start := from.position()
-	return position{start.x + (to.Column-from.Column)*part, start.y + (to.halfRows()-from.halfRows())*part}
-}
-
-// within reports whether q is at most radius thousandths from p.
-func (p position) within(radius int, q position) bool {
-	dx, dy := p.x-q.x, p.y-q.y
-	return 3*dx*dx+dy*dy <= squared(radius)
-}
-
-// squared returns the value that 3·dx² + dy² has at radius thousandths.
-func squared(radius int) int { return 4 * TicksPerSecond * TicksPerSecond * radius * radius }
-
-func (p position) point() Point {
-	return Point{float64(p.x) / stride * columnWidth, float64(p.y) / stride / 2}
-}
-
 // stretch is a run of progress along a route, both ends included.
 type stretch struct {
 	from, to    int
@@ -102,16 +64,17 @@ type stretch struct {
 
 // stretches returns the parts of a route that are in the tower's range, those
 // nearest the base first. With them, aiming needs no geometry.
-func (t *Tower) stretches(route []Tile) []stretch {
+func (t *Tower) stretches(g Grid, route []Tile) []stretch {
 	var found []stretch
-	centre, limit := t.At.position(), squared(t.Turret.Range)
+	centre, limit := g.position(t.At), squared(t.Turret.Range)
 	for step := range len(route) - 1 {
 		from, to := route[step], route[step+1]
-		x, y := from.position().x-centre.x, from.position().y-centre.y
-		// At f along this step the squared distance is 4f² + 2bf + 3x² + y²,
+		start, w := g.position(from), g.columnWeight()
+		x, y := start.x-centre.x, start.y-centre.y
+		// At f along this step the squared distance is 4f² + 2bf + wx² + y²,
 		// so the creep is in range while (4f + b)² ≤ discriminant.
-		b := 3*x*(to.Column-from.Column) + y*(to.halfRows()-from.halfRows())
-		discriminant := b*b - 4*(3*x*x+y*y-limit)
+		b := w*x*(to.Column-from.Column) + y*(g.halfRows(to)-g.halfRows(from))
+		discriminant := b*b - 4*(w*x*x+y*y-limit)
 		if discriminant < 0 {
 			continue
 		}

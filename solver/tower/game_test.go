@@ -51,7 +51,7 @@ func TestCarelessPlayer(t *testing.T) {
 		}
 	}
 	for _, tower := range game.Rounds[9].Towers {
-		if !slices.ContainsFunc(empty.Route(), func(tile hexsim.Tile) bool { return tile.Steps(tower.At) == 1 }) {
+		if !slices.ContainsFunc(empty.Route(), func(tile hexsim.Tile) bool { return hexsim.Hex.Steps(tile, tower.At) == 1 }) {
 			t.Errorf("%v is not beside the route", tower.At)
 		}
 	}

@@ -126,7 +126,7 @@ func (b *builder) site(turret hexsim.Turret) (hexsim.Tile, bool) {
 	for _, site := range b.board.Sites() {
 		steps := math.MaxInt
 		for _, tile := range route {
-			steps = min(steps, site.Steps(tile))
+			steps = min(steps, b.level.Field.Grid.Steps(site, tile))
 		}
 		if steps < least {
 			nearest, least = nearest[:0], steps

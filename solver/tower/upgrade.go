@@ -24,7 +24,7 @@ func (b *builder) bestUpgrade(budget int) (best purchase, bestWorth float64) {
 		from := b.level.Turrets[i]
 		to := b.level.Turrets[b.level.find(from.UpgradesTo)]
 		p := purchase{hexsim.Tower{Turret: to.Turret, At: old.At}, max(0, to.Price-from.Price), true}
-		gain := firepower(p.tower, route, airRoute) - firepower(old, route, airRoute)
+		gain := b.firepower(p.tower, route, airRoute) - b.firepower(old, route, airRoute)
 		if worth := gain / max(float64(p.cost), slack); p.cost <= budget && worth > bestWorth {
 			best, bestWorth = p, worth
 		}
@@ -40,18 +40,18 @@ func (b *builder) worth(build purchase) float64 {
 	if err != nil {
 		return 0
 	}
-	gain := firepower(build.tower, detour, airRoute)
+	gain := b.firepower(build.tower, detour, airRoute)
 	for _, t := range b.board.Towers() {
-		gain += firepower(t, detour, airRoute) - firepower(t, route, airRoute)
+		gain += b.firepower(t, detour, airRoute) - b.firepower(t, route, airRoute)
 	}
 	return gain / float64(build.cost)
 }
 
 // firepower is a tower's damage per second times the tiles of route in its
 // range: of the air route, if it cannot hit the ground.
-func firepower(t hexsim.Tower, route, airRoute []hexsim.Tile) float64 {
+func (b *builder) firepower(t hexsim.Tower, route, airRoute []hexsim.Tile) float64 {
 	if !t.Turret.Ground {
 		route = airRoute
 	}
-	return t.Turret.DamagePerSecond() * float64(t.Covers(route))
+	return t.Turret.DamagePerSecond() * float64(b.level.Field.Grid.Covers(t, route))
 }

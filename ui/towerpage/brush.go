@@ -3,7 +3,6 @@ package towerpage
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -32,9 +31,8 @@ type brush struct {
 
 // stroke does the same to each tile that a drag crosses.
 type stroke struct {
-	piece   hexsim.Piece
-	erasing bool
-	last    hexsim.Tile
+	brush project.Brush
+	last  hexsim.Tile
 }
 
 func newBrush(m *mapEditor) *brush {
@@ -72,18 +70,10 @@ func (b *brush) turretName() string {
 	return ""
 }
 
-// begin decides what a click or drag from a tile does: it moves the entrance or
-// the base, takes off the chosen piece if that is there, and otherwise places it.
-func (b *brush) begin(at hexsim.Tile) stroke {
+// begin decides what a drag from a tile does.
+func (b *brush) begin(at hexsim.Tile) project.Brush {
 	level := b.editor.page.level()
-	switch {
-	case at == level.Entrance && b.piece != hexsim.BasePiece:
-		return stroke{piece: hexsim.EntrancePiece}
-	case at == level.Base && b.piece != hexsim.EntrancePiece:
-		return stroke{piece: hexsim.BasePiece}
-	}
-	return stroke{piece: b.piece, erasing: b.piece == hexsim.WallPiece && slices.Contains(level.Walls, at) ||
-		b.piece == hexsim.TowerPiece && slices.Contains(level.Towers, project.Tower{Turret: b.turretName(), At: at})}
+	return level.BrushAt(at, project.Brush{Piece: b.piece, Turret: b.turretName()})
 }
 
 func (b *brush) tap(at chart.Probe) {
@@ -94,7 +84,7 @@ func (b *brush) tap(at chart.Probe) {
 
 func (b *brush) click(at hexsim.Tile) {
 	s := b.begin(at)
-	s.piece = b.piece // A click moves nothing, so one on the entrance is refused.
+	s.Piece, s.Turret = b.piece, b.turretName() // A click moves nothing, so one on the entrance is refused.
 	b.apply(s, at, b.editor.page.levels.Form.Edit)
 }
 
@@ -105,27 +95,26 @@ func (b *brush) tapSecondary(at chart.Probe) {
 }
 
 func (b *brush) erase(at hexsim.Tile) {
-	b.apply(stroke{erasing: true}, at, b.editor.page.levels.Form.Edit)
+	b.apply(project.Brush{Erases: true}, at, b.editor.page.levels.Form.Edit)
 }
 
 func (b *brush) drag(from, now chart.Probe) {
 	if from.Cell == nil || now.Cell == nil {
 		return
 	}
-	b.editor.hovered = now.Cell
+	b.editor.hovered = (*hexsim.Tile)(now.Cell)
 	adjust := b.editor.page.levels.Form.Adjust
 	if b.stroke == nil {
-		s := b.begin(hexsim.Tile(*from.Cell))
-		s.last, b.stroke = hexsim.Tile(*from.Cell), &s
-		b.apply(s, s.last, adjust)
+		first := hexsim.Tile(*from.Cell)
+		b.stroke = &stroke{b.begin(first), first}
+		b.apply(b.stroke.brush, first, adjust)
 	}
 	// A quick hand skips tiles, which would leave holes in a wall.
 	level, at := b.editor.page.level(), hexsim.Tile(*now.Cell)
-	start, end, steps := b.stroke.last.Centre(), at.Centre(), b.stroke.last.Steps(at)
-	for i := range steps {
-		share := float64(i+1) / float64(steps)
-		if tile, ok := level.Field().TileAt(hexsim.Point{X: start.X + share*(end.X-start.X), Y: start.Y + share*(end.Y-start.Y)}); ok {
-			b.apply(*b.stroke, tile, adjust)
+	field := level.Field()
+	for _, tile := range field.Grid.Line(b.stroke.last, at) {
+		if field.Contains(tile) {
+			b.apply(b.stroke.brush, tile, adjust)
 		}
 	}
 	b.stroke.last = at
@@ -139,20 +128,20 @@ func (b *brush) drop() {
 	}
 }
 
-func (b *brush) apply(s stroke, at hexsim.Tile, edit func(string, func(*project.Level)) error) {
-	m, turret, noun := b.editor, b.turretName(), strings.ToLower(pieceNames[s.piece])
+func (b *brush) apply(s project.Brush, at hexsim.Tile, edit func(string, func(*project.Level)) error) {
+	m, noun := b.editor, strings.ToLower(pieceNames[s.Piece])
 	switch {
 	case !m.editable():
 		m.refuse("These are an automatic player’s turrets", "To change the map, set Defender to Your layout, or use this layout as yours.")
 		return
-	case s.erasing:
-		_ = edit("clear tiles", func(l *project.Level) { l.Clear(at) }) // An emptier map is always valid.
+	case s.Erases:
+		_ = edit("clear tiles", func(l *project.Level) { l.Paint(at, s) }) // An emptier map is always valid.
 		return
-	case s.piece == hexsim.TowerPiece && turret == "":
+	case s.Piece == hexsim.TowerPiece && s.Turret == "":
 		m.refuse("There is no turret to build", "Add one on the Turrets tab.")
 		return
 	}
-	err := edit("place the "+noun, func(l *project.Level) { place(l, s.piece, turret, at) })
+	err := edit("place the "+noun, func(l *project.Level) { l.Paint(at, s) })
 	if err == nil {
 		return
 	}
@@ -161,22 +150,5 @@ func (b *brush) apply(s stroke, at hexsim.Tile, edit func(string, func(*project.
 		m.refuse(headline, "It would seal the route: the creeps must have a way from the entrance to the base.")
 	} else {
 		m.refuse(headline, "The entrance and the base each need a tile to themselves. Drag either one to move it.")
-	}
-}
-
-// place puts a piece on a tile. A turret or wall replaces what is there; the
-// entrance and the base go only on a free tile, so that dragging them destroys nothing.
-func place(l *project.Level, piece hexsim.Piece, turret string, at hexsim.Tile) {
-	switch piece {
-	case hexsim.TowerPiece:
-		l.Clear(at)
-		l.Towers = append(l.Towers, project.Tower{Turret: turret, At: at})
-	case hexsim.WallPiece:
-		l.Clear(at)
-		l.Walls = append(l.Walls, at)
-	case hexsim.EntrancePiece:
-		l.Entrance = at
-	case hexsim.BasePiece:
-		l.Base = at
 	}
 }

@@ -21,12 +21,7 @@ func newCreeps(t *towerPage) tab {
 		Item: func(i int, c *project.Creep) form.Item {
 			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: c.Name, Detail: fmt.Sprintf("%s HP · speed %s", project.Decimal(c.HP), project.Decimal(c.Speed))}
 		},
-		Add: func(p *project.Project) {
-			p.Creeps = append(p.Creeps, project.NewCreep(project.FreeName("New creep", project.Names(p.Creeps))))
-		},
-		Duplicate: func(p *project.Project, i int) {
-			p.Creeps = duplicated(p.Creeps, i, func(c *project.Creep, name string) { c.Name = name })
-		},
+		Add: (*project.Project).AddCreep, Duplicate: (*project.Project).DuplicateCreep,
 		Rename: func(p *project.Project, i int, name string) { p.RenameCreep(i, name) },
 		Delete: func(p *project.Project, i int) { p.DeleteCreep(i) },
 	}

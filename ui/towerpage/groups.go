@@ -1,7 +1,6 @@
 package towerpage
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -34,7 +33,9 @@ func newGroups(w *waves) *groups {
 	})
 	g.list.Help, g.list.OnSelected = "The groups of a wave attack together. Click one to edit it.", func(i int) { w.pick(t.wave, i) }
 	g.creep = form.NewDropDown("The kind of creep that this group is made of.", func(i int) {
-		g.reshape("change the creep", func(wave *project.Wave) { wave.Groups[g.selected].Creep = t.defence().Creeps[i].Name })
+		g.reshape("change the creep", func(wave *project.Wave) {
+			wave.EditGroup(g.selected, func(group *project.Group) { group.Creep = t.defence().Creeps[i].Name })
+		})
 	})
 	g.body = look.Column(4, form.Labelled("Creep", g.creep))
 	for _, field := range project.GroupFields {
@@ -42,7 +43,7 @@ func newGroups(w *waves) *groups {
 	}
 	g.add = look.Link("Add a group", g.addGroup).Helped("Mix another kind of creep into this wave.")
 	g.remove = look.Link("Remove group", func() {
-		g.reshape("remove a group", func(wave *project.Wave) { wave.Groups = slices.Delete(wave.Groups, g.selected, g.selected+1) })
+		g.reshape("remove a group", func(wave *project.Wave) { wave.RemoveGroup(g.selected) })
 	}).Helped("Take the selected group out of this wave.")
 	g.view = look.Column(4, look.Pad(-8, 0, g.list), g.body, look.Row(0, g.add, look.Spring(), g.remove))
 	return g
@@ -52,7 +53,7 @@ func newGroups(w *waves) *groups {
 func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
 	row, wave, label := slider(g.inputs, field), g.waves.wave, "change "+strings.ToLower(field.Label)
 	set := func(v float64) func(*project.Wave) {
-		return func(w *project.Wave) { *field.Ref(&w.Groups[g.selected]), w.Pinned = v, true }
+		return func(w *project.Wave) { w.EditGroup(g.selected, func(group *project.Group) { *field.Ref(group) = v }) }
 	}
 	row.Slider.OnMoved = func(v float64) { row.Box.Fault.Show("The groups", wave.Adjust(label, set(v))) }
 	row.Box.OnEntered = func(v float64) error { return wave.Edit(label, set(v)) }
@@ -60,10 +61,10 @@ func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
 		row.Box.OnCleared = func() error { return wave.Edit(label, set(0)) }
 		g.inputs.OnShow(func(group *project.Group) {
 			if row.SetNote(""); group.HP == 0 {
-				defence := g.waves.page.defence()
+				design := g.waves.page.defence()
 				row.SetNote("the creep’s own")
-				row.Slider.Set(field.Holding(field.Span, defence.HPOf(*group)), defence.HPOf(*group))
-				row.Box.SetValue(defence.HPOf(*group))
+				row.Slider.Set(field.Holding(field.Span, design.HPOf(*group)), design.HPOf(*group))
+				row.Box.SetValue(design.HPOf(*group))
 			}
 		})
 	}
@@ -72,20 +73,13 @@ func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
 
 func (g *groups) reshape(label string, change func(*project.Wave)) bool {
 	t := g.waves.page
-	return t.editLevel(label, func(l *project.Level) {
-		change(&l.Waves[t.wave])
-		l.Waves[t.wave].Pinned = true
-	})
+	return t.editLevel(label, func(l *project.Level) { change(&l.Waves[t.wave]) })
 }
 
-// addGroup takes a creep that the wave does not have yet, if there is one.
 func (g *groups) addGroup() {
 	t := g.waves.page
 	creeps, had := t.defence().Creeps, t.level().Waves[t.wave].Groups
-	fresh := max(0, slices.IndexFunc(creeps, func(c project.Creep) bool {
-		return !slices.ContainsFunc(had, func(group project.Group) bool { return group.Creep == c.Name })
-	}))
-	if g.reshape("add a group", func(wave *project.Wave) { wave.Groups = append(wave.Groups, project.NewGroup(creeps[fresh].Name)) }) {
+	if g.reshape("add a group", func(wave *project.Wave) { wave.AddGroup(creeps) }) {
 		g.waves.pick(t.wave, len(had))
 	}
 }

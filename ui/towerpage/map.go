@@ -12,9 +12,11 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"ballast/app/chart"
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
+	"ballast/solver/hexsim"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -33,22 +35,21 @@ type mapEditor struct {
 	maze    *maze
 
 	// defenders is who can be watched: the usual three and, last, any replay.
-	defenders []towers.Defender
-	watched   towers.Defender
+	defenders []defence.Defender
+	watched   defence.Defender
 	who       *form.DropDown
 	scene     *towers.Scene
 	outcome   towers.Simulation
 	zoom      *zoom
-	hovered   *report.GridPlace
+	hovered   *hexsim.Tile
 	// refusal stands in the banner until the next change.
 	refusal *report.Verdict
 }
 
 func newMapEditor(t *towerPage) *mapEditor {
-	m := &mapEditor{page: t, results: view.NewResults(t.env), picture: view.NewChart(t.env), watched: towers.OwnLayout}
+	m := &mapEditor{page: t, results: view.NewResults(t.env), picture: view.NewChart(t.env), watched: defence.OwnLayout}
 	m.brush, m.player, m.maze, m.keys = newBrush(m), newPlayer(m), newMaze(m), newMapKeys(m)
 	m.zoom = newZoom(container.NewStack(m.keys, m.picture))
-	m.results.OnReport = m.showReport
 	m.picture.Gestures = view.Gestures{
 		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
 		OnTapped: m.brush.tap, OnTappedSecondary: m.brush.tapSecondary, OnDragged: m.brush.drag, OnDropped: m.brush.drop, OnHovered: m.hover,
@@ -71,9 +72,11 @@ func (m *mapEditor) stage(charts fyne.CanvasObject) *fyne.Container {
 	unfold := look.NewButton(look.Tab, "Charts", nil).Helped("Show or hide each turret’s share of the damage, and the leaks by wave.")
 	controls := look.Card(look.Pad(8, 5, look.Row(4, look.Grow(1, m.player.view), m.zoom.button, unfold)))
 	stage := look.Column(6, look.Grow(2, look.Pane(m.zoom.view)), look.Pane(controls), folded)
+	unfolded := false
 	unfold.OnTapped = func() {
-		unfold.SetSelected(!unfold.Selected)
-		look.ShowIf(folded, unfold.Selected)
+		unfolded = !unfolded
+		unfold.SetSelected(unfolded)
+		look.ShowIf(folded, unfolded)
 		stage.Refresh()
 	}
 	return stage
@@ -98,7 +101,7 @@ func (m *mapEditor) sizeBoxes() fyne.CanvasObject {
 }
 
 // watch puts a defender's towers on the map, before the wave begins.
-func (m *mapEditor) watch(d towers.Defender) {
+func (m *mapEditor) watch(d defence.Defender) {
 	m.watched = d
 	m.player.rewind()
 	m.page.refresh()
@@ -112,23 +115,26 @@ func (m *mapEditor) show(p project.Project) {
 	m.brush.show(p)
 	m.player.show()
 	m.zoom.show(m.page.level())
-	if level, err := towers.NewLevel(p.Defence, m.page.level().Name); err == nil && m.editable() {
+	if level, err := defence.NewLevel(p.Design, m.page.level().Name); err == nil && m.editable() {
 		// The route and the cover do not wait for the waves to be simulated.
-		if layout, err := level.Layout(); err == nil {
+		if layout, err := towers.Layout(level); err == nil {
 			m.scene = layout
 			m.draw()
 		}
 	}
 	watched, wave := m.watched, m.page.wave
-	m.page.follow(m.results, p, func(l *towers.Level, ctx context.Context) (report.Report, error) { return l.Watch(ctx, watched, wave) })
+	watch := func(ctx context.Context, l *defence.Level) (report.With[towers.Watched], error) {
+		return towers.Watch(ctx, l, watched, wave)
+	}
+	view.FollowResult(m.results, p, onLevel(m.page.level().Name, watch), m.showReport)
 }
 
 func (m *mapEditor) showDefenders(p project.Project) {
 	gone := func(turret string) bool { return project.Index(p.Turrets, turret) < 0 }
 	if !m.editable() && (len(p.Turrets) == 0 || slices.ContainsFunc(m.watched.Player.Order, gone)) {
-		m.watched = towers.OwnLayout
+		m.watched = defence.OwnLayout
 	}
-	m.defenders = []towers.Defender{towers.OwnLayout, towers.CarefulPlayer, towers.CarelessPlayer}
+	m.defenders = []defence.Defender{defence.OwnLayout, defence.CarefulPlayer, defence.CarelessPlayer}
 	names := []string{"Your layout", "Careful player", "Careless player"}
 	if !slices.Contains(m.defenders, m.watched) {
 		m.defenders, names = append(m.defenders, m.watched), append(names, "Replay: "+m.watched.Name)
@@ -136,13 +142,12 @@ func (m *mapEditor) showDefenders(p project.Project) {
 	m.who.SetChoices(names, slices.Index(m.defenders, m.watched))
 }
 
-func (m *mapEditor) showReport(shown report.Report) {
+func (m *mapEditor) showReport(shown report.With[towers.Watched]) {
 	m.showBanner()
 	if m.results.Busy() || m.page.level().Name == "" {
 		return // The map has moved on.
 	}
-	m.outcome = shown.Data.(towers.Simulation) // That is what the tab asked for.
-	m.scene = m.outcome.Scene
+	m.outcome, m.scene = shown.Result.Simulation, shown.Result.Scene
 	m.brush.show(m.page.env.Doc.Project())
 	m.player.load(m.scene.Seconds())
 }
@@ -171,15 +176,16 @@ func (m *mapEditor) refuse(headline, detail string) {
 func (m *mapEditor) adopt() {
 	built := m.scene.Towers()
 	if m.page.editLevel("use the player’s layout", func(l *project.Level) { l.Towers = built }) {
-		m.watch(towers.OwnLayout)
+		m.watch(defence.OwnLayout)
 		m.page.env.Say(fmt.Sprintf("The map now has those %s. Undo brings yours back.", report.Count(len(built), "turret", "turrets")))
 	}
 }
 
 // hover outlines the tile under the pointer, and shows the range of a tower on it.
 func (m *mapEditor) hover(at chart.Probe) {
-	if !reflect.DeepEqual(at.Cell, m.hovered) {
-		m.hovered = at.Cell
+	tile := (*hexsim.Tile)(at.Cell)
+	if !reflect.DeepEqual(tile, m.hovered) {
+		m.hovered = tile
 		m.draw()
 	}
 }

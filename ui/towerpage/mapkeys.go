@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"ballast/app/report"
 	"ballast/solver/hexsim"
 	"ballast/ui/look"
 )
@@ -27,19 +26,18 @@ func newMapKeys(m *mapEditor) *mapKeys {
 }
 
 // cursor returns the tile that the keyboard is on, or nil if it is elsewhere.
-func (k *mapKeys) cursor() *report.GridPlace {
+func (k *mapKeys) cursor() *hexsim.Tile {
 	if !k.focused {
 		return nil
 	}
 	k.move(0, 0)
-	return new(report.GridPlace(k.at))
+	return new(k.at)
 }
 
 // move keeps to the map, which may have shrunk.
 func (k *mapKeys) move(columns, rows int) {
 	level := k.editor.page.level()
-	k.at.Column = max(0, min(k.at.Column+columns, int(level.Columns)-1))
-	k.at.Row = max(0, min(k.at.Row+rows, int(level.Rows)-1-k.at.Column%2))
+	k.at = level.Field().Clamp(hexsim.Tile{Column: k.at.Column + columns, Row: k.at.Row + rows})
 }
 
 func (k *mapKeys) CreateRenderer() fyne.WidgetRenderer {

@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
-	"ballast/app/report/towers"
 	"ballast/solver/hexsim"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -24,10 +24,10 @@ type maze struct {
 }
 
 func newMaze(m *mapEditor) *maze {
-	z := &maze{editor: m, turrets: int(towers.MazeTurrets.Default)}
+	z := &maze{editor: m, turrets: int(defence.MazeTurrets.Default)}
 	button := look.NewButton(look.Outline, "Longest maze", z.run).Helped("Lay out this many of the chosen turret so that the route is as long as can be found. Undo brings your layout back.")
 	z.job = m.page.env.NewJobButton(button, "Searching…")
-	box := form.NewCountBox(towers.MazeTurrets, form.NewFault(), &z.turrets, nil)
+	box := form.NewCountBox(defence.MazeTurrets, form.NewFault(), &z.turrets, nil)
 	z.view = look.Column(2, look.Row(6, look.Grow(1, z.job.View), look.Small("of"), look.Sized(48, 0, box), look.Small("turrets")), box.Fault.View)
 	return z
 }
@@ -43,7 +43,7 @@ func (z *maze) run() {
 		t.env.Fail(failed, errors.New("there is no turret to build it of; add one on the Turrets tab"))
 		return
 	}
-	runOnLevel(t, z.job, failed, func(ctx context.Context, l *towers.Level, progress func(float64)) (hexsim.Maze, error) {
+	runOnLevel(t, z.job, failed, func(ctx context.Context, l *defence.Level, progress func(float64)) (hexsim.Maze, error) {
 		return l.Maze(ctx, turrets, progress)
 	}, func(found hexsim.Maze) {
 		if t.level().Name == name {
@@ -55,14 +55,11 @@ func (z *maze) run() {
 func (z *maze) build(found hexsim.Maze, turret string) {
 	t := z.editor.page
 	if !t.editLevel("build the longest maze", func(l *project.Level) {
-		l.Towers = nil
-		for _, site := range found.Sites {
-			l.Towers = append(l.Towers, project.Tower{Turret: turret, At: site})
-		}
+		l.BuildOnly(turret, found.Sites)
 	}) {
 		return
 	}
-	z.editor.watch(towers.OwnLayout)
+	z.editor.watch(defence.OwnLayout)
 	claim := "the longest found"
 	if found.Optimal {
 		claim = "and none can be longer"

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/towers"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -79,17 +79,12 @@ func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
 		Item: func(_ int, l *project.Level) form.Item {
 			return form.Item{Title: l.Name, Detail: fmt.Sprintf("%v × %v · %s", l.Columns, l.Rows, report.Count(len(l.Waves), "wave", "waves"))}
 		},
-		Add: func(p *project.Project) {
-			p.Levels = append(p.Levels, project.NewLevel(project.FreeName("New level", project.Names(p.Levels))))
-		},
-		Duplicate: func(p *project.Project, i int) {
-			p.Levels = duplicated(p.Levels, i, func(l *project.Level, name string) { *l = l.Clone(); l.Name = name })
-		},
+		Add: (*project.Project).AddLevel, Duplicate: (*project.Project).DuplicateLevel,
 		Rename: func(p *project.Project, i int, name string) { p.RenameLevel(i, name) },
 		Delete: func(p *project.Project, i int) { p.Levels = slices.Delete(p.Levels, i, i+1) },
 		OnSelected: func() {
 			t.wave = 0
-			t.field.watch(towers.OwnLayout)
+			t.field.watch(defence.OwnLayout)
 		},
 	}, 3)
 }
@@ -113,7 +108,7 @@ func (t *towerPage) open(i int) {
 func (t *towerPage) playFrom(wave int) {
 	t.wave = wave
 	t.open(mapTab)
-	t.field.watch(towers.CarefulPlayer)
+	t.field.watch(defence.CarefulPlayer)
 	t.field.player.play()
 }
 
@@ -177,22 +172,26 @@ func (t *towerPage) editLevel(label string, change func(*project.Level)) bool {
 }
 
 // follow keeps results showing a report on the selected level.
-func (t *towerPage) follow(results *view.Results, p project.Project, build func(*towers.Level, context.Context) (report.Report, error)) {
-	name := t.level().Name
-	results.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
-		level, err := towers.NewLevel(d.Defence, name)
+func (t *towerPage) follow(results *view.Results, p project.Project, build func(context.Context, *defence.Level) (report.Report, error)) {
+	results.Follow(p, onLevel(t.level().Name, build))
+}
+
+// onLevel turns work on the level with that name into work on a design.
+func onLevel[T any](name string, work func(context.Context, *defence.Level) (T, error)) func(context.Context, project.Design) (T, error) {
+	return func(ctx context.Context, d project.Design) (result T, err error) {
+		level, err := defence.NewLevel(d, name)
 		if err != nil {
-			return report.Report{}, err
+			return result, err
 		}
-		return build(level, ctx)
-	})
+		return work(ctx, level)
+	}
 }
 
 // runOnLevel does a button's work on the selected level, as it is now.
-func runOnLevel[T any](t *towerPage, job *page.JobButton, failed string, work func(context.Context, *towers.Level, func(float64)) (T, error), done func(T)) {
-	defence, name := t.defence(), t.level().Name
+func runOnLevel[T any](t *towerPage, job *page.JobButton, failed string, work func(context.Context, *defence.Level, func(float64)) (T, error), done func(T)) {
+	design, name := t.env.Doc.Project().Design, t.level().Name
 	page.Run(job, failed, func(ctx context.Context, progress func(float64)) (result T, err error) {
-		level, err := towers.NewLevel(defence, name)
+		level, err := defence.NewLevel(design, name)
 		if err != nil {
 			return result, err
 		}

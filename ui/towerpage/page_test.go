@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -29,7 +30,7 @@ func emptyLevel(t *testing.T) *uitest.Designer {
 func level(d *uitest.Designer) project.Level { return d.Project().Levels[0] }
 
 func tile(column, row int) report.Point {
-	return report.Point{X: float64(column), Y: float64(row) + float64(column%2)/2}
+	return report.Point(hexsim.Hex.Centre(hexsim.Tile{Column: column, Row: row}))
 }
 
 func tap(d *uitest.Designer, id string, at report.Point) {
@@ -83,7 +84,7 @@ func TestADragIsOneUndoStep(t *testing.T) {
 
 func TestTheMapTakesTheKeyboard(t *testing.T) {
 	d := emptyLevel(t)
-	for i := 0; i < 60 && d.Chart(towers.MapID).Block().Chart.Hex.Cursor == nil; i++ {
+	for i := 0; i < 60 && d.Chart(towers.MapID).Block().Chart.Map.Cursor == nil; i++ {
 		d.Window.Canvas().FocusNext()
 	}
 	for _, key := range []fyne.KeyName{fyne.KeyRight, fyne.KeyRight, fyne.KeyDown, fyne.KeySpace} {
@@ -96,12 +97,12 @@ func TestTheMapTakesTheKeyboard(t *testing.T) {
 
 func TestLongestMaze(t *testing.T) {
 	d := emptyLevel(t)
-	d.Type(towers.MazeTurrets.Label, "40")
+	d.Type(defence.MazeTurrets.Label, "40")
 	d.Press("Longest maze")
 	d.Sees("a route of 51 tiles")
 	d.Press("Undo")
 	d.Sees("a route of 14 tiles")
-	d.Type(towers.MazeTurrets.Label, "90")
+	d.Type(defence.MazeTurrets.Label, "90")
 	d.Press("Longest maze")
 	d.Sees("room for 77 turrets")
 }
@@ -158,7 +159,7 @@ func TestPlaybackScrubsAndStopsWithThePage(t *testing.T) {
 	d := uitest.OpenExample(t, assets.TowerExample)
 	d.Choose("20: 2 × Boss")
 	uitest.All[*form.Slider](d)[0].OnMoved(4)
-	if creeps := d.Chart(towers.MapID).Block().Chart.Hex.Creeps; len(creeps) != 2 {
+	if creeps := d.Chart(towers.MapID).Block().Chart.Map.Creeps; len(creeps) != 2 {
 		t.Errorf("after 4 s, with a gap of 3 s, the map has %d bosses", len(creeps))
 	}
 	if d.Press("Play or pause"); !playing(d) {

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -33,7 +34,6 @@ func newPlanner(t *towerPage) tab {
 	pl := &planner{page: t, results: view.NewResults(t.env), state: look.Small("").Shortened()}
 	pl.inputs = formOf(t, func(l *project.Level) *project.Plan { return &l.Plan })
 	pl.curve = newCurve(t, pl.inputs)
-	pl.results.OnReport = pl.showReport
 	pl.job = t.env.NewJobButton(look.NewButton(look.Primary, "Use this plan", pl.apply).Helped("Make these the level’s waves. Pinned waves stay as they are, and Undo brings the old ones back."), "Planning…")
 	pl.watch = look.Link("Watch them", func() { t.playFrom(0) }).Helped("Play the waves on the map, against the careful player’s turrets.")
 	pl.watch.Hide()
@@ -69,20 +69,23 @@ func (pl *planner) creepInputs() fyne.CanvasObject {
 
 func (pl *planner) show(p project.Project) {
 	pl.inputs.Show(p)
-	pl.page.follow(pl.results, p, func(l *towers.Level, ctx context.Context) (report.Report, error) { return l.Plan(ctx, nil) })
+	plan := func(ctx context.Context, l *defence.Level) (report.With[towers.Planned], error) {
+		return towers.Plan(ctx, l, nil)
+	}
+	view.FollowResult(pl.results, p, onLevel(pl.page.level().Name, plan), pl.showReport)
 }
 
-func (pl *planner) showReport(shown report.Report) {
-	schedule := shown.Data.(towers.Schedule) // That is what the tab asked for.
-	pl.curve.showOver(schedule)
-	if schedule.InUse {
+func (pl *planner) showReport(shown report.With[towers.Planned]) {
+	planned := shown.Result
+	pl.curve.showOver(planned.Schedule)
+	if planned.InUse {
 		pl.state.SetText("The level has these waves.")
 		pl.state.SetPaint(look.MutedPaint)
 	} else {
 		pl.state.SetText("A preview: not yet the level’s waves.")
 		pl.state.SetPaint(look.TonePaint(report.Warning))
 	}
-	look.ShowIf(pl.watch, schedule.InUse)
+	look.ShowIf(pl.watch, planned.InUse)
 	pl.foot.Refresh()
 }
 
@@ -93,14 +96,14 @@ func (pl *planner) apply() {
 		return
 	}
 	asked, index := t.defence(), t.levels.Selected()
-	runOnLevel(t, pl.job, failed, func(ctx context.Context, l *towers.Level, progress func(float64)) (report.Report, error) {
+	runOnLevel(t, pl.job, failed, func(ctx context.Context, l *defence.Level, progress func(float64)) (defence.Schedule, error) {
 		return l.Plan(ctx, progress)
-	}, func(planned report.Report) {
+	}, func(planned defence.Schedule) {
 		if !reflect.DeepEqual(asked, t.defence()) {
 			t.env.Fail(failed, errors.New("the level was changed while it was being planned; try again"))
 			return
 		}
-		waves := planned.Data.(towers.Schedule).Planned
+		waves := planned.Stored
 		if t.env.Edit("plan the waves", func(p *project.Project) { p.Levels[index].Waves = waves }) {
 			t.env.Say("The level now has " + report.Count(len(waves), "planned wave", "planned waves") + ".")
 		}

@@ -13,13 +13,6 @@ import (
 	"ballast/ui/look"
 )
 
-// duplicated puts a copy of row i after it, which rename gives a free name.
-func duplicated[T project.Named](rows []T, i int, rename func(*T, string)) []T {
-	twin := rows[i]
-	rename(&twin, project.FreeName(twin.RowName(), project.Names(rows)))
-	return slices.Insert(rows, i+1, twin)
-}
-
 // sliders returns a slider for each field. One for a time says when it is rounded to a tick.
 func sliders[T any](inputs *form.Form[T], fields ...project.Field[T]) *fyne.Container {
 	column := look.Column(4)

@@ -18,31 +18,9 @@ func (t *towerPage) newInvitation() *fyne.Container {
 	)
 }
 
-// addExample keeps any turret or creep of the same name that the project has.
 func (t *towerPage) addExample() {
 	example, _, _ := store.OpenExample(assets.TowerExample) // A test opens every example.
-	t.env.Edit("add the example level", func(p *project.Project) {
-		p.Turrets, p.Creeps, p.Levels = withMissing(p.Turrets, example.Turrets), withMissing(p.Creeps, example.Creeps), example.Levels
-	})
+	t.env.Edit("add the example level", func(p *project.Project) { p.AddExample(example.Defence) })
 }
 
-func withMissing[T project.Named](rows, wanted []T) []T {
-	for _, row := range wanted {
-		if project.Index(rows, row.RowName()) < 0 {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-func (t *towerPage) addEmptyLevel() {
-	t.env.Edit("add a level", func(p *project.Project) {
-		if len(p.Turrets) == 0 {
-			p.Turrets = append(p.Turrets, project.NewTurret("Basic"))
-		}
-		if len(p.Creeps) == 0 {
-			p.Creeps = append(p.Creeps, project.NewCreep("Grunt"))
-		}
-		p.Levels = append(p.Levels, project.NewLevel("New level"))
-	})
-}
+func (t *towerPage) addEmptyLevel() { t.env.Edit("add a level", (*project.Project).AddFirstLevel) }

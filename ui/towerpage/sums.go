@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -33,7 +34,9 @@ func newSums(t *towerPage) tab {
 		show: func(p project.Project) {
 			inputs.Show(p)
 			dragging := t.env.Doc.Adjusting()
-			t.follow(results, p, func(l *towers.Level, ctx context.Context) (report.Report, error) { return l.Sums(ctx, dragging) })
+			t.follow(results, p, func(ctx context.Context, l *defence.Level) (report.Report, error) {
+				return towers.Sums(ctx, l, dragging)
+			})
 		},
 	}
 }

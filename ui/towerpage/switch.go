@@ -13,6 +13,7 @@ type switcher struct {
 	view, front *fyne.Container
 	tabs        *form.Tabs
 	parts       []fyne.CanvasObject
+	current     int
 }
 
 func newSwitch(titles []string, parts ...fyne.CanvasObject) *switcher {
@@ -23,7 +24,8 @@ func newSwitch(titles []string, parts ...fyne.CanvasObject) *switcher {
 }
 
 func (s *switcher) open(i int) {
-	if s.front.Objects[0] != s.parts[i] {
+	if s.current != i {
+		s.current = i
 		s.tabs.Select(i)
 		s.front.Objects = s.parts[i : i+1]
 		s.front.Refresh()

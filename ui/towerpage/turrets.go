@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -23,15 +24,10 @@ func newTurrets(t *towerPage) tab {
 		Title: "Turrets", Noun: "turret",
 		Of: func(p *project.Project) []project.Turret { return p.Turrets },
 		Item: func(i int, turret *project.Turret) form.Item {
-			perSecond, _ := towers.Firepower(*turret)
+			perSecond, _ := defence.Firepower(*turret)
 			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: turret.Name, Detail: fmt.Sprintf("%s coins · %.1f dmg/s", project.Decimal(turret.Price), perSecond)}
 		},
-		Add: func(p *project.Project) {
-			p.Turrets = append(p.Turrets, project.NewTurret(project.FreeName("New turret", project.Names(p.Turrets))))
-		},
-		Duplicate: func(p *project.Project, i int) {
-			p.Turrets = duplicated(p.Turrets, i, func(turret *project.Turret, name string) { turret.Name = name })
-		},
+		Add: (*project.Project).AddTurret, Duplicate: (*project.Project).DuplicateTurret,
 		Rename: func(p *project.Project, i int, name string) { p.RenameTurret(i, name) },
 		Delete: func(p *project.Project, i int) { p.DeleteTurret(i) },
 	}
@@ -67,11 +63,11 @@ func turretColumns(s sheet[project.Turret], grid *form.Grid) []form.GridColumn {
 	const plain = 4 // The fields that every turret uses come before its firepower.
 	return slices.Concat(s.numbers(project.TurretFields[:plain]...), []form.GridColumn{
 		{Heading: "Dmg/s", Numeric: true, Text: func(i int) string {
-			perSecond, _ := towers.Firepower(s.row(i))
+			perSecond, _ := defence.Firepower(s.row(i))
 			return fmt.Sprintf("%.1f", perSecond)
 		}},
 		{Heading: "Per coin", Numeric: true, Text: func(i int) string {
-			_, perCoin := towers.Firepower(s.row(i))
+			_, perCoin := defence.Firepower(s.row(i))
 			return fmt.Sprintf("%.3f", perCoin)
 		}},
 	}, s.numbers(project.TurretFields[plain:]...), []form.GridColumn{

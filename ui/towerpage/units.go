@@ -41,7 +41,7 @@ func (u units[T]) tab(t *towerPage) tab {
 			picker.Show(p)
 			look.ShowIf(inputs, count > 0)
 			grid.SetContent(columns, count)
-			t.follow(results, p, (*towers.Level).Units)
+			t.follow(results, p, towers.Units)
 		},
 	}
 }

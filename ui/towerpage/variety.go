@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/chart"
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -29,7 +30,7 @@ type variety struct {
 	job     *page.JobButton
 	games   int
 
-	result   report.Report
+	result   report.With[towers.Variety]
 	attempts []towers.Attempt // in the list: the control, then the best
 	tested   tested
 }
@@ -42,14 +43,14 @@ type tested struct {
 }
 
 func newVariety(t *towerPage) tab {
-	v := &variety{page: t, banner: view.NewBanner(t.env), picture: view.NewChart(t.env), list: form.NewList(12, false), games: int(towers.Games.Default)}
+	v := &variety{page: t, banner: view.NewBanner(t.env), picture: view.NewChart(t.env), list: form.NewList(12, false), games: int(defence.VarietyGames.Default)}
 	v.job = t.env.NewJobButton(look.NewButton(look.Primary, "Run the variety test", v.run).Helped("Look for a way to win with only one or two turret types. It changes nothing."), "Playing…")
 	v.list.Help, v.list.OnOpened = "Click a game to replay it on the map.", func(i int) { v.replay(v.attempts[i]) }
 	v.picture.Help, v.picture.OnTapped = "Click a cell to replay that pair’s best game on the map.", v.pickCell
-	games := form.NewCountBox(towers.Games, form.NewFault(), &v.games, nil)
+	games := form.NewCountBox(defence.VarietyGames, form.NewFault(), &v.games, nil)
 	about := look.Section(look.Heading("Variety test"), nil,
 		look.Small("An automatic player tries to win with each turret alone and with each pair, and then with all of them as a control. A win proves a flaw; finding none proves nothing.").Wrapped(),
-		look.Row(8, look.Grow(1, look.Body(towers.Games.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
+		look.Row(8, look.Grow(1, look.Body(defence.VarietyGames.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
 	return tab{show: v.show, view: page.Split([]fyne.CanvasObject{about, v.found}, v.job.View, look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)))}
 }
@@ -67,10 +68,10 @@ func (v *variety) run() {
 		return
 	}
 	asked, games := v.now(), v.games
-	runOnLevel(v.page, v.job, "Cannot test the level", func(ctx context.Context, l *towers.Level, progress func(float64)) (report.Report, error) {
-		return l.Variety(ctx, games, progress)
-	}, func(result report.Report) {
-		found := result.Data.(towers.Variety) // That is what was asked for.
+	runOnLevel(v.page, v.job, "Cannot test the level", func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Variety], error) {
+		return towers.VarietyTest(ctx, l, games, progress)
+	}, func(result report.With[towers.Variety]) {
+		found := result.Result
 		v.result, v.tested = result, asked
 		v.attempts = append([]towers.Attempt{found.Control}, found.Attempts[:min(len(found.Attempts), mostAttempts)]...)
 		v.show(v.page.env.Doc.Project())
@@ -109,7 +110,7 @@ func (v *variety) show(project.Project) {
 
 func (v *variety) pickCell(at chart.Probe) {
 	if turrets := v.tested.turrets; at.Cell != nil && max(at.Cell.Row, at.Cell.Column) < len(turrets) {
-		v.replay(v.result.Data.(towers.Variety).With(turrets[at.Cell.Row].Name, turrets[at.Cell.Column].Name))
+		v.replay(v.result.Result.With(turrets[at.Cell.Row].Name, turrets[at.Cell.Column].Name))
 	}
 }
 

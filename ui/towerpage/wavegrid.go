@@ -58,18 +58,15 @@ func newWaveGrid(w *waves) *waveGrid {
 // group returns a row's group, with the hit points that it really has.
 func (g *waveGrid) group(row int) project.Group {
 	t := g.waves.page
-	group, defence := t.level().Waves[g.rows[row].wave].Groups[g.rows[row].group], t.defence()
-	group.HP = defence.HPOf(group)
+	group, design := t.level().Waves[g.rows[row].wave].Groups[g.rows[row].group], t.defence()
+	group.HP = design.HPOf(group)
 	return group
 }
 
 func (g *waveGrid) edit(label string, rows []int, change func(*project.Group)) error {
 	return g.waves.page.levels.Form.Edit(label, func(l *project.Level) {
 		for _, row := range rows {
-			wave := &l.Waves[g.rows[row].wave]
-			before := wave.Groups[g.rows[row].group]
-			change(&wave.Groups[g.rows[row].group])
-			wave.Pinned = wave.Pinned || wave.Groups[g.rows[row].group] != before
+			l.Waves[g.rows[row].wave].EditGroup(g.rows[row].group, change)
 		}
 	})
 }

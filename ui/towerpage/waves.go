@@ -43,7 +43,6 @@ func newWaves(t *towerPage) tab {
 	})
 	w.groups, w.grid = newGroups(w), newWaveGrid(w)
 	w.list.Help, w.list.OnSelected = "Click a wave to edit it.", func(i int) { w.pick(i, 0) }
-	w.results.OnReport = w.showReport
 	strength := w.results.Chart(towers.StrengthID)
 	strength.Help, strength.OnTapped = "Click a wave to edit it.", func(at chart.Probe) { w.pick(int(math.Round(at.At.X))-1, 0) }
 	pinned := w.wave.Check("Pinned", "The planner leaves a pinned wave as it is. Editing a wave pins it.",
@@ -72,11 +71,11 @@ func (w *waves) show(p project.Project) {
 	w.wave.Show(p)
 	w.groups.show(p)
 	w.showOutcomes()
-	w.page.follow(w.results, p, (*towers.Level).Check)
+	view.FollowResult(w.results, p, onLevel(w.page.level().Name, towers.Check), w.showReport)
 }
 
-func (w *waves) showReport(shown report.Report) {
-	w.checked = shown.Data.(towers.Schedule) // That is what the tab asked for.
+func (w *waves) showReport(shown report.With[towers.Schedule]) {
+	w.checked = shown.Result
 	w.showOutcomes()
 	switch first := w.checked.Careful.FirstLeak; {
 	case first > 0:
@@ -125,14 +124,7 @@ func (w *waves) insertAfter(i int) {
 		t.env.Fail("Cannot add a wave", errors.New("there is no creep to make it of; add one on the Creeps tab"))
 		return
 	}
-	wave := project.Wave{Pinned: true, Groups: []project.Group{project.NewGroup(creeps[0].Name)}}
-	if i >= 0 {
-		wave.Groups = slices.Clone(t.level().Waves[i].Groups)
-	}
-	if t.editLevel("add a wave", func(l *project.Level) {
-		l.Waves = slices.Insert(l.Waves, i+1, wave)
-		l.Plan.Waves = max(l.Plan.Waves, float64(len(l.Waves)))
-	}) {
+	if t.editLevel("add a wave", func(l *project.Level) { l.InsertWave(i, creeps[0].Name) }) {
 		w.pick(i+1, 0)
 	}
 }

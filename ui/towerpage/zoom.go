@@ -20,13 +20,14 @@ type zoom struct {
 	view   *container.Scroll
 	button *look.Button
 	field  fyne.CanvasObject
+	zoomed bool
 	large  fyne.Size // of the map when it is zoomed
 }
 
 func newZoom(field fyne.CanvasObject) *zoom {
 	z := &zoom{field: field, view: container.NewScroll(field)}
 	z.view.SetMinSize(field.MinSize())
-	z.button = look.IconButton(theme.ZoomInIcon(), "Zoom in on the map, or back out.", func() { z.set(!z.button.Selected) })
+	z.button = look.IconButton(theme.ZoomInIcon(), "Zoom in on the map, or back out.", func() { z.set(!z.zoomed) })
 	return z
 }
 
@@ -37,11 +38,12 @@ func (z *zoom) show(level project.Level) {
 		z.large = large
 		wanted := level.Columns > manyColumns || level.Rows > manyRows
 		look.ShowIf(z.button, wanted)
-		z.set(wanted && z.button.Selected)
+		z.set(wanted && z.zoomed)
 	}
 }
 
 func (z *zoom) set(on bool) {
+	z.zoomed = on
 	z.button.SetSelected(on)
 	if z.view.Content = z.field; on {
 		z.view.Content = look.Sized(z.large.Width, z.large.Height, z.field)

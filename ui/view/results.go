@@ -25,8 +25,6 @@ type built struct {
 // Results keeps a banner and some cards showing the latest report of a page.
 type Results struct {
 	Banner *Banner
-	// OnReport, if set, follows each report once it is on show.
-	OnReport func(report.Report)
 
 	env        *page.Env
 	cards      map[string]Card
@@ -116,9 +114,6 @@ func (r *Results) deliver(answer built, err error) {
 	r.Banner.SetVerdict(next.Verdict, next.Warnings)
 	r.showCards()
 	answer.then()
-	if r.OnReport != nil {
-		r.OnReport(next)
-	}
 }
 
 func (r *Results) showCards() {

@@ -7,6 +7,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/solver/hexsim"
 )
 
 // Names returns that many names of classes. From the fourth on, some are awkward.
@@ -129,27 +130,33 @@ func Waves() report.Block {
 
 // Level is a hex map of at least 8 × 5 tiles, in the middle of a battle.
 func Level(columns, rows int) report.Block {
-	tile := func(column, row int) report.GridPlace { return report.GridPlace{Column: column, Row: row} }
-	hex := &report.HexMap{Columns: columns, Rows: rows, Base: tile(columns-1, rows-2),
-		Walls: []report.GridPlace{tile(4, 0), tile(5, 0), tile(5, 1), tile(1, 3)},
-		Towers: []report.HexTower{
+	field := hexsim.Field{Columns: columns, Rows: rows}
+	tile := func(column, row int) report.Point {
+		return report.Point(field.Grid.Centre(hexsim.Tile{Column: column, Row: row}))
+	}
+	hex := &report.TileMap{Rows: rows, Entrances: []report.Point{tile(0, 0)}, Bases: []report.Point{tile(columns-1, rows-2)},
+		Walls: []report.Point{tile(4, 0), tile(5, 0), tile(5, 1), tile(1, 3)},
+		Towers: []report.MapTower{
 			{At: tile(2, 0), Kind: "Basic", Mark: "B"}, {At: tile(3, 3), Kind: "Cannon", Mark: "C", Ink: 1, Range: 1.84},
 			{At: tile(6, 2), Kind: "Frost", Mark: "Fr", Ink: 2}, {At: tile(0, 2), Kind: "Basic", Mark: "B"},
 		},
-		Creeps: []report.HexCreep{
-			{At: report.Point{X: 2, Y: 1}, Health: 1, Ink: 3}, {At: report.Point{X: 4, Y: 2}, Health: 0.4, Ink: 3, Slowed: true},
-			{At: report.Point{X: 7, Y: 3.5}, Health: 0.7, Ink: 4, Flying: true},
+		Creeps: []report.MapCreep{
+			{At: tile(2, 1), Health: 1, Ink: 3}, {At: tile(4, 2), Health: 0.4, Ink: 3, Slowed: true},
+			{At: tile(7, 3), Health: 0.7, Ink: 4, Flying: true},
 		},
-		Shots: []report.HexShot{{From: report.Point{X: 3, Y: 3.5}, To: report.Point{X: 4, Y: 2}, Ink: 1, Splash: 0.6}},
+		Shots:  []report.MapShot{{From: tile(3, 3), To: tile(4, 2), Ink: 1, Splash: 0.6}},
+		Routes: make([][]report.Point, 1),
 	}
-	hex.AirRoute = []report.GridPlace{hex.Entrance, hex.Base}
+	hex.AirRoute = []report.Point{hex.Entrances[0], hex.Bases[0]}
+	for _, corner := range field.Grid.Outline() {
+		hex.Outline = append(hex.Outline, report.Point(corner))
+	}
 	for column := range columns {
-		hex.Route = append(hex.Route, tile(column, min(column/2, rows-2)))
-		cover := make([]float64, rows)
-		for row := range cover {
-			cover[row] = max(0, 1-math.Hypot(float64(column-3), float64(row-2))/4)
-		}
-		hex.Cover = append(hex.Cover, cover)
+		hex.Routes[0] = append(hex.Routes[0], tile(column, min(column/2, rows-2)))
 	}
-	return report.Block{ID: "map", Title: "Stadium", Caption: "Click a tile to place a tower", Chart: &report.Chart{Hex: hex}}
+	for _, t := range field.Tiles() {
+		cover := max(0, 1-math.Hypot(float64(t.Column-3), float64(t.Row-2))/4)
+		hex.Tiles = append(hex.Tiles, report.MapTile{Place: report.GridPlace(t), At: tile(t.Column, t.Row), Cover: cover})
+	}
+	return report.Block{ID: "map", Title: "Stadium", Caption: "Click a tile to place a tower", Chart: &report.Chart{Map: hex}}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
@@ -39,10 +40,18 @@ func (v VerdictShift) Label() string {
 // test is one question to ask of a curve, duel or level in both states.
 type test struct {
 	name string
-	// run gives an empty report if the question does not arise.
-	run func(ctx context.Context, d project.Design, s report.Source) (report.Report, error)
-	// breaks is given an empty report for a state that has no answer.
-	breaks func(was, now report.Report) bool
+	// run gives an empty finding if the question does not arise.
+	run func(ctx context.Context, d project.Design, s report.Source) (finding, error)
+	// breaks is given an empty finding for a state that has no answer.
+	breaks func(was, now finding) bool
+}
+
+// finding is the answer to a test, with whichever result that test has.
+type finding struct {
+	verdict report.Verdict
+	duel    *duels.Result
+	game    *towers.Simulation
+	variety *towers.Variety
 }
 
 // testsOf lists the questions for one tool.
@@ -51,7 +60,7 @@ func (p *Pair) testsOf(tool report.Tool) []test {
 	case report.Duels:
 		return []test{{"", solveDuel, duelBreaks}}
 	case report.Towers:
-		tests := []test{{"", play(towers.CarefulPlayer), worsens}, {"careless player", play(towers.CarelessPlayer), becomesTooEasy}}
+		tests := []test{{"", play(defence.CarefulPlayer), worsens}, {"careless player", play(defence.CarelessPlayer), becomesTooEasy}}
 		if p.dragging {
 			return tests
 		}
@@ -60,56 +69,55 @@ func (p *Pair) testsOf(tool report.Tool) []test {
 	return []test{{"", build, worsens}}
 }
 
-func build(ctx context.Context, _ project.Design, s report.Source) (report.Report, error) {
-	return s.Build(ctx)
+func build(ctx context.Context, _ project.Design, s report.Source) (finding, error) {
+	r, err := s.Build(ctx)
+	return finding{verdict: r.Verdict}, err
 }
 
 // playable returns the level of a source, or nil if it lacks the waves or turrets for a game.
-func playable(d project.Design, s report.Source) (*towers.Level, error) {
+func playable(d project.Design, s report.Source) (*defence.Level, error) {
 	if len(d.Turrets) == 0 || len(d.Levels[project.Index(d.Levels, s.Name)].Waves) == 0 {
 		return nil, nil
 	}
-	return towers.NewLevel(d.Defence, s.Name)
+	return defence.NewLevel(d, s.Name)
 }
 
-func play(player towers.Defender) func(context.Context, project.Design, report.Source) (report.Report, error) {
-	return func(ctx context.Context, d project.Design, s report.Source) (report.Report, error) {
+func play(player defence.Defender) func(context.Context, project.Design, report.Source) (finding, error) {
+	return func(ctx context.Context, d project.Design, s report.Source) (finding, error) {
 		level, err := playable(d, s)
 		if level == nil {
-			return report.Report{}, err
+			return finding{}, err
 		}
-		const noPlayback = -1
-		return level.Watch(ctx, player, noPlayback)
+		r, err := towers.Watch(ctx, level, player, defence.NoWave)
+		return finding{verdict: r.Verdict, game: &r.Result.Simulation}, err
 	}
 }
 
-func testVariety(ctx context.Context, d project.Design, s report.Source) (report.Report, error) {
+func testVariety(ctx context.Context, d project.Design, s report.Source) (finding, error) {
 	level, err := playable(d, s)
 	if level == nil || len(d.Turrets) <= 2 { // With so few, every win is one with one or two types.
-		return report.Report{}, err
+		return finding{}, err
 	}
-	return level.Variety(ctx, int(towers.Games.Default), nil)
+	r, err := towers.VarietyTest(ctx, level, int(defence.VarietyGames.Default), nil)
+	return finding{verdict: r.Verdict, variety: &r.Result}, err
 }
 
 // worsens reports whether a verdict has become a warning, or has gone from a warning
 // to a failure. In something new, only a failure counts.
-func worsens(was, now report.Report) bool {
-	if was.Verdict.Headline == "" {
-		return now.Verdict.Tone == report.Bad
+func worsens(was, now finding) bool {
+	if was.verdict.Headline == "" {
+		return now.verdict.Tone == report.Bad
 	}
-	return now.Verdict.Tone >= report.Warning && now.Verdict.Tone > was.Verdict.Tone
+	return now.verdict.Tone >= report.Warning && now.verdict.Tone > was.verdict.Tone
 }
 
-func solveDuel(ctx context.Context, d project.Design, s report.Source) (report.Report, error) {
+func solveDuel(ctx context.Context, d project.Design, s report.Source) (finding, error) {
 	r, err := duels.Report(ctx, d.Duels[project.Index(d.Duels, s.Name)], nil)
-	r.Data = r.Result
-	return r.Report, err
+	return finding{verdict: r.Verdict, duel: &r.Result}, err
 }
 
-func duelBreaks(was, now report.Report) bool {
-	before, hadResult := was.Data.(duels.Result)
-	after, hasResult := now.Data.(duels.Result)
-	return worsens(was, now) || hadResult && hasResult && breakBetween(duelOdds(before), duelOdds(after)) != ""
+func duelBreaks(was, now finding) bool {
+	return worsens(was, now) || was.duel != nil && now.duel != nil && breakBetween(duelOdds(*was.duel), duelOdds(*now.duel)) != ""
 }
 
 // duelOdds are those on the game's ticks, which the duel's verdict gives too.
@@ -121,17 +129,14 @@ func duelOdds(r duels.Result) odds {
 }
 
 // becomesTooEasy reports whether a player who used to lose the level now wins it.
-func becomesTooEasy(was, now report.Report) bool {
-	before, played := was.Data.(towers.Simulation)
-	after, _ := now.Data.(towers.Simulation)
-	return played && !before.Won && after.Won
+func becomesTooEasy(was, now finding) bool {
+	return was.game != nil && !was.game.Won && now.game != nil && now.game.Won
 }
 
 // varietyBreaks reports whether the test no longer passes, or no longer finds any win.
-func varietyBreaks(was, now report.Report) bool {
-	before, _ := was.Data.(towers.Variety)
-	after, tested := now.Data.(towers.Variety)
-	return tested && (before.Passed && !after.Passed || before.ControlWon && !after.ControlWon)
+func varietyBreaks(was, now finding) bool {
+	before, after := was.variety, now.variety
+	return before != nil && after != nil && (before.Passed && !after.Passed || before.ControlWon && !after.ControlWon)
 }
 
 // verdictShifts puts each test to each curve, duel and level that a change touches.
@@ -142,7 +147,7 @@ func (p *Pair) verdictShifts(ctx context.Context) ([]VerdictShift, error) {
 			continue
 		}
 		for _, t := range p.testsOf(source.Tool) {
-			var was report.Report
+			var was finding
 			if old, ok := Find(earlier, source.Tool, source.Name); ok {
 				was = t.answer(ctx, p.Before.Design, old)
 			}
@@ -150,12 +155,12 @@ func (p *Pair) verdictShifts(ctx context.Context) ([]VerdictShift, error) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			if now.Verdict.Headline == "" {
+			if now.verdict.Headline == "" {
 				continue
 			}
 			shifts = append(shifts, VerdictShift{
-				Tool: source.Tool, Name: source.Name, Test: t.name, Before: was.Verdict.Headline, After: now.Verdict.Headline,
-				Break: t.breaks(was, now), failed: now.Verdict.Tone == report.Bad,
+				Tool: source.Tool, Name: source.Name, Test: t.name, Before: was.verdict.Headline, After: now.verdict.Headline,
+				Break: t.breaks(was, now), failed: now.verdict.Tone == report.Bad,
 			})
 		}
 	}
@@ -163,10 +168,10 @@ func (p *Pair) verdictShifts(ctx context.Context) ([]VerdictShift, error) {
 }
 
 // answer makes a verdict of a failure, so that it does not hide the rest of the comparison.
-func (t test) answer(ctx context.Context, d project.Design, s report.Source) report.Report {
+func (t test) answer(ctx context.Context, d project.Design, s report.Source) finding {
 	r, err := t.run(ctx, d, s)
 	if err != nil {
-		return report.Report{Verdict: report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out: " + err.Error()}}
+		return finding{verdict: report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out: " + err.Error()}}
 	}
 	return r
 }

@@ -20,13 +20,13 @@ const (
 	MinutesID    = "minutes-played"
 )
 
-func scheduleTable(s Schedule) report.Block {
+func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		column("wave", "Wave"), column("creeps", "Creeps"), column("hp", "HP"), column("hp_limit", "Limit"), column("bounty", "Bounty"),
 		column("purse", "Purse"), column("turrets", "Turrets"), column("leaks", "Leaks"), column("careless_leaks", "Careless"),
 	}}
 	for i, w := range s.Waves {
-		creeps := WaveSummary(s.Planned[i])
+		creeps := WaveSummary(stored[i])
 		if w.Pinned {
 			creeps += ", pinned"
 		}
@@ -101,9 +101,9 @@ func (g games) chart(label string, value func(rounds []tower.Round, i int) float
 		}
 		return l
 	}
-	careful, careless := line("Careful", carefulInk, g.careful), line("Careless", carelessInk, g.careless)
+	careful, careless := line("Careful", carefulInk, g.Careful), line("Careless", carelessInk, g.Careless)
 	careless.Dashed, careless.Dots = true, false
-	if lost := g.careless.LostIn; lost > 0 {
+	if lost := g.Careless.LostIn; lost > 0 {
 		careless.Points = careless.Points[:lost]
 	}
 	return &report.Chart{X: waveAxis(len(careful.Points)), Y: countAxis(label, careful.Points, careless.Points), Lines: []report.Line{careless, careful}}
@@ -133,6 +133,6 @@ func (g games) minuteChart() report.Block {
 	chart.Y.Unit, chart.Y.Whole = project.Figure, false
 	return report.Block{
 		ID: MinutesID, Title: "Minutes played", Chart: chart,
-		Caption: fmt.Sprintf("By the end of each wave; %.1f minutes in all, not counting the time spent building", g.careful.Seconds/60),
+		Caption: fmt.Sprintf("By the end of each wave; %.1f minutes in all, not counting the time spent building", g.Careful.Seconds/60),
 	}
 }

@@ -1,13 +1,12 @@
 package towers
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"ballast/app/game/defence"
 	"ballast/app/report"
-	"ballast/solver/parallel"
 	"ballast/solver/tower"
 )
 
@@ -17,62 +16,19 @@ const (
 	carelessInk = report.UnderInk
 )
 
-// Defender is whoever builds the towers that meet the waves.
-type Defender struct {
-	// Name reads as the subject of a sentence: "The careful player".
-	Name string
-	// Player is nil for the designer's own layout. With no Order, it follows the level's.
-	Player *tower.Player
-}
-
-// The defenders that every level has.
-var (
-	OwnLayout      = Defender{Name: "Your layout"}
-	CarefulPlayer  = Defender{"The careful player", &tower.Player{Style: tower.Careful}}
-	CarelessPlayer = Defender{"The careless player", &tower.Player{Style: tower.Careless}}
-)
-
-func (l *Level) play(ctx context.Context, d Defender) (tower.Game, error) {
-	if d.Player == nil {
-		return tower.Defend(ctx, l.built, nil)
-	}
-	level, err := l.forPlayers()
-	if err != nil {
-		return tower.Game{}, err
-	}
-	player := *d.Player
-	if len(player.Order) == 0 {
-		player.Order = l.source.Plan.Order
-	}
-	return tower.Play(ctx, level, player, nil)
-}
-
 // games is how a level went for the two automatic players.
-type games struct{ careful, careless tower.Game }
-
-func (l *Level) playBoth(ctx context.Context) (g games, err error) {
-	if len(l.built.Waves) == 0 {
-		return g, errNoWaves
-	}
-	players := [...]Defender{CarefulPlayer, CarelessPlayer}
-	var played [len(players)]tower.Game
-	err = parallel.For(ctx, len(players), func(i int) (err error) {
-		played[i], err = l.play(ctx, players[i])
-		return err
-	})
-	return games{played[0], played[1]}, err
-}
+type games defence.Games
 
 func (g games) verdict() report.Verdict {
-	v := report.Verdict{Tone: toneOf(g.careful), Headline: CarefulPlayer.Name + " " + outcome(g.careful)}
-	if first := g.careful.FirstLeak; first > 0 {
+	v := report.Verdict{Tone: toneOf(g.Careful), Headline: defence.CarefulPlayer.Name + " " + outcome(g.Careful)}
+	if first := g.Careful.FirstLeak; first > 0 {
 		v.Detail = fmt.Sprintf("Wave %d is the first that breaks. ", first)
 	}
-	v.Detail += CarelessPlayer.Name + " " + outcome(g.careless)
-	if first := g.careless.FirstLeak; first > 0 && first != g.careless.LostIn {
+	v.Detail += defence.CarelessPlayer.Name + " " + outcome(g.Careless)
+	if first := g.Careless.FirstLeak; first > 0 && first != g.Careless.LostIn {
 		v.Detail += fmt.Sprintf(", after a first leak in wave %d", first)
 	}
-	v.Detail += fmt.Sprintf(". The fighting lasts %.1f minutes, simulated.", g.careful.Seconds/60)
+	v.Detail += fmt.Sprintf(". The fighting lasts %.1f minutes, simulated.", g.Careful.Seconds/60)
 	return v
 }
 
@@ -103,7 +59,7 @@ func toneOf(g tower.Game) report.Tone {
 func unplayable(err error) report.Verdict {
 	text := err.Error()
 	v := report.Verdict{Tone: report.Bad, Headline: "The level cannot be played", Detail: strings.ToUpper(text[:1]) + text[1:] + "."}
-	if errors.Is(err, errNoWaves) || errors.Is(err, errNoTurrets) {
+	if errors.Is(err, defence.ErrNoWaves) || errors.Is(err, defence.ErrNoTurrets) {
 		v.Tone, v.Headline = report.Neutral, "There is nothing to play yet"
 	}
 	return v

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/hexsim"
@@ -20,57 +21,60 @@ const shotTicks = 3
 // Scene is a level's map with some towers on it and, perhaps, a wave to play
 // back. It never changes.
 type Scene struct {
-	level     *Level
-	towers    []hexsim.Tower
-	still     report.HexMap
-	wave      hexsim.Wave
-	recording *hexsim.Recording // nil if there is no wave
-	lives     int               // before the wave
+	level  *defence.Level
+	replay defence.Replay
+	towers []hexsim.Tower
+	still  report.TileMap
 }
 
 // Layout returns the map with the designer's own towers, and no wave.
-func (l *Level) Layout() (*Scene, error) {
-	board, err := hexsim.NewBoard(l.built.Field, l.built.Towers)
+func Layout(l *defence.Level) (*Scene, error) {
+	board, err := l.Layout()
 	if err != nil {
 		return nil, err
 	}
-	return l.scene(board), nil
+	return newScene(l, defence.Replay{Board: board, Wave: defence.NoWave}), nil
 }
 
-func (l *Level) scene(board *hexsim.Board) *Scene {
-	field := l.built.Field
-	s := &Scene{level: l, towers: board.Towers(), still: report.HexMap{
-		Columns: field.Columns, Rows: field.Rows, Entrance: report.GridPlace(field.Entrance), Base: report.GridPlace(field.Base),
-		Walls: places(field.Walls), Route: places(board.Route()),
-	}}
-	if slices.ContainsFunc(l.defence.Creeps, func(c project.Creep) bool { return c.Flying }) {
-		s.still.AirRoute = places(board.AirRoute())
+func newScene(l *defence.Level, replay defence.Replay) *Scene {
+	board, field := replay.Board, l.Built.Field
+	s := &Scene{level: l, replay: replay, towers: board.Towers()}
+	s.still = report.TileMap{
+		Rows: field.Rows, Entrances: s.centres(field.Entrance), Bases: s.centres(field.Base),
+		Walls: s.centres(field.Walls...), Routes: [][]report.Point{s.centres(board.Route()...)},
 	}
-	marks := marksOf(project.Names(l.defence.Turrets))
+	for _, corner := range field.Grid.Outline() {
+		s.still.Outline = append(s.still.Outline, report.Point(corner))
+	}
+	if slices.ContainsFunc(l.Design.Creeps, func(c project.Creep) bool { return c.Flying }) {
+		s.still.AirRoute = s.centres(board.AirRoute()...)
+	}
+	marks := marksOf(project.Names(l.Design.Turrets))
 	for _, t := range s.towers {
-		kind := l.kind(t.Turret.Name)
-		s.still.Towers = append(s.still.Towers, report.HexTower{At: report.GridPlace(t.At), Kind: t.Turret.Name, Mark: marks[kind], Ink: report.Ink(kind)})
+		kind := l.Kind(t.Turret.Name)
+		s.still.Towers = append(s.still.Towers, report.MapTower{At: s.centre(t.At), Kind: t.Turret.Name, Mark: marks[kind], Ink: report.Ink(kind)})
 	}
 	covers, most := board.Coverage(), math.SmallestNonzeroFloat64
 	for _, c := range covers {
 		most = max(most, c.Ground)
 	}
-	s.still.Cover = make([][]float64, field.Columns)
 	for _, c := range covers {
-		s.still.Cover[c.Tile.Column] = append(s.still.Cover[c.Tile.Column], c.Ground/most)
+		s.still.Tiles = append(s.still.Tiles, report.MapTile{Place: report.GridPlace(c.Tile), At: s.centre(c.Tile), Cover: c.Ground / most})
 	}
-	s.still.Describe = func(at report.GridPlace) string {
-		return s.describe(covers[slices.IndexFunc(covers, func(c hexsim.Cover) bool { return c.Tile == hexsim.Tile(at) })])
-	}
+	s.still.Describe = func(tile int) string { return s.describe(covers[tile]) }
 	return s
 }
 
-func places(tiles []hexsim.Tile) []report.GridPlace {
-	all := make([]report.GridPlace, len(tiles))
-	for i, t := range tiles {
-		all[i] = report.GridPlace(t)
+func (s *Scene) centre(tile hexsim.Tile) report.Point {
+	return report.Point(s.level.Built.Field.Grid.Centre(tile))
+}
+
+func (s *Scene) centres(tiles ...hexsim.Tile) []report.Point {
+	points := make([]report.Point, len(tiles))
+	for i, tile := range tiles {
+		points[i] = s.centre(tile)
 	}
-	return all
+	return points
 }
 
 // marksOf gives each name its initial, and one more letter that no other has after it.
@@ -92,10 +96,10 @@ func marksOf(names []string) []string {
 
 func (s *Scene) describe(c hexsim.Cover) string {
 	text := fmt.Sprintf("Column %d, row %d", c.Tile.Column, c.Tile.Row)
-	if i := slices.IndexFunc(s.towers, func(t hexsim.Tower) bool { return t.At == c.Tile }); i >= 0 {
+	if i := s.towerOn(c.Tile); i >= 0 {
 		text += "\n" + s.towers[i].Turret.Name
-		if s.recording != nil {
-			tally := s.recording.Result.Towers[i]
+		if s.replay.Recording != nil {
+			tally := s.replay.Recording.Result.Towers[i]
 			text += fmt.Sprintf("\nIn this wave: %s damage, %s", report.Thousands(int64(tally.Damage)), report.Count(tally.Kills, "kill", "kills"))
 		}
 		return text
@@ -117,46 +121,63 @@ func (s *Scene) Towers() []project.Tower {
 
 // Seconds returns the length of the wave, or 0 if there is none.
 func (s *Scene) Seconds() float64 {
-	if s.recording == nil {
+	if s.replay.Recording == nil {
 		return 0
 	}
-	return hexsim.Seconds(s.recording.Result.EndTick)
+	return hexsim.Seconds(s.replay.Recording.Result.EndTick)
 }
 
 // Block draws the map so many seconds into the wave; at 0, before it begins.
 // cursor, if set, outlines a tile and shows the range of a tower on it.
-func (s *Scene) Block(seconds float64, cursor *report.GridPlace) report.Block {
-	hex := s.still
+func (s *Scene) Block(seconds float64, cursor *hexsim.Tile) report.Block {
+	picture := s.still
 	block := report.Block{
-		ID: MapID, Chart: &report.Chart{Hex: &hex},
-		Title:   fmt.Sprintf("%s: a route of %s", s.level.source.Name, report.Count(len(hex.Route), "tile", "tiles")),
+		ID: MapID, Chart: &report.Chart{Map: &picture},
+		Title:   fmt.Sprintf("%s: a route of %s", s.level.Source.Name, report.Count(len(picture.Routes[0]), "tile", "tiles")),
 		Caption: "The bluer a tile, the more fire reaches a creep that walks on it",
 	}
-	if hex.Cursor = cursor; cursor != nil {
-		if i := slices.IndexFunc(hex.Towers, func(t report.HexTower) bool { return t.At == *cursor }); i >= 0 {
-			hex.Towers = slices.Clone(hex.Towers)
-			hex.Towers[i].Range = float64(s.towers[i].Turret.Range) / 1000
+	if cursor != nil {
+		picture.Cursor = new(s.centre(*cursor))
+		if i := s.towerOn(*cursor); i >= 0 {
+			picture.Towers = slices.Clone(picture.Towers)
+			picture.Towers[i].Range = float64(s.towers[i].Turret.Range) / 1000
 		}
 	}
-	if s.recording == nil || seconds <= 0 {
+	if s.replay.Recording == nil || seconds <= 0 {
 		return block
 	}
 	tick := seconds * hexsim.TicksPerSecond
-	frame := s.recording.Frame(tick)
+	frame := s.replay.Recording.Frame(tick)
 	block.Caption = fmt.Sprintf("%d killed, %d leaked, %s earned, %s left", frame.Kills, frame.Leaks, coins(frame.Coins),
-		report.Count(max(0, s.lives-frame.LivesLost), "life", "lives"))
-	for _, c := range slices.Backward(frame.Creeps) { // The leader is drawn on top.
-		ink := report.Ink(project.Index(s.level.defence.Creeps, s.wave[c.Group].Creep.Name))
-		hex.Creeps = append(hex.Creeps, report.HexCreep{At: onMap(c.At), Health: float64(c.HP) / float64(c.MaxHP), Ink: ink, Flying: c.Flying, Slowed: c.Slowed})
-	}
+		report.Count(max(0, s.replay.Lives-frame.LivesLost), "life", "lives"))
+	picture.Creeps = s.creeps(frame)
 	if seconds < s.Seconds() {
-		for _, shot := range s.recording.Shots(int(tick)-shotTicks+1, int(tick)) {
-			from := s.towers[shot.Tower]
-			hex.Shots = append(hex.Shots, report.HexShot{From: onMap(from.At.Centre()), To: onMap(shot.To), Ink: hex.Towers[shot.Tower].Ink, Splash: float64(from.Turret.Splash) / 1000})
-		}
+		picture.Shots = s.shots(int(tick))
 	}
 	return block
 }
 
-// onMap turns tiles into columns and rows.
-func onMap(p hexsim.Point) report.Point { return report.Point{X: p.X / (math.Sqrt(3) / 2), Y: p.Y} }
+// towerOn returns the index of the tower on a tile, or -1.
+func (s *Scene) towerOn(tile hexsim.Tile) int {
+	return slices.IndexFunc(s.towers, func(t hexsim.Tower) bool { return t.At == tile })
+}
+
+// creeps lists the leader last, so that it is drawn on top.
+func (s *Scene) creeps(frame hexsim.Frame) (creeps []report.MapCreep) {
+	wave := s.level.Built.Waves[s.replay.Wave]
+	for _, c := range slices.Backward(frame.Creeps) {
+		creeps = append(creeps, report.MapCreep{
+			At: report.Point(c.At), Health: float64(c.HP) / float64(c.MaxHP), Flying: c.Flying, Slowed: c.Slowed,
+			Ink: report.Ink(project.Index(s.level.Design.Creeps, wave[c.Group].Creep.Name)),
+		})
+	}
+	return creeps
+}
+
+func (s *Scene) shots(tick int) (shots []report.MapShot) {
+	for _, shot := range s.replay.Recording.Shots(tick-shotTicks+1, tick) {
+		from, splash := s.still.Towers[shot.Tower], float64(s.towers[shot.Tower].Turret.Splash)/1000
+		shots = append(shots, report.MapShot{From: from.At, To: report.Point(shot.To), Ink: from.Ink, Splash: splash})
+	}
+	return shots
+}

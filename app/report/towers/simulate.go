@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"ballast/app/game/defence"
 	"ballast/app/report"
-	"ballast/solver/hexsim"
 	"ballast/solver/tower"
 )
 
@@ -23,8 +23,6 @@ type Simulation struct {
 	Waves   []WaveOutcome `json:"waves"`
 	Turrets []TurretShare `json:"turrets"`
 	Won     bool          `json:"won"`
-	// Scene plays the chosen wave back. It is nil in the report of [Level.Simulate].
-	Scene *Scene `json:"-"`
 }
 
 // WaveOutcome is one wave of a [Simulation].
@@ -46,85 +44,70 @@ type TurretShare struct {
 	Share  float64 `json:"share"` // of the damage
 }
 
-// Simulate sends every wave against the designer's own towers.
-func (l *Level) Simulate(ctx context.Context) (report.Report, error) {
-	game, err := l.play(ctx, OwnLayout)
+// Simulate reports on every wave, sent against the designer's own towers.
+func Simulate(ctx context.Context, l *defence.Level) (report.With[Simulation], error) {
+	replay, err := l.Replay(ctx, defence.OwnLayout, defence.NoWave)
 	if err != nil {
-		return report.Report{}, err
+		return report.With[Simulation]{}, err
 	}
-	board, err := hexsim.NewBoard(l.built.Field, l.built.Towers)
-	if err != nil {
-		return report.Report{}, err
-	}
-	s := l.simulation(game, board)
-	return l.report(l.simulationVerdict(OwnLayout, game), s, l.outcomeTable(s), s.shareTable(), l.damageChart(s), s.leakChart()), nil
+	s, verdict := simulation(l, replay), simulationVerdict(l, defence.OwnLayout, replay.Game)
+	r := levelReport(l, verdict, outcomeTable(l, s), s.shareTable(), damageChart(l, s), s.leakChart())
+	return report.WithResult(r, s), nil
 }
 
-// Watch has a defender play the level, and records the wave with that index for playback.
-func (l *Level) Watch(ctx context.Context, d Defender, wave int) (report.Report, error) {
-	game, err := l.play(ctx, d)
-	if err != nil {
-		return report.Report{}, err
-	}
-	towers := l.built.Towers
-	if wave = min(wave, len(game.Rounds)-1); wave >= 0 {
-		towers = game.Rounds[wave].Towers
-	}
-	board, err := hexsim.NewBoard(l.built.Field, towers)
-	if err != nil {
-		return report.Report{}, err
-	}
-	s := l.simulation(game, board)
-	s.Scene = l.scene(board)
-	r := l.report(l.simulationVerdict(d, game), s, l.damageChart(s), s.leakChart())
-	if wave < 0 {
-		return r, nil
-	}
-	if s.Scene.wave, s.Scene.lives = l.built.Waves[wave], l.built.Lives; wave > 0 {
-		s.Scene.lives = game.Rounds[wave-1].Lives
-	}
-	if s.Scene.recording, err = board.Record(ctx, s.Scene.wave); err != nil {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("Wave %d has too many hits to be played back. Its results are exact all the same.", wave+1))
-	}
-	return r, ctx.Err()
+// Watched is one defender's game.
+type Watched struct {
+	Simulation Simulation
+	// Scene plays the chosen wave back.
+	Scene *Scene
 }
 
-func (l *Level) simulation(game tower.Game, board *hexsim.Board) Simulation {
-	s := Simulation{Won: game.Won(), Waves: []WaveOutcome{}, Turrets: make([]TurretShare, len(l.defence.Turrets))}
-	for _, tile := range board.Route() {
+// Watch reports on a defender's game, and readies the wave with that index for playback.
+func Watch(ctx context.Context, l *defence.Level, d defence.Defender, wave int) (report.With[Watched], error) {
+	replay, err := l.Replay(ctx, d, wave)
+	if err != nil {
+		return report.With[Watched]{}, err
+	}
+	s := simulation(l, replay)
+	r := levelReport(l, simulationVerdict(l, d, replay.Game), damageChart(l, s), s.leakChart())
+	if replay.Wave != defence.NoWave && replay.Recording == nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("Wave %d has too many hits to be played back. Its results are exact all the same.", replay.Wave+1))
+	}
+	return report.WithResult(r, Watched{s, newScene(l, replay)}), nil
+}
+
+func simulation(l *defence.Level, replay defence.Replay) Simulation {
+	s := Simulation{Won: replay.Game.Won(), Waves: []WaveOutcome{}, Turrets: []TurretShare{}}
+	for _, tile := range replay.Board.Route() {
 		s.Route = append(s.Route, [2]int{tile.Column, tile.Row})
 	}
-	total, last := 0, board.Towers()
-	for _, round := range game.Rounds {
+	for _, round := range replay.Game.Rounds {
 		r := round.Result
 		s.Waves = append(s.Waves, WaveOutcome{r.Leaks, r.Coins, round.Lives, r.LeakedHP, r.Shots, round.Seconds})
-		for i, tally := range r.Towers {
-			share := &s.Turrets[l.kind(round.Towers[i].Turret.Name)]
-			share.Damage, share.Kills, total = share.Damage+tally.Damage, share.Kills+tally.Kills, total+tally.Damage
-		}
-		last = round.Towers
 	}
-	for _, t := range last {
-		s.Turrets[l.kind(t.Turret.Name)].Towers++
+	shares, total := l.Shares(replay), 0
+	for _, share := range shares {
+		total += share.Damage
 	}
-	for i := range s.Turrets {
-		s.Turrets[i].Name, s.Turrets[i].Share = l.defence.Turrets[i].Name, float64(s.Turrets[i].Damage)/float64(max(total, 1))
+	for i, share := range shares {
+		s.Turrets = append(s.Turrets, TurretShare{
+			Name: l.Design.Turrets[i].Name, Towers: share.Towers, Damage: share.Damage, Kills: share.Kills,
+			Share: float64(share.Damage) / float64(max(total, 1)),
+		})
 	}
 	return s
 }
 
-func (l *Level) simulationVerdict(d Defender, game tower.Game) report.Verdict {
+func simulationVerdict(l *defence.Level, d defence.Defender, game tower.Game) report.Verdict {
 	if len(game.Rounds) == 0 {
-		return unplayable(errNoWaves)
+		return unplayable(defence.ErrNoWaves)
 	}
 	v := report.Verdict{Tone: toneOf(game), Headline: d.Name + " " + outcome(game)}
 	if game.Leaks > 0 {
 		v.Detail = fmt.Sprintf("%s through, the first in wave %d. ", report.Count(game.Leaks, "creep gets", "creeps get"), game.FirstLeak)
 	}
-	last, price := game.Rounds[len(game.Rounds)-1], 0
-	for _, t := range last.Towers {
-		price += l.built.Turrets[l.kind(t.Turret.Name)].Price
-	}
+	last := game.Rounds[len(game.Rounds)-1]
+	price := l.Worth(last.Towers)
 	switch towers := report.Count(len(last.Towers), "turret", "turrets"); {
 	case d.Player != nil:
 		v.Detail += fmt.Sprintf("It builds between waves, and ends with %s worth %s.", towers, coins(price))

@@ -1,6 +1,7 @@
 package towers
 
 import (
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 )
@@ -12,12 +13,12 @@ func leakCell(leaks int) report.Cell {
 	return report.Whole(leaks)
 }
 
-func (l *Level) outcomeTable(s Simulation) report.Block {
+func outcomeTable(l *defence.Level, s Simulation) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		column("wave", "Wave"), column("creeps", "Creeps"), column("leaks", "Leaks"), column("lives", "Lives left"), column("coins", "Coins earned"), column("seconds", "Length"),
 	}}
 	for i, w := range s.Waves {
-		t.Add(report.Whole(i+1), report.Text(WaveSummary(l.source.Waves[i])), leakCell(w.Leaks), report.Whole(w.Lives), report.Whole(w.Coins), report.Number(w.Seconds, project.Duration))
+		t.Add(report.Whole(i+1), report.Text(WaveSummary(l.Source.Waves[i])), leakCell(w.Leaks), report.Whole(w.Lives), report.Whole(w.Coins), report.Number(w.Seconds, project.Duration))
 	}
 	return report.Block{ID: outcomesID, Title: "Each wave against the layout", Caption: "Simulated, with every turret on the map standing from the start", Table: t}
 }
@@ -35,10 +36,10 @@ func (s Simulation) shareTable() report.Block {
 }
 
 // damageChart names the turrets by their marks on the map, if there are many.
-func (l *Level) damageChart(s Simulation) report.Block {
+func damageChart(l *defence.Level, s Simulation) report.Block {
 	const roomForNames = 4
 	chart := &report.Chart{Y: report.Axis{Unit: project.Chance}}
-	bars, marks := report.Bars{Name: "Share of the damage", Labelled: true}, marksOf(project.Names(l.defence.Turrets))
+	bars, marks := report.Bars{Name: "Share of the damage", Labelled: true}, marksOf(project.Names(l.Design.Turrets))
 	var used []string
 	for i, share := range s.Turrets {
 		if share.Towers > 0 || share.Damage > 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 )
@@ -17,11 +18,11 @@ func Sources(d project.Design) []report.Source {
 	var sources []report.Source
 	for _, level := range d.Levels {
 		sources = append(sources, report.Source{Tool: report.Towers, Name: level.Name, Build: func(ctx context.Context) (report.Report, error) {
-			l, err := NewLevel(d.Defence, level.Name)
+			l, err := defence.NewLevel(d, level.Name)
 			if err != nil {
 				return report.Report{}, err
 			}
-			return l.everything(ctx)
+			return everything(ctx, l)
 		}})
 	}
 	if len(sources) == 0 && len(d.Turrets)+len(d.Creeps) > 0 {
@@ -37,35 +38,36 @@ func unitBlocks(d project.Defence) []report.Block {
 }
 
 // everything leaves out what cannot be simulated, so that the tables can always be exported.
-func (l *Level) everything(ctx context.Context) (report.Report, error) {
-	layout, err := l.Layout()
+func everything(ctx context.Context, l *defence.Level) (report.Report, error) {
+	layout, err := Layout(l)
 	if err != nil {
 		return report.Report{}, err
 	}
-	r, err := l.checkIfQuick(ctx)
+	r, err := checkIfQuick(ctx, l)
 	if err != nil {
 		return r, err
 	}
-	r.Blocks = slices.Concat([]report.Block{layout.Block(0, nil)}, unitBlocks(l.defence), []report.Block{l.waveTable()}, r.Blocks)
-	if simulation, err := l.Simulate(ctx); err == nil {
+	r.Blocks = slices.Concat([]report.Block{layout.Block(0, nil)}, unitBlocks(l.Design.Defence), []report.Block{waveTable(l)}, r.Blocks)
+	if simulation, err := Simulate(ctx, l); err == nil {
 		r.Blocks = append(r.Blocks, simulation.Blocks...)
 	} else {
 		r.Warnings = append(r.Warnings, "The layout is not simulated: "+err.Error()+".")
 	}
-	sums, err := l.Sums(ctx, false)
+	sums, err := Sums(ctx, l, false)
 	r.Blocks = append(r.Blocks, sums.Blocks...)
 	return r, err
 }
 
-func (l *Level) checkIfQuick(ctx context.Context) (report.Report, error) {
+func checkIfQuick(ctx context.Context, l *defence.Level) (report.Report, error) {
 	creeps := 0
-	for _, wave := range l.built.Waves {
+	for _, wave := range l.Built.Waves {
 		creeps += wave.Count()
 	}
 	if creeps <= mostChecked {
-		return l.Check(ctx)
+		checked, err := Check(ctx, l)
+		return checked.Report, err
 	}
-	r, err := l.Units(ctx)
+	r, err := Units(ctx, l)
 	r.Blocks = nil
 	r.Warnings = append(r.Warnings, "The level has over "+report.Thousands(mostChecked)+" creeps, so its wave-by-wave check is left out. The Waves tab shows it.")
 	return r, err

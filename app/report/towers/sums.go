@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/hexsim"
@@ -32,10 +33,6 @@ type Capacity struct {
 // formNames is indexed by tower.Form.
 var formNames = [...]string{tower.Article: "Article", tower.Rounded: "Rounded", tower.Corrected: "Corrected"}
 
-func rowOf(s project.Sums) tower.Row {
-	return tower.Row{Turrets: int(s.Turrets), Creeps: int(s.Creeps), Shots: s.Shots, Speed: s.Speed, Gap: s.Gap, Rate: s.Rate, Cover: s.Cover}
-}
-
 // byForm solves for one quantity in each form.
 func byForm(solve func(tower.Form) (float64, error)) (answers [len(formNames)]float64, err error) {
 	for form := 0; form < len(answers) && err == nil; form++ {
@@ -44,14 +41,14 @@ func byForm(solve func(tower.Form) (float64, error)) (answers [len(formNames)]fl
 	return answers, err
 }
 
-// RowSums solves the wave inequality for a straight row of turrets. Its Data is a [Capacity].
-func RowSums(ctx context.Context, s project.Sums) (report.Report, error) {
-	row := rowOf(s)
+// RowSums solves the wave inequality for a straight row of turrets.
+func RowSums(ctx context.Context, s project.Sums) (report.With[Capacity], error) {
+	row := defence.Row(s)
 	creeps, creepsErr := byForm(row.CreepsStopped)
 	solved, solvedErr := solvedTable(s)
 	pass, passErr := row.Pass(s.Damage)
 	if err := cmp.Or(creepsErr, solvedErr, passErr); err != nil {
-		return report.Report{}, err
+		return report.With[Capacity]{}, err
 	}
 	var w warnings
 	simulated, err := row.Simulate(ctx, hexsim.First)
@@ -61,10 +58,13 @@ func RowSums(ctx context.Context, s project.Sums) (report.Report, error) {
 	}
 	w.time("In the simulation", "reload", project.Tidy(1/s.Rate))
 	w.time("In the simulation", "gap", s.Gap)
-	return report.Report{
+	r := report.Report{
 		Title: "Quick sums", Verdict: rowVerdict(s, creeps, simulated), Warnings: w, Blocks: []report.Block{solved, passTable(pass)},
-		Data: Capacity{report.OrNull(creeps[tower.Article]), report.OrNull(creeps[tower.Rounded]), report.OrNull(creeps[tower.Corrected]), report.OrNull(simulated)},
-	}, ctx.Err()
+	}
+	return report.WithResult(r, Capacity{
+		Formula: report.OrNull(creeps[tower.Article]), FormulaRounded: report.OrNull(creeps[tower.Rounded]),
+		Corrected: report.OrNull(creeps[tower.Corrected]), Simulated: report.OrNull(simulated),
+	}), ctx.Err()
 }
 
 func rowVerdict(s project.Sums, creeps [len(formNames)]float64, simulated float64) report.Verdict {
@@ -96,7 +96,7 @@ func rowVerdict(s project.Sums, creeps [len(formNames)]float64, simulated float6
 }
 
 func solvedTable(s project.Sums) (report.Block, error) {
-	row := rowOf(s)
+	row := defence.Row(s)
 	t := &report.Table{Columns: []report.Column{
 		column("solved_for", "Solved for"), column("formula", formNames[tower.Article]), column("formula_rounded", formNames[tower.Rounded]), column("corrected", formNames[tower.Corrected]),
 	}}
@@ -135,16 +135,14 @@ func passTable(p tower.Pass) report.Block {
 
 // Sums is [RowSums] for the level's own numbers, with their chart and the
 // level's totals. A hasty chart has fewer simulated points.
-func (l *Level) Sums(ctx context.Context, hasty bool) (report.Report, error) {
-	s := l.source.Sums
-	r, err := RowSums(ctx, s)
+func Sums(ctx context.Context, l *defence.Level, hasty bool) (report.Report, error) {
+	s := l.Source.Sums
+	sums, err := RowSums(ctx, s)
+	r := sums.Report
 	if err != nil {
 		return r, err
 	}
-	totals, err := tower.Outline{
-		RouteTiles: int(s.Route), Speed: s.Speed, Waves: int(s.Waves), WaveSeconds: s.WaveTime,
-		Creeps: int(s.FirstCreeps), Turrets: int(s.FinalTurrets), Price: int(s.Price), Coins: l.built.Coins,
-	}.Totals()
+	totals, err := l.Outline().Totals()
 	if err != nil {
 		return r, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/hexsim"
@@ -20,7 +21,7 @@ func capacityChart(ctx context.Context, s project.Sums, hasty bool) (report.Bloc
 		Y:      report.Axis{Label: "Creeps stopped", Unit: project.Figure, Max: max(60, report.Headroom(s.Creeps))},
 		Guides: []report.Guide{{At: s.Turrets, Upright: true, Ink: report.MutedInk}, {At: s.Creeps, Label: "your wave", Ink: report.MutedInk}},
 	}
-	row := rowOf(s)
+	row := defence.Row(s)
 	for form, name := range formNames {
 		line := report.Line{Name: name, Ink: []report.Ink{1, 4, 0}[form], Dashed: tower.Form(form) != tower.Corrected}
 		for row.Turrets = 0; row.Turrets <= longest; row.Turrets++ {

@@ -3,6 +3,7 @@ package towers
 import (
 	"strings"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 )
@@ -54,10 +55,10 @@ func creepTable(d project.Defence) report.Block {
 	return report.Block{ID: creepsID, Title: "Creeps", Caption: "Speed is in tiles a second", Table: t}
 }
 
-func (l *Level) waveTable() report.Block {
+func waveTable(l *defence.Level) report.Block {
 	t := fieldColumns([]report.Column{column("wave", "Wave"), column("creep", "Creep")}, project.GroupFields, column("pinned", "Pinned"))
 	const hpColumn = 3
-	for i, wave := range l.source.Waves {
+	for i, wave := range l.Source.Waves {
 		for _, g := range wave.Groups {
 			cells := fieldCells(project.GroupFields, g, []report.Cell{report.Whole(i + 1), report.Text(g.Creep)}, flag(wave.Pinned))
 			if g.HP == 0 {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ballast/app/chart"
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
@@ -30,9 +31,9 @@ func article() (p project.Project) {
 	return p
 }
 
-func levelOf(t testing.TB, p project.Project) *towers.Level {
+func levelOf(t testing.TB, p project.Project) *defence.Level {
 	t.Helper()
-	l, err := towers.NewLevel(p.Defence, p.Levels[0].Name)
+	l, err := defence.NewLevel(p.Design, p.Levels[0].Name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,13 +49,13 @@ func block(t testing.TB, r report.Report, id string) report.Block {
 	return b
 }
 
-func plan(t *testing.T, p project.Project) towers.Schedule {
+func plan(t *testing.T, p project.Project) towers.Planned {
 	t.Helper()
-	r, err := levelOf(t, p).Plan(t.Context(), nil)
+	r, err := towers.Plan(t.Context(), levelOf(t, p), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Data.(towers.Schedule)
+	return r.Result
 }
 
 func everything(t *testing.T, p project.Project) report.Report {
@@ -70,16 +71,16 @@ func TestAPinSurvivesReplanning(t *testing.T) {
 	p := article()
 	l := &p.Levels[0]
 	l.Plan.Count, l.Plan.CountGrowth, l.Plan.KeepGroups = 5, 2, false
-	l.Waves = plan(t, p).Planned
+	l.Waves = plan(t, p).Waves
 	if got := l.Waves[5].Count(); got != 15 {
 		t.Errorf("wave 6 has %d creeps, not 5 + 5·2", got)
 	}
 	l.Waves[4].Pinned, l.Waves[4].Groups[0].Count, l.Plan.CountGrowth = true, 1, 3
-	if again := plan(t, p).Planned; !again[4].Pinned || !slices.Equal(again[4].Groups, l.Waves[4].Groups) || again[5].Count() != 20 {
+	if again := plan(t, p).Waves; !again[4].Pinned || !slices.Equal(again[4].Groups, l.Waves[4].Groups) || again[5].Count() != 20 {
 		t.Errorf("waves 5 and 6 are %v", again[4:6])
 	}
 	l.Plan.Waves = 4
-	if _, err := levelOf(t, p).Plan(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "wave 5 is pinned") {
+	if _, err := towers.Plan(t.Context(), levelOf(t, p), nil); err == nil || !strings.Contains(err.Error(), "wave 5 is pinned") {
 		t.Errorf("dropping a pinned wave gave %v", err)
 	}
 }
@@ -98,7 +99,7 @@ groups = [{creep = "Bat", count = 4, gap = 0.3}, {creep = "Ogre", count = 1, sta
 	if err != nil {
 		t.Fatal(err)
 	}
-	planned := plan(t, p).Planned
+	planned := plan(t, p).Waves
 	if len(planned) != 23 {
 		t.Fatalf("%d of the 23 waves are left", len(planned))
 	}
@@ -115,10 +116,10 @@ groups = [{creep = "Bat", count = 4, gap = 0.3}, {creep = "Ogre", count = 1, sta
 func TestAPlanThatIsUsedChecksAsItWasPlanned(t *testing.T) {
 	for _, p := range []project.Project{article(), example(t)} {
 		planned := plan(t, p)
-		p.Levels[0].Waves = planned.Planned
-		r, err := levelOf(t, p).Check(t.Context())
-		if err != nil || !slices.Equal(r.Data.(towers.Schedule).Waves, planned.Waves) {
-			t.Errorf("%s: planned %v, checked %v, %v", p.Levels[0].Name, planned.Waves, r.Data, err)
+		p.Levels[0].Waves = planned.Waves
+		r, err := towers.Check(t.Context(), levelOf(t, p))
+		if err != nil || !slices.Equal(r.Result.Waves, planned.Schedule.Waves) {
+			t.Errorf("%s: planned %v, checked %v, %v", p.Levels[0].Name, planned.Schedule, r.Result, err)
 		}
 		if planned.InUse || !plan(t, p).InUse {
 			t.Errorf("%s: the plan should be in use after it is applied, and only then", p.Levels[0].Name)
@@ -130,7 +131,7 @@ func TestPlayersHaveTheLayoutOnlyIfAsked(t *testing.T) {
 	p := article()
 	p.Levels[0].Towers = []project.Tower{{Turret: "Basic", At: hexsim.Tile{Column: 5, Row: 3}}}
 	for keep, want := range map[bool]int{false: 3, true: 4} {
-		if p.Levels[0].Plan.KeepTowers = keep; plan(t, p).Waves[0].Turrets != want {
+		if p.Levels[0].Plan.KeepTowers = keep; plan(t, p).Schedule.Waves[0].Turrets != want {
 			t.Errorf("with keep_towers %v, wave 1 should meet %d turrets", keep, want)
 		}
 	}
@@ -141,16 +142,16 @@ func TestAReplayShowsCreepsWhereTheyHaveWalkedTo(t *testing.T) {
 	l := &p.Levels[0]
 	l.Resize(2, 9)
 	l.Base, l.Waves = hexsim.Tile{Row: 8}, []project.Wave{{Groups: []project.Group{project.NewGroup("Grunt")}}}
-	r, err := levelOf(t, p).Watch(t.Context(), towers.OwnLayout, 0)
+	r, err := towers.Watch(t.Context(), levelOf(t, p), defence.OwnLayout, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene := r.Data.(towers.Simulation).Scene
+	scene := r.Result.Scene
 	// The last of seven starts at 3 s, and walks 8 tiles at 0.8 a second.
 	if scene.Seconds() != 13 {
 		t.Errorf("the wave lasts %v s", scene.Seconds())
 	}
-	creeps := scene.Block(2.5, nil).Chart.Hex.Creeps
+	creeps := scene.Block(2.5, nil).Chart.Map.Creeps
 	if len(creeps) != 6 || math.Abs(creeps[5].At.Y-2) > 1e-9 || creeps[5].At.X != 0 {
 		t.Errorf("after 2.5 s there should be six creeps, the leader two tiles down: %v", creeps)
 	}
@@ -161,7 +162,7 @@ func TestAReplayShowsCreepsWhereTheyHaveWalkedTo(t *testing.T) {
 
 func TestTheChartOfTheRowHasTheFourAnswers(t *testing.T) {
 	for _, hasty := range []bool{false, true} {
-		r, err := levelOf(t, article()).Sums(t.Context(), hasty)
+		r, err := towers.Sums(t.Context(), levelOf(t, article()), hasty)
 		if err != nil {
 			t.Fatal(err)
 		}

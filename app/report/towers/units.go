@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 )
@@ -17,19 +18,12 @@ const (
 	AfterArmourID = "turret-against-creep"
 )
 
-// Firepower returns a turret's steady damage a second to one creep without
-// armour, and how much of that each coin of its price buys.
-func Firepower(t project.Turret) (perSecond, perCoin float64) {
-	turret := simulated(t)
-	return turret.DamagePerSecond(), turret.DamagePerCoin()
-}
-
 func firepowerTable(d project.Defence) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		column("turret", "Turret"), column("damage_per_second", "Damage a second"), column("damage_per_100_coins", "For 100 coins"),
 	}}
 	for _, turret := range d.Turrets {
-		perSecond, perCoin := Firepower(turret)
+		perSecond, perCoin := defence.Firepower(turret)
 		t.Add(report.Text(turret.Name), report.Number(perSecond, project.Figure), report.Number(100*perCoin, project.Figure))
 	}
 	return report.Block{ID: firepowerID, Title: "Firepower", Caption: "Steady fire at one creep without armour", Table: t}
@@ -38,7 +32,7 @@ func firepowerTable(d project.Defence) report.Block {
 func valueChart(d project.Defence) report.Block {
 	bars, most := report.Bars{Name: "For 100 coins", Labelled: true}, 0.0
 	for i, turret := range d.Turrets {
-		_, perCoin := Firepower(turret)
+		_, perCoin := defence.Firepower(turret)
 		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10}), append(bars.Inks, report.Ink(i))
 		most = max(most, 100*perCoin)
 	}
@@ -65,7 +59,7 @@ func afterArmourChart(d project.Defence) report.Block {
 		for i, turret := range d.Turrets {
 			if row[i].Value = math.NaN(); canHit(turret, creep) {
 				turret.Damage = max(1, turret.Damage-creep.Armour)
-				_, perCoin := Firepower(turret)
+				_, perCoin := defence.Firepower(turret)
 				row[i].Value = math.Round(1000*perCoin) / 10
 				heat.Centre, pairs = heat.Centre+row[i].Value, pairs+1
 			}
@@ -91,14 +85,14 @@ func afterArmourChart(d project.Defence) report.Block {
 }
 
 // Units compares the turrets and creeps, under the automatic players' verdict on the level.
-func (l *Level) Units(ctx context.Context) (report.Report, error) {
-	games, err := l.playBoth(ctx)
-	verdict := games.verdict()
+func Units(ctx context.Context, l *defence.Level) (report.Report, error) {
+	both, err := l.PlayBoth(ctx)
+	verdict := games(both).verdict()
 	switch {
 	case errors.Is(err, context.Canceled):
 		return report.Report{}, err
 	case err != nil:
 		verdict = unplayable(err)
 	}
-	return l.report(verdict, nil, valueChart(l.defence), afterArmourChart(l.defence)), nil
+	return levelReport(l, verdict, valueChart(l.Design.Defence), afterArmourChart(l.Design.Defence)), nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver"
@@ -18,12 +19,6 @@ const (
 	PairsID    = "variety-pairs"
 	attemptsID = "variety-attempts"
 )
-
-// Games is the size of a variety test.
-var Games = project.Quantity{
-	Key: "games", Label: "Games for each pair", Help: "How many build orders are tried with each pair: 100 while you edit, 1000 for a verdict.",
-	Min: 1, Max: tower.MaxGames, Whole: true, Span: project.Limits{Min: 50, Max: 1000, Step: 50}, Default: tower.DefaultGames,
-}
 
 // Variety is the result of a variety test.
 type Variety struct {
@@ -62,12 +57,12 @@ func (a Attempt) Outcome() string {
 }
 
 // Defender returns the player that plays the game again.
-func (a Attempt) Defender() Defender {
+func (a Attempt) Defender() defence.Defender {
 	name := a.Name()
 	if len(a.Turrets) > 2 {
 		name = "The mix of all turrets"
 	}
-	return Defender{name, &tower.Player{Style: tower.Greedy, Order: a.Order}}
+	return defence.Defender{Name: name, Player: &tower.Player{Style: tower.Greedy, Order: a.Order}}
 }
 
 // With returns the attempt with two turrets, or with one if they are the same.
@@ -82,18 +77,11 @@ func attempt(a tower.Attempt) Attempt {
 	return Attempt{a.Turrets, a.Won, a.Survived, a.LivesLost, a.Player.Order}
 }
 
-// Variety looks for a win with one or two kinds of turret. Its Data is a [Variety].
-func (l *Level) Variety(ctx context.Context, games int, progress solver.Progress) (report.Report, error) {
-	level, err := l.forPlayers()
-	if len(level.Waves) == 0 {
-		err = cmp.Or(err, errNoWaves)
-	}
+// VarietyTest reports on the search for a win with one or two kinds of turret.
+func VarietyTest(ctx context.Context, l *defence.Level, games int, progress solver.Progress) (report.With[Variety], error) {
+	found, err := l.Variety(ctx, games, progress)
 	if err != nil {
-		return report.Report{}, err
-	}
-	found, err := tower.Variety(ctx, tower.VarietyProblem{Level: level, Games: games}, progress)
-	if err != nil {
-		return report.Report{}, err
+		return report.With[Variety]{}, err
 	}
 	v := Variety{Winners: [][]string{}, ControlWon: found.Control.Won, Control: attempt(found.Control), Passed: found.Verdict == tower.NoneFound}
 	for _, a := range found.Winners {
@@ -105,7 +93,7 @@ func (l *Level) Variety(ctx context.Context, games int, progress solver.Progress
 	slices.SortStableFunc(v.Attempts, func(a, b Attempt) int {
 		return cmp.Or(b.Survived-a.Survived, len(a.Turrets)-len(b.Turrets), a.LivesLost-b.LivesLost)
 	})
-	return l.report(v.verdict(games), v, l.pairChart(v), v.table()), nil
+	return report.WithResult(levelReport(l, v.verdict(games), pairChart(l, v), v.table()), v), nil
 }
 
 func (v Variety) verdict(games int) report.Verdict {
@@ -144,8 +132,8 @@ func (v Variety) table() report.Block {
 	return report.Block{ID: attemptsID, Title: "The best games found", Caption: fmt.Sprintf("Out of %d single turrets and pairs, simulated", len(v.Attempts)), Table: t}
 }
 
-func (l *Level) pairChart(v Variety) report.Block {
-	names, half := project.Names(l.defence.Turrets), float64(len(l.built.Waves))/2
+func pairChart(l *defence.Level, v Variety) report.Block {
+	names, half := project.Names(l.Design.Turrets), float64(len(l.Built.Waves))/2
 	heat := &report.HeatMap{Rows: names, Columns: names, Centre: half, Reach: -half}
 	for range names {
 		heat.Cells = append(heat.Cells, make([]report.HeatCell, len(names)))
@@ -155,7 +143,7 @@ func (l *Level) pairChart(v Variety) report.Block {
 		if a.Won {
 			cell.Note = "wins"
 		}
-		i, k := l.kind(a.Turrets[0]), l.kind(a.Turrets[len(a.Turrets)-1])
+		i, k := l.Kind(a.Turrets[0]), l.Kind(a.Turrets[len(a.Turrets)-1])
 		heat.Cells[i][k], heat.Cells[k][i] = cell, cell
 	}
 	heat.Describe = func(at report.GridPlace) string {
@@ -164,6 +152,6 @@ func (l *Level) pairChart(v Variety) report.Block {
 	}
 	return report.Block{
 		ID: PairsID, Title: "How far each pair gets", Chart: &report.Chart{Heat: heat},
-		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each turret alone, and a marked corner is a win", len(l.built.Waves)),
+		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each turret alone, and a marked corner is a win", len(l.Built.Waves)),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/hexsim"
@@ -61,15 +62,15 @@ func canHit(t project.Turret, c project.Creep) bool {
 	return c.Flying && t.Air || !c.Flying && t.Ground
 }
 
-// warnings names each odd time once, with the waves that have it.
-func (l *Level) warnings() []string {
+// levelWarnings names each odd time once, with the waves that have it.
+func levelWarnings(l *defence.Level) []string {
 	type timing struct {
 		what    string
 		seconds float64
 	}
 	var odd []timing
 	waves := map[timing][]string{}
-	for i, wave := range l.source.Waves {
+	for i, wave := range l.Source.Waves {
 		for _, g := range wave.Groups {
 			for _, t := range []timing{{"start", g.Start}, {"gap", g.Gap}} {
 				if Rounding(t.seconds) == "" {
@@ -82,7 +83,7 @@ func (l *Level) warnings() []string {
 			}
 		}
 	}
-	w := unitWarnings(l.defence)
+	w := unitWarnings(l.Design.Defence)
 	for _, t := range odd {
 		w.time(waveList(slices.Compact(waves[t])), t.what, t.seconds)
 	}

@@ -1,4 +1,4 @@
-package towers
+package defence
 
 import (
 	"context"
@@ -18,7 +18,7 @@ var MazeTurrets = project.Quantity{
 
 // Maze finds where that many turrets, in place of the level's towers, make the longest route.
 func (l *Level) Maze(ctx context.Context, turrets int, progress solver.Progress) (hexsim.Maze, error) {
-	maze, err := hexsim.LongestMaze(ctx, hexsim.MazeProblem{Field: l.built.Field, Turrets: turrets}, progress)
+	maze, err := hexsim.LongestMaze(ctx, hexsim.MazeProblem{Field: l.Built.Field, Turrets: turrets}, progress)
 	if tooMany, ok := errors.AsType[*solver.RangeError](err); ok {
 		err = fmt.Errorf("this map has room for %v turrets beside its route, not %d", tooMany.Max, turrets)
 	}

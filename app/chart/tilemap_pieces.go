@@ -10,13 +10,15 @@ import (
 	"ballast/app/report"
 )
 
-// The pieces of a hex map, each drawn at a centre and for a size of tile, on the map and in its key.
+// The pieces of a tile map, each drawn at a centre and for a size of tile, on the map and in its key.
 
-// hexagon is a tile less the gap between tiles.
-func hexagon(centre vg.Point, tile vg.Length) vg.Path {
-	const half = hexRadius / 2
-	return figure(centre, tile-clamp(tile/18, 0.9, 2.5),
-		[]vg.Point{{X: hexRadius}, {X: half, Y: 0.5}, {X: -half, Y: 0.5}, {X: -hexRadius}, {X: -half, Y: -0.5}, {X: half, Y: -0.5}})
+// outline is a tile less the gap between tiles.
+func (f *tileField) outline(centre vg.Point, tile vg.Length) vg.Path {
+	corners := make([]vg.Point, len(f.Outline))
+	for i, corner := range f.Outline {
+		corners[i] = vg.Point{X: vg.Length(corner.X), Y: -vg.Length(corner.Y)}
+	}
+	return figure(centre, tile-clamp(tile/18, 0.9, 2.5), corners)
 }
 
 // figure is a polygon whose corners are given in tiles from its centre.
@@ -27,14 +29,17 @@ func figure(centre vg.Point, tile vg.Length, corners []vg.Point) vg.Path {
 	return polygon(corners...)
 }
 
-func drawGround(pen pen, centre vg.Point, tile vg.Length, cover float64) {
+func (f *tileField) drawGround(pen pen, centre vg.Point, tile vg.Length, cover float64) {
+	if !finite(cover) {
+		cover = 0
+	}
 	bare := mix(pen.palette.Card, pen.palette.Muted, 0.15)
-	pen.fill(hexagon(centre, tile), mix(bare, pen.palette.Over, 0.75*cover))
+	pen.fill(f.outline(centre, tile), mix(bare, pen.palette.Over, 0.75*clamp(cover, 0, 1)))
 }
 
-func drawWall(pen pen, centre vg.Point, tile vg.Length) {
+func (f *tileField) drawWall(pen pen, centre vg.Point, tile vg.Length) {
 	stone := mix(pen.palette.Card, pen.palette.Muted, 0.82)
-	pen.fill(hexagon(centre, tile), stone)
+	pen.fill(f.outline(centre, tile), stone)
 	if tile < 14 {
 		return
 	}
@@ -91,21 +96,21 @@ func drawAirRoute(pen pen, centres []vg.Point, tile vg.Length) {
 	}
 }
 
-func drawEntrance(pen pen, centre vg.Point, tile vg.Length) {
-	pen.fill(hexagon(centre, tile), pen.palette.Warning)
+func (f *tileField) drawEntrance(pen pen, centre vg.Point, tile vg.Length) {
+	pen.fill(f.outline(centre, tile), pen.palette.Warning)
 	pen.fill(figure(centre, tile, []vg.Point{
 		{X: 0.28}, {X: 0.02, Y: 0.24}, {X: 0.02, Y: 0.09}, {X: -0.25, Y: 0.09}, {X: -0.25, Y: -0.09}, {X: 0.02, Y: -0.09}, {X: 0.02, Y: -0.24},
 	}), pen.palette.Card)
 }
 
-func drawBase(pen pen, centre vg.Point, tile vg.Length) {
-	pen.fill(hexagon(centre, tile), pen.palette.Text)
+func (f *tileField) drawBase(pen pen, centre vg.Point, tile vg.Length) {
+	pen.fill(f.outline(centre, tile), pen.palette.Text)
 	pen.fill(figure(centre, tile, []vg.Point{ // A flag.
 		{X: -0.19, Y: -0.29}, {X: -0.19, Y: 0.28}, {X: 0.25, Y: 0.28}, {X: 0.13, Y: 0.12}, {X: 0.25, Y: -0.04}, {X: -0.12, Y: -0.04}, {X: -0.12, Y: -0.29},
 	}), pen.palette.Card)
 }
 
-func drawTower(pen pen, centre vg.Point, tile vg.Length, tower report.HexTower) {
+func drawTower(pen pen, centre vg.Point, tile vg.Length, tower report.MapTower) {
 	colour, radius := pen.palette.Ink(tower.Ink), 0.37*tile
 	pen.fill(circle(centre, 0.43*tile), pen.palette.Card)
 	pen.fill(circle(centre, radius), colour)
@@ -129,10 +134,10 @@ func drawShot(pen pen, from, to vg.Point, tile vg.Length, ink report.Ink) {
 	pen.stroke(polyline(from, to), colour, width)
 }
 
-var creepParts = []func(pen, vg.Point, vg.Length, report.HexCreep){drawHealth, drawCreep}
+var creepParts = []func(pen, vg.Point, vg.Length, report.MapCreep){drawHealth, drawCreep}
 
 // drawCreep draws a diamond, or a dart if it flies, with a ring if it is slowed.
-func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) {
+func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.MapCreep) {
 	corners := []vg.Point{{X: 0.19}, {Y: 0.19}, {X: -0.19}, {Y: -0.19}}
 	if creep.Flying {
 		corners = []vg.Point{{X: 0.23}, {X: -0.18, Y: 0.2}, {X: -0.07}, {X: -0.18, Y: -0.2}}
@@ -147,7 +152,7 @@ func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) 
 }
 
 // drawHealth draws a bar over a creep that is wounded.
-func drawHealth(pen pen, centre vg.Point, tile vg.Length, creep report.HexCreep) {
+func drawHealth(pen pen, centre vg.Point, tile vg.Length, creep report.MapCreep) {
 	if creep.Health >= 1 {
 		return
 	}

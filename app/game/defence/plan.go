@@ -1,0 +1,110 @@
+package defence
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/solver"
+	"ballast/solver/hexsim"
+	"ballast/solver/tower"
+)
+
+// Schedule is some waves, measured against the automatic players.
+type Schedule struct {
+	tower.Schedule
+	// Stored is the waves as the project stores them.
+	Stored []project.Wave
+	// InUse reports that the level has just these waves.
+	InUse bool
+}
+
+// Plan derives the waves that the level's plan asks for.
+func (l *Level) Plan(ctx context.Context, progress solver.Progress) (Schedule, error) {
+	problem, err := l.planProblem()
+	if err != nil {
+		return Schedule{}, err
+	}
+	planned, err := tower.Plan(ctx, problem, progress)
+	if err != nil {
+		return Schedule{}, err
+	}
+	waves := make([]project.Wave, len(planned.Waves))
+	for i, groups := range planned.Level.Waves {
+		waves[i] = l.stored(problem, i, groups)
+	}
+	inUse := slices.EqualFunc(waves, l.Source.Waves, func(a, b project.Wave) bool { return slices.Equal(a.Groups, b.Groups) })
+	return Schedule{planned, waves, inUse}, nil
+}
+
+// Check measures the waves that the level has.
+func (l *Level) Check(ctx context.Context) (Schedule, error) {
+	if len(l.Built.Waves) == 0 {
+		return Schedule{}, ErrNoWaves
+	}
+	level, err := l.forPlayers()
+	if err != nil {
+		return Schedule{}, err
+	}
+	all := map[int]hexsim.Wave{}
+	for i, wave := range level.Waves {
+		all[i+1] = wave
+	}
+	measured, err := tower.Plan(ctx, tower.PlanProblem{Level: level, Order: l.Source.Plan.Order, Waves: len(all), Pinned: all}, nil)
+	return Schedule{measured, l.Source.Waves, true}, err
+}
+
+func (l *Level) planProblem() (tower.PlanProblem, error) {
+	level, err := l.forPlayers()
+	if len(l.Design.Creeps) == 0 {
+		err = cmp.Or(err, ErrNoCreeps)
+	}
+	if err != nil {
+		return tower.PlanProblem{}, err
+	}
+	plan := l.Source.Plan
+	p := tower.PlanProblem{
+		Level: level, Order: plan.Order, Creep: l.creep(cmp.Or(plan.Creep, l.Design.Creeps[0].Name)),
+		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total), Difficulty: plan.Percentages(),
+		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},
+	}
+	last := plan.Count + plan.CountGrowth*(plan.Waves-1)
+	if last > hexsim.MaxCreeps {
+		return p, fmt.Errorf("the last wave would have %.0f creeps, and the limit is %d; add fewer with each wave", last, hexsim.MaxCreeps)
+	}
+	if p.Waves > 1 {
+		p.Counts = append(p.Counts, tower.Knot{Wave: p.Waves, Value: last})
+	}
+	for i, wave := range l.Source.Waves {
+		if !wave.Pinned && l.Source.KeepsGroups(i, p.Creep.Name) {
+			p.Shapes[i+1] = level.Waves[i]
+			p.Waves = max(p.Waves, i+1)
+		}
+	}
+	for i, wave := range l.Source.Waves {
+		switch {
+		case wave.Pinned && i >= p.Waves:
+			return p, fmt.Errorf("wave %d is pinned, so it cannot be dropped from a plan that ends with wave %d; unpin it or plan more", i+1, p.Waves)
+		case wave.Pinned:
+			p.Pinned[i+1] = level.Waves[i]
+		}
+	}
+	return p, nil
+}
+
+// stored returns planned wave i for the project, with times as the designer typed them.
+func (l *Level) stored(p tower.PlanProblem, i int, groups hexsim.Wave) project.Wave {
+	if _, pinned := p.Pinned[i+1]; pinned {
+		return project.Wave{Pinned: true, Groups: slices.Clone(l.Source.Waves[i].Groups)}
+	}
+	wave := project.Wave{Groups: []project.Group{{Creep: p.Creep.Name, Count: float64(groups[0].Count), Gap: l.Source.Plan.Gap}}}
+	if _, shaped := p.Shapes[i+1]; shaped {
+		wave.Groups = slices.Clone(l.Source.Waves[i].Groups)
+	}
+	for k, g := range groups {
+		wave.Groups[k].HP, wave.Groups[k].Bounty = float64(g.Creep.HP), float64(g.Bounty)
+	}
+	return wave
+}
