@@ -90,6 +90,9 @@ func (s *session) shortlist(found []Proposal) []Proposal {
 // least a third as large as any.
 func (p Problem) mainChanges(proposal Proposal) []Change {
 	size := func(c Change) float64 {
+		if p.Sizing == Relative && c.From*c.To > 0 {
+			return math.Abs(math.Log(c.To / c.From))
+		}
 		l := p.limitsOf(c)
 		return math.Abs(c.To-c.From) / (l.Max - l.Min)
 	}

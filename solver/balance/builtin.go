@@ -33,8 +33,9 @@ func (g *builtInGame) Bout(v *Values, a, b int) (combat.Bout, error) {
 // lets no shot deal less or come later: the attacker kills no later, and at each
 // instant has dealt no less. It fails only for a curve that falls, and for crits
 // that can deal less than a normal hit.
-func (g *builtInGame) Trend(r *Ranges, n Number, attacker, defender int, _ Measure) (sign int, proved bool) {
+func (g *builtInGame) Trend(r *Ranges, n Number, attacker, defender int, measure Measure) (sign int, proved bool) {
 	switch {
+	case measure == Attacks && n.Kind == ClassStat && (n.Stat == Interval || n.Stat == Delay):
 	case n.Kind == BonusMultiplier && r.Today.Applies(n.Index, attacker, defender):
 		return 1, true
 	case n.Kind == ClassStat && n.Index == attacker:

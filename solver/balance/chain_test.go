@@ -26,7 +26,7 @@ func TestRingsAndChainsAgreeWithBruteForce(t *testing.T) {
 		// One ring, two rings, a chain, and a ring beside a chain.
 		for class, next := range rapid.SampledFrom([][]int{{1, 2, 3, 4, 5, 0}, {1, 2, 0, 4, 5, 3}, {1, 2, 3, 4, 5}, {1, 2, 0, 4, 5}}).Draw(t, "shape") {
 			win := measureDirectly(p.Apply(hidden), class, next, Win, combat.Coin) * rapid.SampledFrom([]float64{1, 1, 1, 0.7}).Draw(t, "shift")
-			p.Targets = append(p.Targets, Target{class, next, Win, win, 0.1})
+			p.Targets = append(p.Targets, near(class, next, Win, win, 0.1))
 		}
 		want := bruteForce(p)
 		c, tree := tune.NewPool(t.Context()), newTree(newLayout(newModel(p, Nearest, nil), newTable(p), math.Inf(1)))

@@ -9,9 +9,11 @@ import (
 	"ballast/solver/internal/tune"
 )
 
-// Verdict says how the current roster does on one target.
+// Verdict says how the current roster does on one target. For a target of several parts,
+// it is the verdict on the worst: the one furthest outside the band or, if all are met,
+// nearest to its edge. A part that is unknown is worse than one that is met.
 type Verdict struct {
-	// Actual is the value of the target's measure. Seconds may be +Inf, and it is
+	// Actual is the value of the target's measure. Seconds and Attacks may be +Inf, and it is
 	// NaN if the verdict is [Verdict.Unknown].
 	Actual float64
 	// Met says that Actual is within the tolerance and, under TrueCounters, that
@@ -23,6 +25,11 @@ type Verdict struct {
 	// FirstShotOnly says that the favourite wins over half of its fights, yet no
 	// more than half when it fires second.
 	FirstShotOnly bool
+
+	// Worst is the part that the figures above are about.
+	Worst Part
+	// Parts holds a verdict for every part of the target. Each has itself as its Worst, and no Parts.
+	Parts []Verdict
 }
 
 // Unknown reports whether the target rests on a fight that was not worked out.
@@ -41,17 +48,46 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	m := &model{Problem: p, engine: cmp.Or(engine, new(combat.Engine))}
+	split, parts := p.split()
+	ofParts, err := split.judge(tune.NewPool(ctx), cmp.Or(engine, new(combat.Engine)))
+	if err != nil {
+		return nil, err
+	}
+	verdicts := make([]Verdict, len(p.Targets))
+	for i, v := range ofParts {
+		v.Worst = parts[i]
+		whole, accepts := &verdicts[v.Worst.Target], split.Targets[i].Accepts()
+		all := append(whole.Parts, v)
+		if len(all) == 1 || v.worseThan(*whole, accepts) {
+			*whole = v
+		}
+		whole.Parts = all
+	}
+	return verdicts, ctx.Err()
+}
+
+// worseThan compares the verdicts on two parts of a target that accepts some values.
+func (v Verdict) worseThan(other Verdict, accepts Band) bool {
+	if v.Met != other.Met {
+		return other.Met
+	}
+	outside := func(x float64) float64 { return max(accepts.Min-x, x-accepts.Max) }
+	return cmp.Less(outside(other.Actual), outside(v.Actual)) // NaN counts as the least.
+}
+
+// judge returns the verdicts on a split problem.
+func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error) {
+	m := &model{Problem: p, engine: engine}
 	m.addTargetGoals()
-	firingSecond := make([]int, len(p.Targets)) // by Win target: a goal
+	firingSecond := map[int]int{} // by target: a goal
 	for i, t := range p.Targets {
-		if t.Measure == Win {
+		if t.Measure == Win && t.Encounter == nil {
 			firingSecond[i] = len(m.goals)
 			m.goals = append(m.goals, m.counterGoal(i))
 		}
 	}
 	m.addVariables()
-	r, err := m.today(tune.NewPool(ctx))
+	r, err := m.today(pool)
 	if err != nil {
 		return nil, err
 	}
@@ -59,14 +95,14 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 	verdicts := make([]Verdict, len(p.Targets))
 	for i, t := range p.Targets {
 		v := Verdict{Actual: r.Values[i], Met: r.Miss(i) == 0}
-		if t.Measure == Win {
-			v.WinFiringSecond = r.Values[firingSecond[i]]
+		if second, asked := firingSecond[i]; asked {
+			v.WinFiringSecond = r.Values[second]
 		}
-		if _, _, hasFavourite := t.favourite(); hasFavourite && r.Miss(firingSecond[i]) > 0 {
-			v.FirstShotOnly = t.Value > 0.5 && v.Actual > overHalf || t.Value < 0.5 && v.Actual < 1-overHalf
+		if class, _, hasFavourite := t.favourite(); hasFavourite && r.Miss(firingSecond[i]) > 0 {
+			v.FirstShotOnly = class == t.Class && v.Actual > overHalf || class != t.Class && v.Actual < 1-overHalf
 			v.Met = v.Met && !p.TrueCounters
 		}
 		verdicts[i] = v
 	}
-	return verdicts, ctx.Err()
+	return verdicts, nil
 }

@@ -37,6 +37,9 @@ func (c *conflict) impossible(p Problem) bool {
 
 // drop removes some targets if the rest still conflict, and reports whether it did.
 func (c *conflict) drop(unwanted func(t Target, index int) bool) bool {
+	if c.spent > conflictWork || c.session.pool.Stopped() {
+		return false
+	}
 	fewer := slices.DeleteFunc(slices.Clone(c.targets), func(i int) bool { return unwanted(c.problem.Targets[i], i) })
 	if len(fewer) == len(c.targets) || !c.impossible(c.problem.withOnly(fewer)) {
 		return false
@@ -110,32 +113,17 @@ func (c *conflict) locks() []int {
 
 // locksOn lists the locked knobs of the classes in some targets, in their order.
 func (p Problem) locksOn(targets []int) []int {
+	lockedOf := make([][]int, len(p.Units))
+	for i, k := range p.Knobs {
+		if k.Locked && k.Limits.open() {
+			lockedOf[k.Class] = append(lockedOf[k.Class], i)
+		}
+	}
 	var locks []int
-	seen := make([]bool, len(p.Units))
 	for _, t := range p.withOnly(targets).Targets {
-		for _, class := range []int{t.Class, t.Against} {
-			if class != Everyone && seen[class] {
-				continue
-			}
-			for i, k := range p.Knobs {
-				involved := k.Class == class || class == Everyone
-				if involved && k.Locked && k.Limits.open() && !slices.Contains(locks, i) {
-					locks = append(locks, i)
-				}
-			}
-			if class != Everyone {
-				seen[class] = true
-			}
+		for _, class := range p.classesIn(t) {
+			locks, lockedOf[class] = append(locks, lockedOf[class]...), nil
 		}
 	}
 	return locks
-}
-
-// indices returns 0 to n-1.
-func indices(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }

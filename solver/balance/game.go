@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"maps"
 	"slices"
 
 	"ballast/solver/combat"
@@ -23,7 +24,7 @@ type Game interface {
 	// raising it never makes that strike worse for the attacker, −1 if it never
 	// makes it better, and 0 if it makes no difference. Better means a kill that
 	// comes no later and, for HPLeft, also no smaller a share of the defender's HP
-	// taken at any instant.
+	// taken at any instant. For Attacks, it means a kill in no more attacks. Edge is never asked.
 	//
 	// If that is not proved, the sign is a guess that only steers the search, and
 	// 0 means that the direction is unknown. To return 0, false is always right.
@@ -51,6 +52,7 @@ type Number struct {
 type Values struct {
 	Units     []combat.Unit // by class
 	Stats     [][]float64   // by class: the designer's own stats
+	Costs     []float64     // by class; nil if the problem has none
 	Variables []float64
 
 	multipliers []float64      // by bonus
@@ -61,7 +63,7 @@ type pair struct{ a, b int }
 
 // Values returns a copy of today's values.
 func (p Problem) Values() *Values {
-	v := &Values{Units: p.Units, Stats: p.Stats, bonusesOn: map[pair][]int{}}
+	v := &Values{Units: p.Units, Stats: p.Stats, Costs: p.Costs, bonusesOn: map[pair][]int{}}
 	for _, variable := range p.Variables {
 		v.Variables = append(v.Variables, variable.Value)
 	}
@@ -79,7 +81,17 @@ func (p Problem) Values() *Values {
 }
 
 func (v *Values) clone() *Values {
-	return &Values{slices.Clone(v.Units), cloneRows(v.Stats), slices.Clone(v.Variables), slices.Clone(v.multipliers), v.bonusesOn}
+	return &Values{
+		Units: slices.Clone(v.Units), Stats: cloneRows(v.Stats), Costs: slices.Clone(v.Costs),
+		Variables: slices.Clone(v.Variables), multipliers: slices.Clone(v.multipliers), bonusesOn: v.bonusesOn,
+	}
+}
+
+func (v *Values) cost(class int) float64 {
+	if v.Costs == nil {
+		return 0
+	}
+	return v.Costs[class]
 }
 
 func cloneRows(rows [][]float64) [][]float64 {
@@ -115,6 +127,8 @@ func (v *Values) Of(n Number) float64 {
 		return v.Variables[n.Index]
 	case own:
 		return v.Stats[n.Index][index]
+	case n.Stat == Cost:
+		return v.cost(n.Index)
 	}
 	return n.Stat.of(&v.Units[n.Index])
 }
@@ -127,6 +141,8 @@ func (v *Values) set(n Number, value float64) {
 		v.Variables[n.Index] = value
 	case own:
 		v.Stats[n.Index][index] = value
+	case n.Stat == Cost:
+		v.Costs[n.Index] = value
 	default:
 		n.Stat.set(&v.Units[n.Index], value)
 	}
@@ -142,6 +158,19 @@ type Range struct {
 type Ranges struct {
 	Today  *Values
 	moving map[Number]Range
+}
+
+// at returns the ranges with some variables held at one value each.
+func (r *Ranges) at(held []VariableValues) Ranges {
+	if len(held) == 0 {
+		return *r
+	}
+	narrowed := Ranges{r.Today.clone(), maps.Clone(r.moving)}
+	for _, h := range held {
+		narrowed.Today.Variables[h.Variable] = h.Values[0]
+		delete(narrowed.moving, Number{Kind: GameVariable, Index: h.Variable})
+	}
+	return narrowed
 }
 
 // Of returns the range of a number. If it cannot move, that is today's value alone.

@@ -104,7 +104,7 @@ func TestStatThatBothAttacksAndDefends(t *testing.T) {
 		p.Units = append(p.Units, u)
 		p.Knobs = append(p.Knobs, Knob{Class: class, Stat: OwnStat(0), Limits: Limits{0, 5, 1}, Whole: true})
 	}
-	p.Targets = []Target{{0, 1, Win, 0.85, 0.1}, {2, 1, Win, 0.75, 0.1}}
+	p.Targets = []Target{near(0, 1, Win, 0.85, 0.1), near(2, 1, Win, 0.75, 0.1)}
 
 	// One engine serves every roster, so a cache that took level for attack alone would be caught.
 	engine, nearest := new(combat.Engine), math.Inf(1)
@@ -162,7 +162,7 @@ func TestLocalSearchFindsAStatThatIsBestInTheMiddle(t *testing.T) {
 			p.Units = append(p.Units, combat.NewUnit(50, 10, 0.8))
 			p.Knobs = append(p.Knobs, Knob{Class: class, Stat: OwnStat(0), Limits: Limits{0, 20, 0.001}, Locked: class == 2})
 		}
-		p.Targets = []Target{{0, 2, Win, 0.5, 0.02}, {1, 2, Win, 0.5, 0.02}}
+		p.Targets = []Target{near(0, 2, Win, 0.5, 0.02), near(1, 2, Win, 0.5, 0.02)}
 		nearest := 0.0
 		for class, way := range []float64{1, -1} {
 			alone := p.withOnly([]int{class}).Apply(nil)
@@ -186,7 +186,7 @@ func TestUnprovedDirectionProvesNothing(t *testing.T) {
 		Game: game, Variables: []Variable{{Value: 1}}, Stats: [][]float64{{0}, {5}},
 		Units:   []combat.Unit{combat.NewUnit(50, 10, 0.8), combat.NewUnit(50, 10, 0.8)},
 		Knobs:   []Knob{{Stat: OwnStat(0), Limits: Limits{0, 20, 0.001}}},
-		Targets: []Target{{0, 1, Win, 0.9, 0.01}},
+		Targets: []Target{near(0, 1, Win, 0.9, 0.01)},
 	}
 	if got := solve(t, p, Settings{TimeLimit: 200 * time.Millisecond}); got.Status != Undecided {
 		t.Errorf("got %+v", got)
@@ -197,7 +197,7 @@ func TestGameThatFails(t *testing.T) {
 	p := Problem{
 		Units:     []combat.Unit{combat.NewUnit(30, 10, 0.25), combat.NewUnit(30, 10, 0.5)},
 		Variables: []Variable{{Value: 1, Limits: Limits{1, 6, 1}, Whole: true}},
-		Targets:   []Target{{0, 1, Win, 0.5, 0}},
+		Targets:   []Target{near(0, 1, Win, 0.5, 0)},
 		Game: testGame{adjust: func(v *Values, attacker, _ int, u *combat.Unit) {
 			if attacker == 0 {
 				u.Accuracy *= v.Variables[0] // From 5 up, this is no chance.

@@ -2,6 +2,7 @@ package balance
 
 import (
 	"math"
+	"slices"
 
 	"ballast/solver/combat"
 	"ballast/solver/internal/tune"
@@ -12,58 +13,92 @@ const overHalf = 0.5 + 1e-12
 
 // term is one measure of one fight, from the side of class a.
 type term struct {
-	a, b    int
-	measure Measure
-	order   combat.Order
+	a, b     int
+	measure  Measure
+	order    combat.Order
+	scenario int // an index into the model's scenarios
+
+	stat      Stat // for the measure statLead
+	encounter int  // counted from 1 among the model's encounters, or 0 for a fight of a and b
 }
+
+// noTarget is the target of a goal that keeps the order of a stat.
+const noTarget = -1
 
 // goal asks that the mean of some terms be in a band. A target makes one goal,
 // which has the target's index. If its favourite must be a true counter, it makes
 // a second.
 type goal struct {
 	tune.Goal
-	target  int
-	counter bool
+	target   int
+	counter  bool
+	pairwise bool // it has one term, which is about two classes
 }
 
-var scales = [...]tune.Scale{Win: tune.Chance, HPLeft: tune.Signed, Seconds: tune.Positive}
+// scenario is the game with some of its variables held at a target's values.
+type scenario struct {
+	at     []VariableValues // with one value each
+	ranges Ranges
+}
+
+var scales = [...]tune.Scale{
+	Win: tune.Chance, HPLeft: tune.Signed, Seconds: tune.Positive, Attacks: tune.Positive,
+	Edge: tune.Logarithm, logWorth: tune.Logarithm,
+}
 
 func (m *model) addTargetGoals() {
+	m.scenarios = []scenario{{}}
 	for i, t := range m.Targets {
-		g := goal{Goal: m.addTerms(term{t.Class, t.Against, t.Measure, m.Rules.Order}), target: i}
-		g.Lo, g.Hi, g.Unit = t.Value-t.Tolerance-tune.Edge, t.Value+t.Tolerance+tune.Edge, t.unit()
+		g := m.addTerms(i, t, m.Rules.Order)
+		accepts := t.Accepts()
+		g.Lo, g.Hi, g.Unit = accepts.Min-tune.Edge, accepts.Max+tune.Edge, t.unit()
 		m.goals = append(m.goals, g)
 	}
 }
 
 // counterGoal asks that a Win target's favourite, or else its class, win over half when it fires second.
 func (m *model) counterGoal(target int) goal {
-	class, against, _ := m.Targets[target].favourite()
-	g := goal{Goal: m.addTerms(term{class, against, Win, combat.Second}), target: target, counter: true}
-	g.Lo, g.Hi, g.Unit = overHalf, math.Inf(1), 1
+	t := m.Targets[target]
+	t.Class, t.Against, _ = t.favourite()
+	g := m.addTerms(target, t, combat.Second)
+	g.Lo, g.Hi, g.Unit, g.counter = overHalf, math.Inf(1), 1, true
 	return g
 }
 
-// addTerms appends t, or one like it for each opponent, and returns a goal for
-// their mean that has no band yet.
-func (m *model) addTerms(t term) tune.Goal {
-	from := len(m.terms)
-	if t.b != Everyone {
-		m.terms = append(m.terms, t)
+// addTerms appends the terms of a target, and returns a goal for their mean that has no band yet.
+func (m *model) addTerms(index int, t Target, order combat.Order) goal {
+	g := goal{Goal: tune.Goal{From: len(m.terms), Scale: scales[t.Measure], Owner: t.Class}, target: index}
+	next := term{a: t.Class, measure: t.Measure, order: order, scenario: m.scenarioOf(t.At)}
+	if t.Encounter != nil {
+		m.encounters = append(m.encounters, t.Encounter)
+		g.Owner = t.Encounter.Classes()[0]
+		next.a, next.b, next.encounter = g.Owner, g.Owner, len(m.encounters)
+		m.terms = append(m.terms, next)
 	} else {
-		for t.b = range m.Units {
-			if t.b != t.a {
-				m.terms = append(m.terms, t)
-			}
+		for _, next.b = range m.opponents(t, t.Class) {
+			m.terms = append(m.terms, next)
 		}
 	}
-	return tune.Goal{From: from, To: len(m.terms), Scale: scales[t.measure], Owner: t.a}
+	g.To = len(m.terms)
+	g.pairwise = g.Terms() == 1 && t.Encounter == nil
+	return g
 }
 
-// unit is what a miss of the target is measured in.
-func (t Target) unit() float64 {
-	if t.Measure == Seconds && t.Value > 0 {
-		return t.Value
+// scenarioOf returns the index of the scenario with these values, which it adds if it is new.
+func (m *model) scenarioOf(at []VariableValues) int {
+	same := func(a, b VariableValues) bool { return a.Variable == b.Variable && a.Values[0] == b.Values[0] }
+	index := slices.IndexFunc(m.scenarios, func(s scenario) bool { return slices.EqualFunc(s.at, at, same) })
+	if index < 0 {
+		index = len(m.scenarios)
+		m.scenarios = append(m.scenarios, scenario{at: at})
 	}
-	return 1
+	return index
+}
+
+// classesOf lists the classes whose stats a term may read.
+func (m *model) classesOf(t term) []int {
+	if t.encounter > 0 {
+		return m.encounters[t.encounter-1].Classes()
+	}
+	return []int{t.a, t.b}
 }

@@ -19,7 +19,7 @@ func ownOdds(p Problem, units []combat.Unit, tolerance float64) Problem {
 	for a := range units {
 		for b := range a {
 			win := measureDirectly(Problem{Units: units}, a, b, Win, combat.Coin)
-			p.Targets = append(p.Targets, Target{a, b, Win, math.Round(100*win) / 100, tolerance})
+			p.Targets = append(p.Targets, near(a, b, Win, math.Round(100*win)/100, tolerance))
 		}
 	}
 	return p
@@ -93,7 +93,7 @@ func knocked(seed, classes, knocks int) (p Problem, distance float64) {
 
 func everyoneEven(p Problem, tolerance float64) Problem {
 	for class := range p.Units {
-		p.Targets = append(p.Targets, Target{class, Everyone, Win, 0.5, tolerance})
+		p.Targets = append(p.Targets, near(class, Everyone, Win, 0.5, tolerance))
 	}
 	return p
 }

@@ -48,7 +48,7 @@ func newLayout(m *model, t *table, bound float64) *layout {
 	}
 	if l.fightWork == plainWork && t != nil {
 		l.table, most = t, maxTableShapes
-		if !slices.ContainsFunc(m.goals, func(g goal) bool { return g.Terms() > 1 }) {
+		if !slices.ContainsFunc(m.goals, func(g goal) bool { return !g.pairwise }) {
 			l.fightWork = lookUpWork
 		}
 	}
@@ -77,7 +77,7 @@ func (l *layout) link(goals []goal) (links []*link, averages []*goal) {
 	links = make([]*link, len(l.model.Units)*len(l.model.Units))
 	for i := range goals {
 		g := &goals[i]
-		if g.Terms() > 1 {
+		if !g.pairwise {
 			averages = append(averages, g)
 			continue
 		}

@@ -17,10 +17,12 @@ type model struct {
 	ranges Ranges
 	tuning *tune.Problem
 
-	terms    []term
-	goals    []goal
-	counters []goal  // the true-counter goals, whether demanded or not
-	goalsOf  [][]int // by class
+	scenarios  []scenario // the first holds no variable
+	encounters []Encounter
+	terms      []term
+	goals      []goal
+	counters   []goal  // the true-counter goals, whether demanded or not
+	goalsOf    [][]int // by class
 
 	// The variables are the knobs, the bonuses and the game's variables that may
 	// move, in that order.
@@ -31,10 +33,11 @@ type model struct {
 	sharedVars []int    // those that belong to no class
 }
 
-// newModel lays out a valid problem.
+// newModel lays out a valid problem that is split into parts.
 func newModel(p Problem, aim Aim, engine *combat.Engine) *model {
 	m := &model{Problem: p, aim: aim, engine: engine}
 	m.addTargetGoals()
+	m.addOrderGoals()
 	for i, t := range p.Targets {
 		if _, _, ok := t.favourite(); ok {
 			m.counters = append(m.counters, m.counterGoal(i))
@@ -56,15 +59,18 @@ func (m *model) addVariables() {
 		goals[i] = g.Goal
 		m.goalsOf[g.Owner] = append(m.goalsOf[g.Owner], i)
 		for t := g.From; t < g.To; t++ {
-			a, b := m.terms[t].a, m.terms[t].b
-			termsOf[a], termsOf[b] = append(termsOf[a], t), append(termsOf[b], t)
-			m.goalsOf[b] = append(m.goalsOf[b], i)
+			for _, class := range m.classesOf(m.terms[t]) {
+				termsOf[class] = append(termsOf[class], t)
+				if class != g.Owner {
+					m.goalsOf[class] = append(m.goalsOf[class], i)
+				}
+			}
 		}
 	}
 
 	plain := m.isPlain()
 	for i, k := range m.Knobs {
-		if k.Locked || !k.Limits.open() {
+		if !k.free() {
 			continue
 		}
 		info := k.Stat.info()
@@ -75,12 +81,15 @@ func (m *model) addVariables() {
 		})
 	}
 	m.addSharedVariables(goals)
+	for i := range m.scenarios {
+		m.scenarios[i].ranges = m.ranges.at(m.scenarios[i].at)
+	}
 	if m.aim == FewestStats {
 		m.chargeForEachChange()
 	}
 
 	readWork := richWork
-	if plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win }) {
+	if plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win || t.Encounter != nil }) {
 		readWork = plainWork
 	}
 	m.tuning = tune.NewProblem(tune.Problem{
@@ -95,9 +104,9 @@ func (m *model) addSharedVariables(goals []tune.Goal) {
 		}
 		reach := tune.ReachOf(goals, func(index int) bool {
 			t := m.terms[index]
-			return m.ranges.Today.Applies(i, t.a, t.b) || m.ranges.Today.Applies(i, t.b, t.a)
+			return t.encounter > 0 || m.ranges.Today.Applies(i, t.a, t.b) || m.ranges.Today.Applies(i, t.b, t.a)
 		})
-		grid := b.Limits.grid(b.Multiplier, false, false)
+		grid := m.grid(b.Limits, b.Multiplier, tune.Range{})
 		m.addVariable(Change{Knob: -1, Bonus: i, Variable: -1}, tune.Variable{Grid: grid, Reach: reach, Shared: true})
 	}
 	for i, v := range m.Variables {
@@ -105,7 +114,8 @@ func (m *model) addSharedVariables(goals []tune.Goal) {
 			continue
 		}
 		m.addVariable(Change{Knob: -1, Bonus: -1, Variable: i}, tune.Variable{
-			Grid: v.Limits.grid(v.Value, v.Whole, false), Reach: tune.ReachOf(goals, func(int) bool { return true }),
+			Grid:   m.grid(v.Limits, v.Value, tune.Range{Whole: v.Whole}),
+			Reach:  tune.ReachOf(goals, func(int) bool { return true }),
 			Shared: true, Additive: true,
 		})
 	}
@@ -136,9 +146,10 @@ func (m *model) chargeForEachChange() {
 
 // gridOf returns the grid of a knob whose limits are open.
 func (p Problem) gridOf(k Knob) tune.Grid {
-	info, today := k.Stat.info(), Values{Units: p.Units, Stats: p.Stats}
-	current := today.Of(Number{ClassStat, k.Class, k.Stat})
-	return k.Limits.grid(current, k.Whole || info.whole, k.Positive || info.positive && p.Game == nil)
+	info, current := k.Stat.info(), p.stats().Of(Number{ClassStat, k.Class, k.Stat})
+	return p.grid(k.Limits, current, tune.Range{
+		Whole: k.Whole || info.whole, Positive: k.Positive || info.positive && (p.Game == nil || k.Stat == Cost), Origin: k.Offset,
+	})
 }
 
 // change returns the change that sets a variable to an index of its grid.
@@ -159,30 +170,9 @@ func (m *model) valuesAt(point []int) *Values {
 
 // Inputs implements [tune.Model].
 func (m *model) Inputs(index int) []int {
-	t := m.terms[index]
-	return slices.Concat(m.varsOf[t.a], m.varsOf[t.b], m.sharedVars)
-}
-
-// Trend implements [tune.Model]. A class does better as its own strike grows
-// stronger, and as its opponent's grows weaker. One number may bear on both.
-func (m *model) Trend(v, index int) (sign int, proved bool) {
-	t := m.terms[index]
-	own, ownProved := m.game.Trend(&m.ranges, m.numbers[v], t.a, t.b, t.measure)
-	if t.measure == Seconds {
-		return -own, ownProved
+	var inputs []int
+	for _, class := range m.classesOf(m.terms[index]) {
+		inputs = append(inputs, m.varsOf[class]...)
 	}
-	foe, foeProved := m.game.Trend(&m.ranges, m.numbers[v], t.b, t.a, t.measure)
-	if own == 0 && !ownProved || foe == 0 && !foeProved || own*foe > 0 {
-		return 0, false
-	}
-	return max(-1, min(own-foe, 1)), ownProved && foeProved
-}
-
-// direction is [tune.Problem.Direction] for any goal, even a true-counter goal that is not demanded.
-func (m *model) direction(v int, g *goal) int {
-	sign := m.tuning.Direction(v, g.target)
-	if g.Owner != m.Targets[g.target].Class { // The favourite is the target's opponent.
-		return -sign
-	}
-	return sign
+	return append(inputs, m.sharedVars...)
 }

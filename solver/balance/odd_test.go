@@ -28,9 +28,9 @@ func TestOddProblems(t *testing.T) {
 		"no damage":            func(p *Problem) { p.Units[0].Damage, p.Units[1].Damage = 0, 0 },
 		"armour stops all":     func(p *Problem) { p.Units[0].Armour, p.Units[1].Armour = 50, 50 },
 		"nobody can be hit":    func(p *Problem) { p.Units[0].Evasion, p.Units[1].Evasion, p.Targets[0].Measure = 1, 1, HPLeft },
-		"an endless kill":      func(p *Problem) { p.Units[0].Accuracy, p.Targets[0] = 0, Target{0, 1, Seconds, 5, 0.5} },
-		"always endless":       func(p *Problem) { p.Units[0].Damage, p.Targets[0] = 0, Target{0, 1, Seconds, 5, 0.5} },
-		"a kill in no time":    func(p *Problem) { p.Units[0].Damage, p.Targets[0] = 99, Target{0, 1, Seconds, 0, 0} },
+		"an endless kill":      func(p *Problem) { p.Units[0].Accuracy, p.Targets[0] = 0, near(0, 1, Seconds, 5, 0.5) },
+		"always endless":       func(p *Problem) { p.Units[0].Damage, p.Targets[0] = 0, near(0, 1, Seconds, 5, 0.5) },
+		"a kill in no time":    func(p *Problem) { p.Units[0].Damage, p.Targets[0] = 99, near(0, 1, Seconds, 0, 0) },
 		"any result will do":   func(p *Problem) { p.Targets[0].Tolerance = 5 },
 		"a target twice":       func(p *Problem) { p.Targets = append(p.Targets, p.Targets[0]) },
 		"the average of one":   func(p *Problem) { p.Targets[0].Against = Everyone },
@@ -42,7 +42,7 @@ func TestOddProblems(t *testing.T) {
 			p := Problem{
 				Units:   []combat.Unit{combat.NewUnit(30, 10, 0.5), combat.NewUnit(30, 10, 0.5)},
 				Knobs:   []Knob{{Class: 0, Stat: Accuracy, Limits: Limits{0, 1, 0.125}}},
-				Targets: []Target{{0, 1, Win, 0.75, 0.1}},
+				Targets: []Target{near(0, 1, Win, 0.75, 0.1)},
 			}
 			alter(&p)
 			settings := unhurried
@@ -58,12 +58,12 @@ func TestOddProblems(t *testing.T) {
 
 func TestLimitsDragNothingInside(t *testing.T) {
 	p := plainProblem(ships{{2400, 300, 50}, {2400, 300, 50}, {7000, 3, 50}}, fullGrid)
-	p.Targets = []Target{{0, 1, Win, 0.5, 0.01}}
+	p.Targets = []Target{near(0, 1, Win, 0.5, 0.01)}
 	if got := solve(t, p, unhurried); got.Status != Solved || len(got.Proposals[0].Changes) > 0 {
 		t.Errorf("a roster that meets its target: got %+v", got)
 	}
 	// One hit fewer is the least that makes the first ship the favourite.
-	p.Knobs, p.Targets = p.Knobs[3:4], []Target{{0, 1, Win, 0.75, 0.2}}
+	p.Knobs, p.Targets = p.Knobs[3:4], []Target{near(0, 1, Win, 0.75, 0.2)}
 	if got, want := solve(t, p, unhurried).Proposals[0].Changes, []Change{{0, -1, -1, 2400, 2100}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -74,7 +74,7 @@ func TestGridThatReachesPastTheEvaluator(t *testing.T) {
 	p := Problem{
 		Units:   []combat.Unit{combat.NewUnit(100, 10, 0.7), combat.NewUnit(400, 10, 0.7)},
 		Knobs:   []Knob{{Class: 0, Stat: HP, Limits: Limits{1, 1e9, 1}}},
-		Targets: []Target{{0, 1, Win, 0.5, 0.001}},
+		Targets: []Target{near(0, 1, Win, 0.5, 0.001)},
 	}
 	want := Change{0, -1, -1, 100, 391} // The least HP that takes 40 hits, like the opponent's.
 	if got, ok, err := QuickFix(t.Context(), p, nil); !ok || got != want {
@@ -89,7 +89,7 @@ func TestOneHugeFightLeavesOnlyItsTargetsUnknown(t *testing.T) {
 	p := Problem{
 		Units:   []combat.Unit{combat.NewUnit(30, 10, 0.5), combat.NewUnit(30, 10, 0.5), combat.NewUnit(1e9, 10, 0.5)},
 		Knobs:   []Knob{{Class: 0, Stat: Accuracy, Limits: Limits{0, 1, 0.125}}},
-		Targets: []Target{{0, 1, Win, 0.75, 0.1}, {1, 2, Win, 0.5, 0.5}},
+		Targets: []Target{near(0, 1, Win, 0.75, 0.1), near(1, 2, Win, 0.5, 0.5)},
 	}
 	verdicts := must(p.Check(t.Context(), nil))
 	if verdicts[0].Unknown() || verdicts[0].Actual != 0.5 || !verdicts[1].Unknown() || verdicts[1].Met {
@@ -99,7 +99,7 @@ func TestOneHugeFightLeavesOnlyItsTargetsUnknown(t *testing.T) {
 		t.Errorf("without the huge fight: got %+v", got)
 	}
 	for _, p := range []Problem{p, p.withoutLimits()} {
-		p.Targets = []Target{{0, 1, Win, 0.5, 0.1}, p.Targets[1]}
+		p.Targets = []Target{near(0, 1, Win, 0.5, 0.1), p.Targets[1]}
 		got := solve(t, p, Settings{TimeLimit: 200 * time.Millisecond})
 		if got.Status != Undecided || !slices.Equal(got.WhyNot.Unknown, []int{1}) || len(got.WhyNot.Remedies) == 0 {
 			t.Errorf("with it: got %+v, why not %+v", got, got.WhyNot)
@@ -117,7 +117,7 @@ func TestTimeLimitCoversTodaysFights(t *testing.T) {
 
 func TestCheckOutOfTimeGivesWhatTheEngineKnows(t *testing.T) {
 	p := richRoster(rand.New(rand.NewPCG(1, 1)), 3)
-	p.Targets = []Target{{0, 1, Win, 0.5, 0.5}, {0, 2, Win, 0.5, 0.5}}
+	p.Targets = []Target{near(0, 1, Win, 0.5, 0.5), near(0, 2, Win, 0.5, 0.5)}
 	p.Knobs[0].Limits.Step = -1 // Limits play no part.
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -130,7 +130,7 @@ func TestCheckOutOfTimeGivesWhatTheEngineKnows(t *testing.T) {
 // A wide tolerance can be met by a favourite that loses, and then no shot has made a counter.
 func TestLosingFavouriteIsNotFirstShotOnly(t *testing.T) {
 	p := plainProblem(ships{{100, 10, 65}, {100, 10, 70}}, fullGrid)
-	p.Targets = []Target{{0, 1, Win, 0.6, 0.4}, {1, 0, Win, 0.4, 0.4}}
+	p.Targets = []Target{near(0, 1, Win, 0.6, 0.4), near(1, 0, Win, 0.4, 0.4)}
 	for _, v := range must(p.Check(t.Context(), nil)) {
 		if !v.Met || v.FirstShotOnly {
 			t.Errorf("got %+v", v)
@@ -142,7 +142,7 @@ func TestLosingFavouriteIsNotFirstShotOnly(t *testing.T) {
 func TestThereIsAlwaysAWayOut(t *testing.T) {
 	p := plainProblem(ships{{100, 10, 0}, {100, 10, 70}}, fullGrid).withoutLimits()
 	p.TrueCounters = true
-	p.Targets = []Target{{0, 1, Win, 0.6, 0.01}, {0, 1, Seconds, 5, 1}, {1, 0, HPLeft, 1, 0}}
+	p.Targets = []Target{near(0, 1, Win, 0.6, 0.01), near(0, 1, Seconds, 5, 1), near(1, 0, HPLeft, 1, 0)}
 	remedies := solve(t, p, unhurried).WhyNot.Remedies
 	if len(remedies) != 1 || remedies[0].Relaxation != DropTargets || !slices.Equal(remedies[0].Targets, []int{1, 0}) {
 		t.Errorf("got %+v", remedies)

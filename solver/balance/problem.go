@@ -28,8 +28,10 @@ type Limits struct{ Min, Max, Step float64 }
 // open reports whether the limits leave anything to choose.
 func (l Limits) open() bool { return l.Min < l.Max }
 
-func (l Limits) grid(current float64, whole, positive bool) tune.Grid {
-	return tune.NewGrid(tune.Range{Min: l.Min, Max: l.Max, Step: l.Step, Whole: whole, Positive: positive}, current)
+// grid lays out limits, with the other properties of r.
+func (p Problem) grid(l Limits, current float64, r tune.Range) tune.Grid {
+	r.Min, r.Max, r.Step, r.Relative = l.Min, l.Max, l.Step, p.Sizing == Relative
+	return tune.NewGrid(r, current)
 }
 
 // holding returns the limits widened to hold a value.
@@ -47,7 +49,13 @@ type Knob struct {
 	// Shots are whole in any case. Under the built-in rules, HP, Interval and Shots
 	// are positive in any case.
 	Whole, Positive bool
+	// Offset is what the stat has over the number that the designer sees, such as the 3 of
+	// dice that are typed as 2d6+3. A relative change is a ratio of the numbers that are seen.
+	Offset float64
 }
+
+// free reports whether the search may move the knob.
+func (k Knob) free() bool { return !k.Locked && k.Limits.open() }
 
 // Variable is a number of the whole game, which only a [Game] can give a meaning.
 type Variable struct {
@@ -64,45 +72,26 @@ type Bonus struct {
 	Limits               Limits // if zero, Multiplier is fixed
 }
 
-// Measure is what a target asks for.
-type Measure int
+// Sizing says how the size of a change is measured.
+type Sizing int
 
-// The measures.
+// The ways to measure a change. A patch's distance is the sum over the numbers that it changes.
 const (
-	Win     Measure = iota // the chance to win, 0 to 1
-	HPLeft                 // the expected share of HP left, less the opponent's, −1 to 1
-	Seconds                // the expected time to kill an opponent that does not fight back
+	// ByRange is |new − old| ÷ (Max − Min).
+	ByRange Sizing = iota
+	// Relative is ln(new ÷ old)² + 0.01. A change from, to or across 0 counts as going to the
+	// last step before 0, plus the square of its share of the range.
+	Relative
 )
-
-// Everyone is the Against of a target that asks for the average over all other classes.
-const Everyone = -1
-
-// Target asks that a measure of Class against another class be within
-// Tolerance of Value. Edges count as met, within 1e-9. Under the orders First
-// and Second, Class takes that seat.
-type Target struct {
-	Class, Against   int
-	Measure          Measure
-	Value, Tolerance float64
-}
-
-// favourite returns the class that the target wants to win, and its opponent.
-func (t Target) favourite() (class, against int, ok bool) {
-	switch {
-	case t.Measure == Win && t.Value > 0.5:
-		return t.Class, t.Against, true
-	case t.Measure == Win && t.Value < 0.5 && t.Against != Everyone:
-		return t.Against, t.Class, true
-	}
-	return t.Class, t.Against, false
-}
 
 // Problem is a roster, what may be changed in it, and what is wanted of it.
 // Classes are indices into Units.
 type Problem struct {
 	Units []combat.Unit
 	// Stats holds each class's values of the designer's own stats. It may be nil.
-	Stats     [][]float64
+	Stats [][]float64
+	// Costs holds each class's cost, or 0 if it has none. It may be nil.
+	Costs     []float64
 	Bonuses   []Bonus
 	Variables []Variable
 	Rules     combat.Rules
@@ -115,6 +104,10 @@ type Problem struct {
 	TrueCounters bool
 	Knobs        []Knob
 	Targets      []Target
+	Sizing       Sizing
+	// KeepOrder lists stats in which no class may fall below one that it is above today.
+	// They may draw level, and those that are level may part. Damage counts the mean of the dice.
+	KeepOrder []Stat
 }
 
 // Change gives a knob, a bonus or a variable a new value.
@@ -146,11 +139,14 @@ func (p Problem) limitsOf(c Change) Limits {
 	return p.Variables[c.Variable].Limits.holding(c.From)
 }
 
+// stats returns a view of the classes' stats, through which p can be changed.
+func (p Problem) stats() *Values { return &Values{Units: p.Units, Stats: p.Stats, Costs: p.Costs} }
+
 // Apply returns p with the changes made, and leaves p as it was.
 func (p Problem) Apply(changes []Change) Problem {
-	p.Units, p.Stats = slices.Clone(p.Units), cloneRows(p.Stats)
+	p.Units, p.Stats, p.Costs = slices.Clone(p.Units), cloneRows(p.Stats), slices.Clone(p.Costs)
 	p.Bonuses, p.Variables = slices.Clone(p.Bonuses), slices.Clone(p.Variables)
-	stats := Values{Units: p.Units, Stats: p.Stats}
+	stats := p.stats()
 	for _, c := range changes {
 		switch n := p.numberOf(c); n.Kind {
 		case ClassStat:

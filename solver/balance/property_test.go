@@ -33,7 +33,7 @@ func allowed(l Limits, current float64) []float64 {
 	return values
 }
 
-// measureDirectly uses package combat and nothing of the solver's.
+// measureDirectly uses package combat and nothing of the search.
 func measureDirectly(p Problem, class, against int, measure Measure, order combat.Order) float64 {
 	if against == Everyone {
 		sum := 0.0
@@ -62,6 +62,10 @@ func measureDirectly(p Problem, class, against int, measure Measure, order comba
 	switch measure {
 	case HPLeft:
 		return must(forgetful.HPLeft(context.Background(), must(f.Bout()), order))
+	case Attacks:
+		return must(forgetful.MeanAttacks(context.Background(), must(f.Bout()).A))
+	case Edge:
+		return math.Log(must(worth(context.Background(), nil, must(f.Bout()))) * p.Costs[against] / p.Costs[class])
 	case Seconds:
 		return must(forgetful.MeanSeconds(context.Background(), must(f.Bout()).A))
 	}
@@ -76,15 +80,7 @@ func must[T any](value T, err error) T {
 }
 
 func meetsDirectly(p Problem) bool {
-	for _, t := range p.Targets {
-		if math.Abs(measureDirectly(p, t.Class, t.Against, t.Measure, p.Rules.Order)-t.Value) > t.Tolerance+1e-9 {
-			return false
-		}
-		if a, b, ok := t.favourite(); ok && p.TrueCounters && measureDirectly(p, a, b, Win, combat.Second) <= 0.5+1e-12 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(p.Targets, func(t Target) bool { return !meetsTargetDirectly(p, t) })
 }
 
 // everyChange returns, for each number that may move, all that it may do.
@@ -116,8 +112,27 @@ func everyChange(p Problem) (options [][]Change) {
 
 func sizeOf(p Problem, changes ...Change) (distance float64, count int) {
 	for _, c := range changes {
-		if l := p.limitsOf(c); c.To != c.From {
-			distance, count = distance+math.Abs(c.To-c.From)/(l.Max-l.Min), count+1
+		if c.To == c.From {
+			continue
+		}
+		l := p.limitsOf(c)
+		share := math.Abs(c.To-c.From) / (l.Max - l.Min)
+		count++
+		switch {
+		case p.Sizing == ByRange:
+			distance += share
+		case c.From == 0:
+			distance += 0.01 + share*share
+		case c.To/c.From > 0:
+			distance += 0.01 + math.Pow(math.Log(c.To/c.From), 2)
+		default:
+			least := 1.0
+			for _, x := range allowed(l, c.From) {
+				if x/c.From > 0 {
+					least = min(least, x/c.From)
+				}
+			}
+			distance += 0.01 + math.Pow(math.Log(least), 2) + share*share
 		}
 	}
 	return distance, count
@@ -141,7 +156,7 @@ func bruteForce(p Problem) truth {
 			}
 			return
 		}
-		if changed := p.Apply(chosen); meetsDirectly(changed) {
+		if changed := p.Apply(chosen); keepsOrderDirectly(p, changed) && meetsDirectly(changed) {
 			distance, count := sizeOf(p, chosen...)
 			found.solutions, found.nearest, found.fewest = found.solutions+1, min(found.nearest, distance), min(found.fewest, count)
 			if changed.TrueCounters = true; meetsDirectly(changed) {
@@ -242,6 +257,9 @@ func checkWhyNot(t *rapid.T, p Problem, got Result) {
 	if got.Status != Impossible || got.Proposals[0].WorstMiss == 0 || bruteForce(p.withOnly(got.WhyNot.Targets)).solutions > 0 {
 		t.Fatalf("got %+v, why not %+v; want a true conflict", got, got.WhyNot)
 	}
+	if !keepsOrderDirectly(p, p.Apply(got.Proposals[0].Changes)) {
+		t.Fatalf("the closest roster breaks the order: %+v", got)
+	}
 	if len(got.WhyNot.Remedies) == 0 {
 		t.Fatal("no way out")
 	}
@@ -260,7 +278,7 @@ func checkWhyNot(t *rapid.T, p Problem, got Result) {
 		case AllowFirstShot:
 			relaxed.TrueCounters = false
 		}
-		if !meetsDirectly(relaxed) {
+		if !meetsDirectly(relaxed) || remedy.Relaxation != AllowReorder && !keepsOrderDirectly(p, relaxed) {
 			t.Fatalf("remedy %+v does not help", remedy)
 		}
 	}

@@ -21,6 +21,7 @@ func QuickFix(ctx context.Context, p Problem, engine *combat.Engine) (Change, bo
 	if err := p.validate(); err != nil {
 		return Change{}, false, err
 	}
+	p, _ = p.split()
 	brief, cancel := context.WithTimeout(ctx, quickTime)
 	defer cancel()
 	pool, m := tune.NewPool(brief), newModel(p, Nearest, cmp.Or(engine, new(combat.Engine)))

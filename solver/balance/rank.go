@@ -29,7 +29,7 @@ type bonds struct {
 func newBonds(m *model) bonds {
 	b := bonds{len(m.Units), make([]bond, len(m.Units)*len(m.Units))}
 	for _, g := range m.goals {
-		if g.Terms() > 1 {
+		if !g.pairwise || g.target == noTarget {
 			continue
 		}
 		t := m.terms[g.From]

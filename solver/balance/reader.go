@@ -11,9 +11,11 @@ import (
 
 // What the searches count for each kind of work.
 const (
-	lookUpWork tune.Work = 1      // one look in the table
-	plainWork  tune.Work = 200    // one plain fight
-	richWork   tune.Work = 10_000 // any other fight, whether or not it is remembered
+	lookUpWork    tune.Work = 1      // one look in the table
+	plainWork     tune.Work = 200    // one plain fight
+	richWork      tune.Work = 10_000 // any other fight, whether or not it is remembered
+	encounterWork tune.Work = 50 * richWork
+	leadWork      tune.Work = 5 // one comparison of two stats
 )
 
 // reader works out terms for one goroutine. It keeps a set of values, and brings
@@ -22,11 +24,13 @@ type reader struct {
 	model  *model
 	values *Values
 	loaded []int // by variable: the index that values holds
+
+	inScenario Values // room for [reader.valuesIn]
 }
 
 // NewReader implements [tune.Model].
 func (m *model) NewReader() tune.Reader {
-	r := &reader{m, m.ranges.Today.clone(), m.tuning.Home()}
+	r := &reader{model: m, values: m.ranges.Today.clone(), loaded: m.tuning.Home()}
 	return r.read
 }
 
@@ -45,15 +49,61 @@ func (r *reader) read(ctx context.Context, point []int, index int) (x float64, w
 	r.load(point, m.varsOf[t.a])
 	r.load(point, m.varsOf[t.b])
 	r.load(point, m.sharedVars)
+	values := r.valuesIn(t.scenario)
 
-	work = richWork
-	bout, err := m.game.Bout(r.values, t.a, t.b)
 	switch {
-	case err != nil:
-	case t.measure == Seconds:
+	case t.measure == statLead:
+		return m.lead(values, t), leadWork, nil
+	case t.encounter > 0:
+		for _, class := range m.classesOf(t) {
+			r.load(point, m.varsOf[class])
+		}
+		work = encounterWork
+		x, err = m.encounters[t.encounter-1].Measure(ctx, m.engine, values, t.measure)
+	default:
+		x, work, err = m.fight(ctx, values, t)
+	}
+	if errors.Is(err, combat.ErrTooLarge) {
+		return math.NaN(), work, nil
+	}
+	return x, work, err
+}
+
+// valuesIn returns the reader's values with the variables of a scenario. The stats are shared.
+func (r *reader) valuesIn(scenario int) *Values {
+	held := r.model.scenarios[scenario].at
+	if len(held) == 0 {
+		return r.values
+	}
+	variables := append(r.inScenario.Variables[:0], r.values.Variables...)
+	for _, h := range held {
+		variables[h.Variable] = h.Values[0]
+	}
+	r.inScenario = *r.values
+	r.inScenario.Variables = variables
+	return &r.inScenario
+}
+
+// fight works out a term that is about a fight of two classes.
+func (m *model) fight(ctx context.Context, values *Values, t term) (x float64, work tune.Work, err error) {
+	work = richWork
+	bout, err := m.game.Bout(values, t.a, t.b)
+	if err != nil {
+		return 0, work, err
+	}
+	switch t.measure {
+	case Seconds:
 		x, err = m.engine.MeanSeconds(ctx, bout.A)
-	case t.measure == HPLeft:
+	case Attacks:
+		x, err = m.engine.MeanAttacks(ctx, bout.A)
+	case HPLeft:
 		x, err = m.engine.HPLeft(ctx, bout, t.order)
+	case Edge:
+		x, err = worth(ctx, m.engine, bout)
+		x = values.edge(x, t.a, t.b)
+	case logWorth:
+		x, err = worth(ctx, m.engine, bout)
+		x = math.Log(x)
 	default:
 		if p, plain := bout.Plain(); plain {
 			work = plainWork + tune.Work(min(p.HitsA, p.HitsB))
@@ -61,9 +111,6 @@ func (r *reader) read(ctx context.Context, point []int, index int) (x float64, w
 		var outcome combat.Outcome
 		outcome, err = m.engine.Outcome(ctx, bout)
 		x = outcome.Odds(t.order).Win
-	}
-	if errors.Is(err, combat.ErrTooLarge) {
-		return math.NaN(), work, nil
 	}
 	return x, work, err
 }

@@ -3,6 +3,7 @@ package balance
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"ballast/solver/combat"
 	"ballast/solver/internal/tune"
@@ -26,7 +27,7 @@ func recheck(ctx context.Context, engine *combat.Engine, p Problem, result Resul
 		if err != nil {
 			return err
 		}
-		if !r.Met() && !pool.Stopped() {
+		if !r.Met() && !pool.Stopped() || !p.keepsOrder(changed) {
 			return errRecheck
 		}
 	}
@@ -50,7 +51,7 @@ func (p Problem) touchedBy(changes []Change) []int {
 	}
 	var touched []int
 	for i, t := range p.Targets {
-		if len(changes) > 0 && (t.Against == Everyone || changed[t.Class] || changed[t.Against]) {
+		if slices.ContainsFunc(p.classesIn(t), func(class int) bool { return changed[class] }) {
 			touched = append(touched, i)
 		}
 	}

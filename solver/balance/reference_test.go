@@ -70,6 +70,11 @@ var (
 	unhurried = Settings{TimeLimit: time.Hour}
 )
 
+// near asks for a measure within a tolerance of a value.
+func near(class, against int, measure Measure, value, tolerance float64) Target {
+	return Target{Class: class, Against: against, Measure: measure, Value: value, Tolerance: tolerance}
+}
+
 // plainProblem has the ships on a grid, and no targets yet.
 func plainProblem(roster ships, grid [3]Limits) Problem {
 	var p Problem
@@ -85,7 +90,7 @@ func plainProblem(roster ships, grid [3]Limits) Problem {
 // ring asks each class to beat the next.
 func ring(p Problem, win, tolerance float64) Problem {
 	for class := range p.Units {
-		p.Targets = append(p.Targets, Target{class, (class + 1) % len(p.Units), Win, win, tolerance})
+		p.Targets = append(p.Targets, near(class, (class+1)%len(p.Units), Win, win, tolerance))
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"fmt"
 	"slices"
 
 	"ballast/solver/combat"
@@ -31,27 +32,33 @@ func (m *model) seatsCompare(order combat.Order) bool {
 func (m *model) contradiction() []int {
 	type subject struct {
 		term
-		average bool
+		opponents string // of an average
 	}
 	earlier := map[subject][]*goal{}
 	for i := range m.goals {
 		g := &m.goals[i]
-		s := subject{m.terms[g.From], g.Terms() > 1}
+		if g.target == noTarget {
+			continue
+		}
+		s := subject{term: m.terms[g.From]}
+		if !g.pairwise {
+			s.opponents = fmt.Sprint(m.opponents(m.Targets[g.target], s.a))
+		}
 		for _, other := range earlier[s] {
 			if g.Lo > other.Hi || other.Lo > g.Hi {
 				return targetsOf(g, other)
 			}
 		}
-		for order := combat.Coin; order <= combat.Simultaneous && !s.average; order++ {
+		for order := combat.Coin; order <= combat.Simultaneous && g.pairwise; order++ {
 			if !m.seatsCompare(order) || !m.seatsCompare(s.order) {
 				continue
 			}
-			for _, other := range earlier[subject{term: term{s.b, s.a, s.measure, order}}] {
+			for _, other := range earlier[subject{term: term{a: s.b, b: s.a, measure: s.measure, order: order, scenario: s.scenario}}] {
 				if m.bothTooGood(g, other) {
 					return targetsOf(g, other)
 				}
 			}
-			for _, other := range earlier[subject{term: term{s.a, s.b, Win, order}}] {
+			for _, other := range earlier[subject{term: term{a: s.a, b: s.b, measure: Win, order: order, scenario: s.scenario}}] {
 				// Firing second is never better, so it gives the worst case.
 				if g.counter && g.Lo > other.Hi {
 					return targetsOf(g, other)
@@ -72,6 +79,8 @@ func (m *model) bothTooGood(g, h *goal) bool {
 		neitherFirst := s.order != combat.First && t.order != combat.First
 		eitherSecond := s.order == combat.Second || t.order == combat.Second
 		return (neitherFirst || eitherSecond) && g.Lo+h.Lo > 1
+	case Edge:
+		return g.Lo+h.Lo > 0 || g.Hi+h.Hi < 0
 	case HPLeft:
 		return s.order != combat.First && g.Lo+h.Lo > 0 || s.order != combat.Second && g.Hi+h.Hi < 0
 	}
@@ -83,7 +92,9 @@ func (m *model) bothTooGood(g, h *goal) bool {
 func (m *model) allAboveAverage() []int {
 	least := make([]*goal, len(m.Units))
 	for i, t := range m.Targets {
-		if g := &m.goals[i]; t.Against == Everyone && t.Measure == Win && g.Lo > 0 {
+		g := &m.goals[i]
+		againstAll := t.Encounter == nil && g.Terms() == len(m.Units)-1
+		if againstAll && t.Measure == Win && len(t.At) == 0 && g.Lo > 0 {
 			least[t.Class] = g
 		}
 	}

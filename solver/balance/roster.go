@@ -45,7 +45,7 @@ func (r roster) missedTargets() []int {
 	var targets []int
 	listed := make([]bool, len(r.model.Targets))
 	for _, g := range missed {
-		if t := r.model.goals[g].target; !listed[t] {
+		if t := r.model.goals[g].target; t != noTarget && !listed[t] {
 			targets, listed[t] = append(targets, t), true
 		}
 	}
@@ -77,10 +77,11 @@ func (r roster) tolerances() ([]float64, bool) {
 	}
 	for _, index := range r.Missed() {
 		g := &r.model.goals[index]
-		if g.counter || r.Miss(index) >= tune.FarMiss {
+		if g.counter || g.Firm || r.Miss(index) >= tune.FarMiss {
 			return nil, false
 		}
-		off := math.Abs(r.Values[index] - targets[g.target].Value)
+		aim := targets[g.target].aim()
+		off := max(aim.Min-r.Values[index], r.Values[index]-aim.Max)
 		tolerances[g.target] = math.Ceil(off*1000-tune.Edge) / 1000
 	}
 	return tolerances, true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"ballast/solver"
@@ -17,6 +18,12 @@ const (
 	unsolvedShare = 0.8
 )
 
+// wishShare is the share of the time after which targets that may be given up are.
+const wishShare = 0.5
+
+// showInterval is the least time between two calls of OnBest.
+const showInterval = 100 * time.Millisecond
+
 // recheckTime is how long the final check may run past the time limit.
 const recheckTime = 500 * time.Millisecond
 
@@ -26,9 +33,12 @@ type session struct {
 	pool     *tune.Pool
 	table    *table
 	main     *search
+	parts    []Part // by target of the main search
 	began    time.Time
 	progress solver.Progress
 	reported float64
+	shown    roster // the last that OnBest was given
+	shownAt  time.Time
 }
 
 // Solve looks for the best roster within the limits that meets every target. It
@@ -53,26 +63,80 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	deadline := s.began.Add(settings.TimeLimit)
 	timed, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	s.pool, s.table = tune.NewPool(timed), newTable(p)
+	go func() {
+		select {
+		case <-settings.Enough:
+			cancel()
+		case <-timed.Done():
+		}
+	}()
+	s.pool = tune.NewPool(timed)
 	s.pool.OnWait = func() { s.tick() }
-	var err error
-	if s.main, err = newSearch(s.pool, s.table, newModel(p, settings.Aim, settings.Engine)); err != nil {
+	split, parts := p.split()
+	s.parts, s.table = parts, newTable(split)
+	givenUp, err := s.begin(split)
+	if err != nil {
 		return Result{}, err
 	}
-	s.main.patience = max(leastPatience, min(patiencePerSecond*int(settings.TimeLimit.Seconds()), mostPatience))
 	result := s.solve()
 
-	overtime, cancel := context.WithDeadline(ctx, deadline.Add(recheckTime))
-	defer cancel()
-	if err := cmp.Or(recheck(overtime, settings.Engine, p, result), ctx.Err()); err != nil {
+	overtime, cancelOvertime := context.WithTimeout(ctx, recheckTime+max(0, time.Until(deadline)))
+	defer cancelOvertime()
+	if err := cmp.Or(recheck(overtime, settings.Engine, s.main.model.Problem, result), ctx.Err()); err != nil {
 		return Result{}, err
+	}
+	result.GivenUp = givenUp
+	if result.WhyNot != nil {
+		result.WhyNot.join(s.parts, p.Targets)
 	}
 	progress.Report(1)
 	return result, nil
 }
 
+// begin starts the main search. If some targets may be given up, it first makes sure of a roster
+// that meets the others, and then looks for one that meets all. It returns those that it gives up.
+func (s *session) begin(p Problem) (givenUp []int, err error) {
+	var needed []int
+	for i, t := range p.Targets {
+		if t.IfPossible {
+			givenUp = append(givenUp, s.parts[i].Target)
+		} else {
+			needed = append(needed, i)
+		}
+	}
+	if s.main, err = s.newMain(p.withOnly(needed)); err != nil || len(givenUp) == 0 {
+		return nil, err
+	}
+	s.main.run(func() bool { return !s.main.best.Met() && s.tick() < unsolvedShare })
+	if s.main.best.Met() {
+		all, err := s.newMain(p)
+		if err != nil {
+			return nil, err
+		}
+		all.adopt(s.main.best)
+		all.run(func() bool { return !all.best.Met() && s.tick() < wishShare })
+		if all.best.Met() {
+			s.main = all
+			return nil, nil
+		}
+	}
+	givenUp = slices.Compact(givenUp)
+	s.parts = slices.DeleteFunc(s.parts, func(part Part) bool { return slices.Contains(givenUp, part.Target) })
+	return givenUp, nil
+}
+
+// newMain begins a search that has the whole time limit before it.
+func (s *session) newMain(p Problem) (*search, error) {
+	main, err := newSearch(s.pool, s.table, newModel(p, s.Aim, s.Engine))
+	if err != nil {
+		return nil, err
+	}
+	main.patience = max(leastPatience, min(patiencePerSecond*int(s.TimeLimit.Seconds()), mostPatience))
+	main.begin()
+	return main, nil
+}
+
 func (s *session) solve() Result {
-	s.main.begin()
 	s.main.run(func() bool { return !s.timeForExtras() })
 	about, status := s.main.best, s.main.status()
 	more := s.extras()
@@ -108,9 +172,17 @@ func (s *session) tick() float64 {
 	s.reported = min(0.99, max(s.reported, passed))
 	if s.main != nil {
 		s.reported = max(s.reported, solvedShare*s.main.done())
+		s.showBest()
 	}
 	s.progress.Report(s.reported)
 	return passed
+}
+
+func (s *session) showBest() {
+	if s.OnBest != nil && s.main.best != s.shown && time.Since(s.shownAt) >= showInterval {
+		s.shown, s.shownAt = s.main.best, time.Now()
+		s.OnBest(s.shown.proposal())
+	}
 }
 
 // extras are what is found beside the main search.

@@ -57,7 +57,7 @@ func TestPlantedRosters(t *testing.T) {
 		p := plainProblem(tt.Start, fullGrid)
 		for a, row := range tt.Targets {
 			for b, percent := range row[:a] {
-				p.Targets = append(p.Targets, Target{a, b, Win, percent / 100, 0.01})
+				p.Targets = append(p.Targets, near(a, b, Win, percent/100, 0.01))
 			}
 		}
 		if !reachWithin(t.Context(), p, math.Inf(1)) {
@@ -98,7 +98,7 @@ func TestRichRosterIsMadeEven(t *testing.T) {
 	for measure, value := range map[Measure]float64{Win: 0.5, HPLeft: 0, Seconds: 15} {
 		p := richRoster(rand.New(rand.NewPCG(1, 1)), 5)
 		for class := range p.Units {
-			p.Targets = append(p.Targets, Target{class, Everyone, measure, value, 0.01 * max(1, value)})
+			p.Targets = append(p.Targets, near(class, Everyone, measure, value, 0.01*max(1, value)))
 		}
 		if meetsDirectly(p) || !reachWithin(t.Context(), p, math.Inf(1)) {
 			t.Errorf("measure %d: met at the start, or not solved", measure)
@@ -113,7 +113,7 @@ func TestWhyNotNamesTheRingAndItsLocks(t *testing.T) {
 		p.Knobs[i].Locked = k.Stat != Accuracy
 	}
 	p.Units = append(p.Units, combat.NewUnit(100, 10, 0.7))
-	p.Targets = append(p.Targets, Target{3, 0, Win, 0.5, 0.5})
+	p.Targets = append(p.Targets, near(3, 0, Win, 0.5, 0.5))
 	got := solve(t, p, unhurried)
 	if got.Status != Impossible || !slices.Equal(got.WhyNot.Targets, []int{0, 1, 2}) || len(got.WhyNot.Locks) == 0 {
 		t.Fatalf("got %+v, why not %+v", got, got.WhyNot)
@@ -155,10 +155,10 @@ func TestProofsOnGridsOfAnySize(t *testing.T) {
 		targets []Target
 		want    []int
 	}{
-		"both win":      {[]Target{{0, 1, Win, 0.6, 0.01}, {0, 2, Win, 0.5, 0.1}, {1, 0, Win, 0.6, 0.01}}, []int{0, 2}},
-		"two values":    {[]Target{{0, 1, Seconds, 5, 1}, {0, 1, Seconds, 9, 1}}, []int{0, 1}},
-		"out of reach":  {[]Target{{0, 1, Win, 0.5, 0.1}, {1, 2, Seconds, 0.01, 0.001}}, []int{1}},
-		"above average": {[]Target{{0, Everyone, Win, 0.6, 0.01}, {1, Everyone, Win, 0.6, 0.01}, {2, Everyone, Win, 0.4, 0.01}}, []int{0, 1, 2}},
+		"both win":      {[]Target{near(0, 1, Win, 0.6, 0.01), near(0, 2, Win, 0.5, 0.1), near(1, 0, Win, 0.6, 0.01)}, []int{0, 2}},
+		"two values":    {[]Target{near(0, 1, Seconds, 5, 1), near(0, 1, Seconds, 9, 1)}, []int{0, 1}},
+		"out of reach":  {[]Target{near(0, 1, Win, 0.5, 0.1), near(1, 2, Seconds, 0.01, 0.001)}, []int{1}},
+		"above average": {[]Target{near(0, Everyone, Win, 0.6, 0.01), near(1, Everyone, Win, 0.6, 0.01), near(2, Everyone, Win, 0.4, 0.01)}, []int{0, 1, 2}},
 	} {
 		p := richRoster(rand.New(rand.NewPCG(1, 1)), 3)
 		p.Targets = tt.targets
@@ -174,7 +174,7 @@ func TestSameAnswerOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	// Its 5,000 × 100 shapes leave this one to the local search.
 	fine := plainProblem(startShips[:2], [3]Limits{{1, 5000, 1}, {1, 100, 1}, {0.01, 1, 0.01}})
-	fine.Targets = []Target{{0, 1, Win, 0.3, 0.001}}
+	fine.Targets = []Target{near(0, 1, Win, 0.3, 0.001)}
 	settings := unhurried
 	settings.Proposals = 2
 	for _, p := range []Problem{threeShips(startShips, fullGrid, combat.First, 1), fine} {

@@ -1,9 +1,13 @@
 package balance
 
-import "ballast/solver/combat"
+import (
+	"math"
 
-// Stat names a number that every class has: one of those of a [combat.Unit], or
-// an [OwnStat].
+	"ballast/solver/combat"
+)
+
+// Stat names a number that every class has: one of those of a [combat.Unit], its
+// cost, or an [OwnStat].
 type Stat int
 
 // The built-in stats. Their order means nothing.
@@ -18,6 +22,7 @@ const (
 	Interval
 	Delay
 	Shots
+	Cost // in Problem.Costs
 )
 
 // firstOwnStat leaves room for any number of built-in stats.
@@ -31,8 +36,9 @@ func (s Stat) Own() (index int, ok bool) { return int(s - firstOwnStat), s >= fi
 
 // statInfo describes a stat. The zero value suits one of the designer's own.
 type statInfo struct {
-	field func(*combat.Unit) *float64 // nil for Shots, which is an int
-	whole bool
+	field  func(*combat.Unit) *float64 // nil for Shots, which is an int
+	whole  bool
+	chance bool // it is at most 1
 
 	// What it does under the built-in rules.
 	onOwnStrike, onFoesStrike int // +1 if more of it strengthens that strike, −1 if it weakens it
@@ -53,12 +59,12 @@ var builtInStats = [...]statInfo{
 		onOwnStrike: 1, plain: true,
 	},
 	Accuracy: {
-		field:       func(u *combat.Unit) *float64 { return &u.Accuracy },
-		onOwnStrike: 1, plain: true, smooth: true, fine: true,
+		field:  func(u *combat.Unit) *float64 { return &u.Accuracy },
+		chance: true, onOwnStrike: 1, plain: true, smooth: true, fine: true,
 	},
 	CritChance: {
-		field:       func(u *combat.Unit) *float64 { return &u.CritChance },
-		onOwnStrike: 1, smooth: true,
+		field:  func(u *combat.Unit) *float64 { return &u.CritChance },
+		chance: true, onOwnStrike: 1, smooth: true,
 	},
 	CritMultiplier: {
 		field:       func(u *combat.Unit) *float64 { return &u.CritMultiplier },
@@ -69,8 +75,8 @@ var builtInStats = [...]statInfo{
 		onFoesStrike: -1, additive: true,
 	},
 	Evasion: {
-		field:        func(u *combat.Unit) *float64 { return &u.Evasion },
-		onFoesStrike: -1, smooth: true, fine: true,
+		field:  func(u *combat.Unit) *float64 { return &u.Evasion },
+		chance: true, onFoesStrike: -1, smooth: true, fine: true,
 	},
 	Interval: {
 		field:       func(u *combat.Unit) *float64 { return &u.Interval },
@@ -87,7 +93,21 @@ func (s Stat) info() statInfo {
 	if _, own := s.Own(); own {
 		return statInfo{additive: true}
 	}
+	if s == Cost {
+		return statInfo{positive: true, smooth: true}
+	}
 	return builtInStats[s]
+}
+
+// nearest returns the value nearest to x that the stat can take, given that x is not too low.
+func (s Stat) nearest(x float64) float64 {
+	switch info := s.info(); {
+	case info.whole:
+		return math.Round(x)
+	case info.chance:
+		return min(x, 1)
+	}
+	return x
 }
 
 // of returns a built-in stat's value in u.

@@ -12,11 +12,18 @@ import (
 	"ballast/solver/internal/tune"
 )
 
+// MaxParts is the most parts that the targets of one problem may have together.
+const MaxParts = 1_000_000
+
+// ErrNoCost is wrapped by the error for an Edge target that takes in a class with no cost.
+var ErrNoCost = errors.New("value for cost needs a cost above 0 for every class that it compares")
+
 // Other faults in a problem are a *solver.RangeError or come from package combat.
 var (
 	errNoOpponent   = errors.New("a target needs another class to fight")
 	errRepeatedKnob = errors.New("one stat has two sets of limits")
 	errStatRows     = errors.New("the designer's own stats need one row for each class")
+	errCostRows     = errors.New("the costs need one entry for each class")
 )
 
 func (p Problem) validate() error {
@@ -27,8 +34,18 @@ func (p Problem) validate() error {
 	if p.Stats != nil && len(p.Stats) != len(p.Units) {
 		return errStatRows
 	}
+	if p.Costs != nil && len(p.Costs) != len(p.Units) {
+		return errCostRows
+	}
+	if err := solver.CheckRange("change", float64(p.Sizing), float64(ByRange), float64(Relative)); err != nil {
+		return err
+	}
 	for i, u := range p.Units {
-		if err := p.checkUnit(u); err != nil {
+		err := cmp.Or(p.checkUnit(u), checkFinite("cost", p.stats().cost(i)))
+		for _, stat := range p.KeepOrder {
+			err = cmp.Or(err, p.checkStat(i, stat))
+		}
+		if err != nil {
 			return fmt.Errorf("class %d: %w", i+1, err)
 		}
 	}
@@ -37,8 +54,11 @@ func (p Problem) validate() error {
 			return fmt.Errorf("variable %d: %w", i+1, err)
 		}
 	}
+	allParts := 0.0
 	for i, t := range p.Targets {
-		if err := p.checkTarget(t); err != nil {
+		parts, err := p.checkTarget(t)
+		allParts += parts
+		if err := cmp.Or(err, solver.CheckRange("matchups", allParts, 0, MaxParts)); err != nil {
 			return fmt.Errorf("target %d: %w", i+1, err)
 		}
 	}
@@ -78,26 +98,102 @@ func (p Problem) checkClass(class int) error {
 	return solver.CheckRange("class", float64(class), 0, float64(len(p.Units)-1))
 }
 
-func (p Problem) checkTarget(t Target) error {
-	if t.Class == t.Against || len(p.Units) < 2 {
+// measureRanges names each measure, and gives the values that it can take.
+var measureRanges = [...]struct {
+	name string
+	Band
+}{
+	Win: {"win", Band{0, 1}}, HPLeft: {"hp_left", Band{-1, 1}},
+	Seconds: {"seconds", Band{0, math.MaxFloat32}}, Attacks: {"attacks", Band{0, math.MaxFloat32}},
+	Edge: {"edge", Band{-math.MaxFloat32, math.MaxFloat32}},
+}
+
+// checkTarget also returns the number of the target's parts.
+func (p Problem) checkTarget(t Target) (parts float64, err error) {
+	if err := cmp.Or(t.checkAim(), p.checkSides(t)); err != nil {
+		return 0, err
+	}
+	matchups := p.matchups(t)
+	if len(matchups) == 0 {
+		return 0, errNoOpponent
+	}
+	unpriced := func(class int) bool { return p.stats().cost(class) <= 0 }
+	if t.Measure == Edge && slices.ContainsFunc(matchups, func(t Target) bool { return slices.ContainsFunc(p.classesIn(t), unpriced) }) {
+		return 0, ErrNoCost
+	}
+	parts = float64(len(matchups))
+	for _, at := range t.At {
+		err = cmp.Or(err, solver.CheckRange("variable", float64(at.Variable), 0, float64(len(p.Variables)-1)))
+		err = cmp.Or(err, solver.CheckRange("values", float64(len(at.Values)), 1, MaxParts))
+		for _, value := range at.Values {
+			err = cmp.Or(err, checkFinite("at", value))
+		}
+		parts *= float64(len(at.Values))
+	}
+	return parts, err
+}
+
+func (t Target) checkAim() error {
+	last := Edge
+	if t.Encounter != nil {
+		last = HPLeft
+	}
+	if err := solver.CheckRange("measure", float64(t.Measure), float64(Win), float64(last)); err != nil {
+		return err
+	}
+	r, aim := measureRanges[t.Measure], t.aim()
+	if t.Band != nil && math.IsInf(aim.Min, -1) {
+		aim.Min = r.Min
+	}
+	if t.Band != nil && math.IsInf(aim.Max, 1) {
+		aim.Max = r.Max
+	}
+	return cmp.Or(
+		solver.CheckRange(r.name, aim.Min, r.Min, r.Max),
+		solver.CheckRange(r.name, aim.Max, aim.Min, r.Max),
+		solver.CheckRange("tolerance", t.Tolerance, 0, math.MaxFloat32),
+	)
+}
+
+func (p Problem) checkSides(t Target) error {
+	classes := slices.Concat(t.Group, t.AgainstGroup)
+	if len(t.Group) == 0 {
+		classes = append(classes, t.Class)
+	}
+	if len(t.AgainstGroup) == 0 && t.Against != Everyone {
+		classes = append(classes, t.Against)
+	}
+	if t.Encounter != nil {
+		classes = t.Encounter.Classes()
+	}
+	if len(classes) == 0 {
 		return errNoOpponent
 	}
-	var against, value error
-	if t.Against != Everyone {
-		against = p.checkClass(t.Against)
+	for _, class := range classes {
+		if err := p.checkClass(class); err != nil {
+			return err
+		}
 	}
-	switch t.Measure {
-	case Win:
-		value = solver.CheckRange("win", t.Value, 0, 1)
-	case HPLeft:
-		value = solver.CheckRange("hp_left", t.Value, -1, 1)
-	case Seconds:
-		value = solver.CheckRange("seconds", t.Value, 0, math.MaxFloat32)
+	return nil
+}
+
+// checkStat checks that a class has a stat, with a finite value.
+func (p Problem) checkStat(class int, stat Stat) error {
+	var err error
+	switch index, own := stat.Own(); {
+	case own && p.Stats == nil:
+		err = errStatRows
+	case own:
+		err = solver.CheckRange("stat", float64(index), 0, float64(len(p.Stats[class])-1))
+	case stat == Cost && p.Costs == nil:
+		err = ErrNoCost
 	default:
-		value = solver.CheckRange("measure", float64(t.Measure), float64(Win), float64(Seconds))
+		err = solver.CheckRange("stat", float64(stat), 0, float64(Cost))
 	}
-	tolerance := solver.CheckRange("tolerance", t.Tolerance, 0, math.MaxFloat32)
-	return cmp.Or(p.checkClass(t.Class), against, value, tolerance)
+	if err != nil {
+		return err
+	}
+	return checkFinite("value", p.stats().Of(Number{ClassStat, class, stat}))
 }
 
 func (p Problem) checkBonus(b Bonus) error {
@@ -112,29 +208,19 @@ func (p Problem) checkBonus(b Bonus) error {
 // checkKnob also checks the units at both ends of the grid.
 func (p Problem) checkKnob(k Knob) error {
 	least := -math.MaxFloat32
-	if k.Positive {
+	if k.Positive || k.Stat == Cost {
 		least = 0
 	}
 	if err := cmp.Or(p.checkClass(k.Class), k.Limits.check(least)); err != nil {
 		return err
 	}
-	if index, own := k.Stat.Own(); own {
-		if p.Stats == nil {
-			return errStatRows
-		}
-		row := p.Stats[k.Class]
-		if err := solver.CheckRange("stat", float64(index), 0, float64(len(row)-1)); err != nil {
-			return err
-		}
-		return checkFinite("value", row[index])
-	}
-	if err := solver.CheckRange("stat", float64(k.Stat), 0, float64(len(builtInStats)-1)); err != nil {
+	if err := cmp.Or(p.checkStat(k.Class, k.Stat), checkFinite("offset", k.Offset)); err != nil {
 		return err
+	}
+	if _, own := k.Stat.Own(); own || k.Stat == Cost || !k.Limits.open() {
+		return nil
 	}
 	lowest, highest := p.Units[k.Class], p.Units[k.Class]
-	if err := checkFinite("value", k.Stat.of(&lowest)); err != nil || !k.Limits.open() {
-		return err
-	}
 	g := p.gridOf(k)
 	k.Stat.set(&lowest, g.Value(0))
 	k.Stat.set(&highest, g.Value(g.Size-1))

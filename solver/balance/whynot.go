@@ -128,10 +128,14 @@ func (s *session) remedies(closest roster, targets, locks []int) []Remedy {
 		relaxed.TrueCounters = false
 		try(AllowFirstShot, -1, relaxed)
 	}
-	for _, target := range s.worthDropping(targets) {
+	if len(p.KeepOrder) > 0 {
 		relaxed := p
-		relaxed.Targets = slices.Delete(slices.Clone(p.Targets), target, target+1)
-		try(DropTarget, target, relaxed)
+		relaxed.KeepOrder = nil
+		try(AllowReorder, -1, relaxed)
+	}
+	for _, target := range s.worthDropping(targets) {
+		kept := slices.DeleteFunc(indices(len(p.Targets)), func(i int) bool { return s.parts[i].Target == target })
+		try(DropTarget, target, p.withOnly(kept))
 	}
 	slices.SortStableFunc(remedies, func(a, b Remedy) int {
 		return cmp.Or(cmp.Compare(a.Relaxation, b.Relaxation), cmp.Compare(a.Proposal.Distance, b.Proposal.Distance))
@@ -139,15 +143,16 @@ func (s *session) remedies(closest roster, targets, locks []int) []Remedy {
 	return remedies
 }
 
-// worthDropping picks the first few of some targets. The closest roster spreads a
-// miss over many, so the one that today's roster misses worst goes before them.
+// worthDropping picks the first few of the targets that some parts belong to. The closest roster
+// spreads a miss over many, so the one that today's roster misses worst goes before them.
 func (s *session) worthDropping(targets []int) []int {
 	today := s.main.start.missedTargets()
 	if len(today) > 0 && (s.main.status() != Impossible || slices.Contains(targets, today[0])) {
 		others := slices.DeleteFunc(slices.Clone(targets), func(t int) bool { return t == today[0] })
 		targets = slices.Insert(others, 0, today[0])
 	}
-	return targets[:min(len(targets), maxRemedies)]
+	whole := wholeTargets(s.parts, targets)
+	return whole[:min(len(whole), maxRemedies)]
 }
 
 // whyNot puts the findings together around the closest roster.
@@ -163,7 +168,7 @@ func (s *session) whyNot(closest roster, e extras) *WhyNot {
 		why.Remedies = slices.Insert(why.Remedies, 0, widen)
 	}
 	if len(why.Remedies) == 0 { // The closest roster meets every target but those that it misses.
-		missed := closest.missedTargets()
+		missed := wholeTargets(s.parts, closest.missedTargets())
 		drop := Remedy{Relaxation: DropTargets, Index: -1, Targets: missed, Proposal: closest.proposal()}
 		if len(missed) == 1 {
 			drop.Relaxation, drop.Index, drop.Targets = DropTarget, missed[0], nil
@@ -171,4 +176,37 @@ func (s *session) whyNot(closest roster, e extras) *WhyNot {
 		why.Remedies = []Remedy{drop}
 	}
 	return why
+}
+
+// wholeTargets returns the targets that some of the parts belong to, once each and in the same order.
+func wholeTargets(parts []Part, chosen []int) (targets []int) {
+	listed := map[int]bool{}
+	for _, i := range chosen {
+		if target := parts[i].Target; !listed[target] {
+			targets, listed[target] = append(targets, target), true
+		}
+	}
+	return targets
+}
+
+// join turns what is said of parts into what holds for their whole targets.
+func (w *WhyNot) join(parts []Part, targets []Target) {
+	for _, i := range w.Targets {
+		w.Parts = append(w.Parts, parts[i])
+	}
+	w.Targets, w.Unknown = wholeTargets(parts, w.Targets), wholeTargets(parts, w.Unknown)
+	for i, remedy := range w.Remedies {
+		if remedy.Relaxation != WidenTolerances {
+			continue
+		}
+		tolerances := make([]float64, len(targets))
+		for target, t := range targets {
+			tolerances[target] = t.Tolerance
+		}
+		for part, tolerance := range remedy.Tolerances {
+			target := parts[part].Target
+			tolerances[target] = max(tolerances[target], tolerance)
+		}
+		w.Remedies[i].Tolerances = tolerances
+	}
 }

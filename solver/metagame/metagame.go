@@ -26,6 +26,8 @@ var errNotSquare = errors.New("the table of win chances is not square")
 
 // Result describes a roster's metagame. Classes are the indices of the table.
 type Result struct {
+	// Likely is what players are likely to pick. The rest supposes that they play perfectly.
+	Likely Likely
 	// PickRates is the most even of the mixes that no class beats: the
 	// equilibrium of maximum entropy. It sums to 1.
 	PickRates []float64
@@ -56,6 +58,9 @@ func Solve(ctx context.Context, win [][]float64, progress solver.Progress) (Resu
 		return Result{}, err
 	}
 	r := Result{Unique: unique(margins, mix, slack), AnyMix: mat.Max(margins) == 0, Rings: rings(margins)}
+	if r.Likely, err = likely(ctx, margins); err != nil {
+		return Result{}, err
+	}
 	r.WinRates = times(margins, mix)
 	for class, rate := range mix {
 		if rate >= minPickRate {

@@ -24,7 +24,7 @@ type searchGame struct {
 var searchStats = map[string]balance.Stat{
 	"hp": balance.HP, "damage": balance.Damage, "accuracy": balance.Accuracy, "crit_chance": balance.CritChance,
 	"crit_multiplier": balance.CritMultiplier, "armour": balance.Armour, "evasion": balance.Evasion,
-	"interval": balance.Interval, "delay": balance.Delay, "shots": balance.Shots,
+	"interval": balance.Interval, "delay": balance.Delay, "shots": balance.Shots, "cost": balance.Cost,
 }
 
 func (s *searchGame) fighter(v *balance.Values, class int) *Fighter {
@@ -32,6 +32,9 @@ func (s *searchGame) fighter(v *balance.Values, class int) *Fighter {
 	fighter.Unit = v.Units[class]
 	if class < len(v.Stats) {
 		fighter.Numbers = v.Stats[class]
+	}
+	if class < len(v.Costs) {
+		fighter.Cost = v.Costs[class]
 	}
 	return &fighter
 }
@@ -134,7 +137,7 @@ func (s *searchGame) bounds(
 			if index := i - len(builtInStats); index >= 0 {
 				stat, known = balance.OwnStat(index), reader.text == nil && index < len(at(r.Today.Stats, own))
 			}
-			if known {
+			if known && (stat != balance.Cost || r.Today.Costs != nil) {
 				setNumber(g.statSlot(of, i), balance.Number{Kind: balance.ClassStat, Index: own, Stat: stat})
 			}
 		}

@@ -73,7 +73,13 @@ func (c *Candidate) WorstMiss() float64 {
 func (c *Candidate) Met() bool { return c.WorstMiss() == 0 }
 
 // Beats reports whether c misses by less than other, or by as much at less cost.
+// One that misses a firm goal beats nothing.
 func (c *Candidate) Beats(other *Candidate) bool {
+	for goal := range c.Values {
+		if c.Problem.Goals[goal].Firm && c.Miss(goal) > 0 {
+			return false
+		}
+	}
 	mine, theirs := c.WorstMiss(), other.WorstMiss()
 	if mine < theirs-Tie || mine > theirs+Tie {
 		return mine < theirs

@@ -39,10 +39,11 @@ type Scale int
 
 // The scales.
 const (
-	Linear   Scale = iota // any number
-	Chance                // 0 to 1
-	Signed                // −1 to 1
-	Positive              // 0 or more, where ratios matter, as with times
+	Linear    Scale = iota // any number
+	Chance                 // 0 to 1
+	Signed                 // −1 to 1
+	Positive               // 0 or more, where ratios matter, as with times
+	Logarithm              // the logarithm of a ratio
 )
 
 // linearise maps a value to a scale on which it responds about linearly.
@@ -51,6 +52,8 @@ func (s Scale) linearise(x float64) float64 {
 	switch s {
 	case Linear:
 		return x
+	case Logarithm:
+		return 5 * x
 	case Positive:
 		return 5 * math.Log(max(margin, min(x, 1e9)))
 	case Signed:
@@ -69,6 +72,8 @@ type Goal struct {
 	// Owner is the group whose variables may alter all of the terms. Those of any
 	// other group, unless shared, must alter at most one.
 	Owner int
+	// Firm marks a goal that today's values meet, and that even the closest candidate must.
+	Firm bool
 }
 
 // Terms returns the number of terms that are averaged.

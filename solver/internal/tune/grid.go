@@ -15,7 +15,13 @@ type Range struct {
 	Min, Max, Step float64
 	Whole          bool // the steps are rounded to whole numbers
 	Positive       bool // a step at 0 is left out
+	// Relative measures distance by the ratio of the new value to today's, each less Origin.
+	Relative bool
+	Origin   float64
 }
+
+// changeDistance is what any change adds to a relative distance, so that few changes are made.
+const changeDistance = 0.01
 
 // Grid is the rising list of values that one variable may take. Values are
 // worked out on demand, so a grid of any size costs nothing to hold.
@@ -27,7 +33,12 @@ type Grid struct {
 	first, step float64
 	scale       float64 // the power of ten that makes first and step whole
 	offStep     bool    // Current lies between two steps, and is slipped in at Home
-	width       float64 // of the range: the unit of distance
+	width       float64 // of the range: the unit of position
+
+	relative bool
+	origin   float64
+	// nearZero is the value that is nearest to the origin, on the same side of it as Current.
+	nearZero float64
 }
 
 // NewGrid lays out the steps of a range, and the current value among them. If
@@ -65,6 +76,14 @@ func NewGrid(r Range, current float64) Grid {
 		g.offStep = true
 		g.Size++
 	}
+	if r.Relative {
+		g.relative, g.origin = true, r.Origin
+		if current > r.Origin {
+			g.nearZero = g.Value(FirstTrue(0, g.Home, func(i int) bool { return g.Value(i) > r.Origin }))
+		} else {
+			g.nearZero = g.Value(max(g.Home, FirstTrue(g.Home, g.Size-1, func(i int) bool { return g.Value(i) >= r.Origin })-1))
+		}
+	}
 	return g
 }
 
@@ -98,10 +117,36 @@ func (g *Grid) Whole() bool {
 	return g.Current == math.Trunc(g.Current) && g.first == math.Trunc(g.first) && g.step == math.Trunc(g.step)
 }
 
-// Distance is how far index i is from today's value, as a share of the range.
-func (g *Grid) Distance(i int) float64 { return math.Abs(g.position(i)) }
+// Distance is how far index i is from today's value. It grows with each step away.
+//
+// It is a share of the range or, if that is relative, ln(new ÷ old)² + 0.01. A change from, to or
+// across 0 has no ratio. It counts as going to the last step before 0, plus its share of the range, squared.
+func (g *Grid) Distance(i int) float64 {
+	if i == g.Home {
+		return 0
+	}
+	return g.distanceTo(g.Value(i))
+}
 
-// position is the distance with its sign.
+// distanceTo is the distance of a value other than today's.
+func (g *Grid) distanceTo(value float64) float64 {
+	share := (value - g.Current) / g.width
+	if !g.relative {
+		return math.Abs(share)
+	}
+	logRatio := func(to float64) float64 { return math.Log((to - g.origin) / (g.Current - g.origin)) }
+	switch {
+	case g.Current == g.origin:
+		return changeDistance + share*share
+	case (value-g.origin)*(g.Current-g.origin) > 0:
+		return changeDistance + square(logRatio(value))
+	}
+	return changeDistance + square(logRatio(g.nearZero)) + share*share
+}
+
+func square(x float64) float64 { return x * x }
+
+// position is the change at index i, with its sign, as a share of the range.
 func (g *Grid) position(i int) float64 { return (g.Value(i) - g.Current) / g.width }
 
 // indexAt returns the index whose position is nearest.
