@@ -25,6 +25,8 @@ const (
 	noise = 1e-9
 	// evenLead is the largest lead in a fight that counts as even: 55% to 45%.
 	evenLead = 0.1
+	// clearLead is the lead from which a side is the clear favourite: 75% to 25%.
+	clearLead = 0.5
 	// breakingShift is the least that a win chance must move by to break.
 	breakingShift = 0.05
 	// oneSided is the win chance from which the other side hardly has any.
@@ -41,13 +43,16 @@ func (o odds) isEven() bool     { return math.Abs(o.lead()) <= evenLead+noise }
 func (o odds) isOneSided() bool { return max(o.first, o.second) >= oneSided-noise }
 
 // breakBetween judges a fight that no target speaks for. One that ends even, or
-// nearer to even than it was, is not broken as long as somebody wins it.
+// nearer to even than it was, is not broken as long as somebody wins it, unless
+// the side that used to lose is now the clear favourite.
 func breakBetween(was, now odds) Break {
 	shift := max(math.Abs(now.first-was.first), math.Abs(now.second-was.second))
+	overturned := was.lead()*now.lead() < 0 && math.Abs(now.lead()) >= clearLead-noise
+	evener := math.Abs(now.lead()) < math.Abs(was.lead())-noise
 	switch {
 	case was.first+was.second >= 0.5 && now.first+now.second <= 1-oneSided:
 		return NoWinner
-	case shift < breakingShift-noise, now.isEven(), math.Abs(now.lead()) < math.Abs(was.lead())-noise:
+	case shift < breakingShift-noise, now.isEven(), evener && !overturned:
 		return ""
 	case now.isOneSided() && !was.isOneSided():
 		return NowOneSided

@@ -24,6 +24,7 @@ func TestWhichMovesOfAMatchupAreBreaks(t *testing.T) {
 		{0.1, 0.7, ""}, {0.95, 0.91, ""}, // These move towards even.
 		{0.6, 0.8, ""}, {0.88, 0.91, ""},
 		{0.4, 0.7, review.NewFavourite}, {0.5, 0.7, review.NewFavourite},
+		{0.95, 0.13, review.NewFavourite}, {0.02, 0.93, review.NewFavourite}, // These are nearer to even, but overturned.
 		{0.5, 0.92, review.NowOneSided}, {0.3, 0.05, review.NowOneSided},
 	} {
 		var before project.Design
