@@ -89,17 +89,19 @@ func Notes(fields []Field) (row int, found bool) {
 
 // usualName spells a key in the engine's style: CritChance, critChance or crit_chance.
 func usualName(engine project.Engine, key string) string {
+	key = strings.TrimPrefix(key, ownPrefix)
 	if engine == project.Godot {
 		return key
 	}
-	words := strings.Split(key, "_")
+	words := strings.FieldsFunc(key, func(r rune) bool { return r == '_' })
 	for i, word := range words {
 		switch {
 		case i == 0 && engine == project.Unity:
 		case word == "hp" || word == "id":
 			words[i] = strings.ToUpper(word)
 		default:
-			words[i] = strings.ToUpper(word[:1]) + word[1:]
+			letters := []rune(word)
+			words[i] = strings.ToUpper(string(letters[:1])) + string(letters[1:])
 		}
 	}
 	return strings.Join(words, "")

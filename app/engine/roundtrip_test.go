@@ -26,14 +26,14 @@ var awkwardNames = []string{"=1+1", "+A1", "# 1", "12", "None", "'tis", "-", "@a
 func anyRoster(t *rapid.T) (roster project.Roster) {
 	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(awkwardNames), 1, 5, rapid.ID).Draw(t, "names") {
 		c := project.Defaults(project.ClassFields)
-		for _, stat := range rapid.SliceOfN(rapid.IntRange(0, int(project.StatCount)-1), 0, 5).Draw(t, "stats") {
-			f := project.ClassFields[stat]
+		for _, stat := range rapid.SliceOfN(rapid.SampledFrom(roster.NumberStats()), 0, 5).Draw(t, "stats") {
+			f := roster.Field(stat)
 			v := rapid.OneOf(rapid.Float64Range(f.Min, f.Max), rapid.SampledFrom([]float64{1, min(1.125, f.Max), max(0.005, f.Min), f.Max})).Draw(t, f.Key)
 			if *f.Ref(&c) = project.Tidy(v); f.Whole {
 				*f.Ref(&c) = float64(int(v))
 			}
-			c.Locked[stat] = rapid.Bool().Draw(t, "locked")
-			c.Limits[stat] = rapid.SampledFrom([]project.Limits{{}, f.Span}).Draw(t, "limits")
+			c.Locked.Set(stat, rapid.Bool().Draw(t, "locked"))
+			c.Limits.Set(stat, rapid.SampledFrom([]project.Limits{{}, f.Span}).Draw(t, "limits"))
 		}
 		c.Name, c.Benched = name, rapid.Bool().Draw(t, "benched")
 		c.Dice = rapid.SampledFrom([]string{"", "", "2d6", "1D4 + d8 + 2d20", "1d6+0"}).Draw(t, "dice")
@@ -76,11 +76,11 @@ func TestExportsImportBack(t *testing.T) {
 				if extension != ".json" { // Only JSON has a place for these.
 					want.Locked, want.Limits = c.Locked, c.Limits
 				} else if d.HasLimits() {
-					for stat := range project.StatCount {
-						c.Limits[stat] = got.StatedLimits(&c, stat)
+					for _, stat := range got.NumberStats() {
+						c.Limits.Set(stat, got.StatedLimits(&c, stat))
 					}
 				}
-				if c != want {
+				if !reflect.DeepEqual(c, want) {
 					r.Fatalf("%s:\ngot  %+v\nwant %+v", extension, c, want)
 				}
 			}
@@ -112,7 +112,7 @@ func TestEngineFilesImportBack(t *testing.T) {
 				for _, f := range project.ClassFields {
 					*f.Ref(&want) = f.Of(c)
 				}
-				if got.Classes[i].Name = strings.TrimSpace(got.Classes[i].Name); got.Classes[i] != want {
+				if got.Classes[i].Name = strings.TrimSpace(got.Classes[i].Name); !reflect.DeepEqual(got.Classes[i], want) {
 					r.Fatalf("%s:\ngot  %+v\nwant %+v", f.Label, got.Classes[i], want)
 				}
 			}

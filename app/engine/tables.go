@@ -66,11 +66,18 @@ var tables = []*Table{
 	{sheet.CreepKind, "Creeps", "Creep", func(d project.Design) bool { return len(d.Creeps) > 0 }, creepFields, fillCreeps},
 }
 
+// ownPrefix starts the key of a field for one of the designer's own stats, which may be called "id" or "notes".
+const ownPrefix = "stats."
+
+var ownKinds = map[project.StatKind]kind{
+	project.NumberStat: number, project.WholeStat: whole, project.PercentStat: number, project.TextStat: text,
+}
+
 func classFields(d project.Design) []Field {
 	some := func(has func(project.Class) bool) bool { return slices.ContainsFunc(d.Classes, has) }
-	stats, used := numberFields(project.ClassFields), project.UsedStats(d.Classes)
-	for stat := range stats {
-		stats[stat].Written = slices.Contains(used, project.Stat(stat))
+	stats, used := numberFields(project.ClassFields), d.UsedStats()
+	for i := range stats {
+		stats[i].Written = slices.Contains(used, project.Stat(stats[i].Key))
 	}
 	fields := append([]Field{field(text, nameKey, "Name")}, stats...)
 	for i, pair := range sheet.DiceFields {
@@ -82,7 +89,11 @@ func classFields(d project.Design) []Field {
 			fields = append(fields, field(whole, key, sheet.ClassSchema.Columns[sheet.ClassSchema.Index(key)].Label).onlyIf(rolled))
 		}
 	}
+	for _, own := range d.Stats {
+		fields = append(fields, field(ownKinds[own.Kind], ownPrefix+own.Key, own.Title()))
+	}
 	return append(fields,
+		field(text, "tags", "Tags").onlyIf(some(func(c project.Class) bool { return len(c.Tags) > 0 })),
 		reference("curve", "Damage curve", curvesKey).onlyIf(some(func(c project.Class) bool { return c.Curve != "" })),
 		field(text, "attack_type", "Attack type").onlyIf(some(func(c project.Class) bool { return c.AttackType != "" })),
 		field(text, "armour_type", "Armour type").onlyIf(some(func(c project.Class) bool { return c.ArmourType != "" })),
@@ -109,7 +120,13 @@ func fillClasses(_ context.Context, d project.Design, r *records, _ solver.Progr
 		for _, g := range append(groups, make([]sheet.DiceGroup, len(sheet.DiceFields)-len(groups))...) {
 			dice = append(dice, float64(g.Count), float64(g.Sides))
 		}
-		r.add([]any{c.Name}, numbers(project.ClassFields, c), dice, []any{c.Curve, c.AttackType, c.ArmourType, c.Identity(), c.Notes})
+		own := make([]any, len(d.Stats))
+		for i, stat := range d.Stats {
+			if own[i] = c.Own[i].Number; stat.Kind == project.TextStat {
+				own[i] = c.Own[i].Text
+			}
+		}
+		r.add([]any{c.Name}, numbers(project.ClassFields, c), dice, own, []any{c.TagList(), c.Curve, c.AttackType, c.ArmourType, c.Identity(), c.Notes})
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"ballast/app/project"
 	"ballast/solver/combat"
 	"ballast/solver/curve"
+	"ballast/solver/rules"
 )
 
 // MaxInPlay is the most classes whose matchups are worked out.
@@ -27,20 +28,29 @@ type Arena struct {
 	byName   map[string]int
 	bonuses  []float64 // [attacker*n + defender]; nil if there are none
 	engine   *combat.Engine
+	// game holds the designer's own rules. It is nil under the built-in ones, which need no formulas.
+	game      *rules.Game
+	variables []float64
 }
 
 // fighter is a class together with the solver's form of it.
 type fighter struct {
 	class project.Class
 	row   int // in the roster
-	unit  combat.Unit
+	rules.Fighter
 }
 
 // NewArena prepares a valid design. The engine works out and remembers the fights:
 // keep one from edit to edit, so that only the fights that changed cost anything.
 // A nil engine remembers nothing.
 func NewArena(d project.Design, engine *combat.Engine) (*Arena, error) {
-	a := &Arena{design: d, byName: map[string]int{}, engine: engine}
+	a := &Arena{design: d, byName: map[string]int{}, engine: engine, variables: d.VariableValues()}
+	if d.HasOwnRules() {
+		var err error
+		if a.game, err = d.Game(); err != nil {
+			return nil, err
+		}
+	}
 	for row, class := range d.Classes {
 		if class.Benched {
 			continue
@@ -53,7 +63,7 @@ func NewArena(d project.Design, engine *combat.Engine) (*Arena, error) {
 			return nil, fmt.Errorf("class %q: %w", class.Name, err)
 		}
 		a.byName[class.Name] = len(a.fighters)
-		a.fighters = append(a.fighters, fighter{class, row, unitOf(class, table)})
+		a.fighters = append(a.fighters, fighter{class, row, a.fighterOf(class, table)})
 	}
 	a.multiplyBonuses()
 	return a, nil
@@ -82,17 +92,29 @@ func curveTable(name string, curves []project.Curve) ([]float64, error) {
 	return table, nil
 }
 
-// unitOf hands a class to the solver. curveTable is that of its damage curve, if it has one.
-func unitOf(c project.Class, curveTable []float64) combat.Unit {
-	flat, dice, _ := combat.ParseDice(c.Dice) // The design is valid.
-	return combat.Unit{
-		HP: c.HP, Damage: c.Damage + flat, Accuracy: c.Accuracy, Dice: dice, Curve: curveTable,
-		CritChance: c.CritChance, CritMultiplier: c.CritMultiplier, Armour: c.Armour, Evasion: c.Evasion,
-		Interval: c.Interval, Delay: c.Delay, Shots: int(c.Shots),
+// fighterOf hands a class to the solver. curveTable is that of its damage curve, if it has one.
+func (a *Arena) fighterOf(c project.Class, curveTable []float64) rules.Fighter {
+	f := rules.Fighter{
+		Unit: combat.Unit{
+			HP: c.HP, Damage: c.Damage, Accuracy: c.Accuracy,
+			CritChance: c.CritChance, CritMultiplier: c.CritMultiplier, Armour: c.Armour, Evasion: c.Evasion,
+			Interval: c.Interval, Delay: c.Delay, Shots: int(c.Shots),
+		},
+		Cost: c.Cost, Name: c.Name, AttackType: c.AttackType, ArmourType: c.ArmourType, Tags: c.Tags,
 	}
+	if a.design.ReadsDice() {
+		flat, dice, _ := combat.ParseDice(c.Dice) // The design is valid.
+		f.Damage, f.Dice, f.Curve = c.Damage+flat, dice, curveTable
+	}
+	f.Numbers, f.Texts = make([]float64, len(c.Own)), make([]string, len(c.Own))
+	for i, own := range c.Own {
+		f.Numbers[i], f.Texts[i] = own.Number, own.Text
+	}
+	return f
 }
 
-func (a *Arena) rules() combat.Rules {
+// builtInRules are those that hold where the designer has typed no others.
+func (a *Arena) builtInRules() combat.Rules {
 	r := &a.design.Rules
 	return combat.Rules{Order: r.Order, MinDamage: r.MinDamage, ArmourScale: r.ArmourScale}
 }
@@ -192,8 +214,12 @@ func (a *Arena) TargetPair(t project.Target) (class, against int, ok bool) {
 }
 
 // Harmless reports whether class i can hurt nobody, as it has no accuracy or no damage.
+// Where the designer's formulas take the place of those, it is never so.
 func (a *Arena) Harmless(i int) bool {
-	u := &a.fighters[i].unit
+	if !a.design.ReadsDice() || a.design.HasFormula(rules.Hit) {
+		return false
+	}
+	u := &a.fighters[i].Unit
 	rolls := len(u.Dice) > 0 || len(u.Curve) > 0
 	return u.Accuracy == 0 || !rolls && u.Damage <= 0 && a.design.Rules.MinDamage == 0
 }

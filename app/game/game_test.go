@@ -97,16 +97,16 @@ func TestACancelledContextStopsTheWork(t *testing.T) {
 
 func TestAPatchFindsItsRowsInARosterThatWasEdited(t *testing.T) {
 	d := designOf(project.NewClass("A", 100, 10, 1), project.NewClass("B", 100, 10, 1), project.NewClass("C", 100, 10, 1))
-	d.Classes[1].Locked[project.HP] = true
-	hpOfB := ClassStat{d.Classes[1], project.HP}
+	d.Classes[1].Locked.Set(project.HP, true)
+	hpOfB := ClassStat{Class: d.Classes[1], Stat: project.HP}
 	patch := Patch{
-		Stats:      []StatChange{{hpOfB, 120}, {ClassStat{d.Classes[0], project.Damage}, 5}},
+		Stats:      []StatChange{{hpOfB, 120}, {ClassStat{Class: d.Classes[0], Stat: project.Damage}, 5}},
 		Concession: Concession{Unlock: []ClassStat{hpOfB}},
 	}
 	d.RenameClass(1, "Bee")
 	d.DeleteClass(0)
 	patch.Apply(&d.Roster)
-	if bee := d.Classes[0]; bee.HP != 120 || bee.Damage != 10 || bee.Locked[project.HP] || d.Classes[1].HP != 100 {
+	if bee := d.Classes[0]; bee.HP != 120 || bee.Damage != 10 || bee.Locked.Of(project.HP) || d.Classes[1].HP != 100 {
 		t.Errorf("the classes are %+v", d.Classes)
 	}
 }

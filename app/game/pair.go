@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"ballast/app/project"
 	"ballast/solver/combat"
+	"ballast/solver/rules"
 )
 
 // Pair is the fight of one class against an opponent, seen from the class's side.
@@ -16,20 +18,29 @@ type Pair struct {
 	arena                *Arena
 	class, opponent      *fighter
 	bonus, opponentBonus float64
+	variables            []float64
 }
 
 // Pair returns the fight of class i against class j.
 func (a *Arena) Pair(i, j int) Pair {
-	return Pair{a, &a.fighters[i], &a.fighters[j], a.Bonus(i, j), a.Bonus(j, i)}
+	return Pair{a, &a.fighters[i], &a.fighters[j], a.Bonus(i, j), a.Bonus(j, i), a.variables}
 }
 
 // bout applies the game's rules to the two classes. It is the one place that does:
 // every figure of a Pair is worked out from what it returns.
 func (p Pair) bout() (combat.Bout, error) {
+	if p.arena.game != nil {
+		return p.arena.game.Bout(p.underRules())
+	}
 	return combat.Fight{
-		A: p.class.unit, B: p.opponent.unit,
-		BonusA: p.bonus, BonusB: p.opponentBonus, Rules: p.arena.rules(),
+		A: p.class.Unit, B: p.opponent.Unit,
+		BonusA: p.bonus, BonusB: p.opponentBonus, Rules: p.arena.builtInRules(),
 	}.Bout()
+}
+
+// underRules returns the pair as formulas read it.
+func (p Pair) underRules() rules.Pair {
+	return rules.Pair{A: &p.class.Fighter, B: &p.opponent.Fighter, BonusA: p.bonus, BonusB: p.opponentBonus, Variables: p.variables}
 }
 
 // workOut gives the pair's bout to one of the engine's methods, and names the fight in any error.
@@ -46,15 +57,23 @@ func workOut[T any](p Pair, method func(*combat.Engine, combat.Bout) (T, error))
 
 // Swapped returns the same fight from the opponent's side.
 func (p Pair) Swapped() Pair {
-	return Pair{p.arena, p.opponent, p.class, p.opponentBonus, p.bonus}
+	return Pair{p.arena, p.opponent, p.class, p.opponentBonus, p.bonus, p.variables}
 }
 
 // With returns the fight with one of the class's stats changed.
 func (p Pair) With(stat project.Stat, value float64) Pair {
 	changed := *p.class
-	*stat.Field().Ref(&changed.class) = value
-	changed.unit = unitOf(changed.class, changed.unit.Curve)
+	changed.class = changed.class.Clone()
+	*p.arena.design.Field(stat).Ref(&changed.class) = value
+	changed.Fighter = p.arena.fighterOf(changed.class, changed.Curve)
 	p.class = &changed
+	return p
+}
+
+// At returns the fight with one of the roster's variables, by its index, at another value.
+func (p Pair) At(variable int, value float64) Pair {
+	p.variables = slices.Clone(p.variables)
+	p.variables[variable] = value
 	return p
 }
 

@@ -9,8 +9,9 @@ import (
 // Patch is a set of new values. It finds its rows by what they are and not by
 // position, so it can be applied to a roster that was edited during the search.
 type Patch struct {
-	Stats   []StatChange
-	Bonuses []BonusChange
+	Stats     []StatChange
+	Bonuses   []BonusChange
+	Variables []VariableChange
 	// Concession is what must be given up for the new values to meet the targets. It is usually empty.
 	Concession Concession
 }
@@ -19,10 +20,16 @@ type Patch struct {
 type ClassStat struct {
 	Class project.Class
 	Stat  project.Stat
+	// Quantity describes the stat, and Value is what the class had for it.
+	Quantity project.Quantity
+	Value    float64
 }
 
-// Value returns the stat's value.
-func (s ClassStat) Value() float64 { return s.Stat.Field().Of(s.Class) }
+// ClassStat returns one stat of class i.
+func (a *Arena) ClassStat(i int, stat project.Stat) ClassStat {
+	field := a.design.Field(stat)
+	return ClassStat{Class: *a.Class(i), Stat: stat, Quantity: field.Quantity, Value: *field.Ref(a.Class(i))}
+}
 
 // StatChange gives one stat a new value.
 type StatChange struct {
@@ -34,6 +41,12 @@ type StatChange struct {
 type BonusChange struct {
 	Bonus project.Bonus
 	To    float64
+}
+
+// VariableChange gives a variable, as it was, a new value.
+type VariableChange struct {
+	Variable project.Variable
+	To       float64
 }
 
 // Concession is a way to ask for less. At most one of its members is set.
@@ -51,7 +64,7 @@ type Widening struct {
 }
 
 // Len counts the numbers that change.
-func (p Patch) Len() int { return len(p.Stats) + len(p.Bonuses) }
+func (p Patch) Len() int { return len(p.Stats) + len(p.Bonuses) + len(p.Variables) }
 
 // Apply makes the changes whose rows still exist. If there are any, a roster with no
 // limits also keeps those that [Arena.WithLimits] gave it for the search.
@@ -61,12 +74,17 @@ func (p Patch) Apply(r *project.Roster) {
 	}
 	for _, c := range p.Stats {
 		if class := classOf(r, c.Class.Identity()); class != nil {
-			*c.Stat.Field().Ref(class) = c.To
+			*r.Field(c.Stat).Ref(class) = c.To
 		}
 	}
 	for _, c := range p.Bonuses {
 		if i := slices.Index(r.Bonuses, c.Bonus); i >= 0 {
 			r.Bonuses[i].Multiplier = c.To
+		}
+	}
+	for _, c := range p.Variables {
+		if i := project.Index(r.Variables, c.Variable.Key); i >= 0 {
+			r.Variables[i].Value = c.To
 		}
 	}
 	p.Concession.apply(r)
@@ -75,7 +93,7 @@ func (p Patch) Apply(r *project.Roster) {
 func (c Concession) apply(r *project.Roster) {
 	for _, s := range c.Unlock {
 		if class := classOf(r, s.Class.Identity()); class != nil {
-			class.Locked[s.Stat] = false
+			class.Locked.Set(s.Stat, false)
 		}
 	}
 	r.Targets = slices.DeleteFunc(r.Targets, func(t project.Target) bool { return slices.Contains(c.Drop, t) })

@@ -3,6 +3,7 @@ package game
 import (
 	"ballast/app/project"
 	"ballast/solver/balance"
+	"ballast/solver/rules"
 )
 
 // problem is an arena in the balance solver's terms, with the way back.
@@ -11,12 +12,37 @@ type problem struct {
 	arena *Arena
 	// targets are the designer's own, in the order of Problem.Targets. Those of benched classes are left out.
 	targets []project.Target
+	// knobStats gives the stat of each of Problem.Knobs.
+	knobStats []project.Stat
+}
+
+// solverStats names, for the solver, each built-in stat that it can move.
+var solverStats = map[project.Stat]balance.Stat{
+	project.HP: balance.HP, project.Damage: balance.Damage, project.Accuracy: balance.Accuracy,
+	project.CritChance: balance.CritChance, project.CritMultiplier: balance.CritMultiplier,
+	project.Armour: balance.Armour, project.Evasion: balance.Evasion,
+	project.Interval: balance.Interval, project.Delay: balance.Delay, project.Shots: balance.Shots,
+}
+
+var solverMeasures = map[project.Measure]balance.Measure{
+	project.Win: balance.Win, project.HPLeft: balance.HPLeft, project.TimeToKill: balance.Seconds,
+}
+
+func (a *Arena) solverStat(stat project.Stat) balance.Stat {
+	if builtIn, found := solverStats[stat]; found {
+		return builtIn
+	}
+	return balance.OwnStat(project.Index(a.design.Stats, string(stat)))
 }
 
 func (a *Arena) problem() problem {
-	p := problem{arena: a, Problem: balance.Problem{Rules: a.rules(), TrueCounters: a.design.Rules.TrueCounters}}
+	p := problem{arena: a, Problem: balance.Problem{Rules: a.builtInRules(), TrueCounters: a.design.Rules.TrueCounters}}
+	stats := a.design.FightStats()
 	for i := range a.fighters {
-		p.addClass(i)
+		p.addClass(i, stats)
+	}
+	if a.game != nil {
+		p.addOwnRules()
 	}
 	for _, b := range a.design.Bonuses {
 		attackers, defenders := a.bonusSides(&b)
@@ -31,18 +57,33 @@ func (a *Arena) problem() problem {
 	return p
 }
 
-// addClass adds class i, with a knob for each of its stats that has limits.
-func (p *problem) addClass(i int) {
+// addOwnRules has the search work its fights out by the designer's formulas.
+func (p *problem) addOwnRules() {
+	fighters := make([]rules.Fighter, p.arena.Len())
+	for i := range fighters {
+		fighters[i] = p.arena.fighters[i].Fighter
+		p.Stats = append(p.Stats, fighters[i].Numbers)
+	}
+	for _, v := range p.arena.design.Variables {
+		p.Variables = append(p.Variables, balance.Variable{Value: v.Value, Limits: balance.Limits(v.LimitsInForce())})
+	}
+	p.Game = p.arena.game.ForSearch(fighters)
+}
+
+// addClass adds class i, with a knob for each of those stats that has limits.
+func (p *problem) addClass(i int, stats []project.Stat) {
 	f := &p.arena.fighters[i]
-	p.Units = append(p.Units, f.unit)
-	for stat := range project.Cost {
+	p.Units = append(p.Units, f.Unit)
+	for _, stat := range stats {
 		limits := p.arena.design.LimitsOf(&f.class, stat)
-		if !limits.IsSet() || stat == project.Damage && f.unit.Curve != nil {
+		if !limits.IsSet() || stat == project.Damage && f.Curve != nil {
 			continue
 		}
-		offset := f.solverOffset(stat)
+		offset, field := f.solverOffset(stat), p.arena.design.Field(stat)
+		p.knobStats = append(p.knobStats, stat)
 		p.Knobs = append(p.Knobs, balance.Knob{
-			Class: i, Stat: balance.Stat(stat), Locked: f.class.Locked[stat],
+			Class: i, Stat: p.arena.solverStat(stat), Locked: f.class.Locked.Of(stat),
+			Whole: field.Whole, Positive: stat == project.HP || stat == project.Interval,
 			Limits: balance.Limits{Min: limits.Min + offset, Max: limits.Max + offset, Step: limits.Step},
 		})
 	}
@@ -61,22 +102,21 @@ func (p *problem) addTarget(t project.Target) {
 	p.targets = append(p.targets, t)
 	p.Targets = append(p.Targets, balance.Target{
 		Class: class, Against: against,
-		Measure: balance.Measure(t.Measure), Value: t.Value, Tolerance: t.Tolerance,
+		Measure: solverMeasures[t.Measure], Value: t.Value, Tolerance: t.Tolerance,
 	})
 }
 
 // solverOffset is what the solver's value of a stat has over the class's: the 3 of dice typed as "2d6+3".
 func (f *fighter) solverOffset(stat project.Stat) float64 {
 	if stat == project.Damage {
-		return f.unit.Damage - f.class.Damage
+		return f.Damage - f.class.Damage
 	}
 	return 0
 }
 
 // statOf returns the stat that a knob stands for.
 func (p problem) statOf(knob int) ClassStat {
-	k := p.Knobs[knob]
-	return ClassStat{*p.arena.Class(k.Class), project.Stat(k.Stat)}
+	return p.arena.ClassStat(p.Knobs[knob].Class, p.knobStats[knob])
 }
 
 // targetsAt returns the designer's targets for some indices into Problem.Targets.
@@ -92,13 +132,16 @@ func (p problem) targetsAt(indices []int) []project.Target {
 func (p problem) patch(changes []balance.Change) Patch {
 	var patch Patch
 	for _, c := range changes {
-		if c.Bonus >= 0 {
+		switch {
+		case c.Knob >= 0:
+			stat := p.statOf(c.Knob)
+			offset := p.arena.fighters[p.Knobs[c.Knob].Class].solverOffset(stat.Stat)
+			patch.Stats = append(patch.Stats, StatChange{stat, project.Tidy(c.To - offset)})
+		case c.Bonus >= 0:
 			patch.Bonuses = append(patch.Bonuses, BonusChange{p.arena.design.Bonuses[c.Bonus], c.To})
-			continue
+		default:
+			patch.Variables = append(patch.Variables, VariableChange{p.arena.design.Variables[c.Variable], project.Tidy(c.To)})
 		}
-		stat := p.statOf(c.Knob)
-		offset := p.arena.fighters[p.Knobs[c.Knob].Class].solverOffset(stat.Stat)
-		patch.Stats = append(patch.Stats, StatChange{stat, project.Tidy(c.To - offset)})
 	}
 	return patch
 }

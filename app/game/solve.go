@@ -126,7 +126,7 @@ func (p problem) concession(remedy balance.Remedy) (c Concession) {
 		c.Unlock = []ClassStat{p.statOf(remedy.Index)}
 	case balance.OpenLocks:
 		for _, change := range remedy.Proposal.Changes {
-			if change.Bonus < 0 && p.Knobs[change.Knob].Locked {
+			if change.Knob >= 0 && p.Knobs[change.Knob].Locked {
 				c.Unlock = append(c.Unlock, p.statOf(change.Knob))
 			}
 		}

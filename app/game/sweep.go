@@ -41,6 +41,10 @@ func (p Pair) IsLong(ctx context.Context) bool {
 // MovesInSteps reports whether a stat of the class moves the result only in jumps,
 // as it does when it acts through a fixed number of hits to kill.
 func (p Pair) MovesInSteps(ctx context.Context, stat project.Stat) bool {
+	if p.arena.game != nil && !p.arena.design.ReadsDice() {
+		// Any stat may be part of a typed formula, so only a fight without luck is sure to jump.
+		return p.arena.design.Luckless() && stat != project.Interval && stat != project.Delay
+	}
 	switch stat {
 	case project.HP, project.Armour:
 		return p.Swapped().HitsToKill(ctx).Fixed
@@ -50,21 +54,28 @@ func (p Pair) MovesInSteps(ctx context.Context, stat project.Stat) bool {
 	return stat == project.Shots
 }
 
-// Breakpoints picks, from rising values of the class's hit points or damage, those at
-// which the hits to kill change. There are none unless the stat [Pair.MovesInSteps].
+// Breakpoints picks, from rising values of one of the class's stats, those at which a fixed
+// number of hits to kill changes, for either side. Where damage is rolled there are none.
 func (p Pair) Breakpoints(ctx context.Context, stat project.Stat, values []float64) []float64 {
-	if !p.MovesInSteps(ctx, stat) {
+	// Under the built-in rules hit points change only the hits that the opponent needs, and damage only the class's.
+	ownRules := p.arena.game != nil
+	dealing := (ownRules || stat == project.Damage) && p.HitsToKill(ctx).Fixed
+	taking := (ownRules || stat == project.HP) && p.Swapped().HitsToKill(ctx).Fixed
+	if !dealing && !taking {
 		return nil
 	}
 	var found []float64
-	var last float64
+	var last [2]float64
 	for i, v := range values {
-		attack := p.With(stat, v)
-		if stat == project.HP {
-			attack = attack.Swapped() // Hit points change the hits that the opponent needs.
+		var hits [2]float64
+		changed := p.With(stat, v)
+		if dealing {
+			hits[0] = changed.HitsToKill(ctx).Mean
 		}
-		hits := attack.HitsToKill(ctx).Mean
-		if math.IsNaN(hits) {
+		if taking {
+			hits[1] = changed.Swapped().HitsToKill(ctx).Mean
+		}
+		if math.IsNaN(hits[0] + hits[1]) {
 			continue
 		}
 		if i > 0 && hits != last {

@@ -39,7 +39,7 @@ func (s Shift) By() float64 { return s.After - s.Before }
 // Swing is how far one step of one stat, up or down, moves a class's chance against another.
 type Swing struct {
 	Class, Against string
-	Stat           project.Stat
+	Stat           project.Quantity
 	Step, Size     float64
 }
 
@@ -147,18 +147,19 @@ func (a *Arena) swing(ctx context.Context, i, j int) Swing {
 	if err != nil {
 		return largest
 	}
-	for stat := range project.Cost {
-		limits, value := a.design.LimitsOf(a.Class(i), stat), *stat.Field().Ref(a.Class(i))
+	for _, stat := range a.design.FightStats() {
+		field := a.design.Field(stat)
+		limits, value := a.design.LimitsOf(a.Class(i), stat), *field.Ref(a.Class(i))
 		if limits.Min == limits.Max {
 			continue
 		}
 		for _, v := range []float64{project.Tidy(value - limits.Step), project.Tidy(value + limits.Step)} {
-			if stat.Field().Check(v) != nil {
+			if field.Check(v) != nil {
 				continue
 			}
 			win, err := pair.With(stat, v).Measure(ctx, project.Win)
 			if size := math.Abs(win - now); err == nil && size > largest.Size {
-				largest.Stat, largest.Step, largest.Size = stat, limits.Step, size
+				largest.Stat, largest.Step, largest.Size = field.Quantity, limits.Step, size
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"ballast/solver/combat"
 )
@@ -23,86 +25,17 @@ type Class struct {
 	Curve                  string // the damage curve that takes the place of Damage and Dice
 	AttackType, ArmourType string
 	Notes                  string
+	// Tags put the class in groups, for targets and formulas.
+	Tags []string
+	// Own holds the values of the designer's own stats, in the order of [Roster.Stats].
+	Own []OwnValue
 
 	// Benched keeps the class in the project but out of every matchup and target.
 	Benched bool
-	Locked  [StatCount]bool
+	Locked  ByStat[bool]
 	// Limits, where set, override the roster's.
-	Limits [StatCount]Limits
+	Limits ByStat[Limits]
 }
-
-// Stat is an index into [ClassFields].
-type Stat int
-
-// The stats. Those before Cost are in the order of balance.Stat.
-const (
-	HP Stat = iota
-	Damage
-	Accuracy
-	CritChance
-	CritMultiplier
-	Armour
-	Evasion
-	Interval
-	Delay
-	Shots
-	Cost
-	StatCount
-)
-
-// PlainStats counts the stats that every game has. The rest stay folded away until used.
-const PlainStats = Accuracy + 1
-
-// ClassFields describes each stat.
-var ClassFields = []Field[Class]{
-	HP: {Quantity{
-		Key: "hp", Label: "Hit points", Help: "How much damage it takes to kill this class.",
-		Min: 0.01, Max: 1e6, Span: Limits{10, 200, 1}, Default: 100, Required: true,
-	}, func(c *Class) *float64 { return &c.HP }},
-	Damage: {Quantity{
-		Key: "damage", Label: "Damage", Help: "What one landed shot deals, before dice, armour and bonuses.",
-		Min: -1e6, Max: 1e6, Span: Limits{1, 20, 1},
-	}, func(c *Class) *float64 { return &c.Damage }},
-	Accuracy: {Quantity{
-		Key: "accuracy", Label: "Accuracy", Help: "The chance that a shot lands.",
-		Unit: Percent, Max: 1, Span: Limits{0, 1, 0.01}, Default: 1,
-	}, func(c *Class) *float64 { return &c.Accuracy }},
-	CritChance: {Quantity{
-		Key: "crit_chance", Label: "Crit chance", Help: "The chance that a landed shot is a critical hit.",
-		Unit: Percent, Max: 1, Span: Limits{0, 1, 0.01},
-	}, func(c *Class) *float64 { return &c.CritChance }},
-	CritMultiplier: {Quantity{
-		Key: "crit_multiplier", Label: "Crit multiplier", Help: "A critical hit deals the roll times this, rounded down.",
-		Unit: Times, Max: 100, Span: Limits{1, 4, 0.05}, Default: 2,
-	}, func(c *Class) *float64 { return &c.CritMultiplier }},
-	Armour: {Quantity{
-		Key: "armour", Label: "Armour", Help: "Weakens each shot that this class takes. Below 0 it makes shots stronger.",
-		Min: -1e6, Max: 1e6, Span: Limits{0, 10, 1},
-	}, func(c *Class) *float64 { return &c.Armour }},
-	Evasion: {Quantity{
-		Key: "evasion", Label: "Evasion", Help: "The chance to dodge a shot that would have landed.",
-		Unit: Percent, Max: 1, Span: Limits{0, 0.9, 0.01},
-	}, func(c *Class) *float64 { return &c.Evasion }},
-	Interval: {Quantity{
-		Key: "interval", Label: "Attack interval", Help: "The time from one attack to the next.",
-		Unit: Seconds, Min: 0.001, Max: 3600, Span: Limits{0.2, 3, 0.05}, Default: 1,
-	}, func(c *Class) *float64 { return &c.Interval }},
-	Delay: {Quantity{
-		Key: "delay", Label: "Delay", Help: "The time before the first attack.",
-		Unit: Seconds, Max: 3600, Span: Limits{0, 3, 0.05},
-	}, func(c *Class) *float64 { return &c.Delay }},
-	Shots: {Quantity{
-		Key: "shots", Label: "Shots", Help: "Shots in one attack. Each lands or misses by itself.",
-		Min: 1, Max: 100, Whole: true, Span: Limits{1, 8, 1}, Default: 1,
-	}, func(c *Class) *float64 { return &c.Shots }},
-	Cost: {Quantity{
-		Key: "cost", Label: "Cost", Help: "The price of one unit, for squads of equal cost.",
-		Max: 1e9, Span: Limits{0, 200, 5},
-	}, func(c *Class) *float64 { return &c.Cost }},
-}
-
-// Field returns the stat's description.
-func (s Stat) Field() Field[Class] { return ClassFields[s] }
 
 // NewClass returns a class that fires one plain shot a second.
 func NewClass(name string, hp, damage, accuracy float64) Class {
@@ -131,37 +64,26 @@ func (c *Class) SetRoll(text string) error {
 	return nil
 }
 
-// StatKeys lists the keys of all stats, in order.
-func StatKeys() []string {
-	keys := make([]string, StatCount)
-	for stat, f := range ClassFields {
-		keys[stat] = f.Key
-	}
-	return keys
+// Clone returns a class that can be changed without changing c.
+func (c Class) Clone() Class {
+	c.Tags, c.Own = slices.Clone(c.Tags), slices.Clone(c.Own)
+	return c
 }
 
-// LockedKeys lists the keys of the stats that the solver must leave alone.
-func (c *Class) LockedKeys() []string {
-	keys := []string{}
-	for stat, locked := range c.Locked {
-		if locked {
-			keys = append(keys, ClassFields[stat].Key)
-		}
-	}
-	return keys
+// HasTag reports whether the class has a tag, in any letter case.
+func (c *Class) HasTag(tag string) bool {
+	return slices.ContainsFunc(c.Tags, func(own string) bool { return strings.EqualFold(own, tag) })
 }
 
-// UsedStats lists the plain stats, and each other one that some class has changed from its default.
-func UsedStats(classes []Class) []Stat {
-	var used []Stat
-	for stat := range StatCount {
-		f := stat.Field()
-		for i := range classes {
-			if stat < PlainStats || *f.Ref(&classes[i]) != f.Default {
-				used = append(used, stat)
-				break
-			}
+// TagList returns the tags as they are typed in one box or cell: "Heroes, Melee".
+func (c *Class) TagList() string { return strings.Join(c.Tags, ", ") }
+
+// SetTagList reads tags that are parted by commas or semicolons.
+func (c *Class) SetTagList(text string) {
+	c.Tags = nil
+	for tag := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;、，", r) }) {
+		if tag = strings.TrimSpace(tag); tag != "" && !c.HasTag(tag) {
+			c.Tags = append(c.Tags, tag)
 		}
 	}
-	return used
 }

@@ -6,13 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"ballast/solver/balance"
-	"ballast/solver/combat"
 	"ballast/solver/duel"
 )
 
-// fill gives every list, map and pointer below v something to share. It leaves
-// out a snapshot's design and a baseline's rows, which are shared on purpose as nothing changes them.
+// unchanging are shared on purpose, as nothing changes them in place.
+var unchanging = []reflect.Type{
+	reflect.TypeFor[*keptDesign](), reflect.TypeFor[map[string]Values](), reflect.TypeFor[ByStat[bool]](), reflect.TypeFor[ByStat[Limits]](),
+}
+
+// fill gives every list, map and pointer below v something to share, but for those that are unchanging.
 func fill(t *testing.T, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer:
@@ -32,7 +34,7 @@ func fill(t *testing.T, v reflect.Value) {
 		}
 	case reflect.Struct:
 		for member, value := range v.Fields() {
-			if member.Type != reflect.TypeFor[*keptDesign]() && member.Type != reflect.TypeFor[map[string]Values]() {
+			if !slices.Contains(unchanging, member.Type) {
 				fill(t, value)
 			}
 		}
@@ -128,28 +130,18 @@ func withNumbers(kind reflect.Type) (found []reflect.Type) {
 
 func TestEachNumberHasOneField(t *testing.T) {
 	known := []reflect.Type{
-		tabled(t, ClassFields...), tabled(t, RuleFields...), tabled(t, MultiplierField),
+		tabled(t, ClassFields...), tabled(t, append([]Field[Rules]{TimeLimitField}, RuleFields...)...), tabled(t, MultiplierField),
 		tabled(t, CurveFields...), tabled(t, TicksField), tabled(t, DuellistFields...),
 		tabled(t, TurretFields...), tabled(t, CreepFields...), tabled(t, LevelFields...), tabled(t, GroupFields...),
 		tabled(t, PlanFields...), tabled(t, KnotFields...), tabled(t, SumFields...),
+		// These are described by the designer herself.
+		reflect.TypeFor[OwnStat](), reflect.TypeFor[OwnValue](), reflect.TypeFor[Variable](), reflect.TypeFor[TableCell](),
 		// These take their quantities from a measure and from a stat, and points are edited as a list.
 		reflect.TypeFor[Target](), reflect.TypeFor[Limits](), reflect.TypeFor[duel.Point](),
 	}
 	for _, kind := range slices.Compact(withNumbers(reflect.TypeFor[Project]())) {
 		if !slices.Contains(known, kind) {
 			t.Errorf("%v has numbers and no table of fields", kind)
-		}
-	}
-}
-
-// The search is told which stat to move by number, so the two lists must agree.
-func TestStatsAreInTheSolversOrder(t *testing.T) {
-	for stat := range Cost {
-		p := balance.Problem{Units: make([]combat.Unit, 1), Knobs: []balance.Knob{{Stat: balance.Stat(stat)}}}
-		unit := reflect.ValueOf(p.Apply([]balance.Change{{Bonus: -1, To: 7}}).Units[0])
-		key := strings.ReplaceAll(stat.Field().Key, "_", "")
-		if moved := unit.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key) }); !moved.IsValid() || moved.IsZero() {
-			t.Errorf("moving %s gives the unit %+v", stat.Field().Key, unit)
 		}
 	}
 }

@@ -84,6 +84,7 @@ var unitSymbols = map[Unit]map[string]int{
 	Percent: {"%": 2},
 	Times:   {"%": 2, "x": 0, "×": 0},
 	Seconds: {"s": 0, "sec": 0, "secs": 0, "second": 0, "seconds": 0, "ms": 3},
+	Turns:   {"turn": 0, "turns": 0, "round": 0, "rounds": 0},
 	Plain: {
 		"hp": 0, "dmg": 0, "pts": 0, "g": 0, "gp": 0, "gold": 0, "x": 0, "/s": 0,
 		"$": 0, "€": 0, "£": 0, "¥": 0,

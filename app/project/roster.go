@@ -4,13 +4,19 @@ import (
 	"slices"
 
 	"ballast/solver/combat"
+	"ballast/solver/rules"
 )
 
 // Roster is the input of the class-balance tool.
 type Roster struct {
 	Rules Rules
+	// Stats, Variables, Formulas and Tables are the designer's own rules. A roster may have none.
+	Stats     []OwnStat
+	Variables []Variable
+	Formulas  []Formula
+	Tables    []Table
 	// Limits are for every class that has none of its own.
-	Limits  [StatCount]Limits
+	Limits  ByStat[Limits]
 	Classes []Class
 	Bonuses []Bonus
 	Targets []Target
@@ -22,6 +28,13 @@ type Rules struct {
 	MinDamage, ArmourScale float64
 	// TrueCounters asks that a favourite also win over half when firing second.
 	TrueCounters bool
+
+	Turns rules.TurnRule
+	// AlternateShots has two units that attack in one round fire a shot each in turn.
+	AlternateShots bool
+	// TimeLimit is when a fight is called a draw. It is 0 if there is no limit.
+	TimeLimit float64
+	Clock     Clock
 }
 
 // RuleFields describes the numbers in Rules.
@@ -36,6 +49,12 @@ var RuleFields = []Field[Rules]{
 	}, func(r *Rules) *float64 { return &r.ArmourScale }},
 }
 
+// TimeLimitField describes the time limit, in seconds.
+var TimeLimitField = Field[Rules]{Quantity{
+	Key: "time_limit", Label: "Time limit", Help: "With both still alive at this time, the fight is a draw. 0 is no limit.",
+	Unit: Seconds, Max: 1e6, Span: Limits{0, 120, 1},
+}, func(r *Rules) *float64 { return &r.TimeLimit }}
+
 // Choice is one of a few named options. A list of choices is indexed by the
 // constants that it describes.
 type Choice struct {
@@ -49,6 +68,13 @@ var Orders = []Choice{
 	combat.First:        {"first", "Class named first"},
 	combat.Second:       {"second", "Class named second"},
 	combat.Simultaneous: {"simultaneous", "Both at once"},
+}
+
+// TurnRules describes each rules.TurnRule.
+var TurnRules = []Choice{
+	rules.Fixed:  {"fixed", "Once a fight"},
+	rules.Rolled: {"rolled", "Again in every round"},
+	rules.Swap:   {"swap", "Once, then they take turns to lead"},
 }
 
 // Bonus multiplies the damage that some classes deal to others. Each side is
@@ -98,7 +124,7 @@ func (t Target) Relative(distance float64) float64 {
 // Measure is what a target asks for. It is an index into [Measures].
 type Measure int
 
-// The measures, in the order of balance.Measure.
+// The measures.
 const (
 	Win Measure = iota
 	HPLeft
@@ -138,8 +164,20 @@ func (m Measure) Tolerance() Quantity {
 func (m Measure) Shown() Unit { return [...]Unit{Win: Chance, HPLeft: Share, TimeToKill: Duration}[m] }
 
 func (r Roster) clone() Roster {
-	r.Classes = slices.Clone(r.Classes)
+	r.Stats = slices.Clone(r.Stats)
+	r.Variables = slices.Clone(r.Variables)
+	r.Formulas = slices.Clone(r.Formulas)
+	r.Tables = cloneEach(r.Tables, Table.clone)
+	r.Classes = cloneEach(r.Classes, Class.Clone)
 	r.Bonuses = slices.Clone(r.Bonuses)
 	r.Targets = slices.Clone(r.Targets)
 	return r
+}
+
+func cloneEach[T any](rows []T, clone func(T) T) []T {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		rows[i] = clone(rows[i])
+	}
+	return rows
 }

@@ -7,16 +7,35 @@ const newBonusMultiplier = 1.25
 
 // SuggestClass returns a class to add, with hit points and damage in the middle of the roster's.
 func (r *Roster) SuggestClass() Class {
+	if r.HasOwnRules() && len(r.Classes) > 0 {
+		return r.typicalClass()
+	}
 	class := NewClass("New class", 100, 10, 0.8)
 	for _, stat := range []Stat{HP, Damage} {
-		limits := r.Limits[stat]
+		limits := r.Limits.Of(stat)
 		outgrown := slices.ContainsFunc(r.Classes, func(c Class) bool { return !c.Benched && r.HasLeftLimits(&c, stat) })
 		if outgrown || !limits.IsSet() && len(r.Classes) > 0 {
 			limits = r.SensibleLimits(stat)
 		}
 		if limits.IsSet() {
-			*stat.Field().Ref(&class) = limits.Snap((limits.Min + limits.Max) / 2)
+			*r.Field(stat).Ref(&class) = limits.Snap((limits.Min + limits.Max) / 2)
 		}
+	}
+	return class
+}
+
+// typicalClass has the roster's median for each number and the first class's texts,
+// so that the designer's formulas and tables have an answer for it.
+func (r *Roster) typicalClass() Class {
+	first := r.Classes[0].Clone()
+	class := Class{Name: "New class", Own: first.Own, AttackType: first.AttackType, ArmourType: first.ArmourType}
+	values := make([]float64, len(r.Classes))
+	for _, field := range r.Fields() {
+		for i := range r.Classes {
+			values[i] = *field.Ref(&r.Classes[i])
+		}
+		slices.Sort(values)
+		*field.Ref(&class) = values[len(values)/2]
 	}
 	return class
 }

@@ -11,6 +11,7 @@ func (r *Roster) AddClass(i int, c Class) {
 	for k := range r.Classes {
 		identities[k] = r.Classes[k].Identity()
 	}
+	c = r.Completed(c)
 	c.Name, c.ID = FreeName(c.Name, Names(r.Classes)), ""
 	if slices.Contains(identities, c.Name) {
 		c.ID = FreeName(c.Name, identities)
@@ -55,21 +56,21 @@ func (r *Roster) DeleteClass(i int) {
 
 // HasLimits reports whether the designer has given the solver any limits.
 func (r *Roster) HasLimits() bool {
-	var none [StatCount]Limits
-	return r.Limits != none ||
-		slices.ContainsFunc(r.Classes, func(c Class) bool { return c.Limits != none }) ||
+	return !r.Limits.IsEmpty() || r.CountOwnLimits() > 0 ||
+		slices.ContainsFunc(r.Variables, func(v Variable) bool { return v.Limits.IsSet() }) ||
 		slices.ContainsFunc(r.Bonuses, func(b Bonus) bool { return b.Limits.IsSet() })
 }
 
-// FillLimits gives a roster that has no limits at all sensible ones for hit
-// points, damage and, unless it is [Roster.Luckless] and so meant never to miss, accuracy.
+// FillLimits gives a roster that has no limits at all sensible ones for its main stats.
+// It leaves out switches, and the accuracy of a roster that is [Roster.Luckless] and so meant never to miss.
 func (r *Roster) FillLimits() {
 	if r.HasLimits() {
 		return
 	}
-	for _, s := range []Stat{HP, Damage, Accuracy} {
-		if s != Accuracy || !r.Luckless() {
-			r.Limits[s] = r.SensibleLimits(s)
+	for _, s := range r.MainStats() {
+		fixed := s == Cost || s == Accuracy && r.Luckless() || !s.IsPlain() && r.IsSwitch(s)
+		if !fixed {
+			r.Limits.Set(s, r.SensibleLimits(s))
 		}
 	}
 }
@@ -78,7 +79,7 @@ func (r *Roster) FillLimits() {
 // in play have now: round numbers from about half the least to one and a half
 // times the most.
 func (r *Roster) SensibleLimits(s Stat) Limits {
-	field := s.Field()
+	field := r.Field(s)
 	least, most, whole := math.Inf(1), math.Inf(-1), true
 	for i := range r.Classes {
 		if v := *field.Ref(&r.Classes[i]); !r.Classes[i].Benched {
@@ -88,7 +89,8 @@ func (r *Roster) SensibleLimits(s Stat) Limits {
 	if s == Accuracy {
 		return Limits{0.01, 1, 0.01}
 	}
-	if s > Accuracy || most <= 0 {
+	hasUsualSpan := s.IsBuiltIn() && !s.IsPlain() || field.Unit == Percent
+	if hasUsualSpan || most <= 0 {
 		if least > most {
 			return field.Span
 		}
@@ -120,7 +122,7 @@ func (r *Roster) SetAllInPlay(inPlay bool) {
 // ClearOwnLimits puts every class back on the roster's limits.
 func (r *Roster) ClearOwnLimits() {
 	for i := range r.Classes {
-		clear(r.Classes[i].Limits[:])
+		r.Classes[i].Limits = ByStat[Limits]{}
 	}
 }
 

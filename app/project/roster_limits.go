@@ -1,6 +1,9 @@
 package project
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // farOutside is how many times too large, or too small, a value must be for its
 // limits to count as made for a game of another size.
@@ -52,16 +55,13 @@ func (q Quantity) stepNear(v float64) float64 {
 
 // StatedLimits returns the limits that the designer gave for one stat of c, which may be none.
 func (r *Roster) StatedLimits(c *Class, s Stat) Limits {
-	if c.Limits[s].IsSet() {
-		return c.Limits[s]
-	}
-	return r.Limits[s]
+	return cmp.Or(c.Limits.Of(s), r.Limits.Of(s))
 }
 
 // LimitsOf returns the limits in force for one stat of c, which may be none. They
 // are the stated ones, unless the stat has left those: see [Quantity.Following].
 func (r *Roster) LimitsOf(c *Class, s Stat) Limits {
-	field := s.Field()
+	field := r.Field(s)
 	return field.Following(r.StatedLimits(c, s), *field.Ref(c))
 }
 
@@ -83,5 +83,6 @@ func (r *Roster) SliderSpan(c *Class, s Stat) Limits {
 	if span.Min == span.Max {
 		span = r.SensibleLimits(s)
 	}
-	return s.Field().Holding(span, *s.Field().Ref(c))
+	field := r.Field(s)
+	return field.Holding(span, *field.Ref(c))
 }

@@ -26,8 +26,8 @@ func TestLimitsFollowAStatThatLeavesThem(t *testing.T) {
 		{Damage, Limits{8, 15, 1}, Limits{0, 15, 1}, 0},
 		{Accuracy, Limits{0.1, 0.5, 0.05}, Limits{0.1, 1, 0.05}, 1},
 	} {
-		if got := tt.stat.Field().Following(tt.stated, tt.value); got != tt.want {
-			t.Errorf("%s of %v with limits %v gives %v, not %v", tt.stat.Field().Key, tt.value, tt.stated, got, tt.want)
+		if got := BuiltIn(tt.stat).Following(tt.stated, tt.value); got != tt.want {
+			t.Errorf("%s of %v with limits %v gives %v, not %v", BuiltIn(tt.stat).Key, tt.value, tt.stated, got, tt.want)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func TestLimitsInForceAreLegalAndHoldTheValue(t *testing.T) {
 
 func TestANewClassIsTheSizeOfTheRosterAndNotOfItsOldLimits(t *testing.T) {
 	d := ships()
-	d.Limits[HP] = Limits{60, 200, 10}
+	d.Limits.Set(HP, Limits{60, 200, 10})
 	if hp := d.SuggestClass().HP; hp != 130 {
 		t.Errorf("within limits of 60 to 200 it has %v hit points", hp)
 	}

@@ -19,6 +19,9 @@ func (r *Roster) InPlay() []string {
 // Luckless reports whether no shot of a class in play is left to chance, as in
 // most strategy games. Each fight then has one winner, or a tie for the turn order to settle.
 func (r *Roster) Luckless() bool {
+	if r.HasOwnRules() {
+		return r.lucklessUnderOwnRules()
+	}
 	return !slices.ContainsFunc(r.Classes, func(c Class) bool {
 		return !c.Benched && (c.Dice != "" || math.Mod(c.Accuracy, 1)+math.Mod(c.CritChance, 1)+math.Mod(c.Evasion, 1) > 0)
 	})
@@ -72,11 +75,12 @@ func (t *Target) SetMeasure(m Measure) {
 func (r *Roster) LimitAround(share float64) {
 	for i := range r.Classes {
 		c := &r.Classes[i]
-		for stat := range Cost {
-			f, step := stat.Field(), r.LimitsOf(c, stat).Step
+		for _, stat := range r.FightStats() {
+			f, step := r.Field(stat), r.LimitsOf(c, stat).Step
 			v := *f.Ref(c)
 			// A unit that never misses is meant not to.
-			if v == f.Default && stat >= Accuracy && step == 0 {
+			optional := stat.IsBuiltIn() && stat != HP && stat != Damage
+			if v == f.Default && optional && step == 0 {
 				continue
 			}
 			reach := math.Abs(v) * share
@@ -84,7 +88,7 @@ func (r *Roster) LimitAround(share float64) {
 				step = roundStep(f.Quantity, v)
 			}
 			down, up := math.Floor(min(reach, v-f.Min)/step+1e-9), math.Floor(min(reach, f.Max-v)/step+1e-9)
-			c.Limits[stat] = Limits{Min: Tidy(v - down*step), Max: Tidy(v + up*step), Step: step}
+			c.Limits.Set(stat, Limits{Min: Tidy(v - down*step), Max: Tidy(v + up*step), Step: step})
 		}
 	}
 }
@@ -106,8 +110,7 @@ func roundStep(q Quantity, v float64) float64 {
 
 // Scale multiplies a stat, as far as is legal. A value stays as round as it was,
 // and so moves by at least one such step.
-func (c *Class) Scale(stat Stat, factor float64) {
-	f := stat.Field()
+func (c *Class) Scale(f Field[Class], factor float64) {
 	v := f.Ref(c)
 	step := roundStep(f.Quantity, *v)
 	steps := math.Round(*v * (factor - 1) / step)
@@ -120,7 +123,7 @@ func (c *Class) Scale(stat Stat, factor float64) {
 // CountOwnLimits counts the classes that have limits of their own.
 func (r *Roster) CountOwnLimits() (count int) {
 	for i := range r.Classes {
-		if slices.ContainsFunc(r.Classes[i].Limits[:], Limits.IsSet) {
+		if !r.Classes[i].Limits.IsEmpty() {
 			count++
 		}
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -38,16 +39,16 @@ func TestLimitAround(t *testing.T) {
 	d := ships()
 	d.Classes[1].Armour = 10
 	d.LimitAround(0.15)
-	want := [StatCount]Limits{HP: {111, 149, 1}, Damage: {10, 12, 1}, Accuracy: {0.6, 0.8, 0.01}, Armour: {9, 11, 1}}
-	if got := d.Classes[1].Limits; got != want {
+	want := map[Stat]Limits{HP: {111, 149, 1}, Damage: {10, 12, 1}, Accuracy: {0.6, 0.8, 0.01}, Armour: {9, 11, 1}}
+	if got := maps.Collect(d.Classes[1].Limits.All()); !maps.Equal(got, want) {
 		t.Errorf("the limits are %v, not %v", got, want)
 	}
 }
 
 func TestScaleMovesByAtLeastOneStep(t *testing.T) {
 	c := NewClass("Imp", 130, 3, 0.95)
-	for stat := range PlainStats {
-		c.Scale(stat, 1.1)
+	for _, stat := range PlainStats {
+		c.Scale(BuiltIn(stat), 1.1)
 	}
 	if c.HP != 143 || c.Damage != 4 || c.Accuracy != 1 {
 		t.Errorf("+10%% gives %v, %v, %v", c.HP, c.Damage, c.Accuracy)
@@ -57,7 +58,7 @@ func TestScaleMovesByAtLeastOneStep(t *testing.T) {
 func TestSetRoll(t *testing.T) {
 	for typed, want := range map[string]Class{"2d6+3": {Damage: 3, Dice: "2d6"}, "8-12": {Damage: 7, Dice: "1d5"}, "2d6": {Damage: 5, Dice: "2d6"}, "": {Damage: 5}} {
 		c := Class{Damage: 5, Dice: "1d4"}
-		if err := c.SetRoll(typed); err != nil || c != want {
+		if err := c.SetRoll(typed); err != nil || c.Damage != want.Damage || c.Dice != want.Dice {
 			t.Errorf("%q gives damage %v and dice %q, %v", typed, c.Damage, c.Dice, err)
 		}
 	}
@@ -74,7 +75,7 @@ func TestEveryEditLeavesTheRosterValid(t *testing.T) {
 				func() { d.AddClass(i+1, d.Classes[i]) },
 				func() { d.RenameClass(i, FreeName(name, Names(d.Classes))) },
 				func() { d.DeleteClass(i); d.AddClass(0, NewClass(name, 1, 1, 1)) },
-				func() { d.Classes[i].Scale(Stat(i)%StatCount, 0.9) },
+				func() { d.Classes[i].Scale(ClassFields[i%len(ClassFields)], 0.9) },
 				func() { d.LimitAround(0.15) },
 				func() { d.SetTypeBonus("Pierce", name, float64(i)) },
 				d.FillLimits, d.TargetRing, d.TargetEveryoneEven,

@@ -31,8 +31,8 @@ func TestParseReadsNumbersAsPeopleTypeThem(t *testing.T) {
 		{Shots, 2, []string{"2,000", "2.0"}},
 	} {
 		for _, typed := range tt.typed {
-			if got, err := tt.stat.Field().Parse(typed); got != tt.want || err != nil {
-				t.Errorf("%s: Parse(%q) = %v, %v; want %v", tt.stat.Field().Key, typed, got, err, tt.want)
+			if got, err := BuiltIn(tt.stat).Parse(typed); got != tt.want || err != nil {
+				t.Errorf("%s: Parse(%q) = %v, %v; want %v", BuiltIn(tt.stat).Key, typed, got, err, tt.want)
 			}
 		}
 	}
@@ -58,8 +58,8 @@ func TestParseSaysWhyItRefuses(t *testing.T) {
 		{Shots, "2.5", "must be a whole number"},
 		{Shots, "1,200", "must be from 1 to 100, not 1200"},
 	} {
-		if got, err := tt.stat.Field().Parse(tt.typed); err == nil || !strings.Contains(err.Error(), tt.refusal) {
-			t.Errorf("%s: Parse(%q) = %v, %v; want %q", tt.stat.Field().Key, tt.typed, got, err, tt.refusal)
+		if got, err := BuiltIn(tt.stat).Parse(tt.typed); err == nil || !strings.Contains(err.Error(), tt.refusal) {
+			t.Errorf("%s: Parse(%q) = %v, %v; want %q", BuiltIn(tt.stat).Key, tt.typed, got, err, tt.refusal)
 		}
 	}
 }

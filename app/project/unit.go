@@ -9,13 +9,14 @@ import (
 // Unit says how a number is shown. Percentages are fractions everywhere but on screen.
 type Unit int
 
-// The first four units show what the designer chose, in full. The rest show
+// The first five units show what the designer chose, in full. The rest show
 // computed figures, rounded for reading.
 const (
 	Plain   Unit = iota // 12.5
 	Percent             // 66%
 	Seconds             // 1.35 s
 	Times               // ×1.3
+	Turns               // 2 turns: what Seconds are in a game that counts turns
 
 	Chance   // 59.7%, and never 0% or 100% unless it is certain
 	Share    // -12.4%: a fraction that need not be a chance
@@ -23,6 +24,8 @@ const (
 	Figure   // 28.55
 	Duration // 12.4 s
 	Growth   // +8%: a change as a share of what it was
+	// TurnCount is a Duration in a game that counts turns. Time 0 is in the first turn, so 2.5 reads "3.5 turns".
+	TurnCount
 )
 
 // Format shows v in the unit.
@@ -30,7 +33,7 @@ func (u Unit) Format(v float64) string {
 	switch {
 	case math.IsNaN(v):
 		return "–"
-	case math.IsInf(v, 0) && u == Duration:
+	case math.IsInf(v, 0) && (u == Duration || u == TurnCount):
 		return "never"
 	case math.IsInf(v, 0):
 		return "no limit"
@@ -42,6 +45,10 @@ func (u Unit) Format(v float64) string {
 		return Decimal(v) + " s"
 	case Times:
 		return "×" + Decimal(v)
+	case Turns:
+		return turns(v)
+	case TurnCount:
+		return turns(math.Round((v+1)*10) / 10)
 	case Chance:
 		return FormatChance(v, 1)
 	case Share:
@@ -62,6 +69,13 @@ func (u Unit) Format(v float64) string {
 		return fixed(v, 1) + " s"
 	}
 	return Decimal(v)
+}
+
+func turns(count float64) string {
+	if count == 1 {
+		return "1 turn"
+	}
+	return Decimal(count) + " turns"
 }
 
 // FormatChance shows p as a percentage with that many decimals. A chance that

@@ -43,14 +43,17 @@ func classSchema() *Schema {
 		"shots":           list("shots per attack, hits per attack, number of attacks, projectiles, pellets, burst"),
 		"cost":            list("price, gold, gold cost, points"),
 	})
-	stats[project.Damage].Type = Roll
-	stats[project.CritMultiplier].Doubtful, stats[project.CritMultiplier].Doubt = list("crit damage"), "150% is ×1.5, not an extra 150%"
-	stats[project.Interval].Doubtful, stats[project.Interval].Doubt = list("attack speed"), "seconds between attacks, not attacks a second"
+	column := func(stat project.Stat) *Column {
+		return &stats[slices.IndexFunc(stats, func(c Column) bool { return c.Key == string(stat) })]
+	}
+	column(project.Damage).Type = Roll
+	column(project.CritMultiplier).Doubtful, column(project.CritMultiplier).Doubt = list("crit damage"), "150% is ×1.5, not an extra 150%"
+	column(project.Interval).Doubtful, column(project.Interval).Doubt = list("attack speed"), "seconds between attacks, not attacks a second"
 
-	low, high := stats[project.Damage], stats[project.Damage]
+	low, high := *column(project.Damage), *column(project.Damage)
 	low.Type, low.Key, low.Label, low.Headings = Number, lowKey, "Least damage", list("min damage, min attack, attack min, damage low, low damage")
 	high.Type, high.Key, high.Label, high.Headings = Number, highKey, "Most damage", list("max damage, max attack, attack max, damage high, high damage")
-	interval := stats[project.Interval]
+	interval := *column(project.Interval)
 	rate := Column{
 		Quantity: project.Quantity{Key: rateKey, Label: "Attacks a second", Min: 1 / interval.Max, Max: 1 / interval.Min, Default: 1 / interval.Default},
 		Type:     Number,

@@ -96,7 +96,7 @@ func (r classReader) differences(row *Row, before, after project.Class) (differe
 		d := differenceIn(cell, change)
 		if r.isRoll(change.Key) {
 			d.keys, rollIsListed = []string{damageKey, diceKey}, true
-			d.Label, d.Before, d.After = project.Damage.Field().Label, rollText(before), rollText(after)
+			d.Label, d.Before, d.After = project.BuiltIn(project.Damage).Label, rollText(before), rollText(after)
 		}
 		differences = append(differences, d)
 	}

@@ -56,7 +56,7 @@ func keepClasses(roster *project.Roster, kept map[string]bool) (removed []Change
 		}
 	}
 	if len(removed) > 0 && len(kept) == 0 {
-		roster.Limits = [project.StatCount]project.Limits{}
+		roster.Limits = project.ByStat[project.Limits]{}
 	}
 	roster.Classes = slices.DeleteFunc(roster.Classes, func(c project.Class) bool { return gone(c.Name) })
 	roster.Bonuses = slices.DeleteFunc(roster.Bonuses, func(b project.Bonus) bool { return gone(b.Attacker) || gone(b.Defender) })
@@ -73,9 +73,9 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 		shareLimits(roster)
 	case fresh:
 		// A stat that the sheet has no cell for gets none, so that every answer can be written back.
-		for stat, has := range [project.PlainStats]bool{r.Has("hp"), r.Has(damageKey) || r.givesDice, r.Has("accuracy")} {
-			if has {
-				roster.Limits[stat] = limitsAround(roster.Classes, project.Stat(stat))
+		for _, stat := range project.PlainStats {
+			if r.Has(string(stat)) || stat == project.Damage && r.givesDice {
+				roster.Limits.Set(stat, limitsAround(roster.Classes, stat))
 			}
 		}
 	default:
@@ -85,11 +85,11 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 
 // shareLimits gives the roster the limits that all its classes have alike.
 func shareLimits(roster *project.Roster) {
-	for stat, l := range roster.Classes[0].Limits {
-		if !slices.ContainsFunc(roster.Classes, func(c project.Class) bool { return c.Limits[stat] != l }) {
-			roster.Limits[stat] = l
+	for stat, l := range roster.Classes[0].Limits.All() {
+		if !slices.ContainsFunc(roster.Classes, func(c project.Class) bool { return c.Limits.Of(stat) != l }) {
+			roster.Limits.Set(stat, l)
 			for i := range roster.Classes {
-				roster.Classes[i].Limits[stat] = project.Limits{}
+				roster.Classes[i].Limits.Set(stat, project.Limits{})
 			}
 		}
 	}
@@ -99,11 +99,12 @@ func shareLimits(roster *project.Roster) {
 func (im *Import) noteStrays(before project.Roster) {
 	roster := &im.Design.Roster
 	var outside []string
+	fields := roster.Fields()
 	for i := range roster.Classes {
 		c := &roster.Classes[i]
-		for stat, f := range project.ClassFields {
+		for _, f := range fields {
 			changed := i >= len(before.Classes) || *f.Ref(&before.Classes[i]) != *f.Ref(c)
-			if changed && roster.HasLeftLimits(c, project.Stat(stat)) {
+			if changed && roster.HasLeftLimits(c, project.Stat(f.Key)) {
 				outside = append(outside, c.Name)
 			}
 		}
@@ -119,14 +120,14 @@ var roundSteps = []float64{1000, 500, 100, 50, 10, 5, 1, 0.5, 0.1, 0.05, 0.01}
 // limitsAround runs from half the classes' least value to one and a half times
 // their most, in the largest step that is fine enough and that their values keep to.
 func limitsAround(classes []project.Class, stat project.Stat) project.Limits {
-	f := stat.Field()
+	f := project.BuiltIn(stat)
 	values := make([]float64, len(classes))
 	for i := range classes {
 		values[i] = *f.Ref(&classes[i])
 	}
 	slices.Sort(values)
 	least, median, most := values[0], values[len(values)/2], values[len(values)-1]
-	if stat > project.Damage || most <= 0 {
+	if stat == project.Accuracy || most <= 0 {
 		return f.Holding((&project.Roster{Classes: classes}).SensibleLimits(stat), least)
 	}
 	const fineness = 20 // steps up to the median, at least

@@ -27,7 +27,8 @@ func smallFleet() project.Design {
 		Classes: []project.Class{project.NewClass("Cutter", 100, 10, 0.5), project.NewClass("Sloop", 80, 12, 0.7)},
 		Targets: []project.Target{{Class: "Cutter", Against: "Sloop", Value: 0.6}},
 	}}
-	d.Limits[project.HP], d.Classes[0].Locked[project.HP] = project.Limits{Min: 60, Max: 200, Step: 10}, true
+	d.Limits.Set(project.HP, project.Limits{Min: 60, Max: 200, Step: 10})
+	d.Classes[0].Locked.Set(project.HP, true)
 	return d
 }
 
@@ -40,7 +41,7 @@ func TestModes(t *testing.T) {
 	} {
 		before := smallFleet()
 		d := taken(t, table, mode, before).Design
-		if got := fmt.Sprint(brief(d.Classes), "; ", len(d.Targets), d.Classes[0].Locked[project.HP], d.Limits[project.HP]); got != want {
+		if got := fmt.Sprint(brief(d.Classes), "; ", len(d.Targets), d.Classes[0].Locked.Of(project.HP), d.Limits.Of(project.HP)); got != want {
 			t.Errorf("mode %d gives\n%s, not\n%s", mode, got, want)
 		}
 		if l := d.LimitsOf(&d.Classes[len(d.Classes)-1], project.HP); l.Min > 900 || l.Max < 900 {
@@ -54,8 +55,10 @@ func TestModes(t *testing.T) {
 
 func TestLimitsAreOnlyForStatsThatTheSheetHas(t *testing.T) {
 	d := taken(t, "Unit,HP,Attack\nA,425,12.5\nB,700,19.5\nC,335,8\n", Keep, project.Design{}).Design
-	want := [project.StatCount]project.Limits{project.HP: {Min: 165, Max: 1050, Step: 5}, project.Damage: {Min: 4, Max: 29.5, Step: 0.5}}
-	if d.Limits != want {
+	var want project.ByStat[project.Limits]
+	want.Set(project.HP, project.Limits{Min: 165, Max: 1050, Step: 5})
+	want.Set(project.Damage, project.Limits{Min: 4, Max: 29.5, Step: 0.5})
+	if !reflect.DeepEqual(d.Limits, want) {
 		t.Errorf("got %v", d.Limits)
 	}
 }

@@ -10,8 +10,9 @@ import (
 func twoShips() project.Design {
 	var d project.Design
 	d.Classes = []project.Class{project.NewClass("Cutter", 100, 10, 0.5), project.NewClass("Barge", 200, 5, 0.75)}
-	d.Classes[0].Locked[project.HP], d.Classes[0].Dice = true, "1d4"
-	d.Classes[1].Limits[project.Damage] = project.Limits{Min: 1, Max: 9, Step: 1}
+	d.Classes[0].Dice = "1d4"
+	d.Classes[0].Locked.Set(project.HP, true)
+	d.Classes[1].Limits.Set(project.Damage, project.Limits{Min: 1, Max: 9, Step: 1})
 	d.Targets = []project.Target{{Class: "Cutter", Against: "Barge", Value: 0.6, Tolerance: 0.02}}
 	return d
 }

@@ -118,19 +118,19 @@ func (r classReader) applyOwnLimits(row *Row, c *project.Class, roster *project.
 		cell := row.Cell(h)
 		if key, isLimits := strings.CutPrefix(h.Cell.Text, "limits."); isLimits && !cell.Blank() {
 			var l project.Limits
-			stat := slices.Index(project.StatKeys(), key)
-			if stat < 0 || json.Unmarshal([]byte(cell.Text), &l) != nil || project.ClassFields[stat].CheckLimits(l) != nil {
+			stat, known := roster.FindStat(key)
+			if !known || json.Unmarshal([]byte(cell.Text), &l) != nil || roster.Field(stat).CheckLimits(l) != nil {
 				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as the limits of a stat", quote(cell.Text)), cell.Ref)
-			} else if l != roster.Limits[stat] {
-				c.Limits[stat] = l
+			} else if l != roster.Limits.Of(stat) {
+				c.Limits.Set(stat, l)
 			}
 		} else if h.Cell.Text == "locked" && !cell.Blank() {
 			var keys []string
 			err := json.Unmarshal([]byte(cell.Text), &keys)
-			for stat, key := range project.StatKeys() {
-				c.Locked[stat] = slices.Contains(keys, key)
+			for _, stat := range roster.NumberStats() {
+				c.Locked.Set(stat, slices.Contains(keys, string(stat)))
 			}
-			if err != nil || len(c.LockedKeys()) != len(keys) {
+			if err != nil || len(roster.LockedKeys(c)) != len(keys) {
 				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as a list of locked stats", quote(cell.Text)), cell.Ref)
 			}
 		}

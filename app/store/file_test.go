@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -126,7 +127,7 @@ func TestOnlyAbandonedWorkIsOffered(t *testing.T) {
 	if len(found) != 1 {
 		t.Fatalf("%d copies are offered", len(found))
 	}
-	if work, err := found[0].Work(); err != nil || work.File.Path != "ships.ballast" || work.Project.Classes[1] != p.Classes[1] {
+	if work, err := found[0].Work(); err != nil || work.File.Path != "ships.ballast" || !reflect.DeepEqual(work.Project.Classes[1], p.Classes[1]) {
 		t.Errorf("the copy holds %+v, %v", work, err)
 	}
 	succeed(t, errors.Join(found[0].Clear(), found[0].Release()))

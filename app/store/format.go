@@ -62,7 +62,7 @@ func Decode(file string, data []byte) (project.Project, error) {
 	if err := toml.Unmarshal(text, &values); err != nil {
 		return project.Project{}, syntaxError(file, text, err)
 	}
-	p, fault := readProject(values)
+	p, fault := readProject(newReader(values, text))
 	if fault != nil {
 		return project.Project{}, &Error{file, lineOf(text, fault.Path), fault}
 	}
@@ -75,8 +75,7 @@ func asUTF8(data []byte) ([]byte, error) {
 	return text, err
 }
 
-func readProject(values map[string]any) (project.Project, *project.Fault) {
-	top := newReader(values)
+func readProject(top *reader) (project.Project, *project.Fault) {
 	// A newer file has keys that are unknown here, so its format is judged before them.
 	switch version := top.number("format", format); {
 	case version > format:

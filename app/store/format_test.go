@@ -120,18 +120,20 @@ func TestAnotherProgramsFileIsRefused(t *testing.T) {
 func TestAnyClassSurvivesSaving(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := project.Class{Name: rapid.StringMatching(`[^\pC\pZ][^\pC]{0,20}`).Draw(t, "name"), Notes: rapid.StringN(0, 40, -1).Draw(t, "notes"), Benched: rapid.Bool().Draw(t, "benched")}
-		for stat, f := range project.ClassFields {
-			*f.Ref(&c), c.Locked[stat] = rapid.Float64Range(f.Min, f.Max).Draw(t, f.Key), rapid.Bool().Draw(t, "locked")
+		for _, f := range project.ClassFields {
+			stat := project.Stat(f.Key)
+			*f.Ref(&c) = rapid.Float64Range(f.Min, f.Max).Draw(t, f.Key)
+			c.Locked.Set(stat, rapid.Bool().Draw(t, "locked"))
 			if f.Whole {
 				*f.Ref(&c) = float64(int(*f.Ref(&c)))
 			}
 			if rapid.Bool().Draw(t, "limited") {
-				c.Limits[stat] = f.Span
+				c.Limits.Set(stat, f.Span)
 			}
 		}
 		var p project.Project
 		p.Classes = []project.Class{c}
-		if got, err := store.Decode("a", store.Encode(p)); err != nil || got.Classes[0] != c {
+		if got, err := store.Decode("a", store.Encode(p)); err != nil || !reflect.DeepEqual(got.Classes[0], c) {
 			t.Fatalf("%v\n%s", err, store.Encode(p))
 		}
 	})

@@ -11,20 +11,30 @@ import (
 // project.Fault. For a key that is absent it returns the line of the nearest
 // table around it, or 0.
 func lineOf(text []byte, path string) int {
-	e, line := outlineOf(string(text)).root, 0
-	for step := range strings.SplitSeq(strings.ToLower(path), ".") {
-		if i, err := strconv.Atoi(step); err == nil && e.isList && i >= 0 && i < len(e.children) {
-			e = e.children[i]
-		} else if e = e.child(step); e == nil {
-			break
-		}
-		line = e.line + 1
+	root := outlineOf(string(text)).root
+	if e := root.nearest(path); e != root {
+		return e.line + 1
 	}
-	return line
+	return 0
 }
 
-// mostKeys is several times the number of different keys that the format has.
-const mostKeys = 1000
+// nearest follows a path, as in project.Fault, for as far as it leads.
+func (e *element) nearest(path string) *element {
+	for step := range strings.SplitSeq(strings.ToLower(path), ".") {
+		next := e.child(step)
+		if i, err := strconv.Atoi(step); err == nil && e.isList && i >= 0 && i < len(e.children) {
+			next = e.children[i]
+		}
+		if next == nil {
+			break
+		}
+		e = next
+	}
+	return e
+}
+
+// mostKeys is well above the keys of the format and the most stats and formulas that a designer may add.
+const mostKeys = 2000
 
 // hasTooManyKeys spots another program's large TOML file, which would take the
 // decoder minutes: its time grows with the square of a table's keys.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"ballast/app/project"
 )
@@ -19,6 +20,8 @@ type reader struct {
 	path   string         // as in project.Fault, with a final dot
 	place  string
 	faults *faults
+	// outline gives the file's elements, for the few tables whose keys have an order.
+	outline func() outline
 }
 
 // faults keeps the first fault of each sort. A misspelt key also leaves the
@@ -27,7 +30,24 @@ type faults struct{ wrong, missing *project.Fault }
 
 func (f *faults) first() *project.Fault { return cmp.Or(f.wrong, f.missing) }
 
-func newReader(values map[string]any) *reader { return &reader{values: values, faults: &faults{}} }
+// newReader reads the values that were decoded from text.
+func newReader(values map[string]any, text []byte) *reader {
+	return &reader{values: values, faults: &faults{}, outline: sync.OnceValue(func() outline { return outlineOf(string(text)) })}
+}
+
+// keysInOrder lists the keys that have not been taken yet, as the file orders them.
+func (r *reader) keysInOrder() []string {
+	keys := slices.Sorted(maps.Keys(r.values))
+	if len(keys) < 2 {
+		return keys
+	}
+	members := r.outline().root.nearest(r.path).children
+	position := func(key string) int {
+		return slices.IndexFunc(members, func(e *element) bool { return e.key == strings.ToLower(key) })
+	}
+	slices.SortStableFunc(keys, func(a, b string) int { return position(a) - position(b) })
+	return keys
+}
 
 func (r *reader) fault(key string, cause error) *project.Fault {
 	return &project.Fault{Path: r.path + key, Place: r.place, Key: key, Cause: cause}
@@ -88,7 +108,9 @@ func (r *reader) finish() {
 		return
 	}
 	key := slices.Min(slices.Collect(maps.Keys(r.values)))
-	if nearest := project.Nearest(key, r.known); strings.EqualFold(nearest, key) {
+	if len(r.known) == 0 {
+		r.refuse(key, errors.New("is an unknown key; none is expected here"))
+	} else if nearest := project.Nearest(key, r.known); strings.EqualFold(nearest, key) {
 		r.refuse(key, fmt.Errorf("repeats %s", nearest))
 	} else {
 		r.refuse(key, fmt.Errorf("is an unknown key; the nearest known key is %s", nearest))
@@ -185,7 +207,7 @@ func (r *reader) descend(values map[string]any, path, place string, read func(*r
 	if r.place != "" {
 		place = r.place + ", " + place
 	}
-	child := &reader{values: values, path: r.path + path + ".", place: place, faults: r.faults}
+	child := &reader{values: values, path: r.path + path + ".", place: place, faults: r.faults, outline: r.outline}
 	read(child)
 	child.finish()
 }
@@ -201,8 +223,10 @@ func readRows[T any](r *reader, key string, read func(*reader) T) []T {
 			break
 		}
 		place := fmt.Sprint(key, " ", i+1)
-		if name, ok := values["name"].(string); ok {
-			place = fmt.Sprintf("%s %.120q", key, name)
+		for _, naming := range []string{"key", "name"} {
+			if name, ok := values[naming].(string); ok {
+				place = fmt.Sprintf("%s %.120q", key, name)
+			}
 		}
 		r.descend(values, fmt.Sprint(key, ".", i), place, func(row *reader) { rows = append(rows, read(row)) })
 	}

@@ -13,9 +13,12 @@ func readRoster(r *reader) (roster project.Roster) {
 		roster.Rules.Order = combat.Order(t.choice("order", project.Orders))
 		readFields(t, project.RuleFields, &roster.Rules)
 		roster.Rules.TrueCounters = t.flag("true_counters", false)
+		readTurnRules(t, &roster.Rules)
 	})
-	roster.Limits = readStatLimits(r)
-	roster.Classes = readRows(r, "class", readClass)
+	readOwnRules(r, &roster)
+	layout := classLayout{&roster, roster.Fields()}
+	roster.Limits = layout.readLimits(r)
+	roster.Classes = readRows(r, "class", layout.read)
 	roster.Bonuses = readRows(r, "bonus", readBonus)
 	roster.Targets = readRows(r, "target", readTarget)
 	matchLetterCase(&roster)
@@ -45,11 +48,14 @@ func writeRoster(w writer, roster project.Roster) {
 	rules.text("order", project.Orders[roster.Rules.Order].Key)
 	writeFields(rules, project.RuleFields, roster.Rules)
 	rules.flag("true_counters", roster.Rules.TrueCounters, false)
-	if roster.Limits != [project.StatCount]project.Limits{} {
-		writeStatLimits(w.table("limits"), "", roster.Limits)
+	writeTurnRules(rules, roster.Rules)
+	writeOwnRules(w, roster)
+	layout := classLayout{&roster, roster.Fields()}
+	if !roster.Limits.IsEmpty() {
+		layout.writeLimits(w.table("limits"), "", roster.Limits)
 	}
 	for _, c := range roster.Classes {
-		writeClass(w.row("class"), c)
+		layout.write(w.row("class"), c)
 	}
 	for _, b := range roster.Bonuses {
 		writeBonus(w.row("bonus"), b)
@@ -57,56 +63,6 @@ func writeRoster(w writer, roster project.Roster) {
 	for _, t := range roster.Targets {
 		writeTarget(w.row("target"), t)
 	}
-}
-
-func readStatLimits(r *reader) (limits [project.StatCount]project.Limits) {
-	r.table("limits", func(t *reader) {
-		for stat, f := range project.ClassFields {
-			limits[stat] = t.limits(f.Key, f.Quantity)
-		}
-	})
-	return limits
-}
-
-func writeStatLimits(w writer, prefix string, limits [project.StatCount]project.Limits) {
-	for stat, f := range project.ClassFields {
-		w.limits(prefix+f.Key, limits[stat])
-	}
-}
-
-func readClass(r *reader) project.Class {
-	r.require("name")
-	if !r.has("dice") && !r.has("curve") {
-		r.require("damage")
-	}
-	c := project.Class{
-		Name: r.text("name"), ID: r.text("id"), Dice: r.text("dice"), Curve: r.text("curve"),
-		AttackType: r.text("attack_type"), ArmourType: r.text("armour_type"), Notes: r.text("notes"),
-		Benched: !r.flag("in_play", true), Limits: readStatLimits(r),
-	}
-	readFields(r, project.ClassFields, &c)
-	for _, key := range r.texts("locked") {
-		c.Locked[r.oneOf("locked", key, project.StatKeys())] = true
-	}
-	return c
-}
-
-func writeClass(w writer, c project.Class) {
-	w.text("name", c.Name)
-	w.text("id", c.ID)
-	// The three plain stats are written even at their defaults, to be found and edited.
-	for _, f := range project.ClassFields[:project.PlainStats] {
-		w.number(f.Key, *f.Ref(&c))
-	}
-	w.text("dice", c.Dice)
-	w.text("curve", c.Curve)
-	writeFields(w, project.ClassFields[project.PlainStats:], c)
-	w.text("attack_type", c.AttackType)
-	w.text("armour_type", c.ArmourType)
-	w.flag("in_play", !c.Benched, true)
-	w.texts("locked", c.LockedKeys())
-	writeStatLimits(w, "limits.", c.Limits)
-	w.text("notes", c.Notes)
 }
 
 func readBonus(r *reader) project.Bonus {

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -75,6 +76,16 @@ func writeFields[T any](w writer, fields []project.Field[T], row T) {
 			w.number(f.Key, v)
 		}
 	}
+}
+
+var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+// keyText writes a key of the designer's own, which may be in a script that TOML wants in quotes.
+func keyText(key string) string {
+	if bareKey.MatchString(key) {
+		return key
+	}
+	return quoted(key)
 }
 
 // numberText is the shortest text that reads back as exactly v.

@@ -121,11 +121,8 @@ func (d *Definition) checkSize() error {
 // line returns a line that has been compiled, by its folded name.
 func (g *Game) line(name string, of side) *formula.Expr { return g.lines[lineKey{name, of}] }
 
-// Reads reports whether any fight can depend on a stat or a variable. The key "dice" stands for a class's dice and curve.
+// Reads reports whether any fight can depend on a stat or a variable.
 func (g *Game) Reads(key string) bool {
-	if key == "dice" {
-		return !g.ownDamage
-	}
 	if variable := g.findVariable(key); variable >= 0 {
 		return g.drivenBy(g.variableSlot(variable))
 	}

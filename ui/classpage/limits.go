@@ -23,7 +23,7 @@ func openLimits(c *classPage) {
 		return
 	}
 	own := false
-	inputs := form.New(c.env.Doc, func(p *project.Project) *[project.StatCount]project.Limits {
+	inputs := form.New(c.env.Doc, func(p *project.Project) *project.ByStat[project.Limits] {
 		if own && c.picker.Selected() < len(p.Classes) {
 			return &p.Classes[c.picker.Selected()].Limits
 		}
@@ -47,16 +47,19 @@ func openLimits(c *classPage) {
 		show(c.env.Doc.Project())
 	})
 	table := look.Column(3, limitsHead())
-	for stat := range project.Cost {
+	opened := c.roster()
+	for _, stat := range opened.FightStats() {
 		suggest := func() project.Limits {
 			roster := c.roster()
-			if own && roster.Limits[stat].IsSet() {
+			if own && roster.Limits.Of(stat).IsSet() {
 				class, _ := c.selected()
 				return roster.LimitsOf(&class, stat)
 			}
 			return roster.SensibleLimits(stat)
 		}
-		table.Add(limitsRow(inputs, stat.Field().Quantity, fault, suggest, func(all *[project.StatCount]project.Limits) *project.Limits { return &all[stat] }))
+		table.Add(limitsRow(inputs, opened.Field(stat).Quantity, fault, suggest,
+			func(all *project.ByStat[project.Limits]) project.Limits { return all.Of(stat) },
+			func(all *project.ByStat[project.Limits], l project.Limits) { all.Set(stat, l) }))
 	}
 	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, followed, fault.View)}
 	d.Aside = look.Row(0,
@@ -85,13 +88,18 @@ func limitsHead() fyne.CanvasObject {
 }
 
 // limitsRow is a tick that switches limits on, and a box for each of their three numbers.
-func limitsRow[T any](inputs *form.Form[T], q project.Quantity, fault *form.Fault, suggest func() project.Limits, ref func(*T) *project.Limits) *fyne.Container {
+func limitsRow[T any](
+	inputs *form.Form[T], q project.Quantity, fault *form.Fault,
+	suggest func() project.Limits, get func(*T) project.Limits, set func(*T, project.Limits),
+) *fyne.Container {
 	label := "change the limits of " + strings.ToLower(q.Label)
 	row := look.Row(6, look.Grow(1, inputs.Check(q.Label, "Let Balance change this. "+q.Help,
-		func(t *T) bool { return ref(t).IsSet() },
+		func(t *T) bool { return get(t).IsSet() },
 		func(t *T, on bool) {
-			if *ref(t) = (project.Limits{}); on {
-				*ref(t) = suggest()
+			if on {
+				set(t, suggest())
+			} else {
+				set(t, project.Limits{})
 			}
 		})))
 	for _, part := range []struct {
@@ -108,16 +116,17 @@ func limitsRow[T any](inputs *form.Form[T], q project.Quantity, fault *form.Faul
 		box := form.NewNumberBox(part.quantity, fault)
 		box.OnEntered = func(v float64) error {
 			return inputs.Edit(label, func(t *T) {
-				l := ref(t)
+				l := get(t)
 				if !l.IsSet() {
-					*l = suggest()
+					l = suggest()
 				}
-				part.set(l, v)
+				part.set(&l, v)
+				set(t, l)
 			})
 		}
 		inputs.OnShow(func(t *T) {
-			if l := ref(t); l.IsSet() {
-				box.SetValue(part.get(l))
+			if l := get(t); l.IsSet() {
+				box.SetValue(part.get(&l))
 			} else {
 				box.SetEmpty()
 			}

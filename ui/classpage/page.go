@@ -55,7 +55,8 @@ func (c *classPage) newPicker() *form.Picker[project.Class] {
 			if class.Benched {
 				return form.Item{Dot: look.BorderPaint, Title: class.Name, Detail: "not in play", Faint: true}
 			}
-			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: class.Name, Detail: classes.Summary(class)}
+			roster := c.roster()
+			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: class.Name, Detail: classes.Summary(&roster, class)}
 		},
 		Add:        func(p *project.Project) { p.AddClass(len(p.Classes), p.SuggestClass()) },
 		Duplicate:  func(p *project.Project, i int) { p.AddClass(i+1, p.Classes[i]) },
@@ -82,6 +83,7 @@ func (c *classPage) show(p project.Project) {
 	c.picker.Show(p)
 	class, _ := c.selected()
 	c.focus.Class, c.focus.Dragging = class.Identity(), c.env.Doc.Adjusting()
+	c.focus.Stat = p.StatOrFirst(c.focus.Stat)
 	if !c.measureChosen && !c.focus.Dragging {
 		c.focus.Measure = p.UsualMeasure()
 	}

@@ -26,7 +26,7 @@ target = [{ class = "Ann", against = "Bob", win = 0.585 }]
 func TestADragShowsAtOnceAndIsOneUndo(t *testing.T) {
 	d := uitest.Open(t, twins)
 	d.Click("Bob")
-	d.Drag(project.HP.Field().Quantity, 0.9, 0.1, 0.4)
+	d.Drag(project.BuiltIn(project.HP).Quantity, 0.9, 0.1, 0.4)
 	d.Sees("37.9%", "20.6 points under", "If Bob’s hit points change")
 	d.Press("Undo")
 	d.Sees("58.5%")
@@ -96,7 +96,7 @@ func TestWhyNotOffersAWayOut(t *testing.T) {
 	d.Sees("Impossible within these limits and locks", "What conflicts", "Bob’s hit points locked")
 	d.Click("Unlock Bob’s hit points")
 	d.Press("Apply")
-	if bob := d.Project().Classes[1]; bob.HP != 110 || bob.Locked[project.HP] {
+	if bob := d.Project().Classes[1]; bob.HP != 110 || bob.Locked.Of(project.HP) {
 		t.Errorf("Bob is %+v", bob)
 	}
 }
@@ -131,7 +131,7 @@ func TestTargetsBonusesAndLimitsAreEdited(t *testing.T) {
 	d.Press("Done")
 	d.Choose("Both at once")
 	p := d.Project()
-	if p.Targets[0].Measure != project.HPLeft || p.Targets[0].Value != 0.15 || p.Bonuses[0].Multiplier != 1.5 || !p.Bonuses[0].Limits.IsSet() || p.Limits[project.HP].Max != 300 {
+	if p.Targets[0].Measure != project.HPLeft || p.Targets[0].Value != 0.15 || p.Bonuses[0].Multiplier != 1.5 || !p.Bonuses[0].Limits.IsSet() || p.Limits.Of(project.HP).Max != 300 {
 		t.Errorf("the roster is %+v", p.Roster)
 	}
 	d.Sees("both fire at once")

@@ -37,7 +37,7 @@ type statColumn struct {
 	compare func(a, b *project.Class) int
 }
 
-const noStat project.Stat = -1
+const noStat project.Stat = ""
 
 func newStatGrid(c *classPage) *statGrid {
 	g := &statGrid{page: c, grid: form.NewGrid(), count: look.Small("").Shortened()}
@@ -47,7 +47,7 @@ func newStatGrid(c *classPage) *statGrid {
 			c.picker.Select(g.rows[row])
 		}
 	}
-	filter := form.NewTextBox("Filter", "Show only the classes whose name, types or notes have these letters.", form.NewFault())
+	filter := form.NewTextBox("Filter", "Show only the classes whose name, types, tags or notes have these letters.", form.NewFault())
 	filter.PlaceHolder, filter.OnEntered = "Filter", func(string) error { return nil }
 	filter.OnChanged = func(text string) {
 		filter.SetValue(text)
@@ -71,7 +71,7 @@ func (g *statGrid) edit(label string, row int, change func(*project.Class)) erro
 }
 
 func (g *statGrid) show(p project.Project) {
-	g.columns = g.makeColumns(p.Classes)
+	g.columns = g.makeColumns(&p.Roster)
 	g.arrange(p.Classes)
 	columns := make([]form.GridColumn, len(g.columns))
 	for i, column := range g.columns {
@@ -90,7 +90,7 @@ func (g *statGrid) arrange(all []project.Class) {
 	}
 	g.arranged, g.rows = wanted, nil
 	for i := range all {
-		if c := &all[i]; strings.Contains(strings.ToLower(strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.Notes}, "\n")), g.filter) {
+		if c := &all[i]; strings.Contains(strings.ToLower(strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.TagList(), c.Notes}, "\n")), g.filter) {
 			g.rows = append(g.rows, i)
 		}
 	}
@@ -118,7 +118,7 @@ func (g *statGrid) sort(column int) {
 	g.show(g.page.env.Doc.Project())
 }
 
-func (g *statGrid) makeColumns(all []project.Class) []statColumn {
+func (g *statGrid) makeColumns(roster *project.Roster) []statColumn {
 	name := g.textColumn("Name", func(c *project.Class) *string { return &c.Name })
 	name.Width, name.Enter = 150, func(row int, text string) error {
 		return g.page.env.Doc.Edit("rename "+g.class(row).Name, func(p *project.Project) { p.RenameClass(g.rows[row], text) })
@@ -134,20 +134,24 @@ func (g *statGrid) makeColumns(all []project.Class) []statColumn {
 	}}}
 	addIfUsed := func(column statColumn) {
 		var blank project.Class
-		if g.allColumns || slices.ContainsFunc(all, func(c project.Class) bool { return column.compare(&c, &blank) != 0 }) {
+		if g.allColumns || slices.ContainsFunc(roster.Classes, func(c project.Class) bool { return column.compare(&c, &blank) != 0 }) {
 			columns = append(columns, column)
 		}
 	}
-	used := project.UsedStats(all)
-	for stat := range project.StatCount {
+	used := roster.UsedStats()
+	for _, stat := range roster.NumberStats() {
 		if g.allColumns || slices.Contains(used, stat) {
-			columns = append(columns, g.numberColumn(stat))
+			columns = append(columns, g.numberColumn(roster.Field(stat)))
 		}
 		if stat == project.Damage {
 			addIfUsed(g.diceColumn())
 			addIfUsed(g.textColumn("Damage curve", func(c *project.Class) *string { return &c.Curve }))
 		}
 	}
+	for _, own := range roster.OwnTexts() {
+		columns = append(columns, g.textColumn(own.Label, own.Ref))
+	}
+	addIfUsed(g.tagsColumn())
 	addIfUsed(g.textColumn("Attack type", func(c *project.Class) *string { return &c.AttackType }))
 	addIfUsed(g.textColumn("Armour type", func(c *project.Class) *string { return &c.ArmourType }))
 	return columns
@@ -179,15 +183,23 @@ func (g *statGrid) diceColumn() statColumn {
 	return column
 }
 
-func (g *statGrid) numberColumn(stat project.Stat) statColumn {
-	field := stat.Field()
+func (g *statGrid) tagsColumn() statColumn {
+	column := g.textColumn("Tags", func(c *project.Class) *string { return new(c.TagList()) })
+	column.Enter = func(row int, text string) error {
+		return g.edit("change tags", row, func(c *project.Class) { c.SetTagList(text) })
+	}
+	return column
+}
+
+func (g *statGrid) numberColumn(field project.Field[project.Class]) statColumn {
+	stat := project.Stat(field.Key)
 	return statColumn{
 		stat:    stat,
 		compare: func(a, b *project.Class) int { return cmp.Compare(*field.Ref(a), *field.Ref(b)) },
 		GridColumn: form.GridColumn{
 			Heading: field.Label, Numeric: true,
 			Text:   func(row int) string { return field.Format(*field.Ref(g.class(row))) },
-			Locked: func(row int) bool { return g.class(row).Locked[stat] },
+			Locked: func(row int) bool { return g.class(row).Locked.Of(stat) },
 			Enter: func(row int, text string) error {
 				v, err := field.Parse(text)
 				if err != nil {
@@ -214,7 +226,8 @@ func (g *statGrid) changeStats(label string, change func(*project.Class, project
 }
 
 func (g *statGrid) scale(text string, factor float64) {
-	g.changeStats(text, func(c *project.Class, stat project.Stat) { c.Scale(stat, factor) })
+	roster := g.page.roster()
+	g.changeStats(text, func(c *project.Class, stat project.Stat) { c.Scale(roster.Field(stat), factor) })
 }
 
 // changeInPlay makes one undo step of a change to who is in play.
@@ -234,7 +247,7 @@ func (g *statGrid) rosterRows(rows []int) []int {
 func (g *statGrid) menuItems() []*fyne.MenuItem {
 	lock := func(label string, on bool) *fyne.MenuItem {
 		return fyne.NewMenuItem(label, func() {
-			g.changeStats(strings.ToLower(label), func(c *project.Class, stat project.Stat) { c.Locked[stat] = on })
+			g.changeStats(strings.ToLower(label), func(c *project.Class, stat project.Stat) { c.Locked.Set(stat, on) })
 		})
 	}
 	return []*fyne.MenuItem{

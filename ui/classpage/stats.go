@@ -1,6 +1,8 @@
 package classpage
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,48 +14,108 @@ import (
 	"ballast/ui/look"
 )
 
-// statsPanel edits the selected class.
+// statsPanel edits the selected class. Its inputs depend on the roster's stats and rules, and are built anew when those change.
 type statsPanel struct {
-	page *classPage
-	view *fyne.Container
-	body *fyne.Container
-	rows [project.StatCount]*form.SliderRow
+	page       *classPage
+	view, body *fyne.Container
+	main, more *fyne.Container
+
+	layout statsLayout
+	inputs *form.Form[project.Class]
+	rows   map[project.Stat]*form.SliderRow
 	// others spells out the folded stats that the class uses, and followed the limits that its stats have left.
 	others, followed *look.Text
+	fold             *look.Fold
+}
+
+// statsLayout is all that decides which inputs the panel has.
+type statsLayout struct {
+	fields      []project.Quantity
+	own         []project.OwnStat
+	main, fight []project.Stat
+	// readTexts are the keys of the texts that fights depend on.
+	readTexts []string
+	readsDice bool
+}
+
+func layoutOf(r *project.Roster) statsLayout {
+	l := statsLayout{own: r.Stats, main: r.MainStats(), fight: r.FightStats(), readsDice: r.ReadsDice()}
+	for _, field := range r.Fields() {
+		l.fields = append(l.fields, field.Quantity)
+	}
+	for _, text := range slices.Concat(r.OwnTexts(), typeFields) {
+		if r.Reads(text.Key) {
+			l.readTexts = append(l.readTexts, text.Key)
+		}
+	}
+	return l
+}
+
+var typeFields = []project.TextField{
+	{Key: "attack_type", Label: "Attack type", Ref: func(c *project.Class) *string { return &c.AttackType }},
+	{Key: "armour_type", Label: "Armour type", Ref: func(c *project.Class) *string { return &c.ArmourType }},
+}
+
+var typeHelp = map[string]string{
+	"attack_type": "A word such as Pierce, for bonuses between types.",
+	"armour_type": "A word such as Heavy, for bonuses between types.",
 }
 
 func newStatsPanel(c *classPage) *statsPanel {
-	s := &statsPanel{page: c, followed: look.Small("").Wrapped()}
+	s := &statsPanel{page: c, main: look.Column(4), more: look.Column(4), followed: look.Small("").Wrapped()}
 	s.others = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
-	inputs := c.picker.Form
-	plain := look.Column(4)
-	more := look.Column(4, s.dice())
-	for stat := range project.StatCount {
-		s.rows[stat] = s.statRow(stat)
-		if stat < project.PlainStats {
-			plain.Add(s.rows[stat].View)
-		} else {
-			more.Add(s.rows[stat].View)
-		}
-	}
-	more.Add(look.Column(6,
-		inputs.Text("Attack type", "A word such as Pierce, for bonuses between types.", func(c *project.Class) *string { return &c.AttackType }),
-		inputs.Text("Armour type", "A word such as Heavy, for bonuses between types.", func(c *project.Class) *string { return &c.ArmourType }),
-		s.curve(),
-		inputs.Text("Notes", "Anything that you want to remember about this class.", func(c *project.Class) *string { return &c.Notes }),
-		inputs.Check("In play", "A class that is not in play stays in the project, but is in no matchup or target.",
-			func(c *project.Class) bool { return !c.Benched }, func(c *project.Class, on bool) { c.Benched = !on }),
-	))
 	limits := look.Link("Limits", func() { openLimits(c) }).Helped("Set the values that Balance may try for each stat.")
-	fold := look.NewFold("More stats: dice, armour, crits…", "Fewer stats", more, limits)
-	s.body = look.Column(4, plain, s.followed, s.others, fold.View)
+	s.fold = look.NewFold("More stats: dice, armour, crits…", "Fewer stats", s.more, limits)
+	s.body = look.Column(4, s.main, s.followed, s.others, s.fold.View)
 	s.view = look.Column(6, c.picker.Head, s.body)
 	return s
 }
 
-func (s *statsPanel) statRow(stat project.Stat) *form.SliderRow {
-	c, field := s.page, stat.Field()
-	row := c.picker.Form.Slider(field)
+// build puts the main stats on show and folds the rest away. Built-in stats that the rules do not read get no input.
+func (s *statsPanel) build(r *project.Roster) {
+	s.inputs, s.rows = s.page.picker.Form.Fresh(), map[project.Stat]*form.SliderRow{}
+	var main, more, details []fyne.CanvasObject
+	s.fold.SetClosedText("More stats")
+	if r.ReadsDice() {
+		s.fold.SetClosedText("More stats: dice, armour, crits…")
+		more = append(more, s.dice())
+	}
+	for _, stat := range r.NumberStats() {
+		switch field := r.Field(stat); {
+		case slices.Contains(s.layout.main, stat):
+			main = append(main, s.statRow(field))
+		case slices.Contains(s.layout.fight, stat), stat == project.Cost:
+			more = append(more, s.statRow(field))
+		case !stat.IsBuiltIn():
+			details = append(details, s.inputs.Number(field))
+		}
+	}
+	for _, text := range slices.Concat(r.OwnTexts(), typeFields) {
+		box := s.inputs.Text(text.Label, cmp.Or(typeHelp[text.Key], "A text of your own. Formulas read it as a."+text.Key+"."), text.Ref)
+		if slices.Contains(s.layout.readTexts, text.Key) {
+			main = append(main, box)
+		} else {
+			details = append(details, box)
+		}
+	}
+	details = append(details, s.tags())
+	if r.ReadsDice() {
+		details = append(details, s.curve())
+	}
+	details = append(details,
+		s.inputs.Text("Notes", "Anything that you want to remember about this class.", func(c *project.Class) *string { return &c.Notes }),
+		s.inputs.Check("In play", "A class that is not in play stays in the project, but is in no matchup or target.",
+			func(c *project.Class) bool { return !c.Benched }, func(c *project.Class, on bool) { c.Benched = !on }),
+	)
+	s.main.Objects, s.more.Objects = main, append(more, look.Column(6, details...))
+	s.main.Refresh()
+	s.more.Refresh()
+}
+
+func (s *statsPanel) statRow(field project.Field[project.Class]) fyne.CanvasObject {
+	c, stat := s.page, project.Stat(field.Key)
+	row := s.inputs.Slider(field)
+	s.rows[stat] = row
 	row.Span = func() project.Limits {
 		roster := c.roster()
 		class, _ := c.selected()
@@ -61,7 +123,7 @@ func (s *statsPanel) statRow(stat project.Stat) *form.SliderRow {
 	}
 	if stat == project.Cost {
 		row.Append(look.Sized(27, 0, look.Body(""))) // It has no lock, but lines up with the rest.
-		return row
+		return row.View
 	}
 	row.Slider.OnTouched = func() {
 		if c.focus.Stat != stat {
@@ -72,16 +134,16 @@ func (s *statsPanel) statRow(stat project.Stat) *form.SliderRow {
 	row.Box.OnTouched = row.Slider.OnTouched
 	name := strings.ToLower(field.Label)
 	lock := look.IconButton(look.UnlockedIcon, "Lock "+name+", so that Balance leaves it alone.", func() {
-		_ = c.picker.Form.Edit("lock or unlock "+name, func(class *project.Class) { class.Locked[stat] = !class.Locked[stat] }) // Either way is valid.
+		_ = s.inputs.Edit("lock or unlock "+name, func(class *project.Class) { class.Locked.Set(stat, !class.Locked.Of(stat)) }) // Either way is valid.
 	})
-	c.picker.Form.OnShow(func(class *project.Class) {
-		if lock.Icon = look.UnlockedIcon; class.Locked[stat] {
+	s.inputs.OnShow(func(class *project.Class) {
+		if lock.Icon = look.UnlockedIcon; class.Locked.Of(stat) {
 			lock.Icon = look.LockedIcon
 		}
-		lock.SetSelected(class.Locked[stat])
+		lock.SetSelected(class.Locked.Of(stat))
 	})
 	row.Append(lock)
-	return row
+	return row.View
 }
 
 func (s *statsPanel) dice() fyne.CanvasObject {
@@ -92,15 +154,25 @@ func (s *statsPanel) dice() fyne.CanvasObject {
 		if err := class.SetRoll(text); err != nil {
 			return err
 		}
-		return s.page.picker.Form.Edit("change dice", func(c *project.Class) { *c = class })
+		return s.inputs.Edit("change dice", func(c *project.Class) { *c = class })
 	}
-	s.page.picker.Form.OnShow(func(c *project.Class) { box.SetValue(c.Dice) })
+	s.inputs.OnShow(func(c *project.Class) { box.SetValue(c.Dice) })
 	return look.Column(2, form.Labelled("Dice", box), box.Fault.View)
+}
+
+func (s *statsPanel) tags() fyne.CanvasObject {
+	box := form.NewTextBox("Tags", "Groups that this class is in, parted by commas. Targets and formulas can name them.", form.NewFault())
+	box.PlaceHolder = "Heroes, Melee"
+	box.OnEntered = func(text string) error {
+		return s.inputs.Edit("change tags", func(c *project.Class) { c.SetTagList(text) })
+	}
+	s.inputs.OnShow(func(c *project.Class) { box.SetValue(c.TagList()) })
+	return look.Column(2, form.Labelled("Tags", box), box.Fault.View)
 }
 
 func (s *statsPanel) curve() fyne.CanvasObject {
 	names := func() []string { return project.Names(s.page.env.Doc.Project().Curves) }
-	return s.page.picker.Form.Pick("Damage curve", "A curve from the Damage curve page takes the place of damage and dice. Accuracy is then each particle’s chance to land.",
+	return s.inputs.Pick("Damage curve", "A curve from the Damage curve page takes the place of damage and dice. Accuracy is then each particle’s chance to land.",
 		func(c *project.Class) ([]string, int) {
 			return append([]string{"(none)"}, names()...), 1 + slices.Index(names(), c.Curve)
 		},
@@ -108,14 +180,19 @@ func (s *statsPanel) curve() fyne.CanvasObject {
 }
 
 func (s *statsPanel) show(p project.Project) {
+	if layout := layoutOf(&p.Roster); !reflect.DeepEqual(layout, s.layout) {
+		s.layout = layout
+		s.build(&p.Roster)
+	}
+	s.inputs.Show(p)
 	look.ShowIf(s.body, len(p.Classes) > 0)
 	if class, found := s.page.selected(); found {
 		s.holdSpans(&p.Roster, &class)
-		s.others.SetOrHide(classes.OtherStats(&class))
+		s.others.SetOrHide(classes.OtherStats(&p.Roster, &class))
 		s.followed.SetOrHide(classes.FollowedLimitsOf(&p.Roster, &class))
 	}
 	for stat, row := range s.rows {
-		if project.Stat(stat) == s.page.focus.Stat {
+		if stat == s.page.focus.Stat {
 			row.Label.SetPaint(look.AccentPaint)
 		} else {
 			row.Label.SetPaint(look.TextPaint)
@@ -127,19 +204,19 @@ func (s *statsPanel) show(p project.Project) {
 // during a drag it stays as it was, or the chart would slide under the thumb.
 func (s *statsPanel) holdSpans(roster *project.Roster, class *project.Class) {
 	if focus := &s.page.focus; !focus.Dragging {
-		for stat := range project.StatCount {
-			focus.Spans[stat] = roster.SliderSpan(class, stat)
+		for stat := range s.rows {
+			focus.Spans.Set(stat, roster.SliderSpan(class, stat))
 		}
 	}
 }
 
 func (s *statsPanel) showBreakpoints(result classes.Page) {
-	for stat, marks := range result.Breakpoints {
-		note := ""
-		if len(marks) > 0 && len(marks) <= form.MaxMarks && project.Stat(stat) == s.page.focus.Stat {
+	for stat, row := range s.rows {
+		marks, note := result.Breakpoints[stat], ""
+		if len(marks) > 0 && len(marks) <= form.MaxMarks && stat == s.page.focus.Stat {
 			note = "ticks: hits to kill"
 		}
-		s.rows[stat].Slider.SetMarks(marks)
-		s.rows[stat].SetNote(note)
+		row.Slider.SetMarks(marks)
+		row.SetNote(note)
 	}
 }

@@ -15,7 +15,7 @@ import (
 // hitPointsBox returns a box that holds 200, and the value that it edits.
 func hitPointsBox() (*NumberBox, *int) {
 	hp := 200
-	return NewCountBox(project.HP.Field().Quantity, NewFault(), &hp, nil), &hp
+	return NewCountBox(project.BuiltIn(project.HP).Quantity, NewFault(), &hp, nil), &hp
 }
 
 func TestTypingReplacesTheNumberInABox(t *testing.T) {

@@ -25,6 +25,9 @@ func New[T any](doc *document.Document, row func(*project.Project) *T) *Form[T] 
 	return &Form[T]{doc: doc, row: row}
 }
 
+// Fresh returns a form for the same row that has no inputs yet, for a part of a panel that is built anew.
+func (f *Form[T]) Fresh() *Form[T] { return New(f.doc, f.row) }
+
 // Show makes every input show its value in p.
 func (f *Form[T]) Show(p project.Project) {
 	if row := f.row(&p); row != nil {

@@ -22,7 +22,7 @@ func numberGrid(t *testing.T) (fyne.Canvas, *Grid, *[2][2]float64) {
 			Heading: "Hit points",
 			Text:    func(row int) string { return project.Decimal(values[row][column]) },
 			Enter: func(row int, text string) error {
-				v, err := project.HP.Field().Parse(text)
+				v, err := project.BuiltIn(project.HP).Parse(text)
 				if err == nil {
 					values[row][column] = v
 				}

@@ -81,6 +81,12 @@ func NewFold(closed, opened string, content fyne.CanvasObject, links ...fyne.Can
 	return f
 }
 
+// SetClosedText changes what the link says while the fold is closed.
+func (f *Fold) SetClosedText(text string) {
+	f.closed = text
+	f.setOpen(f.content.Visible())
+}
+
 // setOpen opens or closes the fold.
 func (f *Fold) setOpen(open bool) {
 	ShowIf(f.content, open)

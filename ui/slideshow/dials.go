@@ -77,8 +77,8 @@ func (d *dials) build(z *zoom) fyne.CanvasObject {
 // set also turns the chart of one stat to the stat that is moved.
 func (d *dials) set(row int, v float64) error {
 	s, dial := d.owner, d.units[d.unit].dials[d.first+row]
-	if stat := slices.Index(project.StatKeys()[:project.Cost], dial.Key); stat >= 0 && d.units[d.unit].tool == report.Classes {
-		s.focus.Stat = project.Stat(stat)
+	if stat := project.Stat(dial.Key); stat != project.Cost && d.units[d.unit].tool == report.Classes {
+		s.focus.Stat = stat
 	}
 	s.flipped = false
 	d.remember(d.unit)
@@ -146,7 +146,7 @@ func (d *dials) focusOn(u unit) {
 	focus, roster := &d.owner.focus, d.owner.trial.Project().Classes
 	focus.Class = roster[project.Index(roster, u.name)].Identity()
 	for _, dial := range u.dials {
-		focus.Spans[slices.Index(project.StatKeys(), dial.Key)] = dial.Span
+		focus.Spans.Set(project.Stat(dial.Key), dial.Span)
 	}
 }
 

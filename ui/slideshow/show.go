@@ -5,6 +5,7 @@ package slideshow
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"ballast/app/document"
@@ -125,7 +126,7 @@ func (s *Show) refresh() {
 		if next.after, err = pair.Slide(ctx, pair.After.Design, next.slide, focus); err != nil {
 			return next, err
 		}
-		if next.before, next.earlier = last.before, last.earlier; last.slide != next.slide || last.focus != next.focus {
+		if next.before, next.earlier = last.before, last.earlier; last.slide != next.slide || !reflect.DeepEqual(last.focus, next.focus) {
 			next.earlier, next.before = pair.Earlier(ctx, next.slide, pair.SameView(focus, next.after))
 		}
 		if dragging {

@@ -47,7 +47,7 @@ func TestTryFlipAndDrop(t *testing.T) {
 	d := present(t)
 	d.Sees("Who beats whom", "After: Now", "1 / 2")
 	seesScoutAt(d, 0.8)
-	d.Drag(project.Accuracy.Field().Quantity, 0.5, 1)
+	d.Drag(project.BuiltIn(project.Accuracy).Quantity, 0.5, 1)
 	d.Sees("Experiment", "was 50%")
 	seesScoutAt(d, 1)
 	d.Key(fyne.KeyB)
@@ -191,7 +191,7 @@ slide = [{tool = "classes", what = "stats"}]`)
 	if text := tableText(d); !strings.Contains(text, "Guard") || strings.Contains(text, "Dragon") || strings.Contains(text, "Too weak") {
 		t.Errorf("the slide has %s", text)
 	}
-	d.Drag(project.Accuracy.Field().Quantity, 0.5, 0.6)
+	d.Drag(project.BuiltIn(project.Accuracy).Quantity, 0.5, 0.6)
 	d.Key(fyne.KeyEscape)
 	if kept := d.Project().Classes; len(kept) != 3 || kept[0].Notes != "Too weak" || kept[0].Accuracy == 1 {
 		t.Errorf("after an experiment the classes are %+v", kept)

@@ -73,8 +73,11 @@ func unitsOf(pair *review.Pair) (units []unit) {
 
 // classFields is the stats that the roster uses, over the spans that they have on the Classes page.
 func classFields(d *project.Design, c *project.Class) (fields []project.Field[project.Class]) {
-	for _, stat := range project.UsedStats(d.Classes) {
-		f := stat.Field()
+	for _, stat := range d.UsedStats() {
+		if !stat.IsBuiltIn() && !d.Reads(string(stat)) {
+			continue // It is only a column of her sheet.
+		}
+		f := d.Field(stat)
 		f.Span = d.SliderSpan(c, stat)
 		fields = append(fields, f)
 	}

@@ -66,7 +66,7 @@ func TestBonusesMultiplyWithoutLosingAHit(t *testing.T) {
 
 func TestTheSweepIsFlatBetweenBreakpoints(t *testing.T) {
 	d := pairOf(twin, twin, combat.Second)
-	d.Limits[project.HP] = project.Limits{Min: 95, Max: 125, Step: 1}
+	d.Limits.Set(project.HP, project.Limits{Min: 95, Max: 125, Step: 1})
 	r := must(arenaOf(d).Page(t.Context(), Focus{Class: "B"}))
 	if got := r.Result.Breakpoints[project.HP]; len(got) != 3 || math.Ceil(got[0]) != 101 || math.Ceil(got[1]) != 111 {
 		t.Errorf("the breakpoints are %v", got)
@@ -103,12 +103,12 @@ func TestEveryReadOutAgrees(t *testing.T) {
 func TestTheMemoForgetsNoStat(t *testing.T) {
 	d, memo := example("fantasy"), &combat.Engine{}
 	d.Classes = d.Classes[3:6]
-	for stat := range project.Cost {
+	for _, stat := range d.FightStats() {
 		must(must(NewArena(d, memo)).Matrix(t.Context()))
-		*stat.Field().Ref(&d.Classes[1]) += stat.Field().Span.Step
+		*d.Field(stat).Ref(&d.Classes[1]) += d.Field(stat).Span.Step
 		remembered, fresh := must(must(NewArena(d, memo)).Matrix(t.Context())), must(must(NewArena(d, nil)).Matrix(t.Context()))
 		if !slices.Equal(remembered.Win[1], fresh.Win[1]) {
-			t.Errorf("after a change of %s the memo gives %v, not %v", stat.Field().Key, remembered.Win[1], fresh.Win[1])
+			t.Errorf("after a change of %s the memo gives %v, not %v", d.Field(stat).Key, remembered.Win[1], fresh.Win[1])
 		}
 	}
 }
@@ -124,7 +124,8 @@ func TestASingleFixIsOffered(t *testing.T) {
 
 func TestEachProposalMeetsTheTargetsOnceApplied(t *testing.T) {
 	d := example("three-ships-classic")
-	d.Rules.TrueCounters, d.Classes[0].Locked[project.HP] = true, true
+	d.Rules.TrueCounters = true
+	d.Classes[0].Locked.Set(project.HP, true)
 	found := must(arenaOf(d).Balance(t.Context(), balance.Settings{Proposals: 5}, nil))
 	if len(found.Proposals) < 2 {
 		t.Fatalf("there are %d proposals", len(found.Proposals))
@@ -143,8 +144,9 @@ func TestEachProposalMeetsTheTargetsOnceApplied(t *testing.T) {
 
 func TestAWayOutAlsoMakesItsConcession(t *testing.T) {
 	d := pairOf(twin, twin, combat.Coin)
-	d.Limits[project.HP] = project.Limits{Min: 50, Max: 200, Step: 10}
-	d.Classes[0].Locked[project.HP], d.Classes[1].Locked[project.HP] = true, true
+	d.Limits.Set(project.HP, project.Limits{Min: 50, Max: 200, Step: 10})
+	d.Classes[0].Locked.Set(project.HP, true)
+	d.Classes[1].Locked.Set(project.HP, true)
 	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.85, Tolerance: 0.1}}
 	found := must(arenaOf(d).Balance(t.Context(), balance.Settings{}, nil))
 	if found.Status != balance.Impossible || len(found.Proposals) < 2 {
@@ -162,12 +164,13 @@ func TestAWayOutAlsoMakesItsConcession(t *testing.T) {
 // One hit more for A gives it 69%, and that with one less for B gives 85%.
 func TestTwoLocksAreOpenedWhenOneIsNotEnough(t *testing.T) {
 	d := pairOf(twin, twin, combat.Coin)
-	d.Limits[project.HP] = project.Limits{Min: 90, Max: 110, Step: 10}
-	d.Classes[0].Locked[project.HP], d.Classes[1].Locked[project.HP] = true, true
+	d.Limits.Set(project.HP, project.Limits{Min: 90, Max: 110, Step: 10})
+	d.Classes[0].Locked.Set(project.HP, true)
+	d.Classes[1].Locked.Set(project.HP, true)
 	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.85, Tolerance: 0.05}}
 	first := must(arenaOf(d).Balance(t.Context(), balance.Settings{}, nil)).Proposals[0]
 	first.Patch.Apply(&d.Roster)
-	if first.Title != "Unlock A’s hit points and B’s hit points" || d.Classes[0].Locked[project.HP] || d.Classes[1].Locked[project.HP] || d.Classes[1].HP != 90 {
+	if first.Title != "Unlock A’s hit points and B’s hit points" || d.Classes[0].Locked.Of(project.HP) || d.Classes[1].Locked.Of(project.HP) || d.Classes[1].HP != 90 {
 		t.Errorf("%q gives %+v", first.Title, d.Classes)
 	}
 }

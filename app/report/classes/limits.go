@@ -20,13 +20,14 @@ func limitsRange(q project.Quantity, l project.Limits) string {
 // Balance tries for them instead. It is empty if there are none.
 func FollowedLimits(r *project.Roster) string {
 	var followed []string
+	stats := r.FightStats()
 	for i := range r.Classes {
 		c := &r.Classes[i]
-		for stat := range project.Cost {
-			if c.Benched || c.Locked[stat] || !r.HasLeftLimits(c, stat) {
+		for _, stat := range stats {
+			if c.Benched || c.Locked.Of(stat) || !r.HasLeftLimits(c, stat) {
 				continue
 			}
-			field := stat.Field()
+			field := r.Field(stat)
 			tried := limitsRange(field.Quantity, r.LimitsOf(c, stat))
 			followed = append(followed, fmt.Sprintf("%s for %s’s %s", tried, c.Name, strings.ToLower(field.Label)))
 		}
@@ -47,8 +48,8 @@ func FollowedLimits(r *project.Roster) string {
 // FollowedLimitsOf is [FollowedLimits] for one class, in fewer words.
 func FollowedLimitsOf(r *project.Roster, c *project.Class) string {
 	var followed []string
-	for stat := range project.Cost {
-		if field := stat.Field(); r.HasLeftLimits(c, stat) {
+	for _, stat := range r.FightStats() {
+		if field := r.Field(stat); r.HasLeftLimits(c, stat) {
 			followed = append(followed, strings.ToLower(field.Label)+" "+limitsRange(field.Quantity, r.LimitsOf(c, stat)))
 		}
 	}
@@ -61,8 +62,8 @@ func FollowedLimitsOf(r *project.Roster, c *project.Class) string {
 // suppliedLimits says what limits a roster that had none was given.
 func suppliedLimits(r *project.Roster) string {
 	var supplied []string
-	for stat, limits := range r.Limits {
-		if field := project.ClassFields[stat]; limits.IsSet() {
+	for _, field := range r.Fields() {
+		if limits := r.Limits.Of(project.Stat(field.Key)); limits.IsSet() {
 			supplied = append(supplied, limitsRange(field.Quantity, limits)+" for "+strings.ToLower(field.Label))
 		}
 	}

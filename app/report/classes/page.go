@@ -19,7 +19,7 @@ type Focus struct {
 	Stat            project.Stat
 	Measure         project.Measure
 	// Spans, where set, are what the class's sliders cover.
-	Spans   [project.StatCount]project.Limits
+	Spans   project.ByStat[project.Limits]
 	Epsilon float64
 	Squads  [2]int
 	Part    Part
@@ -47,8 +47,8 @@ type Page struct {
 	InPlay []string
 	// Opponent is the name of the class that the focused one is shown against.
 	Opponent string
-	// Breakpoints are the hit points, and the damage, at which hits to kill against it change.
-	Breakpoints [project.Accuracy][]float64
+	// Breakpoints are the values of the class's stats at which hits to kill against it change.
+	Breakpoints map[project.Stat][]float64
 }
 
 // focused settles which pair is meant.
@@ -82,14 +82,13 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 		return report.With[Page]{}, err
 	}
 	class, opponent := a.focused(focus)
+	focus.Stat = a.Roster().StatOrFirst(focus.Stat)
 	page := Page{Standing: standing, Opponent: a.Name(opponent)}
 	for i := range a.Len() {
 		page.InPlay = append(page.InPlay, a.Class(i).Identity())
 	}
 	if a.IndexOf(focus.Class) == class {
-		for stat := range page.Breakpoints {
-			page.Breakpoints[stat] = a.breakpoints(ctx, class, opponent, project.Stat(stat), focus)
-		}
+		page.Breakpoints = a.breakpoints(ctx, class, opponent, focus)
 	}
 	r := report.Report{
 		Title: "Classes", Verdict: standing.verdict(focus.Editing),
@@ -166,7 +165,7 @@ func Sources(d project.Design) []report.Source {
 
 // Everything reports all that is exported about the roster, with the focused pair as the example.
 func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, error) {
-	stats, rules := statsTable(a.Roster().Classes), ruleTables(a.Roster())
+	stats, rules := statsTable(a.Roster()), ruleTables(a.Roster())
 	if a.Len() < 2 {
 		return report.Report{Title: "Classes", Verdict: tooFew, Blocks: append([]report.Block{stats}, rules...)}, nil
 	}

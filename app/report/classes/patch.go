@@ -3,7 +3,8 @@ package classes
 import (
 	"cmp"
 	"fmt"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"ballast/app/game"
 	"ballast/app/project"
@@ -20,8 +21,10 @@ type change struct {
 func changesOf(p game.Patch) []change {
 	var all []change
 	for _, c := range p.Stats {
-		f := c.Stat.Field()
-		all = append(all, change{c.Class.Name, f.Label, f.Unit, c.Value(), c.To})
+		all = append(all, change{c.Class.Name, c.Quantity.Label, c.Quantity.Unit, c.Value, c.To})
+	}
+	for _, c := range p.Variables {
+		all = append(all, change{"The game", c.Variable.Key, project.Plain, c.Variable.Value, c.To})
 	}
 	for _, c := range p.Bonuses {
 		b := c.Bonus
@@ -36,7 +39,9 @@ func (c change) String() string {
 	if c.to < c.from {
 		verb = "Lowering"
 	}
-	return fmt.Sprintf("%s %s’s %s from %s to %s", verb, c.owner, strings.ToLower(c.what[:1])+c.what[1:], c.unit.Format(c.from), c.unit.Format(c.to))
+	first, size := utf8.DecodeRuneInString(c.what)
+	what := string(unicode.ToLower(first)) + c.what[size:]
+	return fmt.Sprintf("%s %s’s %s from %s to %s", verb, c.owner, what, c.unit.Format(c.from), c.unit.Format(c.to))
 }
 
 // changesTable is the patch as before and after.

@@ -111,7 +111,6 @@ func sideEffectsTable(shifts []game.Shift) report.Block {
 }
 
 func fragileWarning(s game.Swing) string {
-	field := s.Stat.Field()
 	return fmt.Sprintf("Fragile: one step (%s) of %s’s %s swings its fight with %s by %.0f points.",
-		field.Format(s.Step), s.Class, strings.ToLower(field.Label), s.Against, s.Size*100)
+		s.Stat.Format(s.Step), s.Class, strings.ToLower(s.Stat.Label), s.Against, s.Size*100)
 }

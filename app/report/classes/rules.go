@@ -37,16 +37,50 @@ func bonusesInPlay(r *project.Roster) []project.Bonus {
 	return bonuses
 }
 
+// builtInRuleFields lists the least damage and the armour scale, unless a damage formula takes their place.
+func builtInRuleFields(r *project.Roster) []project.Field[project.Rules] {
+	if r.ReadsDice() {
+		return project.RuleFields
+	}
+	return nil
+}
+
+// OwnRule is one of the designer's own rules, in words.
+type OwnRule struct{ Key, Label, Value string }
+
+// OwnRules lists the turn rules that are not the usual ones, the variables and the formulas.
+func OwnRules(r *project.Roster) (own []OwnRule) {
+	if usual := (project.Rules{}); r.Rules.Turns != usual.Turns {
+		own = append(own, OwnRule{"turns", "Who leads is settled", project.TurnRules[r.Rules.Turns].Label})
+	}
+	if r.Rules.AlternateShots {
+		own = append(own, OwnRule{"alternate_shots", "Shots alternate", "yes"})
+	}
+	if limit := r.Rules.Clock.Quantity(project.TimeLimitField.Quantity); r.Rules.TimeLimit > 0 {
+		own = append(own, OwnRule{limit.Key, limit.Label, limit.Format(r.Rules.TimeLimit)})
+	}
+	for _, v := range r.Variables {
+		own = append(own, OwnRule{"variables." + v.Key, v.Key, project.Decimal(v.Value)})
+	}
+	for _, f := range r.Formulas {
+		own = append(own, OwnRule{"formulas." + f.Name, f.Name, f.Text})
+	}
+	return own
+}
+
 // ruleTables lists the bonuses in play, if there are any, and the rules.
 func ruleTables(r *project.Roster) []report.Block {
 	rules := &report.Table{Columns: []report.Column{{Key: "rule", Heading: "Rule"}, {Key: "value", Heading: "Set to"}}}
 	rules.Add(report.Text("Who fires first"), report.Text(project.Orders[r.Rules.Order].Label))
-	for _, field := range project.RuleFields {
+	for _, field := range builtInRuleFields(r) {
 		rules.Add(report.Text(field.Label), report.Number(field.Of(r.Rules), field.Unit))
 	}
+	for _, rule := range OwnRules(r) {
+		rules.Add(report.Text(rule.Label), report.Text(rule.Value))
+	}
 	// The stats have no column for a multiplier that every class leaves at its default.
-	if used := project.UsedStats(r.Classes); slices.Contains(used, project.CritChance) && !slices.Contains(used, project.CritMultiplier) {
-		field := project.CritMultiplier.Field()
+	if used := r.UsedStats(); slices.Contains(used, project.CritChance) && !slices.Contains(used, project.CritMultiplier) {
+		field := r.Field(project.CritMultiplier)
 		rules.Add(report.Text(field.Label), report.Number(field.Default, field.Unit))
 	}
 	rules.Add(report.Text("Require true counters"), report.Text(yesNo(r.Rules.TrueCounters)))
@@ -80,22 +114,30 @@ func AlsoDeciding(r *project.Roster) string {
 			parts = append(parts, BonusName(b))
 		}
 	}
-	for _, field := range project.RuleFields {
+	if r.HasOwnRules() {
+		parts = append(parts, "the game’s own rules")
+	}
+	for _, v := range r.Variables {
+		parts = append(parts, v.Key+" "+project.Decimal(v.Value))
+	}
+	for _, field := range builtInRuleFields(r) {
 		if v := field.Of(r.Rules); v != field.Default {
 			parts = append(parts, strings.ToLower(field.Label)+" "+field.Format(v))
 		}
 	}
 	inPlay := slices.DeleteFunc(slices.Clone(r.Classes), func(c project.Class) bool { return c.Benched })
 	var stats []string
-	if slices.ContainsFunc(inPlay, func(c project.Class) bool { return c.Dice != "" }) {
+	if r.ReadsDice() && slices.ContainsFunc(inPlay, func(c project.Class) bool { return c.Dice != "" }) {
 		stats = append(stats, "dice")
 	}
-	if slices.ContainsFunc(inPlay, func(c project.Class) bool { return c.Curve != "" }) {
+	if r.ReadsDice() && slices.ContainsFunc(inPlay, func(c project.Class) bool { return c.Curve != "" }) {
 		stats = append(stats, "damage curves")
 	}
-	for _, stat := range project.UsedStats(inPlay) {
-		if stat >= project.PlainStats && stat != project.Cost {
-			stats = append(stats, strings.ToLower(stat.Field().Label))
+	for _, stat := range r.FightStats() {
+		field := r.Field(stat)
+		isUsed := slices.ContainsFunc(inPlay, func(c project.Class) bool { return field.Of(c) != field.Default })
+		if isUsed && stat.IsBuiltIn() && !stat.IsPlain() {
+			stats = append(stats, strings.ToLower(field.Label))
 		}
 	}
 	if len(stats) > 0 {
@@ -104,25 +146,30 @@ func AlsoDeciding(r *project.Roster) string {
 	return strings.Join(parts, " · ")
 }
 
-// OtherStats is what a class has besides hit points, damage and accuracy, where it
-// is not the default: "Dice 2d6 · Armour 3". It is empty for a plain class.
-func OtherStats(c *project.Class) string {
+// OtherStats is what a class has besides the roster's main stats, where it is not the default
+// and bears on a fight or is its cost: "Dice 2d6 · Armour 3". It is empty for a plain class.
+func OtherStats(r *project.Roster, c *project.Class) string {
 	var parts []string
 	addText := func(label, text string) {
 		if text != "" {
 			parts = append(parts, label+" "+text)
 		}
 	}
-	addText("Dice", c.Dice)
-	addText("Damage curve", c.Curve)
-	for stat := project.PlainStats; stat < project.StatCount; stat++ {
-		field := stat.Field()
-		if v := *field.Ref(c); v != field.Default || stat == project.CritMultiplier && c.CritChance > 0 {
+	if r.ReadsDice() {
+		addText("Dice", c.Dice)
+		addText("Damage curve", c.Curve)
+	}
+	main := r.MainStats()
+	for _, stat := range slices.Concat(r.FightStats(), []project.Stat{project.Cost}) {
+		field := r.Field(stat)
+		v := *field.Ref(c)
+		if !slices.Contains(main, stat) && (v != field.Default || stat == project.CritMultiplier && c.CritChance > 0) {
 			addText(field.Label, field.Format(v))
 		}
 	}
 	addText("Attack type", c.AttackType)
 	addText("Armour type", c.ArmourType)
+	addText("Tags", c.TagList())
 	return strings.Join(parts, " · ")
 }
 

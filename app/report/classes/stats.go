@@ -19,7 +19,7 @@ type Sheet struct {
 
 // Stats reports the roster as it stands, benched classes too.
 func Stats(d project.Design) report.With[Sheet] {
-	r := report.Report{Title: "Stats", Blocks: []report.Block{statsTable(d.Classes)}}
+	r := report.Report{Title: "Stats", Blocks: []report.Block{statsTable(&d.Roster)}}
 	return report.WithResult(r, Sheet{Records(d.Roster)})
 }
 
@@ -40,27 +40,45 @@ var classTexts = []classText{
 
 // Records lists the classes for JSON, with every default and limit filled in.
 func Records(r project.Roster) []report.Object {
-	records := make([]report.Object, len(r.Classes))
+	records, fields := make([]report.Object, len(r.Classes)), r.Fields()
 	for i := range r.Classes {
 		c := &r.Classes[i]
 		record, limits := report.Object{{Key: "name", Value: c.Name}}, report.Object{}
-		for stat, f := range project.ClassFields {
-			record = append(record, report.Member{Key: f.Key, Value: *f.Ref(c)})
-			if l := r.StatedLimits(c, project.Stat(stat)); l.IsSet() {
+		for _, f := range fields {
+			if project.Stat(f.Key).IsBuiltIn() {
+				record = append(record, report.Member{Key: f.Key, Value: *f.Ref(c)})
+			}
+			if l := r.StatedLimits(c, project.Stat(f.Key)); l.IsSet() {
 				limits = append(limits, report.Member{Key: f.Key, Value: report.Object{{Key: "min", Value: l.Min}, {Key: "max", Value: l.Max}, {Key: "step", Value: l.Step}}})
 			}
 		}
 		for _, text := range classTexts {
 			record = append(record, report.Member{Key: text.Key, Value: text.of(c)})
 		}
-		record = append(record, report.Object{{Key: "in_play", Value: !c.Benched}, {Key: "locked", Value: c.LockedKeys()}, {Key: "limits", Value: limits}}...)
-		records[i] = record
+		records[i] = append(record, report.Object{
+			{Key: "stats", Value: ownValues(&r, c)}, {Key: "tags", Value: append([]string{}, c.Tags...)},
+			{Key: "in_play", Value: !c.Benched}, {Key: "locked", Value: r.LockedKeys(c)}, {Key: "limits", Value: limits},
+		}...)
 	}
 	return records
 }
 
+// ownValues lists what a class has for the designer's own stats.
+func ownValues(r *project.Roster, c *project.Class) report.Object {
+	values := report.Object{}
+	for i, stat := range r.Stats {
+		if stat.Kind == project.TextStat {
+			values = append(values, report.Member{Key: stat.Key, Value: c.Own[i].Text})
+		} else {
+			values = append(values, report.Member{Key: stat.Key, Value: c.Own[i].Number})
+		}
+	}
+	return values
+}
+
 // statsTable has a column for only what the roster uses.
-func statsTable(classes []project.Class) report.Block {
+func statsTable(r *project.Roster) report.Block {
+	classes := r.Classes
 	t := &report.Table{Rows: make([][]report.Cell, len(classes))}
 	add := func(column report.Column, cell func(*project.Class) report.Cell) {
 		t.Columns = append(t.Columns, column)
@@ -76,13 +94,19 @@ func statsTable(classes []project.Class) report.Block {
 		}
 	}
 	add(report.Column{Key: "name", Heading: "Name"}, func(c *project.Class) report.Cell { return report.Text(c.Name) })
-	for _, stat := range project.UsedStats(classes) {
-		f := stat.Field()
-		add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Number(*f.Ref(c), f.Unit) })
+	used := r.UsedStats()
+	for _, stat := range r.NumberStats() {
+		if f := r.Field(stat); slices.Contains(used, stat) {
+			add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Number(*f.Ref(c), f.Unit) })
+		}
 		if stat == project.Damage {
 			addTexts(classTexts[:2])
 		}
 	}
+	for _, f := range r.OwnTexts() {
+		add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Text(*f.Ref(c)) })
+	}
+	addTexts([]classText{{report.Column{Key: "tags", Heading: "Tags"}, (*project.Class).TagList}})
 	addTexts(classTexts[2:])
 	if slices.ContainsFunc(classes, func(c project.Class) bool { return c.Benched }) {
 		add(report.Column{Key: "in_play", Heading: "In play"}, func(c *project.Class) report.Cell { return report.Text(yesNo(!c.Benched)) })
@@ -97,8 +121,31 @@ func yesNo(yes bool) string {
 	return "no"
 }
 
-// Summary is a class in a few words: "130 HP · 11 dmg · 66%".
-func Summary(c *project.Class) string {
+// summaryStats is how many stats a [Summary] names.
+const summaryStats = 3
+
+// Summary is a class in a few words: "130 HP · 11 dmg · 66%", or its first stats under the designer's own rules.
+func Summary(r *project.Roster, c *project.Class) string {
+	if !r.HasOwnRules() {
+		return plainSummary(c)
+	}
+	main := r.MainStats()
+	if slices.Equal(main, project.PlainStats) {
+		return plainSummary(c)
+	}
+	var parts []string
+	for _, stat := range main[:min(len(main), summaryStats)] {
+		field := r.Field(stat)
+		name := strings.ReplaceAll(field.Key, "_", " ")
+		if stat == project.HP {
+			name = "HP"
+		}
+		parts = append(parts, field.Format(*field.Ref(c))+" "+name)
+	}
+	return strings.Join(parts, " · ")
+}
+
+func plainSummary(c *project.Class) string {
 	damage := project.Decimal(c.Damage)
 	switch {
 	case c.Curve != "":

@@ -61,7 +61,7 @@ func (a *Arena) opponents(class, picked int) []int {
 }
 
 func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (report.Block, error) {
-	field, measure := focus.Stat.Field(), focus.Measure
+	field, measure := a.Roster().Field(focus.Stat), focus.Measure
 	current, span := *field.Ref(a.Class(class)), a.span(class, focus.Stat, focus)
 	opponents := a.opponents(class, picked)
 	c := &report.Chart{
@@ -73,7 +73,7 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.Pair(class, j), richSweep
-		if p.IsPlain() && measure == project.Win && focus.Stat <= project.Accuracy {
+		if p.IsPlain() && measure == project.Win && focus.Stat.IsPlain() && !a.Roster().HasOwnRules() {
 			count = plainSweep
 		} else if p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx) {
 			count = longSweep
@@ -106,15 +106,25 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 }
 
 func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {
-	if held := focus.Spans[stat]; held.Min < held.Max {
-		return stat.Field().Holding(held, *stat.Field().Ref(a.Class(class)))
+	if held := focus.Spans.Of(stat); held.Min < held.Max {
+		field := a.Roster().Field(stat)
+		return field.Holding(held, *field.Ref(a.Class(class)))
 	}
 	return a.Roster().SliderSpan(a.Class(class), stat)
 }
 
-// breakpoints lists the values on a slider of hit points or damage at which the hits to kill change.
-func (a *Arena) breakpoints(ctx context.Context, class, opponent int, stat project.Stat, focus Focus) []float64 {
-	field := stat.Field()
-	values := sweepValues(field.Quantity, a.span(class, stat, focus), *field.Ref(a.Class(class)), plainSweep)
-	return a.Pair(class, opponent).Breakpoints(ctx, stat, values)
+// breakpoints lists the values on sliders at which the hits to kill change. The sliders are those of
+// hit points and damage or, under the designer's own rules, where any stat may be either, the focused one.
+func (a *Arena) breakpoints(ctx context.Context, class, opponent int, focus Focus) map[project.Stat][]float64 {
+	stats := []project.Stat{project.HP, project.Damage}
+	if a.Roster().HasOwnRules() {
+		stats = []project.Stat{focus.Stat}
+	}
+	found := map[project.Stat][]float64{}
+	for _, stat := range stats {
+		field := a.Roster().Field(stat)
+		values := sweepValues(field.Quantity, a.span(class, stat, focus), *field.Ref(a.Class(class)), plainSweep)
+		found[stat] = a.Pair(class, opponent).Breakpoints(ctx, stat, values)
+	}
+	return found
 }

@@ -29,7 +29,7 @@ func whyImpossible(why *game.WhyNot) string {
 
 // statName reads "Cruiser’s hit points".
 func statName(s game.ClassStat) string {
-	return s.Class.Name + "’s " + strings.ToLower(s.Stat.Field().Label)
+	return s.Class.Name + "’s " + strings.ToLower(s.Quantity.Label)
 }
 
 // conflictTable lists the targets and locks behind an answer that is not Solved.
@@ -39,7 +39,7 @@ func conflictTable(answer game.Answer) report.Block {
 		t.Add(report.Text(TargetName(target)), report.Text(TargetBand(target)))
 	}
 	for _, lock := range answer.WhyNot.Locks {
-		t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Stat.Field().Format(lock.Value())))
+		t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Quantity.Format(lock.Value)))
 	}
 	title := "What conflicts"
 	if answer.WhyNot.NeverStarted {

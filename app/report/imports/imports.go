@@ -44,7 +44,7 @@ func Preview(im *sheet.Import) report.With[[]Change] {
 	var removed []string
 	summaries := map[string]string{}
 	for i := 0; im.Kind.Key == sheet.ClassKind && i < len(im.Design.Classes); i++ {
-		summaries[im.Design.Classes[i].Name] = classes.Summary(&im.Design.Classes[i])
+		summaries[im.Design.Classes[i].Name] = classes.Summary(&im.Design.Roster, &im.Design.Classes[i])
 	}
 	// New rows come last, since what happens to the old ones matters more.
 	isNew := func(c sheet.Change) bool { return c.Added }

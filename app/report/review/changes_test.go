@@ -35,7 +35,9 @@ func mutations(v reflect.Value, path string, yield func(path string)) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			mutations(value, path+"."+field.Name, yield)
+			if field.IsExported() {
+				mutations(value, path+"."+field.Name, yield)
+			}
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range min(v.Len(), 4) {

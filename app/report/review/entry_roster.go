@@ -6,27 +6,33 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/classes"
 )
 
 func classEntries(d *project.Design) []entry {
+	fields, texts := d.Fields(), d.OwnTexts()
 	return entriesOf(d.Classes, func(c *project.Class) entry {
-		e := entry{name: c.Name, summary: classes.Summary(c), facts: numbers(project.ClassFields, c)}
+		e := entry{name: c.Name, summary: classes.Summary(&d.Roster, c), facts: numbers(fields, c)}
+		for _, own := range texts {
+			e.add(text("stats."+own.Key, own.Label, *own.Ref(c)))
+		}
+		e.add(text("tags", "Tags", c.TagList()))
 		inPlay := flag("in_play", "In play", !c.Benched)
 		if inPlay.gist = "back in play"; c.Benched {
 			inPlay.gist = "out of play"
 		}
 		e.add(text("dice", "Dice", c.Dice), text("curve", "Damage curve", c.Curve),
 			text("attack_type", "Attack type", c.AttackType), text("armour_type", "Armour type", c.ArmourType), inPlay)
-		e.add(backstage(text("locked", "Locked", strings.Join(c.LockedKeys(), ", ")), text("notes", "Notes", c.Notes))...)
-		e.add(statLimits(&c.Limits)...)
+		e.add(backstage(text("locked", "Locked", strings.Join(d.LockedKeys(c), ", ")), text("notes", "Notes", c.Notes))...)
+		e.add(statLimits(fields, c.Limits)...)
 		return e
 	})
 }
 
-func statLimits(all *[project.StatCount]project.Limits) (facts []fact) {
-	for stat, l := range all {
-		if f := project.ClassFields[stat]; l.IsSet() {
+func statLimits(fields []project.Field[project.Class], all project.ByStat[project.Limits]) (facts []fact) {
+	for _, f := range fields {
+		if l := all.Of(project.Stat(f.Key)); l.IsSet() {
 			facts = append(facts, limits("limits."+f.Key, f.Quantity, l))
 		}
 	}
@@ -37,8 +43,42 @@ func rulesEntries(d *project.Design) []entry {
 	e := entry{name: "Rules", facts: numbers(project.RuleFields, &d.Rules)}
 	e.add(text("order", "Who fires first", lowered(project.Orders[d.Rules.Order].Label)))
 	e.add(backstage(flag("true_counters", "True counters", d.Rules.TrueCounters))...)
-	e.add(statLimits(&d.Limits)...)
+	e.add(statLimits(d.Fields(), d.Limits)...)
+	e.add(backstage(text("clock", "Time is counted in", lowered(project.Clocks[d.Rules.Clock].Label)))...)
+	for _, rule := range classes.OwnRules(&d.Roster) {
+		e.add(text(rule.Key, rule.Label, rule.Value))
+	}
+	for _, stat := range d.Stats {
+		described := fmt.Sprintf("%s, %s, %s by default", stat.Title(), lowered(project.StatKinds[stat.Kind].Label),
+			cmp.Or(stat.DefaultText, stat.Quantity().Format(stat.Default)))
+		e.add(backstage(text("stats."+stat.Key, "Stat "+stat.Key, described))...)
+	}
+	for _, v := range d.Variables {
+		span := limits("variables."+v.Key+".range", v.Quantity(), v.Range)
+		span.label = "Range of " + v.Key
+		e.add(span, limits("variables."+v.Key+".limits", v.Quantity(), v.Limits))
+	}
 	return []entry{e}
+}
+
+func tableEntries(d *project.Design) []entry {
+	cell := func(key, label string, c project.TableCell) fact {
+		f := fact{key: key, label: label, named: true}
+		if c.IsSet {
+			f.value = report.Number(c.Value, project.Plain)
+		}
+		return f
+	}
+	return entriesOf(d.Tables, func(t *project.Table) entry {
+		e := entry{name: t.Name, summary: fmt.Sprintf("%d by %d", len(t.Rows), len(t.Columns))}
+		for _, row := range t.Rows {
+			for j, column := range t.Columns {
+				e.add(cell(row.Heading+"."+column, row.Heading+" against "+column, row.Cells[j]))
+			}
+		}
+		e.add(cell("default", "Any other cell", t.Default))
+		return e
+	})
 }
 
 func bonusEntries(d *project.Design) []entry {

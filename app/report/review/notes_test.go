@@ -60,7 +60,8 @@ func TestPatchNotes(t *testing.T) {
 		{func(d *project.Design) { d.Levels[0].Walls = []hexsim.Tile{{Column: 2}, {Column: 4}} }, "Yard: the map has changed."},
 		{func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].Count = 3 }, "Yard, wave 1: count 2 → 3."},
 		{func(d *project.Design) {
-			d.Classes[0].Notes, d.Classes[0].Locked[0], d.Levels[0].Plan.Total = "secret", true, 900
+			d.Classes[0].Notes, d.Levels[0].Plan.Total = "secret", 900
+			d.Classes[0].Locked.Set(project.HP, true)
 		}, ""},
 	} {
 		if _, c := compare(t, edited(t, design(t, smallGame), tt.edit)); notesOf(c) != tt.want || c.Same {

@@ -73,7 +73,9 @@ func (p *Pair) SameView(focus classes.Focus, after report.Report) classes.Focus 
 		}
 	}
 	if showsPair && sweep.Chart.Empty == "" {
-		focus.Spans[focus.Stat] = project.Limits{Min: sweep.Chart.X.Min, Max: sweep.Chart.X.Max, Step: focus.Stat.Field().Span.Step}
+		focus.Stat = p.After.Design.StatOrFirst(focus.Stat)
+		step := p.After.Design.Field(focus.Stat).Span.Step
+		focus.Spans.Set(focus.Stat, project.Limits{Min: sweep.Chart.X.Min, Max: sweep.Chart.X.Max, Step: step})
 	}
 	focus.Dragging = true // Nobody wants a fix for the past.
 	return focus

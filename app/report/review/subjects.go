@@ -39,7 +39,7 @@ func (p *Pair) Subjects() (subjects []Subject) {
 		}
 		for _, c := range p.After.Design.Classes {
 			if changed := p.ChangedStats(classKind.key, c.Name); !c.Benched {
-				subjects = append(subjects, Subject{Tool: report.Classes, Name: c.Name, Focus: focusOn(c, changed), Changed: len(changed) > 0})
+				subjects = append(subjects, Subject{Tool: report.Classes, Name: c.Name, Focus: focusOn(&p.After.Design.Roster, c, changed), Changed: len(changed) > 0})
 			}
 		}
 	}
@@ -57,10 +57,14 @@ func (p *Pair) ChangedStats(kind, name string) (stats []string) {
 	return stats
 }
 
-// focusOn looks at the first of the class's stats that was changed, or else its hit points.
-func focusOn(c project.Class, changed []string) classes.Focus {
-	stat := slices.IndexFunc(project.StatKeys()[:project.Cost], func(key string) bool { return slices.Contains(changed, key) })
-	return classes.Focus{Class: c.Identity(), Stat: project.Stat(max(stat, 0))}
+// focusOn looks at the first of the class's stats that was changed, or else its first stat.
+func focusOn(r *project.Roster, c project.Class, changed []string) classes.Focus {
+	for _, stat := range r.FightStats() {
+		if slices.Contains(changed, string(stat)) {
+			return classes.Focus{Class: c.Identity(), Stat: stat}
+		}
+	}
+	return classes.Focus{Class: c.Identity()}
 }
 
 // Focus looks at the first class that was changed, if one was.
@@ -70,7 +74,7 @@ func (p *Pair) Focus() classes.Focus {
 			continue
 		}
 		if i := project.Index(p.After.Design.Classes, c.Name); i >= 0 && !p.After.Design.Classes[i].Benched {
-			return focusOn(p.After.Design.Classes[i], p.ChangedStats(classKind.key, c.Name))
+			return focusOn(&p.After.Design.Roster, p.After.Design.Classes[i], p.ChangedStats(classKind.key, c.Name))
 		}
 	}
 	return classes.Focus{}

@@ -1,0 +1,181 @@
+package project
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ballast/solver/formula"
+	"ballast/solver/rules"
+)
+
+// FreeKey turns a heading such as "Magic Res." into a key that can be put to that use and
+// that no stat, variable or line has yet: "magic_res".
+func (r *Roster) FreeKey(heading string, use rules.KeyUse) string {
+	words := strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.IsMark(c)
+	})
+	letters := []rune(strings.Join(words, "_"))
+	stem := string(letters[:min(len(letters), MaxName/2)])
+	if !formula.IsKey(stem) {
+		stem = strings.TrimSuffix("stat_"+stem, "_")
+	}
+	if !formula.IsKey(stem) {
+		stem = "stat"
+	}
+	definition := r.Definition()
+	taken := definition.Keys()
+	for n, key := 2, stem; ; n++ {
+		isTaken := slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, key) })
+		if !isTaken && rules.CheckKey(key, use) == nil {
+			return key
+		}
+		key = fmt.Sprint(stem, "_", n)
+	}
+}
+
+// AddStat adds a stat of the designer's own, which every class has at its default.
+func (r *Roster) AddStat(stat OwnStat) {
+	r.Stats = append(r.Stats, stat)
+	r.completeClasses()
+}
+
+func (r *Roster) completeClasses() {
+	for i := range r.Classes {
+		r.Classes[i] = r.Completed(r.Classes[i])
+	}
+}
+
+// RenameStat gives stat i another key. Formulas, values, locks and limits follow it.
+func (r *Roster) RenameStat(i int, key string) {
+	old := r.Stats[i].Key
+	r.Stats[i].Key = key
+	for k := range r.Classes {
+		r.Classes[k].Own[i].Key = key
+	}
+	r.moveLocksAndLimits(Stat(old), Stat(key))
+	r.renameInFormulas(old, key, rules.StatKey)
+}
+
+// moveLocksAndLimits gives one stat's locks and limits to another, or drops them if that is "".
+func (r *Roster) moveLocksAndLimits(from, to Stat) {
+	r.Limits.move(from, to)
+	for i := range r.Classes {
+		r.Classes[i].Locked.move(from, to)
+		r.Classes[i].Limits.move(from, to)
+	}
+}
+
+// formulaTexts points at every formula of the roster.
+func (r *Roster) formulaTexts() []*string {
+	texts := make([]*string, len(r.Formulas))
+	for i := range r.Formulas {
+		texts[i] = &r.Formulas[i].Text
+	}
+	return texts
+}
+
+func (r *Roster) renameInFormulas(from, to string, use rules.KeyUse) {
+	for _, text := range r.formulaTexts() {
+		*text = rules.Rename(*text, from, to, use)
+	}
+}
+
+// MoveStat puts stat i at another place in the list.
+func (r *Roster) MoveStat(i, to int) {
+	stat := r.Stats[i]
+	r.Stats = slices.Insert(slices.Delete(r.Stats, i, i+1), to, stat)
+	r.completeClasses()
+}
+
+// DeleteStat removes stat i with its values, locks and limits. The roster is not valid if a formula reads it.
+func (r *Roster) DeleteStat(i int) {
+	r.moveLocksAndLimits(Stat(r.Stats[i].Key), "")
+	r.Stats = slices.Delete(r.Stats, i, i+1)
+	r.completeClasses()
+}
+
+// SetStatKind changes the kind of stat i, and keeps each value as well as the new kind can.
+// A number stays what formulas read, so 0.25 becomes 25%.
+func (r *Roster) SetStatKind(i int, kind StatKind) {
+	stat := &r.Stats[i]
+	convert := func(number *float64, text *string) {
+		switch {
+		case kind == TextStat && stat.Kind != TextStat:
+			*number, *text = 0, Decimal(*number)
+		case kind != TextStat && stat.Kind == TextStat:
+			*number, _ = ParseNumeral(strings.TrimSpace(*text), DecimalPoint) // A word becomes 0.
+			*text = ""
+		}
+		if kind == WholeStat {
+			*number = math.Round(*number)
+		}
+	}
+	convert(&stat.Default, &stat.DefaultText)
+	for k := range r.Classes {
+		value := &r.Classes[k].Own[i]
+		convert(&value.Number, &value.Text)
+	}
+	if kind != stat.Kind && (kind == TextStat || kind == WholeStat) {
+		r.moveLocksAndLimits(Stat(stat.Key), "") // Their steps may not suit it.
+	}
+	stat.Kind = kind
+}
+
+// SetFormula types a line, which is added if it is new. A driving line that is left empty, or at its default, is removed.
+func (r *Roster) SetFormula(name, text string) {
+	text = strings.TrimSpace(text)
+	isDefault := slices.ContainsFunc(rules.DrivingLines, func(line rules.DrivingLine) bool {
+		return strings.EqualFold(line.Name, name) && (text == "" || text == line.Default)
+	})
+	switch i := r.FormulaIndex(name); {
+	case isDefault && i >= 0:
+		r.DeleteFormula(i)
+	case isDefault:
+	case i >= 0:
+		r.Formulas[i].Text = text
+	default:
+		r.Formulas = append(r.Formulas, Formula{name, text})
+	}
+}
+
+// DeleteFormula removes line i. The roster is not valid if it was a line of the designer's own that another reads.
+func (r *Roster) DeleteFormula(i int) {
+	r.Formulas = slices.Delete(r.Formulas, i, i+1)
+	hp := r.Field(HP)
+	for k := range r.Classes {
+		if c := &r.Classes[k]; c.HP < hp.Min {
+			c.HP = hp.Default // Only a max_hp line let it go without.
+		}
+	}
+}
+
+// RenameFormula gives line i another name. The lines that read it follow.
+func (r *Roster) RenameFormula(i int, name string) {
+	old := r.Formulas[i].Name
+	r.Formulas[i].Name = name
+	r.renameInFormulas(old, name, rules.LineKey)
+}
+
+// RenameVariable gives variable i another key. The formulas that read it follow.
+func (r *Roster) RenameVariable(i int, key string) {
+	old := r.Variables[i].Key
+	r.Variables[i].Key = key
+	r.renameInFormulas(old, key, rules.VariableKey)
+}
+
+// RenameTable gives table i another name. The formulas that look in it follow.
+func (r *Roster) RenameTable(i int, name string) {
+	old := r.Tables[i].Name
+	r.Tables[i].Name = name
+	for _, text := range r.formulaTexts() {
+		*text = rules.RenameTable(*text, old, name)
+	}
+}
+
+// SuggestVariable returns a variable to add: the level, if the roster has none yet.
+func (r *Roster) SuggestVariable() Variable {
+	return Variable{Key: r.FreeKey("level", rules.VariableKey), Value: 1, Range: Limits{1, 50, 1}}
+}

@@ -1,0 +1,74 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Variable is one number for the whole project, such as the level or the distance. Formulas read it by its key.
+type Variable struct {
+	Key   string
+	Value float64
+	// Range, if set, is what the variable's slider and charts cover.
+	Range Limits
+	// Limits, if set, let the solver choose the value.
+	Limits Limits
+}
+
+// RowName returns the variable's key.
+func (v Variable) RowName() string { return v.Key }
+
+// Quantity describes the variable's values. Its span is the range, or else one around the value.
+func (v Variable) Quantity() Quantity {
+	q := Quantity{
+		Key: v.Key, Label: v.Key, Help: "One number for the whole game. Formulas read it as " + v.Key + ".",
+		Min: -maxOwnNumber, Max: maxOwnNumber, Span: v.Range, Default: v.Value,
+	}
+	if q.Span.Min >= q.Span.Max {
+		step := roundStep(q, v.Value)
+		q.Span = Limits{Max: max(10*step, 2*math.Abs(v.Value)), Step: step}
+	}
+	q.Span = q.Holding(q.Span, v.Value)
+	return q
+}
+
+// LimitsInForce is [Roster.LimitsOf] for a variable.
+func (v Variable) LimitsInForce() Limits { return v.Quantity().Following(v.Limits, v.Value) }
+
+func (v Variable) validate(at place) error {
+	q := Variable{Key: v.Key}.Quantity()
+	return cmp.Or(
+		at.fault("value", q.Check(v.Value)),
+		at.fault("range", q.CheckLimits(v.Range)),
+		at.fault("limits", q.CheckLimits(v.Limits)),
+	)
+}
+
+// VariableValues lists the variables' values, in order.
+func (r *Roster) VariableValues() []float64 {
+	values := make([]float64, len(r.Variables))
+	for i, v := range r.Variables {
+		values[i] = v.Value
+	}
+	return values
+}
+
+// SetVariable reads an assignment such as "level=30", and gives that variable the value.
+func (r *Roster) SetVariable(assignment string) error {
+	key, typed, found := strings.Cut(assignment, "=")
+	if !found {
+		return fmt.Errorf("%q must be a variable and its value, as in level=30", assignment)
+	}
+	i, err := Find("variable", r.Variables, key)
+	if err != nil {
+		return err
+	}
+	value, err := r.Variables[i].Quantity().Parse(typed)
+	if err != nil {
+		return fmt.Errorf("%s %w", r.Variables[i].Key, err)
+	}
+	r.Variables[i].Value = value
+	return nil
+}
