@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
+	"ballast/solver/tower"
 )
 
 type towerCommands struct {
@@ -98,7 +100,34 @@ type planCommand struct {
 	Output string   `short:"o" placeholder:"OUT" help:"Write the project with the planned waves here."`
 	Waves  *float64 `placeholder:"20" help:"How many waves to plan, in place of the level's own number."`
 	Total  *float64 `placeholder:"1800" help:"The coins received by the last wave, in place of the level's own budget."`
+	Adjust string   `enum:",counts,health" default:"" placeholder:"counts" help:"What the planner changes, in place of the level's own choice: counts (and gaps) or health (and bounty)."`
+	Unpin  string   `placeholder:"all" help:"Unpin these waves first: all, or a list such as 1-5,10."`
+	Pin    string   `placeholder:"1-5,10" help:"Then pin these waves, so that the plan leaves them as they are."`
 	forceFlag
+}
+
+// apply puts the flags that were given into a level.
+func (c planCommand) apply(level *project.Level) error {
+	if err := setFlags(&level.Plan, project.PlanFields, map[string]*float64{"waves": c.Waves, "total": c.Total}); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(project.Levers, func(lever project.Choice) bool { return lever.Key == c.Adjust }); i >= 0 {
+		level.Plan.Lever = tower.Lever(i)
+	}
+	if c.Unpin != "" {
+		if err := level.SetPins(c.Unpin, false); err != nil {
+			return fmt.Errorf("--unpin %w", err)
+		}
+	}
+	if c.Pin != "" {
+		if err := level.SetPins(c.Pin, true); err != nil {
+			return fmt.Errorf("--pin %w", err)
+		}
+	}
+	if c.Waves != nil {
+		level.DropWavesBeyondPlan()
+	}
+	return nil
 }
 
 func (c planCommand) Run(t *terminal) error {
@@ -106,11 +135,8 @@ func (c planCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	if err := setFlags(&p.Levels[i].Plan, project.PlanFields, map[string]*float64{"waves": c.Waves, "total": c.Total}); err != nil {
+	if err := c.apply(&p.Levels[i]); err != nil {
 		return err
-	}
-	if c.Waves != nil {
-		p.Levels[i].DropWavesBeyondPlan()
 	}
 	level, err := defence.NewLevel(p.Design, p.Levels[i].Name)
 	if err != nil {

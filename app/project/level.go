@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ballast/solver/hexsim"
+	"ballast/solver/tower"
 )
 
 // Level is a map with its waves.
@@ -56,7 +57,7 @@ var LevelFields = []Field[Level]{
 func NewLevel(name string) Level {
 	l := Defaults(LevelFields)
 	l.Name, l.Base, l.Plan, l.Sums = name, l.Field().FarCorner(), Defaults(PlanFields), Defaults(SumFields)
-	l.Plan.KeepGroups = true
+	l.Plan.KeepGroups, l.Plan.Lever = true, tower.CountsAndGaps
 	return l
 }
 

@@ -13,10 +13,12 @@ import (
 // Plan is what the wave planner is asked for, and how the automatic players play.
 type Plan struct {
 	Waves, Total, Count, CountGrowth, Gap float64
+	// Lever is what the planner changes. In a new level it is counts and gaps.
+	Lever tower.Lever
 	// Creep is what new waves are made of. Empty means the first creep.
 	Creep string
-	// KeepGroups leaves each wave that exists its creeps, counts and timing, so
-	// that only health and bounty are planned. It is set in a new level.
+	// KeepGroups leaves each wave that exists its groups, so that only what the
+	// lever changes is planned. It is set in a new level.
 	KeepGroups bool
 	// KeepTowers gives the automatic players the level's towers, free of charge.
 	KeepTowers bool
@@ -25,6 +27,12 @@ type Plan struct {
 	Order []string
 	// Difficulty is empty for the usual curve; see [Plan.Curve].
 	Difficulty []Knot
+}
+
+// Levers describes each tower.Lever.
+var Levers = []Choice{
+	tower.Health:        {"health", "Health and bounty"},
+	tower.CountsAndGaps: {"counts", "Counts and gaps"},
 }
 
 // PlanFields describes the numbers of a plan.
@@ -51,19 +59,30 @@ var PlanFields = []Field[Plan]{
 // makes reports whether the wave with that index is, but for its health and bounty,
 // just what the plan would make afresh of that creep.
 func (p Plan) makes(i int, wave Wave, creep string) bool {
-	if len(wave.Groups) != 1 {
+	if len(wave.Groups) != 1 || p.Lever != tower.Health {
 		return false
 	}
 	g, count := wave.Groups[0], math.Floor(Tidy(p.Count+p.CountGrowth*float64(i)))
-	return g.Creep == creep && g.Count == count && g.Start == 0 && g.Gap == p.Gap && g.HP > 0
+	return g.Creep == creep && g.Count == count && g.Start == 0 && g.Gap == p.Gap && (g.HP > 0 || i < int(p.Waves))
 }
 
-// KeepsGroups reports whether planning leaves wave i its creeps, counts and timing.
+// KeepsGroups reports whether planning leaves wave i its groups.
 // New waves are made of creep. A wave that the plan would make anyway is not kept,
 // so that planning a second time starts from the same place as the first.
 func (l *Level) KeepsGroups(i int, creep string) bool {
 	wave := l.Waves[i]
 	return l.Plan.KeepGroups && len(wave.Groups) > 0 && !l.Plan.makes(i, wave, creep)
+}
+
+// LargestGroup returns the wave's group with the most creeps, whose gap
+// the planner scales the others by. It is empty if the wave has none.
+func (w Wave) LargestGroup() (largest Group) {
+	for _, g := range w.Groups {
+		if g.Count > largest.Count {
+			largest = g
+		}
+	}
+	return largest
 }
 
 // DropWavesBeyondPlan removes the last waves until the level has no more than its plan asks for.
@@ -141,5 +160,5 @@ func (p *Plan) validate(at place, d *Defence) error {
 			return at.fault("creep", err)
 		}
 	}
-	return checkFields(at, PlanFields, p)
+	return cmp.Or(at.fault("adjust", checkListed(Levers, int(p.Lever))), checkFields(at, PlanFields, p))
 }

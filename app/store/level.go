@@ -9,6 +9,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/solver/hexsim"
+	"ballast/solver/tower"
 )
 
 func readLevel(r *reader) project.Level {
@@ -42,7 +43,7 @@ func readGroup(r *reader) project.Group {
 
 func readPlan(r *reader) project.Plan {
 	p := project.Plan{
-		Creep: r.text("creep"), Order: r.texts("order"),
+		Creep: r.text("creep"), Order: r.texts("order"), Lever: tower.Lever(r.choice("adjust", project.Levers)),
 		KeepGroups: r.flag("keep_groups", true), KeepTowers: r.flag("keep_towers", false),
 	}
 	readFields(r, project.PlanFields, &p)
@@ -94,6 +95,9 @@ func writeLevel(w writer, l project.Level) {
 func writePlan(w writer, p project.Plan) {
 	for _, f := range project.PlanFields {
 		w.number(f.Key, f.Of(p))
+	}
+	if p.Lever != tower.Health {
+		w.text("adjust", project.Levers[p.Lever].Key)
 	}
 	w.text("creep", p.Creep)
 	w.line("keep_groups", strconv.FormatBool(p.KeepGroups)) // Always stated, as the first release took no word for false.

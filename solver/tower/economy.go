@@ -6,23 +6,18 @@ import (
 	"ballast/solver/hexsim"
 )
 
-// economy returns the waves with their counts and bounties, health still to come.
-func (p *PlanProblem) economy(price int) []hexsim.Wave {
-	waves := make([]hexsim.Wave, p.Waves)
-	purse := p.Level.Coins
-	for i := range waves {
-		if pinned, ok := p.Pinned[i+1]; ok {
-			waves[i] = slices.Clone(pinned)
-		} else {
-			shape := p.Shapes[i+1]
-			if shape.Count() == 0 {
-				shape = hexsim.Wave{{Creep: p.Creep, Count: p.Counts.At(i + 1), Gap: p.Gap}}
-			}
-			waves[i] = paying(shape, max(0, p.goal(i+1, price)-purse))
-		}
-		purse += waves[i].Bounty()
-	}
-	return waves
+// lacking returns how far the purse is from its goal after the wave with an index,
+// before that wave's bounties. It is below 0 if earlier waves have paid too much.
+func (p *planner) lacking(wave int) int {
+	return p.goal(wave+1) - p.builder.purse
+}
+
+// share returns what the bounties of the wave with an index should come to when
+// counts are planned. The wave makes up for the earlier ones only so far that it
+// stays within half and double its own part of the budget.
+func (p *planner) share(wave int) int {
+	part := p.goal(wave+1) - p.goal(wave)
+	return max(part/2, min(p.lacking(wave), 2*part))
 }
 
 // paying returns a copy of wave whose bounties come to at least coins. They keep
@@ -44,12 +39,13 @@ func paying(wave hexsim.Wave, coins int) hexsim.Wave {
 }
 
 // goal returns the purse wanted after a wave, numbered from 1.
-func (p *PlanProblem) goal(wave, price int) int {
-	start, useful := p.Level.Coins, p.Waves-1 // the last wave's bounty cannot be spent
-	earned := max(0, p.Total-start)
+func (p *planner) goal(wave int) int {
+	price := p.builder.level.Turrets[p.builder.order[0]].Price
+	start, useful := p.problem.Level.Coins, p.problem.Waves-1 // the last wave's bounty cannot be spent
+	earned := max(0, p.problem.Total-start)
 	switch extra := earned - useful*price; {
 	case useful == 0:
-		return start + min(price, earned)
+		return start + wave*min(price, earned)
 	case useful == 1 || extra < 0:
 		return start + earned*wave/useful
 	default:

@@ -15,6 +15,12 @@ type Game struct {
 	Leaks     int
 	Purse     int     // all coins received, the last wave's included
 	Seconds   float64 // of fighting; building takes no time
+	// Player plays this very game again. For a careful player it is the try that
+	// went best, and SecondTry reports that this was not its first.
+	Player    Player
+	SecondTry bool
+
+	livesLost int // those beyond the last included
 }
 
 // Won reports whether a life was left after the last wave.
@@ -41,11 +47,15 @@ func Play(ctx context.Context, level Level, player Player, progress solver.Progr
 	if err := level.check(); err != nil {
 		return Game{}, err
 	}
+	if player.Style == Careful {
+		defer progress.Report(1)
+		return playCarefully(ctx, &level, player)
+	}
 	b, err := newBuilder(&level, player)
 	if err != nil {
 		return Game{}, err
 	}
-	return b.play(ctx, progress)
+	return b.play(ctx, nil, progress)
 }
 
 // Defend is [Play] with nobody to build: the level's Towers meet every wave as
@@ -58,11 +68,12 @@ func Defend(ctx context.Context, level Level, progress solver.Progress) (Game, e
 	if err != nil {
 		return Game{}, err
 	}
-	return (&builder{level: &level, board: board, purse: level.Coins}).play(ctx, progress)
+	return (&builder{level: &level, board: board, purse: level.Coins}).play(ctx, nil, progress)
 }
 
-func (b *builder) play(ctx context.Context, progress solver.Progress) (Game, error) {
-	var game Game
+// play plays every wave, or until giveUp, which may be nil, is true of the game so far.
+func (b *builder) play(ctx context.Context, giveUp func(Game) bool, progress solver.Progress) (Game, error) {
+	game := Game{Player: b.player}
 	level := b.level
 	lives := level.Lives
 	for i := range level.Waves {
@@ -73,6 +84,9 @@ func (b *builder) play(ctx context.Context, progress solver.Progress) (Game, err
 		lives = max(0, lives-result.LivesLost)
 		game.add(Round{b.purse - result.Coins, b.spent, b.board.Towers(), result, lives, hexsim.Seconds(result.EndTick)})
 		progress.Report(float64(i+1) / float64(len(level.Waves)))
+		if giveUp != nil && giveUp(game) {
+			break
+		}
 	}
 	game.Purse = b.purse
 	return game, nil
@@ -81,6 +95,7 @@ func (b *builder) play(ctx context.Context, progress solver.Progress) (Game, err
 func (g *Game) add(r Round) {
 	g.Rounds = append(g.Rounds, r)
 	g.Leaks += r.Result.Leaks
+	g.livesLost += r.Result.LivesLost
 	g.Seconds += r.Seconds
 	if g.FirstLeak == 0 && r.Result.Leaks > 0 {
 		g.FirstLeak = len(g.Rounds)
@@ -92,7 +107,7 @@ func (g *Game) add(r Round) {
 
 // defend shops, fights the wave with an index, and collects its bounty.
 func (b *builder) defend(ctx context.Context, wave int) (hexsim.Result, error) {
-	if err := b.shop(ctx, wave); err != nil {
+	if err := b.shop(ctx); err != nil {
 		return hexsim.Result{}, err
 	}
 	result, err := b.board.Run(ctx, b.level.Waves[wave])

@@ -73,19 +73,24 @@ func withUpgrade(level Level, damage, price int) Level {
 
 func TestUpgrades(t *testing.T) {
 	level := mustPlan(t, standardPlan()).Level
+	greedy := func(rule Upgrading, after int) Player { return Player{Style: Greedy, Habit: Habit{rule, after}} }
 	for name, tt := range map[string]struct {
-		style         Style
+		player        Player
 		damage, price int
 		upgrades      bool
 	}{
-		"four times the damage at twice the price": {Careful, 40, 120, true},
-		"worth saving for":                         {Careful, 100, 220, true},
-		"a tenth more damage at twice the price":   {Careful, 11, 120, false},
-		"out of reach":                             {Careful, 10_000, 5000, false},
-		"greedy":                                   {Greedy, 40, 120, false},
-		"careless":                                 {Careless, 40, 120, false},
+		"four times the damage at twice the price": {Player{}, 40, 120, true},
+		"a tenth more damage at twice the price":   {Player{}, 11, 120, false},
+		"never the coins in hand":                  {greedy(Spending, 3), 100, 260, false},
+		"worth saving for":                         {greedy(Saving, 3), 100, 260, true},
+		"not worth saving for":                     {greedy(Saving, 3), 11, 120, false},
+		"whatever it is worth":                     {greedy(Always, 3), 11, 120, true},
+		"not before more towers than it can buy":   {greedy(Always, 40), 40, 120, false},
+		"passed over":                              {greedy(Always, 3).without("Heavy"), 40, 120, false},
+		"greedy":                                   {Player{Style: Greedy}, 40, 120, false},
+		"careless":                                 {Player{Style: Careless}, 40, 120, false},
 	} {
-		last := mustPlay(t, withUpgrade(level, tt.damage, tt.price), Player{Style: tt.style}).Rounds[19]
+		last := mustPlay(t, withUpgrade(level, tt.damage, tt.price), tt.player).Rounds[19]
 		heavies := 0
 		for _, tower := range last.Towers {
 			if tower.Turret.Name == "Heavy" {

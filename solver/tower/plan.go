@@ -13,42 +13,57 @@ import (
 // MaxDifficulty is the top of a difficulty curve, in per cent.
 const MaxDifficulty = 1000
 
-// limitOneByOne is the health, in shots, up to which the search for a wave's
-// limit tries every value.
-const limitOneByOne = 200
+// Lever is what the planner changes to give a wave its difficulty.
+type Lever int
+
+// The levers.
+const (
+	// Health scales the creeps' hit points, and their bounties to meet the budget.
+	Health Lever = iota
+	// CountsAndGaps leaves the creeps as they are. It sends as many as pay the
+	// wave's share of the budget, as close together as the difficulty asks. Where
+	// no gap will do, the count gives way and the budget is missed.
+	CountsAndGaps
+)
 
 // PlanProblem asks for a level's waves.
 type PlanProblem struct {
 	Level Level // its Waves are ignored
+	Lever Lever
 	// Order is the build order of the careful player for whom the waves are
 	// tuned, as in [Player]. Its first turret sets the first wave's income and
 	// the size of a shot.
 	Order []string
-	Creep hexsim.Creep // what the waves are made of; its HP is ignored
-	Gap   int          // ticks between creeps
-	Waves int          // 1 to MaxWaves
+	// Creep is what new waves are made of. Its HP and Bounty count only with
+	// CountsAndGaps, which takes a bounty from the budget if Bounty is 0.
+	Creep  hexsim.Creep
+	Bounty int
+	Gap    int // ticks between creeps
+	Waves  int // 1 to MaxWaves
 	// Total is the coins, starting ones included, that the player should have
 	// received before the last wave. If the starting coins already reach it,
-	// the waves pay nothing.
+	// Health makes the waves pay nothing, and CountsAndGaps starts from the counts
+	// that they have.
 	Total int
 	// Difficulty is each wave's health as a percentage, 1 to MaxDifficulty, of
-	// the most that the player stops. Empty means DefaultDifficulty.
+	// the most that the player stops. Empty means the article's recipe: that is
+	// DefaultDifficulty, and Health gives a new wave a whole number of shots, less
+	// half a shot, and no less than the new wave before it.
 	Difficulty Curve
-	// Counts is each wave's number of creeps. Empty means DefaultCounts.
+	// Counts is each new wave's number of creeps. Empty means DefaultCounts.
 	Counts Curve
 	// Pinned holds waves, by their number from 1, that are kept exactly as they
 	// are. The waves after one make up for what it pays. Pins beyond the last
 	// wave are ignored.
 	Pinned map[int]hexsim.Wave
-	// Shapes holds waves, by their number, that keep their creeps, counts and
-	// timing. Only health and bounty are planned, in the proportions that the
-	// groups have. A pin comes before a shape.
+	// Shapes holds waves, by their number, that keep their groups. What the lever
+	// changes keeps its proportions among them. A pin comes before a shape.
 	Shapes map[int]hexsim.Wave
 }
 
-// Schedule is a planned level and the check of it.
+// Schedule is a level's waves, measured and played.
 type Schedule struct {
-	Level             Level // the problem's, with the planned waves
+	Level             Level // with the waves
 	Waves             []PlannedWave
 	Careful, Careless Game // the level as each of them plays it, leaks and all
 }
@@ -63,59 +78,81 @@ type PlannedWave struct {
 	Purse      int // all coins received before the wave, spent or not
 	Turrets    int // standing when it begins
 	RouteTiles int
-	// Limit is the most HP, in whole shots, before the wave first leaks. The
-	// groups of a mixed wave are scaled together. It is 0 if the defence cannot
-	// stop the wave at any health, as when no tower can hit it.
+	// Limit is the most HP before the wave first leaks. The groups of a mixed wave
+	// are scaled together. It is 0 if the defence cannot stop the wave at any
+	// health, as when no tower can hit it.
 	Limit int
 	// Strength is the hit points of the whole wave, and Capacity is the same at
 	// Limit: what the defence can stop.
 	Strength, Capacity int
 }
 
-// Plan derives each wave's count, bounty and health. Income rises steadily from
-// the price of one turret so that the purse reaches Total before the last wave;
-// if Total is too small for that, it is shared evenly. Health is the difficulty
-// curve's share of the wave's limit, found by simulation, less half a shot.
+// Plan derives a level's waves, one after another, against the defence of the
+// careful player's first try. Income rises steadily from the price of one turret
+// so that the purse reaches Total before the last wave; if Total is too small for
+// that, it is shared evenly. The lever brings each wave's health to the difficulty
+// curve's share of its limit, which is found by simulation. Given as Shapes, the
+// waves of a plan come out of the same plan unchanged.
 //
 // It returns the same errors as [Play].
 func Plan(ctx context.Context, p PlanProblem, progress solver.Progress) (Schedule, error) {
-	if len(p.Difficulty) == 0 {
+	articleRecipe := len(p.Difficulty) == 0
+	if articleRecipe {
 		p.Difficulty = DefaultDifficulty(p.Waves)
 	}
 	if len(p.Counts) == 0 {
 		p.Counts = DefaultCounts(p.Waves)
 	}
-	p.Level.Waves, p.Creep.HP = nil, 1
+	if p.Lever == Health {
+		p.Creep.HP, p.Bounty = 1, 0
+	}
+	p.Level.Waves = nil
 	if err := p.check(); err != nil {
 		return Schedule{}, err
 	}
 	s := Schedule{Level: p.Level}
+	s.Level.Waves = p.drafts()
+	if err := s.Level.check(); err != nil {
+		return Schedule{}, err
+	}
 	b, err := newBuilder(&s.Level, Player{Order: p.Order})
 	if err != nil {
 		return Schedule{}, err
 	}
-	turret := s.Level.Turrets[b.order[0]]
-	s.Level.Waves = p.economy(turret.Price)
-	if err := s.Level.check(); err != nil {
+	planner := &planner{problem: &p, builder: b, articleRecipe: articleRecipe}
+	if s.Waves, err = b.measureWaves(ctx, planner.plan, progress); err != nil {
 		return Schedule{}, err
 	}
-	t := tuner{problem: &p, builder: b, damage: turret.Damage}
-	for i := range s.Level.Waves {
-		planned, err := t.tune(ctx, i)
-		if err != nil {
-			return Schedule{}, cmp.Or(ctx.Err(), error(&WaveError{i + 1, err}))
+	for i := range s.Waves {
+		if _, s.Waves[i].Pinned = p.Pinned[i+1]; !s.Waves[i].Pinned {
+			s.Waves[i].Difficulty = p.Difficulty.At(i + 1)
 		}
-		s.Waves = append(s.Waves, planned)
-		progress.Report(0.9 * float64(i+1) / float64(p.Waves))
 	}
 	if s.Careful, err = Play(ctx, s.Level, Player{Order: p.Order}, nil); err != nil {
 		return Schedule{}, err
 	}
-	if s.Careless, err = Play(ctx, s.Level, Player{Style: Careless, Order: p.Order}, nil); err != nil {
+	s.Careless, err = Play(ctx, s.Level, Player{Style: Careless, Order: p.Order}, nil)
+	return s, err
+}
+
+// Measure finds the limits of the waves that a level has, against the defence
+// that the careful player with a build order ends up choosing.
+//
+// It returns the same errors as [Play].
+func Measure(ctx context.Context, level Level, order []string) (s Schedule, err error) {
+	s.Level = level
+	if s.Careful, err = Play(ctx, level, Player{Order: order}, nil); err != nil {
 		return Schedule{}, err
 	}
-	progress.Report(1)
-	return s, nil
+	if s.Careless, err = Play(ctx, level, Player{Style: Careless, Order: order}, nil); err != nil {
+		return Schedule{}, err
+	}
+	b, err := newBuilder(&level, s.Careful.Player)
+	if err != nil {
+		return Schedule{}, err
+	}
+	s.Waves, err = b.measureWaves(ctx, func(*gauge, int) {}, nil)
+	return s, err
 }
 
 func (p *PlanProblem) check() error {
@@ -125,6 +162,7 @@ func (p *PlanProblem) check() error {
 		}
 	}
 	return cmp.Or(
+		checkRange("lever", int(p.Lever), int(Health), int(CountsAndGaps)),
 		checkRange("waves", p.Waves, 1, MaxWaves),
 		checkRange("total", p.Total, 0, hexsim.MaxAmount),
 		p.Level.check(),
@@ -133,61 +171,89 @@ func (p *PlanProblem) check() error {
 	)
 }
 
-// tuner gives the waves their health, one after another.
-type tuner struct {
+// drafts returns the waves that planning starts from: the pins, the shapes and new ones.
+func (p *PlanProblem) drafts() []hexsim.Wave {
+	waves := make([]hexsim.Wave, p.Waves)
+	for i := range waves {
+		pinned, isPinned := p.Pinned[i+1]
+		switch {
+		case isPinned:
+			waves[i] = slices.Clone(pinned)
+		case p.isNew(i):
+			waves[i] = hexsim.Wave{{Creep: p.Creep, Count: p.Counts.At(i + 1), Bounty: p.Bounty, Gap: p.Gap}}
+		default:
+			waves[i] = slices.Clone(p.Shapes[i+1])
+		}
+	}
+	return waves
+}
+
+// isNew reports whether the wave with an index, unless it is pinned, is made afresh.
+func (p *PlanProblem) isNew(i int) bool { return p.Shapes[i+1].Count() == 0 }
+
+// planner settles the waves of a level, while its builder makes the defence for each.
+type planner struct {
 	problem *PlanProblem
-	*builder
-	damage   int         // of the first turret in the build order
-	previous PlannedWave // the last that had neither a pin nor a shape
+	builder *builder
+
+	articleRecipe bool
+	// The health and difficulty of the last wave that the article's recipe made.
+	previousHP, previousPercent int
 }
 
-// tune lets the player shop, then measures the wave with an index and, unless
-// it is pinned, sets its health in the level.
-func (t *tuner) tune(ctx context.Context, i int) (PlannedWave, error) {
-	if err := t.shop(ctx, i); err != nil {
-		return PlannedWave{}, err
+// plan settles the wave with an index, unless it is pinned.
+func (p *planner) plan(g *gauge, i int) {
+	if _, pinned := p.problem.Pinned[i+1]; pinned {
+		return
 	}
-	wave := t.level.Waves[i]
-	planned := PlannedWave{Count: wave.Count(), Purse: t.purse, Turrets: len(t.board.Towers()), RouteTiles: len(t.board.Route())}
-	_, planned.Pinned = t.problem.Pinned[i+1]
-	t.purse += wave.Bounty()
-	if planned.Count == 0 {
-		return planned, nil
-	}
-	toughest := slices.MaxFunc(wave, func(a, b hexsim.Group) int { return cmp.Compare(a.Creep.HP, b.Creep.HP) })
-	shot := max(1, t.damage-toughest.Creep.Armour)
-	withShots := func(shots int) hexsim.Wave { return scaled(wave, shots*shot, toughest.Creep.HP) }
-	shots, err := lastHeld(ctx, t.board, limitOneByOne, hexsim.MaxAmount/shot, withShots)
-	if err != nil {
-		return PlannedWave{}, err
-	}
-	planned.Limit, planned.Capacity, planned.Bounty = shots*shot, withShots(shots).HP(), toughest.Bounty
-	if planned.Pinned {
-		planned.HP, planned.Difficulty = toughest.Creep.HP, MaxDifficulty
-		if shots > 0 {
-			planned.Difficulty = 100 * planned.HP / planned.Limit
+	waves := p.builder.level.Waves
+	percent := p.problem.Difficulty.At(i + 1)
+	if p.problem.Lever == CountsAndGaps {
+		sizer := sizer{
+			gauge: g, percent: percent, coins: p.share(i), purse: p.builder.purse,
+			setsBounty: p.problem.isNew(i) && p.problem.Bounty == 0,
 		}
-	} else {
-		planned.Difficulty = t.problem.Difficulty.At(i + 1)
-		planned.HP = min(hexsim.MaxAmount, max(1, shot*max(1, shots*planned.Difficulty/100)-shot/2))
-		if t.problem.Shapes[i+1].Count() == 0 {
-			// Like creeps get weaker only when the curve asks for it or the defence needs it.
-			if planned.Difficulty >= t.previous.Difficulty && t.previous.HP <= planned.Limit {
-				planned.HP = max(planned.HP, t.previous.HP)
-			}
-			t.previous = planned
-		}
-		copy(wave, scaled(wave, planned.HP, toughest.Creep.HP))
+		waves[i] = g.settle(waves[i], percent, sizer.resize)
+		return
 	}
-	planned.Strength = wave.HP()
-	return planned, nil
+	wave := paying(waves[i], max(0, p.lacking(i)))
+	if p.articleRecipe && p.problem.isNew(i) {
+		waves[i] = withHP(wave, p.articleHP(g, wave, percent))
+		return
+	}
+	waves[i] = g.settle(wave, percent, func(w hexsim.Wave) hexsim.Wave { return g.rescale(w, percent) })
 }
 
-// scaled returns a copy of wave with all hit points times to/from, rounded up.
-func scaled(wave hexsim.Wave, to, from int) hexsim.Wave {
-	wave = slices.Clone(wave)
-	for i := range wave {
-		wave[i].Creep.HP = ceilDiv(wave[i].Creep.HP*to, from)
+// articleHP returns a share of a wave's limit in whole shots, less half a shot.
+// Like creeps get weaker only when the curve asks for it or the defence needs it.
+func (p *planner) articleHP(g *gauge, wave hexsim.Wave, percent int) int {
+	shot, limit := g.shot(wave), g.limit(wave)
+	hp := min(hexsim.MaxAmount, max(1, shot*max(1, limit/shot*percent/100)-shot/2))
+	if percent >= p.previousPercent && p.previousHP <= limit {
+		hp = max(hp, p.previousHP)
 	}
-	return wave
+	p.previousHP, p.previousPercent = hp, percent
+	return hp
+}
+
+// measureWaves takes a builder through the level as if nothing leaked. For each
+// wave it shops, lets prepare change the wave, and finds the wave's limit.
+func (b *builder) measureWaves(ctx context.Context, prepare func(g *gauge, wave int), progress solver.Progress) ([]PlannedWave, error) {
+	waves := b.level.Waves
+	measured := make([]PlannedWave, len(waves))
+	for i := range waves {
+		if err := b.shop(ctx); err != nil {
+			return nil, err
+		}
+		g := newGauge(ctx, b.board, b.level.Turrets[b.order[0]].Damage)
+		prepare(g, i)
+		measured[i] = g.describe(waves[i])
+		if g.err != nil {
+			return nil, cmp.Or(ctx.Err(), error(&WaveError{i + 1, g.err}))
+		}
+		measured[i].Purse = b.purse
+		b.purse += waves[i].Bounty()
+		progress.Report(float64(i+1) / float64(len(waves)))
+	}
+	return measured, nil
 }

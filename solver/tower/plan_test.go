@@ -52,9 +52,9 @@ func TestMixedPinnedWaveIsMeasured(t *testing.T) {
 	p.Waves, p.Pinned = 2, map[int]hexsim.Wave{1: mixed(100), 2: nil}
 	s := mustPlan(t, p)
 	first := s.Waves[0]
-	board, _ := hexsim.NewBoard(p.Level.Field, s.Careful.Rounds[0].Towers)
+	board, _ := hexsim.NewBoard(p.Level.Field, mustPlay(t, s.Level, Player{Style: Greedy}).Rounds[0].Towers)
 	atLimit, _ := board.Run(t.Context(), mixed(first.Limit))
-	beyond, _ := board.Run(t.Context(), mixed(first.Limit+10))
+	beyond, _ := board.Run(t.Context(), mixed(first.Limit+2))
 	if atLimit.Leaks > 0 || beyond.Leaks == 0 || first.Strength != 400 || first.Capacity != 4*first.Limit {
 		t.Errorf("%+v: %d leaks at the limit and %d beyond", first, atLimit.Leaks, beyond.Leaks)
 	}
@@ -76,8 +76,8 @@ func TestDifficultyCurveIsFollowed(t *testing.T) {
 	p := standardPlan()
 	p.Difficulty = Curve{{10, 40}, {9, 80}, {11, 80}, {14, 80}, {15, 130}}
 	s := mustPlan(t, p)
-	if got := s.Waves[9].HP; got != 75 { // 40% of 21 shots is 8
-		t.Errorf("the easy wave has %d HP, want 75", got)
+	if got := s.Waves[9].HP; got != 84 { // 40% of the reference limit of 21 shots
+		t.Errorf("the easy wave has %d HP, want 84", got)
 	}
 	if s.Careful.FirstLeak != 15 {
 		t.Errorf("the first leak is in wave %d, want 15", s.Careful.FirstLeak)

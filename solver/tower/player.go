@@ -1,142 +1,97 @@
 package tower
 
 import (
-	"context"
-	"math"
-	"math/rand/v2"
+	"cmp"
+	"slices"
 
 	"ballast/solver/hexsim"
 )
 
-// Style is how an automatic player spends. None of them sells.
+// Style is how an automatic player chooses where to build, and how to spend.
 type Style int
 
 // The styles of play.
 const (
-	// Careful builds on hexsim.Board.BestSite, but upgrades a tower instead
-	// where that adds more damage along the route per coin. It will save the
-	// bounty of two waves for such an upgrade.
+	// Careful plays as Greedy does, upgrading where that adds more than a new
+	// tower and keeps no coins idle. If that lets a creep through, it tries the
+	// level again with other habits, without each upgrade, and as Careless, and
+	// keeps its best game.
 	Careful Style = iota
 	// Careless builds on any tile beside the route, or as near as is free, by a
-	// fixed random sequence. It neither upgrades nor makes a maze.
+	// fixed random sequence. It makes no maze, and upgrades only when it has
+	// nowhere left to build.
 	Careless
-	// Greedy is Careful without upgrades. [Variety] plays so.
+	// Greedy builds on hexsim.Board.BestSite, and upgrades as its Habit says.
 	Greedy
 )
-
-// savingWaves is how many waves a careful player will wait for an upgrade.
-const savingWaves = 2
 
 // Player is an automatic player. The zero value is careful and buys the level's
 // first turret.
 type Player struct {
 	Style Style
-	// Order names the turrets to buy, each as soon as it can be afforded, and
-	// repeats when it runs out. Empty means the level's first turret.
+	// Order names the turrets to buy, one after another, and repeats when it runs
+	// out. Empty means the level's first turret. An upgrade takes the place of a
+	// purchase only from the same family, so each family gets its turns.
 	Order []string
+	Habit Habit  // for Greedy
 	Seed  uint64 // for Careless
+	// Without names tiers that the player never upgrades to.
+	Without []string
 }
 
-// builder is a player in the middle of a game.
-type builder struct {
-	level  *Level
-	style  Style
-	order  []int // indices in level.Turrets; empty if it buys nothing
-	random *rand.Rand
-	board  *hexsim.Board
-
-	bought       int // new towers so far
-	purse, spent int
+// Habit is when a player upgrades. The zero value never does.
+type Habit struct {
+	Upgrades Upgrading
+	// After is how many towers it builds before it thinks of an upgrade. With
+	// nowhere left to build, it upgrades at once.
+	After int
 }
 
-// newBuilder seats a player at a level that has been checked.
-func newBuilder(level *Level, player Player) (*builder, error) {
-	if err := checkRange("style", int(player.Style), int(Careful), int(Greedy)); err != nil {
-		return nil, err
+// Upgrading is the rule by which a player prefers an upgrade to a new tower.
+type Upgrading int
+
+// The rules for upgrading.
+const (
+	Never    Upgrading = iota
+	Spending           // if it adds more for each coin, and the coins are in hand
+	Saving             // if it adds more for each coin, however long that must be saved for
+	Always             // whenever the family has one
+)
+
+// onlyWhenFull is the habit of building for as long as there is room.
+var onlyWhenFull = Habit{Spending, hexsim.MaxSide * hexsim.MaxSide}
+
+// habits lists the ways to spend that are worth trying, the usual one first.
+// None of them upgrades before it has built a number of towers.
+func habits(towers int) []Habit {
+	all := []Habit{{Spending, towers}, onlyWhenFull}
+	for _, more := range []int{0, 3, 8} {
+		all = append(all, Habit{Saving, towers + more}, Habit{Always, towers + more})
 	}
-	b := &builder{level: level, style: player.Style, purse: level.Coins, random: rand.New(rand.NewPCG(player.Seed, 0))}
-	for _, name := range player.Order {
-		i := level.find(name)
-		if i < 0 {
-			return nil, &hexsim.TurretError{Name: name, Err: ErrUnknownTurret}
-		}
-		b.order = append(b.order, i)
-	}
-	if len(b.order) == 0 {
-		b.order = []int{0}
-	}
-	var err error
-	b.board, err = hexsim.NewBoard(level.Field, level.Towers)
-	return b, err
+	return all
 }
 
-// purchase is a tower to build or to upgrade to.
-type purchase struct {
-	tower   hexsim.Tower
-	cost    int
-	upgrade bool
+// firstTry returns the player that p is in its first game, which is the only
+// one unless p is careful. What it buys depends on its coins, and on the kinds of
+// creep in the level, but not on how many come or how tough they are. That lets
+// the planner know the defence before it has settled the waves.
+func (p Player) firstTry() Player {
+	if p.Style == Careful {
+		p.Style, p.Habit = Greedy, habits(max(1, len(p.Order)))[0]
+	}
+	return p
 }
 
-// shop spends what it can before a wave, which is given by its index.
-func (b *builder) shop(ctx context.Context, wave int) error {
-	for ctx.Err() == nil && len(b.order) > 0 {
-		p, ok := b.choose(wave)
-		if !ok || p.cost > b.purse-b.spent {
-			return nil
-		}
-		b.spent += p.cost
-		apply := b.board.Replace
-		if !p.upgrade {
-			apply = b.board.Build
-			b.bought++
-		}
-		if err := apply(p.tower); err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
+// without returns p with one more tier that it never upgrades to.
+func (p Player) without(tier string) Player {
+	p.Without = append(slices.Clone(p.Without), tier)
+	slices.Sort(p.Without)
+	return p
 }
 
-// choose returns what the player wants next, which it may have to save for.
-func (b *builder) choose(wave int) (purchase, bool) {
-	turret := &b.level.Turrets[b.order[b.bought%len(b.order)]]
-	cash := b.purse - b.spent
-	var upgrade purchase
-	var upgradeWorth float64
-	if b.style == Careful {
-		upgrade, upgradeWorth = b.bestUpgrade(cash + b.expected(wave))
-	}
-	if upgradeWorth == 0 && turret.Price > cash {
-		return purchase{}, false
-	}
-	site, ok := b.site(turret.Turret)
-	build := purchase{tower: hexsim.Tower{Turret: turret.Turret, At: site}, cost: turret.Price}
-	if upgradeWorth > 0 && (!ok || upgradeWorth > b.worth(build)+slack) {
-		return upgrade, true
-	}
-	return build, ok
-}
-
-func (b *builder) site(turret hexsim.Turret) (hexsim.Tile, bool) {
-	if b.style != Careless {
-		return b.board.BestSite(turret)
-	}
-	var nearest []hexsim.Tile
-	route, least := b.board.Route(), math.MaxInt
-	for _, site := range b.board.Sites() {
-		steps := math.MaxInt
-		for _, tile := range route {
-			steps = min(steps, b.level.Field.Grid.Steps(site, tile))
-		}
-		if steps < least {
-			nearest, least = nearest[:0], steps
-		}
-		if steps == least {
-			nearest = append(nearest, site)
-		}
-	}
-	if len(nearest) == 0 {
-		return hexsim.Tile{}, false
-	}
-	return nearest[b.random.IntN(len(nearest))], true
+func (p Player) check() error {
+	return cmp.Or(
+		checkRange("style", int(p.Style), int(Careful), int(Greedy)),
+		checkRange("upgrades", int(p.Habit.Upgrades), int(Never), int(Always)),
+	)
 }

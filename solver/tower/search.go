@@ -10,18 +10,20 @@ import (
 // orderLength is the number of purchases in a build order before it repeats.
 const orderLength = 36
 
-// search climbs towards a winning build order of some kinds of turret.
+// search climbs towards a player that wins with some families of turret.
 type search struct {
 	level        *Level
-	kinds        []string
+	families     []Family
 	games        int
 	seed, stream uint64
 }
 
 // trial is one game of a search, played until it is won or lost.
 type trial struct {
-	order                         []string
-	bought                        int
+	player                        Player
+	turns                         int      // of the build order, taken
+	bought                        []string // the turrets that it built or upgraded to
+	wanted                        []string // the tiers that it upgraded to or saved for
 	survived, livesLost, leakedHP int
 }
 
@@ -29,24 +31,34 @@ func (t trial) noWorseThan(other trial) bool {
 	return cmp.Or(t.survived-other.survived, other.livesLost-t.livesLost, other.leakedHP-t.leakedHP) >= 0
 }
 
-// run plays the openings, then changes the best order a little at a time and
+// kinds returns the names of the search's families.
+func (s search) kinds() []string {
+	names := make([]string, len(s.families))
+	for i, f := range s.families {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// upgrades reports whether any of the search's families has a second tier.
+func (s search) upgrades() bool {
+	return slices.ContainsFunc(s.families, func(f Family) bool { return len(f.Tiers) > 1 })
+}
+
+// run plays the openings, then changes the best player a little at a time and
 // keeps whatever is no worse. It tells count of each game played or spared.
 func (s search) run(ctx context.Context, count func(games int)) (Attempt, error) {
 	random := rand.New(rand.NewPCG(s.seed, s.stream))
 	openings := s.openings()
-	games := s.games
-	if len(s.kinds) == 1 {
-		games = 1
-	}
 	best, played := trial{survived: -1}, 0
-	for ; played < games && best.survived < len(s.level.Waves); played++ {
-		var order []string
+	for ; played < s.games && best.survived < len(s.level.Waves); played++ {
+		var player Player
 		if played < len(openings) {
-			order = openings[played]
+			player = openings[played]
 		} else {
-			order = s.vary(best, random)
+			player = s.vary(best, random)
 		}
-		t, err := s.play(ctx, order)
+		t, err := tryLevel(ctx, s.level, player)
 		if err != nil {
 			return Attempt{}, err
 		}
@@ -57,26 +69,45 @@ func (s search) run(ctx context.Context, count func(games int)) (Attempt, error)
 	}
 	count(s.games - played)
 	return Attempt{
-		Turrets: s.kinds, Player: Player{Style: Greedy, Order: best.order}, Won: best.survived == len(s.level.Waves),
+		Turrets: s.kinds(), Player: best.player, Won: best.survived == len(s.level.Waves),
 		Survived: best.survived, LivesLost: best.livesLost, Games: played,
 	}, nil
 }
 
-// openings returns the orders to start from: each kind alone; all in turn, from
-// each kind; and for a pair, two or three of one to each of the other.
-func (s search) openings() [][]string {
+// openings returns the players to start from: each opening order, with each habit.
+func (s search) openings() []Player {
+	ways := []Habit{{}}
+	if s.upgrades() {
+		ways = habits(len(s.families))
+	}
+	var players []Player
+	for _, habit := range ways {
+		for _, order := range s.openingOrders() {
+			players = append(players, Player{Style: Greedy, Order: order, Habit: habit})
+		}
+	}
+	return players
+}
+
+// openingOrders returns each family alone; all in turn, from each family; and for
+// a pair, two or three of one to each of the other.
+func (s search) openingOrders() [][]string {
 	var orders [][]string
 	add := func(pattern ...string) {
 		orders = append(orders, slices.Repeat(pattern, orderLength)[:max(orderLength, len(pattern))])
 	}
-	for _, kind := range s.kinds {
+	kinds := s.kinds()
+	for _, kind := range kinds {
 		add(kind)
 	}
-	for i := range s.kinds {
-		add(slices.Concat(s.kinds[i:], s.kinds[:i])...)
+	if len(kinds) == 1 {
+		return orders
 	}
-	if len(s.kinds) == 2 {
-		a, b := s.kinds[0], s.kinds[1]
+	for i := range kinds {
+		add(slices.Concat(kinds[i:], kinds[:i])...)
+	}
+	if len(kinds) == 2 {
+		a, b := kinds[0], kinds[1]
 		add(a, a, b)
 		add(b, b, a)
 		add(a, a, a, b)
@@ -85,34 +116,57 @@ func (s search) openings() [][]string {
 	return orders
 }
 
-// vary changes one to three of the purchases that a game reached or was saving
-// for. A change further on would only repeat the game.
-func (s search) vary(t trial, random *rand.Rand) []string {
-	order := slices.Clone(t.order)
-	for range 1 + random.IntN(3) {
-		i := random.IntN(min(t.bought+1, len(order)))
-		other := slices.Index(s.kinds, t.order[i]) + 1 + random.IntN(len(s.kinds)-1)
-		order[i] = s.kinds[other%len(s.kinds)]
+// vary returns a trial's player with another build order or, one time in four
+// where there are upgrades, with another way of choosing them.
+func (s search) vary(t trial, random *rand.Rand) Player {
+	if s.upgrades() && (len(s.families) == 1 || random.IntN(4) == 0) {
+		return t.otherUpgrades(random)
 	}
-	return order
+	// A change beyond the turn that the game reached would only repeat the game.
+	player, kinds := t.player, s.kinds()
+	player.Order = slices.Clone(player.Order)
+	for range 1 + random.IntN(3) {
+		i := random.IntN(min(t.turns+1, len(player.Order)))
+		other := slices.Index(kinds, t.player.Order[i]) + 1 + random.IntN(len(kinds)-1)
+		player.Order[i] = kinds[other%len(kinds)]
+	}
+	return player
 }
 
-func (s search) play(ctx context.Context, order []string) (trial, error) {
-	b, err := newBuilder(s.level, Player{Style: Greedy, Order: order})
+// otherUpgrades returns the trial's player with a new habit, or without a tier
+// that it wanted, which sends it down another branch, or with all tiers again.
+func (t trial) otherUpgrades(random *rand.Rand) Player {
+	player := t.player
+	switch choice := random.IntN(4); {
+	case choice == 0 && len(t.wanted) > 0:
+		return player.without(t.wanted[random.IntN(len(t.wanted))])
+	case choice == 1 && len(player.Without) > 0:
+		player.Without = nil
+	default:
+		player.Habit = Habit{Spending + Upgrading(random.IntN(int(Always))), 1 + random.IntN(t.turns+1)}
+	}
+	return player
+}
+
+// tryLevel has a player that is not careful play until it has won or lost.
+func tryLevel(ctx context.Context, level *Level, player Player) (trial, error) {
+	b, err := newBuilder(level, player)
 	if err != nil {
 		return trial{}, err
 	}
-	t := trial{order: order}
-	for i := range s.level.Waves {
+	t := trial{player: player}
+	for i := range level.Waves {
 		result, err := b.defend(ctx, i)
 		if err != nil {
 			return trial{}, err
 		}
-		t.bought, t.livesLost, t.leakedHP = b.bought, t.livesLost+result.LivesLost, t.leakedHP+result.LeakedHP
-		if t.livesLost >= s.level.Lives {
+		t.livesLost += result.LivesLost
+		t.leakedHP += result.LeakedHP
+		if t.livesLost >= level.Lives {
 			break
 		}
 		t.survived++
 	}
+	t.turns, t.bought, t.wanted = b.turn, b.bought, b.wanted
 	return t, nil
 }

@@ -1,57 +1,104 @@
 package tower
 
-import "ballast/solver/hexsim"
+import (
+	"slices"
 
-// expected returns the bounty that a player would wait for, from a wave on. The
-// last wave's is left out, since it comes too late to spend.
-func (b *builder) expected(wave int) int {
-	coins := 0
-	for _, w := range b.level.Waves[wave:min(wave+savingWaves, len(b.level.Waves)-1)] {
-		coins += w.Bounty()
-	}
-	return coins
+	"ballast/solver/hexsim"
+)
+
+// catalogue is what a player who upgrades knows of the turrets, each by its index in the level.
+type catalogue struct {
+	family   []int   // the index of its first tier
+	upgrades [][]int // what it can become in one step
+	power    []float64
 }
 
-// bestUpgrade returns the upgrade within a budget that adds the most firepower
-// per coin, and how much that is: 0 if none adds any.
-func (b *builder) bestUpgrade(budget int) (best purchase, bestWorth float64) {
+func newCatalogue(level *Level) *catalogue {
+	c := &catalogue{family: level.firstTiers()}
+	creeps := level.creeps()
+	for i := range level.Turrets {
+		c.upgrades = append(c.upgrades, level.upgradesOf(i))
+		c.power = append(c.power, power(level.Turrets[i].Turret, creeps))
+	}
+	return c
+}
+
+// creeps lists the kinds of creep in the level's waves, by name, in the order in which they come.
+func (l Level) creeps() []hexsim.Creep {
+	var kinds []hexsim.Creep
+	for _, wave := range l.Waves {
+		for _, g := range wave {
+			if !slices.ContainsFunc(kinds, func(c hexsim.Creep) bool { return c.Name == g.Creep.Name }) {
+				kinds = append(kinds, g.Creep)
+			}
+		}
+	}
+	return kinds
+}
+
+// power is a rule of thumb by which to compare the tiers of one family: damage a
+// second after armour, summed over the kinds of creep, and raised for splash and slow.
+func power(t hexsim.Turret, creeps []hexsim.Creep) float64 {
+	sum := 0.0
+	for _, creep := range creeps {
+		if creep.Flying && t.Air || !creep.Flying && t.Ground {
+			dulled := t
+			dulled.Damage = max(1, t.Damage-creep.Armour)
+			sum += dulled.DamagePerSecond()
+		}
+	}
+	splash := 1 + float64(t.Splash)/1000
+	slow := 100 / float64(100-t.Slow)
+	return sum * splash * slow
+}
+
+// bestUpgrade returns the upgrade within a budget, in the family of the turret with an
+// index, that adds the most firepower for each coin. The worth is 0 if none adds any.
+func (b *builder) bestUpgrade(kind, budget int) (best purchase, bestWorth float64) {
 	route, airRoute := b.board.Route(), b.board.AirRoute()
 	for _, old := range b.board.Towers() {
-		i := b.level.find(old.Turret.Name)
-		if i < 0 || b.level.Turrets[i].UpgradesTo == "" {
+		from := b.level.find(old.Turret.Name)
+		if from < 0 || b.catalogue.family[from] != b.catalogue.family[kind] {
 			continue
 		}
-		from := b.level.Turrets[i]
-		to := b.level.Turrets[b.level.find(from.UpgradesTo)]
-		p := purchase{hexsim.Tower{Turret: to.Turret, At: old.At}, max(0, to.Price-from.Price), true}
-		gain := b.firepower(p.tower, route, airRoute) - b.firepower(old, route, airRoute)
-		if worth := gain / max(float64(p.cost), slack); p.cost <= budget && worth > bestWorth {
-			best, bestWorth = p, worth
+		for _, to := range b.catalogue.upgrades[from] {
+			tier := &b.level.Turrets[to]
+			cost := max(0, tier.Price-b.level.Turrets[from].Price)
+			if cost > budget || slices.Contains(b.player.Without, tier.Name) {
+				continue
+			}
+			gain := b.firepower(to, old.At, route, airRoute) - b.firepower(from, old.At, route, airRoute)
+			if worth := gain / max(float64(cost), slack); worth > bestWorth {
+				best, bestWorth = purchase{hexsim.Tower{Turret: tier.Turret, At: old.At}, cost, true}, worth
+			}
 		}
 	}
 	return best, bestWorth
 }
 
-// worth returns the firepower per coin that a new tower adds, counting what the
-// other towers gain or lose by its detour.
-func (b *builder) worth(build purchase) float64 {
+// worth returns the firepower for each coin that a new tower of a kind adds,
+// counting what the other towers gain or lose by its detour.
+func (b *builder) worth(kind int, build purchase) float64 {
 	route, airRoute := b.board.Route(), b.board.AirRoute()
 	detour, err := b.board.RouteWith(build.tower.At)
 	if err != nil {
 		return 0
 	}
-	gain := b.firepower(build.tower, detour, airRoute)
+	gain := b.firepower(kind, build.tower.At, detour, airRoute)
 	for _, t := range b.board.Towers() {
-		gain += b.firepower(t, detour, airRoute) - b.firepower(t, route, airRoute)
+		if other := b.level.find(t.Turret.Name); other >= 0 {
+			gain += b.firepower(other, t.At, detour, airRoute) - b.firepower(other, t.At, route, airRoute)
+		}
 	}
 	return gain / float64(build.cost)
 }
 
-// firepower is a tower's damage per second times the tiles of route in its
-// range: of the air route, if it cannot hit the ground.
-func (b *builder) firepower(t hexsim.Tower, route, airRoute []hexsim.Tile) float64 {
-	if !t.Turret.Ground {
+// firepower is the power of a kind of turret times the tiles of route that it
+// has in range from a tile: of the air route, if it cannot hit the ground.
+func (b *builder) firepower(kind int, at hexsim.Tile, route, airRoute []hexsim.Tile) float64 {
+	turret := &b.level.Turrets[kind].Turret
+	if !turret.Ground {
 		route = airRoute
 	}
-	return t.Turret.DamagePerSecond() * float64(b.level.Field.Grid.Covers(t, route))
+	return b.catalogue.power[kind] * float64(b.level.Field.Grid.Covers(hexsim.Tower{Turret: *turret, At: at}, route))
 }

@@ -15,13 +15,19 @@ const (
 	DefaultGames    = 100 // a pair, while editing; use 1000 for a verdict
 	MaxGames        = 100_000
 	MinControlGames = 1000
+	// loneGames is the most for one family with upgrades, which has only its habit to vary.
+	loneGames = 40
 )
 
-// VarietyProblem asks whether a level can be won with one or two kinds of turret.
+// VarietyProblem asks whether a level can be won with one or two types of
+// turret. A type is a [Family].
 type VarietyProblem struct {
 	Level Level  // with at least one wave
 	Games int    // the most for each pair, 1 to MaxGames
 	Seed  uint64 // the same seed gives the same findings, on any number of cores
+	// Order is the careful player's build order, as in [Player]. Its game counts
+	// for the types that it uses, so the test never misses what that player finds.
+	Order []string
 }
 
 // Verdict is the outcome of a variety test.
@@ -30,82 +36,156 @@ type Verdict int
 // The verdicts. A win proves a flaw, but a search that finds none proves nothing.
 const (
 	Inconclusive Verdict = iota // not even the control won, so the level may be impossible
-	NoneFound                   // the control won, and no single turret or pair did
-	WinnerFound                 // a single turret or a pair won
+	NoneFound                   // the control won, and no single type or pair did
+	WinnerFound                 // a single type or a pair won
 )
 
-// Attempt is the best game found with some kinds of turret.
+// Attempt is the best game found with some types of turret.
 type Attempt struct {
-	Turrets   []string // the kinds allowed, in the level's order
+	Turrets   []string // the names of the families allowed, in the level's order
 	Player    Player   // give it to Play, with the level, to have the game again
 	Won       bool
 	Survived  int // waves ended with a life left
 	LivesLost int // by the end of the game, or of the wave that lost it
-	Games     int // played; the search stops at a win
+	Games     int // played by the search, which stops at a win
 }
 
 // Findings is the result of a variety test.
 type Findings struct {
 	Verdict Verdict
-	// Winners are the subsets that won, less any pair with a turret that wins alone.
+	// Winners are the subsets that won, less any pair with a type that wins alone.
 	Winners []Attempt
-	Subsets []Attempt // every single turret, then every pair
-	// Control may use every kind. It plays as many games as a pair and at least
-	// MinControlGames. If it fails where a subset wins, it takes that game.
+	Subsets []Attempt // every single type, then every pair
+	// Control may use every type. It plays as many games as a pair and at least
+	// MinControlGames.
 	Control Attempt
 }
 
-// Variety searches the build orders of every single turret, every pair and all
-// turrets together for one with which a [Greedy] player wins. It uses every
-// core. It tries neither upgrades, selling, clever mazes nor triples.
+// Common returns the types that every winner has. It is empty if they share none.
+func (f Findings) Common() []string {
+	if len(f.Winners) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(f.Winners[0].Turrets), func(name string) bool {
+		return slices.ContainsFunc(f.Winners, func(w Attempt) bool { return !slices.Contains(w.Turrets, name) })
+	})
+}
+
+// Variety searches the build orders and upgrade habits of every single type, every
+// pair and all types together for a [Greedy] player that wins. It adds the careful
+// player's games: with its own order, and with each type alone. A game counts for
+// every subset that has the types it used. It uses every core, and tries neither
+// clever mazes nor triples.
 //
 // It returns the same errors as [Play].
 func Variety(ctx context.Context, p VarietyProblem, progress solver.Progress) (Findings, error) {
-	err := cmp.Or(p.Level.check(), checkRange("waves", len(p.Level.Waves), 1, MaxWaves), checkRange("games", p.Games, 1, MaxGames))
-	if err != nil {
+	if err := p.check(); err != nil {
 		return Findings{}, err
 	}
 	attempts, err := runAll(ctx, p.searches(), progress)
 	if err != nil {
 		return Findings{}, err
 	}
-	f := Findings{Control: attempts[0], Subsets: attempts[1:]}
-	for _, a := range f.Subsets {
+	games, err := p.knownGames(ctx, attempts)
+	if err != nil {
+		return Findings{}, err
+	}
+	for i := range attempts {
+		for _, game := range games {
+			attempts[i].adopt(game)
+		}
+	}
+	return findingsOf(attempts[0], attempts[1:]), nil
+}
+
+func (p *VarietyProblem) check() error {
+	return cmp.Or(p.Level.check(), checkRange("waves", len(p.Level.Waves), 1, MaxWaves), checkRange("games", p.Games, 1, MaxGames))
+}
+
+func findingsOf(control Attempt, subsets []Attempt) Findings {
+	f := Findings{Control: control, Subsets: subsets}
+	for _, a := range subsets {
 		alone := func(w Attempt) bool { return len(w.Turrets) == 1 && slices.Contains(a.Turrets, w.Turrets[0]) }
 		if a.Won && !slices.ContainsFunc(f.Winners, alone) {
 			f.Winners = append(f.Winners, a)
 		}
 	}
-	if len(f.Winners) > 0 {
+	switch {
+	case len(f.Winners) > 0:
 		f.Verdict = WinnerFound
-		if !f.Control.Won {
-			w := f.Winners[0]
-			w.Turrets, w.Games = f.Control.Turrets, f.Control.Games
-			f.Control = w
-		}
-	} else if f.Control.Won {
+	case control.Won:
 		f.Verdict = NoneFound
 	}
-	return f, nil
+	return f
+}
+
+// knownGames returns the best game of each search and the careful player's games,
+// each with only the types that it really bought.
+func (p *VarietyProblem) knownGames(ctx context.Context, attempts []Attempt) ([]Attempt, error) {
+	families := p.Level.Families()
+	players := []Player{{Order: p.Order}}
+	for _, f := range families {
+		players = append(players, Player{Order: []string{f.Name}})
+	}
+	for _, a := range attempts {
+		players = append(players, a.Player)
+	}
+	games := make([]Attempt, len(players))
+	return games, parallel.For(ctx, len(players), func(i int) (err error) {
+		games[i], err = attemptOf(ctx, &p.Level, families, players[i])
+		return err
+	})
+}
+
+// attemptOf plays one game, and finds which of the level's families it bought before it was won or lost.
+func attemptOf(ctx context.Context, level *Level, families []Family, player Player) (Attempt, error) {
+	if player.Style == Careful {
+		game, err := playCarefully(ctx, level, player)
+		if err != nil {
+			return Attempt{}, err
+		}
+		player = game.Player
+	}
+	t, err := tryLevel(ctx, level, player)
+	a := Attempt{Player: player, Won: t.survived == len(level.Waves), Survived: t.survived, LivesLost: t.livesLost}
+	for _, f := range families {
+		if slices.ContainsFunc(f.Tiers, func(tier string) bool { return slices.Contains(t.bought, tier) }) {
+			a.Turrets = append(a.Turrets, f.Name)
+		}
+	}
+	return a, err
+}
+
+// adopt takes another game if that went better and used no type that a lacks.
+func (a *Attempt) adopt(game Attempt) {
+	lacks := func(name string) bool { return !slices.Contains(a.Turrets, name) }
+	if cmp.Or(game.Survived-a.Survived, a.LivesLost-game.LivesLost) > 0 && !slices.ContainsFunc(game.Turrets, lacks) {
+		game.Turrets, game.Games = a.Turrets, a.Games
+		*a = game
+	}
 }
 
 // searches lists the control, which is the longest and so must start first,
-// then the single turrets and the pairs.
+// then the single types and the pairs.
 func (p *VarietyProblem) searches() []search {
 	var searches []search
-	add := func(games int, kinds ...string) {
-		searches = append(searches, search{&p.Level, kinds, games, p.Seed, uint64(len(searches))})
+	add := func(games int, families ...Family) {
+		s := search{&p.Level, families, games, p.Seed, uint64(len(searches))}
+		if len(families) == 1 {
+			s.games = 1
+			if s.upgrades() {
+				s.games = loneGames
+			}
+		}
+		searches = append(searches, s)
 	}
-	var names []string
-	for _, t := range p.Level.Turrets {
-		names = append(names, t.Name)
+	families := p.Level.Families()
+	add(max(p.Games, MinControlGames), families...)
+	for _, f := range families {
+		add(1, f)
 	}
-	add(max(p.Games, MinControlGames), names...)
-	for _, name := range names {
-		add(1, name)
-	}
-	for i, first := range names {
-		for _, second := range names[i+1:] {
+	for i, first := range families {
+		for _, second := range families[i+1:] {
 			add(p.Games, first, second)
 		}
 	}

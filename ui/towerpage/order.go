@@ -22,15 +22,23 @@ func newBuildOrder(t *towerPage, inputs *form.Form[project.Plan]) fyne.CanvasObj
 		case 0:
 			summary.SetText("There is no turret for them to buy.")
 		case 1:
-			summary.SetText("They buy only " + order[0] + ".")
+			summary.SetText("They buy only " + order[0] + "." + upgradeNote(t))
 		default:
-			summary.SetText("They buy " + report.List(order) + ", and start again.")
+			summary.SetText("They buy " + report.List(order) + ", and start again." + upgradeNote(t))
 		}
 	})
 	edit := look.Link("Build order", func() { openBuildOrder(t) }).Helped("Choose the turrets that the automatic players buy.")
 	return look.Section(look.Heading("Players"), []fyne.CanvasObject{edit}, summary,
 		inputs.Check("Start with your layout", "The automatic players get the turrets on your map free of charge, here and in the variety test. Otherwise they start with none.",
 			func(p *project.Plan) bool { return p.KeepTowers }, func(p *project.Plan, on bool) { p.KeepTowers = on }))
+}
+
+// upgradeNote says when the careful player upgrades, if any turret has an upgrade.
+func upgradeNote(t *towerPage) string {
+	if !slices.ContainsFunc(t.defence().Turrets, func(t project.Turret) bool { return t.UpgradesTo != "" }) {
+		return ""
+	}
+	return " From the second time round, or with no room left, the careful one may upgrade a turret in place of building another of its family."
 }
 
 // orderOf returns a copy of the build order, with the first turret for an empty one.

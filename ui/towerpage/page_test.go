@@ -1,6 +1,7 @@
 package towerpage_test
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -114,20 +115,28 @@ func TestPlanningKeepsAnEditedWave(t *testing.T) {
 	d.Press("Use this plan")
 	d.Sees("The level has these waves")
 	d.Press("Waves")
-	d.Click("3: 8 × Grunt")
+	d.Click(fmt.Sprintf("3: %d × Grunt", level(d).Waves[2].Count()))
 	d.Type("Hit points", "900")
 	d.Sees("Wave 3 is the first that breaks")
 	d.Press("Plan")
 	drag(d, towers.DifficultyID, report.Point{X: 1, Y: 0.7}, report.Point{X: 1, Y: 0.5})
 	before := level(d)
 	d.Press("Use this plan")
-	// Half of the limit of 8 shots, less half a shot.
-	if waves := level(d).Waves; waves[0].Groups[0].HP != 35 || waves[2].Groups[0].HP != 900 {
+	// An easier first wave has the same creeps, further apart.
+	first := level(d).Waves[0].Groups[0]
+	if waves := level(d).Waves; first.HP != 0 || first.Gap <= before.Waves[0].Groups[0].Gap || waves[2].Groups[0].HP != 900 {
 		t.Errorf("the waves begin %v", waves[:3])
 	}
 	if d.Press("Undo"); !reflect.DeepEqual(level(d), before) {
 		t.Error("one undo did not take the plan back")
 	}
+	d.Press("Pins")
+	d.Press("Pin")
+	d.Sees("Every wave is pinned")
+	d.Type("Waves", "2-19")
+	d.Press("Unpin")
+	d.Press("Done")
+	d.Sees("Pinned: 1, 20.")
 }
 
 func TestPlannedWavesAreWatchedAgainstThePlayerTheyWerePlannedFor(t *testing.T) {

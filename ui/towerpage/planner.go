@@ -12,6 +12,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
+	"ballast/solver/tower"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -47,7 +48,7 @@ func newPlanner(t *towerPage) tab {
 		oneOverOther(sideBySide(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
 		r.Table(towers.ScheduleID).View)
 	return tab{show: pl.show, view: page.Split(
-		[]fyne.CanvasObject{economy, pl.curve.view, pl.creepInputs(), newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
+		[]fyne.CanvasObject{pl.creepInputs(), pl.curve.view, economy, newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
 		look.Column(6, r.Banner.View, look.Grow(1, parts.view)),
 	)}
 }
@@ -61,10 +62,19 @@ func (pl *planner) creepInputs() fyne.CanvasObject {
 		sliders(pl.inputs, keyed(project.PlanFields, "count", "count_growth", "gap")...))
 	pl.inputs.OnShow(func(p *project.Plan) { look.ShowIf(fresh, !p.KeepGroups || int(p.Waves) > len(pl.page.level().Waves)) })
 	keep := pl.inputs.Check("Keep each wave’s creeps",
-		"A wave that the level already has keeps its kinds, counts and timing. Only its health and bounty are planned. "+
+		"A wave that the level already has keeps its mix of creeps. "+
 			"Untick this to make every wave that is not pinned afresh, of one creep.",
 		func(p *project.Plan) bool { return p.KeepGroups }, func(p *project.Plan, on bool) { p.KeepGroups = on })
-	return look.Section(look.Heading("Creeps"), nil, keep, fresh)
+	lever := pl.inputs.Choice("Adjust",
+		"Counts and gaps leaves your creeps their hit points and bounties. Health and bounty leaves each wave its counts and timing.",
+		project.Levers, func(p *project.Plan) int { return int(p.Lever) }, func(p *project.Plan, i int) { p.Lever = tower.Lever(i) })
+	pins := look.Small("").Wrapped()
+	pl.inputs.OnShow(func(*project.Plan) {
+		level := pl.page.level()
+		pins.SetText(pinSummary(level))
+		look.ShowIf(pins, len(level.PinnedWaves()) > 0)
+	})
+	return look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(pl.page)}, lever, keep, pins, fresh)
 }
 
 func (pl *planner) show(p project.Project) {

@@ -49,7 +49,7 @@ func newVariety(t *towerPage) tab {
 	v.picture.Help, v.picture.OnTapped = "Click a cell to replay that pair’s best game on the map.", v.pickCell
 	games := form.NewCountBox(defence.VarietyGames, form.NewFault(), &v.games, nil)
 	about := look.Section(look.Heading("Variety test"), nil,
-		look.Small("An automatic player tries to win with each turret alone and with each pair, and then with all of them as a control. A win proves a flaw; finding none proves nothing.").Wrapped(),
+		look.Small("An automatic player tries to win with each type alone, with each pair, and with all as a control. A turret and its upgrades are one type. A win proves a flaw; finding none proves nothing.").Wrapped(),
 		look.Row(8, look.Grow(1, look.Body(defence.VarietyGames.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
 	return tab{show: v.show, view: page.Split([]fyne.CanvasObject{about, v.found}, v.job.View, look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)))}
@@ -57,7 +57,7 @@ func newVariety(t *towerPage) tab {
 
 func (v *variety) now() tested {
 	d, level := v.page.defence(), v.page.level()
-	if level.Plan, level.Sums = (project.Plan{KeepTowers: level.Plan.KeepTowers}), (project.Sums{}); !level.Plan.KeepTowers {
+	if level.Plan, level.Sums = (project.Plan{KeepTowers: level.Plan.KeepTowers, Order: level.Plan.Order}), (project.Sums{}); !level.Plan.KeepTowers {
 		level.Towers = nil
 	}
 	return tested{d.Turrets, d.Creeps, level}
@@ -109,8 +109,8 @@ func (v *variety) show(project.Project) {
 }
 
 func (v *variety) pickCell(at chart.Probe) {
-	if turrets := v.tested.turrets; at.Cell != nil && max(at.Cell.Row, at.Cell.Column) < len(turrets) {
-		v.replay(v.result.Result.With(turrets[at.Cell.Row].Name, turrets[at.Cell.Column].Name))
+	if types := v.result.Result.Types; at.Cell != nil && max(at.Cell.Row, at.Cell.Column) < len(types) {
+		v.replay(v.result.Result.With(types[at.Cell.Row], types[at.Cell.Column]))
 	}
 }
 

@@ -48,11 +48,7 @@ func (l *Level) Check(ctx context.Context) (Schedule, error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	all := map[int]hexsim.Wave{}
-	for i, wave := range level.Waves {
-		all[i+1] = wave
-	}
-	measured, err := tower.Plan(ctx, tower.PlanProblem{Level: level, Order: l.Source.Plan.Order, Waves: len(all), Pinned: all}, nil)
+	measured, err := tower.Measure(ctx, level, l.Source.Plan.Order)
 	return Schedule{measured, l.Source.Waves, true}, err
 }
 
@@ -66,8 +62,8 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 	}
 	plan := l.Source.Plan
 	p := tower.PlanProblem{
-		Level: level, Order: plan.Order, Creep: l.creep(cmp.Or(plan.Creep, l.Design.Creeps[0].Name)),
-		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total), Difficulty: plan.Percentages(),
+		Level: level, Lever: plan.Lever, Order: plan.Order, Creep: l.creep(cmp.Or(plan.Creep, l.Design.Creeps[0].Name)),
+		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total),
 		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},
 	}
 	last := plan.Count + plan.CountGrowth*(plan.Waves-1)
@@ -82,6 +78,9 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 			p.Shapes[i+1] = level.Waves[i]
 			p.Waves = max(p.Waves, i+1)
 		}
+	}
+	if len(plan.Difficulty) > 0 || len(p.Shapes) > 0 { // Otherwise the plan follows the article's recipe.
+		p.Difficulty = plan.Percentages()
 	}
 	for i, wave := range l.Source.Waves {
 		switch {
@@ -104,7 +103,26 @@ func (l *Level) stored(p tower.PlanProblem, i int, groups hexsim.Wave) project.W
 		wave.Groups = slices.Clone(l.Source.Waves[i].Groups)
 	}
 	for k, g := range groups {
-		wave.Groups[k].HP, wave.Groups[k].Bounty = float64(g.Creep.HP), float64(g.Bounty)
+		stored := &wave.Groups[k]
+		stored.Count, stored.Bounty = float64(g.Count), float64(g.Bounty)
+		if g.Gap != ticks(stored.Gap) {
+			stored.Gap = hexsim.Seconds(g.Gap)
+		}
+		if p.Lever == tower.Health {
+			stored.HP = float64(g.Creep.HP)
+		}
 	}
 	return wave
+}
+
+// OutOfReach names the creeps of wave i that none of the careful player's towers can hit.
+func (s Schedule) OutOfReach(i int) []string {
+	var names []string
+	for _, g := range s.Level.Waves[i] {
+		hits := func(t hexsim.Tower) bool { return g.Creep.Flying && t.Turret.Air || !g.Creep.Flying && t.Turret.Ground }
+		if !slices.ContainsFunc(s.Careful.Rounds[i].Towers, hits) {
+			names = append(names, g.Creep.Name)
+		}
+	}
+	return names
 }

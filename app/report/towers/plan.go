@@ -3,7 +3,6 @@ package towers
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"ballast/app/game/defence"
 	"ballast/app/project"
@@ -31,6 +30,8 @@ type ScheduledWave struct {
 	Limit         int     `json:"hp_limit"` // the most HP that the careful player stops
 	Seconds       float64 `json:"seconds"`
 	Pinned        bool    `json:"pinned"`
+	Gap           float64 `json:"gap"`         // seconds between the creeps of the largest group
+	Shortfall     int     `json:"coins_short"` // how much less than Purse earlier leaks have left the careful player
 
 	strength, capacity int
 }
@@ -62,10 +63,7 @@ func Plan(ctx context.Context, l *defence.Level, progress solver.Progress) (repo
 	r.Verdict.Headline = "With this plan, the careful player " + outcome(planned.Careful)
 	w := warnings(r.Warnings)
 	w.time("The plan", "gap", l.Source.Plan.Gap)
-	if asked := int(l.Source.Plan.Waves); len(planned.Waves) > asked {
-		w.add("The plan asks for %s, but the level has %d of its own, so all are planned. "+
-			"To have fewer, delete some, or untick “Keep each wave’s creeps”.", report.Count(asked, "wave", "waves"), len(planned.Waves))
-	}
+	w.planned(l, planned)
 	r.Warnings = w
 	return report.WithResult(r.Report, Planned{r.Result, planned.Stored, planned.InUse}), nil
 }
@@ -87,23 +85,17 @@ func Check(ctx context.Context, l *defence.Level) (report.With[Schedule], error)
 func measured(l *defence.Level, planned defence.Schedule) report.With[Schedule] {
 	both := games{planned.Careful, planned.Careless}
 	s := Schedule{Careful: summary(both.Careful), Careless: summary(both.Careless)}
-	var unstoppable []string
 	for i, w := range planned.Waves {
 		round := both.Careful.Rounds[i]
 		s.Waves = append(s.Waves, ScheduledWave{
 			Count: w.Count, HP: w.HP, Bounty: w.Bounty, Purse: w.Purse, Turrets: w.Turrets, Limit: w.Limit, Pinned: planned.Stored[i].Pinned,
 			Leaks: round.Result.Leaks, CarelessLeaks: both.Careless.Rounds[i].Result.Leaks, Seconds: round.Seconds,
-			strength: w.Strength, capacity: w.Capacity,
+			Gap: planned.Stored[i].LargestGroup().Gap, Shortfall: max(0, w.Purse-round.Purse), strength: w.Strength, capacity: w.Capacity,
 		})
-		if w.Limit == 0 && w.Count > 0 {
-			unstoppable = append(unstoppable, fmt.Sprint(i+1))
-		}
 	}
 	r := levelReport(l, both.verdict(), scheduleTable(s, planned.Stored), strengthChart(s), Difficulty(l.Source.Plan, s),
 		both.coinChart(), both.turretChart(), both.minuteChart())
-	if len(unstoppable) > 0 {
-		r.Warnings = append(r.Warnings, waveList(unstoppable)+" would leak at any health. Give the player more coins, or a turret in the build order that can hit them.")
-	}
+	(*warnings)(&r.Warnings).unstoppable(planned)
 	return report.WithResult(r, s)
 }
 

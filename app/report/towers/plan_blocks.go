@@ -1,6 +1,7 @@
 package towers
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,17 +25,19 @@ func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		column("wave", "Wave"), column("creeps", "Creeps"), column("hp", "HP"), column("hp_limit", "Limit"), column("bounty", "Bounty"),
 		column("purse", "Purse"), column("turrets", "Turrets"), column("leaks", "Leaks"), column("careless_leaks", "Careless"),
+		column("gap", "Gap"),
 	}}
 	for i, w := range s.Waves {
 		creeps := WaveSummary(stored[i])
 		if w.Pinned {
 			creeps += ", pinned"
 		}
-		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty), report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks))
+		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty), report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks),
+			report.Number(w.Gap, project.Seconds))
 	}
 	return report.Block{
 		ID: ScheduleID, Title: "Wave by wave", Table: t,
-		Caption: "Limit is the most HP that the careful player stops, and purse all the coins received before the wave. The last two columns are each player’s leaks",
+		Caption: "Limit is the most HP that the careful player stops, and purse all the coins received before the wave. Leaks are that player’s, and the next column the careless one’s",
 	}
 }
 
@@ -59,7 +62,24 @@ func strengthChart(s Schedule) report.Block {
 	if mark(s.Careful.FirstLeak, "first to break", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
 		mark(s.Careless.FirstLeak, "careless player leaks", carelessInk)
 	}
-	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: "Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops", Chart: chart}
+	chart.Spots = underLimitSpots(s.Waves)
+	caption := cmp.Or(underLimitCause(s.Waves), "Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops")
+	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: caption, Chart: chart}
+}
+
+// underLimitSpots marks the bars that leak under the line, and labels the first with the cause.
+func underLimitSpots(waves []ScheduledWave) (spots []report.Spot) {
+	for i, w := range waves {
+		if !w.leaksUnderLimit() {
+			continue
+		}
+		spot := report.Spot{Point: report.Point{X: float64(i + 1), Y: float64(w.strength)}, Ink: report.TextInk}
+		if len(spots) == 0 && w.Shortfall > 0 {
+			spot.Label = coins(w.Shortfall) + " short"
+		}
+		spots = append(spots, spot)
+	}
+	return spots
 }
 
 // Difficulty draws a plan's curve, with a handle for each of [project.Plan.Curve]

@@ -21,8 +21,9 @@ type games defence.Games
 
 func (g games) verdict() report.Verdict {
 	v := report.Verdict{Tone: toneOf(g.Careful), Headline: defence.CarefulPlayer.Name + " " + outcome(g.Careful)}
+	v.Detail = secondTry(g.Careful)
 	if first := g.Careful.FirstLeak; first > 0 {
-		v.Detail = fmt.Sprintf("Wave %d is the first that breaks. ", first)
+		v.Detail += fmt.Sprintf("Wave %d is the first that breaks. ", first)
 	}
 	v.Detail += defence.CarelessPlayer.Name + " " + outcome(g.Careless)
 	if first := g.Careless.FirstLeak; first > 0 && first != g.Careless.LostIn {

@@ -14,6 +14,7 @@ import (
 	"ballast/app/store"
 	"ballast/assets"
 	"ballast/solver/hexsim"
+	"ballast/solver/tower"
 )
 
 func example(t testing.TB) project.Project {
@@ -28,6 +29,7 @@ func example(t testing.TB) project.Project {
 // article is the Goal Defense level: one basic turret, one creep and an empty field.
 func article() (p project.Project) {
 	p.Turrets, p.Creeps, p.Levels = []project.Turret{project.NewTurret("Basic")}, []project.Creep{project.NewCreep("Grunt")}, []project.Level{project.NewLevel("Field")}
+	p.Levels[0].Plan.Lever = tower.Health
 	return p
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"ballast/app/game/defence"
-	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver"
 	"ballast/solver/tower"
@@ -22,9 +21,13 @@ const (
 
 // Variety is the result of a variety test.
 type Variety struct {
-	Winners    [][]string `json:"winners"`
-	ControlWon bool       `json:"control_won"`
-	Control    Attempt    `json:"control"`
+	// Types names each family of turrets by its first tier.
+	Types   []string   `json:"types"`
+	Winners [][]string `json:"winners"`
+	// Common has the types that are in every winner.
+	Common     []string `json:"common"`
+	ControlWon bool     `json:"control_won"`
+	Control    Attempt  `json:"control"`
 	// Attempts has each single turret and each pair, the best first.
 	Attempts []Attempt `json:"attempts"`
 	// Passed reports that the control won and nothing else did.
@@ -38,12 +41,14 @@ type Attempt struct {
 	Survived  int      `json:"waves_survived"`
 	LivesLost int      `json:"lives_lost"`
 	Order     []string `json:"order"`
+
+	player tower.Player
 }
 
-// Name returns "Basic + Mortar", or "All 10 turrets".
+// Name returns "Basic + Mortar", or "All 10 types".
 func (a Attempt) Name() string {
 	if len(a.Turrets) > 2 {
-		return fmt.Sprintf("All %d turrets", len(a.Turrets))
+		return fmt.Sprintf("All %d types", len(a.Turrets))
 	}
 	return strings.Join(a.Turrets, " + ")
 }
@@ -62,7 +67,7 @@ func (a Attempt) Defender() defence.Defender {
 	if len(a.Turrets) > 2 {
 		name = "The mix of all turrets"
 	}
-	return defence.Defender{Name: name, Player: &tower.Player{Style: tower.Greedy, Order: a.Order}}
+	return defence.Defender{Name: name, Player: &a.player}
 }
 
 // With returns the attempt with two turrets, or with one if they are the same.
@@ -74,7 +79,7 @@ func (v Variety) With(first, second string) Attempt {
 }
 
 func attempt(a tower.Attempt) Attempt {
-	return Attempt{a.Turrets, a.Won, a.Survived, a.LivesLost, a.Player.Order}
+	return Attempt{a.Turrets, a.Won, a.Survived, a.LivesLost, append([]string{}, a.Player.Order...), a.Player}
 }
 
 // VarietyTest reports on the search for a win with one or two kinds of turret.
@@ -83,7 +88,14 @@ func VarietyTest(ctx context.Context, l *defence.Level, games int, progress solv
 	if err != nil {
 		return report.With[Variety]{}, err
 	}
-	v := Variety{Winners: [][]string{}, ControlWon: found.Control.Won, Control: attempt(found.Control), Passed: found.Verdict == tower.NoneFound}
+	return varietyReport(l, found, games), nil
+}
+
+func varietyReport(l *defence.Level, found tower.Findings, games int) report.With[Variety] {
+	v := Variety{
+		Types: found.Control.Turrets, Winners: [][]string{}, Common: append([]string{}, found.Common()...),
+		ControlWon: found.Control.Won, Control: attempt(found.Control), Passed: found.Verdict == tower.NoneFound,
+	}
 	for _, a := range found.Winners {
 		v.Winners = append(v.Winners, a.Turrets)
 	}
@@ -93,7 +105,7 @@ func VarietyTest(ctx context.Context, l *defence.Level, games int, progress solv
 	slices.SortStableFunc(v.Attempts, func(a, b Attempt) int {
 		return cmp.Or(b.Survived-a.Survived, len(a.Turrets)-len(b.Turrets), a.LivesLost-b.LivesLost)
 	})
-	return report.WithResult(levelReport(l, v.verdict(games), pairChart(l, v), v.table()), v), nil
+	return report.WithResult(levelReport(l, v.verdict(games), pairChart(l, v), v.table()), v)
 }
 
 func (v Variety) verdict(games int) report.Verdict {
@@ -106,7 +118,7 @@ func (v Variety) verdict(games int) report.Verdict {
 		}
 		return report.Verdict{
 			Tone: report.Bad, Headline: "The level can be won with only one or two turret types",
-			Detail: "Won by " + report.List(names) + ". Weaken what they have in common, or add a wave that they cannot stop.",
+			Detail: "Won by " + report.List(names) + ". " + v.advice(),
 		}
 	case v.ControlWon:
 		return report.Verdict{
@@ -118,6 +130,21 @@ func (v Variety) verdict(games int) report.Verdict {
 		Tone: report.Warning, Headline: "Inconclusive: no win was found even with every turret type",
 		Detail: fmt.Sprintf("The best mix %s, so the level may be impossible. Ease that wave, and test again.", v.Control.Outcome()),
 	}
+}
+
+// advice says what to do about the winners.
+func (v Variety) advice() string {
+	switch {
+	case len(v.Types) <= 2:
+		return "The level offers no third type, so any win counts: add more turrets."
+	case len(v.Winners) == 1 && len(v.Common) == 1:
+		return "Weaken " + v.Common[0] + ", or add a wave that it cannot stop."
+	case len(v.Winners) == 1:
+		return "Weaken " + strings.Join(v.Common, " or ") + ", or add a wave that they cannot stop."
+	case len(v.Common) > 0:
+		return "They all have " + report.List(v.Common) + ": weaken that, or add a wave that they cannot stop."
+	}
+	return "They have no turret in common, so the waves are too easy or too much alike: make them harder, or more varied."
 }
 
 func (v Variety) table() report.Block {
@@ -133,7 +160,7 @@ func (v Variety) table() report.Block {
 }
 
 func pairChart(l *defence.Level, v Variety) report.Block {
-	names, half := project.Names(l.Design.Turrets), float64(len(l.Built.Waves))/2
+	names, half := v.Types, float64(len(l.Built.Waves))/2
 	heat := &report.HeatMap{Rows: names, Columns: names, Centre: half, Reach: -half}
 	for range names {
 		heat.Cells = append(heat.Cells, make([]report.HeatCell, len(names)))
@@ -143,7 +170,7 @@ func pairChart(l *defence.Level, v Variety) report.Block {
 		if a.Won {
 			cell.Note = "wins"
 		}
-		i, k := l.Kind(a.Turrets[0]), l.Kind(a.Turrets[len(a.Turrets)-1])
+		i, k := slices.Index(names, a.Turrets[0]), slices.Index(names, a.Turrets[len(a.Turrets)-1])
 		heat.Cells[i][k], heat.Cells[k][i] = cell, cell
 	}
 	heat.Describe = func(at report.GridPlace) string {
@@ -152,6 +179,6 @@ func pairChart(l *defence.Level, v Variety) report.Block {
 	}
 	return report.Block{
 		ID: PairsID, Title: "How far each pair gets", Chart: &report.Chart{Heat: heat},
-		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each turret alone, and a marked corner is a win", len(l.Built.Waves)),
+		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each type alone, with its upgrades, and a marked corner is a win", len(l.Built.Waves)),
 	}
 }

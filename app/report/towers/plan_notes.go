@@ -1,0 +1,137 @@
+package towers
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/game/defence"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/solver/tower"
+)
+
+const (
+	offTheCurve = 5   // points from the curve, beyond which a planned wave is pointed out
+	offBudget   = 0.1 // the same for the purse, as a share of the budget
+)
+
+// wavesWhere lists the numbers of the waves, given by index, of which something is true.
+func wavesWhere(waves int, is func(i int) bool) (numbers []int) {
+	for i := range waves {
+		if is(i) {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
+}
+
+// waveNames writes "Wave 3" or "Waves 3–5, 9".
+func waveNames(numbers []int) string {
+	if len(numbers) == 1 {
+		return fmt.Sprint("Wave ", numbers[0])
+	}
+	return "Waves " + project.FormatWaves(numbers)
+}
+
+// unstoppable tells of the waves that would leak at any health, and why.
+func (w *warnings) unstoppable(s defence.Schedule) {
+	hopeless := func(i int) bool { return s.Waves[i].Limit == 0 && s.Waves[i].Count > 0 }
+	var unhit []string
+	outOfReach := wavesWhere(len(s.Waves), func(i int) bool {
+		creeps := s.OutOfReach(i)
+		if hopeless(i) {
+			unhit = append(unhit, creeps...)
+		}
+		return hopeless(i) && len(creeps) > 0
+	})
+	if slices.Sort(unhit); len(outOfReach) > 0 {
+		w.add("%s would leak at any health: nothing that the careful player owns by then can hit %s. Put a turret that can earlier in the build order.",
+			waveNames(outOfReach), report.List(slices.Compact(unhit)))
+	}
+	if swamped := wavesWhere(len(s.Waves), func(i int) bool { return hopeless(i) && !slices.Contains(outOfReach, i+1) }); len(swamped) > 0 {
+		w.add("%s would leak even at 1 HP: the creeps come faster than the turrets fire, or pass out of their range. Send fewer, or give the player more coins.",
+			waveNames(swamped))
+	}
+}
+
+// planned tells where a plan falls short of what was asked.
+func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
+	plan := l.Source.Plan
+	if asked := int(plan.Waves); len(s.Waves) > asked {
+		w.add("The plan asks for %s, but the level has %d of its own, so all are planned. "+
+			"To have fewer, delete some, or untick “Keep each wave’s creeps”.", report.Count(asked, "wave", "waves"), len(s.Waves))
+	}
+	if !slices.ContainsFunc(s.Waves, func(wave tower.PlannedWave) bool { return !wave.Pinned }) {
+		w.add("Every wave is pinned, so the plan changes nothing. Unpin those that it may change.")
+		return
+	}
+	if plan.Lever == tower.CountsAndGaps {
+		w.offCurve(s.Waves)
+		w.offBudget(l.Source, s.Waves[len(s.Waves)-1].Purse)
+	}
+}
+
+func (w *warnings) offCurve(waves []tower.PlannedWave) {
+	beyond := func(side float64) []int {
+		return wavesWhere(len(waves), func(i int) bool {
+			wave := waves[i]
+			return !wave.Pinned && wave.Limit > 0 && side*(100*float64(wave.HP)/float64(wave.Limit)-float64(wave.Difficulty)) > offTheCurve
+		})
+	}
+	if hard := beyond(+1); len(hard) > 0 {
+		w.add("%s: above the curve at every count and gap that was tried. Use weaker creeps there, or give the player more coins first.", waveNames(hard))
+	}
+	if easy := beyond(-1); len(easy) > 0 {
+		w.add("%s: under the curve at every count and gap that was tried. Use other creeps there, or let the plan scale health.", waveNames(easy))
+	}
+}
+
+func (w *warnings) offBudget(level project.Level, purse int) {
+	budget := level.Plan.Total
+	switch {
+	case budget <= level.Coins:
+		w.add("The starting coins already reach the total budget, so the plan stays near each wave’s own count.")
+	case math.Abs(float64(purse)-budget) <= offBudget*budget:
+	case float64(purse) > budget:
+		w.add("The player receives %s, against a budget of %s: the curve and the pins call for more creeps than it pays for. Lower their bounties, or use tougher ones.",
+			coins(purse), report.Thousands(int64(budget)))
+	default:
+		w.add("The player receives only %s of a budget of %s: it cannot stop enough creeps to earn more. Raise their bounties.",
+			coins(purse), report.Thousands(int64(budget)))
+	}
+}
+
+// secondTry says how the careful player changed its play, or "" if it did not.
+func secondTry(g tower.Game) string {
+	p := g.Player
+	how := "upgrading only when it has no room to build"
+	switch {
+	case !g.SecondTry:
+		return ""
+	case p.Style == tower.Careless:
+		how = "building beside the route"
+	case len(p.Without) > 0:
+		how = "passing over " + report.List(p.Without)
+	case p.Habit.Upgrades == tower.Never:
+		how = "buying no upgrades"
+	case p.Habit.Upgrades != tower.Spending:
+		how = "saving up for upgrades"
+	}
+	return "It does best by " + how + ". "
+}
+
+// leaksUnderLimit reports whether a wave leaks though its bar is under the line.
+func (w ScheduledWave) leaksUnderLimit() bool { return w.Leaks > 0 && w.HP <= w.Limit }
+
+// underLimitCause says why the first wave that leaks under its limit does so, or "" if none does.
+func underLimitCause(waves []ScheduledWave) string {
+	i := slices.IndexFunc(waves, ScheduledWave.leaksUnderLimit)
+	switch {
+	case i < 0:
+		return ""
+	case waves[i].Shortfall > 0:
+		return fmt.Sprintf("Wave %d leaks under the line because earlier leaks left the player %s short", i+1, coins(waves[i].Shortfall))
+	}
+	return fmt.Sprintf("Wave %d leaks under the line because the player spent otherwise, to do better in a harder wave", i+1)
+}
