@@ -7,7 +7,9 @@ import (
 	"gonum.org/v1/gonum/optimize/convex/lp"
 )
 
-func unevenDuel(bullets int) Duel { return Duel{{rawSigmoid, bullets}, {line(0.05, 0.75), bullets}} }
+func unevenDuel(bullets int) Duel {
+	return Duel{armed(rawSigmoid, bullets), armed(line(0.05, 0.75), bullets)}
+}
 
 func BenchmarkSmooth3v3(b *testing.B) {
 	b.Run("ours", func(b *testing.B) {
@@ -47,7 +49,7 @@ func BenchmarkTicks1v1At200(b *testing.B) {
 // variables are then a ready first basis, and the value is 1/Σy.
 func simplexValue(d Duel, clock Clock) (float64, error) {
 	const shift = 2
-	plansA, plansB := plans(clock, d[A].Bullets, 0), plans(clock, d[B].Bullets, 0)
+	plansA, plansB := plans(clock, clock.ReloadTicks(d[A]), d[A].Bullets, 0), plans(clock, clock.ReloadTicks(d[B]), d[B].Bullets, 0)
 	constraints := mat.NewDense(len(plansA), len(plansB)+len(plansA), nil)
 	costs, ones, basis := make([]float64, len(plansB)+len(plansA)), make([]float64, len(plansA)), make([]int, len(plansA))
 	for i, planA := range plansA {

@@ -43,6 +43,7 @@ func (o Outcome) Value() float64 { return o.Wins[A] - o.Wins[B] }
 type game struct {
 	Clock
 	bullets  [2]int
+	guns     [2]gun
 	accuracy [2][]float64 // by side and tick
 }
 
@@ -56,7 +57,12 @@ func newGame(d Duel, clock Clock) (game, error) {
 
 func sampleGame(d Duel, clock Clock) (game, error) {
 	accuracy, err := d.sample(clock.Ticks)
-	return game{clock, [2]int{d[A].Bullets, d[B].Bullets}, accuracy}, err
+	g := game{Clock: clock, accuracy: accuracy}
+	for _, side := range sides {
+		g.bullets[side] = d[side].Bullets
+		g.guns[side] = gun{ticks: clock.Ticks, reload: clock.ReloadTicks(d[side])}
+	}
+	return g, err
 }
 
 func (c Clock) check() error { return solver.CheckRange("ticks", float64(c.Ticks), 1, MaxTicks) }
@@ -80,7 +86,7 @@ func (g game) hitless(side Side, hazard [][]float64) []float64 {
 	for k, accuracy := range g.accuracy[side] {
 		hitless[k+1] = hitless[k]
 		for bullet := range hazard {
-			waiting[bullet] += g.loading(missed, bullet, k)
+			waiting[bullet] += g.guns[side].loading(missed, bullet, k)
 			leaving := waiting[bullet] * hazard[bullet][k]
 			waiting[bullet] -= leaving
 			missed[bullet][k] = leaving * (1 - accuracy)
@@ -92,24 +98,36 @@ func (g game) hitless(side Side, hazard [][]float64) []float64 {
 
 // secured returns a side's own value against the best reply to its strategy.
 func (g game) secured(side Side, hitless []float64) float64 {
-	return 1 - g.replyWorth(side.Other(), hitless)[0][0]
+	return 1 - g.replyWorth(side.Other(), hitless, evenDraw)[0][0]
 }
 
-// replyWorth returns, by next bullet and tick, one more than the best value that
-// a side can get against an opponent with the given hitless chances. A hit on
-// tick k wins if the opponent is hitless after k and loses if it hit before k,
-// which makes it worth hitless[k] + hitless[k+1] − 1.
-func (g game) replyWorth(side Side, hitless []float64) [][]float64 {
+// What a draw is worth to a side that counts a win as 2 and a loss as 0.
+const (
+	// evenDraw makes the worth one more than the side's value.
+	evenDraw = 1
+	// worthlessDraw makes the worth twice the side's chance to win.
+	worthlessDraw = 0
+	// welcomeDraw is for a side that wants the opponent not to win. It falls just short
+	// of a win, so that the side still tries for one where that risks nothing.
+	welcomeDraw = 2 - 1e-7
+)
+
+// replyWorth returns, by next bullet and tick, the most that a side can expect against
+// an opponent with the given hitless chances. A hit on tick k wins if the opponent
+// is hitless after k, draws if the opponent hits on k too, and otherwise comes too late.
+func (g game) replyWorth(side Side, hitless []float64, draw float64) [][]float64 {
 	end := g.Ticks + 1
 	worth := newTable(g.bullets[side]+1, end+1)
 	for k := range end + 1 {
-		worth[g.bullets[side]][k] = hitless[end]
+		worth[g.bullets[side]][k] = draw * hitless[end]
 	}
 	for bullet := g.bullets[side] - 1; bullet >= 0; bullet-- {
-		worth[bullet][end] = hitless[end]
+		worth[bullet][end] = draw * hitless[end]
 		for k := g.Ticks; k >= 0; k-- {
 			accuracy := g.accuracy[side][k]
-			firing := accuracy*(hitless[k]+hitless[k+1]) + (1-accuracy)*worth[bullet+1][k+g.reload()]
+			afterHit := draw*hitless[k] + (2-draw)*hitless[k+1]
+			afterMiss := worth[bullet+1][min(k+g.guns[side].reload, end)]
+			firing := accuracy*afterHit + (1-accuracy)*afterMiss
 			worth[bullet][k] = max(worth[bullet][k+1], firing)
 		}
 	}

@@ -7,7 +7,8 @@
 // finds it for any accuracy on a game's ticks, and [SolveSmooth] in continuous
 // time for accuracies that neither jump nor fall. In a noisy duel misses are
 // heard: see [SolveNoisy] and [SolveNoisyTicks]. [FairScale] evens
-// a duel out.
+// a duel out, and [FitEnemies] finds opponents that a human player beats as often
+// as is wanted.
 //
 // Every solver tests its answer against the best reply to it, and returns a nil
 // error only if that [Certificate] holds. Accuracies are never rescaled. Solutions
@@ -15,6 +16,7 @@
 package duel
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -65,6 +67,13 @@ type Accuracy = func(t float64) float64
 type Duellist struct {
 	Accuracy Accuracy
 	Bullets  int // 1 to MaxBullets
+	// Reload is the least time from one shot to the next, as a share of the duel: 0 or more.
+	Reload float64
+}
+
+// reloads reports whether the reload time has any bearing on the duel.
+func (d Duellist) reloads() bool {
+	return d.Reload > 0 && d.Bullets > 1
 }
 
 // Duel holds the two duellists, indexed by Side.
@@ -87,7 +96,7 @@ func (e *AccuracyError) Error() string {
 	return fmt.Sprintf("%v's accuracy leaves 0 to 1 at t = %.4f, and is %g at t = %.4f", e.Side, e.Time, e.Worst, e.WorstTime)
 }
 
-// Check returns a *solver.RangeError for the field "a.bullets" or "b.bullets",
+// Check returns a *solver.RangeError for a field such as "a.bullets" or "b.reload",
 // ErrNoAccuracy, or an *AccuracyError. It tries each accuracy at 16,385 evenly
 // spaced times. Every solver makes the same check.
 func (d Duel) Check() error {
@@ -98,8 +107,11 @@ func (d Duel) Check() error {
 // sample returns each side's accuracy at the instants k/ticks.
 func (d Duel) sample(ticks int) (accuracy [2][]float64, err error) {
 	for _, side := range sides {
-		duellist := d[side]
-		if err := solver.CheckRange(strings.ToLower(side.String())+".bullets", float64(duellist.Bullets), 1, MaxBullets); err != nil {
+		duellist, key := d[side], strings.ToLower(side.String())
+		if err := cmp.Or(
+			solver.CheckRange(key+".bullets", float64(duellist.Bullets), 1, MaxBullets),
+			solver.CheckRange(key+".reload", duellist.Reload, 0, math.MaxFloat64),
+		); err != nil {
 			return accuracy, err
 		}
 		if duellist.Accuracy == nil {
@@ -136,15 +148,20 @@ func (d Duel) accuracyError(side Side, first, ticks int) error {
 // can be fired. Shots on one tick are simultaneous.
 type Clock struct {
 	Ticks  int  // 1 to MaxTicks
-	Volley bool // whether one side may fire several bullets on one tick
+	Volley bool // whether a side with no reload time may fire several bullets on one tick
 }
 
 // Time returns the instant of a tick, from 0 to 1.
 func (c Clock) Time(tick int) float64 { return float64(tick) / float64(c.Ticks) }
 
-// reload is the least number of ticks between one side's shots.
-func (c Clock) reload() int {
-	if c.Volley {
+// ReloadTicks returns the least number of ticks from one of a duellist's shots to
+// the next: the reload time, rounded up. It is 0 if they may leave on one tick.
+func (c Clock) ReloadTicks(d Duellist) int {
+	switch {
+	case d.reloads():
+		ticks := math.Ceil(d.Reload*float64(c.Ticks) - slop)
+		return int(min(max(ticks, 1), float64(c.Ticks+1)))
+	case c.Volley:
 		return 0
 	}
 	return 1

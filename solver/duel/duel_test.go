@@ -16,7 +16,7 @@ import (
 func errorOf[T any](_ T, err error) error { return err }
 
 func TestTicksMatchTheMatrixGame(t *testing.T) {
-	d := Duel{{rawSigmoid, 2}, {line(0.15, 0.7), 1}}
+	d := Duel{armed(rawSigmoid, 2), armed(line(0.15, 0.7), 1)}
 	for _, clock := range []Clock{{1, true}, {7, true}, {7, false}} {
 		want, err := simplexValue(d, clock)
 		must(t, err)
@@ -31,7 +31,7 @@ func TestPlayingHazardsGivesFire(t *testing.T) {
 	const games = 40_000
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, clock := range []Clock{{8, true}, {8, false}} {
-		solution, err := SolveTicks(t.Context(), Duel{{line(0, 0.5), 4}, {line(0, 0.2), 1}}, clock, nil)
+		solution, err := SolveTicks(t.Context(), Duel{armed(line(0, 0.5), 4), armed(line(0, 0.2), 1)}, clock, nil)
 		must(t, err)
 		strategy, seen := solution.Strategies[A], newTable(4, clock.Ticks+1)
 		for range games {
@@ -101,7 +101,7 @@ func TestBadAccuracyGivesSideAndTime(t *testing.T) {
 		{func(t float64) float64 { return math.Sqrt(0.3 - t) }, 0.3, math.NaN()},
 		{func(t float64) float64 { return 2 * step(t-0.51) * step(0.52-t) }, 0.51, 2}, // between ticks
 	} {
-		d := Duel{{line(0, 1), 1}, {tt.accuracy, 1}}
+		d := Duel{armed(line(0, 1), 1), armed(tt.accuracy, 1)}
 		for _, err := range []error{
 			d.Check(), errorOf(SolveSmooth(d)), errorOf(SolveNoisy(d)),
 			errorOf(SolveTicks(t.Context(), d, Clock{10, true}, nil)), errorOf(FairScale(t.Context(), d, B, Rules{}, nil)),
@@ -113,7 +113,7 @@ func TestBadAccuracyGivesSideAndTime(t *testing.T) {
 			near(t, "time", bad.Time, tt.time, 1e-6)
 		}
 	}
-	must(t, Duel{{line(0, 1+1e-15), 1}, {line(-1e-17, 1), 1}}.Check())
+	must(t, Duel{armed(line(0, 1+1e-15), 1), armed(line(-1e-17, 1), 1)}.Check())
 }
 
 func TestBadInputNamesItsField(t *testing.T) {
@@ -145,7 +145,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 	if _, _, err := certifyAny(d, clock, [2]Strategy{}); !errors.Is(err, errStrategySize) {
 		t.Errorf("empty strategies: got %v", err)
 	}
-	if err := (Duel{{nil, 1}, {nil, 1}}).Check(); !errors.Is(err, ErrNoAccuracy) {
+	if err := (Duel{armed(nil, 1), armed(nil, 1)}).Check(); !errors.Is(err, ErrNoAccuracy) {
 		t.Errorf("no accuracy: got %v", err)
 	}
 }
@@ -159,7 +159,7 @@ func TestNoSmoothSolutionSaysWhy(t *testing.T) {
 		{formulas["3.2*t*(1-t)"], line(0, 1), NoSmoothError{Falls, A, 0.5}},
 		{line(0.5, 0.4), line(0.4, 0.4), NoSmoothError{Reason: PilesUp}},
 	} {
-		d := Duel{{tt.a, 2}, {tt.b, 2}}
+		d := Duel{armed(tt.a, 2), armed(tt.b, 2)}
 		for _, err := range []error{errorOf(SolveSmooth(d)), errorOf(SolveNoisy(d))} {
 			got, ok := errors.AsType[*NoSmoothError](err)
 			if !ok || got.Reason != tt.want.Reason || got.Side != tt.want.Side {
@@ -169,11 +169,11 @@ func TestNoSmoothSolutionSaysWhy(t *testing.T) {
 		}
 	}
 	// An upright start is no jump.
-	must(t, errorOf(SolveSmooth(Duel{{math.Cbrt, 1}, {line(0, 1), 1}})))
+	must(t, errorOf(SolveSmooth(Duel{armed(math.Cbrt, 1), armed(line(0, 1), 1)})))
 }
 
 func TestDensityAndSpikesMakeOne(t *testing.T) {
-	for _, d := range []Duel{linearDuel(3, 2), {{line(0.4, 0.6), 1}, {line(0.4, 0.6), 1}}, {{line(0, 0.5), 4}, {line(0, 0.2), 1}}} {
+	for _, d := range []Duel{linearDuel(3, 2), {armed(line(0.4, 0.6), 1), armed(line(0.4, 0.6), 1)}, {armed(line(0, 0.5), 4), armed(line(0, 0.2), 1)}} {
 		smooth, err := SolveSmooth(d)
 		must(t, err)
 		for _, shot := range slices.Concat(smooth.Shots[:]...) {
@@ -200,7 +200,7 @@ func TestNoisy(t *testing.T) {
 }
 
 func TestFairScale(t *testing.T) {
-	stepped := Duel{{formulas["0.2+0.3*step(t-0.4)+0.2*step(t-0.8)"], 2}, {line(0, 0.6), 1}}
+	stepped := Duel{armed(formulas["0.2+0.3*step(t-0.4)+0.2*step(t-0.8)"], 2), armed(line(0, 0.6), 1)}
 	for _, rules := range []Rules{{}, {Noisy: true}, {Clock: Clock{30, false}}, {Clock{30, false}, true}} {
 		for _, side := range sides {
 			d := stepped
@@ -217,7 +217,7 @@ func TestFairScale(t *testing.T) {
 	near(t, "factor for equal sides", factor, 1, 0)
 
 	// B is sure to hit before A's accuracy leaves zero.
-	hopeless := Duel{{formulas["max(0,2*t-1)"], 1}, {Scaled(line(0, 1), 4), 1}}
+	hopeless := Duel{armed(formulas["max(0,2*t-1)"], 1), armed(Scaled(line(0, 1), 4), 1)}
 	_, err = FairScale(t.Context(), hopeless, A, Rules{Clock: Clock{20, true}}, nil)
 	unfair, ok := errors.AsType[*UnfairError](err)
 	if !ok {
@@ -260,7 +260,7 @@ func TestNearCertainHitsKeepTheirPrecision(t *testing.T) {
 	late, errA := Sigmoid(0, 1, 0.8, 41.9)
 	early, errB := Sigmoid(0, 1, 0.35, 17.2)
 	must(t, errors.Join(errA, errB))
-	solution, err := SolveTicks(t.Context(), Duel{{late, 10}, {early, 10}}, Clock{61, true}, nil)
+	solution, err := SolveTicks(t.Context(), Duel{armed(late, 10), armed(early, 10)}, Clock{61, true}, nil)
 	must(t, err)
 	near(t, "exploitability", solution.Certificate.Exploitability(), 0, TickTolerance/10)
 }

@@ -19,7 +19,7 @@ type Punishment struct {
 // Punish finds the best reply to a side that always fires at the given times, each
 // moved to the nearest tick. The last time serves for all remaining bullets, so
 // Punish(A, 0.5) is "always fire at half-time"; with no times the side never
-// fires. Without volleys a bullet waits for the next free tick.
+// fires. A bullet waits until the gun is ready for it.
 //
 // The error is a *solver.RangeError for "side", "time" (0 to 1) or "times" (more
 // of them than bullets).
@@ -63,7 +63,7 @@ func (g game) ruleTicks(side Side, times []float64) (plan []int) {
 		if tick > g.Ticks {
 			break
 		}
-		plan, free = append(plan, tick), tick+g.reload()
+		plan, free = append(plan, tick), tick+g.guns[side].reload
 	}
 	return plan
 }
@@ -71,11 +71,11 @@ func (g game) ruleTicks(side Side, times []float64) (plan []int) {
 // bestReply returns the ticks on which a side does best to fire. Where waiting
 // is as good it waits, but no further than the last tick.
 func (g game) bestReply(side Side, hitless []float64) (plan []int) {
-	worth := g.replyWorth(side, hitless)
+	worth := g.replyWorth(side, hitless, evenDraw)
 	for k := 0; k <= g.Ticks && len(plan) < g.bullets[side]; {
 		if row := worth[len(plan)]; row[k] > row[k+1] || k == g.Ticks {
 			plan = append(plan, k)
-			k += g.reload()
+			k += g.guns[side].reload
 		} else {
 			k++
 		}

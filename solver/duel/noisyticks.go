@@ -1,11 +1,15 @@
 package duel
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
-// NoisyTickSolution is how a noisy duel on ticks ends under the best play.
+// NoisyTickSolution is the best play in a noisy duel on ticks.
 type NoisyTickSolution struct {
 	Outcome     Outcome // its Value is the duel's
 	Certificate Certificate
+	Plans       [2]Plan // by Side
 }
 
 // SolveNoisyTicks solves a noisy duel on a game's ticks, for
@@ -13,60 +17,30 @@ type NoisyTickSolution struct {
 // before the next. As ticks grow the value nears SolveNoisy's, but slowly, so say
 // which of the two is shown. The errors are those of SolveTicks.
 func SolveNoisyTicks(d Duel, ticks int) (NoisyTickSolution, error) {
-	g, err := newGame(d, Clock{Ticks: ticks})
-	if err != nil {
+	rules := Rules{Clock: Clock{Ticks: ticks}, Noisy: true}
+	g, err := newGame(d, rules.Clock)
+	if err := cmp.Or(err, rules.CheckSize(d)); err != nil {
 		return NoisyTickSolution{}, err
 	}
-	now, next := new(prospects), new(prospects)
-	for a := range now {
-		for b := range now[a] {
-			now[a][b].outcome.BothMiss = 1
-		}
-	}
-	for k := ticks; k >= 0; k-- {
-		now, next = next, now
-		for a := range g.bullets[A] + 1 {
-			for b := range g.bullets[B] + 1 {
-				now[a][b] = playTick(next.choices(a, b, g.accuracy[A][k], g.accuracy[B][k]))
+	timings := [2]timing{g.newNoisyTiming(A), g.newNoisyTiming(B)}
+	start := g.induce([2]int{}, func(now situation, choices *choices) prospect {
+		played, fire := playTick(choices)
+		for _, side := range sides {
+			if now.canFire(side) {
+				*g.chanceIn(timings[side], side, now) = fire[side]
 			}
 		}
-	}
-	start := now[g.bullets[A]][g.bullets[B]]
+		return played
+	})
 	if start.bounds.Exploitability() > TickTolerance {
 		err = ErrUncertified
 	}
-	return NoisyTickSolution{start.outcome, start.bounds}, err
+	plans := [2]Plan{g.planOf(A, timings[A]), g.planOf(B, timings[B])}
+	return NoisyTickSolution{start.outcome, start.bounds, plans}, err
 }
 
-// prospect is how a noisy duel goes on from some point, with the bounds that the
-// best replies put on its value.
-type prospect struct {
-	outcome Outcome
-	bounds  Certificate
-}
-
-// prospects are indexed by the bullets that A and B have left.
-type prospects [MaxBullets + 1][MaxBullets + 1]prospect
-
-// choices returns the prospects when A and B each hold (0) or fire (1) on the tick
-// before. With an empty gun, firing is the same as holding.
-func (next *prospects) choices(a, b int, accuracyA, accuracyB float64) (choices [2][2]prospect) {
-	for fireA := range 2 {
-		for fireB := range 2 {
-			spentA, spentB := min(fireA, a), min(fireB, b)
-			p, q := float64(spentA)*accuracyA, float64(spentB)*accuracyB
-			after, goesOn := next[a-spentA][b-spentB], (1-p)*(1-q)
-			choice := &choices[fireA][fireB]
-			choice.outcome = Outcome{Wins: [2]float64{p * (1 - q), q * (1 - p)}, BothHit: p * q}
-			choice.outcome.add(goesOn, after.outcome)
-			choice.bounds = Certificate{p - q + goesOn*after.bounds.Lower, p - q + goesOn*after.bounds.Upper}
-		}
-	}
-	return choices
-}
-
-// playTick solves the game of two choices against two.
-func playTick(choices [2][2]prospect) prospect {
+// playTick solves the game of two choices against two, and returns each side's chance to fire.
+func playTick(choices *choices) (played prospect, fire [2]float64) {
 	var values [2][2][2]float64 // by side, its own choice and the opponent's
 	for a, row := range choices {
 		for b, choice := range row {
@@ -74,7 +48,7 @@ func playTick(choices [2][2]prospect) prospect {
 		}
 	}
 	mixA, mixB := safestMix(values[A]), safestMix(values[B])
-	played := prospect{bounds: Certificate{Lower: math.Inf(1), Upper: math.Inf(-1)}}
+	played.bounds = Certificate{Lower: math.Inf(1), Upper: math.Inf(-1)}
 	for reply := range 2 {
 		var lower, upper float64
 		for own := range 2 {
@@ -84,7 +58,7 @@ func playTick(choices [2][2]prospect) prospect {
 		}
 		played.bounds = Certificate{min(played.bounds.Lower, lower), max(played.bounds.Upper, upper)}
 	}
-	return played
+	return played, [2]float64{mixA[1], mixB[1]}
 }
 
 // safestMix returns the chances of holding and firing whose worst case is best.

@@ -2,8 +2,8 @@ package duel
 
 // layout numbers the rows and columns of a silent duel's linear programme, in
 // which A chooses a strategy to minimise the worth of B's best reply. Both run
-// tick by tick and a column touches only neighbouring ticks, so the normal
-// equations are banded.
+// tick by tick and a column touches only ticks within one reload of each other, so the
+// normal equations are banded.
 //
 // The variables of tick k, none of them negative:
 //
@@ -60,7 +60,7 @@ func (l layout) addFlowRows(p *programme, k int) {
 		} else if bullet == 0 {
 			p.addConstant(-1)
 		}
-		if loaded := k - l.reload(); bullet > 0 && loaded >= 0 {
+		if loaded := k - l.guns[A].reload; bullet > 0 && loaded >= 0 {
 			p.add(l.fire(bullet-1, loaded), accuracy[loaded]-1)
 		}
 	}
@@ -81,7 +81,7 @@ func (l layout) addReplyRows(p *programme, k int) {
 		p.add(l.overFire(bullet, k), -1)
 		l.addHitlessBefore(p, k, -accuracy)
 		p.add(l.hitlessAfter(k), -accuracy)
-		p.add(l.worth(bullet+1, k+l.reload()), accuracy-1)
+		p.add(l.worth(bullet+1, k+l.guns[B].reload), accuracy-1)
 	}
 	for bullet := range l.bullets[B] + 1 {
 		p.startRow()

@@ -52,7 +52,7 @@ func drawAny(t *rapid.T) Accuracy {
 
 func drawDuel(t *rapid.T, mostBullets int, accuracy func(*rapid.T) Accuracy) (d Duel) {
 	for _, side := range sides {
-		d[side] = Duellist{accuracy(t), rapid.IntRange(1, mostBullets).Draw(t, "bullets")}
+		d[side] = armed(accuracy(t), rapid.IntRange(1, mostBullets).Draw(t, "bullets"))
 	}
 	return d
 }
@@ -122,10 +122,10 @@ func TestNoisyTicksApproachContinuousTime(t *testing.T) {
 }
 
 // plans lists every way in which a side can fire on fixed ticks, keeping bullets or not.
-func plans(clock Clock, bullets, from int) [][]int {
+func plans(clock Clock, reload, bullets, from int) [][]int {
 	all := [][]int{nil}
 	for tick := from; bullets > 0 && tick <= clock.Ticks; tick++ {
-		for _, rest := range plans(clock, bullets-1, tick+clock.reload()) {
+		for _, rest := range plans(clock, reload, bullets-1, tick+reload) {
 			all = append(all, append([]int{tick}, rest...))
 		}
 	}
@@ -156,7 +156,7 @@ func planValue(d Duel, clock Clock, plan [2][]int) (value float64) {
 
 func TestPunishFindsTheBestOfAllPlans(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d, clock := drawDuel(t, 3, drawAny), drawClock(t, 6)
+		d, clock := drawReloading(t, 3), drawClock(t, 6)
 		side := Side(rapid.IntRange(0, 1).Draw(t, "side"))
 		solution, err := SolveTicks(t.Context(), d, clock, nil)
 		must(t, err)
@@ -167,7 +167,7 @@ func TestPunishFindsTheBestOfAllPlans(t *testing.T) {
 			plan[side] = append(plan[side], int(math.Round(time*float64(clock.Ticks))))
 		}
 		worst := 1.0
-		for _, reply := range plans(clock, d[side.Other()].Bullets, 0) {
+		for _, reply := range plans(clock, clock.ReloadTicks(d[side.Other()]), d[side.Other()].Bullets, 0) {
 			plan[side.Other()] = reply
 			worst = min(worst, side.sign()*planValue(d, clock, plan))
 		}

@@ -31,7 +31,11 @@ func must(t rapid.TB, err error) {
 
 func line(start, slope float64) Accuracy { return func(t float64) float64 { return start + slope*t } }
 
-func linearDuel(a, b int) Duel { return Duel{{line(0, 1), a}, {line(0, 1), b}} }
+func armed(accuracy Accuracy, bullets int) Duellist {
+	return Duellist{Accuracy: accuracy, Bullets: bullets}
+}
+
+func linearDuel(a, b int) Duel { return Duel{armed(line(0, 1), a), armed(line(0, 1), b)} }
 
 func rawSigmoid(t float64) float64 { return 1 / (1 + math.Exp(-10*(t-0.5))) }
 
@@ -91,7 +95,7 @@ type referenceCase struct {
 	FirstShotTime    float64            `json:"first_shot_time"`
 }
 
-func (c referenceCase) duel() Duel { return Duel{{formulas[c.P], c.N}, {formulas[c.Q], c.M}} }
+func (c referenceCase) duel() Duel { return Duel{armed(formulas[c.P], c.N), armed(formulas[c.Q], c.M)} }
 
 func TestReference(t *testing.T) {
 	var file struct{ Cases []referenceCase }
@@ -192,7 +196,8 @@ func (c referenceCase) checkTicks(t *testing.T) {
 
 func (c referenceCase) checkCertificate(t *testing.T) {
 	clock := Clock{c.Ticks, c.Volley}
-	strategies := [2]Strategy{{Hazard: clock.hazards(c.ProbA)}, {Hazard: clock.hazards(c.ProbB)}}
+	either := gun{clock.Ticks, clock.ReloadTicks(Duellist{})}
+	strategies := [2]Strategy{{Hazard: either.hazards(c.ProbA)}, {Hazard: either.hazards(c.ProbB)}}
 	for bullet, row := range c.HazardA {
 		for k, want := range row {
 			if want != nil {

@@ -14,13 +14,15 @@ const (
 	PilesUp
 	// Uncertified means that the answer found fails its certificate.
 	Uncertified
+	// Reloads means that a side has a reload time.
+	Reloads
 )
 
 // NoSmoothError says that a sound duel has no solution in continuous time. It can
 // still be solved on ticks.
 type NoSmoothError struct {
 	Reason Reason
-	Side   Side    // whose accuracy Jumps or Falls
+	Side   Side    // whose accuracy Jumps or Falls, or that Reloads
 	Time   float64 // when it first does
 }
 
@@ -31,19 +33,25 @@ func (e *NoSmoothError) Error() string {
 		return fmt.Sprintf(prefix+"%v's accuracy jumps at t = %.4f", e.Side, e.Time)
 	case Falls:
 		return fmt.Sprintf(prefix+"%v's accuracy falls at t = %.4f", e.Side, e.Time)
+	case Reloads:
+		return fmt.Sprintf(prefix+"%v has a reload time", e.Side)
 	case PilesUp:
 		return prefix + "shots pile up at t = 0"
 	}
 	return prefix + ErrUncertified.Error()
 }
 
-// sampleRising returns both accuracies at the edges of the cells, unless one falls or jumps.
+// sampleRising returns both accuracies at the edges of the cells, unless one falls or
+// jumps, or a side has a reload time.
 func (d Duel) sampleRising() ([2][]float64, error) {
 	samples, err := d.sample(cells)
 	if err != nil {
 		return samples, err
 	}
 	for _, side := range sides {
+		if d[side].reloads() {
+			return samples, &NoSmoothError{Reason: Reloads, Side: side}
+		}
 		highest := 0.0
 		for k := range cells {
 			from, low, high := float64(k)/cells, samples[side][k], samples[side][k+1]

@@ -120,7 +120,7 @@ func (s SmoothSolution) rounded(clock Clock) (strategies [2]Strategy) {
 				cumulative[bullet][k] = shot.Cumulative((float64(k) + 0.5) / float64(clock.Ticks))
 			}
 		}
-		strategies[side] = clock.strategyFrom(cumulative)
+		strategies[side] = gun{ticks: clock.Ticks}.strategyFrom(cumulative)
 	}
 	return strategies
 }

@@ -13,8 +13,8 @@ const Resolution = 1 << 24
 // Strategy is one side's random plan on a Clock. Tables are indexed [bullet][tick],
 // from 0, with bullets in firing order.
 //
-// To play it, roll against Hazard for the next bullet on each tick; with volleys,
-// roll again for the following bullet after a shot. Do not draw each bullet from
+// To play it, roll against Hazard for the next bullet on each tick. After a shot,
+// let Clock.ReloadTicks pass; if that is 0, roll again at once. Do not draw each bullet from
 // Fire by itself, since the bullets' windows can overlap.
 type Strategy struct {
 	// Fire is the overall chance that the bullet leaves on the tick, were every shot to miss.
@@ -39,41 +39,47 @@ func (s Strategy) Cumulative() [][]float64 {
 	return cumulative
 }
 
+// gun is when one side can fire.
+type gun struct {
+	ticks  int // of the Clock
+	reload int // see Clock.ReloadTicks
+}
+
 // strategyFrom rounds cumulative firing chances to the Resolution. Rounding before
 // taking differences keeps errors from adding up along a row.
-func (c Clock) strategyFrom(cumulative [][]float64) Strategy {
-	s := Strategy{Fire: newTable(len(cumulative), c.Ticks+1), Never: make([]float64, len(cumulative))}
+func (g gun) strategyFrom(cumulative [][]float64) Strategy {
+	s := Strategy{Fire: newTable(len(cumulative), g.ticks+1), Never: make([]float64, len(cumulative))}
 	for bullet, row := range cumulative {
 		var loaded, fired float64
 		for k, chance := range row {
-			loaded += c.loading(s.Fire, bullet, k)
+			loaded += g.loading(s.Fire, bullet, k)
 			next := min(max(math.Round(chance*Resolution)/Resolution, fired), loaded)
 			s.Fire[bullet][k], fired = next-fired, next
 		}
 		s.Never[bullet] = 1 - fired
 	}
-	s.Hazard = c.hazards(s.Fire)
+	s.Hazard = g.hazards(s.Fire)
 	return s
 }
 
 // loading returns the chance that a bullet becomes the next one on tick k.
-func (c Clock) loading(fire [][]float64, bullet, k int) float64 {
+func (g gun) loading(fire [][]float64, bullet, k int) float64 {
 	switch {
 	case bullet == 0 && k == 0:
 		return 1
-	case bullet == 0 || k < c.reload():
+	case bullet == 0 || k < g.reload:
 		return 0
 	}
-	return fire[bullet-1][k-c.reload()]
+	return fire[bullet-1][k-g.reload]
 }
 
 // hazards turns overall firing chances into those of Strategy.Hazard.
-func (c Clock) hazards(fire [][]float64) [][]float64 {
-	hazard := newTable(len(fire), c.Ticks+1)
+func (g gun) hazards(fire [][]float64) [][]float64 {
+	hazard := newTable(len(fire), g.ticks+1)
 	for bullet, row := range fire {
 		waiting, begun := 0.0, false
 		for k, chance := range row {
-			waiting += c.loading(fire, bullet, k)
+			waiting += g.loading(fire, bullet, k)
 			if waiting > 0 {
 				hazard[bullet][k] = min(1, chance/waiting)
 			} else if begun {
@@ -88,12 +94,12 @@ func (c Clock) hazards(fire [][]float64) [][]float64 {
 
 // strategyPlaying returns the Strategy that follows a table of hazards. A chance of
 // firing or of holding that is below dust overall is taken as none.
-func (c Clock) strategyPlaying(hazard [][]float64, dust float64) Strategy {
-	fire := newTable(len(hazard), c.Ticks+1)
+func (g gun) strategyPlaying(hazard [][]float64, dust float64) Strategy {
+	fire := newTable(len(hazard), g.ticks+1)
 	for bullet, row := range hazard {
 		waiting := 0.0
 		for k, chance := range row {
-			waiting += c.loading(fire, bullet, k)
+			waiting += g.loading(fire, bullet, k)
 			leaving := waiting * chance
 			if chance > 0.5 && waiting-leaving < dust {
 				leaving = waiting
@@ -104,5 +110,5 @@ func (c Clock) strategyPlaying(hazard [][]float64, dust float64) Strategy {
 			waiting -= leaving
 		}
 	}
-	return c.strategyFrom(Strategy{Fire: fire}.Cumulative())
+	return g.strategyFrom(Strategy{Fire: fire}.Cumulative())
 }

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -26,14 +27,15 @@ type TickSolution struct {
 }
 
 // SolveTicks solves a silent duel on a clock, for any accuracies: steps, plateaus
-// and falling curves too. Work grows with the ticks and the cube of the bullets.
+// and falling curves too. Work grows with the ticks, the cube of the bullets and the
+// square of the longer reload.
 //
 // If the answer can be exploited by more than TickTolerance it is returned all the
 // same, with ErrUncertified. Other errors are those of Duel.Check, a
-// *solver.RangeError for "ticks", and the context's.
+// *solver.RangeError for "ticks", a *SizeError, and the context's.
 func SolveTicks(ctx context.Context, d Duel, clock Clock, progress solver.Progress) (TickSolution, error) {
 	g, err := newGame(d, clock)
-	if err != nil {
+	if err := cmp.Or(err, Rules{Clock: clock}.CheckSize(d)); err != nil {
 		return TickSolution{}, err
 	}
 	hazards, err := g.search(ctx, progress)
@@ -78,7 +80,7 @@ func (g game) tidySolution(hazards [2][][]float64) (TickSolution, error) {
 	for try, dust := range []float64{1e-5, 1e-6, 1e-7, 0} {
 		tidied := TickSolution{game: g}
 		for _, side := range sides {
-			tidied.Strategies[side] = g.strategyPlaying(hazards[side], dust)
+			tidied.Strategies[side] = g.guns[side].strategyPlaying(hazards[side], dust)
 		}
 		tidied.Outcome, tidied.Certificate = g.certify(tidied.Strategies)
 		if try == 0 || tidied.Certificate.Exploitability() < best.Certificate.Exploitability() {
