@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/game/volley"
 	"ballast/app/project"
-	"ballast/app/report/curves"
 	"ballast/app/report/duels"
 	"ballast/app/sheet"
 	"ballast/solver"
@@ -146,17 +146,20 @@ func fillBonuses(_ context.Context, d project.Design, r *records, _ solver.Progr
 }
 
 func curveFields(project.Design) []Field {
-	return []Field{field(text, "curve", "Curve"), field(whole, "hits", "Particles that hit"), field(number, "damage", "Damage")}
+	return []Field{
+		field(text, "curve", "Curve"), field(whole, "hits", "Particles that hit"), field(number, "damage", "Damage"),
+		field(number, "extra_damage", "What this hit adds"),
+	}
 }
 
-func fillCurves(ctx context.Context, d project.Design, r *records, _ solver.Progress) error {
-	for i, c := range d.Curves {
-		found, err := curves.Report(ctx, d.Curves[i:i+1], 0)
+func fillCurves(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
+	for _, c := range d.Curves {
+		v, err := volley.New(c)
 		if err != nil {
 			return err
 		}
-		for hits, damage := range found.Result.Damage {
-			r.add([]any{c.Name, float64(hits), project.Tidy(damage)})
+		for hits, extra := range v.Extra() {
+			r.add([]any{c.Name, float64(hits), project.Tidy(v.Damage[hits]), project.Tidy(extra)})
 		}
 	}
 	return nil

@@ -23,6 +23,16 @@ func checkFields[T any](at place, fields []Field[T], value *T) error {
 	return nil
 }
 
+// checkIfSet is checkFields for fields that are 0 until they are set.
+func checkIfSet[T any](at place, fields []Field[T], value *T) error {
+	for _, f := range fields {
+		if v := *f.Ref(value); v != 0 && f.Check(v) != nil {
+			return at.fault(f.Key, f.Check(v))
+		}
+	}
+	return nil
+}
+
 // checkRows refuses too many rows, and a name that is bad or repeated.
 func checkRows[T any](kind string, rows []T, most int, name func(T) string) error {
 	if err := checkCount(kind, len(rows), most); err != nil {

@@ -1,8 +1,8 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"ballast/solver/curve"
 )
@@ -10,7 +10,7 @@ import (
 // maxCurves is the most damage curves that a project may have.
 const maxCurves = 200
 
-// Curve says how much damage x of an attack's particles deal.
+// Curve says how much damage x of a volley's particles deal.
 type Curve struct {
 	Name                                       string
 	Particles, ExpectedHits, ExpectedDamage, K float64
@@ -18,6 +18,10 @@ type Curve struct {
 	Whole bool
 	// Overlaid draws the curve on the charts of the others too.
 	Overlaid bool
+	// AllHits runs the charts up to every particle, and not only to the hits that are likely.
+	AllHits bool
+	// The players are 0 until they are set: see [Curve.WithUsualPlayers].
+	NoviceHits, ExpertHits, PlayerHP, Volleys float64
 }
 
 // RowName returns the curve's name.
@@ -26,7 +30,7 @@ func (c Curve) RowName() string { return c.Name }
 // The numbers of a curve.
 var (
 	ParticlesField = Field[Curve]{Quantity{
-		Key: "particles", Label: "Particles", Help: "How many particles one attack fires.",
+		Key: "particles", Label: "Particles", Help: "How many particles one volley fires.",
 		Min: 2, Max: 10_000, Whole: true, Span: Limits{2, 60, 1}, Default: 20, Required: true,
 	}, func(c *Curve) *float64 { return &c.Particles }}
 	ExpectedHitsField = Field[Curve]{Quantity{
@@ -34,11 +38,11 @@ var (
 		Min: 0.01, Max: 10_000, Span: Limits{0.5, 60, 0.5}, Default: 10, Required: true,
 	}, func(c *Curve) *float64 { return &c.ExpectedHits }}
 	ExpectedDamageField = Field[Curve]{Quantity{
-		Key: "expected_damage", Label: "Expected damage", Help: "The damage when exactly the expected number hit.",
+		Key: "expected_damage", Label: "Damage at expected hits", Help: "What a volley deals when exactly the expected number of particles hit.",
 		Min: 0.01, Max: 1e6, Span: Limits{1, 200, 1}, Default: 50, Required: true,
 	}, func(c *Curve) *float64 { return &c.ExpectedDamage }}
 	KField = Field[Curve]{Quantity{
-		Key: "k", Label: "Middle slope (k)", Help: "Lower is flatter around the expected hits. Below 0.37 one more hit can deal less.",
+		Key: "k", Label: "1 − flatness", Help: "Lower is flatter around the expected hits. Below 0.37 one more hit can deal less.",
 		Min: 0.01, Max: 1, Span: Limits{0.1, 1, 0.01}, Default: 0.5,
 	}, func(c *Curve) *float64 { return &c.K }}
 )
@@ -73,34 +77,13 @@ func (d *Design) CurveUsers(i int) (names []string) {
 	return names
 }
 
-// RenameCurve renames curve i, for the classes that use it too.
-func (d *Design) RenameCurve(i int, name string) {
-	for k := range d.Classes {
-		if d.Classes[k].Curve == d.Curves[i].Name {
-			d.Classes[k].Curve = name
-		}
-	}
-	d.Curves[i].Name = name
-}
-
-// DeleteCurve removes curve i. The classes that used it go back to their own
-// damage and dice or, if they have neither, to its expected damage.
-func (d *Design) DeleteCurve(i int) {
-	for k := range d.Classes {
-		if c := &d.Classes[k]; c.Curve == d.Curves[i].Name && c.Damage == 0 && c.Dice == "" {
-			c.Damage = d.Curves[i].ExpectedDamage
-		}
-	}
-	d.RenameCurve(i, "")
-	d.Curves = slices.Delete(d.Curves, i, i+1)
-}
-
 func validateCurves(curves []Curve) error {
 	if err := checkRows("curve", curves, maxCurves, Curve.RowName); err != nil {
 		return err
 	}
 	for i := range curves {
-		if err := checkFields(row("curve", i, curves[i].Name), CurveFields, &curves[i]); err != nil {
+		at := row("curve", i, curves[i].Name)
+		if err := cmp.Or(checkFields(at, CurveFields, &curves[i]), checkIfSet(at, CurvePlayerFields, &curves[i])); err != nil {
 			return err
 		}
 	}

@@ -131,7 +131,7 @@ func withNumbers(kind reflect.Type) (found []reflect.Type) {
 func TestEachNumberHasOneField(t *testing.T) {
 	known := []reflect.Type{
 		tabled(t, ClassFields...), tabled(t, append([]Field[Rules]{TimeLimitField}, RuleFields...)...), tabled(t, MultiplierField),
-		tabled(t, CurveFields...), tabled(t, TicksField), tabled(t, DuellistFields...),
+		tabled(t, slices.Concat(CurveFields, CurvePlayerFields)...), tabled(t, TicksField), tabled(t, DuellistFields...),
 		tabled(t, TurretFields...), tabled(t, CreepFields...), tabled(t, LevelFields...), tabled(t, GroupFields...),
 		tabled(t, PlanFields...), tabled(t, KnotFields...), tabled(t, SumFields...),
 		// These are described by the designer herself.

@@ -243,6 +243,16 @@ func readFields[T any](r *reader, fields []project.Field[T], row *T) {
 	}
 }
 
+// readIfSet reads fields that are 0 until they are set. It refuses a typed 0, which would pass for none.
+func readIfSet[T any](r *reader, fields []project.Field[T], row *T) {
+	for _, f := range fields {
+		typed := r.has(f.Key)
+		if *f.Ref(row) = r.number(f.Key, 0); typed && *f.Ref(row) == 0 {
+			r.refuse(f.Key, f.Check(0))
+		}
+	}
+}
+
 // limits reads { min, max, step }; a step that is left out is the quantity's usual one.
 func (r *reader) limits(key string, q project.Quantity) (l project.Limits) {
 	present := r.has(key)

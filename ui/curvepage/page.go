@@ -4,7 +4,6 @@ package curvepage
 
 import (
 	"context"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -18,7 +17,7 @@ import (
 	"ballast/ui/view"
 )
 
-const pitch = "When an attack fires many particles, linear damage makes the fight a test of dodging. " +
+const pitch = "When a volley has many particles, linear damage makes the fight a test of dodging. " +
 	"A damage curve is flat around the hits that you expect, so a few lucky or unlucky particles barely matter, while a perfect dodge still does."
 
 type curvePage struct {
@@ -36,7 +35,7 @@ func New(env *page.Env) page.Page {
 	c := &curvePage{env: env, results: view.NewResults(env)}
 	c.picker = c.newPicker()
 	c.shape, c.overlays = newShapePanel(c), newOverlayPanel(c)
-	c.editor = page.Split([]fyne.CanvasObject{c.picker.List, c.shape.view, c.overlays.view}, nil, c.resultsView())
+	c.editor = page.Split([]fyne.CanvasObject{c.picker.List, c.shape.view, c.playersPanel(), c.overlays.view}, nil, c.resultsView())
 	c.invitation = page.Invitation("Make dodging matter less", pitch,
 		look.NewButton(look.Primary, "Add a curve", func() { env.Edit("add a curve", addCurve) }))
 	return page.Page{
@@ -45,9 +44,7 @@ func New(env *page.Env) page.Page {
 	}
 }
 
-func addCurve(p *project.Project) {
-	p.Curves = append(p.Curves, project.NewCurve(project.FreeName("New curve", project.Names(p.Curves))))
-}
+func addCurve(p *project.Project) { p.AddCurve() }
 
 func (c *curvePage) newPicker() *form.Picker[project.Curve] {
 	return form.NewPicker(c.env.Doc, form.Rows[project.Curve]{
@@ -56,13 +53,9 @@ func (c *curvePage) newPicker() *form.Picker[project.Curve] {
 		Item: func(i int, curve *project.Curve) form.Item {
 			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: curve.Name, Detail: curves.Summary(curve)}
 		},
-		Add: addCurve,
-		Duplicate: func(p *project.Project, i int) {
-			twin := p.Curves[i]
-			twin.Name = project.FreeName(twin.Name, project.Names(p.Curves))
-			p.Curves = slices.Insert(p.Curves, i+1, twin)
-		},
-		Rename: func(p *project.Project, i int, name string) { p.RenameCurve(i, name) },
+		Add:       addCurve,
+		Duplicate: func(p *project.Project, i int) { p.DuplicateCurve(i) },
+		Rename:    func(p *project.Project, i int, name string) { p.RenameCurve(i, name) },
 		Delete: func(p *project.Project, i int) {
 			if users := p.CurveUsers(i); len(users) > 0 {
 				c.env.Say("Without " + p.Curves[i].Name + ", plain damage is now dealt by " + report.List(users) + ". Undo takes it back.")
@@ -77,15 +70,18 @@ func (c *curvePage) resultsView() fyne.CanvasObject {
 	r := c.results
 	parts := []fyne.CanvasObject{
 		look.Column(look.Gap, look.Grow(4, r.Chart(curves.DamageID)), look.Grow(3, r.Chart(curves.SkillID))),
-		look.Column(look.Gap, look.Grow(1, r.Chart(curves.SpreadID)), look.Grow(1, r.Table(curves.PlayersID).View)),
-		r.Table(curves.TableID).View,
+		look.Column(look.Gap, look.Grow(1, r.Chart(curves.SurvivalID)), look.Sized(0, 200, r.Table(curves.PlayersID).View)),
+		r.Chart(curves.SpreadID),
+		look.Column(look.Gap, look.Grow(2, r.Chart(curves.ExtraID)), look.Grow(3, r.Table(curves.TableID).View)),
 	}
 	front := container.NewStack(parts[0])
-	tabs := form.NewTabs([]string{"Curve", "Average and spread", "Lookup table"}, func(i int) {
+	tabs := form.NewTabs([]string{"Curve", "Who survives", "Luck", "Lookup table"}, func(i int) {
 		front.Objects = parts[i : i+1]
 		front.Refresh()
 	})
-	return look.Column(6, r.Banner.View, tabs.View, look.Grow(1, front))
+	allHits := c.picker.Form.Check("Show all hits", "Run the charts up to every particle, and not only to the hits that are likely.",
+		func(curve *project.Curve) bool { return curve.AllHits }, func(curve *project.Curve, on bool) { curve.AllHits = on })
+	return look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, allHits)), look.Grow(1, front))
 }
 
 // selected returns the selected curve, or the zero curve if there is none.
@@ -123,6 +119,6 @@ func (c *curvePage) showReport(r report.With[curves.Result]) {
 		return
 	}
 	c.results.Banner.SetAction("Stop it falling", func() {
-		_ = c.picker.Form.Edit("stop the curve falling", func(curve *project.Curve) { curve.K = curves.SafeK }) // That k is legal.
+		_ = c.picker.Form.Edit("stop the curve falling", (*project.Curve).StopFalling) // That flatness is legal.
 	})
 }

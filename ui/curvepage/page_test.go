@@ -7,7 +7,6 @@ import (
 	"ballast/app/project"
 	"ballast/app/report/curves"
 	"ballast/assets"
-	"ballast/ui/curvepage"
 	"ballast/ui/uitest"
 	"ballast/ui/view"
 )
@@ -15,18 +14,18 @@ import (
 func TestADragIsOneStepOfUndo(t *testing.T) {
 	d := uitest.OpenExample(t, assets.CurveExample)
 	d.Sees("A player hit 20% more often takes 4% more damage, not 20%", "give or take 2.17")
-	d.Drag(curvepage.Flatness, 0.3, 0.1, 0)
+	d.Drag(project.Flatness, 0.3, 0.1, 0)
 	if k := d.Project().Curves[0].K; k != 1 {
 		t.Errorf("with no flatness k is %v", k)
 	}
 	d.Press("Undo")
-	d.Sees("give or take 2.17", "k = 0.5")
+	d.Sees("give or take 2.17")
 }
 
 func TestAFallingCurveIsCured(t *testing.T) {
 	d := uitest.OpenExample(t, assets.CurveExample)
 	d.Type("Flatness", "75")
-	d.Sees("One more hit can deal less", "k = 0.25")
+	d.Sees("One more hit can deal less")
 	d.Press("Stop it falling")
 	if zones := d.Chart(curves.DamageID).Block().Chart.Zones; len(zones) > 0 {
 		t.Errorf("%v is still marked", zones)
@@ -95,4 +94,25 @@ func TestAClassFollowsItsCurve(t *testing.T) {
 	d.Sees("plain damage is now dealt by Mage", "Make dodging matter less")
 	d.Press("Add a curve")
 	d.Sees("A typical player takes 50 on average")
+}
+
+func TestABulletHellBossFromAnEmptyProject(t *testing.T) {
+	d := uitest.Open(t, "")
+	d.Press("Damage curve")
+	d.Press("Add a curve")
+	d.Type("Particles", "400")
+	d.Type("Expected hits", "4")
+	hitsShown := func() float64 { return d.Chart(curves.DamageID).Block().Chart.X.Max }
+	if hitsShown() > 20 {
+		t.Errorf("the axis runs to %v hits", hitsShown())
+	}
+	d.Tick("Show all hits")
+	if hitsShown() != 400 {
+		t.Errorf("with all hits the axis runs to %v", hitsShown())
+	}
+	// Any hit kills, so the chances are those of none: (1 − hits/400)^400.
+	d.Type("Player’s hit points", "1")
+	d.Type("Volleys to survive", "1")
+	d.Type("Expert’s hits", "1")
+	d.Sees("Chance to survive 1 volley: expert 36.7%, typical 1.8%, novice 0.2%")
 }

@@ -6,19 +6,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/game/volley"
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/curves"
 	"ballast/solver/curve"
 	"ballast/ui/form"
 	"ballast/ui/look"
 )
-
-// Flatness is 1 − k, so that the slider moves the way that its name says.
-var Flatness = project.Quantity{
-	Key: "flatness", Label: "Flatness", Unit: project.Percent, Max: 1 - project.KField.Min, Span: project.Limits{Max: 0.9, Step: 0.01},
-	Help: "How little one more hit matters near the expected number. Past the mark at 63%, one more hit can deal less.",
-}
 
 // shapePanel edits the selected curve.
 type shapePanel struct {
@@ -42,17 +36,8 @@ func newShapePanel(c *curvePage) *shapePanel {
 func (s *shapePanel) hitSliders() fyne.CanvasObject {
 	inputs, conflict := s.page.picker.Form, form.NewFault()
 	particles, hits := inputs.Slider(project.ParticlesField), inputs.Slider(project.ExpectedHitsField)
-	particles.Span = func() project.Limits {
-		span := project.ParticlesField.Span
-		span.Min = min(max(span.Min, math.Floor(s.page.selected().ExpectedHits)+1), project.ParticlesField.Max)
-		span.Max = min(max(span.Max, 3*span.Min), project.ParticlesField.Max)
-		return span
-	}
-	hits.Span = func() project.Limits {
-		span := project.ExpectedHitsField.Span
-		span.Max = s.page.selected().Particles - span.Step
-		return span
-	}
+	particles.Span = func() project.Limits { return s.page.selected().ParticlesSpan() }
+	hits.Span = func() project.Limits { return s.page.selected().HitsSpan() }
 	inputs.OnShow(func(c *project.Curve) {
 		_, err := c.Solver()
 		if err != nil {
@@ -65,28 +50,21 @@ func (s *shapePanel) hitSliders() fyne.CanvasObject {
 }
 
 func (s *shapePanel) flatnessSlider() fyne.CanvasObject {
-	inputs := s.page.picker.Form
-	opposite := func(v float64) float64 { return project.Tidy(1 - v) }
-	set := func(v float64) func(*project.Curve) { return func(c *project.Curve) { c.K = opposite(v) } }
-	// No member holds the flatness, so the field only reads it, and the handlers below write k.
-	row := inputs.Slider(project.Field[project.Curve]{Quantity: Flatness, Ref: func(c *project.Curve) *float64 { return new(opposite(c.K)) }})
-	row.Slider.OnMoved = func(v float64) { row.Box.Fault.Show(Flatness.Label, inputs.Adjust("change flatness", set(v))) }
-	row.Box.OnEntered = func(v float64) error { return inputs.Edit("change flatness", set(v)) }
+	row := s.page.picker.Form.SliderOf(project.Flatness, (*project.Curve).Flatness, (*project.Curve).SetFlatness)
 	row.Slider.SetMarks([]float64{1 - curve.MonotoneK})
-	inputs.OnShow(func(c *project.Curve) { row.SetNote("k = " + project.Decimal(c.K)) })
 	return row.View
 }
 
 func (s *shapePanel) meanBox() fyne.CanvasObject {
-	s.mean = form.NewNumberBox(curves.Mean, form.NewFault())
+	s.mean = form.NewNumberBox(project.AverageDamage, form.NewFault())
 	s.mean.OnEntered = func(mean float64) error {
-		damage, err := curves.ExpectedDamageFor(s.page.selected(), mean)
+		damage, err := volley.ExpectedDamageFor(s.page.selected(), mean)
 		if err != nil {
 			return err
 		}
 		return s.page.picker.Form.Edit("change average damage", func(c *project.Curve) { c.ExpectedDamage = damage })
 	}
-	words := look.Column(0, look.Body(curves.Mean.Label), look.Small("Type the average that you want").Shortened())
+	words := look.Column(0, look.Body(project.AverageDamage.Label), look.Small("Type the average that you want").Shortened())
 	return look.Column(2, look.Row(8, look.Grow(1, words), look.Sized(form.BoxWidth, 0, s.mean)), s.mean.Fault.View)
 }
 

@@ -65,12 +65,17 @@ func changeOf(label string) string { return "change " + strings.ToLower(label) }
 
 // Slider returns a labelled slider with its typed box.
 func (f *Form[T]) Slider(field project.Field[T]) *SliderRow {
-	set := func(v float64) func(*T) { return func(row *T) { *field.Ref(row) = v } }
-	s := newSliderRow(field.Quantity)
-	s.Slider.OnMoved = func(v float64) { s.Box.Fault.Show(field.Label, f.Adjust(changeOf(field.Label), set(v))) }
+	return f.SliderOf(field.Quantity, func(row *T) float64 { return *field.Ref(row) }, func(row *T, v float64) { *field.Ref(row) = v })
+}
+
+// SliderOf is [Form.Slider] for a number that the row holds in another form.
+func (f *Form[T]) SliderOf(q project.Quantity, get func(*T) float64, set func(*T, float64)) *SliderRow {
+	to := func(v float64) func(*T) { return func(row *T) { set(row, v) } }
+	s := newSliderRow(q)
+	s.Slider.OnMoved = func(v float64) { s.Box.Fault.Show(q.Label, f.Adjust(changeOf(q.Label), to(v))) }
 	s.Slider.OnReleased = f.doc.Commit
-	s.Box.OnEntered = func(v float64) error { return f.Edit(changeOf(field.Label), set(v)) }
-	f.OnShow(func(row *T) { s.show(*field.Ref(row)) })
+	s.Box.OnEntered = func(v float64) error { return f.Edit(changeOf(q.Label), to(v)) }
+	f.OnShow(func(row *T) { s.show(get(row)) })
 	return s
 }
 

@@ -138,7 +138,7 @@ func TestEachToolHasLiveSliders(t *testing.T) {
 		example, box, typed string
 		value               func(project.Project) float64
 	}{
-		{"fire-volley", "Expected damage", "77", func(p project.Project) float64 { return p.Curves[0].ExpectedDamage }},
+		{"fire-volley", "Damage at expected hits", "77", func(p project.Project) float64 { return p.Curves[0].ExpectedDamage }},
 		{"high-noon", "Bullets", "1", func(p project.Project) float64 { return p.Duels[0].Sides[0].Bullets }},
 		{"stadium", "Price", "99999", func(p project.Project) float64 { return p.Turrets[0].Price }},
 	} {

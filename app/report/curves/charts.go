@@ -3,6 +3,7 @@ package curves
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"ballast/app/project"
@@ -14,94 +15,100 @@ const (
 	unlikely = 1e-3
 	// skillSteps divides the dodging chart's axis.
 	skillSteps = 100
+	// nearlyAll is the share of the particles past which an axis may as well show them all.
+	nearlyAll = 0.75
 )
 
-func (a attack) damageChart(others []attack) report.Block {
-	likely := report.Bars{Ink: a.ink, Backdrop: true}
-	chances := a.hitCounts()
-	tallest := slices.Max(chances)
-	for x, chance := range chances {
-		if chance > unlikely*tallest {
-			likely.Points = append(likely.Points, report.Point{X: float64(x), Y: chance})
+// mostHits is where the axes of hits end: past all that is likely for any player of any curve
+// on the charts, or at all of the particles.
+func (s subject) mostHits() (most float64) {
+	for _, shown := range append([]drawn{s.drawn}, s.overlays...) {
+		_, likely := shown.LikelyHits(shown.Player(max(shown.NoviceHits, shown.ExpectedHits, shown.ExpertHits)))
+		end := math.Ceil(report.Headroom(float64(max(likely, 2))))
+		if s.AllHits || end > nearlyAll*shown.Particles {
+			end = shown.Particles
 		}
+		most = max(most, end)
 	}
+	return most
+}
+
+// upTo returns the entries of a table by hits that lie on an axis.
+func upTo(table []float64, mostHits float64) []report.Point {
+	points := make([]report.Point, min(len(table), int(mostHits)+1))
+	for hits := range points {
+		points[hits] = report.Point{X: float64(hits), Y: table[hits]}
+	}
+	return points
+}
+
+func (s subject) damageChart() report.Block {
+	end, chances := s.mostHits(), s.HitCounts(s.players[typical].Player)
+	tallest := slices.Max(chances)
+	likely := slices.DeleteFunc(upTo(chances, end), func(p report.Point) bool { return p.Y <= unlikely*tallest })
 	c := &report.Chart{
-		X:     report.Axis{Label: "Hits", Whole: true, Max: a.Particles},
-		Bars:  []report.Bars{likely},
-		Lines: []report.Line{a.linearLine(a.Particles)},
-		Spots: []report.Spot{{Point: report.Point{X: a.ExpectedHits, Y: a.ExpectedDamage}, Label: "Expected", Ink: report.TextInk}},
+		X:     report.Axis{Label: "Hits in one volley", Whole: true, Max: end},
+		Bars:  []report.Bars{{Ink: s.ink, Backdrop: true, Points: likely}},
+		Lines: []report.Line{s.linearLine(end)},
+		Spots: []report.Spot{{Point: report.Point{X: s.ExpectedHits, Y: s.ExpectedDamage}, Label: "Expected hits", Ink: report.TextInk}},
 	}
-	for _, other := range others {
-		c.X.Max = max(c.X.Max, other.Particles)
-		c.Lines = append(c.Lines, other.damageLine())
+	for _, other := range s.overlays {
+		c.Lines = append(c.Lines, report.Line{Name: other.Name, Ink: other.ink, Points: upTo(other.Damage, end)})
 	}
-	own := a.damageLine()
-	own.Dots = true
-	c.Lines = append(c.Lines, own)
-	if from, to, falls := a.solver.Falling(); falls {
-		c.Zones = []report.Zone{{From: from, To: to, Label: "the curve falls here", Ink: report.UnderInk}}
+	c.Lines = append(c.Lines, report.Line{Name: s.Name, Ink: s.ink, Points: upTo(s.Damage, end), Dots: true})
+	if from, to, falls := s.Shape.Falling(); falls {
+		c.Zones = []report.Zone{{From: from, To: min(to, end), Label: "the curve falls here", Ink: report.UnderInk}}
 	}
 	fitDamage(c, "Damage")
-	return report.Block{
+	block := report.Block{
 		ID: DamageID, Title: "Damage for each number of hits", Chart: c,
 		Caption: "The bars show how often a typical player takes that many hits",
 	}
-}
-
-func (a attack) damageLine() report.Line {
-	line := report.Line{Name: a.Name, Ink: a.ink, Points: make([]report.Point, len(a.table))}
-	for x, damage := range a.table {
-		line.Points[x] = report.Point{X: float64(x), Y: damage}
+	if end < s.Particles {
+		block.Caption += ". More than " + figure(end) + " of the " + figure(s.Particles) + " is rare, even for a novice"
 	}
-	return line
+	return block
 }
 
-// linearLine reaches the damage of every particle at the end of an axis.
-func (a attack) linearLine(end float64) report.Line {
-	return report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: []report.Point{{}, {X: end, Y: a.solver.Linear(a.Particles)}}}
+// linearLine is the damage if every particle dealt the same.
+func (s subject) linearLine(mostHits float64) report.Line {
+	end := min(mostHits, s.Particles)
+	return report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: []report.Point{{}, {X: end, Y: s.Shape.Linear(end)}}}
 }
 
-func (a attack) skillChart(ctx context.Context, others []attack) (report.Block, error) {
-	typical := a.player(1)
-	rival, gap := a.rival()
+func (s subject) skillChart(ctx context.Context) (report.Block, error) {
+	end := s.mostHits()
 	c := &report.Chart{
-		X:      report.Axis{Label: "Share of the particles that hit", Unit: project.Percent, Max: 1},
-		Lines:  []report.Line{a.linearLine(1)},
-		Guides: []report.Guide{{At: typical.hitChance, Upright: true, Label: "Typical player", Ink: report.MutedInk}},
-		Spots: []report.Spot{
-			{Point: report.Point{X: typical.hitChance, Y: typical.curve.Mean}, Ink: a.ink},
-			{Point: report.Point{X: rival.hitChance, Y: rival.curve.Mean}, Ink: a.ink, Label: "Hit " + moreOrLess(gap) + " often"},
-		},
+		X:     report.Axis{Label: "A player’s average hits in one volley", Max: end},
+		Lines: []report.Line{s.linearLine(end)},
 	}
-	for _, shown := range append(slices.Clone(others), a) {
+	for _, p := range s.players {
+		c.Spots = append(c.Spots, report.Spot{Point: report.Point{X: p.Hits, Y: p.Taken.Mean}, Ink: s.ink, Label: p.name})
+	}
+	for _, shown := range append(slices.Clone(s.overlays), s.drawn) {
 		if err := ctx.Err(); err != nil {
 			return report.Block{}, err
 		}
-		c.Lines = append(c.Lines, shown.skillLine())
+		line := report.Line{Name: shown.Name, Ink: shown.ink}
+		for step := range skillSteps + 1 {
+			p := shown.Player(min(end, shown.Particles) * float64(step) / skillSteps)
+			line.Points = append(line.Points, report.Point{X: p.Hits, Y: p.Taken.Mean})
+		}
+		c.Lines = append(c.Lines, line)
 	}
-	fitDamage(c, "Average")
+	fitDamage(c, "Average damage")
 	return report.Block{
 		ID: SkillID, Title: "How much dodging matters", Chart: c,
-		Caption: "Average damage, with good dodgers on the left: the flatter, the less skill counts",
+		Caption: "Good dodgers are on the left: the flatter the line, the less skill counts",
 	}, nil
 }
 
-func (a attack) skillLine() report.Line {
-	line := report.Line{Name: a.Name, Ink: a.ink, Points: make([]report.Point, skillSteps+1)}
-	for step := range line.Points {
-		hitChance := float64(step) / skillSteps
-		spread, _ := a.solver.Spread(hitChance)
-		line.Points[step] = report.Point{X: hitChance, Y: spread.Mean}
-	}
-	return line
-}
-
-// spreadChart shows how closely one attack's damage keeps to the average.
-func (a attack) spreadChart() report.Block {
-	chances := a.hitCounts()
+// spreadChart shows how closely one volley's damage keeps to the average.
+func (s subject) spreadChart() report.Block {
+	chances := s.HitCounts(s.players[typical].Player)
 	atMost := func(line report.Line, damage func(hits int) float64) report.Line {
-		for x, chance := range chances {
-			line.Points = append(line.Points, report.Point{X: damage(x), Y: chance})
+		for hits, chance := range chances {
+			line.Points = append(line.Points, report.Point{X: damage(hits), Y: chance})
 		}
 		slices.SortStableFunc(line.Points, func(p, q report.Point) int { return cmp.Compare(p.X, q.X) })
 		for i := 1; i < len(line.Points); i++ {
@@ -109,15 +116,78 @@ func (a attack) spreadChart() report.Block {
 		}
 		return line
 	}
-	own := atMost(report.Line{Name: a.Name, Ink: a.ink, Steps: true}, func(x int) float64 { return a.table[x] })
-	linear := atMost(report.Line{Name: "Linear", Ink: report.MutedInk, Steps: true, Dashed: true}, func(x int) float64 { return a.solver.Linear(float64(x)) })
-	return report.Block{
-		ID: SpreadID, Title: "How much luck matters", Caption: "A typical player’s chance to take at most this much: the steeper, the less luck counts",
-		Chart: &report.Chart{
-			X: report.Axis{Label: "Damage of one attack", Min: own.Points[0].X, Max: slices.Max(a.table)}, Y: report.ChanceAxis("Chance of no more"),
-			Lines: []report.Line{linear, own},
-		},
+	byCurve := func(hits int) float64 { return s.Damage[hits] }
+	linear := func(hits int) float64 { return s.Shape.Linear(float64(hits)) }
+
+	least, most := s.LikelyHits(s.players[typical].Player)
+	if s.AllHits {
+		least, most = 0, len(chances)-1
 	}
+	most = max(most, 1)
+	axis := report.Axis{
+		Label: "Damage of one volley",
+		Min:   min(slices.Min(s.Damage[least:most+1]), linear(least)),
+		Max:   max(slices.Max(s.Damage[least:most+1]), linear(most)),
+	}
+	lines := []report.Line{
+		atMost(report.Line{Name: "Linear", Ink: report.MutedInk, Steps: true, Dashed: true}, linear),
+		atMost(report.Line{Name: s.Name, Ink: s.ink, Steps: true}, byCurve),
+	}
+	for i := range lines {
+		lines[i].Points = stepsWithin(lines[i].Points, axis)
+	}
+	return report.Block{
+		ID: SpreadID, Title: "How much luck matters",
+		Caption: "How often a typical player takes this much or less: the steeper the line, the less luck counts",
+		Chart:   &report.Chart{X: axis, Y: report.ChanceAxis("Share of volleys"), Lines: lines},
+	}
+}
+
+// stepsWithin cuts a rising staircase to an axis, and carries it on to both ends.
+func stepsWithin(steps []report.Point, axis report.Axis) []report.Point {
+	kept := []report.Point{{X: axis.Min}}
+	for _, p := range steps {
+		if p.X <= axis.Min {
+			kept[0].Y = p.Y
+		} else if p.X <= axis.Max {
+			kept = append(kept, p)
+		}
+	}
+	return append(kept, report.Point{X: axis.Max, Y: kept[len(kept)-1].Y})
+}
+
+// extraChart is for games that deal damage as each particle lands.
+func (s subject) extraChart() report.Block {
+	bars := report.Bars{Ink: s.ink, Labelled: true}
+	var lowest, highest float64
+	for _, p := range upTo(s.Extra(), s.mostHits())[1:] {
+		bars.Points = append(bars.Points, p)
+		lowest, highest = min(lowest, p.Y), max(highest, p.Y)
+	}
+	c := &report.Chart{
+		X:    report.Axis{Label: "Hit of the volley: 1st, 2nd…", Whole: true, Min: 0.5, Max: float64(len(bars.Points)) + 0.5},
+		Y:    report.Axis{Label: "Damage it adds", Unit: project.Figure, Max: report.Headroom(1.1 * highest)},
+		Bars: []report.Bars{bars},
+	}
+	if lowest < 0 {
+		c.Y.Min = -report.Headroom(-lowest)
+	}
+	return report.Block{ID: ExtraID, Title: "What each further hit adds", Caption: "For a game that deals damage as each particle lands", Chart: c}
+}
+
+func (s subject) survivalChart() report.Block {
+	block := report.Block{ID: SurvivalID, Title: "Who survives", Chart: &report.Chart{Empty: "Set the player’s hit points to see who survives."}}
+	if !s.hasHP() {
+		return block
+	}
+	block.Caption = "With " + figure(s.PlayerHP) + " hit points and no healing. " + s.exactness()
+	block.Chart = &report.Chart{X: report.Axis{Label: "Volleys", Whole: true, Max: s.Volleys}, Y: report.ChanceAxis("Still alive")}
+	inks := [...]report.Ink{expert: report.OverInk, typical: report.TextInk, novice: report.UnderInk}
+	for i, p := range s.players {
+		line := report.Line{Name: p.name, Ink: inks[i], Dots: true, Points: upTo(p.survival.After, s.Volleys)}
+		block.Chart.Lines = append(block.Chart.Lines, line)
+	}
+	return block
 }
 
 // fitDamage gives the chart a Y axis that holds zero and all of its lines.

@@ -13,6 +13,7 @@ import (
 	"ballast/app/chart"
 	"ballast/app/document"
 	"ballast/app/export"
+	"ballast/app/game/volley"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/curves"
@@ -103,11 +104,33 @@ func TestOnlyOverlaidCurvesAreDrawn(t *testing.T) {
 	}
 }
 
+func TestABulletHellFillsItsChartsAndItsFirstHitIsPointedOut(t *testing.T) {
+	r := reportOn(t, curve(400, 4, 30, 0.5))
+	// A novice's hits are nearly Poisson with a mean of 6, which passes 15 once in 2,000 volleys.
+	for id, most := range map[string]float64{curves.DamageID: 20, curves.SkillID: 20, curves.ExtraID: 21, curves.SpreadID: 100} {
+		if block, _ := r.Block(id); block.Chart.X.Max > most || block.Chart.X.Max < 0.75*most || block.Chart.Y.Max > 200 {
+			t.Errorf("%s has the axes %v and %v", id, block.Chart.X, block.Chart.Y)
+		}
+	}
+	// 30·(2/π)·acos(3/4)/(5/8) is 22.09.
+	if !strings.Contains(r.Verdict.Detail, "the 1st hit costs 22.09 and the 5th only 1.0") {
+		t.Errorf("the verdict is %v", r.Verdict)
+	}
+	table, _ := r.Block(curves.TableID)
+	var landed float64
+	for _, row := range table.Table.Rows {
+		if landed += row[4].Number; !scalar.EqualWithinAbs(landed, row[1].Number, 1e-9) {
+			t.Fatalf("%v hits add up to %v, not %v", row[0], landed, row[1])
+		}
+	}
+}
+
 func TestEveryLegalCurveIsReported(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		particles := float64(rapid.IntRange(2, 60).Draw(t, "particles"))
 		c := curve(particles, rapid.Float64Range(0.01, particles-0.01).Draw(t, "hits"), rapid.Float64Range(0.01, 1e6).Draw(t, "damage"), rapid.Float64Range(0.01, 1).Draw(t, "k"))
-		c.Whole = rapid.Bool().Draw(t, "whole")
+		c.Whole, c.AllHits = rapid.Bool().Draw(t, "whole"), rapid.Bool().Draw(t, "all hits")
+		c.PlayerHP, c.NoviceHits = float64(rapid.IntRange(0, 1e6).Draw(t, "hp")), float64(rapid.IntRange(0, 70).Draw(t, "novice"))
 		r, err := curves.Report(t.Context(), []project.Curve{c}, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -124,7 +147,7 @@ func TestEveryLegalCurveIsReported(t *testing.T) {
 				t.Fatal(block.ID, err)
 			}
 		}
-		if c.ExpectedDamage, err = curves.ExpectedDamageFor(c, 40); err != nil {
+		if c.ExpectedDamage, err = volley.ExpectedDamageFor(c, 40); err != nil {
 			return // No legal damage has that mean.
 		}
 		r, err = curves.Report(t.Context(), []project.Curve{c}, 0)

@@ -1,11 +1,12 @@
-// Package curves reports on a damage curve: what each number of hits deals, and
-// how little a player's dodging changes it.
+// Package curves reports on a damage curve: what each number of hits deals, how
+// little a player's dodging changes it, and who survives.
 package curves
 
 import (
 	"context"
 	"slices"
 
+	"ballast/app/game/volley"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/curve"
@@ -13,28 +14,14 @@ import (
 
 // The IDs of the blocks.
 const (
-	DamageID  = "curve-damage"
-	SkillID   = "curve-skill"
-	SpreadID  = "curve-spread"
-	TableID   = "curve-table"
-	PlayersID = "curve-players"
+	DamageID   = "curve-damage"
+	SkillID    = "curve-skill"
+	SpreadID   = "curve-spread"
+	SurvivalID = "curve-survival"
+	ExtraID    = "curve-extra"
+	TableID    = "curve-table"
+	PlayersID  = "curve-players"
 )
-
-// Result is the Data of a curve's report. Means and spreads are the typical
-// player's, and come from the exact curve.
-type Result struct {
-	Name           string  `json:"name"`
-	ExpectedDamage float64 `json:"expected_damage"`
-	// Damage is the lookup table, by hits: ExactDamage, rounded if the curve is Whole.
-	Damage      []float64 `json:"damage"`
-	ExactDamage []float64 `json:"exact_damage"`
-	Mean        float64   `json:"mean"`
-	SD          float64   `json:"sd"`
-	LinearSD    float64   `json:"linear_sd"`
-	Monotone    bool      `json:"monotone"`
-	// Falls gives the hits from and to which the curve falls. It is nil if it is Monotone.
-	Falls []float64 `json:"falls"`
-}
 
 // Sources lists a report for each curve.
 func Sources(d project.Design) []report.Source {
@@ -42,6 +29,7 @@ func Sources(d project.Design) []report.Source {
 	for i, c := range d.Curves {
 		sources[i] = report.Source{Tool: report.Curves, Name: c.Name, Build: func(ctx context.Context) (report.Report, error) {
 			r, err := Report(ctx, d.Curves, i)
+			r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.Chart != nil && b.Chart.Empty != "" })
 			return r.WithOwnedTables(), err
 		}}
 	}
@@ -50,78 +38,75 @@ func Sources(d project.Design) []report.Source {
 
 // Report reports on curve i, with the overlaid ones among the rest on its charts.
 func Report(ctx context.Context, all []project.Curve, i int) (report.With[Result], error) {
-	a, err := newAttack(all[i], report.Ink(i))
+	s, err := newSubject(ctx, all[i], report.Ink(i))
 	if err != nil {
 		return report.With[Result]{}, err
 	}
-	r := report.Report{Title: a.Name, Verdict: a.verdict(), Warnings: a.warnings()}
-	var others []attack
+	r := report.Report{Title: s.Name, Verdict: s.verdict(), Warnings: s.warnings()}
 	for k, c := range all {
 		if k == i || !c.Overlaid {
 			continue
 		}
-		if other, err := newAttack(c, report.Ink(k)); err == nil {
-			others = append(others, other)
+		if other, err := volley.New(c); err == nil {
+			s.overlays = append(s.overlays, drawn{other, report.Ink(k)})
 		} else {
 			r.Warnings = append(r.Warnings, "An overlay is left out: "+err.Error()+".")
 		}
 	}
-	skill, err := a.skillChart(ctx, others)
-	r.Blocks = []report.Block{a.damageChart(others), skill, a.spreadChart(), a.lookupTable(), a.playersTable()}
-	return report.WithResult(r, a.result()), err
+	skill, err := s.skillChart(ctx)
+	r.Blocks = []report.Block{s.damageChart(), skill, s.survivalChart(), s.spreadChart(), s.extraChart(), s.lookupTable(), s.playersTable()}
+	return report.WithResult(r, s.result()), err
 }
 
-// attack is a curve that has passed the solver's check, so that none of the
-// solver's methods can fail on it.
-type attack struct {
-	project.Curve
-	solver curve.Curve
-	ink    report.Ink
-	table  []float64 // as the engine gets it
+// drawn is a curve with its colour.
+type drawn struct {
+	volley.Volley
+	ink report.Ink
 }
 
-func newAttack(c project.Curve, ink report.Ink) (a attack, err error) {
-	a = attack{Curve: c, ink: ink}
-	if a.solver, err = c.Solver(); err != nil {
-		return a, err
-	}
-	if c.Whole {
-		a.table, err = a.solver.WholeTable()
-	} else {
-		a.table, err = a.solver.Table()
-	}
-	return a, err
+// subject is the curve that a report is about.
+type subject struct {
+	drawn
+	players  [3]player
+	overlays []drawn
 }
 
-// player is the damage taken by someone whom each particle hits with one chance.
+// The indexes of a subject's players.
+const (
+	expert = iota
+	typical
+	novice
+)
+
 type player struct {
-	hitChance     float64
-	curve, linear curve.Spread
+	volley.Player
+	key, name string
+	// survival is empty until the hit points are set.
+	survival curve.Survival
 }
 
-// player returns the one who is hit that many times as often as the typical player.
-func (a attack) player(often float64) player {
-	p := player{hitChance: min(1, often*a.solver.HitChance())}
-	p.curve, _ = a.solver.Spread(p.hitChance)
-	p.linear, _ = a.solver.LinearSpread(p.hitChance)
-	return p
-}
-
-// hitCounts returns the typical player's chance of each number of hits.
-func (a attack) hitCounts() []float64 {
-	chances, _ := a.solver.HitCounts(a.solver.HitChance())
-	return chances
-}
-
-func (a attack) result() Result {
-	typical := a.player(1)
-	r := Result{
-		Name: a.Name, ExpectedDamage: a.ExpectedDamage, Damage: slices.Clone(a.table),
-		Mean: typical.curve.Mean, SD: typical.curve.SD, LinearSD: typical.linear.SD, Monotone: a.solver.Monotone(),
+func newSubject(ctx context.Context, c project.Curve, ink report.Ink) (subject, error) {
+	v, err := volley.New(c)
+	if err != nil {
+		return subject{}, err
 	}
-	r.ExactDamage, _ = a.solver.Table()
-	if from, to, falls := a.solver.Falling(); falls {
-		r.Falls = []float64{from, to}
+	s := subject{drawn: drawn{v, ink}, players: [...]player{
+		expert:  {Player: v.Player(v.ExpertHits), key: "expert", name: "Expert"},
+		typical: {Player: v.Typical(), key: "typical", name: "Typical"},
+		novice:  {Player: v.Player(v.NoviceHits), key: "novice", name: "Novice"},
+	}}
+	if !s.hasHP() {
+		return s, nil
 	}
-	return r
+	for i, p := range s.players {
+		if s.players[i].survival, err = v.Survival(ctx, p.Player); err != nil {
+			return subject{}, err
+		}
+	}
+	return s, nil
 }
+
+func (s subject) hasHP() bool { return s.PlayerHP > 0 }
+
+// survives is the chance to outlast all of the volleys.
+func (p player) survives() float64 { return p.survival.After[len(p.survival.After)-1] }

@@ -8,49 +8,58 @@ import (
 	"ballast/app/report"
 )
 
-// skillGap is how much more often a clumsy player is hit than the typical one.
-const skillGap = 0.2
+const (
+	// skillGap is how much more often the player in the verdict is hit than the typical one.
+	skillGap = 0.2
+	// unevenHits is how many times the cheapest hit the first must cost to be pointed out.
+	unevenHits = 3
+)
 
-// rival returns the player whom the verdict sets beside the typical one, and how
-// much more often that is hit. It is a nimble one if nobody could be so clumsy.
-func (a attack) rival() (p player, gap float64) {
-	if gap = skillGap; (1+gap)*a.solver.HitChance() > 1 {
-		gap = -gap
-	}
-	return a.player(1 + gap), gap
-}
-
-func (a attack) verdict() report.Verdict {
-	typical := a.player(1)
+func (s subject) verdict() report.Verdict {
+	usual := s.players[typical]
 	v := report.Verdict{
-		Headline: a.skillSentence(typical),
+		Headline: s.skillSentence(),
 		Detail: fmt.Sprintf("A typical player takes %s on average, give or take %s. With linear damage it would be %s, give or take %s.",
-			figure(typical.curve.Mean), figure(typical.curve.SD), figure(typical.linear.Mean), figure(typical.linear.SD)),
+			figure(usual.Taken.Mean), figure(usual.Taken.SD), figure(usual.Linear.Mean), figure(usual.Linear.SD)),
 	}
-	cure := fmt.Sprintf(" A flatness of %s or less (k from %s) never falls.", project.Percent.Format(1-SafeK), project.Decimal(SafeK))
-	from, to, drops := a.drops()
+	if s.hasHP() {
+		v.Detail = fmt.Sprintf("%s. A typical player takes %s on average, give or take %s.", v.Headline, figure(usual.Taken.Mean), figure(usual.Taken.SD))
+		v.Headline = fmt.Sprintf("Chance to survive %s: expert %s, typical %s, novice %s", s.volleys(),
+			chance(s.players[expert].survives()), chance(usual.survives()), chance(s.players[novice].survives()))
+	}
+	if extra, cheapest := s.Extra(), s.CheapestHit(); extra[1] > unevenHits*extra[cheapest] {
+		v.Detail += fmt.Sprintf(" If damage is dealt as it lands, the 1st hit costs %s and the %s only %s.",
+			figure(extra[1]), report.Ordinal(cheapest), figure(extra[cheapest]))
+	}
+	cure := " A flatness of " + safeFlatness() + " or less never falls."
+	from, to, drops := s.Drops()
 	switch {
-	case drops && a.table[to] == 0:
+	case drops && s.Damage[to] == 0:
 		v = report.Verdict{
 			Tone: report.Bad, Headline: "Some hits deal no damage at all",
 			Detail: fmt.Sprintf("The middle is so flat that it folds over: the damage falls from %s at %s to 0 at %d.",
-				figure(a.table[from]), hits(from), to) + cure,
+				figure(s.Damage[from]), hits(from), to) + cure,
 		}
 	case drops:
 		v = report.Verdict{
 			Tone: report.Warning, Headline: "One more hit can deal less",
-			Detail: fmt.Sprintf("The damage falls from %s at %s to %s at %d.", figure(a.table[from]), hits(from), figure(a.table[to]), to) + cure,
+			Detail: fmt.Sprintf("The damage falls from %s at %s to %s at %d.", figure(s.Damage[from]), hits(from), figure(s.Damage[to]), to) + cure,
 		}
 	}
 	return v
 }
 
-func (a attack) skillSentence(typical player) string {
-	if typical.curve.Mean <= 0 {
+// skillSentence compares the typical player with a clumsier one, or with a nimbler one if nobody could be so clumsy.
+func (s subject) skillSentence() string {
+	usual := s.players[typical]
+	if usual.Taken.Mean <= 0 {
 		return "A typical player takes no damage on average"
 	}
-	rival, gap := a.rival()
-	change := rival.curve.Mean/typical.curve.Mean - 1
+	gap := skillGap
+	if (1+gap)*usual.Hits > s.Particles {
+		gap = -gap
+	}
+	change := s.Player((1+gap)*usual.Hits).Taken.Mean/usual.Taken.Mean - 1
 	sentence := fmt.Sprintf("A player hit %s often takes %s damage", moreOrLess(gap), moreOrLess(change))
 	switch {
 	case moreOrLess(change) == moreOrLess(gap):
@@ -61,34 +70,51 @@ func (a attack) skillSentence(typical player) string {
 	return sentence + ", not " + percent(gap)
 }
 
-// drops returns the hit counts between which the lookup table falls, if it does.
-func (a attack) drops() (from, to int, found bool) {
-	for x := range len(a.table) - 1 {
-		if a.table[x+1] < a.table[x] {
-			if !found {
-				from = x
-			}
-			to, found = x+1, true
-		}
-	}
-	return from, to, found
-}
-
-func (a attack) warnings() (warnings []string) {
-	if from, to, falls := a.solver.Falling(); falls {
-		warning := fmt.Sprintf("The curve falls from %s to %s hits, because k is below %s.", figure(from), figure(to), project.Decimal(SafeK))
-		if _, _, drops := a.drops(); drops {
+func (s subject) warnings() (warnings []string) {
+	if from, to, falls := s.Shape.Falling(); falls {
+		warning := fmt.Sprintf("The curve falls from %s to %s hits, because the flatness is over %s.", figure(from), figure(to), safeFlatness())
+		if _, _, drops := s.Drops(); drops {
 			warning += " There, one more hit deals less."
 		} else {
 			warning += " The lookup table steps over that, and never falls."
 		}
 		warnings = append(warnings, warning)
 	}
-	if a.Whole && a.table[1] == 0 {
-		warnings = append(warnings, "In whole numbers, one hit deals nothing. Raise the expected damage, or keep the decimals.")
+	if s.Whole && s.Damage[1] == 0 {
+		warnings = append(warnings, "In whole numbers, one hit deals nothing. Raise the damage at expected hits, or keep the decimals.")
+	}
+	if most := max(s.NoviceHits, s.ExpertHits); most > s.Particles {
+		warnings = append(warnings, fmt.Sprintf("Nobody can take %s hits of %s particles, so that player is taken to be hit by them all.", figure(most), figure(s.Particles)))
+	}
+	if s.NoviceHits < s.ExpectedHits || s.ExpertHits > s.ExpectedHits {
+		warnings = append(warnings, fmt.Sprintf("The expected hits, %s, are not between the expert’s %s and the novice’s %s.",
+			figure(s.ExpectedHits), figure(s.ExpertHits), figure(s.NoviceHits)))
 	}
 	return warnings
 }
+
+// exactness says how far the chances to survive can be off.
+func (s subject) exactness() string {
+	var most float64
+	for _, p := range s.players {
+		most = max(most, p.survival.Error)
+	}
+	if most < 5e-4 {
+		return "Exact to the digits shown"
+	}
+	return fmt.Sprintf("Exact to within %.1f points", math.Ceil(most*1000)/10)
+}
+
+// Summary gives a curve's numbers in a few words.
+func Summary(c *project.Curve) string {
+	return fmt.Sprintf("%s of %s · %s dmg", figure(c.ExpectedHits), figure(c.Particles), figure(c.ExpectedDamage))
+}
+
+func safeFlatness() string { return project.Percent.Format(1 - project.SafeK) }
+
+func (s subject) volleys() string { return report.Count(int(s.Volleys), "volley", "volleys") }
+
+func chance(p float64) string { return project.Chance.Format(p) }
 
 func figure(v float64) string { return project.Figure.Format(v) }
 

@@ -15,7 +15,12 @@ func curveEntries(d *project.Design) []entry {
 			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
 		}
 		e.add(flag("whole_numbers", "Whole numbers", c.Whole))
-		e.add(backstage(flag("overlay", "Shown with the others", c.Overlaid))...)
+		e.add(backstage(flag("overlay", "Shown with the others", c.Overlaid), flag("all_hits", "Charts show all hits", c.AllHits))...)
+		for _, f := range project.CurvePlayerFields {
+			if v := f.Of(*c); v != 0 {
+				e.add(backstage(number(f.Quantity, v))...)
+			}
+		}
 		return e
 	})
 }
