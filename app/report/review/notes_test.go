@@ -51,7 +51,7 @@ func TestPatchNotes(t *testing.T) {
 		{func(d *project.Design) { d.Turrets[0].Name, d.Turrets[0].Price = "Plain", 70 }, "Plain: renamed from Basic, price 60 → 70."},
 		{func(d *project.Design) { d.Rules.MinDamage = 1 }, "Rules: least damage 0 → 1."},
 		// A curve that is centred deals twice the expected damage when all hit.
-		{func(d *project.Design) { d.Curves[0].ExpectedDamage = 60 }, "Volley: expected damage 50 → 60. If every particle hits, it now deals 120 where it dealt 100."},
+		{func(d *project.Design) { d.Curves[0].ExpectedDamage = 60 }, "Volley: damage at expected hits 50 → 60. If every particle hits, it now deals 120 where it dealt 100."},
 		{func(d *project.Design) { d.Duels = nil }, "Noon: removed."},
 		{func(d *project.Design) { d.Levels = nil }, "Yard: removed."},
 		// 75 hit points: 8 shots of 10, 5 of 15, and 15 of 10 less 5.
