@@ -144,5 +144,5 @@ func (e *Engine) scriptedKill(ctx context.Context, s *Strike, measure func(Momen
 		}
 	}
 	normalise(points)
-	return Distribution{pooled(points), mean(points)}, nil
+	return Distribution{Points: pooled(points), mean: mean(points)}, nil
 }

@@ -18,6 +18,8 @@ type Point struct{ Value, Chance float64 }
 type Distribution struct {
 	Points []Point // by ascending value; the chances sum to 1
 	mean   float64 // from before any pooling
+	// Sampling is that of the mean.
+	Sampling Sampling
 }
 
 // Mean returns the expected value, or +Inf if there are no points.

@@ -20,10 +20,11 @@ const quickHits = 200
 // gives up soon after its context ends, with the context's error. Work that is
 // past a limit gives an error that wraps [ErrTooLarge].
 type Engine struct {
-	kills    cache.Cache[fingerprint, *killTime]
-	outcomes cache.Cache[boutKey, Outcome]
-	hpLeft   cache.Cache[boutKey, float64]
-	means    cache.Cache[meanKey, float64]
+	kills     cache.Cache[fingerprint, *killTime]
+	outcomes  cache.Cache[boutKey, Outcome]
+	hpLeft    cache.Cache[boutKey, float64]
+	means     cache.Cache[meanKey, float64]
+	summaries cache.Cache[questionKey, *Summary]
 }
 
 // meanKey stands for the mean time, or the mean number of attacks, in which a strike with a script kills.
@@ -33,10 +34,14 @@ type meanKey struct {
 }
 
 // Outcome returns the exact chances of who kills first. It does not allocate
-// for a [Bout.Plain] of ordinary length.
+// for a [Bout.Plain] of ordinary length. A bout with state is worked out for each
+// turn order, and may be simulated; [Engine.Odds] does only one.
 func (e *Engine) Outcome(ctx context.Context, b Bout) (Outcome, error) {
 	if err := b.check(); err != nil {
 		return Outcome{}, err
+	}
+	if b.HasState() {
+		return e.OutcomeUnder(ctx, b, Coin, First, Second, Simultaneous)
 	}
 	p, plain := b.Plain()
 	if plain && (e == nil || min(p.HitsA, p.HitsB) <= quickHits) {
@@ -70,6 +75,10 @@ func (e *Engine) HPLeft(ctx context.Context, b Bout, order Order) (float64, erro
 	if err := cmp.Or(b.check(), order.check()); err != nil {
 		return 0, err
 	}
+	if b.HasState() {
+		left, err := e.MeanHPLeft(ctx, b, order)
+		return left.Value, err
+	}
 	key := e.keyOf(&b, order)
 	compute := func() (float64, error) {
 		if !b.isRace() {
@@ -91,6 +100,10 @@ func (e *Engine) HPLeft(ctx context.Context, b Bout, order Order) (float64, erro
 // MeanSeconds returns the expected instant of the killing blow, or +Inf if it
 // may never come.
 func (e *Engine) MeanSeconds(ctx context.Context, s Strike) (float64, error) {
+	if s.Encounter != nil {
+		mean, err := e.MeanKill(ctx, s, false)
+		return mean.Value, err
+	}
 	if s.Script != nil {
 		return e.scriptedMean(ctx, s, false, e.Seconds)
 	}
@@ -103,6 +116,9 @@ func (e *Engine) MeanSeconds(ctx context.Context, s Strike) (float64, error) {
 
 // Seconds returns the distribution of the instant of the killing blow.
 func (e *Engine) Seconds(ctx context.Context, s Strike) (Distribution, error) {
+	if s.Encounter != nil {
+		return e.unopposedKill(ctx, &s, false)
+	}
 	if s.Script != nil {
 		return e.scriptedKill(ctx, &s, func(at Moment) float64 { return at.Seconds })
 	}
@@ -115,6 +131,10 @@ func (e *Engine) Seconds(ctx context.Context, s Strike) (Distribution, error) {
 
 // MeanAttacks returns the expected number of attacks that kill, or +Inf if they may never do.
 func (e *Engine) MeanAttacks(ctx context.Context, s Strike) (float64, error) {
+	if s.Encounter != nil {
+		mean, err := e.MeanKill(ctx, s, true)
+		return mean.Value, err
+	}
 	if s.Script != nil {
 		return e.scriptedMean(ctx, s, true, e.Attacks)
 	}
@@ -124,6 +144,9 @@ func (e *Engine) MeanAttacks(ctx context.Context, s Strike) (float64, error) {
 
 // Attacks returns the distribution of the number of attacks that kill.
 func (e *Engine) Attacks(ctx context.Context, s Strike) (Distribution, error) {
+	if s.Encounter != nil {
+		return e.unopposedKill(ctx, &s, true)
+	}
 	if s.Script != nil {
 		return e.scriptedKill(ctx, &s, func(at Moment) float64 { return float64(at.Attack) })
 	}

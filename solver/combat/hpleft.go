@@ -84,6 +84,13 @@ func (e *Engine) WinnerHP(ctx context.Context, bout Bout, order Order) (a, b Dis
 	if err := cmp.Or(bout.check(), order.check()); err != nil {
 		return a, b, err
 	}
+	if bout.HasState() {
+		summary, err := e.duelSummary(ctx, &bout, order, true)
+		if err != nil {
+			return a, b, err
+		}
+		return summary.Units[0].WinnerHP, summary.Units[1].WinnerHP, nil
+	}
 	if !bout.isRace() {
 		return e.steppedWinnerHP(ctx, &bout, order)
 	}
@@ -104,7 +111,7 @@ func (e *Engine) WinnerHP(ctx context.Context, bout Bout, order Order) (a, b Dis
 func (s *Strike) survivorHP(ctx context.Context, own, foe *killTime, strikesFirst float64) (Distribution, error) {
 	hp := cmp.Or(s.HP, s.Toughness)
 	if foe.never() && !own.never() {
-		return Distribution{[]Point{{hp, 1}}, hp}, nil
+		return Distribution{Points: []Point{{hp, 1}}, mean: hp}, nil
 	}
 	weights, most := map[int]float64{}, -1 // by the number of wounds taken
 	err := woundsTaken(ctx, own, foe, strikesFirst, func(chance float64, taken *binomial) {
@@ -137,5 +144,5 @@ func (s *Strike) survivorHP(ctx context.Context, own, foe *killTime, strikesFirs
 	}
 	points := left.merged()
 	normalise(points)
-	return Distribution{pooled(points), mean(points)}, err
+	return Distribution{Points: pooled(points), mean: mean(points)}, err
 }

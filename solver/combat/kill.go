@@ -183,5 +183,5 @@ func (k *killTime) seconds(ctx context.Context) (Distribution, error) {
 			alive = after
 		}
 	}
-	return Distribution{points, k.meanSeconds()}, nil
+	return Distribution{Points: points, mean: k.meanSeconds()}, nil
 }

@@ -13,10 +13,34 @@ type Outcome struct {
 	TiedSwapped float64 // the other side does, as the order has turned round
 	TiedAhead   float64 // A wins either way, as shots alternate and it needs fewer
 	TiedBehind  float64 // B does
+
+	// byOrder takes the place of all the above for a bout with state, where the order changes more than who wins a tie.
+	byOrder *oddsByOrder
+}
+
+type sampledOdds struct {
+	Odds
+	Sampling
+}
+
+type oddsByOrder [Simultaneous + 1]sampledOdds
+
+// HasState reports whether the outcome is that of a bout with state, so that only its methods have a meaning.
+func (o Outcome) HasState() bool { return o.byOrder != nil }
+
+// Sampling says whether the odds under a turn order are simulated.
+func (o Outcome) Sampling(order Order) Sampling {
+	if o.byOrder == nil {
+		return Sampling{}
+	}
+	return o.byOrder[order].Sampling
 }
 
 // Odds settles the ties by the turn order.
 func (o Outcome) Odds(order Order) Odds {
+	if o.byOrder != nil {
+		return o.byOrder[order].Odds
+	}
 	firstA, firstB := order.tieShares()
 	settled := firstA + firstB
 	return Odds{
@@ -28,6 +52,13 @@ func (o Outcome) Odds(order Order) Odds {
 
 // Swapped returns the same outcome from B's side.
 func (o Outcome) Swapped() Outcome {
+	if o.byOrder != nil {
+		swapped := new(oddsByOrder)
+		for order, own := range o.byOrder {
+			swapped[Order(order).swapped()] = sampledOdds{own.swapped(), own.ofChance(own.Loss)}
+		}
+		return Outcome{byOrder: swapped}
+	}
 	o.Ahead, o.Behind = o.Behind, o.Ahead
 	o.TiedAhead, o.TiedBehind = o.TiedBehind, o.TiedAhead
 	return o

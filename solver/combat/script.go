@@ -57,7 +57,9 @@ func (s steadyAttacks) Shot(Moment, int) (*Shot, error)  { return nil, ErrVaries
 func (s steadyAttacks) Interval(Moment) (float64, error) { return s.interval, nil }
 func (s steadyAttacks) Harmless(Moment) bool             { return false }
 
-func (s *Strike) shotsDiffer() bool { return s.Script != nil && s.Script.ShotsDiffer }
+func (s *Strike) shotsDiffer() bool {
+	return s.Encounter != nil || s.Script != nil && s.Script.ShotsDiffer
+}
 
 func (s *Strike) firstShot() *Shot {
 	if len(s.Rolls) == 0 {

@@ -19,6 +19,7 @@ type Series struct {
 	TailBounds  []float64 // the chance that both still live, which bounds what is to come
 	Seconds     []float64 // when the round falls
 	Truncated   bool      // it was cut off at 100,000 rounds, before the bound was met
+	Sampling    Sampling  // if simulated, every figure is the share of those fights
 }
 
 func (s *Series) add(seconds, won, bothAlive float64) {
@@ -32,6 +33,13 @@ func (s *Series) add(seconds, won, bothAlive float64) {
 func (e *Engine) Series(ctx context.Context, bout Bout, order Order, epsilon float64) (Series, error) {
 	if err := solver.CheckRange("epsilon", epsilon, 1e-300, 1); err != nil {
 		return Series{}, err
+	}
+	if bout.HasState() {
+		summary, err := e.duelSummary(ctx, &bout, order, true)
+		if err != nil {
+			return Series{}, err
+		}
+		return summary.Series(epsilon), nil
 	}
 	outcome, err := e.Outcome(ctx, bout)
 	if err != nil {

@@ -274,5 +274,5 @@ func (s *Strike) hpAfter(ctx context.Context, weights [][]float64, attacks int) 
 	}
 	points := left.merged()
 	normalise(points)
-	return Distribution{pooled(points), mean(points)}, nil
+	return Distribution{Points: pooled(points), mean: mean(points)}, nil
 }

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 )
 
-// maxBlows is the most blows in a [Story].
-const maxBlows = 1000
+// MaxBlows is the most blows in a [Story].
+const MaxBlows = 1000
 
 // Story is one fight as it might go, for a designer to follow. It is drawn at random, and says nothing of the odds.
 type Story struct {
@@ -16,19 +16,34 @@ type Story struct {
 	End Odds
 }
 
-// Blow is one shot of a [Story].
+// Blow is one shot of a [Story], or one effect that changed something.
 type Blow struct {
 	Seconds float64
 	ByB     bool
 	Landed  bool
 	Damage  float64 // in hit points, with overkill
 	HPLeft  float64 // of the side that was fired at, 0 if it is dead
+
+	// The rest is set only in the story of an [Encounter].
+	Unit, Target int
+	Effect       string // its name, if the blow is not a shot
+	Changes      []Change
+}
+
+// Change is one thing that an effect did.
+type Change struct {
+	Unit     int    // whose counter it is; for the running damage or shots, the unit that acts
+	Key      string // of the counter, or "damage" or "shots"
+	From, To float64
 }
 
 // Tell plays a bout once. The same seed gives the same story. A side that can do no harm fires no shots in it.
 func (b Bout) Tell(ctx context.Context, order Order, seed uint64) (Story, error) {
 	if err := cmp.Or(b.check(), order.check()); err != nil {
 		return Story{}, err
+	}
+	if b.HasState() {
+		return b.A.Encounter.Tell(ctx, order, seed)
 	}
 	byA, byB := b.A.schedule(), b.B.schedule()
 	t := teller{
@@ -38,7 +53,7 @@ func (b Bout) Tell(ctx context.Context, order Order, seed uint64) (Story, error)
 	}
 	lot := t.random.Float64()
 	for !t.dead(0) && !t.dead(1) {
-		if len(t.blows) >= maxBlows || ctx.Err() != nil {
+		if len(t.blows) >= MaxBlows || ctx.Err() != nil {
 			return Story{Blows: t.blows}, ctx.Err()
 		}
 		now, goesOn, err := t.next()

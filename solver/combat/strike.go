@@ -34,6 +34,14 @@ type Strike struct {
 	Interval float64 // seconds between attacks
 	Delay    float64 // seconds before the first attack
 	Script   *Script // nil if every attack is alike
+
+	// Encounter is set if the fight has state, and is then the whole of it with this side as A. The
+	// fields above then describe only the first shot.
+	Encounter Encounter
+	// Order is the turn order in which effects run when such a strike is taken by itself, and Rough
+	// is as in a [Question].
+	Order Order
+	Rough bool
 }
 
 // Bout is a whole fight with every rule applied, apart from the turn order.
@@ -74,7 +82,7 @@ func (b *Bout) Plain() (p Plain, ok bool) {
 
 // plain is one side of a [Plain].
 func (s *Strike) plain() (hits int, accuracy float64, ok bool) {
-	if s.Shots != 1 || len(s.Rolls) > 0 || s.Script != nil {
+	if s.Shots != 1 || len(s.Rolls) > 0 || s.Script != nil || s.Encounter != nil {
 		return 0, 0, false
 	}
 	if s.Damage == 0 || s.Lands == 0 {

@@ -90,7 +90,7 @@ func (b *Bout) turns() Turns {
 // isRace reports whether the bout is decided by which of two steady strikes kills at the earlier
 // instant, with one chance of leading if they tie. Any other bout is worked out round by round.
 func (b *Bout) isRace() bool {
-	if b.A.Script != nil || b.B.Script != nil || b.A.Missing != 0 || b.B.Missing != 0 {
+	if b.HasState() || b.A.Script != nil || b.B.Script != nil || b.A.Missing != 0 || b.B.Missing != 0 {
 		return false
 	}
 	t := b.Turns

@@ -172,6 +172,9 @@ func decimalSum(x, y float64) float64 {
 	return sum
 }
 
+// Difference is x − y as a formula works it out.
+func Difference(x, y float64) float64 { return decimalSum(x, -y) }
+
 // impossible says why an operation gave no number, from its first and last argument.
 func impossible(op operation, first, last float64) error {
 	switch {
@@ -356,7 +359,7 @@ func (e *Evaluator) pick(x *Expr) ([]Outcome, error) {
 		case len(chances) != 1:
 			return nil, x.fault(errors.New("the chances of PICK do not always add up to 100%"))
 		case chances[0].Value < 0:
-			return nil, x.fault(fmt.Errorf("PICK has a chance of %s%%", FormatNumber(100*chances[0].Value)))
+			return nil, x.fault(negativePick(chances[0].Value))
 		case chances[0].Value > 0:
 			total += chances[0].Value
 			outcomes, err := e.outcomes(x.args[i+1])
@@ -364,7 +367,15 @@ func (e *Evaluator) pick(x *Expr) ([]Outcome, error) {
 		}
 	}
 	if !equal(total, 1) {
-		return nil, x.fault(fmt.Errorf("the chances of PICK add up to %.10g%%, not 100%%", 100*total))
+		return nil, x.fault(incompletePick(total))
 	}
 	return mix.result()
+}
+
+func negativePick(chance float64) error {
+	return fmt.Errorf("PICK has a chance of %s%%", FormatNumber(100*chance))
+}
+
+func incompletePick(total float64) error {
+	return fmt.Errorf("the chances of PICK add up to %.10g%%, not 100%%", 100*total)
 }

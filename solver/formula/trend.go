@@ -64,6 +64,11 @@ func (a *Analysis) Of(x *Expr) Bounds {
 	for i, arg := range x.args {
 		args[i] = a.Of(arg)
 	}
+	return a.bounded(x, args)
+}
+
+// bounded returns the bounds of an operation from those of its arguments.
+func (a *Analysis) bounded(x *Expr, args []Bounds) Bounds {
 	result := a.operate(x, args)
 	if math.IsNaN(result.Min) || math.IsNaN(result.Max) || result.Min > result.Max {
 		return anything(args...)

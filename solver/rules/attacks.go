@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"math"
 
 	"ballast/solver/combat"
@@ -55,8 +54,8 @@ func (r *reader) Shots(now combat.Moment) ([]combat.Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	if most := outcomes[len(outcomes)-1].Value; most > MaxShots {
-		return nil, &formula.LineError{Line: Shots, Err: fmt.Errorf("it gives %s, and must be at most %d", formula.FormatNumber(most), MaxShots)}
+	if err := checkRange(Shots, outcomes[len(outcomes)-1].Value, 0, MaxShots); err != nil {
+		return nil, err
 	}
 	counts, _ := asPoints(outcomes)
 	if !r.game.readsClock(r.game.shots) {
@@ -119,28 +118,37 @@ func (r *reader) shotOutcomes() ([]formula.Outcome, error) {
 	}
 	var outcomes []formula.Outcome
 	for _, aim := range aims {
-		attack := *r.curveAttack
-		attack.Attacker.Accuracy = min(max(aim.Value, 0), 1)
-		strike, err := attack.Strike()
+		aimed, err := curveOutcomes(*r.curveAttack, aim)
 		if err != nil {
 			return nil, err
 		}
-		outcomes = append(outcomes, formula.Outcome{Value: missed, Chance: aim.Chance * (1 - strike.Lands)})
-		lands := aim.Chance * strike.Lands
-		strike.Lands = 1
-		for _, roll := range strike.FirstShot() {
-			outcomes = append(outcomes, formula.Outcome{Value: roll.Value, Chance: lands * roll.Chance})
-		}
-		if r.work += 100 * len(attack.Attacker.Curve); r.work > maxFightWork {
+		outcomes = append(outcomes, aimed...)
+		if r.work += 100 * len(r.curveAttack.Attacker.Curve); r.work > maxFightWork {
 			return nil, &formula.LineError{Line: Hit, Err: formula.ErrTooLarge}
 		}
 	}
 	return formula.Merged(outcomes), nil
 }
 
+// curveOutcomes returns the outcomes of Game.shot with a curve, for one outcome of hit.
+func curveOutcomes(attack combat.Attack, aim formula.Outcome) ([]formula.Outcome, error) {
+	attack.Attacker.Accuracy = min(max(aim.Value, 0), 1)
+	strike, err := attack.Strike()
+	if err != nil {
+		return nil, err
+	}
+	outcomes := []formula.Outcome{{Value: missed, Chance: aim.Chance * (1 - strike.Lands)}}
+	lands := aim.Chance * strike.Lands
+	strike.Lands = 1
+	for _, roll := range strike.FirstShot() {
+		outcomes = append(outcomes, formula.Outcome{Value: roll.Value, Chance: lands * roll.Chance})
+	}
+	return outcomes, nil
+}
+
 func (r *reader) Interval(now combat.Moment) (float64, error) {
 	r.game.setClock(r.evaluator, now, 0)
-	return r.within(Interval, actor, minInterval, maxNumber)
+	return r.game.within(r.evaluator, Interval, actor, minInterval, maxNumber)
 }
 
 func (r *reader) Harmless(from combat.Moment) bool {

@@ -22,10 +22,13 @@ const (
 // as the fight reaches them, so a [combat.Engine] may meet an error too. The error for a line that
 // has no value is a *[formula.LineError]; it does not name the two fighters.
 func (g *Game) Bout(p Pair) (bout combat.Bout, err error) {
-	if bout.A, err = g.Strike(p); err != nil {
+	if duel, err := g.stateDuel(p); duel != nil || err != nil {
+		return duel.bout(), err
+	}
+	if bout.A, err = g.independentStrike(p); err != nil {
 		return combat.Bout{}, err
 	}
-	if bout.B, err = g.Strike(p.Swapped()); err != nil {
+	if bout.B, err = g.independentStrike(p.Swapped()); err != nil {
 		return combat.Bout{}, err
 	}
 	bout.Turns, err = g.turns(p)
@@ -34,6 +37,14 @@ func (g *Game) Bout(p Pair) (bout combat.Bout, err error) {
 
 // Strike returns A's half of the fight. The caller must not change its slices.
 func (g *Game) Strike(p Pair) (combat.Strike, error) {
+	if duel, err := g.stateDuel(p); duel != nil || err != nil {
+		return duel.bout().A, err
+	}
+	return g.independentStrike(p)
+}
+
+// independentStrike is A's half of a fight that has no state.
+func (g *Game) independentStrike(p Pair) (combat.Strike, error) {
 	inputs := g.inputs(p, g.strikeSlots)
 	key := g.key(inputs)
 	compute := func() (combat.Strike, error) { return g.newStrike(p, inputs, key) }
@@ -112,27 +123,37 @@ func (g *Game) curveAttack(p Pair) *combat.Attack {
 
 // fillStart works out what is settled before the fight: the opponent's hit points and the first attack's time.
 func (r *reader) fillStart(s *combat.Strike) error {
-	full, err := r.within(MaxHP, opponent, 1/maxNumber, maxNumber)
+	start, full, err := r.game.hitPoints(r.evaluator, opponent)
 	if err != nil {
 		return err
 	}
-	start, err := r.within(StartHP, opponent, 1/maxNumber, math.Inf(1))
-	if err != nil {
-		return err
-	}
-	s.HP = min(start, full)
-	s.Missing = 1 - s.HP/full
-	s.Delay, err = r.within(Delay, actor, 0, maxNumber)
+	s.HP, s.Missing = start, 1-start/full
+	s.Delay, err = r.game.within(r.evaluator, Delay, actor, 0, maxNumber)
 	return err
 }
 
+// hitPoints returns those that a unit starts with, and the most that it may have.
+func (g *Game) hitPoints(e *formula.Evaluator, of side) (start, full float64, err error) {
+	if full, err = g.within(e, MaxHP, of, 1/maxNumber, maxNumber); err != nil {
+		return 0, 0, err
+	}
+	start, err = g.within(e, StartHP, of, 1/maxNumber, math.Inf(1))
+	return min(start, full), full, err
+}
+
 // within works out a driving line that does not roll, and sees that it is in a range.
-func (r *reader) within(line string, of side, least, most float64) (float64, error) {
-	value, err := r.evaluator.Value(r.game.line(line, of))
+func (g *Game) within(e *formula.Evaluator, line string, of side, least, most float64) (float64, error) {
+	value, err := e.Value(g.line(line, of))
+	if err != nil {
+		return 0, err
+	}
+	return value, checkRange(line, value, least, most)
+}
+
+// checkRange says why a driving line may not give a value.
+func checkRange(line string, value, least, most float64) error {
 	var must string
 	switch {
-	case err != nil:
-		return 0, err
 	case value > most:
 		must = "at most " + formula.FormatNumber(most)
 	case value <= 0 && least > 0:
@@ -140,9 +161,9 @@ func (r *reader) within(line string, of side, least, most float64) (float64, err
 	case value < least:
 		must = "at least " + formula.FormatNumber(least)
 	default:
-		return value, nil
+		return nil
 	}
-	return 0, &formula.LineError{Line: line, Err: fmt.Errorf("it gives %s, and must be %s", formula.FormatNumber(value), must)}
+	return &formula.LineError{Line: line, Err: fmt.Errorf("it gives %s, and must be %s", formula.FormatNumber(value), must)}
 }
 
 // simplify counts damage in the largest unit that makes every roll a whole number, if that packs

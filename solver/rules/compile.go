@@ -38,18 +38,44 @@ func (c *compiler) compile() error {
 	}
 	for _, name := range names {
 		for _, of := range []side{actor, opponent} {
-			if _, err := c.line(lineKey{name, of}); err != nil {
+			if _, err := c.line(lineKey{name, duelView(of)}); err != nil {
 				return err
 			}
 		}
 	}
+	// Only where the allies are other units can it be seen whether a line reads them.
+	widest := noAllies
+	if g.sides == sideCount {
+		widest = bothAllies
+	}
 	for _, driving := range DrivingLines {
-		if err := c.checkDriving(driving); err != nil {
+		x, err := c.line(lineKey{driving.Name, view{actor, opponent, widest}})
+		if err != nil {
+			return err
+		}
+		if problem := g.misuse(x, driving); problem != "" {
+			return &Error{Line: c.sources[driving.Name].Name, Problem: problem}
+		}
+	}
+	if err := c.compileCounters(); err != nil {
+		return err
+	}
+	for with := range widest + 1 {
+		var err error
+		if g.byAllies[with], err = c.roots(with); err != nil {
 			return err
 		}
 	}
-	c.addRoots()
+	g.roots = *g.byAllies[noAllies]
+	g.listSlots()
 	return nil
+}
+
+// scope is where a formula stands.
+type scope struct {
+	name   string // for messages
+	view   view
+	effect *Effect // nil outside one
 }
 
 // inLine places an error of package formula in a line. An *Error has its place already.
@@ -66,33 +92,42 @@ func (c *compiler) line(key lineKey) (*formula.Expr, error) {
 	}
 	source := c.sources[key.name]
 	if source.node == nil {
-		c.game.lines[key] = c.game.program.Line(c.builtInDamage(key.side))
+		c.game.lines[key] = c.game.program.Line(c.builtInDamage(key.view))
 		return c.game.lines[key], nil
 	}
 	c.open = append(c.open, key)
-	body, err := c.game.program.Bind(source.node, source.Name, func(name formula.Token) (*formula.Expr, error) {
-		return c.resolve(name, key)
-	})
+	body, err := c.bind(source.node, scope{name: source.Name, view: key.view})
 	c.open = c.open[:len(c.open)-1]
 	if err != nil {
-		return nil, inLine(source.Name, err)
+		return nil, err
 	}
 	c.game.lines[key] = c.game.program.Line(body)
 	return c.game.lines[key], nil
 }
 
-// resolve looks up a name that stands in a line.
-func (c *compiler) resolve(name formula.Token, in lineKey) (*formula.Expr, error) {
+func (c *compiler) bind(node *formula.Node, in scope) (*formula.Expr, error) {
+	x, err := c.game.program.Bind(node, in.name, func(name formula.Token) (*formula.Expr, error) { return c.resolve(name, in) })
+	return x, inLine(in.name, err)
+}
+
+// resolve looks up a name that stands in a formula.
+func (c *compiler) resolve(name formula.Token, in scope) (*formula.Expr, error) {
+	g := c.game
 	owner, key := SplitName(name.Text)
 	key = formula.Fold(key)
-	whose := in.side
-	if owner == "b" {
-		whose = whose.other()
-	}
-	if owner != "" && owner != "a" && owner != "b" {
+	whose, isOwner := in.view.of(owner)
+	if !isOwner {
 		return nil, c.unknown(name, in)
 	}
-	if x := c.game.input(owner != "", whose, key); x != nil {
+	if in.effect != nil {
+		if slot, isRunning := runningAmount(key, in.effect.When); isRunning && owner == "" {
+			return formula.Input(slot), nil
+		}
+		if counter := g.findCounter(key); counter >= 0 && owner != "" {
+			return formula.Input(g.runningSlot(whose.self, counter)), nil
+		}
+	}
+	if x := g.input(owner != "", whose, key); x != nil {
 		return x, nil
 	}
 	if _, isLine := c.sources[key]; !isLine {
@@ -104,12 +139,12 @@ func (c *compiler) resolve(name formula.Token, in lineKey) (*formula.Expr, error
 	return c.line(lineKey{key, whose})
 }
 
-func (c *compiler) mistake(at formula.Token, in lineKey, format string, args ...any) *Error {
-	return &Error{Line: c.sources[in.name].Name, Position: at.From, End: at.To, Problem: fmt.Sprintf(format, args...)}
+func (c *compiler) mistake(at formula.Token, in scope, format string, args ...any) *Error {
+	return &Error{Line: in.name, Position: at.From, End: at.To, Problem: fmt.Sprintf(format, args...)}
 }
 
 // checkCircle refuses a line that needs itself. If it needs itself for the other unit, that in turn needs it for this one.
-func (c *compiler) checkCircle(at formula.Token, in lineKey, named string) error {
+func (c *compiler) checkCircle(at formula.Token, in scope, named string) error {
 	start := slices.IndexFunc(c.open, func(open lineKey) bool { return open.name == named })
 	if start < 0 {
 		return nil
@@ -125,18 +160,22 @@ func (c *compiler) checkCircle(at formula.Token, in lineKey, named string) error
 	return mistake
 }
 
-func (c *compiler) unknown(name formula.Token, in lineKey) error {
+func (c *compiler) unknown(name formula.Token, in scope) error {
 	g := c.game
 	owner, key := SplitName(name.Text)
 	mistake := c.mistake(name, in, "%q is not known", name.Text)
 	mistake.Unknown = name.Text
 	isBare := g.findVariable(key) >= 0 || slices.Contains(FightNames, formula.Fold(key))
-	switch {
-	case owner != "" && owner != "a" && owner != "b":
+	const sayWhose = "%[1]s is a %[2]s, so say whose: a.%[1]s for the unit that acts, or b.%[1]s for its opponent"
+	switch _, isOwner := in.view.of(owner); {
+	case !isOwner:
 		mistake.Problem += "; a is the unit that acts, and b its opponent"
 	case owner == "" && g.findStat(key) >= 0:
-		mistake.Suggestion = "a." + key
-		mistake.Problem = fmt.Sprintf("%[1]s is a stat, so say whose: a.%[1]s for the unit that acts, or b.%[1]s for its opponent", key)
+		mistake.Suggestion, mistake.Problem = "a."+key, fmt.Sprintf(sayWhose, key, "stat")
+	case owner == "" && g.findCounter(key) >= 0:
+		mistake.Suggestion, mistake.Problem = "a."+key, fmt.Sprintf(sayWhose, key, "counter")
+	case owner == "" && formula.Fold(key) == dealtName:
+		mistake.Unknown, mistake.Problem = "", "dealt can be read only in an effect that runs after damage is dealt"
 	case owner != "" && isBare:
 		mistake.Suggestion = key
 		mistake.Problem += "; the nearest is " + key
@@ -150,7 +189,7 @@ func (c *compiler) unknown(name formula.Token, in lineKey) error {
 
 // nearest returns the name that is spelt most like an unknown one, with a. or b. where it needs it, or "".
 func (c *compiler) nearest(owner, key string) string {
-	var known []string
+	known := slices.Clone(c.game.counters)
 	for _, stat := range c.game.stats {
 		known = append(known, stat.key)
 	}
@@ -166,7 +205,7 @@ func (c *compiler) nearest(owner, key string) string {
 	switch {
 	case !alike:
 		return ""
-	case slices.Contains(bare, nearest), owner == "" && c.game.findStat(nearest) < 0:
+	case slices.Contains(bare, nearest), owner == "" && c.game.findStat(nearest) < 0 && c.game.findCounter(nearest) < 0:
 		return nearest
 	case owner == "":
 		return "a." + nearest
@@ -174,59 +213,97 @@ func (c *compiler) nearest(owner, key string) string {
 	return owner + "." + nearest
 }
 
-// checkDriving sees that a driving line reads only what is known when it is worked out. That holds through every line that it names.
-func (c *compiler) checkDriving(driving DrivingLine) error {
-	g := c.game
-	x := g.line(driving.Name, actor)
-	readsOpponent := x.Reads(g.bonusSlot(actor)) || x.Reads(g.bonusSlot(opponent)) || x.Reads(g.diceSlot(opponent))
-	for stat := range g.stats {
-		readsOpponent = readsOpponent || x.Reads(g.statSlot(opponent, stat))
+const givesText = "it must give a number, and gives a text"
+
+// misuse says how a formula reads what is not known when it is worked out, or returns "". That holds through every line that it names.
+func (g *Game) misuse(x *formula.Expr, may DrivingLine) string {
+	var readsOpponent, readsAlly, readsCounter bool
+	for _, slot := range g.slotsRead(x) {
+		of, input, owned := g.owner(slot)
+		_, _, isCounter := g.counterOf(slot)
+		readsOpponent = readsOpponent || owned && input != attackInput && (of == opponent || input == bonusInput)
+		readsAlly = readsAlly || owned && of >= ally
+		readsCounter = readsCounter || isCounter
 	}
-	var problem string
 	switch {
 	case x.IsText():
-		problem = "it must give a number, and gives a text"
-	case x.Rolls() && !driving.mayRoll:
-		problem = "it may not roll dice, or name a line that does"
-	case readsOpponent && !driving.readsOpponent:
-		problem = "it may not read b or bonus, as it is the same against every opponent"
-	case (g.readsClock(x) || x.Reads(shotSlot)) && !driving.readsClock:
-		problem = "it may not read shot, attack or time, as it is worked out before the fight"
-	default:
-		return nil
+		return givesText
+	case x.Rolls() && !may.mayRoll:
+		return "it may not roll dice, or name a line that does"
+	case readsAlly && !may.readsClock:
+		return "it may not read ally, as it is worked out before the fight"
+	case readsCounter && !may.readsCounters:
+		return "it may not read hp_now or another counter"
+	case readsOpponent && !may.readsOpponent:
+		return "it may not read b or bonus, as it is the same against every opponent"
+	case (g.readsClock(x) || x.Reads(shotSlot)) && !may.readsClock:
+		return "it may not read shot, attack or time, as it is worked out before the fight"
 	}
-	return &Error{Line: c.sources[driving.Name].Name, Problem: problem}
+	return ""
 }
 
-// addRoots makes the formulas that a fight asks for, from the driving lines.
-func (c *compiler) addRoots() {
-	g := c.game
-	named := map[string]*formula.Expr{
-		"hit": g.line(Hit, actor), "damage": g.line(Damage, actor), "shots": g.line(Shots, actor),
-		"own": g.line(Initiative, actor), "other": g.line(Initiative, opponent),
+// roots makes the formulas that a fight asks for, from the driving lines and the effects.
+func (c *compiler) roots(with allies) (r *roots, err error) {
+	own, other := view{actor, opponent, with}, view{opponent, actor, with}
+	r = &roots{driving: map[string]*formula.Expr{}}
+	for _, driving := range DrivingLines {
+		if r.driving[driving.Name], err = c.line(lineKey{driving.Name, own}); err != nil {
+			return nil, err
+		}
 	}
-	g.shot = c.internal(Damage, fmt.Sprintf("IF(CHANCE(hit), MAX(0, damage), %d)", missed), named)
-	g.shots = c.internal(Shots, "MAX(0, FLOOR(shots))", named)
-	g.lead = c.internal(Initiative, "(own > other) - (own < other)", named)
-	g.readsBonus = g.shot.Reads(g.bonusSlot(actor))
+	r.shot = c.internal(Damage, fmt.Sprintf("IF(CHANCE(hit), MAX(0, damage), %d)", missed), r.driving)
+	r.shots = c.internal(Shots, "MAX(0, FLOOR(shots))", r.driving)
+	leads := map[string]*formula.Expr{"own": r.driving[Initiative]}
+	if leads["other"], err = c.line(lineKey{Initiative, other}); err != nil {
+		return nil, err
+	}
+	r.lead = c.internal(Initiative, "(own > other) - (own < other)", leads)
+	for i := range c.game.definition.Effects {
+		compiled, err := c.compileEffect(&c.game.definition.Effects[i], own)
+		if err != nil {
+			return nil, err
+		}
+		r.effects = append(r.effects, compiled)
+	}
+	return r, nil
+}
 
-	parts := []*formula.Expr{g.shot, g.shots, g.line(Delay, actor), g.line(Interval, actor), g.line(MaxHP, opponent), g.line(StartHP, opponent)}
-	for slot := range g.slotCount() {
-		if slices.ContainsFunc(parts, func(x *formula.Expr) bool { return x.Reads(slot) }) || slot == g.bonusSlot(actor) {
-			g.strikeSlots = append(g.strikeSlots, slot)
+// effectFormulas lists every condition and statement.
+func (r *roots) effectFormulas() []*formula.Expr {
+	var formulas []*formula.Expr
+	for _, e := range r.effects {
+		if e.condition != nil {
+			formulas = append(formulas, e.condition)
 		}
-		if g.lead.Reads(slot) {
-			g.leadSlots = append(g.leadSlots, slot)
+		for _, s := range e.statements {
+			formulas = append(formulas, s.value)
 		}
 	}
+	return formulas
+}
+
+// listSlots notes which inputs each part of a duel reads.
+func (g *Game) listSlots() {
+	bonus := formula.Input(g.bonusSlot(actor))
+	strike := []*formula.Expr{g.shot, g.shots, g.line(Delay, actor), g.line(Interval, actor), g.line(MaxHP, opponent), g.line(StartHP, opponent), bonus}
+	starts := append([]*formula.Expr{g.line(MaxHP, actor), g.line(Delay, actor)}, g.starts...)
+	effects := g.effectFormulas()
+	g.strikeSlots, g.leadSlots, g.startSlots = g.slotsRead(strike...), g.slotsRead(g.lead), g.slotsRead(starts...)
+	g.fightSlots = g.slotsRead(slices.Concat(strike, starts, effects, []*formula.Expr{g.lead, g.line(Targets, actor)})...)
+
+	g.readsBonus = slices.ContainsFunc(append(effects, g.shot), func(x *formula.Expr) bool { return x.Reads(g.bonusSlot(actor)) })
+	g.mayHaveState = len(g.effects) > 0 || slices.ContainsFunc(g.strikeSlots, func(slot int) bool {
+		_, _, isCounter := g.counterOf(slot)
+		return isCounter
+	})
 }
 
 // builtInDamage is the damage line of a game that has none of its own.
-func (c *compiler) builtInDamage(of side) *formula.Expr {
-	g := c.game
+func (c *compiler) builtInDamage(v view) *formula.Expr {
+	g, of := c.game, v.self
 	stat := func(whose side, key string) *formula.Expr { return formula.Input(g.statSlot(whose, g.findStat(key))) }
 	named := map[string]*formula.Expr{
-		"damage": stat(of, "damage"), "dice": formula.DiceInput(g.diceSlot(of)), "armour": stat(of.other(), "armour"),
+		"damage": stat(of, "damage"), "dice": formula.DiceInput(g.diceSlot(of)), "armour": stat(v.other, "armour"),
 		"crit_chance": stat(of, "crit_chance"), "crit_multiplier": stat(of, "crit_multiplier"),
 	}
 	named["roll"] = g.program.Line(c.internal(Damage, "damage + dice", named))

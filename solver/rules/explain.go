@@ -39,9 +39,11 @@ func (g *Game) Explain(p Pair) []Step {
 	x.visit(Hit, true)
 	x.visit(Damage, true)
 	for _, driving := range DrivingLines {
-		x.visit(driving.Name, false)
+		if driving.Name != Targets { // It plays no part in a duel, so it is shown only if it was typed.
+			x.visit(driving.Name, false)
+		}
 	}
-	for _, line := range lines {
+	for _, line := range g.definition.Lines {
 		x.visit(formula.Fold(line.Name), false)
 	}
 	return x.steps
@@ -148,12 +150,9 @@ var percentStats = []string{"accuracy", "evasion", "crit_chance"}
 func (g *Game) named(name string) (x *formula.Expr, key string) {
 	owner, key := SplitName(name)
 	key = formula.Fold(key)
-	whose := actor
-	if owner == "b" {
-		whose = opponent
-	}
+	whose, _ := duelView(actor).of(owner)
 	if x := g.input(owner != "", whose, key); x != nil {
 		return x, key
 	}
-	return g.line(key, whose), key
+	return g.line(key, whose.self), key
 }

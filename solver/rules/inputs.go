@@ -2,38 +2,74 @@ package rules
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"ballast/solver/combat"
 	"ballast/solver/formula"
 )
 
-// The inputs of a game's formulas are numbered: first the two that belong to nobody, then a block for
+// The inputs of a game's formulas are numbered: first those that belong to nobody, then a block for
 // each unit, then the variables.
 const (
 	shotSlot = iota
 	timeSlot
+	damageSlot // the running amounts that effects read
+	dealtSlot
+	shotsSlot
 	firstUnitSlot
 )
 
-// A unit's block starts with these three, and goes on with its stats.
+// A unit's block starts with these, and goes on with its stats, its counters as the event began,
+// and its counters as effects have changed them since.
 const (
-	attackInput = iota
-	bonusInput
+	attackInput    = iota
+	bonusInput     // on the other side's main unit
+	allyBonusInput // on that unit's ally
 	diceInput
 	firstStatInput
 )
 
+func (g *Game) blockSize() int { return firstStatInput + len(g.stats) + 2*len(g.counters) }
+
 func (g *Game) unitSlot(of side, input int) int {
-	return firstUnitSlot + int(of)*(firstStatInput+len(g.stats)) + input
+	return firstUnitSlot + int(of)*g.blockSize() + input
 }
 
 func (g *Game) attackSlot(of side) int         { return g.unitSlot(of, attackInput) }
 func (g *Game) bonusSlot(of side) int          { return g.unitSlot(of, bonusInput) }
 func (g *Game) diceSlot(of side) int           { return g.unitSlot(of, diceInput) }
 func (g *Game) statSlot(of side, stat int) int { return g.unitSlot(of, firstStatInput+stat) }
-func (g *Game) variableSlot(variable int) int  { return g.statSlot(opponent, len(g.stats)) + variable }
+func (g *Game) variableSlot(variable int) int  { return g.unitSlot(g.sides, 0) + variable }
 func (g *Game) slotCount() int                 { return g.variableSlot(len(g.definition.Variables)) }
+
+// counterSlot holds a counter as the event began, which is what lines read.
+func (g *Game) counterSlot(of side, counter int) int { return g.statSlot(of, len(g.stats)+counter) }
+
+// runningSlot holds a counter as effects read and set it.
+func (g *Game) runningSlot(of side, counter int) int {
+	return g.counterSlot(of, len(g.counters)+counter)
+}
+
+// owner returns whose block a slot is in, and where. It reports false for a slot that is nobody's.
+func (g *Game) owner(slot int) (of side, input int, ok bool) {
+	slot -= firstUnitSlot
+	return side(slot / g.blockSize()), slot % g.blockSize(), slot >= 0 && slot < int(g.sides)*g.blockSize()
+}
+
+// counterOf returns which counter a slot holds, as the event began or running, and whose. It reports false for any other slot.
+func (g *Game) counterOf(slot int) (of side, counter int, ok bool) {
+	of, input, ok := g.owner(slot)
+	input -= firstStatInput + len(g.stats)
+	return of, input % len(g.counters), ok && input >= 0
+}
+
+// slotsRead lists the inputs that any of some formulas may read.
+func (g *Game) slotsRead(formulas ...*formula.Expr) []int {
+	return slices.DeleteFunc(g.allSlots(), func(slot int) bool {
+		return !slices.ContainsFunc(formulas, func(x *formula.Expr) bool { return x.Reads(slot) })
+	})
+}
 
 func (g *Game) allSlots() []int {
 	all := make([]int, g.slotCount())
@@ -43,9 +79,12 @@ func (g *Game) allSlots() []int {
 	return all
 }
 
-// input returns the input that a folded key stands for, or nil. A key after a. or b. is owned.
-func (g *Game) input(owned bool, whose side, key string) *formula.Expr {
-	switch stat, variable := g.findStat(key), g.findVariable(key); {
+// input returns the input that a folded key stands for, or nil. A key after a., b. or ally. is owned.
+func (g *Game) input(owned bool, v view, key string) *formula.Expr {
+	whose := v.self
+	switch stat, variable, counter := g.findStat(key), g.findVariable(key), g.findCounter(key); {
+	case owned && counter >= 0:
+		return formula.Input(g.counterSlot(whose, counter))
 	case owned && stat < 0:
 		return nil
 	case owned && g.stats[stat].text != nil:
@@ -60,6 +99,8 @@ func (g *Game) input(owned bool, whose side, key string) *formula.Expr {
 		return formula.Input(timeSlot)
 	case key == attackName:
 		return formula.Input(g.attackSlot(whose))
+	case key == bonusName && v.other >= ally:
+		return formula.Input(g.unitSlot(whose, allyBonusInput))
 	case key == bonusName:
 		return formula.Input(g.bonusSlot(whose))
 	}
@@ -75,30 +116,70 @@ type input struct {
 	roller *combat.Unit // for a slot of dice
 }
 
-// inputs returns the values of some slots. Those of the clock are 0.
+// lineUp holds the classes that the formulas of one event read.
+type lineUp struct {
+	fighters  [sideCount]*Fighter
+	bonuses   [sideCount][2]float64 // on the other side's main unit, and on its ally
+	variables []float64
+}
+
+func (p Pair) lineUp() *lineUp {
+	a, b := [2]float64{p.BonusA, p.BonusA}, [2]float64{p.BonusB, p.BonusB}
+	return &lineUp{[...]*Fighter{p.A, p.B, p.A, p.B}, [...][2]float64{a, b, a, b}, p.Variables}
+}
+
+// inputs returns the values of some slots as a duel begins. Those of the clock are 0.
 func (g *Game) inputs(p Pair, slots []int) []input {
+	inputs := g.fixedInputs(p.lineUp(), slots)
+	if !g.mayHaveState && len(g.counters) == 1 && len(slots) < g.slotCount() {
+		return inputs
+	}
+	var starts [2][]float64
+	for i, slot := range slots {
+		if of, counter, ok := g.counterOf(slot); ok {
+			if starts[of%2] == nil {
+				// A start that fails counts as 0 here. Bout reports it before any input is used.
+				starts[of%2], _ = g.startingCounters([]Pair{p, p.Swapped()}[of%2])
+			}
+			inputs[i].number = starts[of%2][counter]
+		}
+	}
+	return inputs
+}
+
+// startingCounters returns the counters with which A starts against B, with hp_now first.
+func (g *Game) startingCounters(p Pair) (counters []float64, err error) {
+	e := g.evaluator(g.fixedInputs(p.lineUp(), g.startSlots))
+	counters = make([]float64, len(g.starts))
+	if counters[0], _, err = g.hitPoints(e, actor); err != nil {
+		return counters, err
+	}
+	for i := 1; i < len(counters) && err == nil; i++ {
+		counters[i], err = e.Value(g.starts[i])
+	}
+	return counters, err
+}
+
+// fixedInputs returns the values of some slots. Those that change in a fight are 0.
+func (g *Game) fixedInputs(l *lineUp, slots []int) []input {
 	inputs := make([]input, len(slots))
 	for i, slot := range slots {
 		in := &inputs[i]
 		in.slot = slot
-		if slot >= g.variableSlot(0) {
-			in.number = at(p.Variables, slot-g.variableSlot(0))
-			continue
-		}
-		fighter, bonus, offset := p.A, p.BonusA, slot-g.unitSlot(actor, 0)
-		if slot >= g.unitSlot(opponent, 0) {
-			fighter, bonus, offset = p.B, p.BonusB, slot-g.unitSlot(opponent, 0)
-		}
-		switch {
-		case offset == bonusInput:
-			in.number = bonus
+		of, offset, owned := g.owner(slot)
+		switch stat := offset - firstStatInput; {
+		case slot >= g.variableSlot(0):
+			in.number = at(l.variables, slot-g.variableSlot(0))
+		case !owned:
+		case offset == bonusInput || offset == allyBonusInput:
+			in.number = l.bonuses[of][offset-bonusInput]
 		case offset == diceInput:
-			in.roller = &fighter.Unit
-		case offset < firstStatInput:
-		case g.stats[offset-firstStatInput].text != nil:
-			in.text, in.isText = g.stats[offset-firstStatInput].text(fighter), true
+			in.roller = &l.fighters[of].Unit
+		case stat < 0 || stat >= len(g.stats):
+		case g.stats[stat].text != nil:
+			in.text, in.isText = g.stats[stat].text(l.fighters[of]), true
 		default:
-			in.number = g.stats[offset-firstStatInput].number(fighter)
+			in.number = g.stats[stat].number(l.fighters[of])
 		}
 	}
 	return inputs

@@ -68,8 +68,8 @@ const (
 var (
 	// FightNames are the bare names that every formula may read.
 	FightNames = []string{shotName, attackName, timeName, bonusName}
-	// reservedWords have a meaning of their own, or are kept for counters, effects and encounters.
-	reservedWords = []string{"a", "b", "ally", "hp_now", "true", "false", "targets"}
+	// reservedWords have a meaning of their own.
+	reservedWords = []string{"a", "b", allyName, HPNow, "true", "false"}
 )
 
 // KeyUse is what a key is to name.
@@ -80,6 +80,7 @@ const (
 	StatKey KeyUse = iota
 	VariableKey
 	LineKey
+	CounterKey
 )
 
 // CheckKey says why a key cannot be put to that use, as a phrase that follows the key. It does
@@ -96,19 +97,22 @@ func CheckKey(key string, use KeyUse) error {
 		return errors.New("is a built-in stat")
 	case isDriving:
 		return errors.New("is one of the lines that drive a fight")
-	case slices.Contains(reservedWords, folded), use != StatKey && (slices.Contains(FightNames, folded) || folded == "dealt"):
+	case slices.Contains(reservedWords, folded), use != StatKey && (slices.Contains(FightNames, folded) || folded == dealtName):
 		return errors.New("has a meaning of its own in formulas")
 	}
 	return nil
 }
 
-// Keys lists the keys of the designer's own stats, variables and lines. No two may be the same but for letter case.
+// Keys lists the keys of the designer's own stats, variables, counters and lines. No two may be the same but for letter case.
 func (d *Definition) Keys() []string {
 	var keys []string
 	for _, stat := range d.Stats {
 		keys = append(keys, stat.Key)
 	}
 	keys = append(keys, d.Variables...)
+	for _, counter := range d.Counters {
+		keys = append(keys, counter.Key)
+	}
 	for _, line := range d.Lines {
 		keys = append(keys, line.Name)
 	}
@@ -120,14 +124,16 @@ func (d *Definition) checkKeys() error {
 	for i, key := range d.Keys() {
 		use, line := StatKey, ""
 		switch {
-		case i >= len(d.Stats)+len(d.Variables):
+		case i >= len(d.Stats)+len(d.Variables)+len(d.Counters):
 			use, line = LineKey, key
+		case i >= len(d.Stats)+len(d.Variables):
+			use = CounterKey
 		case i >= len(d.Stats):
 			use = VariableKey
 		}
 		err := CheckKey(key, use)
 		if err == nil && seen[formula.Fold(key)] {
-			err = errors.New("is already the name of a stat, a variable or a line")
+			err = errors.New("is already the name of a stat, a variable, a counter or a line")
 		}
 		if err != nil {
 			return &Error{Line: line, Problem: fmt.Sprintf("%q %v", key, err)}
@@ -146,13 +152,13 @@ func SplitName(name string) (owner, key string) {
 }
 
 // Rename returns a formula in which every mention of one key is changed to another. use is what the
-// key names: a stat is only ever read through a or b, and a variable only bare. The rest of the
+// key names: a stat or a counter is only ever read through a, b or ally, and a variable only bare. The rest of the
 // formula stays as it was typed, even if it cannot be read.
 func Rename(text, from, to string, use KeyUse) string {
 	tokens := formula.Tokens(text)
 	return replaceTokens(text, tokens, func(i int) (string, bool) {
 		owner, key := SplitName(tokens[i].Text)
-		fits := use == LineKey || (use == StatKey) == (owner != "")
+		fits := use == LineKey || (use != VariableKey) == (owner != "")
 		return strings.TrimSuffix(tokens[i].Text, key) + to, isName(tokens, i) && fits && formula.Fold(key) == formula.Fold(from)
 	})
 }

@@ -4,6 +4,10 @@
 // a's stat x if there is one, and otherwise the line x. A bare x is a variable or a line, and b.x
 // for a line works it out with the two units changing places. A line is rolled once for each shot,
 // for each unit that it is read for, however often it is named.
+//
+// Counters and effects give a fight state. Such a duel, and any [Encounter] of more units, is played
+// by one step function, which package markov solves exactly or which is simulated. A pair that no
+// effect touches is still taken as two independent halves, which is far quicker.
 package rules
 
 import (
@@ -17,6 +21,12 @@ type Definition struct {
 	Variables []string // the keys of numbers that hold for the whole game, such as the level
 	Lines     []Line   // in any order
 	Tables    []formula.Table
+	Counters  []Counter
+	Effects   []Effect // in the order in which they run
+
+	// Order is the game's turn order. It counts only for how long a unit takes to kill one that fires no
+	// shots, where it says whose effects run first; every other question names an order itself.
+	Order combat.Order
 
 	Turns          TurnRule
 	AlternateShots bool
@@ -79,6 +89,7 @@ const (
 	Hit        = "hit"
 	Damage     = "damage"
 	Interval   = "interval"
+	Targets    = "targets"
 )
 
 // DrivingLine describes one of the lines that drive a fight.
@@ -88,7 +99,7 @@ type DrivingLine struct {
 	// the built-in roll, crit, armour and least damage.
 	Default string
 
-	mayRoll, readsOpponent, readsClock bool
+	mayRoll, readsOpponent, readsClock, readsCounters bool
 }
 
 // DrivingLines lists them in the order in which a fight meets them.
@@ -97,14 +108,15 @@ var DrivingLines = []DrivingLine{
 	{Name: StartHP, Default: "a.max_hp", readsOpponent: true},
 	{Name: Initiative, Default: "0", mayRoll: true, readsOpponent: true, readsClock: true},
 	{Name: Delay, Default: "a.delay", readsOpponent: true},
-	{Name: Shots, Default: "a.shots", mayRoll: true, readsOpponent: true, readsClock: true},
-	{Name: Hit, Default: "a.accuracy * (1 - b.evasion)", mayRoll: true, readsOpponent: true, readsClock: true},
-	{Name: Damage, mayRoll: true, readsOpponent: true, readsClock: true},
-	{Name: Interval, Default: "a.interval", readsOpponent: true, readsClock: true},
+	{Name: Shots, Default: "a.shots", mayRoll: true, readsOpponent: true, readsClock: true, readsCounters: true},
+	{Name: Hit, Default: "a.accuracy * (1 - b.evasion)", mayRoll: true, readsOpponent: true, readsClock: true, readsCounters: true},
+	{Name: Damage, mayRoll: true, readsOpponent: true, readsClock: true, readsCounters: true},
+	{Name: Interval, Default: "a.interval", readsOpponent: true, readsClock: true, readsCounters: true},
+	{Name: Targets, Default: "1", readsOpponent: true, readsClock: true, readsCounters: true},
 }
 
 // The limits on a Definition, besides those of package formula.
 const (
 	MaxLines      = 200
-	MaxCharacters = 40_000 // in all lines together
+	MaxCharacters = 40_000 // in all lines, counters and effects together
 )

@@ -62,7 +62,7 @@ func (s *searchGame) Trend(
 	analysis := g.program.Analyse(bounds)
 	trendOf := func(x *formula.Expr) formula.Trend { return analysis.Of(x).Trend }
 	duel := measure == balance.Win || measure == balance.HPLeft
-	proved = true
+	proved = !g.mayHaveState // Effects can reverse any direction, so what follows is then only a guess.
 
 	shot := trendOf(g.shot)
 	if !g.ownDamage && len(r.Today.Units[attacker].Curve) > 0 {

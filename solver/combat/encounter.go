@@ -1,0 +1,285 @@
+package combat
+
+import (
+	"context"
+	"math"
+)
+
+// Encounter is a fight that cannot be taken as two independent halves: something changes in the
+// course of it, or it has more than two units. Package rules makes them. The units are numbered from
+// 0, those of side A first. Any goroutine may use an Encounter.
+type Encounter interface {
+	// Key stands for the encounter in a cache: encounters with one key give the same answers.
+	Key() string
+	// Mirrors reports whether it is the same fight with the sides named the other way round.
+	Mirrors() bool
+	// Summarise is exact if it can be within a fixed count of work, and otherwise simulates.
+	Summarise(ctx context.Context, q Question) (*Summary, error)
+	// Tell plays it once. The same seed gives the same story.
+	Tell(ctx context.Context, order Order, seed uint64) (Story, error)
+}
+
+// Question says what is wanted of an [Encounter].
+type Question struct {
+	Order Order
+	// Unopposed has side B fire no shots, though its effects still run, and lifts any time limit.
+	Unopposed bool
+	// InAttacks counts time by the attacks that the first unit begins.
+	InAttacks bool
+	// Detailed asks for the Timeline, and each unit's WinnerHP.
+	Detailed bool
+	// Rough is for a search, which asks thousands of questions. It simulates sooner, with fewer fights,
+	// and on other random numbers, so that an answer that is not rough is an independent check.
+	Rough bool
+}
+
+// Sampling says how far a figure can be trusted. The zero value is that of an exact one.
+type Sampling struct {
+	Fights int     // that were simulated
+	Error  float64 // the standard error of the figure; for odds, that of the chance to win
+	CutOff int     // fights that were called a draw after [MaxSimulatedRounds]
+}
+
+// Simulated reports whether the figure is an estimate.
+func (s Sampling) Simulated() bool { return s.Fights > 0 }
+
+// ofChance returns the sampling of another chance from the same fights. One fight is added that
+// went each way, so that a clean sweep does not claim to be certain.
+func (s Sampling) ofChance(chance float64) Sampling {
+	if s.Simulated() {
+		s.Error = StandardError(chance, s.Fights)
+	}
+	return s
+}
+
+// StandardError is that of a chance which has been estimated from some fights.
+func StandardError(chance float64, fights int) float64 {
+	n := float64(fights)
+	hedged := (chance*n + 1) / (n + 2)
+	return math.Sqrt(hedged * (1 - hedged) / n)
+}
+
+// MaxSimulatedRounds is the length at which a simulated fight is called a draw.
+const MaxSimulatedRounds = 10_000
+
+// Estimate is a figure that may be simulated.
+type Estimate struct {
+	Value float64
+	Sampling
+}
+
+// Summary is how an [Encounter] goes. It must not be changed, as an [Engine] remembers it.
+type Summary struct {
+	Odds
+	Sampling
+	Units []UnitSummary
+	// HPLeft is the share of its full hit points that side A expects to end with, less side B's.
+	HPLeft Estimate
+	// Duration is the mean time of the end, or +Inf if the fight may never end.
+	Duration Estimate
+	// Timeline has the instants at which anything may happen, in order.
+	Timeline []Instant
+	// Truncated says that the timeline stops while the fight may still go on.
+	Truncated bool
+}
+
+// UnitSummary is how an encounter ends for one unit.
+type UnitSummary struct {
+	MaxHP  float64
+	Falls  float64 // the chance that it is dead at the end
+	MeanHP float64 // at the end, the dead having none
+	// WinnerHP is what it has left, given that its side wins.
+	WinnerHP Distribution
+}
+
+// Instant holds the chances that a fight ends at one time, in each way.
+type Instant struct {
+	Time float64
+	Odds
+}
+
+// NewDistribution returns the distribution of points, which may repeat and need not sum to 1. It reorders them.
+func NewDistribution(points []Point) Distribution {
+	points = merged(points)
+	normalise(points)
+	return Distribution{Points: pooled(points), mean: mean(points)}
+}
+
+// Durations returns the distribution of the time of the end, as far as the timeline goes.
+func (s *Summary) Durations() Distribution {
+	points := make([]Point, len(s.Timeline))
+	for i, at := range s.Timeline {
+		points[i] = Point{at.Time, at.Win + at.Draw + at.Loss}
+	}
+	d := NewDistribution(points)
+	d.Sampling = s.Duration.Sampling
+	return d
+}
+
+// Series returns the timeline as side A's chance to win round by round, until less than epsilon is undecided.
+func (s *Summary) Series(epsilon float64) Series {
+	series := Series{Exact: s.Win, Sampling: s.Sampling}
+	won, undecided := 0.0, 1.0
+	for _, at := range s.Timeline {
+		won += at.Win
+		undecided -= at.Win + at.Draw + at.Loss
+		series.add(at.Time, won, max(undecided, 0))
+		if undecided < epsilon {
+			return series
+		}
+	}
+	series.Truncated = s.Truncated
+	return series
+}
+
+// swapped returns the summary of a duel from B's side.
+func (s Summary) swapped() *Summary {
+	s.Odds = s.Odds.swapped()
+	s.Sampling = s.ofChance(s.Win)
+	s.HPLeft.Value = -s.HPLeft.Value
+	s.Units = []UnitSummary{s.Units[1], s.Units[0]}
+	timeline := make([]Instant, len(s.Timeline))
+	for i, at := range s.Timeline {
+		timeline[i] = Instant{at.Time, at.swapped()}
+	}
+	s.Timeline = timeline
+	return &s
+}
+
+func (o Odds) swapped() Odds { return Odds{Win: o.Loss, Draw: o.Draw, Loss: o.Win} }
+
+func (o Order) swapped() Order {
+	switch o {
+	case First:
+		return Second
+	case Second:
+		return First
+	}
+	return o
+}
+
+type questionKey struct {
+	encounter string
+	question  Question
+}
+
+// Summary answers a question about an encounter.
+func (e *Engine) Summary(ctx context.Context, encounter Encounter, q Question) (*Summary, error) {
+	if err := q.Order.check(); err != nil {
+		return nil, err
+	}
+	compute := func() (*Summary, error) { return encounter.Summarise(ctx, q) }
+	if e == nil {
+		return compute()
+	}
+	return e.summaries.Recall(ctx, questionKey{encounter.Key(), q}, compute, (*Summary).bytes)
+}
+
+func (s *Summary) bytes() int {
+	size := 256 + 32*len(s.Timeline)
+	for _, unit := range s.Units {
+		size += 96 + 16*cap(unit.WinnerHP.Points)
+	}
+	return size
+}
+
+// HasState reports whether the bout is an [Encounter] of two units.
+func (b *Bout) HasState() bool { return b.A.Encounter != nil }
+
+// duelSummary works out a bout with state from one side only, so that a simulated figure is the same from both.
+func (e *Engine) duelSummary(ctx context.Context, b *Bout, order Order, detailed bool) (*Summary, error) {
+	q := Question{Order: order, Detailed: detailed, Rough: b.A.Rough}
+	if !b.A.Encounter.Mirrors() || b.A.Encounter.Key() <= b.B.Encounter.Key() {
+		return e.Summary(ctx, b.A.Encounter, q)
+	}
+	q.Order = order.swapped()
+	s, err := e.Summary(ctx, b.B.Encounter, q)
+	if err != nil {
+		return nil, err
+	}
+	return s.swapped(), nil
+}
+
+// Odds returns A's chances under one turn order. Unlike [Engine.Outcome], it says if they are simulated.
+func (e *Engine) Odds(ctx context.Context, b Bout, order Order) (Odds, Sampling, error) {
+	if !b.HasState() {
+		outcome, err := e.Outcome(ctx, b)
+		return outcome.Odds(order), Sampling{}, err
+	}
+	s, err := e.duelSummary(ctx, &b, order, false)
+	if err != nil {
+		return Odds{}, Sampling{}, err
+	}
+	return s.Odds, s.Sampling, nil
+}
+
+// OutcomeUnder is [Engine.Outcome] for a caller that reads only some turn orders. A bout with state
+// must be worked out once for each, and its odds under any other are NaN.
+func (e *Engine) OutcomeUnder(ctx context.Context, b Bout, orders ...Order) (Outcome, error) {
+	if !b.HasState() {
+		return e.Outcome(ctx, b)
+	}
+	byOrder := new(oddsByOrder)
+	for order := range byOrder {
+		byOrder[order].Odds = Odds{math.NaN(), math.NaN(), math.NaN()}
+	}
+	for _, order := range orders {
+		odds, sampling, err := e.Odds(ctx, b, order)
+		if err != nil {
+			return Outcome{}, err
+		}
+		byOrder[order] = sampledOdds{odds, sampling}
+	}
+	return Outcome{byOrder: byOrder}, nil
+}
+
+// unopposedSummary is that of a strike with state at an opponent that fires no shots. It is nil if the kill may never come.
+func (e *Engine) unopposedSummary(ctx context.Context, s *Strike, inAttacks, detailed bool) (*Summary, error) {
+	q := Question{Order: s.Order, Unopposed: true, InAttacks: inAttacks, Detailed: detailed, Rough: s.Rough}
+	summary, err := e.Summary(ctx, s.Encounter, q)
+	if err != nil || summary.Draw+summary.Loss > 0 {
+		return nil, err
+	}
+	return summary, nil
+}
+
+func (e *Engine) unopposedKill(ctx context.Context, s *Strike, inAttacks bool) (Distribution, error) {
+	summary, err := e.unopposedSummary(ctx, s, inAttacks, true)
+	switch {
+	case summary == nil:
+		return Distribution{}, err
+	case summary.Truncated:
+		return Distribution{}, errTooLong
+	}
+	return summary.Durations(), nil
+}
+
+// MeanKill is [Engine.MeanAttacks] or else [Engine.MeanSeconds], and also says if the figure is simulated.
+func (e *Engine) MeanKill(ctx context.Context, s Strike, inAttacks bool) (mean Estimate, err error) {
+	switch {
+	case s.Encounter != nil:
+		summary, err := e.unopposedSummary(ctx, &s, inAttacks, false)
+		if summary == nil {
+			return Estimate{Value: math.Inf(1)}, err
+		}
+		return summary.Duration, nil
+	case inAttacks:
+		mean.Value, err = e.MeanAttacks(ctx, s)
+	default:
+		mean.Value, err = e.MeanSeconds(ctx, s)
+	}
+	return mean, err
+}
+
+// MeanHPLeft is [Engine.HPLeft], and also says if the figure is simulated.
+func (e *Engine) MeanHPLeft(ctx context.Context, b Bout, order Order) (Estimate, error) {
+	if !b.HasState() {
+		left, err := e.HPLeft(ctx, b, order)
+		return Estimate{Value: left}, err
+	}
+	s, err := e.duelSummary(ctx, &b, order, false)
+	if err != nil {
+		return Estimate{}, err
+	}
+	return s.HPLeft, nil
+}
