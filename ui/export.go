@@ -32,8 +32,10 @@ type exportDialog struct {
 	meeting export.Meeting
 	// states are the baselines on offer. The first is the design itself, which stands for none.
 	states []reviewpage.Option
-	// notesBaseline is the state that patch notes compare with if no other is chosen.
-	notesBaseline int
+	// usualBaseline is the state that patch notes compare with if no other is chosen.
+	usualBaseline int
+	// decksCompare says that decks take it too: the project has a snapshot, and the designer has not chosen otherwise.
+	decksCompare bool
 	// tool and name say what the page in front is about.
 	tool report.Tool
 	name string
@@ -62,7 +64,7 @@ type exportChoice struct {
 func (w *Window) export() {
 	p := w.doc.Project()
 	d := &exportDialog{env: w.env, states: w.selection.Options(), path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
-	d.meeting = export.Meeting{Decisions: p.Review.Decisions, Slides: p.Review.Slides}
+	d.meeting = export.Meeting{Decisions: p.Review.Decisions, Slides: p.Review.Slides, Agenda: p.Review.Agenda, Options: review.OptionsOf(p)}
 	d.tool, d.name = w.pages.subject()
 	baseline, _ := w.selection.Pinned()
 	format := max(0, formatIndex(w.app.Preferences().String(formatPreference)))
@@ -84,7 +86,7 @@ func (w *Window) export() {
 		d.showChoices()
 	})
 	before, _ := w.selection.Sides()
-	d.notesBaseline = reviewpage.IndexOf(d.states, before)
+	d.usualBaseline, d.decksCompare = reviewpage.IndexOf(d.states, before), len(p.Review.Snapshots) > 0
 	d.build()
 	d.setBaseline(reviewpage.IndexOf(d.states, baseline))
 	d.setFormat(format)
@@ -114,7 +116,10 @@ func (d *exportDialog) setBaseline(i int) {
 
 func (d *exportDialog) build() {
 	d.formats = form.NewDropDown("The kind of file.", d.setFormat)
-	d.baselines = form.NewDropDown("An earlier state. The export then says what has changed, and charts show it as a dotted ghost.", d.setBaseline)
+	d.baselines = form.NewDropDown("An earlier state. The export then says what has changed, and charts show it as a dotted ghost.", func(i int) {
+		d.decksCompare = false
+		d.setBaseline(i)
+	})
 	d.what = form.NewDropDown("What goes into the file.", func(i int) { d.chosen = i })
 	d.private = look.Row(8, look.Sized(90, 0, look.Body("Also show")), reviewpage.DisclosureTicks(&d.meeting.Shown, func() {}))
 	d.whole = look.Row(8, look.Sized(90, 0, look.Spring()), look.Grow(1, look.Small("A working copy: it has your notes and the classes out of play.").Shortened()))
@@ -165,8 +170,8 @@ func (d *exportDialog) setFormat(i int) {
 	d.formats.SetChoices(labels, i)
 	look.ShowIf(d.private, d.format.IsHandOut())
 	look.ShowIf(d.whole, !d.format.IsHandOut())
-	if d.format.Notes && d.meeting.Baseline == nil {
-		d.setBaseline(d.notesBaseline)
+	if (d.format.Notes || d.format.IsDeck() && d.decksCompare) && d.meeting.Baseline == nil {
+		d.setBaseline(d.usualBaseline)
 	}
 	d.showChoices()
 	if formatIndex(d.path) >= 0 {
@@ -199,9 +204,18 @@ func (d *exportDialog) showChoices() {
 	one := export.Request{Tool: d.subject.Tool, Name: d.subject.Name}
 	d.choices = nil
 	if d.format.Many {
-		d.choices = append(d.choices, exportChoice{label: "Everything in the project"})
-		if d.format.Charts {
-			d.choices = append(d.choices, exportChoice{"The slides of the presentation", export.Request{Meeting: export.Meeting{OnlySlides: true}}})
+		everything := exportChoice{"Everything in the project", export.Request{Meeting: export.Meeting{Everything: true}}}
+		slides := exportChoice{"The slides of the presentation", export.Request{Meeting: export.Meeting{OnlySlides: true}}}
+		if len(d.meeting.Slides) == 0 {
+			slides.label = "A summary and its evidence"
+		}
+		switch {
+		case d.format.IsDeck():
+			d.choices = []exportChoice{slides, everything}
+		case d.format.Charts:
+			d.choices = []exportChoice{everything, slides}
+		default:
+			d.choices = []exportChoice{everything}
 		}
 		if len(d.meeting.Sources(d.design)) > 1 {
 			d.choices = append(d.choices, exportChoice{"Everything on this page", one})
@@ -238,7 +252,7 @@ func (d *exportDialog) confirm() {
 
 func (d *exportDialog) write() {
 	design, request, meeting := d.design, d.choices[d.chosen].request, d.meeting
-	meeting.OnlySlides = request.OnlySlides
+	meeting.OnlySlides, meeting.Everything = request.OnlySlides, request.Everything
 	request.Path, request.Meeting = d.path, meeting
 	request.Sheets, request.Consent = d.env.Doc.Project().Sheets, store.Agreed
 	page.Run(d.job, "Nothing was exported", func(ctx context.Context, progress func(float64)) ([]string, error) {

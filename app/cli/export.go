@@ -1,20 +1,24 @@
 package cli
 
 import (
+	"errors"
+
 	"ballast/app/export"
 	"ballast/app/project"
-	"ballast/app/report/review"
 )
 
 type exportCommand struct {
 	projectArg
-	Output    string `short:"o" required:"" placeholder:"OUT" help:"The file to write: .xlsx, .csv, .json, .pdf, .html, .png, .svg or .md (patch notes); or a folder, ending in /, for every chart."`
-	What      string `placeholder:"ID" help:"The one table or chart to write. A wrong ID lists the right ones."`
-	Name      string `help:"The curve, duel or level to export."`
-	Baseline  string `placeholder:"SNAPSHOT|FILE" help:"Compare with this snapshot or project, and draw it as a ghost on each chart."`
-	Slides    bool   `help:"Keep to the slides of the presentation, in their order."`
-	Notes     bool   `help:"Include your notes and decisions, which hand-outs otherwise leave out."`
-	OutOfPlay bool   `help:"Include the classes that are not in play, which hand-outs and patch notes otherwise leave out."`
+	Output     string   `short:"o" required:"" placeholder:"OUT" help:"The file to write: .xlsx, .csv, .json, .pdf, .html, .png, .svg or .md (patch notes); or a folder, ending in /, for every chart."`
+	What       string   `placeholder:"ID" help:"The one table or chart to write. A wrong ID lists the right ones."`
+	Name       string   `help:"The curve, duel or level to export."`
+	Baseline   string   `placeholder:"SNAPSHOT|FILE" help:"Compare with this snapshot or project, and draw it as a ghost on each chart."`
+	NoBaseline bool     `help:"Make a deck of the project as it stands, without comparing it with a snapshot."`
+	Option     []string `sep:"none" placeholder:"SNAPSHOT|FILE" help:"Give two or three times, to set these proposals side by side in a deck as options A, B and C."`
+	Everything bool     `help:"Put every table and chart in a deck or web page, and not only the summary and its evidence."`
+	Slides     bool     `help:"Keep to the slides of the presentation, as a deck and a web page do anyway."`
+	Notes      bool     `help:"Include your notes and decisions, which hand-outs otherwise leave out."`
+	OutOfPlay  bool     `help:"Include the classes that are not in play, which hand-outs and patch notes otherwise leave out."`
 
 	forceFlag
 	engineFlags
@@ -28,12 +32,10 @@ func (c exportCommand) Run(t *terminal) error {
 	if c.wanted() {
 		return c.exportForEngine(t, p)
 	}
-	meeting, err := c.meeting(t, p)
+	request, err := c.request(t, p)
 	if err != nil {
 		return err
 	}
-	request := export.Request{Path: c.Output, Name: c.Name, What: c.What, Meeting: meeting}
-	request.Sheets, request.Consent = p.Sheets, c.consent()
 	progress, finish := t.progress("Exporting")
 	files, err := export.Write(t.ctx, p.Design, request, progress)
 	finish()
@@ -43,22 +45,32 @@ func (c exportCommand) Run(t *terminal) error {
 	return t.wrote(files...)
 }
 
-// meeting gathers what the flags ask of a review. Patch notes cannot do without a baseline, so they have a default.
-func (c exportCommand) meeting(t *terminal, p project.Project) (export.Meeting, error) {
-	meeting := export.Meeting{
-		Decisions: p.Review.Decisions, OnlySlides: c.Slides, Slides: p.Review.Slides,
+// request gathers what the flags ask for.
+func (c exportCommand) request(t *terminal, p project.Project) (r export.Request, err error) {
+	r = export.Request{Path: c.Output, Name: c.Name, What: c.What, Sheets: p.Sheets, Consent: c.consent()}
+	r.Meeting = export.Meeting{
+		Decisions: p.Review.Decisions, Agenda: p.Review.Agenda, Slides: p.Review.Slides, OnlySlides: c.Slides, Everything: c.Everything,
 		Shown: project.Disclosure{Notes: c.Notes, OutOfPlay: c.OutOfPlay},
 	}
-	var baseline review.State
-	var err error
 	switch {
-	case c.Baseline != "":
-		baseline, err = t.findState(c.Baseline, c.File, p)
-	case export.Extension(c.Output) == ".md":
-		baseline, err = defaultBaseline(c.File, p)
-	default:
-		return meeting, nil
+	case c.Everything && c.Slides:
+		return r, errors.New("give --everything or --slides, not both")
+	case c.NoBaseline && c.Baseline != "":
+		return r, errors.New("give --baseline or --no-baseline, not both")
+	case len(c.Option) > 0 && !r.IsUsualDeck():
+		return r, errors.New("--option needs a .pdf or .html file, and no --everything, --what or --name")
+	case len(c.Option) > 0:
+		r.Slides = nil // They were chosen for another meeting.
 	}
-	meeting.Baseline = &baseline
-	return meeting, err
+	if r.Options, err = t.options(c.Option, c.File, &p); err != nil {
+		return r, err
+	}
+	// Patch notes cannot do without a baseline, and a deck takes one if there is one.
+	_, hasUsual := p.Review.DefaultBaseline(p.Design)
+	if c.Baseline != "" || export.Extension(c.Output) == ".md" || r.IsUsualDeck() && hasUsual && !c.NoBaseline {
+		baseline, err := t.baseline(c.Baseline, c.File, p)
+		r.Baseline = &baseline
+		return r, err
+	}
+	return r, nil
 }

@@ -18,6 +18,7 @@ import (
 type reviewCommands struct {
 	Snapshot snapshotCommand `cmd:"" help:"List a project's snapshots, or take one."`
 	Diff     diffCommand     `cmd:"" help:"Compare two projects or snapshots."`
+	Options  optionsCommand  `cmd:"" help:"Set two or three proposals side by side, as options A, B and C."`
 	Intend   intendCommand   `cmd:"" help:"Mark a break as intended, so that it passes diff --fail-on break."`
 }
 

@@ -40,6 +40,7 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	if err != nil {
 		return nil, err
 	}
+	request.OnlySlides = request.OnlySlides || request.IsUsualDeck()
 	request, d = request.disclosed(d, format)
 	sources, err := request.sources(ctx, d, format)
 	if err != nil {

@@ -67,7 +67,7 @@ func (a *Arena) Try(ctx context.Context, patch Patch) (Trial, error) {
 	if t.SideEffects, err = a.sideEffects(ctx, patched); isFault(err) {
 		return Trial{}, err
 	}
-	t.Swing = patched.largestSwing(ctx, patch)
+	t.Swing = patched.LargestSwing(ctx, patched.patchedClasses(patch))
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		t.OutOfTime = true
 		return t, nil
@@ -102,15 +102,19 @@ func (a *Arena) sideEffects(ctx context.Context, patched *Arena) ([]Shift, error
 	return shifts, nil
 }
 
-// largestSwing looks at each class that the patch changes, against each opponent that a target gives it.
-func (a *Arena) largestSwing(ctx context.Context, patch Patch) (largest Swing) {
-	seen := map[int]bool{}
+// patchedClasses lists the classes in play whose stats a patch changes.
+func (a *Arena) patchedClasses(patch Patch) (classes []int) {
 	for _, change := range patch.Stats {
-		i := a.IndexOf(change.Class.Identity())
-		if i < 0 || seen[i] {
-			continue
+		if i := a.IndexOf(change.Class.Identity()); i >= 0 && !slices.Contains(classes, i) {
+			classes = append(classes, i)
 		}
-		seen[i] = true
+	}
+	return classes
+}
+
+// LargestSwing looks at each of the classes, against each opponent that a target gives it.
+func (a *Arena) LargestSwing(ctx context.Context, classes []int) (largest Swing) {
+	for _, i := range classes {
 		for _, j := range a.targetedOpponents(i) {
 			if ctx.Err() != nil {
 				return Swing{}

@@ -22,6 +22,14 @@ var palette = chart.Light
 
 func (d Deck) title() string { return cmp.Or(d.Title, "Untitled") }
 
+// summary returns the block that opens the deck, if that is a summary. It then takes the place of a title page.
+func (d Deck) summary() *report.Block {
+	if len(d.Reports) == 0 || len(d.Reports[0].Blocks) == 0 || d.Reports[0].Blocks[0].Summary == nil {
+		return nil
+	}
+	return &d.Reports[0].Blocks[0]
+}
+
 // heatSide is the most rows and columns of a heat map that can be read on one page.
 const heatSide = 20
 

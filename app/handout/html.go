@@ -41,12 +41,19 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"long":    func(cell report.Cell) bool { return utf8.RuneCountInString(cell.Text) > 24 },
 }).Parse(pageSource))
 
+// webPage is what the template is filled from.
+type webPage struct {
+	Deck
+	// Opening, if set, is the summary, whose headline goes in the page's header.
+	Opening *report.Block
+}
+
 // WriteHTML writes one page that needs no other file and runs no script. It
 // writes nothing if a chart cannot be drawn.
 func WriteHTML(w io.Writer, deck Deck) error {
 	deck.Title = deck.title()
 	var page bytes.Buffer
-	if err := pageTemplate.Execute(&page, deck); err != nil {
+	if err := pageTemplate.Execute(&page, webPage{deck, deck.summary()}); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, lettering.Isolate(page.String()))

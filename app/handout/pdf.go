@@ -19,14 +19,17 @@ type slide struct {
 	body     func(c *pdfCanvas, top vg.Length) error
 }
 
-// WritePDF writes a landscape deck: a title page with each report's verdict, and
-// then one chart or table a page. It writes nothing if a page cannot be drawn.
+// WritePDF writes a landscape deck: its summary or else a title page with each report's verdict,
+// and then one chart or table a page. It writes nothing if a page cannot be drawn.
 func WritePDF(w io.Writer, deck Deck) error {
 	sections := make([][]slide, len(deck.Reports))
 	for i, r := range deck.Reports {
-		sections[i] = slidesOf(r)
+		sections[i] = slidesOf(deck, r)
 	}
-	cover := layOutCover(deck)
+	var cover cover
+	if deck.summary() == nil {
+		cover = layOutCover(deck)
+	}
 	pages := len(cover.pages)
 	firstPages := make([]int, len(sections))
 	for i, slides := range sections {
@@ -65,9 +68,9 @@ func (c *pdfCanvas) startPage(footer string, pages int) {
 	c.write(number, footType, palette.Muted, bodyRight-footType.Width(number), top)
 }
 
-// slidesOf puts a few short warnings under the verdict on the first page, and
-// longer ones on pages of their own at the end.
-func slidesOf(r report.Report) []slide {
+// slidesOf puts the verdict and a few short warnings on the first page, and
+// longer warnings on pages of their own at the end.
+func slidesOf(deck Deck, r report.Report) []slide {
 	const mostWarningRoom = 100
 	verdict := banner{r.Verdict.Tone, verdictProse(r.Verdict, bannerWidth, 3)}
 	warnings := banner{tone: report.Warning}
@@ -87,6 +90,8 @@ func slidesOf(r report.Report) []slide {
 	for _, block := range blocks {
 		first := slide{banners: banners, heading: headingOf(block, ""), bookmark: block.Title}
 		switch {
+		case block.Summary != nil:
+			slides = append(slides, summarySlide(deck, block))
 		case block.Chart != nil:
 			slides = append(slides, chartSlides(block, first)...)
 		case block.Table != nil:
@@ -94,7 +99,7 @@ func slidesOf(r report.Report) []slide {
 		default:
 			continue
 		}
-		banners = banners[:1]
+		banners = nil
 	}
 	if len(slides) == 0 {
 		return []slide{{banners: banners}}
@@ -103,10 +108,11 @@ func slidesOf(r report.Report) []slide {
 }
 
 func headingOf(block report.Block, part string) prose {
-	return prose{
-		{[]string{headingType.Shorten(block.Title, bodyWidth-headingType.Width(part)) + part}, headingType, palette.Text},
-		wrap(block.Caption, textType, palette.Muted, bodyWidth, 3),
+	title := wrap(block.Title, headingType, palette.Text, bodyWidth-headingType.Width(part), 2)
+	if last := len(title.lines) - 1; last >= 0 {
+		title.lines[last] += part
 	}
+	return prose{title, wrap(block.Caption, captionType, palette.Muted, bodyWidth, 4)}
 }
 
 // bodyTop is where the chart or the table starts.

@@ -14,8 +14,8 @@ import (
 // smallestType is the size to which a large table's type shrinks before it takes more pages.
 const smallestType = 9.5
 
-// continued is a later page of the block that s begins. It has no banner but the verdict.
-func (s slide) continued() slide { return slide{banners: s.banners[:1], heading: s.heading} }
+// continued is a later page of the block that s begins. It has no banner.
+func (s slide) continued() slide { return slide{heading: s.heading} }
 
 // partSlides gives each of a block's parts a page, and numbers them.
 func partSlides(block report.Block, first slide, parts int, draw func(c *pdfCanvas, part int, top vg.Length) error) []slide {
@@ -32,7 +32,7 @@ func partSlides(block report.Block, first slide, parts int, draw func(c *pdfCanv
 
 func tableSlides(block report.Block, first slide) []slide {
 	room := paging.Room{Width: bodyWidth, FirstHeight: bodyBottom - first.bodyTop(), Height: bodyBottom - first.continued().bodyTop()}
-	pages := paging.Table(block.Table, room, smallestType, 10.5, 11.5, 13, 15)
+	pages := paging.Table(block.Table, room, smallestType, 10.5, 11.5, 13, 15, 17)
 	return partSlides(block, first, len(pages), func(c *pdfCanvas, part int, top vg.Length) error {
 		pages[part].Draw(tableArea{c, top}, palette)
 		return nil

@@ -22,7 +22,8 @@ const (
 var (
 	deckType     = lettering.Style{Size: 34, Bold: true}
 	subtitleType = lettering.Style{Size: 15}
-	headingType  = lettering.Style{Size: 18, Bold: true}
+	headingType  = lettering.Style{Size: 20, Bold: true}
+	captionType  = lettering.Style{Size: 11.5}
 	verdictType  = lettering.Style{Size: 13, Bold: true}
 	textType     = lettering.Style{Size: 10.5}
 	footType     = lettering.Style{Size: 9}

@@ -83,10 +83,13 @@ func (c Chart) ghosted(before *Chart) *Chart {
 	return &c
 }
 
-// movedGuides marks where an upright rule without a label, which shows the value in force, used to be.
+// NowLabel is the label of an upright rule at the value in force. Such a rule may also have none.
+const NowLabel = "now"
+
+// movedGuides marks where the rule at the value in force used to be.
 func (c Chart) movedGuides(before *Chart) (guides []Guide) {
 	for _, old := range before.Guides {
-		if old.Upright && old.Label == "" && !slices.Contains(c.Guides, old) {
+		if old.Upright && (old.Label == "" || old.Label == NowLabel) && !slices.Contains(c.Guides, old) {
 			guides = append(guides, Guide{At: old.At, Upright: true, Label: "before", Ink: MutedInk})
 		}
 	}

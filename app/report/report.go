@@ -33,7 +33,7 @@ const (
 	Bad
 )
 
-// Block is one table or one chart.
+// Block is one table, one chart or one summary.
 type Block struct {
 	// ID is stable: `export --what` and saved slides refer to it.
 	ID      string
@@ -41,6 +41,7 @@ type Block struct {
 	Caption string // how to read it
 	Table   *Table
 	Chart   *Chart
+	Summary *Summary
 }
 
 // Block returns the block with that ID.

@@ -20,11 +20,13 @@ import (
 // The tabs.
 const (
 	changesTab = iota
+	breaksTab
 	matchupsTab
 	targetsTab
 	verdictsTab
 	chartsTab
 	notesTab
+	optionsTab
 )
 
 // results is the right of the page: the verdict, and a tab for each part of the comparison.
@@ -43,12 +45,15 @@ type results struct {
 	targets   *fyne.Container
 	charts    *chartsPanel
 	notes     *notesPanel
+	breaks    *breaksPanel
+	options   *optionsPanel
 }
 
 func newResults(p *reviewPage) *results {
 	r := &results{Results: view.NewResults(p.env), page: p, memo: &combat.Engine{}, notes: newNotesPanel(p.env, p.refresh)}
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)
+	r.breaks, r.options = newBreaksPanel(p.env), newOptionsPanel(p.env, r.memo)
 	r.parts = []fyne.CanvasObject{
 		changesTab:  container.New(overviewLayout{r.changeMap}, r.changeMap, r.Table(review.ChangesID).View),
 		matchupsTab: r.Table(review.ShiftsID).View,
@@ -56,9 +61,11 @@ func newResults(p *reviewPage) *results {
 		verdictsTab: r.verdicts.view,
 		chartsTab:   r.charts.view,
 		notesTab:    r.notes.view,
+		breaksTab:   r.breaks.view,
+		optionsTab:  r.options.view,
 	}
 	r.front = container.NewStack(r.parts[changesTab])
-	r.tabs = form.NewTabs([]string{"Changes", "Matchups", "Targets, picks", "Verdicts", "Charts", "Patch notes"}, func(tab int) {
+	r.tabs = form.NewTabs([]string{"Changes", "Breaks", "Matchups", "Targets, picks", "Verdicts", "Charts", "Patch notes", "Options"}, func(tab int) {
 		r.turnTo(tab)
 		p.refresh()
 	})
@@ -84,6 +91,8 @@ func (r *results) show(before, after review.State) {
 	hasRoster := len(before.Design.Classes)+len(after.Design.Classes) > 0
 	r.offer(matchupsTab, hasRoster)
 	r.offer(targetsTab, hasRoster)
+	kept := r.page.env.Doc.Project().Review
+	r.offer(optionsTab, len(kept.Snapshots) > 0)
 	r.notes.game = after.Design.Name
 	isBenched := func(c project.Class) bool { return c.Benched }
 	look.ShowIf(r.notes.outOfPlay, slices.ContainsFunc(before.Design.Classes, isBenched) || slices.ContainsFunc(after.Design.Classes, isBenched))
@@ -91,11 +100,14 @@ func (r *results) show(before, after review.State) {
 	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
 	view.FollowResult(r.Results, project.Project{}, func(ctx context.Context, _ project.Design) (report.With[review.Comparison], error) {
 		pair := review.NewPair(before, after, r.memo)
-		pair.NotesOutOfPlay = outOfPlay
+		pair.NotesOutOfPlay, pair.Agenda = outOfPlay, kept.Agenda
 		return pair.Compare(ctx)
 	}, r.showReport)
-	if r.tab == chartsTab {
+	switch r.tab {
+	case chartsTab:
 		r.charts.show(before, after)
+	case optionsTab:
+		r.options.show(before)
 	}
 }
 
@@ -104,6 +116,8 @@ func (r *results) showReport(shown report.With[review.Comparison]) {
 	look.ShowIf(r.changeMap, len(c.Matchups) > 0)
 	r.offer(verdictsTab, len(c.Verdicts) > 0)
 	r.verdicts.show(c.Verdicts)
+	r.offer(breaksTab, len(c.AllBreaks) > 0)
+	r.breaks.show(c.AllBreaks)
 	look.ShowIf(r.targets, len(c.Targets) > 0)
 	r.front.Refresh()
 	r.notes.show(c.Notes, c.Before)
@@ -111,9 +125,8 @@ func (r *results) showReport(shown report.With[review.Comparison]) {
 	case c.Same && len(env.Doc.Project().Review.Snapshots) == 0:
 		r.Banner.SetVerdict(report.Verdict{Headline: shown.Verdict.Headline, Detail: "Take a snapshot, change some numbers, and come back to see what the changes do."}, nil)
 		r.Banner.SetAction("Take a snapshot", func() { TakeSnapshot(env) })
-	case len(c.Breaks) > 1:
-		r.Banner.SetVerdict(shown.Verdict, c.Breaks)
-		fallthrough
+	case len(c.Breaks) > 0:
+		r.Banner.SetAction("See the breaks", func() { r.turnTo(breaksTab) })
 	default:
 		r.Banner.SetAction("", nil)
 	}

@@ -61,9 +61,9 @@ func NewSelection(env *page.Env, opened project.Design) *Selection {
 // Options lists the states, with the project as it stands first.
 func (s *Selection) Options() []Option {
 	p := s.env.Doc.Project()
-	options := []Option{{review.State{Name: "Now", Design: p.Design}, present}}
+	options := []Option{{review.State{Name: project.Now, Design: p.Design}, present}}
 	for _, kept := range p.Review.Snapshots {
-		options = append(options, Option{review.State{Name: kept.Name, Design: kept.Design()}, snapshot})
+		options = append(options, Option{review.StateOf(kept), snapshot})
 	}
 	options = append(options, Option{review.State{Name: asOpened, Design: s.opened}, opening})
 	for _, state := range s.files {

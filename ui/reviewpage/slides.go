@@ -63,9 +63,9 @@ func ChooseSlides(selection *Selection) {
 	})
 	before, after := selection.Sides()
 	list := func() {
-		shown := selection.OnSlides
+		shown, home := selection.OnSlides, c.env.Doc.Project()
 		listing.Submit(func(ctx context.Context) ([]review.Slide, error) {
-			return review.NewDisclosedPair(before.State, after.State, shown, nil).Slides(ctx)
+			return review.NewDisclosedPair(before.State, after.State, shown, nil).WithAgendaOf(home).Slides(ctx)
 		})
 	}
 	d.Content = look.Column(8,

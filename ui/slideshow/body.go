@@ -66,7 +66,7 @@ func (b *body) CreateRenderer() fyne.WidgetRenderer {
 
 func (b *body) update(size fyne.Size) {
 	look.ShowIf(b.chart, b.block.Chart != nil)
-	look.ShowIf(b.table.view, b.block.Table != nil)
+	look.ShowIf(b.table.view, b.block.Chart == nil)
 	switch factor := b.zoom.factor; {
 	case b.block.Chart != nil:
 		parts := paging.Chart(b.block, heatSide)
@@ -81,6 +81,10 @@ func (b *body) update(size fyne.Size) {
 		b.parts, b.part = len(pages), min(b.part, len(pages)-1)
 		b.table.view.Resize(size)
 		b.table.show(&pages[b.part])
+	case b.block.Summary != nil:
+		b.parts, b.part = 1, 0
+		b.table.view.Resize(size)
+		b.table.show(paging.Summary(b.block.Summary, lettering.Length(size.Width/factor), lettering.Length(size.Height/factor)-2, 9, 10, 11, 12, 13, 14))
 	default:
 		return
 	}
@@ -94,7 +98,12 @@ type tableSheet struct {
 	parts []fyne.CanvasObject
 }
 
-func (t *tableSheet) show(page *paging.TablePage) {
+// drawable is a page of a table, or a summary.
+type drawable interface {
+	Draw(paging.Surface, *chart.Palette)
+}
+
+func (t *tableSheet) show(page drawable) {
 	t.parts = nil
 	page.Draw(t, look.Palette())
 	t.view.Objects = t.parts

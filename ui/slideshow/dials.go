@@ -8,6 +8,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/classes"
 	"ballast/app/report/review"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -94,6 +95,17 @@ func (d *dials) pick(unit int) {
 	d.owner.refresh()
 }
 
+// turnTo brings up the sliders of the class that a slide is about.
+func (d *dials) turnTo(focus classes.Focus) {
+	roster := d.owner.trial.Project().Classes
+	for i, u := range d.units {
+		if u.tool == report.Classes && roster[project.Index(roster, u.name)].Identity() == focus.Class {
+			d.remember(i)
+			d.owner.focus.Stat = focus.Stat
+		}
+	}
+}
+
 // choose prefers what the designer last turned to, then what the slide is about, then what was changed.
 func (d *dials) choose() int {
 	roster := d.owner.trial.Project().Classes
@@ -117,7 +129,7 @@ func (d *dials) show() {
 	var labels []string
 	d.offered = nil
 	for i, u := range d.units {
-		if u.bearsOn(d.owner.slide()) {
+		if d.owner.hasSliders() && u.bearsOn(d.owner.slides[d.owner.current]) {
 			d.offered, labels = append(d.offered, i), append(labels, project.FreeName(u.name, labels))
 		}
 	}

@@ -62,6 +62,9 @@ func (s *Show) turnTo(i int) {
 	}
 	s.current, s.flipped = i, false
 	s.stage.body.part = 0
+	if finding := s.finding(); finding != nil && finding.Focus.Class != "" {
+		s.dials.turnTo(finding.Focus)
+	}
 	s.refresh()
 }
 
@@ -69,7 +72,10 @@ func (s *Show) flip() {
 	if len(s.slides) == 0 {
 		return
 	}
-	s.flipped = !s.flipped
+	if s.flipped = !s.flipped; s.finding() != nil {
+		s.refresh() // A finding is worked out only for the state on show.
+		return
+	}
 	s.dials.show()
 	s.stage.showState()
 	s.showScene()

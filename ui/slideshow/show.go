@@ -29,6 +29,10 @@ type Show struct {
 	// disclosure is what the audience may see of the two states.
 	disclosure project.Disclosure
 
+	// home is the project as the meeting began, with its agenda. unmoved is the later state then, of which slides has the findings.
+	home    project.Project
+	unmoved project.Design
+
 	slides  []review.Slide
 	current int
 	flipped bool
@@ -54,17 +58,20 @@ type scene struct {
 func Start(env *page.Env, selection *reviewpage.Selection, ended func()) *Show {
 	s := &Show{env: env, memo: &combat.Engine{}, disclosure: selection.OnSlides}
 	s.before, s.after = selection.Hold()
+	s.home, s.unmoved = env.Doc.Project(), s.after.Design
 	s.trial = document.New(project.Project{Design: s.after.Design})
 	s.latest = task.NewLatest(env.Runner, s.deliver)
-	pair := review.NewDisclosedPair(s.before.State, s.after.State, s.disclosure, s.memo)
+	pair := review.NewDisclosedPair(s.before.State, s.after.State, s.disclosure, s.memo).WithAgendaOf(s.home)
 	s.focus, s.dials = pair.Focus(), newDials(s, pair)
 	s.stage = newStage(s)
 	s.takeWindow(ended)
 
 	s.stopListing = task.Job[[]review.Slide]{
-		Work: func(ctx context.Context, _ func(float64)) ([]review.Slide, error) { return pair.Slides(ctx) },
-		Done: func(all []review.Slide, err error) {
-			if s.slides = review.Chosen(all, env.Doc.Project().Review.Slides); err == nil && len(s.slides) == 0 {
+		Work: func(ctx context.Context, _ func(float64)) ([]review.Slide, error) {
+			return pair.Deck(ctx, s.home.Review.Slides)
+		},
+		Done: func(slides []review.Slide, err error) {
+			if s.slides = slides; err == nil && len(s.slides) == 0 {
 				err = errors.New("add two classes, a curve, a duel or a level first")
 			}
 			if err != nil {
@@ -112,17 +119,41 @@ func (s *Show) End() {
 
 func (s *Show) slide() project.Slide { return s.slides[s.current].Slide }
 
-func (s *Show) comparing() bool { return s.slide().Tool == string(review.Tool) }
+// finding returns the slide's finding, or nil for a plain chart or table.
+func (s *Show) finding() *review.Finding { return s.slides[s.current].Finding }
+
+func (s *Show) comparing() bool {
+	return s.slide().Tool == string(review.Tool)
+}
+
+// hasSliders is false for page one, which needs the whole screen, and for the options, which are snapshots.
+func (s *Show) hasSliders() bool {
+	return s.finding() == nil || s.slide().Block != review.SummaryID && !s.home.Review.HasOptions()
+}
 
 // refresh works the slide out again. The earlier state is worked out only when the view of it changes.
 func (s *Show) refresh() {
 	s.dials.show()
 	s.stage.showState()
 	next, last, dragging := scene{slide: s.slide(), focus: s.focus}, s.shown, s.trial.Adjusting()
-	before, after := s.before.State, review.State{Name: s.after.Name, Design: s.trial.Project().Design}
+	before, after := s.before.State, review.State{Name: s.after.Name, Design: s.trial.Project().Design, Date: s.after.Date}
+	finding, flipped := s.finding(), s.flipped
 	s.latest.Submit(func(ctx context.Context) (_ scene, err error) {
-		pair, focus := review.NewDisclosedPair(before, after, s.disclosure, s.memo), next.focus
+		pair, focus := review.NewDisclosedPair(before, after, s.disclosure, s.memo).WithAgendaOf(s.home), next.focus
 		focus.Dragging = dragging
+		if finding != nil {
+			block := finding.Block
+			switch {
+			case flipped:
+				block, err = pair.Unchanged().Finding(ctx, next.slide, focus)
+			case !reflect.DeepEqual(after.Design, s.unmoved):
+				block, err = pair.Finding(ctx, next.slide, focus)
+			}
+			if next.after.Blocks = []report.Block{block}; dragging {
+				next.after = next.after.OnAxesOf(last.after)
+			}
+			return next, err
+		}
 		if next.after, err = pair.Slide(ctx, pair.After.Design, next.slide, focus); err != nil {
 			return next, err
 		}
@@ -148,6 +179,11 @@ func (s *Show) deliver(next scene, err error) {
 func (s *Show) showScene() {
 	if s.shown.slide != s.slide() {
 		return // It is on its way.
+	}
+	if s.finding() != nil {
+		s.stage.showVerdict(report.Verdict{}) // Its title is its verdict.
+		s.stage.showBlock(s.shown.after.Blocks[0])
+		return
 	}
 	r, id, missing := s.shown.after.Ghosted(s.shown.before), s.slide().Block, "With these numbers there is nothing to show here."
 	if s.flipped {

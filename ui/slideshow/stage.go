@@ -16,9 +16,11 @@ import (
 
 // stage is all that is on the screen.
 type stage struct {
-	show       *Show
-	view, main *fyne.Container
-	body       *body
+	show              *Show
+	view, panes, main *fyne.Container
+	// side has the sliders, and verdict is the banner under a plain chart or table.
+	side, verdict *fyne.Container
+	body          *body
 
 	title, caption, headline, detail, state, number *look.Text
 	verdictBack, stateBack                          *look.Box
@@ -30,7 +32,7 @@ func newStage(s *Show) *stage {
 	z := &zoom{factor: 1}
 	g := &stage{
 		show:  s,
-		title: z.text(20, look.TextPaint).Bolded().Wrapped(), caption: z.text(11, look.MutedPaint).Wrapped(),
+		title: z.text(18, look.TextPaint).Bolded().Wrapped(), caption: z.text(11, look.MutedPaint).Wrapped(),
 		headline: z.text(14, look.TextPaint).Bolded().Wrapped(), detail: z.text(11, look.TextPaint).Wrapped(),
 		state: z.text(12, look.TextPaint).Bolded().Shortened(), number: z.text(9, look.MutedPaint),
 		verdictBack: look.NewBox(look.FieldPaint, nil, look.Corner), stateBack: look.NewBox(nil, nil, look.Corner),
@@ -45,18 +47,19 @@ func newStage(s *Show) *stage {
 		look.NewButton(look.Flat, "B  Before or after", s.flip), g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
 	)
 	side := look.Column(14, container.NewStack(g.stateBack, look.Pad(10, 8, g.state)), s.dials.build(z))
+	g.side = z.sized(168, 0, look.Pad(0, 6, side))
+	g.verdict = container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail)))
+	g.verdict.Hide()
 	g.main = look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
-	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8,
-		look.Grow(1, look.Panes(24, look.Grow(1, g.main), z.sized(168, 0, look.Pad(0, 6, side)))),
-		container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail))), foot,
-	))
+	g.panes = look.Panes(24, look.Grow(1, g.main), g.side)
+	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8, look.Grow(1, g.panes), g.verdict, foot))
 	s.dials.view.Hide()
 	return g
 }
 
 // layOut makes room for texts that now take more lines or fewer.
 func (g *stage) layOut() {
-	for _, c := range []*fyne.Container{g.view, g.main} {
+	for _, c := range []*fyne.Container{g.view, g.panes, g.main} {
 		c.Layout.Layout(c.Objects, c.Size())
 	}
 }
@@ -75,6 +78,7 @@ func (g *stage) showState() {
 	case s.comparing():
 		state = s.before.Name + " → " + s.after.Name
 	}
+	look.ShowIf(g.side, s.hasSliders() || s.flipped || s.experimenting())
 	g.state.SetText(state)
 	g.state.SetPaint(ink)
 	g.stateBack.SetPaints(back, nil)
@@ -84,6 +88,7 @@ func (g *stage) showState() {
 
 func (g *stage) showVerdict(v report.Verdict) {
 	g.verdictBack.SetPaints(func(p *chart.Palette) color.NRGBA { return p.SoftTone(v.Tone) }, nil)
+	look.ShowIf(g.verdict, v.Headline != "")
 	g.headline.SetText(v.Headline)
 	g.detail.SetText(v.Detail)
 	g.layOut()

@@ -27,10 +27,10 @@ type dial struct {
 }
 
 // bearsOn reports whether the unit's sliders move the slide.
-func (u unit) bearsOn(slide project.Slide) bool {
+func (u unit) bearsOn(slide review.Slide) bool {
 	switch report.Tool(slide.Tool) {
 	case review.Tool:
-		return u.tool == report.Classes || slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
+		return u.tool == report.Classes || slide.Finding != nil || slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
 	case u.tool:
 		return u.source == "" || u.source == slide.Name
 	}

@@ -29,9 +29,9 @@ const (
 
 func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, error) {
 	p := a.Pair(i, j)
-	hitsChart := &report.Chart{X: report.Axis{Label: "Hits", Whole: true}, Y: report.Axis{Unit: project.Chance}}
-	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("")}
-	hpChart := &report.Chart{X: report.Axis{Label: "Share of its hit points", Unit: project.Percent, Max: 1}, Y: report.Axis{Unit: project.Chance}}
+	hitsChart := &report.Chart{X: report.Axis{Label: "Hits that it must land", Whole: true}, Y: report.Axis{Label: "Chance", Unit: project.Chance}}
+	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("Killed by then")}
+	hpChart := &report.Chart{X: report.Axis{Label: "Hit points left", Unit: project.Percent, Max: 1}, Y: report.Axis{Label: "Share of its wins", Unit: project.Chance}}
 	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
 	winnerHP, err := p.WinnerHP(ctx)
@@ -54,17 +54,17 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		}
 		if needed, err := side.pair.HitsDistribution(ctx); err == nil && len(needed.Points) > 0 {
 			hitsChart.Bars = append(hitsChart.Bars, report.Bars{Name: name, Ink: ink, Points: likely(needed)})
-			hitsMeans = append(hitsMeans, name+" "+hitsText(game.Hits{Mean: needed.Mean(), Fixed: needed.Fixed()}))
+			hitsMeans = append(hitsMeans, name+" kills in "+hitsText(game.Hits{Mean: needed.Mean(), Fixed: needed.Fixed()})+" hits")
 		}
 		if len(seconds.Points) > 0 {
 			line := killedBy(seconds)
 			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
-			secondsMeans = append(secondsMeans, name+" "+project.Duration.Format(seconds.Mean()))
+			secondsMeans = append(secondsMeans, name+" kills in "+project.Duration.Format(seconds.Mean()))
 		}
 		if hp := a.Class(side.class).HP; len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
-			hpMeans = append(hpMeans, fmt.Sprintf("%s %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
+			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
 		}
 	}
 	for k := range secondsChart.Lines {
@@ -80,15 +80,15 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		}
 	}
 	return []report.Block{
-		averaged(HitsID, "Hits to kill", "Chance that the kill takes exactly this many landed shots", hitsChart, hitsMeans),
+		averaged(HitsID, "Hits to kill", "How many hits each must land to kill the other", hitsChart, hitsMeans),
 		averaged(SecondsID, "Time to kill", "Chance of a kill by then, if the other does not fight back", secondsChart, secondsMeans),
-		averaged(WinnerHPID, "The winner’s hit points", "What is left when it wins", hpChart, hpMeans),
+		averaged(WinnerHPID, "The winner’s hit points", "How much health each has left in the fights that it wins", hpChart, hpMeans),
 	}, nil
 }
 
 func averaged(id, title, caption string, c *report.Chart, means []string) report.Block {
 	if len(means) > 0 {
-		caption += ". On average: " + report.List(means)
+		caption += ". On average, " + report.List(means)
 	} else if c.Empty == "" {
 		c.Empty = "Neither wins this fight."
 	}

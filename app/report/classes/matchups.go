@@ -111,9 +111,16 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
 }
 
-// hitsNote reads "9 v 19 hits".
+// hitsNote reads "kills in 9 hits". The cell across the diagonal has the opponent's.
 func hitsNote(ctx context.Context, p game.Pair) string {
-	return hitsText(p.HitsToKill(ctx)) + " v " + hitsText(p.Swapped().HitsToKill(ctx)) + " hits"
+	switch hits := p.HitsToKill(ctx); {
+	case math.IsInf(hits.Mean, 1):
+		return "cannot kill"
+	case hits.Mean == 1:
+		return "kills in 1 hit"
+	default:
+		return "kills in " + hitsText(hits) + " hits"
+	}
 }
 
 func hitsText(hits game.Hits) string {

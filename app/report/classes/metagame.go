@@ -154,7 +154,7 @@ func (g equilibrium) chart() report.Block {
 		ID: PickRatesID, Title: "What players will pick", Caption: "The mix that no class can beat, once players have learnt the game",
 		Chart: &report.Chart{
 			X: report.Axis{Names: g.names}, Bars: []report.Bars{bars},
-			Y: report.Axis{Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.PickRates)*1.1))},
+			Y: report.Axis{Label: "Share of all picks", Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.PickRates)*1.1))},
 		},
 	}
 }

@@ -129,10 +129,11 @@ func (a *Arena) overview(ctx context.Context, class, opponent int, checks []game
 	if err != nil {
 		return nil, nil, err
 	}
-	sweep, err := a.sweep(ctx, class, opponent, focus)
+	sweep, err := a.sweep(ctx, class, a.opponents(class, opponent), focus)
 	if err != nil {
 		return nil, nil, err
 	}
+	zoomIn(sweep.Chart)
 	return []report.Block{
 		a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
 		sweep,

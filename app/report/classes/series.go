@@ -4,13 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
 )
 
-// SeriesID is the chart of the running sum that closes in on a win chance.
+// SeriesID is the chart of the chance to have won by each round, which closes in on the chance to win.
 const SeriesID = "series"
 
 // DefaultEpsilon is the undecided chance at which the series is cut off.
@@ -72,12 +73,12 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 	if len(s.PartialSums) == 0 {
 		return stalemate
 	}
-	start := "The running sum closes in on the exact " + project.FormatChance(s.Exact, 2)
+	start := "The wins add up, round by round, to " + project.FormatChance(s.Exact, 2)
 	if round := cutOff(s, epsilon); round > 0 {
-		return fmt.Sprintf("%s; by round %s less than %s is undecided", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
+		return fmt.Sprintf("%s. After round %s, under %s of fights are still going, so later rounds add less than that", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
 	}
 	last := len(s.TailBounds)
-	return fmt.Sprintf("%s; it is shown to round %s, where %s is still undecided", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
+	return fmt.Sprintf("%s. It is shown to round %s, when %s of fights are still going", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
 }
 
 func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) report.Block {
@@ -94,15 +95,15 @@ func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) repo
 	}
 	cut := cutOff(s, epsilon)
 	c := &report.Chart{
-		X: report.Axis{Label: "Round", Min: 1, Max: float64(len(s.PartialSums)), Whole: true}, Y: report.ChanceAxis(""),
-		Guides: []report.Guide{{At: s.Exact, Label: "exact " + project.FormatChance(s.Exact, 2), Ink: report.TextInk}},
+		X: report.Axis{Label: "Round", Min: 1, Max: float64(len(s.PartialSums)), Whole: true}, Y: report.ChanceAxis("Won by then"),
+		Guides: []report.Guide{{At: s.Exact, Label: "in the end " + project.FormatChance(s.Exact, 2), Ink: report.TextInk}},
 	}
 	if cut > 0 {
 		c.X.Max = max(report.Headroom(float64(cut)*1.08), 4)
-		c.Guides = append(c.Guides, report.Guide{At: float64(cut), Upright: true, Label: "cut-off", Ink: report.MutedInk})
+		c.Guides = append(c.Guides, report.Guide{At: float64(cut), Upright: true, Label: "all but settled", Ink: report.MutedInk})
 	}
 	line := report.Line{Name: a.Name(i) + " has won", Ink: a.ink(i), Unlabelled: true}
-	band := report.Band{Name: "still undecided", Ink: a.ink(i)}
+	band := report.Band{Name: "still fighting", Ink: a.ink(i)}
 	last, stride := len(s.PartialSums)-1, int(c.X.Max)/drawnRounds+1
 	for n := 0; n < int(c.X.Max) || n <= last; n += stride {
 		round, sum, tail := float64(n+1), s.PartialSums[min(n, last)], s.TailBounds[min(n, last)]
@@ -110,6 +111,6 @@ func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) repo
 		band.X, band.Low, band.High = append(band.X, round), append(band.Low, sum), append(band.High, min(sum+tail, 1))
 	}
 	c.Lines, c.Bands = []report.Line{line}, []report.Band{band}
-	block.Caption, block.Chart = seriesCaption(s, epsilon), c
+	block.Caption, block.Chart = a.Name(i)+"’s"+strings.TrimPrefix(seriesCaption(s, epsilon), "The"), c
 	return block
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -60,15 +61,34 @@ func (a *Arena) opponents(class, picked int) []int {
 	return shown
 }
 
-func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (report.Block, error) {
+// MeasureAxis is the upright axis of a chart of one measure.
+func MeasureAxis(measure project.Measure) report.Axis {
+	switch measure {
+	case project.HPLeft:
+		return report.Axis{Label: "Lead in hit points left", Unit: project.Share, Min: -1, Max: 1}
+	case project.TimeToKill:
+		return report.Axis{Label: "Time to kill", Unit: project.Duration}
+	}
+	return report.ChanceAxis("Chance to win")
+}
+
+// inSentence makes the label of a stat fit after a name. One such as "DEX" keeps its capitals.
+func inSentence(label string) string {
+	if _, size := utf8.DecodeRuneInString(label); label[size:] != strings.ToLower(label[size:]) {
+		return label
+	}
+	return strings.ToLower(label)
+}
+
+// sweep draws the line of the first opponent in full, and the others faintly behind it.
+func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Focus) (report.Block, error) {
 	field, measure := a.Roster().Field(focus.Stat), focus.Measure
 	current, span := *field.Ref(a.Class(class)), a.span(class, focus.Stat, focus)
-	opponents := a.opponents(class, picked)
 	c := &report.Chart{
 		X:      report.Axis{Label: field.Label, Unit: field.Unit, Min: span.Min, Max: span.Max, Whole: field.Whole},
-		Y:      [...]report.Axis{project.Win: report.ChanceAxis(""), project.HPLeft: {Unit: project.Share, Min: -1, Max: 1}, project.TimeToKill: {Unit: project.Duration}}[measure],
-		Guides: []report.Guide{{At: current, Upright: true, Ink: report.MutedInk}},
-		Lines:  make([]report.Line, len(opponents)), Spots: make([]report.Spot, len(opponents)),
+		Y:      MeasureAxis(measure),
+		Guides: []report.Guide{{At: current, Upright: true, Label: report.NowLabel, Ink: report.MutedInk}},
+		Lines:  make([]report.Line, len(opponents)), Spots: make([]report.Spot, 1),
 	}
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
@@ -78,7 +98,7 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 		} else if p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx) {
 			count = longSweep
 		}
-		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Steps: p.MovesInSteps(ctx, focus.Stat)}
+		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Faint: k > 0, Steps: p.MovesInSteps(ctx, focus.Stat)}
 		values := sweepValues(field.Quantity, span, current, count)
 		results, err := p.Sweep(ctx, focus.Stat, values, measure)
 		if err != nil {
@@ -87,8 +107,8 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 		for n, v := range values {
 			point := report.Point{X: v, Y: results[n]}
 			line.Points = append(line.Points, point)
-			if v == current {
-				c.Spots[k] = report.Spot{Point: point, Ink: line.Ink}
+			if v == current && k == 0 {
+				c.Spots[0] = report.Spot{Point: point, Ink: line.Ink}
 			}
 		}
 		c.Lines[k] = line
@@ -98,11 +118,11 @@ func (a *Arena) sweep(ctx context.Context, class, picked int, focus Focus) (repo
 	if strings.HasSuffix(field.Label, "s") {
 		verb = "change"
 	}
-	caption := "Its " + [...]string{project.Win: "win chance", project.HPLeft: "share of hit points left, less the opponent’s", project.TimeToKill: "time to kill"}[measure]
+	caption := "The bold line is against " + a.Name(opponents[0])
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
-		caption += "; it is flat until the hits to kill change"
+		caption += "; it steps where the hits to kill change"
 	}
-	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), strings.ToLower(field.Label), verb), Caption: caption, Chart: c}, err
+	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}, err
 }
 
 func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {

@@ -51,7 +51,7 @@ func (e effects) of(ctx context.Context, k *kind, name string) []consequence {
 		sentences = inBoth(e.before.Curves, e.after.Curves, name, fullHit)
 	case duelKind:
 		for _, v := range e.verdicts {
-			if v.Tool == report.Duels && v.Name == name && v.Before != v.After && !v.failed {
+			if v.Tool == report.Duels && v.Name == name && v.Before != v.After && v.now.Verdict.Tone != report.Bad {
 				sentences = []consequence{{text: "With the best play on both sides: " + v.After}}
 			}
 		}

@@ -77,8 +77,11 @@ func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
 	if r.before, err = p.side(ctx, p.Before); err != nil {
 		return nil, err
 	}
-	if r.after, err = p.side(ctx, p.After); err != nil {
-		return nil, err
+	r.after = r.before
+	if len(p.Changes) > 0 {
+		if r.after, err = p.side(ctx, p.After); err != nil {
+			return nil, err
+		}
 	}
 	r.shared = slices.DeleteFunc(r.after.Names(), func(name string) bool {
 		_, was := r.before.index[name]

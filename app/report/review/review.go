@@ -9,6 +9,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/classes"
 	"ballast/solver/combat"
 )
 
@@ -51,6 +52,8 @@ type Pair struct {
 	NotesOutOfPlay bool
 	// Agenda has the breaks that are intended, and the designer's words for page one.
 	Agenda project.Agenda
+	// Options, if there are two or more, are what the deck sets side by side in place of After.
+	Options []State
 
 	unaligned project.Design // Before, under its own names
 	memo      *combat.Engine
@@ -79,31 +82,20 @@ func (p *Pair) title() string { return p.Before.Name + " → " + p.After.Name }
 // Compare reports what the changes do. It has the same blocks whatever has
 // changed, though they may be empty, so that a slide stays while a slider moves.
 func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
-	r, err := p.rosters(ctx)
+	d := p.newDossier(classes.Focus{Dragging: p.dragging})
+	c, err := d.comparison(ctx)
 	if err != nil {
 		return report.With[Comparison]{}, err
 	}
-	c := Comparison{
-		Before: p.Before.Name, After: p.After.Name, Same: len(p.Changes) == 0, Changes: append([]Change{}, p.Changes...),
-		Targets: r.targets, Matchups: r.shifts,
-	}
-	picks, err := r.pickRates(ctx)
-	if err != nil {
-		return report.With[Comparison]{}, err
-	}
-	if c.Verdicts, err = p.verdictShifts(ctx); err != nil {
-		return report.With[Comparison]{}, err
-	}
+	r, picks := d.knownRosters, d.knownPicks // The comparison is made from them.
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
 		return report.With[Comparison]{}, err
 	}
-	c.PickRates = picks.shifts
-	c.listBreaks(r, p.Agenda.Intended)
 	words := report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
 	}}
-	return report.WithResult(words, c), ctx.Err()
+	return report.WithResult(words, *c), ctx.Err()
 }
 
 func (s State) blame(err error) error {

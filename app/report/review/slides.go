@@ -5,66 +5,68 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/classes"
-	"ballast/app/report/curves"
-	"ballast/app/report/duels"
-	"ballast/app/report/towers"
-	"ballast/solver/duel"
 )
 
-// Slide is one chart or table that can be presented.
+// Slide is one chart, table or summary that can be presented.
 type Slide struct {
 	project.Slide
 	Title string
 	// Section is the title of the report that it is from.
 	Section string
-	// Suggested marks what is shown until the designer makes a choice of her own.
-	Suggested bool
+	// Finding is set for the slides of [Pair.Argument], which are shown until the designer makes a choice of her own.
+	Finding *Finding
 }
 
-// Slides lists all that can be presented. If nothing differs, the comparison's
-// slides are there to be chosen but are not suggested.
+// Finding is a slide of the argument, ready to be shown.
+type Finding struct {
+	Block report.Block
+	// Focus, if set, is the class and the stat whose sliders suit it.
+	Focus classes.Focus
+}
+
+// Deck returns the slides to present or hand out: those of the designer's choice that exist, or else the argument.
+func (p *Pair) Deck(ctx context.Context, picked []project.Slide) ([]Slide, error) {
+	if len(picked) == 0 {
+		return p.Argument(ctx)
+	}
+	all, err := p.Slides(ctx)
+	return Chosen(all, picked), err
+}
+
+// Slides lists all that can be presented: the argument, the comparison, and every other chart and table.
 func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
-	comparison, err := p.Compare(ctx)
+	slides, err := p.Argument(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var slides, closing []Slide
-	for _, b := range comparison.Blocks {
-		s := Slide{project.Slide{Tool: string(Tool), Block: b.ID}, b.Title, "Comparison", len(p.Changes) > 0 && Tells(b) && b.ID != metagameID}
-		if b.ID == NotesID {
-			closing = append(closing, s)
-		} else {
-			slides = append(slides, s)
+	add := func(tool report.Tool, name, section string, blocks []report.Block) {
+		for _, b := range blocks {
+			slides = append(slides, Slide{Slide: project.Slide{Tool: string(tool), Name: name, Block: b.ID}, Title: b.Title, Section: section})
 		}
 	}
-	sources := p.Sources()[1:]
-	touched := slices.ContainsFunc(sources, p.touches)
-	for _, source := range sources {
+	if p.hasBaseline() {
+		// A comparison has the same blocks whatever the tests find, so the slow ones are left out.
+		quick := *p
+		quick.dragging = true
+		comparison, err := quick.Compare(ctx)
+		if err != nil {
+			return nil, err
+		}
+		add(Tool, "", "Comparison", comparison.Blocks)
+	}
+	for _, source := range p.Sources()[1:] {
 		r, err := p.report(ctx, p.After.Design, source.Tool, source.Name, p.Focus())
 		if err != nil {
 			return nil, err
 		}
-		for _, b := range r.Blocks {
-			wanted := slices.Contains(suggested, b.ID) && (p.touches(source) || !touched) ||
-				slices.Contains(suggestedAlone, b.ID) && !touched || len(r.Blocks) == 1
-			slides = append(slides, Slide{project.Slide{Tool: string(source.Tool), Name: source.Name, Block: b.ID}, b.Title, r.Title, wanted})
-		}
+		add(source.Tool, source.Name, r.Title, r.Blocks)
 	}
-	return append(slides, closing...), nil
+	return slides, nil
 }
 
-var (
-	// suggested is what makes it into a short meeting, for each report that a change touches.
-	suggested = []string{
-		classes.HeatMapID, classes.SweepID, classes.SeriesID, curves.DamageID, curves.SkillID,
-		duels.AccuracyID, duels.OutcomeID, duels.FiringIDs[duel.A], duels.FiringIDs[duel.B], towers.MapID, towers.ValueID, towers.StrengthID,
-	}
-	// suggestedAlone is added if there is no comparison, which would tell the same.
-	suggestedAlone = []string{targetsOfClasses, classes.PickRatesID}
-)
-
-// Chosen returns the designer's slides that exist, in her order, or else the suggested ones.
+// Chosen returns the designer's slides that exist, in her order, or else the argument.
 func Chosen(all []Slide, picked []project.Slide) (chosen []Slide) {
 	for _, wanted := range picked {
 		if i := slices.IndexFunc(all, func(s Slide) bool { return s.Slide == wanted }); i >= 0 {
@@ -74,5 +76,5 @@ func Chosen(all []Slide, picked []project.Slide) (chosen []Slide) {
 	if len(chosen) > 0 {
 		return chosen
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(s Slide) bool { return !s.Suggested })
+	return slices.DeleteFunc(slices.Clone(all), func(s Slide) bool { return s.Finding == nil })
 }

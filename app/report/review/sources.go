@@ -75,7 +75,8 @@ func (p *Pair) SameView(focus classes.Focus, after report.Report) classes.Focus 
 	if showsPair && sweep.Chart.Empty == "" {
 		focus.Stat = p.After.Design.StatOrFirst(focus.Stat)
 		step := p.After.Design.Field(focus.Stat).Span.Step
-		focus.Spans.Set(focus.Stat, project.Limits{Min: sweep.Chart.X.Min, Max: sweep.Chart.X.Max, Step: step})
+		points := sweep.Chart.Lines[0].Points // They cover the whole span, where the axis may show only a part.
+		focus.Spans.Set(focus.Stat, project.Limits{Min: points[0].X, Max: points[len(points)-1].X, Step: step})
 	}
 	focus.Dragging = true // Nobody wants a fix for the past.
 	return focus

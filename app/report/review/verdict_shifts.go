@@ -26,7 +26,8 @@ type VerdictShift struct {
 	After  string `json:"after"`
 	Break  bool   `json:"break"`
 
-	failed bool
+	// was and now are the reports that gave the verdicts.
+	was, now report.Report
 }
 
 // Label reads "Stadium", or "Stadium, variety test".
@@ -40,38 +41,48 @@ func (v VerdictShift) Label() string {
 // test is one question to ask of a curve, duel or level in both states.
 type test struct {
 	name string
-	// run gives an empty finding if the question does not arise.
-	run func(ctx context.Context, d project.Design, s report.Source) (finding, error)
-	// breaks is given an empty finding for a state that has no answer.
-	breaks func(was, now finding) bool
+	// run gives an empty result if the question does not arise.
+	run func(ctx context.Context, d project.Design, s report.Source) (testResult, error)
+	// breaks is given an empty result for a state that has no answer.
+	breaks func(was, now testResult) bool
 }
 
-// finding is the answer to a test, with whichever result that test has.
-type finding struct {
-	verdict report.Verdict
+// testResult is the answer to a test, with whichever result that test has.
+type testResult struct {
+	report.Report
 	duel    *duels.Result
 	game    *towers.Simulation
 	variety *towers.Variety
 }
 
-// testsOf lists the questions for one tool.
-func (p *Pair) testsOf(tool report.Tool) []test {
-	switch tool {
+// The names of the tests.
+const (
+	mainTest     = ""
+	carelessTest = "careless player"
+	varietyTest  = "variety test"
+)
+
+// testsOf lists the questions for one curve, duel or level. The variety test takes seconds, so
+// it is kept for a level that has changed, and for a review of a few levels as they stand.
+func (p *Pair) testsOf(source report.Source) []test {
+	const fewLevels = 3
+	switch source.Tool {
 	case report.Duels:
-		return []test{{"", solveDuel, duelBreaks}}
+		return []test{{mainTest, solveDuel, duelBreaks}}
 	case report.Towers:
-		tests := []test{{"", play(defence.CarefulPlayer), worsens}, {"careless player", play(defence.CarelessPlayer), becomesTooEasy}}
-		if p.dragging {
+		tests := []test{{mainTest, play(defence.CarefulPlayer), worsens}, {carelessTest, play(defence.CarelessPlayer), becomesTooEasy}}
+		isWorthIt := p.touches(source) || len(p.Changes) == 0 && len(p.After.Design.Levels) <= fewLevels
+		if p.dragging || !isWorthIt {
 			return tests
 		}
-		return append(tests, test{"variety test", testVariety, varietyBreaks})
+		return append(tests, test{varietyTest, testVariety, varietyBreaks})
 	}
-	return []test{{"", build, worsens}}
+	return []test{{mainTest, build, worsens}}
 }
 
-func build(ctx context.Context, _ project.Design, s report.Source) (finding, error) {
+func build(ctx context.Context, _ project.Design, s report.Source) (testResult, error) {
 	r, err := s.Build(ctx)
-	return finding{verdict: r.Verdict}, err
+	return testResult{Report: r}, err
 }
 
 // playable returns the level of a source, or nil if it lacks the waves or turrets for a game.
@@ -82,41 +93,41 @@ func playable(d project.Design, s report.Source) (*defence.Level, error) {
 	return defence.NewLevel(d, s.Name)
 }
 
-func play(player defence.Defender) func(context.Context, project.Design, report.Source) (finding, error) {
-	return func(ctx context.Context, d project.Design, s report.Source) (finding, error) {
+func play(player defence.Defender) func(context.Context, project.Design, report.Source) (testResult, error) {
+	return func(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
 		level, err := playable(d, s)
 		if level == nil {
-			return finding{}, err
+			return testResult{}, err
 		}
 		r, err := towers.Watch(ctx, level, player, defence.NoWave)
-		return finding{verdict: r.Verdict, game: &r.Result.Simulation}, err
+		return testResult{Report: r.Report, game: &r.Result.Simulation}, err
 	}
 }
 
-func testVariety(ctx context.Context, d project.Design, s report.Source) (finding, error) {
+func testVariety(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
 	level, err := playable(d, s)
 	if level == nil || len(d.Turrets) <= 2 { // With so few, every win is one with one or two types.
-		return finding{}, err
+		return testResult{}, err
 	}
 	r, err := towers.VarietyTest(ctx, level, int(defence.VarietyGames.Default), nil)
-	return finding{verdict: r.Verdict, variety: &r.Result}, err
+	return testResult{Report: r.Report, variety: &r.Result}, err
 }
 
 // worsens reports whether a verdict has become a warning, or has gone from a warning
 // to a failure. In something new, only a failure counts.
-func worsens(was, now finding) bool {
-	if was.verdict.Headline == "" {
-		return now.verdict.Tone == report.Bad
+func worsens(was, now testResult) bool {
+	if was.Verdict.Headline == "" {
+		return now.Verdict.Tone == report.Bad
 	}
-	return now.verdict.Tone >= report.Warning && now.verdict.Tone > was.verdict.Tone
+	return now.Verdict.Tone >= report.Warning && now.Verdict.Tone > was.Verdict.Tone
 }
 
-func solveDuel(ctx context.Context, d project.Design, s report.Source) (finding, error) {
+func solveDuel(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
 	r, err := duels.Report(ctx, d.Duels[project.Index(d.Duels, s.Name)], nil)
-	return finding{verdict: r.Verdict, duel: &r.Result}, err
+	return testResult{Report: r.Report, duel: &r.Result}, err
 }
 
-func duelBreaks(was, now finding) bool {
+func duelBreaks(was, now testResult) bool {
 	return worsens(was, now) || was.duel != nil && now.duel != nil && breakBetween(duelOdds(*was.duel), duelOdds(*now.duel)) != ""
 }
 
@@ -129,49 +140,46 @@ func duelOdds(r duels.Result) odds {
 }
 
 // becomesTooEasy reports whether a player who used to lose the level now wins it.
-func becomesTooEasy(was, now finding) bool {
+func becomesTooEasy(was, now testResult) bool {
 	return was.game != nil && !was.game.Won && now.game != nil && now.game.Won
 }
 
 // varietyBreaks reports whether the test no longer passes, or no longer finds any win.
-func varietyBreaks(was, now finding) bool {
+func varietyBreaks(was, now testResult) bool {
 	before, after := was.variety, now.variety
 	return before != nil && after != nil && (before.Passed && !after.Passed || before.ControlWon && !after.ControlWon)
 }
 
-// verdictShifts puts each test to each curve, duel and level that a change touches.
-func (p *Pair) verdictShifts(ctx context.Context) ([]VerdictShift, error) {
-	shifts, earlier := []VerdictShift{}, catalogue.Sources(p.Before.Design)
-	for _, source := range catalogue.Sources(p.After.Design) {
-		if source.Name == "" || !p.touches(source) {
+// verdictShifts puts each test to one curve, duel or level. One that no change touches is tested only once.
+func (p *Pair) verdictShifts(ctx context.Context, source report.Source) (shifts []VerdictShift, err error) {
+	old, existed := Find(catalogue.Sources(p.Before.Design), source.Tool, source.Name)
+	for _, t := range p.testsOf(source) {
+		var was testResult
+		now := t.answer(ctx, p.After.Design, source)
+		if !p.touches(source) {
+			was = now
+		} else if existed {
+			was = t.answer(ctx, p.Before.Design, old)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if now.Verdict.Headline == "" {
 			continue
 		}
-		for _, t := range p.testsOf(source.Tool) {
-			var was finding
-			if old, ok := Find(earlier, source.Tool, source.Name); ok {
-				was = t.answer(ctx, p.Before.Design, old)
-			}
-			now := t.answer(ctx, p.After.Design, source)
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if now.verdict.Headline == "" {
-				continue
-			}
-			shifts = append(shifts, VerdictShift{
-				Tool: source.Tool, Name: source.Name, Test: t.name, Before: was.verdict.Headline, After: now.verdict.Headline,
-				Break: t.breaks(was, now), failed: now.verdict.Tone == report.Bad,
-			})
-		}
+		shifts = append(shifts, VerdictShift{
+			Tool: source.Tool, Name: source.Name, Test: t.name, Before: was.Verdict.Headline, After: now.Verdict.Headline,
+			Break: t.breaks(was, now), was: was.Report, now: now.Report,
+		})
 	}
 	return shifts, nil
 }
 
 // answer makes a verdict of a failure, so that it does not hide the rest of the comparison.
-func (t test) answer(ctx context.Context, d project.Design, s report.Source) finding {
+func (t test) answer(ctx context.Context, d project.Design, s report.Source) testResult {
 	r, err := t.run(ctx, d, s)
 	if err != nil {
-		return finding{verdict: report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out: " + err.Error()}}
+		return testResult{Report: report.Report{Verdict: report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out: " + err.Error()}}}
 	}
 	return r
 }

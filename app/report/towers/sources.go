@@ -34,7 +34,7 @@ func Sources(d project.Design) []report.Source {
 }
 
 func unitBlocks(d project.Defence) []report.Block {
-	return []report.Block{turretTable(d), creepTable(d), firepowerTable(d), valueChart(d), afterArmourChart(d)}
+	return []report.Block{turretTable(d), creepTable(d), firepowerTable(d), ValueChart(d), afterArmourChart(d)}
 }
 
 // everything leaves out what cannot be simulated, so that the tables can always be exported.

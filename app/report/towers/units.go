@@ -29,7 +29,8 @@ func firepowerTable(d project.Defence) report.Block {
 	return report.Block{ID: firepowerID, Title: "Firepower", Caption: "Steady fire at one creep without armour", Table: t}
 }
 
-func valueChart(d project.Defence) report.Block {
+// ValueChart shows the damage a second that 100 coins buy of each turret.
+func ValueChart(d project.Defence) report.Block {
 	bars, most := report.Bars{Name: "For 100 coins", Labelled: true}, 0.0
 	for i, turret := range d.Turrets {
 		_, perCoin := defence.Firepower(turret)
@@ -37,7 +38,7 @@ func valueChart(d project.Defence) report.Block {
 		most = max(most, 100*perCoin)
 	}
 	chart := &report.Chart{
-		X: report.Axis{Names: project.Names(d.Turrets)}, Y: report.Axis{Label: "Damage/s", Unit: project.Figure, Max: report.Headroom(1.1 * most)},
+		X: report.Axis{Names: project.Names(d.Turrets)}, Y: report.Axis{Label: "Damage a second", Unit: project.Figure, Max: report.Headroom(1.1 * most)},
 		Bars: []report.Bars{bars},
 	}
 	if len(d.Turrets) == 0 {
@@ -94,5 +95,5 @@ func Units(ctx context.Context, l *defence.Level) (report.Report, error) {
 	case err != nil:
 		verdict = unplayable(err)
 	}
-	return levelReport(l, verdict, valueChart(l.Design.Defence), afterArmourChart(l.Design.Defence)), nil
+	return levelReport(l, verdict, ValueChart(l.Design.Defence), afterArmourChart(l.Design.Defence)), nil
 }

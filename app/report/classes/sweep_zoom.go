@@ -1,0 +1,55 @@
+package classes
+
+import (
+	"math"
+	"slices"
+
+	"ballast/app/report"
+)
+
+// zoomIn narrows a sweep's X axis to where its main lines rise or fall, and to its spots, so that the
+// chart is not mostly flat. The range ends on round numbers, and does not depend on the swept
+// stat's own value while that is inside it, so it holds still under the slider.
+func zoomIn(c *report.Chart) {
+	const (
+		leastShare = 0.25 // of the whole span, so that enough of the points are left
+		margin     = 0.1
+	)
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, line := range c.Lines {
+		if from, to, moves := movingPart(line.Points); moves && !line.Faint {
+			low, high = min(low, from), max(high, to)
+		}
+	}
+	if low >= high {
+		return
+	}
+	whole := c.X.Max - c.X.Min
+	air := max(margin*(high-low), (leastShare*whole-(high-low))/2)
+	low, high = low-air, high+air
+	for _, spot := range c.Spots {
+		low, high = min(low, spot.X-whole/100), max(high, spot.X+whole/100)
+	}
+	step := report.RoundUp(whole / 20)
+	c.X.Min, c.X.Max = max(c.X.Min, step*math.Floor(low/step)), min(c.X.Max, step*math.Ceil(high/step))
+}
+
+// movingPart returns the stretch of X outside which a line stays within 1% of its height of where it starts and ends.
+func movingPart(points []report.Point) (from, to float64, moves bool) {
+	if slices.ContainsFunc(points, func(p report.Point) bool { return math.IsNaN(p.Y) || math.IsInf(p.Y, 0) }) || len(points) == 0 {
+		return 0, 0, false
+	}
+	first, last := 0, len(points)-1
+	start, end := points[first].Y, points[last].Y
+	flat := math.Abs(end-start) / 100
+	if flat < 1e-6 {
+		return 0, 0, false
+	}
+	for math.Abs(points[first+1].Y-start) <= flat {
+		first++
+	}
+	for math.Abs(points[last-1].Y-end) <= flat {
+		last--
+	}
+	return points[first].X, points[last].X, true
+}

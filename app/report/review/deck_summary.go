@@ -1,0 +1,345 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+)
+
+// mostLines is how many sentences a part of page one has.
+const mostLines = 4
+
+// lines is the sentences of one part of page one, the most important first.
+type lines []report.Cell
+
+func (l *lines) add(tone report.Tone, text string) {
+	if text != "" {
+		*l = append(*l, report.Text(sentences(text)).Toned(tone))
+	}
+}
+
+// part keeps what fits and counts the rest. With no sentence at all it says otherwise.
+func (l lines) part(heading, otherwise string) report.SummaryPart {
+	if len(l) == 0 {
+		l.add(report.Neutral, otherwise)
+	}
+	if len(l) > mostLines {
+		l = append(l[:mostLines-1:mostLines-1], report.Text("And "+report.Thousands(int64(len(l)-mostLines+1))+" more."))
+	}
+	return report.SummaryPart{Heading: heading, Lines: l}
+}
+
+// The headings of page one.
+const (
+	wantedHeading   = "What was wanted"
+	changesHeading  = "What changes"
+	effectsHeading  = "What that does"
+	risksHeading    = "What it risks"
+	decisionHeading = "The decision asked for"
+)
+
+// pageOne returns the summary, under its headline and the dates.
+func (d *dossier) pageOne(ctx context.Context) (report.Block, error) {
+	if d.HasOptions() {
+		return d.optionsSummary(ctx)
+	}
+	s, err := d.situation(ctx)
+	if err != nil {
+		return report.Block{}, err
+	}
+	return s.summary(ctx)
+}
+
+// situation is all the results that page one tells of.
+type situation struct {
+	*dossier
+	roster   *rosters
+	result   *Comparison
+	picks    pickRates
+	subjects []VerdictShift // the most urgent first
+}
+
+func (d *dossier) situation(ctx context.Context) (s situation, err error) {
+	s.dossier = d
+	if s.result, err = d.comparison(ctx); err != nil {
+		return s, err
+	}
+	s.roster, s.picks = d.knownRosters, *d.knownPicks // The comparison is made from them.
+	s.subjects, err = d.mainVerdicts(ctx)
+	return s, err
+}
+
+func (s situation) missedTargets() int {
+	return len(s.roster.after.checks) - countOf(s.roster.targets, TargetShift.isMet)
+}
+
+// openIssues counts what is wrong, other than breaks.
+func (s situation) openIssues() int {
+	isOpen := func(t TargetShift) bool { return t.Status == stillMissed || t.Status == newMissed }
+	return countOf(s.roster.targets, isOpen) + countOf(s.subjects, func(v VerdictShift) bool { return v.isBadNews() && !v.Break })
+}
+
+func (s situation) summary(ctx context.Context) (report.Block, error) {
+	changes, err := s.changeLines(ctx)
+	effects := effectsHeading
+	if !s.changed() {
+		effects = "Where it stands"
+	}
+	summary := &report.Summary{
+		Tone: s.tone(),
+		Parts: [...]report.SummaryPart{
+			s.wanted(),
+			changes.part(changesHeading, ""),
+			s.effectLines().part(effects, "No result that Ballast works out has moved."),
+			s.riskLines(ctx).part(risksHeading, "None was found: nothing is broken, and nothing misses its target."),
+		},
+		Decision: s.decision(s.usualDecision()),
+	}
+	return report.Block{Title: s.headline(), Caption: s.dateline(), Summary: summary}, err
+}
+
+func (s situation) tone() report.Tone {
+	switch {
+	case len(s.result.Breaks) > 0:
+		return report.Bad
+	case s.openIssues() > 0:
+		return report.Warning
+	}
+	return report.Good
+}
+
+func (s situation) headline() string {
+	targets := s.roster.targetsClause()
+	switch {
+	case s.changed() && targets != "":
+		return fmt.Sprintf("After %s, %s and %s", s.changeCount(), targets, s.result.breaksClause())
+	case s.changed():
+		return fmt.Sprintf("After %s, %s", s.changeCount(), s.result.breaksClause())
+	case targets != "" && slices.ContainsFunc(s.subjects, VerdictShift.isBadNews):
+		return capitalised(targets) + ". " + verdictsClause(s.subjects)
+	case targets != "":
+		return capitalised(targets)
+	case s.roster.after.Len() > 1 && !slices.ContainsFunc(s.subjects, VerdictShift.isBadNews):
+		return s.roster.standingFinding()
+	case len(s.subjects) > 0:
+		return verdictsClause(s.subjects)
+	}
+	return "There is too little to judge yet"
+}
+
+func (p *Pair) hasBaseline() bool { return p.Before.Name != p.After.Name || len(p.Changes) > 0 }
+
+// dateline reads "2030-01-09 · Baseline: Live, of 2030-01-02 · Under review: Now".
+func (p *Pair) dateline() string {
+	dated := func(s State) string {
+		if s.Date == "" {
+			return s.Name
+		}
+		return s.Name + " (" + s.Date + ")"
+	}
+	parts := []string{project.Today(), "No baseline"}
+	if p.hasBaseline() || p.HasOptions() {
+		parts[1] = "Baseline: " + dated(p.Before)
+	}
+	if !p.HasOptions() && p.After.Name != project.Now {
+		parts = append(parts, "Under review: "+dated(p.After))
+	}
+	return strings.Join(parts, "  ·  ")
+}
+
+func (s situation) wanted() report.SummaryPart {
+	var l lines
+	l.add(report.Neutral, s.Agenda.Goal)
+	var targets []project.Target
+	for _, c := range s.roster.after.checks {
+		targets = append(targets, c.Target)
+	}
+	for _, text := range wantedOf(targets, mostLines-len(l)) {
+		l.add(report.Neutral, text)
+	}
+	has := func(tool report.Tool, test string) bool {
+		return slices.ContainsFunc(s.subjects, func(v VerdictShift) bool { return v.Tool == tool && v.Test == test })
+	}
+	if has(report.Curves, mainTest) {
+		l.add(report.Neutral, "Damage that rises with each hit, and that a few lucky hits barely move")
+	}
+	if has(report.Towers, mainTest) {
+		l.add(report.Neutral, "Levels in which a careful player stops every wave")
+	}
+	if has(report.Towers, varietyTest) {
+		l.add(report.Neutral, "No win with only one or two turret types")
+	}
+	return l.part(wantedHeading, "No goal or target has been set.")
+}
+
+// wantedOf words the targets in at most that many sentences.
+func wantedOf(targets []project.Target, room int) (wanted []string) {
+	describe := func(t project.Target) string { return classes.TargetName(t) + ": " + classes.TargetBand(t) }
+	if len(targets) <= room {
+		for _, t := range targets {
+			wanted = append(wanted, describe(t))
+		}
+		return wanted
+	}
+	common := targets[0]
+	common.Class = fmt.Sprintf("Each of %d classes", len(targets))
+	differs := func(t project.Target) bool {
+		t.Class = common.Class
+		return t != common
+	}
+	if common.Measure != project.HPLeft && !slices.ContainsFunc(targets, differs) {
+		return []string{describe(common)}
+	}
+	return []string{fmt.Sprintf("%d targets, such as %s", len(targets), describe(targets[0]))}
+}
+
+// changeLines lists the changes or, if there are none, one that would meet every target.
+func (s situation) changeLines(ctx context.Context) (l lines, err error) {
+	for _, c := range largestFirst(s.Changes) {
+		l.add(report.Neutral, c.line())
+	}
+	switch {
+	case s.changed():
+		return l, nil
+	case s.hasBaseline():
+		l.add(report.Neutral, "Nothing has changed since “"+s.Before.Name+"”")
+	default:
+		l.add(report.Neutral, "Nothing yet: this is the game as it stands")
+	}
+	if s.missedTargets() > 0 {
+		l.add(report.Neutral, s.roster.after.SingleFix(ctx))
+	}
+	return l, ctx.Err()
+}
+
+func (s situation) effectLines() (l lines) {
+	r := s.roster
+	if len(r.after.checks) > 0 && s.covers(report.Classes) {
+		tone := report.Neutral
+		if s.missedTargets() == 0 {
+			tone = report.Good
+		}
+		l.add(tone, r.targetsFinding())
+	}
+	for _, shift := range r.largestShifts(1) {
+		l.add(report.Neutral, "The largest move: "+matchup{shift.Class, shift.Against}.finding(project.Win, shift.Before, shift.After))
+	}
+	if r.after.Len() > 1 && s.covers(report.Classes) && len(r.shifts) == 0 {
+		l.add(report.Neutral, r.standingFinding())
+	}
+	if s.picks.tells() && (!s.changed() || slices.ContainsFunc(s.picks.shifts, PickShift.hasMoved)) {
+		l.add(report.Neutral, s.picks.finding())
+	}
+	for _, v := range s.subjects {
+		if !v.isBadNews() || v.hasMoved() || len(s.subjects) == 1 {
+			l.add(report.Neutral, v.finding())
+		}
+	}
+	return l
+}
+
+// noticedGrowth is the share of a stat from which a change is sure to be talked about.
+const noticedGrowth = 0.3
+
+func (s situation) riskLines(ctx context.Context) (l lines) {
+	// A long list of breaks or misses is told in one line, so that it does not crowd out the other risks.
+	const mostTold = 2
+	if accidents := s.result.Breaks; len(accidents) > mostTold {
+		l.add(report.Bad, fmt.Sprintf("%s accidental breaks. %s", report.Thousands(int64(len(accidents))), accidents[0]))
+	} else {
+		for _, text := range accidents {
+			l.add(report.Bad, text)
+		}
+	}
+	live := slices.DeleteFunc(s.roster.liveTargets(), func(t TargetShift) bool { return t.isMet() || t.Status == lostTarget })
+	if len(live) > 0 {
+		status, _ := classes.Status(*live[0].now)
+		count := report.Count(len(live), "target is missed:", "targets are missed. Furthest off:")
+		if s.changed() {
+			count = strings.Replace(count, " missed", " still missed", 1)
+		}
+		l.add(report.Warning, fmt.Sprintf("%s %s, %s", count, classes.TargetName(live[0].target), status))
+	}
+	for _, v := range s.subjects {
+		if v.isBadNews() && !v.Break {
+			l.add(report.Warning, v.finding())
+		}
+	}
+	if intended := slices.DeleteFunc(slices.Clone(s.result.AllBreaks), func(b Breakage) bool { return !b.Intended() }); len(intended) > 0 {
+		first := intended[0]
+		l.add(report.Neutral, fmt.Sprintf("%s %s, %s. %s",
+			report.Count(len(intended), "intended break:", "intended breaks, such as"), first.Name, strings.TrimSuffix(first.After, "."), first.Reason))
+	}
+	if n := countOf(s.Changes, movesGoal); n > 0 {
+		l.add(report.Warning, "The targets themselves have moved: "+report.Count(n, "change is", "changes are")+" to what is asked for")
+	}
+	s.addRosterRisks(ctx, &l)
+	if largest, isNumber := largestGrowth(s.Changes); isNumber && math.Abs(largest.growth()) >= noticedGrowth {
+		l.add(report.Neutral, fmt.Sprintf("Players will notice the change of %s to %s", growthText(largest.growth()), largest.what()))
+	}
+	if slices.ContainsFunc(s.subjects, func(v VerdictShift) bool { return v.Tool == report.Towers }) {
+		l.add(report.Neutral, "Levels are simulated with automatic players; people may find what they do not")
+	}
+	return l
+}
+
+// movesGoal is true of a target that was altered or dropped, but not of a new one.
+func movesGoal(c Change) bool { return c.kind == targetKind && c.Before != report.Cell{} }
+
+func (s situation) addRosterRisks(ctx context.Context, l *lines) {
+	r := s.roster
+	var unused, changed []string
+	for _, rate := range s.picks.shifts {
+		if rate.isKnown() && !rate.isPicked() && (rate.wasPicked() || !s.changed()) {
+			unused = append(unused, rate.Class)
+		}
+	}
+	if len(unused) > 0 && s.picks.tells() {
+		l.add(report.Warning, "Players who play to win will drop "+report.List(unused))
+	}
+	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
+		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")
+	}
+	if len(r.warnings()) > 0 {
+		l.add(report.Warning, "Some fights are too large to work out, and are left out")
+	}
+	for _, c := range s.Changes {
+		if _, inPlay := r.after.index[c.Name]; c.kind == classKind && !c.backstage && inPlay {
+			changed = append(changed, c.Name)
+		}
+	}
+	l.add(report.Warning, r.after.Fragility(ctx, slices.Compact(changed)))
+}
+
+func (s situation) usualDecision() string {
+	these := "the " + s.changeCount()
+	if len(s.Changes) == 1 {
+		these = "the change"
+	}
+	open := report.Count(s.openIssues(), "problem", "problems")
+	switch accidents := len(s.result.Breaks); {
+	case accidents > 0:
+		return fmt.Sprintf("Send %s back, or accept %s as intended", these, report.Count(accidents, "break", "breaks"))
+	case s.changed() && s.openIssues() > 0:
+		return fmt.Sprintf("Approve %s as a step, with %s still open", these, open)
+	case s.changed():
+		return "Approve " + these
+	case s.openIssues() > 0:
+		return fmt.Sprintf("Agree to a round of balancing, or accept %s as things stand", open)
+	}
+	return "Keep the numbers as they stand"
+}
+
+// decision is the designer's own question, if she has put one.
+func (p *Pair) decision(usual string) report.SummaryPart {
+	var l lines
+	l.add(report.Neutral, cmp.Or(strings.TrimSpace(p.Agenda.Ask), usual))
+	return l.part(decisionHeading, "")
+}

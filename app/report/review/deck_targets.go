@@ -1,0 +1,157 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+)
+
+// liveTargets lists the targets of the later state, the furthest missed first.
+func (r *rosters) liveTargets() []TargetShift {
+	live := slices.DeleteFunc(slices.Clone(r.targets), func(t TargetShift) bool { return t.now == nil })
+	slices.SortStableFunc(live, func(a, b TargetShift) int { return cmp.Compare(b.miss(), a.miss()) })
+	return live
+}
+
+// miss is how far the later state is from the target, on a scale that all measures share. It is 0 if that is met.
+func (t TargetShift) miss() float64 {
+	switch off := math.Abs(t.now.Actual - t.target.Value); {
+	case t.now.Met:
+		return 0
+	case math.IsNaN(off):
+		return noise
+	default:
+		return max(t.target.Relative(off), noise)
+	}
+}
+
+func (t TargetShift) isMet() bool  { return t.now != nil && t.now.Met }
+func (t TargetShift) wasMet() bool { return t.was != nil && t.was.Met }
+
+// targetsClause reads "all 3 targets are met". It is empty if there are none.
+func (r *rosters) targetsClause() string {
+	total, met := len(r.after.checks), countOf(r.targets, TargetShift.isMet)
+	switch {
+	case total == 0:
+		return ""
+	case total == 1 && met == 1:
+		return "the target is met"
+	case total == 1:
+		return "the target is missed"
+	case met == total:
+		return fmt.Sprintf("all %d targets are met", total)
+	case met == 0:
+		return fmt.Sprintf("none of the %d targets is met", total)
+	case met == 1:
+		return fmt.Sprintf("1 of %d targets is met", total)
+	}
+	return fmt.Sprintf("%d of %d targets are met", met, total)
+}
+
+// targetsFinding adds how many were met before, if that differs.
+func (r *rosters) targetsFinding() string {
+	finding := capitalised(r.targetsClause())
+	if len(r.after.checks) > 1 && len(r.before.checks) > 0 {
+		finding += since(float64(countOf(r.targets, TargetShift.wasMet)), float64(countOf(r.targets, TargetShift.isMet)), project.Decimal)
+	}
+	return finding
+}
+
+func pickTargets(ctx context.Context, d *dossier) ([]pick, error) {
+	r, err := d.rosters(ctx)
+	if err != nil {
+		return nil, err
+	}
+	total := len(r.after.checks)
+	return pickIf(total > 0 && (d.covers(report.Classes) || countOf(r.targets, TargetShift.isMet) < total), overview), nil
+}
+
+func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error) {
+	r, err := d.rosters(ctx)
+	if err != nil || len(r.after.checks) == 0 {
+		return nothingToShow(), err
+	}
+	live := r.liveTargets()
+	block := report.Block{Title: r.targetsFinding(), Caption: "Shown because these are what was wanted."}
+	if !live[0].isMet() && len(live) > 1 {
+		block.Caption += " The furthest off come first."
+	}
+	if block.Chart = targetsChart(live); block.Chart != nil {
+		block.Caption += " Blue is on target, and orange is not."
+		return block, nil
+	}
+	block.Table = &report.Table{Columns: []report.Column{
+		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
+		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
+	}}
+	for _, t := range live {
+		var before report.Cell
+		unit := t.target.Measure.Shown()
+		if t.was != nil {
+			before = report.Number(t.was.Actual, unit)
+		}
+		status, tone := classes.Status(*t.now)
+		block.Table.Add(report.Text(classes.TargetName(t.target)), report.Text(classes.TargetBand(t.target)),
+			before, report.Number(t.now.Actual, unit), report.Text(status).Toned(tone))
+	}
+	if !d.changed() {
+		block.Table = withoutBefore(block.Table)
+	}
+	return fitted(block), nil
+}
+
+// withoutBefore suits a table to a deck that has no changes.
+func withoutBefore(t *report.Table) *report.Table {
+	i := slices.IndexFunc(t.Columns, func(c report.Column) bool { return c.Key == "before" })
+	t.Columns = slices.Delete(t.Columns, i, i+1)
+	t.Columns[i].Heading = "Result"
+	for r, row := range t.Rows {
+		t.Rows[r] = slices.Delete(row, i, i+1)
+	}
+	return t
+}
+
+// targetsChart draws a few targets that all ask for the same result. For any others it is nil.
+func targetsChart(live []TargetShift) *report.Chart {
+	const mostPaired = 5 // The name of a pair takes more room than that of a class.
+	first := live[0].target
+	differs := func(t TargetShift) bool {
+		return t.target.Measure != first.Measure || classes.TargetBand(t.target) != classes.TargetBand(first) ||
+			(t.target.Against == "") != (first.Against == "") || t.After == nil
+	}
+	if len(live) > glancedClasses || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
+		return nil
+	}
+	c := &report.Chart{
+		Y:      classes.MeasureAxis(first.Measure),
+		Guides: []report.Guide{{At: first.Value, Label: "wanted " + classes.TargetBand(first), Ink: report.TextInk}},
+	}
+	now := report.Bars{Name: "After", Labelled: true}
+	was := report.Bars{Name: "After", Labelled: true, Ghost: true, Ink: report.MutedInk}
+	hasMoved := false
+	for i, t := range live {
+		name, ink := classes.TargetName(t.target), report.UnderInk
+		if first.Against == "" {
+			name, c.X.Label = t.target.Class, "Each class against the rest"
+		}
+		if t.isMet() {
+			ink = report.OverInk
+		}
+		c.X.Names, now.Inks = append(c.X.Names, name), append(now.Inks, ink)
+		now.Points = append(now.Points, report.Point{X: float64(i), Y: *t.After})
+		if t.Before != nil {
+			was.Points = append(was.Points, report.Point{X: float64(i), Y: *t.Before})
+			hasMoved = hasMoved || math.Abs(*t.Before-*t.After) > noise
+		}
+	}
+	if c.Bars = []report.Bars{now}; hasMoved {
+		c.Bars = append(c.Bars, was)
+	}
+	return c
+}

@@ -1,0 +1,219 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ballast/app/game/defence"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/report/classes"
+	"ballast/app/report/curves"
+	"ballast/app/report/duels"
+	"ballast/app/report/towers"
+)
+
+// The charts that bear out each kind of verdict, for good news and for bad.
+var (
+	curveCharts   = verdictCharts{curves.SkillID, curves.DamageID}
+	duelCharts    = verdictCharts{duels.OutcomeID, duels.OutcomeID}
+	levelCharts   = verdictCharts{towers.StrengthID, towers.StrengthID}
+	varietyCharts = verdictCharts{towers.PairsID, towers.PairsID}
+)
+
+type verdictCharts struct{ good, bad string }
+
+// isBadNews leaves out the careless player, who is meant to lose.
+func (v VerdictShift) isBadNews() bool {
+	return v.Break || v.Test != carelessTest && v.now.Verdict.Tone >= report.Warning
+}
+
+func (v VerdictShift) hasMoved() bool { return v.Before != v.After }
+
+// finding reads "Stadium: the careful player stops all 20 waves".
+func (v VerdictShift) finding() string {
+	headline := strings.TrimSuffix(v.After, ".")
+	for _, opening := range []string{"The ", "No ", "One ", "Some ", "A player ", "A typical ", "This ", "Inconclusive"} { // Others may start with a name.
+		if strings.HasPrefix(headline, opening) {
+			headline = lowered(headline)
+		}
+	}
+	return v.Name + ": " + headline
+}
+
+// standing says how much a verdict matters and why, to follow "Shown because".
+func (d *dossier) standing(v VerdictShift) (urgency, string) {
+	switch {
+	case v.Break:
+		return broken, "the changes break it"
+	case v.isBadNews():
+		return missed, "it needs attention"
+	case v.Before == "":
+		return moved, "it is new"
+	case v.hasMoved():
+		return moved, "its result has changed"
+	case d.changed():
+		return background, "the changes touch it, though its verdict stays"
+	}
+	return background, "it is part of the game under review"
+}
+
+// verdictEvidence gives a slide to each verdict of one test: the verdict as its title, over one
+// chart of the subject's own report, with the earlier state as a ghost.
+func verdictEvidence(id string, tool report.Tool, test string, charts verdictCharts) evidence {
+	pickSubjects := func(ctx context.Context, d *dossier) (picks []pick, err error) {
+		verdicts, err := d.verdicts(ctx)
+		for _, v := range verdicts {
+			if v.Tool == tool && v.Test == test {
+				urgency, _ := d.standing(v)
+				picks = append(picks, pick{name: v.Name, urgency: urgency})
+			}
+		}
+		return picks, err
+	}
+	show := func(ctx context.Context, d *dossier, name string) (report.Block, error) {
+		source, exists := Find(d.sources, tool, name)
+		if !exists {
+			return nothingToShow(), nil
+		}
+		shifts, err := d.verdictsOn(ctx, source)
+		if i := slices.IndexFunc(shifts, func(v VerdictShift) bool { return v.Test == test }); i >= 0 {
+			return d.verdictSlide(ctx, shifts[i], charts)
+		}
+		if d.dragging {
+			return report.Block{Title: name, Chart: &report.Chart{Empty: "This is worked out when the slider is let go."}}, err
+		}
+		return nothingToShow(), err
+	}
+	return evidence{id, tool, pickSubjects, show}
+}
+
+func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdictCharts) (report.Block, error) {
+	id := charts.good
+	if v.isBadNews() {
+		id = charts.bad
+	}
+	chart, found := v.now.Ghosted(v.was).Block(id)
+	detail := v.now.Verdict.Detail
+	if !found {
+		// The test's own report lacks the chart. If the subject's cannot be made either, the verdict says why.
+		was, now, _ := d.Both(ctx, v.Tool, v.Name, classes.Focus{})
+		if chart, found = now.Ghosted(was).Block(id); found {
+			detail = now.Verdict.Detail
+		}
+	}
+	if !found {
+		chart, detail = report.Block{Chart: &report.Chart{Empty: cmp.Or(detail, v.After)}}, ""
+	}
+	_, why := d.standing(v)
+	var before string
+	if v.hasMoved() && v.Before != "" {
+		before = "Before: " + v.Before
+	}
+	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, before, detail, chart.Caption)
+	return chart, ctx.Err()
+}
+
+// mainVerdicts leaves out the careless player unless there is news of him.
+func (d *dossier) mainVerdicts(ctx context.Context) ([]VerdictShift, error) {
+	verdicts, err := d.verdicts(ctx)
+	verdicts = slices.DeleteFunc(verdicts, func(v VerdictShift) bool { return v.Test == carelessTest && !v.hasMoved() })
+	slices.SortStableFunc(verdicts, func(a, b VerdictShift) int {
+		first, _ := d.standing(a)
+		second, _ := d.standing(b)
+		return cmp.Compare(second, first)
+	})
+	return verdicts, err
+}
+
+// verdictsClause reads "2 of 7 duels need attention". It needs a verdict.
+func verdictsClause(verdicts []VerdictShift) string {
+	subjects, troubled, tools := map[subjectKey]bool{}, map[subjectKey]bool{}, []report.Tool{}
+	for _, v := range verdicts {
+		key := subjectKey{v.Tool, v.Name}
+		if subjects[key] = true; v.isBadNews() {
+			troubled[key] = true
+		}
+		if !slices.Contains(tools, v.Tool) {
+			tools = append(tools, v.Tool)
+		}
+	}
+	if len(subjects) == 1 {
+		return verdicts[0].finding()
+	}
+	var nouns []string
+	for _, tool := range tools {
+		nouns = append(nouns, kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.isSubject() && k.tool == tool })].noun+"s")
+	}
+	switch len(troubled) {
+	case 0:
+		return fmt.Sprintf("None of %d %s needs attention", len(subjects), report.List(nouns))
+	case 1:
+		return fmt.Sprintf("1 of %d %s needs attention", len(subjects), report.List(nouns))
+	}
+	return fmt.Sprintf("%d of %d %s need attention", len(troubled), len(subjects), report.List(nouns))
+}
+
+// isSubject reports whether each row of the kind has a report, and so verdicts, of its own.
+func (k *kind) isSubject() bool { return k == curveKind || k == duelKind || k == levelKind }
+
+func pickVerdicts(ctx context.Context, d *dossier) ([]pick, error) {
+	const fewest = 4 // Fewer are all on page one.
+	verdicts, err := d.mainVerdicts(ctx)
+	return pickIf(len(verdicts) >= fewest, overview), err
+}
+
+func showVerdicts(ctx context.Context, d *dossier, _ string) (report.Block, error) {
+	verdicts, err := d.mainVerdicts(ctx)
+	if err != nil || len(verdicts) == 0 {
+		return nothingToShow(), err
+	}
+	block := verdictsTable(verdicts)
+	for i, v := range verdicts {
+		if v.isBadNews() {
+			block.Table.Rows[i][2].Tone = report.Warning
+		}
+	}
+	if !d.changed() {
+		block.Table = withoutBefore(block.Table)
+	}
+	block.Title, block.Caption = verdictsClause(verdicts), "Shown because it has them all in one place. Those that need attention come first."
+	return fitted(block), nil
+}
+
+func pickTurrets(_ context.Context, d *dossier) ([]pick, error) {
+	was, now := d.Before.Design.Turrets, d.After.Design.Turrets
+	worthHasMoved := slices.ContainsFunc(now, func(t project.Turret) bool {
+		i := project.Index(was, t.Name)
+		return i < 0 || worthOf(was[i]) != worthOf(t)
+	})
+	return pickIf(len(now) > 1 && (!d.changed() || worthHasMoved), background), nil
+}
+
+// worthOf is the damage a second that 100 coins buy.
+func worthOf(t project.Turret) float64 {
+	_, perCoin := defence.Firepower(t)
+	return 100 * perCoin
+}
+
+func showTurrets(_ context.Context, d *dossier, _ string) (report.Block, error) {
+	was, now := d.Before.Design.Turrets, d.After.Design.Turrets
+	if len(now) == 0 {
+		return nothingToShow(), nil
+	}
+	chart := func(design project.Design) report.Report {
+		return report.Report{Blocks: []report.Block{towers.ValueChart(design.Defence)}}
+	}
+	block := chart(d.After.Design).Ghosted(chart(d.Before.Design)).Blocks[0]
+	best := slices.MaxFunc(now, func(a, b project.Turret) int { return cmp.Compare(worthOf(a), worthOf(b)) })
+	format := func(worth float64) string { return fmt.Sprintf("%.3g", worth) }
+	block.Title = fmt.Sprintf("%s is the best buy: %s damage a second for 100 coins", best.Name, format(worthOf(best)))
+	if i := project.Index(was, best.Name); i >= 0 {
+		block.Title += since(worthOf(was[i]), worthOf(best), format)
+	}
+	block.Caption = sentences("Shown because players build what pays best", block.Caption)
+	return block, nil
+}

@@ -1,0 +1,66 @@
+package reviewpage
+
+import (
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report/review"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// breaksPanel lists what has broken. A click marks a break as intended, or takes the mark off.
+type breaksPanel struct {
+	view   *fyne.Container
+	list   *form.List
+	breaks []review.Breakage
+}
+
+func newBreaksPanel(env *page.Env) *breaksPanel {
+	const rows = 9
+	b := &breaksPanel{list: form.NewList(rows, true)}
+	b.list.Help = "Click a break to say why it is intended."
+	b.list.OnOpened = func(i int) { askReason(env, b.breaks[i]) }
+	hint := look.Small("Click one that you meant, and give the reason. It then counts as intended, here, in decks and in a build’s check.").Wrapped()
+	b.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(6, look.Heading("What has broken"), hint, look.Pad(-8, 0, b.list))))
+	return b
+}
+
+func (b *breaksPanel) show(breaks []review.Breakage) {
+	items := make([]form.Item, len(breaks))
+	for i, broken := range breaks {
+		items[i] = form.Item{Title: broken.Text, Under: "Not marked as intended"}
+		if broken.Intended() {
+			items[i].Under, items[i].Detail = broken.Reason, "intended"
+		}
+	}
+	b.breaks = breaks
+	b.list.SetItems(items)
+	b.view.Refresh()
+}
+
+func askReason(env *page.Env, broken review.Breakage) {
+	reason := broken.Reason
+	box := textBox("The reason", "Why this is what you want. Decks show it.", &reason)
+	box.PlaceHolder = "Why this is what you want"
+	d := &page.Dialog{Title: "An intended break", Width: 560, Focus: box, Content: look.Column(8,
+		look.Body(broken.Text).Wrapped(), box, box.Fault.View,
+		look.Small("Decks show the reason. If the result later moves by 5 points or more, it counts as a break again.").Wrapped(),
+	)}
+	box.OnDone = func() {
+		env.FinishTyping()
+		err := env.Doc.Edit("mark a break as intended", func(p *project.Project) { p.Review.Intend(broken.Mark(reason)) })
+		if box.Fault.Show("The reason", err); err == nil {
+			d.Close()
+		}
+	}
+	if broken.Intended() {
+		d.Button(look.Outline, "Not intended", func() {
+			env.Edit("unmark a break", func(p *project.Project) { p.Review.Unintend(broken.Name) })
+		})
+	}
+	d.Button(look.Outline, "Cancel", nil)
+	d.Buttons = append(d.Buttons, look.NewButton(look.Primary, "Mark as intended", box.OnDone))
+	env.Open(d)
+}
