@@ -55,7 +55,7 @@ func handOut(t *testing.T, request export.Request) string {
 
 func TestHandOutsHoldNothingPrivate(t *testing.T) {
 	for _, request := range []export.Request{
-		{Path: "a.html"}, {Path: "a.html", Meeting: export.Meeting{OnlySlides: true}}, {Path: "a.md"}, {Path: "a.svg"},
+		{Path: "a.html"}, {Path: "a.html", Meeting: export.Meeting{Everything: true}}, {Path: "a.md"}, {Path: "a.svg"},
 		{Path: "charts" + export.Folder}, {Path: "a.json", What: review.NotesID}, {Path: "a.csv", What: review.NotesID},
 	} {
 		if got := handOut(t, request); strings.Contains(got, "Secret") || strings.Contains(got, "Remark") {
@@ -75,7 +75,7 @@ func TestEachTickAddsItsOwnPartOnly(t *testing.T) {
 		{project.Disclosure{Notes: true}, remarks, "Secret"},
 		{project.Disclosure{OutOfPlay: true}, secrets, "Remark"},
 	} {
-		page := handOut(t, export.Request{Path: "a.html", Meeting: export.Meeting{Shown: tt.shown}})
+		page := handOut(t, export.Request{Path: "a.html", Meeting: export.Meeting{Shown: tt.shown, Everything: true}})
 		for _, word := range tt.wanted {
 			if !strings.Contains(page, word) {
 				t.Errorf("with %+v the page lacks %s", tt.shown, word)

@@ -14,7 +14,7 @@ import (
 )
 
 // mostLines is how many sentences a part of page one has.
-const mostLines = 4
+const mostLines = 5
 
 // lines is the sentences of one part of page one, the most important first.
 type lines []report.Cell

@@ -128,12 +128,12 @@ func targetsChart(live []TargetShift) *report.Chart {
 	if len(live) > glancedClasses || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
 		return nil
 	}
-	c := &report.Chart{
-		Y:      classes.MeasureAxis(first.Measure),
-		Guides: []report.Guide{{At: first.Value, Label: "wanted " + classes.TargetBand(first), Ink: report.TextInk}},
-	}
-	now := report.Bars{Name: "After", Labelled: true}
-	was := report.Bars{Name: "After", Labelled: true, Ghost: true, Ink: report.MutedInk}
+	// It is a line and no guide, so that its name stands in the margin, clear of the figures on the bars.
+	wanted := report.Line{Name: "wanted " + classes.TargetBand(first), Ink: report.TextInk, Dashed: true}
+	wanted.Points = []report.Point{{X: -0.5, Y: first.Value}, {X: float64(len(live)) - 0.5, Y: first.Value}}
+	c := &report.Chart{Y: classes.MeasureAxis(first.Measure), Lines: []report.Line{wanted}}
+	now := report.Bars{Labelled: true}
+	was := report.Bars{Labelled: true, Ghost: true, Ink: report.MutedInk}
 	hasMoved := false
 	for i, t := range live {
 		name, ink := classes.TargetName(t.target), report.UnderInk

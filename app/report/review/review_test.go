@@ -184,8 +184,20 @@ func TestEverySlideCanBeShownInBothStates(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, slide := range review.Chosen(all, nil) {
-		if slide.Tool == string(report.Towers) || slide.Tool == string(report.Duels) {
+		if slide.Tool == string(report.Duels) {
 			t.Errorf("%s is suggested, though no change touches it", slide.Title)
+		}
+		again, err := pair.Finding(t.Context(), slide.Slide, classes.Focus{})
+		if err != nil || again.Title != slide.Title {
+			t.Errorf("%q is made anew as %q, %v", slide.Title, again.Title, err)
+		}
+		if earlier, err := pair.Unchanged().Finding(t.Context(), slide.Slide, classes.Focus{}); err != nil || earlier.Title == "" {
+			t.Errorf("%q has no earlier state: %v", slide.Title, err)
+		}
+	}
+	for _, slide := range all {
+		if slide.Finding != nil || slide.Tool == string(report.Towers) || slide.Tool == string(report.Duels) {
+			continue
 		}
 		after, err := pair.Slide(t.Context(), pair.After.Design, slide.Slide, pair.Focus())
 		earlier, before := pair.Earlier(t.Context(), slide.Slide, pair.Focus())
