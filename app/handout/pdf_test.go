@@ -63,7 +63,7 @@ func TestPDFPages(t *testing.T) {
 	want := [][]string{
 		{"Three ships", "Class balance", "2 of 3 targets are missed", "Wave 4 breaks through", "page 2", "page 8", "page 9", "page 10"},
 		{"Who beats whom", "2 of 3 targets are missed", "only when it fires first", project.Chance.Format(charttest.Win(2, 1))},
-		{"Stats", "2 of 3 targets are missed", "1002", "66%"},
+		{"Stats", "1002", "66%"},
 		{"Win chances"}, {"v Battleship"}, {"still undecided", "exact 60.00%"}, {"How often each class is picked"},
 		{"Fire volley deals 50", "Крейсер", "≥"}, {"Hold fire until 0.33"}, {"Stadium", "Cannon", "→"}, {"Coins by wave"},
 	}
@@ -108,8 +108,8 @@ func TestLargeTableLosesNoCell(t *testing.T) {
 	for _, page := range pages[1:] {
 		for _, match := range cell.FindAllStringSubmatch(page, -1) {
 			seen[match[0]]++
-			if !strings.Contains(page, "|Head"+match[2]+"|") || !strings.Contains(page, "|r"+match[1]+"c0|") || !strings.Contains(page, "All is well") {
-				t.Fatalf("%s is without its heading, its row's name or the verdict", match[0])
+			if !strings.Contains(page, "|Head"+match[2]+"|") || !strings.Contains(page, "|r"+match[1]+"c0|") {
+				t.Fatalf("%s is without its heading or its row's name", match[0])
 			}
 		}
 	}

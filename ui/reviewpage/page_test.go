@@ -14,6 +14,7 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/report/review"
 	"ballast/app/store"
+	"ballast/ui/form"
 	"ballast/ui/uitest"
 )
 
@@ -113,7 +114,7 @@ func TestTheHandOutIsOfTheComparisonOnShow(t *testing.T) {
 	d.Tick("My notes")
 	d.Press("Export")
 	page, err := os.ReadFile(filepath.Join(d.Home, "Three ships.html"))
-	for _, want := range []string{"Live → Now", "hit points 130 → 140", "Keep the Cruiser at 140"} {
+	for _, want := range []string{"Baseline: Live", "hit points 130 → 140", "Keep the Cruiser at 140"} {
 		if !strings.Contains(string(page), want) {
 			t.Errorf("the page lacks %q: %v", want, err)
 		}
@@ -137,9 +138,57 @@ func TestSlidesArePickedAndOrderedAndSaved(t *testing.T) {
 	d.Press("Done")
 	d.Menu("File", "Save")
 	saved, _, err := store.Open(filepath.Join(d.Home, "game.ballast"))
-	want := []project.Slide{{Tool: "classes", Block: classes.StatsID}, {Tool: "review", Block: review.ChangeMapID}}
+	want := []project.Slide{{Tool: "classes", Block: classes.StatsID}, {Tool: "review", Block: "finding-changes"}}
 	if slides := saved.Review.Slides; err != nil || len(slides) < 2 || !slices.Equal(slides[:2], want) {
 		t.Errorf("the saved slides are %v: %v", slides, err)
+	}
+}
+
+func TestABreakIsMarkedAsIntendedAndUnmarked(t *testing.T) {
+	d := uitest.Open(t, `
+class = [{name = "Scout", hp = 1, damage = 1, accuracy = 0.9}, {name = "Guard", hp = 1, damage = 1, accuracy = 0.5}]
+[[snapshot]]
+name = "Live"
+design.class = [{name = "Scout", hp = 1, damage = 1, accuracy = 0.5}, {name = "Guard", hp = 1, damage = 1, accuracy = 0.5}]`)
+	const line = "New favourite: Scout beats Guard 71.1% of the time, where it was 50.0%."
+	d.Press("Review")
+	d.Press("See the breaks")
+	d.Click(line)
+	d.Press("Mark as intended")
+	d.Sees("must not be empty")
+	d.Type("The reason", "Scouts counter Guards")
+	d.Sees("1 change: 1 intended break", "Scouts counter Guards")
+	d.Click(line)
+	d.Press("Not intended")
+	d.Sees("1 change: 1 accidental break")
+}
+
+func TestOptionsAndHerOwnWordsReachPageOne(t *testing.T) {
+	d := changedSinceLive(t)
+	d.Press("Snapshot")
+	d.Type("The name", "Tougher")
+	d.Press("Classes")
+	d.Type("Hit points", "120")
+	d.Press("Review")
+	d.Press("Options")
+	d.Sees("Set two or three proposals side by side")
+	for place, name := range []string{"Tougher", project.Now} {
+		lists := uitest.All[*form.DropDown](d)
+		lists[len(lists)-project.MaxOptions+place].SetSelected(name)
+		d.Settle()
+	}
+	d.Sees("Each is compared with Live", "140 (+8%)", "120 (-8%)")
+	d.Press("Page one…")
+	d.Type("What was wanted", "A fair Cruiser")
+	d.Press("Done")
+	d.Press("Hand-out…")
+	d.Choose("Web page (.html)")
+	d.Press("Export")
+	page, err := os.ReadFile(filepath.Join(d.Home, "Three ships.html"))
+	for _, want := range []string{"A fair Cruiser", "Choose option A or B", "Baseline: Live"} {
+		if !strings.Contains(string(page), want) {
+			t.Errorf("the page lacks %q: %v", want, err)
+		}
 	}
 }
 
@@ -164,7 +213,7 @@ func TestThePageFitsASmallWindowWithALongBaseline(t *testing.T) {
 	d := changedSinceLive(t)
 	d.Type("The name", strings.Repeat("W", 40))
 	d.Press("Pin as baseline")
-	for _, tab := range []string{"Changes", "Matchups", "Targets, picks", "Charts", "Patch notes"} {
+	for _, tab := range []string{"Changes", "Matchups", "Targets, picks", "Charts", "Patch notes", "Options"} {
 		d.Press(tab)
 		if least, room := d.Window.Content().MinSize(), fyne.NewSize(1024, 670); least.Max(room) != room {
 			t.Errorf("%s needs %v", tab, least)

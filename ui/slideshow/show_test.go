@@ -145,18 +145,38 @@ func TestEachToolHasLiveSliders(t *testing.T) {
 		t.Run(tt.example, func(t *testing.T) {
 			d := uitest.OpenExample(t, tt.example)
 			d.Press("Present")
+			d.Key(fyne.KeyRight) // Page one has no sliders.
 			was := d.Text()
 			d.Type(tt.box, tt.typed)
 			d.Sees("Experiment")
-			verdict := func(text string) string { return text[strings.Index(text, "\n1 / ")-60:] }
-			if verdict(d.Text()) == verdict(was) {
-				t.Errorf("the verdict has not moved:\n%s", was)
+			finding := func(text string) string { return strings.Join(strings.Split(text, "\n")[:2], " ") }
+			if finding(d.Text()) == finding(was) {
+				t.Errorf("the finding has not moved:\n%s", was)
 			}
 			d.Key(fyne.KeyEscape)
 			if got := project.Decimal(tt.value(d.Project())); got != tt.typed {
 				t.Errorf("the project has %s", got)
 			}
 		})
+	}
+}
+
+func TestTheUsualSlidesAreFindingsThatFollowTheSliders(t *testing.T) {
+	d := uitest.Open(t, strings.Replace(meeting, "slide = ", "# ", 1))
+	d.Press("Present")
+	d.Sees("After 1 change, 1 thing breaks by accident", "Baseline: Live")
+	if text := tableText(d); !strings.Contains(text, "Scout: accuracy 50% → 80% (+60%).") {
+		t.Errorf("page one reads %s", text)
+	}
+	d.Key(fyne.KeyEnd)
+	d.Sees("Scout beats Guard 66.7% of the time, up from 50.0%", "Shown because the changes break it")
+	d.Type("Accuracy", "100")
+	d.Sees("Scout beats Guard 75.0% of the time, up from 50.0%")
+	d.Key(fyne.KeyB)
+	d.Sees("Scout beats Guard 50.0% of the time", "Before: Live")
+	d.Key(fyne.KeyHome)
+	if text := tableText(d); !strings.Contains(text, "50% → 100%") {
+		t.Errorf("in the experiment page one reads %s", text)
 	}
 }
 

@@ -17,13 +17,13 @@ func rogueAndBoss() project.Design {
 }
 
 func TestALongFightIsSweptAtFewValues(t *testing.T) {
-	line := must(arenaOf(rogueAndBoss()).sweep(t.Context(), 0, 1, Focus{})).Chart.Lines[0]
+	line := must(arenaOf(rogueAndBoss()).sweep(t.Context(), 0, []int{1}, Focus{})).Chart.Lines[0]
 	if len(line.Points) > 7 || !math.IsNaN(line.Points[len(line.Points)-1].Y) {
 		t.Errorf("the line is %v, want a few points that end unknown", line.Points)
 	}
 	short := rogueAndBoss()
 	short.Classes[0].HP = 200
-	if line := must(arenaOf(short).sweep(t.Context(), 0, 1, Focus{})).Chart.Lines[0]; len(line.Points) < 15 {
+	if line := must(arenaOf(short).sweep(t.Context(), 0, []int{1}, Focus{})).Chart.Lines[0]; len(line.Points) < 15 {
 		t.Errorf("a short fight has only %d points", len(line.Points))
 	}
 }

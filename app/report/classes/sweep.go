@@ -120,7 +120,7 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	}
 	caption := "The bold line is against " + a.Name(opponents[0])
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
-		caption += "; it steps where the hits to kill change"
+		caption += "; it is flat until the hits to kill change"
 	}
 	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}, err
 }

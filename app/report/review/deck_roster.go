@@ -51,7 +51,7 @@ func (r *rosters) standingFinding() string {
 	if means[best]-means[worst] <= evenLead {
 		return fmt.Sprintf("No class stands out: each wins %s to %s of its fights", chance(means[worst]), chance(means[best]))
 	}
-	return fmt.Sprintf("%s is strongest, winning %s of its fights; %s is weakest, with %s", best, chance(means[best]), worst, chance(means[worst]))
+	return fmt.Sprintf("%s wins most, %s of its fights, and %s least, %s", best, chance(means[best]), worst, chance(means[worst]))
 }
 
 // moverFinding names the class whose fights have moved most as a whole.
@@ -105,12 +105,15 @@ func (r *rosters) standingMap(ctx context.Context) (report.Block, error) {
 		return block, err
 	}
 	block.Title = r.standingFinding()
-	block.Caption = sentences("Shown because it is the roster at a glance", block.Caption)
-	if order := ranked(r.after.Names(), r.after.averages(r.after.Names())); len(order) > glancedClasses {
+	block.Caption = sentences("Shown because it is the roster at a glance, the strongest first", block.Caption)
+	order := ranked(r.after.Names(), r.after.averages(r.after.Names()))
+	if len(order) > glancedClasses {
 		const half = glancedClasses / 2
-		ends := slices.Concat(order[:half], order[len(order)-half:])
-		block.Chart = &report.Chart{Heat: heatPart(block.Chart.Heat, ends, ends)}
+		order = slices.Concat(order[:half], order[len(order)-half:])
 		block.Caption += fmt.Sprintf(" These are the %d strongest and the %d weakest of %d classes.", half, half, r.after.Len())
+	}
+	if len(order) > 1 {
+		block.Chart = &report.Chart{Heat: heatPart(block.Chart.Heat, order, order)}
 	}
 	return block, nil
 }

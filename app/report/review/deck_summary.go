@@ -235,7 +235,7 @@ func (s situation) effectLines() (l lines) {
 		l.add(report.Neutral, r.standingFinding())
 	}
 	if s.picks.tells() && (!s.changed() || slices.ContainsFunc(s.picks.shifts, PickShift.hasMoved)) {
-		l.add(report.Neutral, s.picks.finding())
+		l.add(report.Neutral, s.picks.finding()+" (a model)")
 	}
 	for _, v := range s.subjects {
 		if !v.isBadNews() || v.hasMoved() || len(s.subjects) == 1 {
@@ -302,7 +302,7 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 		}
 	}
 	if len(unused) > 0 && s.picks.tells() {
-		l.add(report.Warning, "Players who play to win will drop "+report.List(unused))
+		l.add(report.Warning, "Players who play to win will drop "+report.List(unused)+" (a model)")
 	}
 	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
 		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (d *dossier) standing(v VerdictShift) (urgency, string) {
 	case d.changed():
 		return background, "the changes touch it, though its verdict stays"
 	}
-	return background, "it is part of the game under review"
+	return background, "this is how it plays as things stand"
 }
 
 // verdictEvidence gives a slide to each verdict of one test: the verdict as its title, over one
@@ -161,7 +162,7 @@ func verdictsClause(verdicts []VerdictShift) string {
 func (k *kind) isSubject() bool { return k == curveKind || k == duelKind || k == levelKind }
 
 func pickVerdicts(ctx context.Context, d *dossier) ([]pick, error) {
-	const fewest = 4 // Fewer are all on page one.
+	const fewest = mostLines + 1 // Fewer are all on page one.
 	verdicts, err := d.mainVerdicts(ctx)
 	return pickIf(len(verdicts) >= fewest, overview), err
 }
@@ -190,7 +191,7 @@ func pickTurrets(_ context.Context, d *dossier) ([]pick, error) {
 		i := project.Index(was, t.Name)
 		return i < 0 || worthOf(was[i]) != worthOf(t)
 	})
-	return pickIf(len(now) > 1 && (!d.changed() || worthHasMoved), background), nil
+	return pickIf(len(now) > 1 && (worthHasMoved || !d.changed() && len(d.After.Design.Levels) == 0), background), nil
 }
 
 // worthOf is the damage a second that 100 coins buy.
@@ -209,8 +210,8 @@ func showTurrets(_ context.Context, d *dossier, _ string) (report.Block, error) 
 	}
 	block := chart(d.After.Design).Ghosted(chart(d.Before.Design)).Blocks[0]
 	best := slices.MaxFunc(now, func(a, b project.Turret) int { return cmp.Compare(worthOf(a), worthOf(b)) })
-	format := func(worth float64) string { return fmt.Sprintf("%.3g", worth) }
-	block.Title = fmt.Sprintf("%s is the best buy: %s damage a second for 100 coins", best.Name, format(worthOf(best)))
+	format := func(worth float64) string { return project.Decimal(math.Round(10*worth) / 10) }
+	block.Title = fmt.Sprintf("Against one creep, %s buys most: %s damage a second for 100 coins", best.Name, format(worthOf(best)))
 	if i := project.Index(was, best.Name); i >= 0 {
 		block.Title += since(worthOf(was[i]), worthOf(best), format)
 	}
