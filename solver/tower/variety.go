@@ -86,6 +86,11 @@ func Variety(ctx context.Context, p VarietyProblem, progress solver.Progress) (F
 	if err != nil {
 		return Findings{}, err
 	}
+	return p.conclude(ctx, attempts)
+}
+
+// conclude makes findings of the attempts of all the searches, the control's first.
+func (p *VarietyProblem) conclude(ctx context.Context, attempts []Attempt) (Findings, error) {
 	games, err := p.knownGames(ctx, attempts)
 	if err != nil {
 		return Findings{}, err

@@ -63,7 +63,7 @@ func openBonus(c *classPage, i int, before document.Checkpoint) {
 		side("Attacker", "Who deals the extra damage.", (*project.Roster).AttackTypes, func(b *project.Bonus) (*string, *string) { return &b.Attacker, &b.AttackType }),
 		side("Defender", "Who takes it.", (*project.Roster).ArmourTypes, func(b *project.Bonus) (*string, *string) { return &b.Defender, &b.ArmourType }),
 		inputs.Slider(project.MultiplierField).View,
-		look.Column(2, limitsHead(), limitsRow(inputs, free, fault, func() project.Limits { return free.Span },
+		look.Column(2, form.LimitsHead(), inputs.LimitsRow("Let Balance change this.", free, fault, func() project.Limits { return free.Span },
 			func(b *project.Bonus) project.Limits { return b.Limits }, func(b *project.Bonus, l project.Limits) { b.Limits = l })),
 		fault.View,
 	)}

@@ -3,8 +3,6 @@ package classpage
 import (
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
@@ -46,7 +44,7 @@ func openLimits(c *classPage) {
 		own = i == 1
 		show(c.env.Doc.Project())
 	})
-	table := look.Column(3, limitsHead())
+	table := look.Column(3, form.LimitsHead())
 	opened := c.roster()
 	for _, stat := range opened.FightStats() {
 		suggest := func() project.Limits {
@@ -57,7 +55,7 @@ func openLimits(c *classPage) {
 			}
 			return roster.SensibleLimits(stat)
 		}
-		table.Add(limitsRow(inputs, opened.Field(stat).Quantity, fault, suggest,
+		table.Add(inputs.LimitsRow("Let Balance change this.", opened.Field(stat).Quantity, fault, suggest,
 			func(all *project.ByStat[project.Limits]) project.Limits { return all.Of(stat) },
 			func(all *project.ByStat[project.Limits], l project.Limits) { all.Set(stat, l) }))
 	}
@@ -75,65 +73,6 @@ func openLimits(c *classPage) {
 		}).Helped("Put every class back on the limits for every class."))
 	d.CancelOrDone(c.env.Doc.Checkpoint())
 	c.env.Open(d)
-}
-
-const limitWidth = 84
-
-func limitsHead() fyne.CanvasObject {
-	head := look.Row(6, look.Spring())
-	for _, title := range []string{"Least", "Most", "Step"} {
-		head.Add(look.Sized(limitWidth, 0, look.Small(" "+title)))
-	}
-	return head
-}
-
-// limitsRow is a tick that switches limits on, and a box for each of their three numbers.
-func limitsRow[T any](
-	inputs *form.Form[T], q project.Quantity, fault *form.Fault,
-	suggest func() project.Limits, get func(*T) project.Limits, set func(*T, project.Limits),
-) *fyne.Container {
-	label := "change the limits of " + strings.ToLower(q.Label)
-	row := look.Row(6, look.Grow(1, inputs.Check(q.Label, "Let Balance change this. "+q.Help,
-		func(t *T) bool { return get(t).IsSet() },
-		func(t *T, on bool) {
-			if on {
-				set(t, suggest())
-			} else {
-				set(t, project.Limits{})
-			}
-		})))
-	for _, part := range []struct {
-		name     string
-		quantity project.Quantity
-		get      func(*project.Limits) float64
-		set      func(*project.Limits, float64)
-	}{
-		{"least", q, func(l *project.Limits) float64 { return l.Min }, (*project.Limits).SetMin},
-		{"most", q, func(l *project.Limits) float64 { return l.Max }, (*project.Limits).SetMax},
-		{"step", q.StepQuantity(), func(l *project.Limits) float64 { return l.Step }, func(l *project.Limits, v float64) { l.Step = v }},
-	} {
-		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+",", "Balance tries the least value, and each step from there up to the most."
-		box := form.NewNumberBox(part.quantity, fault)
-		box.OnEntered = func(v float64) error {
-			return inputs.Edit(label, func(t *T) {
-				l := get(t)
-				if !l.IsSet() {
-					l = suggest()
-				}
-				part.set(&l, v)
-				set(t, l)
-			})
-		}
-		inputs.OnShow(func(t *T) {
-			if l := get(t); l.IsSet() {
-				box.SetValue(part.get(&l))
-			} else {
-				box.SetEmpty()
-			}
-		})
-		row.Add(look.Sized(limitWidth, 0, box))
-	}
-	return row
 }
 
 // shortName keeps a class's name from stretching a button.
