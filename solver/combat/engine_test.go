@@ -103,7 +103,9 @@ func TestFingerprintCoversEveryField(t *testing.T) {
 		case reflect.Pointer:
 			value.Set(reflect.ValueOf(&Script{Key: "x"}))
 		}
-		if field.Name != "HP" && s.fingerprint() == new(Strike).fingerprint() {
+		// A strike with state is remembered by its encounter's key and the question, and never by a fingerprint.
+		exempt := []string{"HP", "Encounter", "Order", "Rough"}
+		if !slices.Contains(exempt, field.Name) && s.fingerprint() == new(Strike).fingerprint() {
 			t.Errorf("%s is left out", field.Name)
 		}
 	}
