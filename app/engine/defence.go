@@ -16,26 +16,41 @@ func hasWaves(d project.Design) bool {
 	})
 }
 
-func waveFields(project.Design) []Field {
-	return slices.Concat([]Field{field(whole, "wave", "Wave, from 1"), reference("creep", "Creep", sheet.CreepKind)}, numberFields(project.GroupFields), []Field{field(text, "level", "Level")})
+// inUse joins a table's fields, and leaves out those of rules that the design does not use.
+func inUse(d project.Design, table string, parts ...[]Field) []Field {
+	fields, unused := slices.Concat(parts...), d.UnusedKeys(table)
+	for i, f := range fields {
+		fields[i] = f.onlyIf(!slices.Contains(unused, f.Key))
+	}
+	return fields
 }
 
-// fillWaves has a row for each group, with the health that its creeps really have.
+func waveFields(d project.Design) []Field {
+	return inUse(d, project.WaveTable,
+		[]Field{field(whole, "wave", "Wave, from 1"), reference("creep", "Creep", sheet.CreepKind)},
+		numberFields(project.GroupFields),
+		[]Field{field(whole, "path", "Road, from 1"), field(whole, "bonus", "The wave’s bonus"), field(text, "level", "Level")})
+}
+
+// fillWaves has a row for each group, with the health and the bounty that its creeps really have.
 func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, level := range d.Levels {
 		for i, wave := range level.Waves {
 			for _, g := range wave.Groups {
-				g.HP = d.HPOf(g)
-				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, g), []any{level.Name})
+				g.HP, g.Bounty = d.HPOf(g), d.BountyOf(g)
+				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, g), []any{float64(g.Path + 1), wave.Bonus, level.Name})
 			}
 		}
 	}
 	return nil
 }
 
-func turretFields(project.Design) []Field {
-	return slices.Concat([]Field{field(text, nameKey, "Name")}, numberFields(project.TurretFields),
-		[]Field{field(text, "hits", "Hits: ground, air or both"), field(text, "targeting", "Targeting"), reference("upgrades_to", "Upgrades to", sheet.TurretKind)})
+func turretFields(d project.Design) []Field {
+	return inUse(d, project.TurretTable, []Field{field(text, nameKey, "Name")}, numberFields(project.TurretFields),
+		[]Field{
+			field(text, "hits", "Hits: ground, air or both"), field(text, "targeting", "Targeting"),
+			field(text, "attack_type", "Attack type"), reference("upgrades_to", "Upgrades to", sheet.TurretKind),
+		})
 }
 
 func fillTurrets(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
@@ -44,18 +59,20 @@ func fillTurrets(_ context.Context, d project.Design, r *records, _ solver.Progr
 		if t.Ground && t.Air {
 			hits = "both"
 		}
-		r.add([]any{t.Name}, numbers(project.TurretFields, t), []any{hits, project.Targetings[t.Targeting].Key, t.UpgradesTo})
+		r.add([]any{t.Name}, numbers(project.TurretFields, t), []any{hits, project.Targetings[t.Targeting].Key, t.AttackType, t.UpgradesTo})
 	}
 	return nil
 }
 
-func creepFields(project.Design) []Field {
-	return slices.Concat([]Field{field(text, nameKey, "Name")}, numberFields(project.CreepFields), []Field{field(yesNo, "flying", "Flying")})
+func creepFields(d project.Design) []Field {
+	return inUse(d, project.CreepTable, []Field{field(text, nameKey, "Name")}, numberFields(project.CreepFields), []Field{
+		reference("splits_into", "Splits into", sheet.CreepKind), field(text, "armour_type", "Armour type"), field(yesNo, "flying", "Flying"),
+	})
 }
 
 func fillCreeps(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, c := range d.Creeps {
-		r.add([]any{c.Name}, numbers(project.CreepFields, c), []any{c.Flying})
+		r.add([]any{c.Name}, numbers(project.CreepFields, c), []any{c.SplitsInto, c.ArmourType, c.Flying})
 	}
 	return nil
 }

@@ -14,7 +14,8 @@ import (
 	"ballast/app/sheet"
 )
 
-// records are a table's rows. Each has a value for each field: a string, a float64 or a bool.
+// records are a table's rows. Each has a value for each field: a string, a float64, a bool
+// or, until [records.keep] joins them, a list of names.
 type records struct {
 	fields   []Field
 	rows     [][]any
@@ -34,11 +35,14 @@ func (r *records) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// keep drops the fields that are not written.
+// keep drops the fields that are not written, and writes each list of names as one text.
 func (r *records) keep(fields []Field) {
 	for k, row := range r.rows {
 		r.rows[k] = row[:0]
 		for i, value := range row {
+			if names, isList := value.([]string); isList {
+				value = project.JoinNames(names)
+			}
 			if fields[i].Written {
 				r.rows[k] = append(r.rows[k], value)
 			}

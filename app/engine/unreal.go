@@ -42,22 +42,39 @@ func (r *records) suitUnreal(t *Table, fields []Field) ([]Field, error) {
 func (r *records) useUnrealNames(fields []Field) error {
 	type rowKey struct{ table, name string }
 	typedAs := map[rowKey]string{}
+	respell := func(table, typed string) (string, error) {
+		name := unrealName(typed)
+		key := rowKey{table, strings.ToLower(name)}
+		switch other, taken := typedAs[key]; {
+		case typed == "":
+		case key.name == "" || key.name == "none":
+			return "", fmt.Errorf("%q cannot name a row in Unreal, which takes it for no name at all; rename it", typed)
+		case taken && other != typed:
+			return "", fmt.Errorf("%q and %q would both be the row %s in Unreal, which ignores spaces, commas, quotes "+
+				"and letter case in a name; rename one of them", other, typed, name)
+		}
+		typedAs[key] = typed
+		return name, nil
+	}
+	var err error
 	for _, row := range r.rows {
 		for i, f := range fields {
-			typed, _ := row[i].(string)
-			if f.rowOf == "" || !f.Written || typed == "" {
+			if f.rowOf == "" || !f.Written {
 				continue
 			}
-			name := unrealName(typed)
-			key := rowKey{f.rowOf, strings.ToLower(name)}
-			if key.name == "" || key.name == "none" {
-				return fmt.Errorf("%q cannot name a row in Unreal, which takes it for no name at all; rename it", typed)
+			switch typed := row[i].(type) {
+			case string:
+				row[i], err = respell(f.rowOf, typed)
+			case []string:
+				names := make([]string, len(typed))
+				for k := 0; err == nil && k < len(typed); k++ {
+					names[k], err = respell(f.rowOf, typed[k])
+				}
+				row[i] = names
 			}
-			if other, taken := typedAs[key]; taken && other != typed {
-				return fmt.Errorf("%q and %q would both be the row %s in Unreal, which ignores spaces, commas, quotes "+
-					"and letter case in a name; rename one of them", other, typed, name)
+			if err != nil {
+				return err
 			}
-			typedAs[key], row[i] = typed, name
 		}
 	}
 	return nil

@@ -2,7 +2,9 @@ package project
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"ballast/solver/tower"
 )
@@ -26,6 +28,12 @@ type Defence struct {
 
 func (d Defence) clone() Defence {
 	d.Turrets, d.Creeps, d.Levels = slices.Clone(d.Turrets), slices.Clone(d.Creeps), slices.Clone(d.Levels)
+	for i := range d.Turrets {
+		d.Turrets[i] = d.Turrets[i].clone()
+	}
+	for i := range d.Creeps {
+		d.Creeps[i] = d.Creeps[i].clone()
+	}
 	for i := range d.Levels {
 		d.Levels[i] = d.Levels[i].Clone()
 	}
@@ -42,28 +50,61 @@ func (d *Defence) validate() error {
 		err = d.Turrets[i].validate(row("turret", i, d.Turrets[i].Name), d.Turrets)
 	}
 	for i := 0; err == nil && i < len(d.Creeps); i++ {
-		err = checkFields(row("creep", i, d.Creeps[i].Name), CreepFields, &d.Creeps[i])
+		err = d.Creeps[i].validate(row("creep", i, d.Creeps[i].Name), d.Creeps)
 	}
+	if err != nil {
+		return err
+	}
+	offspring, err := countOffspring(d.Creeps)
 	for i := 0; err == nil && i < len(d.Levels); i++ {
-		err = d.Levels[i].validate(row("level", i, d.Levels[i].Name), d)
+		err = d.Levels[i].validate(row("level", i, d.Levels[i].Name), d, offspring)
 	}
 	return err
+}
+
+// checkEachRefersOnce refuses a name that no row has, and one that is listed twice.
+func checkEachRefersOnce[T Named](kind string, rows []T, names []string) error {
+	for i, name := range names {
+		if err := checkRefers(kind, rows, name); err != nil {
+			return err
+		}
+		if slices.Contains(names[:i], name) {
+			return fmt.Errorf("names %q twice", name)
+		}
+	}
+	return nil
+}
+
+func pointersTo(names []string) []*string {
+	pointers := make([]*string, len(names))
+	for i := range names {
+		pointers[i] = &names[i]
+	}
+	return pointers
+}
+
+// without returns names less one, and nil if none is left.
+func without(names []string, name string) []string {
+	names = slices.DeleteFunc(names, func(n string) bool { return n == name })
+	if len(names) == 0 {
+		return nil
+	}
+	return names
 }
 
 // TurretReferences points at every place where a turret is named, but for its own row.
 func (d *Defence) TurretReferences() []*string {
 	var references []*string
 	for i := range d.Turrets {
-		references = append(references, &d.Turrets[i].UpgradesTo)
+		references = append(references, pointersTo(d.Turrets[i].UpgradesTo)...)
 	}
 	for i := range d.Levels {
 		l := &d.Levels[i]
 		for k := range l.Towers {
 			references = append(references, &l.Towers[k].Turret)
 		}
-		for k := range l.Plan.Order {
-			references = append(references, &l.Plan.Order[k])
-		}
+		references = append(references, pointersTo(l.Plan.Order)...)
+		references = append(references, pointersTo(l.Turrets)...)
 	}
 	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
 }
@@ -71,6 +112,9 @@ func (d *Defence) TurretReferences() []*string {
 // CreepReferences is [Defence.TurretReferences] for creeps.
 func (d *Defence) CreepReferences() []*string {
 	var references []*string
+	for i := range d.Creeps {
+		references = append(references, pointersTo(d.Creeps[i].SplitsInto)...)
+	}
 	for i := range d.Levels {
 		l := &d.Levels[i]
 		references = append(references, &l.Plan.Creep)
@@ -103,22 +147,34 @@ func repoint(references []*string, from, to string) {
 	}
 }
 
-// DeleteTurret removes turret i, and takes it off every map, build order and upgrade.
+// DeleteTurret removes turret i, and takes it off every level and build order.
+// A tier that led to it now leads to the tiers that came after it.
 func (d *Defence) DeleteTurret(i int) {
-	name := d.Turrets[i].Name
+	name, after := d.Turrets[i].Name, d.Turrets[i].UpgradesTo
 	d.Turrets = slices.Delete(d.Turrets, i, i+1)
+	for k := range d.Turrets {
+		if before := &d.Turrets[k]; slices.Contains(before.UpgradesTo, name) {
+			before.SetUpgrade(name, false)
+			for _, tier := range after {
+				before.SetUpgrade(tier, tier != before.Name)
+			}
+		}
+	}
 	for k := range d.Levels {
 		l := &d.Levels[k]
 		l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return t.Turret == name })
 		l.Plan.Order = slices.DeleteFunc(l.Plan.Order, func(n string) bool { return n == name })
+		l.Turrets = without(l.Turrets, name)
 	}
-	repoint(d.TurretReferences(), name, "")
 }
 
 // DeleteCreep removes creep i with its groups, and each wave that had no others.
 func (d *Defence) DeleteCreep(i int) {
 	name := d.Creeps[i].Name
 	d.Creeps = slices.Delete(d.Creeps, i, i+1)
+	for k := range d.Creeps {
+		d.Creeps[k].SplitsInto = without(d.Creeps[k].SplitsInto, name)
+	}
 	for k := range d.Levels {
 		var kept []Wave
 		for _, wave := range d.Levels[k].Waves {
@@ -131,4 +187,27 @@ func (d *Defence) DeleteCreep(i int) {
 		d.Levels[k].Waves = kept
 	}
 	repoint(d.CreepReferences(), name, "")
+}
+
+// NameSeparator stands between the names of a list that has to fit in one cell or field.
+const NameSeparator = ";"
+
+// JoinNames writes a list of names as one text.
+func JoinNames(names []string) string { return strings.Join(names, NameSeparator) }
+
+// SplitNames reads what [JoinNames] wrote, or what a designer typed in that manner.
+func SplitNames(text string) (names []string) {
+	for name := range strings.SplitSeq(text, NameSeparator) {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// DealsAndTakes reports whether a bonus applies to some turret against some creep.
+func (d *Defence) DealsAndTakes(b Bonus) bool {
+	dealt := slices.ContainsFunc(d.Turrets, func(t Turret) bool { return t.AttackType == b.AttackType })
+	taken := slices.ContainsFunc(d.Creeps, func(c Creep) bool { return c.ArmourType == b.ArmourType })
+	return b.AttackType != "" && b.ArmourType != "" && dealt && taken
 }

@@ -47,14 +47,14 @@ func withMissingRows[T Named](rows, wanted []T) []T {
 
 // DuplicateTurret puts a copy of turret i after it.
 func (d *Defence) DuplicateTurret(i int) {
-	twin := d.Turrets[i]
+	twin := d.Turrets[i].clone()
 	twin.Name = FreeName(twin.Name, Names(d.Turrets))
 	d.Turrets = slices.Insert(d.Turrets, i+1, twin)
 }
 
 // DuplicateCreep puts a copy of creep i after it.
 func (d *Defence) DuplicateCreep(i int) {
-	twin := d.Creeps[i]
+	twin := d.Creeps[i].clone()
 	twin.Name = FreeName(twin.Name, Names(d.Creeps))
 	d.Creeps = slices.Insert(d.Creeps, i+1, twin)
 }
@@ -70,7 +70,7 @@ func (d *Defence) DuplicateLevel(i int) {
 func (l *Level) InsertWave(i int, creep string) {
 	wave := Wave{Pinned: true, Groups: []Group{NewGroup(creep)}}
 	if i >= 0 {
-		wave.Groups = slices.Clone(l.Waves[i].Groups)
+		wave.Groups, wave.Bonus = slices.Clone(l.Waves[i].Groups), l.Waves[i].Bonus
 	}
 	l.Waves = slices.Insert(l.Waves, i+1, wave)
 	l.Plan.Waves = max(l.Plan.Waves, float64(len(l.Waves)))

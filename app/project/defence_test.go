@@ -17,7 +17,7 @@ func TestRenamingAndDeletingKeepADefenceValid(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stadium.Turrets[0].UpgradesTo, stadium.Levels[0].Plan.Creep = "Rapid", "Runner"
+	stadium.Turrets[0].UpgradesTo, stadium.Levels[0].Plan.Creep = []string{"Rapid"}, "Runner"
 	rapid.Check(t, func(t *rapid.T) {
 		p := stadium.Clone()
 		for range 6 {

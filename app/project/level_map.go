@@ -19,12 +19,14 @@ type Brush struct {
 // the entrance or the base, takes off the chosen piece if that is there, and otherwise places it.
 func (l *Level) BrushAt(at hexsim.Tile, chosen Brush) Brush {
 	switch {
-	case at == l.Entrance && chosen.Piece != hexsim.BasePiece:
+	case len(l.Paths) == 0 && at == l.Entrance && chosen.Piece != hexsim.BasePiece:
 		return Brush{Piece: hexsim.EntrancePiece}
-	case at == l.Base && chosen.Piece != hexsim.EntrancePiece:
+	case len(l.Paths) == 0 && at == l.Base && chosen.Piece != hexsim.EntrancePiece:
 		return Brush{Piece: hexsim.BasePiece}
 	case chosen.Piece == hexsim.WallPiece:
 		chosen.Erases = slices.Contains(l.Walls, at)
+	case chosen.Piece == hexsim.PlotPiece:
+		chosen.Erases = slices.Contains(l.Plots, at)
 	case chosen.Piece == hexsim.TowerPiece:
 		chosen.Erases = slices.Contains(l.Towers, Tower{Turret: chosen.Turret, At: at})
 	}
@@ -33,12 +35,17 @@ func (l *Level) BrushAt(at hexsim.Tile, chosen Brush) Brush {
 
 // Paint applies a brush to a tile. A tower or wall replaces what is there. The entrance and
 // the base replace nothing, so that dragging them destroys nothing: validation refuses the clash.
+// Erasing a tower leaves its plot. Roads are drawn with [Level.ExtendPath].
 func (l *Level) Paint(at hexsim.Tile, brush Brush) {
 	switch {
+	case brush.Erases && brush.Piece == hexsim.TowerPiece:
+		l.demolish(at)
 	case brush.Erases:
 		l.clear(at)
+	case brush.Piece == hexsim.PlotPiece:
+		l.addPlot(at)
 	case brush.Piece == hexsim.TowerPiece:
-		l.clear(at)
+		l.demolish(at)
 		l.Towers = append(l.Towers, Tower{Turret: brush.Turret, At: at})
 	case brush.Piece == hexsim.WallPiece:
 		l.clear(at)
@@ -50,6 +57,27 @@ func (l *Level) Paint(at hexsim.Tile, brush Brush) {
 	}
 }
 
+// EraserAt returns the brush that takes the topmost piece off a tile.
+func (l *Level) EraserAt(at hexsim.Tile) Brush {
+	if slices.ContainsFunc(l.Towers, func(t Tower) bool { return t.At == at }) {
+		return Brush{Piece: hexsim.TowerPiece, Erases: true}
+	}
+	return Brush{Piece: hexsim.PlotPiece, Erases: true}
+}
+
+// addPlot makes a tile a plot. With the first one, so become the tiles of the towers that already stand.
+func (l *Level) addPlot(at hexsim.Tile) {
+	if len(l.Plots) == 0 {
+		for _, t := range l.Towers {
+			l.Plots = append(l.Plots, t.At)
+		}
+	}
+	if !slices.Contains(l.Plots, at) {
+		l.clear(at)
+		l.Plots = append(l.Plots, at)
+	}
+}
+
 // BuildOnly replaces the level's towers with one kind of turret on each of some tiles.
 func (l *Level) BuildOnly(turret string, sites []hexsim.Tile) {
 	l.Towers = nil
@@ -58,23 +86,44 @@ func (l *Level) BuildOnly(turret string, sites []hexsim.Tile) {
 	}
 }
 
-// clear takes any tower or wall off a tile.
+// demolish takes any tower or wall off a tile.
+func (l *Level) demolish(at hexsim.Tile) {
+	l.Walls = slices.DeleteFunc(l.Walls, func(t hexsim.Tile) bool { return t == at })
+	l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return t.At == at })
+}
+
+// clear takes any tower, wall or plot off a tile.
 func (l *Level) clear(at hexsim.Tile) { l.clearWhere(func(t hexsim.Tile) bool { return t == at }) }
 
 func (l *Level) clearWhere(gone func(hexsim.Tile) bool) {
 	l.Walls = slices.DeleteFunc(l.Walls, gone)
+	l.Plots = slices.DeleteFunc(l.Plots, gone)
 	l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return gone(t.At) })
 }
 
-// Resize changes the size of the map. Towers and walls that fall off it go; the
-// entrance and the base move to the nearest tile, and a base in the far corner stays there.
-func (l *Level) Resize(columns, rows float64) {
+// Resize changes the size of the map. Towers, walls and plots that fall off it go. The entrance,
+// the base and waypoints move to the nearest tile, and a base in the far corner stays there.
+func (l *Level) Resize(columns, rows float64) { l.reshape(l.Grid, columns, rows) }
+
+// SetGrid changes the shape of the tiles. The pieces keep their columns and rows, as in [Level.Resize].
+func (l *Level) SetGrid(grid hexsim.Grid) { l.reshape(grid, l.Columns, l.Rows) }
+
+func (l *Level) reshape(grid hexsim.Grid, columns, rows float64) {
 	cornered := l.Base == l.Field().FarCorner()
-	l.Columns, l.Rows = columns, rows
+	l.Grid, l.Columns, l.Rows = grid, columns, rows
 	field := l.Field()
 	l.Entrance, l.Base = field.Clamp(l.Entrance), field.Clamp(l.Base)
 	if cornered {
 		l.Base = field.FarCorner()
 	}
-	l.clearWhere(func(t hexsim.Tile) bool { return !field.Contains(t) || t == l.Entrance || t == l.Base })
+	l.clearWhere(func(t hexsim.Tile) bool {
+		return !field.Contains(t) || len(l.Paths) == 0 && (t == l.Entrance || t == l.Base)
+	})
+	for i, road := range l.Paths {
+		for k := range road {
+			road[k] = field.Clamp(road[k])
+		}
+		l.Paths[i] = l.tidied(road)
+		l.clearPath(i)
+	}
 }

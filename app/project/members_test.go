@@ -133,7 +133,7 @@ func TestEachNumberHasOneField(t *testing.T) {
 		tabled(t, ClassFields...), tabled(t, append([]Field[Rules]{TimeLimitField}, RuleFields...)...), tabled(t, MultiplierField),
 		tabled(t, slices.Concat(CurveFields, CurvePlayerFields)...), tabled(t, TicksField), tabled(t, DuellistFields...),
 		tabled(t, TurretFields...), tabled(t, CreepFields...), tabled(t, LevelFields...), tabled(t, GroupFields...),
-		tabled(t, PlanFields...), tabled(t, KnotFields...), tabled(t, SumFields...),
+		tabled(t, PlanFields...), tabled(t, KnotFields...), tabled(t, SumFields...), tabled(t, BonusField), tabled(t, MultipliersFields...),
 		// These are described by the designer herself.
 		reflect.TypeFor[OwnStat](), reflect.TypeFor[OwnValue](), reflect.TypeFor[Variable](), reflect.TypeFor[TableCell](),
 		// These take their quantities from a measure and from a stat, and points are edited as a list.

@@ -29,7 +29,7 @@ func (d Design) Disclosed(shown Disclosure) Design {
 }
 
 // deleteBenched removes the classes that are out of play, their targets and bonuses,
-// and the curves and the bonuses of types that no class in play shares with them.
+// and the curves and the bonuses of types that nothing in play shares with them.
 func (d *Design) deleteBenched() {
 	names := d.onlyBenchedHave(func(c *Class) string { return c.Name })
 	curves := d.onlyBenchedHave(func(c *Class) string { return c.Curve })
@@ -40,6 +40,9 @@ func (d *Design) deleteBenched() {
 	d.Curves = slices.DeleteFunc(d.Curves, func(c Curve) bool { return curves[c.Name] })
 	d.Targets = slices.DeleteFunc(d.Targets, func(t Target) bool { return names[t.Class] || names[t.Against] })
 	d.Bonuses = slices.DeleteFunc(d.Bonuses, func(b Bonus) bool {
+		if d.DealsAndTakes(b) {
+			return false
+		}
 		return names[b.Attacker] || names[b.Defender] || attackTypes[b.AttackType] || armourTypes[b.ArmourType]
 	})
 }

@@ -8,14 +8,15 @@ import (
 	"strings"
 )
 
-// Sheets holds what a project remembers about spreadsheets and engine files.
+// Sheets holds what a project remembers about other files: spreadsheets, engine files and pictures.
 type Sheets struct {
 	// Mappings has at most one entry for each kind of table.
 	Mappings []Mapping
 	// Baselines has at most one entry for each kind of table and file, the oldest first.
 	Baselines []Baseline
 	// Exports has at most one entry for each engine and table, the latest last.
-	Exports []EngineExport
+	Exports  []EngineExport
+	Pictures []Picture
 }
 
 // Mapping says where one kind of table was last imported from, and how.
@@ -164,6 +165,7 @@ func (s Sheets) clone() Sheets {
 		s.Mappings[i].Reading = s.Mappings[i].Clone()
 	}
 	s.Baselines = slices.Clone(s.Baselines)
+	s.Pictures = slices.Clone(s.Pictures)
 	s.Exports = slices.Clone(s.Exports)
 	for i := range s.Exports {
 		s.Exports[i].Fields = slices.Clone(s.Exports[i].Fields)

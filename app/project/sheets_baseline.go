@@ -137,10 +137,13 @@ func (b Baseline) moveRow(from, to string) {
 // WaveRowPrefix starts the identity of each row of a level's waves. The wave's number follows it.
 func WaveRowPrefix(level string) string { return level + ", wave " }
 
-// RenameLevel renames level i, which keeps the sheet that its waves came from.
+// RenameLevel renames level i, which keeps the sheet that its waves came from, and its picture.
 func (p *Project) RenameLevel(i int, name string) {
 	old := p.Levels[i].Name
 	p.Levels[i].Name = name
+	for k := range p.Sheets.Pictures {
+		repoint([]*string{&p.Sheets.Pictures[k].Level}, old, name)
+	}
 	for k := range p.Sheets.Mappings {
 		repoint([]*string{&p.Sheets.Mappings[k].Level}, old, name)
 	}

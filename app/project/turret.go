@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"ballast/solver/hexsim"
 )
@@ -12,9 +13,13 @@ type Turret struct {
 	Name                         string
 	Price, Damage, Reload, Range float64
 	Splash, Slow, SlowTime       float64
+	Burn, BurnTime               float64
 	Ground, Air                  bool // what it can hit: one at least
 	Targeting                    hexsim.Targeting
-	UpgradesTo                   string // another turret, or empty
+	// AttackType, with a creep's armour type, picks the project's bonuses.
+	AttackType string
+	// UpgradesTo names the turrets that it can become. With several, its family branches.
+	UpgradesTo []string
 }
 
 // RowName returns the turret's name.
@@ -23,15 +28,15 @@ func (t Turret) RowName() string { return t.Name }
 // TurretFields describes the numbers of a turret.
 var TurretFields = []Field[Turret]{
 	{Quantity{
-		Key: "price", Label: "Price", Help: "The coins that it costs to build.",
+		Key: "price", Label: "Price", Help: "The coins that it costs in all. An upgrade costs the difference between two tiers.",
 		Min: 1, Max: hexsim.MaxAmount, Whole: true, Span: Limits{10, 200, 5}, Default: 60, Required: true,
 	}, func(t *Turret) *float64 { return &t.Price }},
 	{Quantity{
-		Key: "damage", Label: "Damage", Help: "What one shot deals. Armour is taken off, but a hit always costs 1 HP.",
-		Min: 1, Max: hexsim.MaxAmount, Whole: true, Span: Limits{1, 100, 1}, Default: 10, Required: true,
+		Key: "damage", Label: "Damage", Help: "What one shot deals. Armour is taken off, down to 1. With 0, the turret only slows or burns.",
+		Max: hexsim.MaxAmount, Whole: true, Span: Limits{1, 100, 1}, Default: 10, Required: true,
 	}, func(t *Turret) *float64 { return &t.Damage }},
 	{Quantity{
-		Key: "reload", Label: "Reload", Help: "The time from one shot to the next. The simulator counts in ticks of 0.05 s.",
+		Key: "reload", Label: "Reload", Help: "The time from one shot to the next.",
 		Unit: Seconds, Min: 0.001, Max: 3600, Span: Limits{0.05, 3, 0.05}, Default: 0.5, Required: true,
 	}, func(t *Turret) *float64 { return &t.Reload }},
 	{Quantity{
@@ -50,6 +55,14 @@ var TurretFields = []Field[Turret]{
 		Key: "slow_time", Label: "Slow time", Help: "How long the slow lasts.",
 		Unit: Seconds, Max: 3600, Span: Limits{0, 5, 0.05},
 	}, func(t *Turret) *float64 { return &t.SlowTime }},
+	{Quantity{
+		Key: "burn", Label: "Burn", Help: "Damage over time, as of fire or poison: the hit points lost each second after a hit, whatever the armour. Burns do not add up.",
+		Max: hexsim.MaxAmount, Span: Limits{0, 30, 0.5},
+	}, func(t *Turret) *float64 { return &t.Burn }},
+	{Quantity{
+		Key: "burn_time", Label: "Burn time", Help: "How long the damage over time lasts.",
+		Unit: Seconds, Max: 3600, Span: Limits{0, 10, 0.1},
+	}, func(t *Turret) *float64 { return &t.BurnTime }},
 }
 
 // Targetings describes each hexsim.Targeting.
@@ -72,6 +85,11 @@ func NewTurret(name string) Turret {
 	return t
 }
 
+func (t Turret) clone() Turret {
+	t.UpgradesTo = slices.Clone(t.UpgradesTo)
+	return t
+}
+
 // Hits lists the layers that the turret can hit.
 func (t Turret) Hits() []string {
 	var layers []string
@@ -88,13 +106,13 @@ func (t *Turret) validate(at place, turrets []Turret) error {
 	if !t.Ground && !t.Air {
 		return at.fault("hits", errors.New(`must hold "ground", "air" or both`))
 	}
-	if t.UpgradesTo == t.Name {
+	if slices.Contains(t.UpgradesTo, t.Name) {
 		return at.fault("upgrades_to", errors.New("must be another turret"))
 	}
-	if t.UpgradesTo != "" {
-		if err := checkRefers("turret", turrets, t.UpgradesTo); err != nil {
-			return at.fault("upgrades_to", err)
-		}
-	}
-	return cmp.Or(checkFields(at, TurretFields, t), at.fault("targeting", checkListed(Targetings, int(t.Targeting))))
+	return cmp.Or(
+		at.fault("upgrades_to", checkEachRefersOnce("turret", turrets, t.UpgradesTo)),
+		checkFields(at, TurretFields, t),
+		at.fault("targeting", checkListed(Targetings, int(t.Targeting))),
+		at.fault("attack_type", checkLine(t.AttackType)),
+	)
 }

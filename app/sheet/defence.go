@@ -25,8 +25,12 @@ func turretKind() *Kind {
 	r := record[project.Turret]{project.TurretFields, []trait[project.Turret]{
 		{newColumn(Text, "hits", "Hits", list("targets, can hit, layers")...), func(t project.Turret) string { return strings.Join(t.Hits(), ", ") }, setHits},
 		{newColumn(Text, "targeting", "Targeting", list("priority, target priority, aims at")...), func(t project.Turret) string { return project.Targetings[t.Targeting].Key }, setTargeting},
-		{newColumn(Tag, "upgrades_to", "Upgrades to", list("upgrade, upgrades into")...), func(t project.Turret) string { return t.UpgradesTo }, func(t *project.Turret, v Value) error {
-			t.UpgradesTo = v.Text
+		{newColumn(Tag, "upgrades_to", "Upgrades to", list("upgrade, upgrades into")...), func(t project.Turret) string { return project.JoinNames(t.UpgradesTo) }, func(t *project.Turret, v Value) error {
+			t.UpgradesTo = project.SplitNames(v.Text)
+			return nil
+		}},
+		{newColumn(Tag, "attack_type", "Attack type", list("damage type, element")...), func(t project.Turret) string { return t.AttackType }, func(t *project.Turret, v Value) error {
+			t.AttackType = v.Text
 			return nil
 		}},
 	}}
@@ -40,6 +44,8 @@ func turretKind() *Kind {
 			"splash":    list("splash radius, aoe, blast radius"),
 			"slow":      list("slow amount, slowdown"),
 			"slow_time": list("slow duration"),
+			"burn":      list("damage over time, dot, dot dps, burn dps, poison, poison dps"),
+			"burn_time": list("burn duration, dot duration, poison duration"),
 		})...),
 	}
 	return namedRecord[project.Turret]{r, schema, func(d *project.Defence) *[]project.Turret { return &d.Turrets }, project.NewTurret, (*project.Defence).DeleteTurret}.kind("Turrets", "turret")
@@ -84,14 +90,24 @@ func creepKind() *Kind {
 			c.Flying = v.Yes
 			return nil
 		}},
+		{newColumn(Tag, "armour_type", "Armour type", list("armor type, defence type")...), func(c project.Creep) string { return c.ArmourType }, func(c *project.Creep, v Value) error {
+			c.ArmourType = v.Text
+			return nil
+		}},
+		{newColumn(Tag, "splits_into", "Splits into", list("children, spawns on death")...), func(c project.Creep) string { return project.JoinNames(c.SplitsInto) }, func(c *project.Creep, v Value) error {
+			c.SplitsInto = project.SplitNames(v.Text)
+			return nil
+		}},
 	}}
 	schema := &Schema{
 		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, "hp", "speed", "armour"}, Signs: list("creep, creeps, lives, flying, leak"),
 		Columns: append([]Column{newColumn(Text, NameKey, "Name", list("creep, creep name, enemy, monster, unit")...)}, r.columns(map[string][]string{
-			"hp":     healthHeadings,
-			"speed":  list("move speed, movement speed, tiles per s"),
-			"armour": list("defence, def, arm"),
-			"lives":  list("lives lost, lives cost, leak cost, leak damage"),
+			"hp":           healthHeadings,
+			"speed":        list("move speed, movement speed, tiles per s"),
+			"armour":       list("defence, def, arm"),
+			"lives":        list("lives lost, lives cost, leak cost, leak damage"),
+			"bounty":       list("reward, gold, kill reward, gold per kill, coins per kill"),
+			"regeneration": list("regen, hp regen, health regen"),
 		})...),
 	}
 	return namedRecord[project.Creep]{r, schema, func(d *project.Defence) *[]project.Creep { return &d.Creeps }, project.NewCreep, (*project.Defence).DeleteCreep}.kind("Creeps", "creep")

@@ -87,7 +87,7 @@ func TestTurretsAndCreeps(t *testing.T) {
 	const turrets = "Tower;Cost;Damage;Cooldown;Range;Targets;Slow;Priority;Upgrade\nArrow;60;10;0,5;2;Ground/Air;;;Frost\nFrost;90;4;1;1,5;ground;30%;Strongest;none\n"
 	d := taken(t, turrets, Keep, project.Design{}).Design
 	want := []project.Turret{
-		{Name: "Arrow", Price: 60, Damage: 10, Reload: 0.5, Range: 2, Ground: true, Air: true, UpgradesTo: "Frost"},
+		{Name: "Arrow", Price: 60, Damage: 10, Reload: 0.5, Range: 2, Ground: true, Air: true, UpgradesTo: []string{"Frost"}},
 		{Name: "Frost", Price: 90, Damage: 4, Reload: 1, Range: 1.5, Slow: 0.3, Ground: true, Targeting: hexsim.Strongest},
 	}
 	if !reflect.DeepEqual(d.Turrets, want) {
@@ -101,7 +101,7 @@ func TestTurretsAndCreeps(t *testing.T) {
 
 	d = taken(t, "Creep,HP,Move speed,Flying?\nBat,40,1.5,Yes\nSlug,90,0.5,no\n", Keep, d).Design
 	d = taken(t, "Creep,HP,Speed\nbat,45,1.5\n", Prune, d).Design
-	if want := []project.Creep{{Name: "Bat", HP: 45, Speed: 1.5, Lives: 1, Flying: true}}; !reflect.DeepEqual(d.Creeps, want) {
+	if want := []project.Creep{{Name: "Bat", HP: 45, Speed: 1.5, Lives: 1, Flying: true, HealRange: 1.5, HealReload: 1, SplitCount: 2}}; !reflect.DeepEqual(d.Creeps, want) {
 		t.Errorf("got %+v", d.Creeps)
 	}
 	bad := Pasted(strings.Replace(turrets, "ground;", "water;", 1)).Import(Request{Mapping: project.Mapping{Kind: TurretKind}}, d)

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,7 +23,17 @@ var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Gro
 		g.Creep = v.Text
 		return nil
 	}},
+	{newColumn(Text, "path", "Road", list("lane, route")...), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
 }}
+
+func setPath(g *project.Group, v Value) error {
+	path, err := strconv.Atoi(v.Text)
+	if err != nil || path < 1 {
+		return errors.New("must be the number of one of the level’s roads, from 1")
+	}
+	g.Path = path - 1
+	return nil
+}
 
 // waveSchema has a row for each group of creeps.
 var waveSchema = &Schema{

@@ -39,6 +39,8 @@ func writeDefence(w writer, d project.Defence) {
 		row.text("name", c.Name)
 		writeFields(row, project.CreepFields, c)
 		row.flag("flying", c.Flying, false)
+		row.text("armour_type", c.ArmourType)
+		row.names("splits_into", c.SplitsInto)
 	}
 	for _, l := range d.Levels {
 		writeLevel(w.row("level"), l)
@@ -50,7 +52,8 @@ func readTurret(r *reader) project.Turret {
 	everything := !r.has("hits")
 	t := project.Turret{
 		Name: r.text("name"), Ground: everything, Air: everything,
-		Targeting: hexsim.Targeting(r.choice("targeting", project.Targetings)), UpgradesTo: r.text("upgrades_to"),
+		Targeting:  hexsim.Targeting(r.choice("targeting", project.Targetings)),
+		AttackType: r.text("attack_type"), UpgradesTo: r.names("upgrades_to"),
 	}
 	readFields(r, project.TurretFields, &t)
 	for _, layer := range r.texts("hits") {
@@ -68,12 +71,37 @@ func writeTurret(w writer, t project.Turret) {
 	writeFields(w, project.TurretFields, t)
 	w.texts("hits", t.Hits())
 	w.text("targeting", project.Targetings[t.Targeting].Key)
-	w.text("upgrades_to", t.UpgradesTo)
+	w.text("attack_type", t.AttackType)
+	w.names("upgrades_to", t.UpgradesTo)
 }
 
 func readCreep(r *reader) project.Creep {
 	r.require("name")
-	c := project.Creep{Name: r.text("name"), Flying: r.flag("flying", false)}
+	c := project.Creep{
+		Name: r.text("name"), Flying: r.flag("flying", false),
+		ArmourType: r.text("armour_type"), SplitsInto: r.names("splits_into"),
+	}
 	readFields(r, project.CreepFields, &c)
 	return c
+}
+
+// names reads one name in quotes, or a list of them.
+func (r *reader) names(key string) []string {
+	typed, _ := r.spelling(key)
+	if _, isList := r.values[typed].([]any); isList {
+		return r.texts(key)
+	}
+	if name := r.text(key); name != "" {
+		return []string{name}
+	}
+	return nil
+}
+
+// names writes a single name without the brackets of a list.
+func (w writer) names(key string, names []string) {
+	if len(names) == 1 {
+		w.text(key, names[0])
+	} else {
+		w.texts(key, names)
+	}
 }

@@ -15,6 +15,7 @@ func readSheets(r *reader) project.Sheets {
 		Mappings:  readRows(r, "sheet", readMapping),
 		Exports:   readRows(r, "engine", readEngineExport),
 		Baselines: readRows(r, "baseline", readBaseline),
+		Pictures:  readRows(r, "picture", readPicture),
 	}
 }
 
@@ -32,9 +33,18 @@ func writeSheets(w writer, s project.Sheets) {
 			row.line("fields."+f.Key, quoted(f.Name))
 		}
 	}
+	for _, picture := range s.Pictures {
+		row := w.row("picture")
+		row.text("level", picture.Level)
+		row.text("file", picture.File)
+	}
 	for _, b := range s.Baselines {
 		writeBaseline(w.row("baseline"), b)
 	}
+}
+
+func readPicture(r *reader) project.Picture {
+	return project.Picture{Level: r.text("level"), File: r.text("file")}
 }
 
 func readMapping(r *reader) project.Mapping {
@@ -130,7 +140,7 @@ func portable(p project.Project, path string) project.Project {
 func relinked(p project.Project, path string, relink func(folder, link string) string) project.Project {
 	folder, _ := filepath.Abs(filepath.Dir(path)) // As above.
 	s := &p.Sheets
-	s.Mappings, s.Exports = slices.Clone(s.Mappings), slices.Clone(s.Exports)
+	s.Mappings, s.Exports, s.Pictures = slices.Clone(s.Mappings), slices.Clone(s.Exports), slices.Clone(s.Pictures)
 	change := func(link *string) {
 		if *link != "" {
 			*link = relink(folder, *link)
@@ -141,6 +151,9 @@ func relinked(p project.Project, path string, relink func(folder, link string) s
 	}
 	for i := range s.Exports {
 		change(&s.Exports[i].File)
+	}
+	for i := range s.Pictures {
+		change(&s.Pictures[i].File)
 	}
 	return p
 }

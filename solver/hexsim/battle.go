@@ -10,7 +10,8 @@ import (
 const (
 	maxSteps      = 300_000_000
 	aimSteps      = 2 // for each creep that a tower considers
-	splashSteps   = 8 // for each creep that a splash is measured to
+	effectSteps   = 2 // for each creep on a tick with burning, regeneration or healing
+	splashSteps   = 8 // for each creep that a splash or a healer is measured to
 	shotSteps     = 16
 	pollSteps     = 1_000_000            // between two looks at the context: a few milliseconds
 	recordedSteps = maxSteps / 1_000_000 // for each entry in a recording
@@ -25,21 +26,22 @@ type Result struct {
 	Shots     int
 	EndTick   int // when the last creep died or leaked
 
-	GroupLeaks []int   // leaks by group of the wave
+	GroupLeaks []int   // leaks by group of the wave, offspring included
 	Towers     []Tally // in the order of Board.Towers
 }
 
 // Tally is what one tower did in a wave.
 type Tally struct {
 	Shots, Kills int
-	Damage       int // hit points really taken: armour and overkill are left out
+	Damage       int // hit points really taken, by burning too: armour and overkill are left out
 }
 
 // Run sends a wave across the board, from tick 0 and with every tower ready.
 //
-// On each tick the creeps move, and leak if they reach the base; new creeps
-// appear; then each ready tower, by column and then row, hits a creep in range
-// at once. A creep that is killed is gone before the next tower aims.
+// On each tick the creeps move, and leak if they reach the base; they regenerate,
+// burn and heal; new creeps appear; each ready tower, by column and then row, hits a
+// creep in range at once; and last, those that were killed split. A creep that is
+// killed is gone before the next tower aims.
 //
 // It returns the errors of [Wave.Check], ErrEndless (inside a *GroupError where
 // one group is to blame), ErrTooBusy or, from a long wave, the context's error.
@@ -49,69 +51,83 @@ func (b *Board) run(ctx context.Context, wave Wave, recording *Recording) (Resul
 	if err := wave.Check(); err != nil {
 		return Result{}, err
 	}
-	if err := b.checkEnds(wave); err != nil {
-		return Result{}, err
+	for i := range wave {
+		if err := checkRange("road", wave[i].Road, 0, len(b.routes)-1); err != nil {
+			return Result{}, &GroupError{i, wave[i].Creep.Name, err}
+		}
 	}
 	b.arm()
 	b.battle.reset(b, wave, recording)
+	if err := b.battle.checkEnds(wave); err != nil {
+		return Result{}, err
+	}
 	return b.battle.fight(ctx)
 }
 
-// checkEnds refuses a group that could not cross the field within MaxTicks, or
-// that a tower would bring to a halt.
-func (b *Board) checkEnds(wave Wave) error {
-	var slowest [layers]int
-	for i := range b.towers {
-		for l := range layers {
-			if t := &b.towers[i].Turret; t.hits(l) && t.SlowTime > 0 {
-				slowest[l] = max(slowest[l], t.Slow)
-			}
-		}
-	}
-	for i, g := range wave {
-		l := g.Creep.layer()
-		lastLeak := g.Start + (g.Count-1)*g.Gap + ceilDiv((len(b.routes[l])-1)*stride, g.Creep.Speed)
-		if g.Count > 0 && (lastLeak > MaxTicks || slowed(g.Creep.Speed, slowest[l]) == 0) {
-			return &GroupError{i, g.Creep.Name, ErrEndless}
-		}
-	}
-	return nil
-}
-
 // battle is a wave under way. It visits only the ticks on which a creep might
-// appear, leak or be shot, which gives the same result as visiting them all.
+// appear, leak, be shot or gain or lose health, which gives the same result as
+// visiting them all.
 type battle struct {
-	wave      Wave
+	kinds     []kind
 	guns      []gun
 	recording *Recording // nil unless one is wanted
 
 	tick     int
-	lanes    [layers]lane
-	arrivals []arrival // by id
+	lanes    []lane    // those that the wave uses
+	arrivals []arrival // in order
 	arrived  int
+	appeared int   // creeps so far, offspring included; the next one's id
 	left     int   // creeps neither dead nor leaked
 	wake     []int // by gun: the first tick on which it might fire
 	nextWake int   // the least of them
 	steps    int
 	result   Result
+
+	hasEffects bool        // whether any creep can burn, regenerate or heal
+	conditions []condition // by id, if so
+	nextEffect int         // the first tick on which one might
+	splitting  []walker    // killed on this tick, and yet to split
 }
 
 func (s *battle) reset(b *Board, wave Wave, recording *Recording) {
 	old := *s
 	*s = battle{
-		wave: wave, guns: b.guns, recording: recording, left: wave.Count(),
+		guns: b.guns, recording: recording, left: wave.Count(), nextEffect: never,
+		kinds: old.kinds[:0], lanes: old.lanes[:0], conditions: old.conditions[:0], splitting: old.splitting[:0],
 		arrivals: wave.appendArrivals(old.arrivals[:0]),
 		wake:     slices.Grow(old.wake[:0], len(b.guns))[:len(b.guns)],
 		result:   Result{GroupLeaks: make([]int, len(wave)), Towers: make([]Tally, len(b.guns))},
 	}
 	clear(s.wake)
-	for l, route := range b.routes {
-		s.lanes[l] = lane{grid: b.field.Grid, route: route, length: (len(route) - 1) * stride, walkers: old.lanes[l].walkers[:0]}
+	s.listKinds(b, wave)
+	s.hasEffects = slices.ContainsFunc(s.kinds, func(k kind) bool { return k.creep.Traits.restores() })
+	for i := range b.towers {
+		s.hasEffects = s.hasEffects || b.towers[i].Turret.Burn > 0
 	}
-	for _, g := range wave {
-		l := &s.lanes[g.Creep.layer()]
-		l.waiting, l.fastest = l.waiting+g.Count, max(l.fastest, g.Creep.Speed)
+}
+
+// checkEnds refuses a group that could not cross the field within MaxTicks, or
+// that a tower would bring to a halt.
+func (s *battle) checkEnds(wave Wave) error {
+	var slowest [layers]int
+	for i := range s.guns {
+		for l := range layers {
+			if t := &s.guns[i].Turret; t.hits(l) && t.SlowTime > 0 {
+				slowest[l] = max(slowest[l], t.Slow)
+			}
+		}
 	}
+	for _, k := range s.kinds {
+		group, lane := &wave[k.group], &s.lanes[k.lane]
+		if group.Count == 0 {
+			continue
+		}
+		lastLeak := group.arrival(group.Count-1) + ceilDiv(lane.length, k.creep.Speed)
+		if lastLeak > MaxTicks || slowed(k.creep.Speed, slowest[lane.layer]) == 0 {
+			return &GroupError{k.group, k.creep.Name, ErrEndless}
+		}
+	}
+	return nil
 }
 
 func (s *battle) fight(ctx context.Context) (Result, error) {
@@ -122,9 +138,15 @@ func (s *battle) fight(ctx context.Context) (Result, error) {
 			}
 			poll = s.steps + pollSteps
 		}
+		if s.tick >= s.nextEffect {
+			s.applyEffects()
+		}
 		s.spawn()
 		if s.tick >= s.nextWake {
 			s.fire()
+		}
+		if len(s.splitting) > 0 {
+			s.split()
 		}
 		switch {
 		case s.steps > maxSteps:
@@ -141,7 +163,7 @@ func (s *battle) fight(ctx context.Context) (Result, error) {
 
 // nextEvent returns the first later tick on which anything might happen.
 func (s *battle) nextEvent() int {
-	next := min(s.nextWake, s.nextArrival(), MaxTicks)
+	next := min(s.nextWake, s.nextArrival(), s.nextEffect, MaxTicks)
 	for i := range s.lanes {
 		if l := &s.lanes[i]; len(l.walkers) > 0 {
 			if way := l.length - l.walkers[0].progress; way < (next-s.tick)*l.fastest {
@@ -179,10 +201,11 @@ func (s *battle) moveTo(tick int) {
 }
 
 func (s *battle) leak(w *walker) {
+	kind := &s.kinds[w.kind]
 	s.left--
 	s.result.Leaks++
-	s.result.GroupLeaks[w.group]++
-	s.result.LivesLost += s.wave[w.group].Creep.Lives
+	s.result.GroupLeaks[kind.group]++
+	s.result.LivesLost += kind.creep.Lives
 	s.result.LeakedHP += w.hp
 	s.note(w)
 }
@@ -190,10 +213,20 @@ func (s *battle) leak(w *walker) {
 func (s *battle) spawn() {
 	for ; s.nextArrival() == s.tick; s.arrived++ {
 		group := s.arrivals[s.arrived].group
-		creep := &s.wave[group].Creep
-		w := walker{id: s.arrived, group: group, hp: creep.HP, speed: creep.Speed, slowUntil: -1}
-		l := &s.lanes[creep.layer()]
-		l.walkers, l.waiting = append(l.walkers, w), l.waiting-1
-		s.note(&w)
+		l := &s.lanes[s.kinds[group].lane]
+		l.walkers = append(l.walkers, s.newWalker(group, 0))
+		l.waiting--
 	}
+}
+
+// newWalker returns a fresh creep of the kind with that index, for the caller to put on its lane.
+func (s *battle) newWalker(kind, progress int) walker {
+	creep := s.kinds[kind].creep
+	w := walker{id: s.appeared, kind: kind, hp: creep.HP, speed: creep.Speed, progress: progress}
+	s.appeared++
+	if s.hasEffects {
+		s.addCondition(creep)
+	}
+	s.note(&w)
+	return w
 }

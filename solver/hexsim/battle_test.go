@@ -12,59 +12,11 @@ import (
 	"ballast/solver"
 )
 
-func drawTurret(t *rapid.T) Turret {
-	layers := rapid.SampledFrom([]int{3, 1, 2}).Draw(t, "layers")
-	return Turret{
-		Damage: rapid.IntRange(1, 30).Draw(t, "damage"), Reload: rapid.IntRange(1, 30).Draw(t, "reload"),
-		Range:  rapid.SampledFrom([]int{1840, 2600, 1000, 2000, 866, 867, 3500, 0}).Draw(t, "range"),
-		Ground: layers&1 > 0, Air: layers&2 > 0, Targeting: Targeting(rapid.IntRange(0, 2).Draw(t, "targeting")),
-		Splash: rapid.SampledFrom([]int{0, 400, 1100}).Draw(t, "splash"),
-		Slow:   rapid.SampledFrom([]int{0, 30, 50, 75}).Draw(t, "slow"), SlowTime: rapid.IntRange(0, 40).Draw(t, "slow_time"),
-	}
-}
-
-// drawBoard builds at random, checking each refusal and route against the oracle.
-func drawBoard(t *rapid.T) (Field, *Board) {
-	f := Field{Columns: 9 - rapid.IntRange(0, 8).Draw(t, "columns"), Rows: 6 - rapid.IntRange(0, 4).Draw(t, "rows")}
-	tiles := rapid.Permutation(f.Tiles()).Draw(t, "tiles")
-	f.Entrance, f.Base, tiles = tiles[0], tiles[len(tiles)-1], tiles[1:len(tiles)-1]
-	f.Walls, tiles = tiles[:len(tiles)/8], tiles[len(tiles)/8:]
-	board, err := NewBoard(f, nil)
-	if sealed := oracleRoute(f, f.Walls) == nil; sealed != errors.Is(err, ErrSealed) {
-		t.Fatalf("NewBoard: %v, but sealed is %v", err, sealed)
-	} else if sealed {
-		t.Skip("the walls seal the route")
-	}
-	blocked := slices.Clone(f.Walls)
-	for _, tile := range tiles[:len(tiles)/rapid.IntRange(2, 8).Draw(t, "sparseness")] {
-		want, err := oracleRoute(f, append(blocked, tile)), board.Build(Tower{drawTurret(t), tile})
-		if (want == nil) != errors.Is(err, ErrSealed) || want != nil && !slices.Equal(board.Route(), want) {
-			t.Fatalf("building on %v: %v and route %v, want %v", tile, err, board.Route(), want)
-		}
-		if err == nil {
-			blocked = append(blocked, tile)
-		}
-	}
-	return f, board
-}
-
-var waves = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Group {
-	return Group{
-		Creep: Creep{
-			HP: 20 * rapid.IntRange(1, 40).Draw(t, "hp"), Armour: rapid.IntRange(0, 12).Draw(t, "armour"),
-			Speed:  rapid.SampledFrom([]int{800, 1600, 500, 1237, MaxSpeed}).Draw(t, "speed"),
-			Flying: rapid.Bool().Draw(t, "flying"), Lives: rapid.IntRange(0, 5).Draw(t, "lives"),
-		},
-		Count: 8 - rapid.IntRange(0, 8).Draw(t, "count"), Bounty: rapid.IntRange(0, 9).Draw(t, "bounty"),
-		Start: rapid.IntRange(0, 200).Draw(t, "start"), Gap: rapid.IntRange(0, 40).Draw(t, "gap"),
-	}
-}), 0, 4)
-
 func TestRunMatchesOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		field, board := drawBoard(t)
 		for range 5 { // one board serves many waves, and changes between them
-			wave := Wave(waves.Draw(t, "wave"))
+			wave := drawWave(t, field)
 			want := oracleRun(field, board.Towers(), wave, func(*oracle) {})
 			got, err := board.Run(t.Context(), wave)
 			if err != nil || !reflect.DeepEqual(got, want) {
@@ -74,11 +26,11 @@ func TestRunMatchesOracle(t *testing.T) {
 			for _, tally := range got.Towers {
 				dealt += tally.Damage
 			}
-			if dealt+got.LeakedHP != wave.HP() {
+			if plain := !slices.ContainsFunc(wave, func(g Group) bool { return g.Creep.Traits != nil }); plain && dealt+got.LeakedHP != wave.HP() {
 				t.Fatalf("dealt %d and leaked %d of %d HP", dealt, got.LeakedHP, wave.HP())
 			}
-			if towers := board.Towers(); len(towers) > 0 {
-				if err := board.Replace(Tower{drawTurret(t), towers[0].At}); err != nil {
+			if towers := board.Towers(); len(towers) > 1 {
+				if err := errors.Join(board.Replace(Tower{drawTurret(t), towers[0].At}), board.Remove(towers[1].At)); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -89,7 +41,7 @@ func TestRunMatchesOracle(t *testing.T) {
 func TestRecordingShowsEveryTickOfTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		field, board := drawBoard(t)
-		wave := Wave(waves.Draw(t, "wave"))
+		wave := drawWave(t, field)
 		recording, err := board.Record(t.Context(), wave)
 		if err != nil {
 			t.Fatal(err)
@@ -101,8 +53,13 @@ func TestRecordingShowsEveryTickOfTheOracle(t *testing.T) {
 				t.Fatalf("tick %d: creeps, leaks, lives, coins, shots = %v, want %v", o.tick, got, want)
 			}
 			for i, c := range o.onField {
-				at := Point{float64(c.place()[0]) / 20000 * math.Sqrt(3) / 2, float64(c.place()[1]) / 40000}
-				if s := frame.Creeps[i]; s.ID != c.id || s.HP != c.hp || s.Slowed != (c.slowUntil > o.tick) || apart(s.At, at) > 1e-9 {
+				place := o.place(c)
+				at := Point{float64(place[0]) / 20000 * math.Sqrt(3) / 2, float64(place[1]) / 40000}
+				if field.Grid == Square {
+					at = Point{float64(place[0]) / 20000, float64(place[1]) / 20000}
+				}
+				s := frame.Creeps[i]
+				if s.ID != c.id || s.HP != c.hp || s.Slowed != (c.slowLeft > 0) || s.Burning != (c.burnLeft > 0) || apart(s.At, at) > 1e-9 {
 					t.Fatalf("tick %d: saw %+v, want %+v", o.tick, s, c)
 				}
 			}
@@ -155,6 +112,12 @@ func TestBadWavesAreRefused(t *testing.T) {
 		"no speed":          {func(g *Group) { g.Creep.Speed = 0 }, "speed"},
 		"no health":         {func(g *Group) { g.Creep.HP = 0 }, "hp"},
 		"negative gap":      {func(g *Group) { g.Gap = -1 }, "gap"},
+		"no such road":      {func(g *Group) { g.Road = 1 }, "road"},
+		"endless splits": {func(g *Group) {
+			g.Creep.Traits = &Traits{}
+			g.Creep.Traits.Broods = []Brood{{Creep: g.Creep, Count: 1}}
+		}, "offspring"},
+		"ceaseless healing": {func(g *Group) { g.Creep.Traits = &Traits{Heal: 1} }, "heal_reload"},
 		"a day of arrivals": {func(g *Group) { g.Count, g.Gap = 24, 3600*TicksPerSecond }, ""},
 		"slowed to a halt":  {func(g *Group) { g.Creep.Speed = 99 }, ""},
 		"slowed to a crawl": {func(g *Group) { g.Creep.Speed, g.Creep.HP, g.Start = 100, 1e9, MaxTicks/2 }, ""},

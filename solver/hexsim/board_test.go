@@ -13,12 +13,12 @@ import (
 
 func TestUnits(t *testing.T) {
 	for _, tt := range []struct {
-		seconds float64
-		ticks   int
-		rounded bool
-	}{{0, 0, false}, {0.5, 10, false}, {0.15, 3, false}, {0.35, 7, false}, {0.33, 7, true}, {0.001, 1, true}, {-0.001, -1, true}} {
-		if ticks, rounded := Ticks(tt.seconds); ticks != tt.ticks || rounded != tt.rounded {
-			t.Errorf("Ticks(%v) = %v, %v; want %v, %v", tt.seconds, ticks, rounded, tt.ticks, tt.rounded)
+		seconds    float64
+		ticks      Time
+		fractional bool
+	}{{0, 0, false}, {0.5, 10, false}, {0.15, 3, false}, {0.35, 7, false}, {0.33, 6.6, true}, {0.001, 0.02, true}, {-0.001, -0.02, true}} {
+		if ticks, fractional := Ticks(tt.seconds); math.Abs(float64(ticks-tt.ticks)) > 1e-12 || fractional != tt.fractional {
+			t.Errorf("Ticks(%v) = %v, %v; want %v, %v", tt.seconds, ticks, fractional, tt.ticks, tt.fractional)
 		}
 	}
 	if got, rounded := Thousandths(1.84); got != 1840 || rounded {
@@ -124,6 +124,7 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 		field, board := drawBoard(t)
 		turret := drawTurret(t)
 		want, wantScore := Tile{}, -1
+		covers := func(tower Tower, routes ...[]Tile) int { return field.Grid.Covers(tower, slices.Concat(routes...)) }
 		for _, tile := range field.Tiles() {
 			trial, err := NewBoard(field, append(board.Towers(), Tower{turret, tile}))
 			if err != nil {
@@ -132,11 +133,11 @@ func TestBestSiteMatchesTryingEveryTile(t *testing.T) {
 			score := 0
 			for _, tower := range trial.Towers() {
 				if tower.Turret.Ground {
-					score += Hex.Covers(tower, trial.Route())
+					score += covers(tower, trial.Routes()...)
 				}
 			}
 			if !turret.Ground {
-				score = 1000*Hex.Covers(Tower{turret, tile}, trial.AirRoute()) + len(trial.Route())
+				score = 1000*covers(Tower{turret, tile}, trial.airRoutes...) + len(slices.Concat(trial.Routes()...))
 			}
 			if score > wantScore {
 				want, wantScore = tile, score

@@ -33,8 +33,8 @@ func (b *Board) Coverage() []Cover {
 	return covers
 }
 
-// Sites lists the free tiles off the route, column by column. A tower on one of
-// them is always allowed and leaves the route as it is.
+// Sites lists the free tiles, or free plots, off the route, column by column. A
+// tower on one of them is always allowed and leaves the route as it is.
 func (b *Board) Sites() []Tile { return slices.Collect(b.sites) }
 
 // scout is the working memory of the search for a site. A variety test searches
@@ -47,11 +47,11 @@ type scout struct {
 
 func (b *Board) sites(yield func(Tile) bool) {
 	b.scout.free = append(b.scout.free[:0], b.finder.cells...)
-	for _, tile := range b.routes[ground] {
+	for _, tile := range b.routes[0] {
 		b.scout.free[b.finder.cell(tile)] = built
 	}
 	for cell, content := range b.scout.free {
-		if content == open && !yield(b.finder.tiles[cell]) {
+		if content == open && b.isPlot(cell) && !yield(b.finder.tiles[cell]) {
 			return
 		}
 	}
@@ -68,9 +68,13 @@ const airWeight = 1000
 // of a ground-hitting tower, the new one included, and a route tile in its
 // range. A turret that cannot hit the ground scores 1000 for each tile of the
 // air route in its range and 1 for each tile of the ground route. Ties go to
-// the lowest column, then row.
+// the lowest column, then row. On roads, all of them count as the route.
 func (b *Board) BestSite(turret Turret) (Tile, bool) {
-	g, route := b.finder, b.routes[ground]
+	g, route, airRoute := b.finder, b.routes[0], b.airRoutes[0]
+	if len(b.routes) > 1 {
+		route = slices.Concat(b.routes...)
+		airRoute = route
+	}
 	watched, weight := b.watchers(), 1
 	if !turret.Ground {
 		watched, weight = func(route []Tile) int { return len(route) }, airWeight
@@ -78,7 +82,7 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 	best, bestScore := Tile{}, -1
 	consider := func(site Tile, score int, targets []Tile) {
 		if !turret.Ground {
-			targets = b.routes[air]
+			targets = airRoute
 		}
 		score += weight * b.field.Grid.countWithin(site, turret.Range, targets)
 		if score > bestScore || score == bestScore && compareTiles(site, best) < 0 {
@@ -90,7 +94,7 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 		consider(site, unchanged, route)
 	}
 	for _, site := range route[1 : len(route)-1] {
-		if g.floodWith(g.cell(site)) > 0 {
+		if !b.hasRoads() && b.isPlot(g.cell(site)) && g.floodWith(g.cell(site)) > 0 {
 			b.scout.detour = g.trace(b.scout.detour[:0])
 			consider(site, watched(b.scout.detour), b.scout.detour)
 		}

@@ -15,6 +15,10 @@ var (
 	ErrWall     = errors.New("the tile is a wall")
 	ErrEntrance = errors.New("the tile is the entrance")
 	ErrBase     = errors.New("the tile is the base")
+	ErrRoad     = errors.New("the tile is on a road")
+	ErrNoPlot   = errors.New("the tile is not a build plot")
+	ErrDiagonal = errors.New("the tile is in neither the row nor the column of the waypoint before it")
+	ErrNoLength = errors.New("the road never leaves the tile")
 	ErrNoTower  = errors.New("the tile has no tower")
 	ErrSealed   = errors.New("no route is left from the entrance to the base")
 )
@@ -29,6 +33,9 @@ var (
 	ErrTooBusy = errors.New("the wave is too large to simulate")
 )
 
+// ErrNotOpen is the refusal of [LongestMaze] to search a field with roads or plots.
+var ErrNotOpen = errors.New("a maze needs an open field, with no fixed roads or build plots")
+
 // Piece is something that can stand on a tile.
 type Piece int
 
@@ -38,6 +45,8 @@ const (
 	WallPiece
 	EntrancePiece
 	BasePiece
+	RoadPiece
+	PlotPiece
 )
 
 // TileError says which piece was refused which tile, and why.
@@ -48,7 +57,7 @@ type TileError struct {
 }
 
 func (e *TileError) Error() string {
-	piece := [...]string{"tower", "wall", "entrance", "base"}[e.Piece]
+	piece := [...]string{"tower", "wall", "entrance", "base", "waypoint", "plot"}[e.Piece]
 	return fmt.Sprintf("%s at [%d, %d]: %v", piece, e.At.Column, e.At.Row, e.Err)
 }
 
@@ -63,6 +72,15 @@ type TurretError struct {
 func (e *TurretError) Error() string { return fmt.Sprintf("turret %q: %v", e.Name, e.Err) }
 func (e *TurretError) Unwrap() error { return e.Err }
 
+// RoadError names the road of a field that Err is about.
+type RoadError struct {
+	Road int // index in the field, from 0
+	Err  error
+}
+
+func (e *RoadError) Error() string { return fmt.Sprintf("road %d: %v", e.Road+1, e.Err) }
+func (e *RoadError) Unwrap() error { return e.Err }
+
 // GroupError names the group of a wave that Err is about.
 type GroupError struct {
 	Group int    // index in the wave, from 0
@@ -76,6 +94,6 @@ func (e *GroupError) Error() string {
 
 func (e *GroupError) Unwrap() error { return e.Err }
 
-func checkRange(field string, got, lo, hi int) error {
+func checkRange[N int | Time | float64](field string, got, lo, hi N) error {
 	return solver.CheckRange(field, float64(got), float64(lo), float64(hi))
 }

@@ -8,9 +8,13 @@ import (
 // Field is a map without towers. [NewBoard] checks it.
 type Field struct {
 	Grid           Grid
-	Columns, Rows  int // 1 to MaxSide; Rows counts the tiles of an even column
-	Entrance, Base Tile
+	Columns, Rows  int    // 1 to MaxSide; Rows counts the tiles of an even column
+	Entrance, Base Tile   // of an open field, where creeps find their own way
 	Walls          []Tile // nothing walks or is built on these; flyers cross them
+	// Roads, if there are any, take the place of Entrance and Base.
+	Roads []Road
+	// Plots, if there are any, are the only tiles that can be built on.
+	Plots []Tile
 }
 
 // rowsIn returns the number of tiles in a column.
@@ -49,11 +53,12 @@ func (f Field) checkSize() error {
 		checkRange("grid", int(f.Grid), int(Hex), int(Square)),
 		checkRange("columns", f.Columns, 1, MaxSide),
 		checkRange("rows", f.Rows, 1, MaxSide),
+		checkRange("roads", len(f.Roads), 0, MaxRoads),
 	)
 }
 
-// checkPieces checks where the entrance, the base and the walls stand.
-func (f Field) checkPieces() error {
+// checkEntranceAndBase checks where the ends of an open field's route stand.
+func (f Field) checkEntranceAndBase() error {
 	switch {
 	case !f.Contains(f.Entrance):
 		return &TileError{EntrancePiece, f.Entrance, ErrOffMap}
@@ -61,24 +66,6 @@ func (f Field) checkPieces() error {
 		return &TileError{BasePiece, f.Base, ErrOffMap}
 	case f.Base == f.Entrance:
 		return &TileError{BasePiece, f.Base, ErrEntrance}
-	}
-	for _, wall := range f.Walls {
-		if err := f.reserved(wall); err != nil {
-			return &TileError{WallPiece, wall, err}
-		}
-	}
-	return nil
-}
-
-// reserved returns the reason, if any, that neither wall nor tower may stand on t.
-func (f Field) reserved(t Tile) error {
-	switch {
-	case !f.Contains(t):
-		return ErrOffMap
-	case t == f.Entrance:
-		return ErrEntrance
-	case t == f.Base:
-		return ErrBase
 	}
 	return nil
 }

@@ -5,30 +5,41 @@ import "slices"
 // gun is a tower made ready for the board's present routes.
 type gun struct {
 	*Tower
-	index int // in Board.towers
-	reach [layers][]stretch
+	index  int // in Board.towers
+	reload instant
+	reach  [][]stretch // by lane
+	loaded instant     // during a wave, when it can fire again
 }
 
 // arm readies the guns for a wave. Their reach is kept until the board changes.
 func (b *Board) arm() {
 	if len(b.guns) == 0 {
-		b.survey()
+		b.mountGuns()
 	}
-	for _, g := range b.guns {
-		for _, reach := range g.reach {
-			for i := range reach {
-				reach[i].emptyBefore = 0
-			}
+	for i := range b.guns {
+		b.guns[i].loaded = 0
+		for lane := range b.guns[i].reach {
+			b.guns[i].forget(lane)
 		}
 	}
 }
 
-func (b *Board) survey() {
+// forget drops what the gun knows of how long its part of a lane stays empty.
+func (g *gun) forget(lane int) {
+	for i := range g.reach[lane] {
+		g.reach[lane][i].emptyBefore = 0
+	}
+}
+
+func (b *Board) mountGuns() {
+	lanes := b.laneCount()
+	reaches := make([][]stretch, lanes*len(b.towers))
 	for i := range b.towers {
-		g := gun{Tower: &b.towers[i], index: i}
-		for l := range layers {
-			if g.Turret.hits(l) {
-				g.reach[l] = g.stretches(b.field.Grid, b.routes[l])
+		tower := &b.towers[i]
+		g := gun{Tower: tower, index: i, reload: tower.Turret.Reload.instant(), reach: reaches[i*lanes:][:lanes]}
+		for lane := range lanes {
+			if route, layer := b.lane(lane); g.Turret.hits(layer) {
+				g.reach[lane] = g.stretches(b.field.Grid, route)
 			}
 		}
 		b.guns = append(b.guns, g)
@@ -36,24 +47,36 @@ func (b *Board) survey() {
 	slices.SortFunc(b.guns, func(a, b gun) int { return compareTiles(a.At, b.At) })
 }
 
-// fire lets each gun that is awake shoot. One that finds no target sleeps until
-// a creep could have reached its range.
+// fire lets each gun that is awake shoot.
 func (s *battle) fire() {
 	s.steps += len(s.wake)
 	tick, next := s.tick, never
 	for i, wake := range s.wake {
 		if wake <= tick && s.steps <= maxSteps {
-			g := &s.guns[i]
-			var found target
-			if found, wake = s.aim(g); found.walker != nil {
-				s.shoot(g, found)
-				wake = tick + g.Turret.Reload
-			}
+			wake = s.fireGun(&s.guns[i])
 			s.wake[i] = wake
 		}
 		next = min(next, wake)
 	}
 	s.nextWake = next
+}
+
+// fireGun fires the shots that are due, and returns the first tick on which the
+// gun might fire again: when it has reloaded, or a creep could have reached its range.
+func (s *battle) fireGun(g *gun) (wake int) {
+	now := instantOf(s.tick)
+	if g.loaded <= now-oneTick {
+		g.loaded = now // Time spent waiting for a target does not count towards the next shot.
+	}
+	for g.loaded <= now {
+		found, wake := s.aim(g)
+		if found.walker == nil {
+			return wake
+		}
+		s.shoot(g, found)
+		g.loaded += g.reload
+	}
+	return g.loaded.tick()
 }
 
 // target is a creep and the lane that it is on.
@@ -83,10 +106,8 @@ func (s *battle) aim(g *gun) (best target, wake int) {
 	rule := g.Turret.Targeting
 	wake = never
 	for index := range s.lanes {
-		l, reach := &s.lanes[index], g.reach[index]
-		if l.fastest == 0 {
-			continue // the wave has no creeps on this layer
-		}
+		l := &s.lanes[index]
+		reach := g.reach[l.index]
 		s.steps += len(reach)
 		for i := range reach {
 			part := &reach[i]
@@ -141,11 +162,11 @@ func (s *battle) shoot(g *gun, at target) {
 		return
 	}
 	centre := at.position()
-	for index := range layers {
-		if !g.Turret.hits(index) {
+	for index := range s.lanes {
+		l := &s.lanes[index]
+		if !g.Turret.hits(l.layer) {
 			continue
 		}
-		l := &s.lanes[index]
 		s.steps += splashSteps * len(l.walkers)
 		for i := range l.walkers {
 			if t := (target{&l.walkers[i], l}); t.hp > 0 && l.grid.within(g.Turret.Splash, centre, t.position()) {
@@ -156,18 +177,32 @@ func (s *battle) shoot(g *gun, at target) {
 }
 
 func (s *battle) hit(g *gun, t target) {
-	turret, group, tally := &g.Turret, &s.wave[t.group], &s.result.Towers[g.index]
-	damage := min(t.hp, max(1, turret.Damage-group.Creep.Armour))
-	t.hp -= damage
-	tally.Damage += damage
-	if turret.Slow > 0 && (t.slowUntil <= s.tick || turret.Slow >= t.slow) {
-		t.slow, t.slowUntil = turret.Slow, s.tick+turret.SlowTime
+	turret, creep, now := &g.Turret, s.kinds[t.kind].creep, instantOf(s.tick)
+	s.wound(t, turret.DamageTo(creep), g.index)
+	if turret.Slow > 0 && (t.slowEnd <= now || turret.Slow >= t.slow) {
+		t.slow, t.slowEnd = turret.Slow, now+turret.SlowTime.instant()
 	}
-	if t.hp == 0 {
-		s.left--
-		t.lane.dead++
-		tally.Kills++
-		s.result.Coins += group.Bounty
+	if s.hasEffects && t.hp > 0 {
+		s.afflict(g, t)
 	}
 	s.note(t.walker)
+}
+
+// wound takes hit points off a living creep, to the credit of the tower with that index.
+func (s *battle) wound(t target, damage, tower int) {
+	tally := &s.result.Towers[tower]
+	damage = min(t.hp, damage)
+	t.hp -= damage
+	tally.Damage += damage
+	if t.hp > 0 {
+		return
+	}
+	kind := &s.kinds[t.kind]
+	s.left--
+	t.lane.dead++
+	tally.Kills++
+	s.result.Coins += kind.bounty
+	if kind.broods > 0 {
+		s.splitting = append(s.splitting, *t.walker)
+	}
 }

@@ -1,22 +1,27 @@
 package hexsim
 
+import "slices"
+
 // walker is a creep on the field.
 type walker struct {
-	id, group int
-	hp        int
-	progress  int
-	speed     int
-	slow      int // per cent
-	slowUntil int // the last tick on which it moves slowly
+	id       int
+	kind     int // index in battle.kinds
+	hp       int
+	progress int
+	speed    int
+	slow     int // per cent
+	slowEnd  instant
 }
 
 // travel returns the progress made on the ticks after from, up to and including to.
+// On the tick in which a slow ends, the creep is slow for that part of the tick.
 func (w *walker) travel(from, to int) int {
-	if w.slowUntil <= from {
-		return (to - from) * w.speed
+	progress := (to - from) * w.speed
+	if w.slowEnd <= instantOf(from) {
+		return progress
 	}
-	slowTicks := min(w.slowUntil, to) - from
-	return slowTicks*slowed(w.speed, w.slow) + (to-from-slowTicks)*w.speed
+	slowFor := min(w.slowEnd, instantOf(to)) - instantOf(from)
+	return progress - int(slowFor)*(w.speed-slowed(w.speed, w.slow))/int(oneTick)
 }
 
 func slowed(speed, percent int) int { return speed * (100 - percent) / 100 }
@@ -25,15 +30,17 @@ func (w *walker) ahead(of *walker) bool {
 	return w.progress > of.progress || w.progress == of.progress && w.id < of.id
 }
 
-// lane is the route of one layer and the creeps on it.
+// lane is one route and the creeps on one layer of it.
 type lane struct {
+	index   int // among the board's lanes
+	layer   layer
 	grid    Grid
 	route   []Tile
 	length  int      // the progress at which a creep leaks
 	walkers []walker // the leader first; the dead stay until the next move
 	dead    int      // how many of them are dead
 	waiting int      // creeps yet to appear
-	fastest int      // the highest speed among the wave's creeps on this layer
+	fastest int      // the highest speed among the wave's creeps on this lane
 }
 
 // move advances every creep from one tick to a later one, and returns how many
@@ -51,6 +58,11 @@ func (l *lane) move(from, to int) (overtakes int) {
 		}
 	}
 	return overtakes
+}
+
+// insert puts a creep in its place in the order.
+func (l *lane) insert(w walker) {
+	l.walkers = slices.Insert(l.walkers, l.firstBehind(w.progress-1), w)
 }
 
 func (l *lane) bury() {

@@ -37,9 +37,12 @@ type Maze struct {
 // route. Unless the maze is Optimal, it is only the best found. The work is
 // capped, so large fields are searched less thoroughly.
 //
-// It returns the errors of [NewBoard], a *solver.RangeError if the turrets do
+// It returns ErrNotOpen, the errors of [NewBoard], a *solver.RangeError if the turrets do
 // not fit, or the context's error.
 func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (Maze, error) {
+	if len(p.Field.Roads)+len(p.Field.Plots) > 0 {
+		return Maze{}, ErrNotOpen
+	}
 	board, err := NewBoard(p.Field, nil)
 	if err != nil {
 		return Maze{}, err
@@ -48,7 +51,7 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 	if err := checkRange("turrets", p.Turrets, 0, spare); err != nil {
 		return Maze{}, err
 	}
-	m := &mason{pathfinder: board.finder, tiles: p.Field.Tiles(), longest: spare + len(board.routes[ground]) - p.Turrets}
+	m := &mason{pathfinder: board.finder, tiles: p.Field.Tiles(), longest: spare + len(board.routes[0]) - p.Turrets}
 	moves := min(mazePairMoves*len(m.tiles)*len(m.tiles), mazeWork/len(m.tiles)) / mazeStages
 	for run := 0; run < mazeRuns && !m.finished(); run++ {
 		m.random = rand.New(rand.NewPCG(p.Seed, uint64(run)))

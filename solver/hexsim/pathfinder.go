@@ -9,6 +9,7 @@ const (
 	outside
 	walled
 	built
+	paved
 )
 
 // pathfinder finds routes. Tiles are numbered as cells so that each neighbour is a
@@ -41,7 +42,6 @@ func newPathfinder(f Field) *pathfinder {
 	if f.Grid == Square {
 		p.neighbours = [6]int{n + 1, 1, -n - 1, -1} // The two offsets of 0 lead nowhere.
 	}
-	p.entrance, p.base = p.cell(f.Entrance), p.cell(f.Base)
 	for t := range f.eachTile {
 		p.cells[p.cell(t)], p.tiles[p.cell(t)] = open, t
 	}
@@ -58,6 +58,11 @@ func (p *pathfinder) cell(t Tile) int {
 // buildable reports whether a cell is free for a tower, sealing aside.
 func (p *pathfinder) buildable(cell int) bool {
 	return p.cells[cell] == open && cell != p.entrance && cell != p.base
+}
+
+// connect sets the two tiles between which routes are found.
+func (p *pathfinder) connect(entrance, base Tile) {
+	p.entrance, p.base = p.cell(entrance), p.cell(base)
 }
 
 // flood measures distances from the base until it meets the entrance. It

@@ -13,16 +13,23 @@ type Recording struct {
 	Result Result
 
 	grid   Grid
-	wave   Wave
-	routes [layers][]Tile
-	tracks [][]mark // by creep id: its arrival, each hit, and its leak
+	kinds  []recordedKind
+	tracks [][]mark // by creep id: its arrival, each hit or change of health, and its leak
 	shots  []Shot   // by tick
+}
+
+// recordedKind is a kind of creep, with no link to the caller's wave or to the board.
+type recordedKind struct {
+	creep         Creep
+	group, bounty int
+	route         []Tile
 }
 
 // mark is the state of a creep just after something happened to it.
 type mark struct {
 	tick int
 	walker
+	burnEnd instant
 }
 
 // Shot is one shot by a tower.
@@ -42,32 +49,44 @@ type Frame struct {
 
 // Sighting is a creep in a frame.
 type Sighting struct {
-	ID        int // creeps are numbered from 0 as they appear
-	Group     int // index in the wave
-	At        Point
-	HP, MaxHP int
-	Flying    bool
-	Slowed    bool
+	ID              int // creeps are numbered from 0 as they appear
+	Group           int // index in the wave: for offspring, that of the creep that entered
+	Name            string
+	At              Point
+	HP, MaxHP       int
+	Flying          bool
+	Slowed, Burning bool
 }
 
 // Record is like [Board.Run], but keeps what is needed to play the wave back.
 func (b *Board) Record(ctx context.Context, wave Wave) (*Recording, error) {
-	r := &Recording{grid: b.field.Grid, wave: slices.Clone(wave), routes: b.routes}
+	r := &Recording{grid: b.field.Grid}
 	var err error
 	if r.Result, err = b.run(ctx, wave, r); err != nil {
 		return nil, err
+	}
+	for _, k := range b.battle.kinds {
+		r.kinds = append(r.kinds, recordedKind{*k.creep, k.group, k.bounty, b.battle.lanes[k.lane].route})
 	}
 	return r, nil
 }
 
 func (s *battle) note(w *walker) {
-	if r := s.recording; r != nil {
-		if w.id == len(r.tracks) {
-			r.tracks = append(r.tracks, nil)
-		}
-		r.tracks[w.id] = append(r.tracks[w.id], mark{s.tick, *w})
-		s.steps += recordedSteps
+	if s.recording != nil {
+		s.record(*w)
 	}
+}
+
+func (s *battle) record(w walker) {
+	r, m := s.recording, mark{tick: s.tick, walker: w}
+	if s.hasEffects {
+		m.burnEnd = s.conditions[w.id].burnEnd
+	}
+	if w.id == len(r.tracks) {
+		r.tracks = append(r.tracks, nil)
+	}
+	r.tracks[w.id] = append(r.tracks[w.id], m)
+	s.steps += recordedSteps
 }
 
 func (s *battle) noteShot(g *gun, at target) {
@@ -91,21 +110,22 @@ func (r *Recording) Frame(time float64) Frame {
 			break // nor have those after it appeared
 		}
 		m := &track[past-1]
-		group := &r.wave[m.group]
-		route := r.routes[group.Creep.layer()]
-		length := (len(route) - 1) * stride
+		kind := &r.kinds[m.kind]
+		length := (len(kind.route) - 1) * stride
 		switch {
 		case m.hp == 0:
 			frame.Kills++
-			frame.Coins += group.Bounty
+			frame.Coins += kind.bounty
 		case m.progress >= length:
 			frame.Leaks++
-			frame.LivesLost += group.Creep.Lives
+			frame.LivesLost += kind.creep.Lives
 		default:
 			progress := m.progress + m.travel(m.tick, tick) + int((time-float64(tick))*float64(m.travel(tick, tick+1)))
 			frame.Creeps = append(frame.Creeps, Sighting{
-				ID: m.id, Group: m.group, At: r.grid.point(r.grid.positionOn(route, min(progress, length-1))),
-				HP: m.hp, MaxHP: group.Creep.HP, Flying: group.Creep.Flying, Slowed: m.slowUntil > tick,
+				ID: m.id, Group: kind.group, Name: kind.creep.Name,
+				At: r.grid.point(r.grid.positionOn(kind.route, min(progress, length-1))),
+				HP: m.hp, MaxHP: kind.creep.HP, Flying: kind.creep.Flying,
+				Slowed: m.slowEnd > instantOf(tick), Burning: m.burnEnd > instantOf(tick),
 			})
 		}
 	}

@@ -19,15 +19,20 @@ const (
 
 // Turret is a kind of tower.
 type Turret struct {
-	Name        string
-	Damage      int  // 1 to MaxAmount; a hit takes at least 1 HP whatever the armour
-	Reload      int  // ticks between shots, 1 to MaxTicks
+	Name string
+	// Damage is from 0 to MaxAmount. Unless it is 0, armour leaves at least 1 of it.
+	Damage int
+	// AttackType picks one of the multipliers in a creep's [Traits].
+	AttackType  string
+	Reload      Time // between shots, MinReload to MaxTicks
 	Range       int  // thousandths from the tower's centre, edge included, 0 to MaxRange
 	Ground, Air bool // what it can hit
 	Targeting   Targeting
-	Splash      int // thousandths around the target within which all take a full hit; 0 for none
-	Slow        int // per cent taken off the speed of a creep that is hit, 0 to MaxSlow
-	SlowTime    int // ticks for which the slow lasts
+	Splash      int  // thousandths around the target within which all take a full hit; 0 for none
+	Slow        int  // per cent taken off the speed of a creep that is hit, 0 to MaxSlow
+	SlowTime    Time // for which the slow lasts
+	Burn        int  // thousandths of a hit point that a creep loses each second after a hit, whatever its armour
+	BurnTime    Time // for which it burns
 }
 
 // Tower is a turret standing on a tile.
@@ -39,13 +44,15 @@ type Tower struct {
 // Check returns a *TurretError around a *solver.RangeError if a number is out of range.
 func (t Turret) Check() error {
 	err := cmp.Or(
-		checkRange("damage", t.Damage, 1, MaxAmount),
-		checkRange("reload", t.Reload, 1, MaxTicks),
+		checkRange("damage", t.Damage, 0, MaxAmount),
+		checkRange("reload", t.Reload, MinReload, MaxTicks),
 		checkRange("range", t.Range, 0, MaxRange),
 		checkRange("targeting", int(t.Targeting), int(First), int(Strongest)),
 		checkRange("splash", t.Splash, 0, MaxRange),
 		checkRange("slow", t.Slow, 0, MaxSlow),
 		checkRange("slow_time", t.SlowTime, 0, MaxTicks),
+		checkRange("burn", t.Burn, 0, maxRate),
+		checkRange("burn_time", t.BurnTime, 0, MaxTicks),
 	)
 	if err != nil {
 		return &TurretError{t.Name, err}
@@ -53,8 +60,19 @@ func (t Turret) Check() error {
 	return nil
 }
 
-// DamagePerSecond is the damage of steady fire at one creep without armour.
-func (t Turret) DamagePerSecond() float64 { return float64(t.Damage) / Seconds(t.Reload) }
+// DamagePerSecond is the damage of steady fire at one creep without armour, burning included.
+func (t Turret) DamagePerSecond() float64 {
+	burning := float64(min(1, t.BurnTime/t.Reload))
+	return float64(t.Damage)/t.Reload.Seconds() + burning*float64(t.Burn)/1000
+}
+
+// DamageTo returns the hit points that one hit takes off a creep, overkill included.
+func (t *Turret) DamageTo(c *Creep) int {
+	if t.Damage == 0 {
+		return 0
+	}
+	return c.Traits.multiplied(max(1, t.Damage-c.Armour), t.AttackType)
+}
 
 // stretch is a run of progress along a route, both ends included.
 type stretch struct {

@@ -8,37 +8,49 @@ import (
 // Creep is a kind of attacker.
 type Creep struct {
 	Name   string
-	HP     int  // 1 to MaxAmount
-	Speed  int  // thousandths a second, 1 to MaxSpeed
-	Armour int  // taken off each hit
-	Flying bool // follows the route of the empty field
-	Lives  int  // lost when it leaks; 0 makes a leak free
+	HP     int     // 1 to MaxAmount
+	Speed  int     // thousandths a second, 1 to MaxSpeed
+	Armour int     // taken off each hit
+	Flying bool    // follows its road, or the route of the empty field
+	Lives  int     // lost when it leaks; 0 makes a leak free
+	Traits *Traits // nil for a plain creep
 }
 
-// Group is a file of like creeps. Creep k, from 0, appears on tick Start + k·Gap.
+// Group is a file of like creeps. Creep k, from 0, appears on the first
+// tick that is not before Start + k·Gap.
 type Group struct {
 	Creep      Creep
 	Count      int
 	Bounty     int // coins for each kill
-	Start, Gap int // ticks
+	Start, Gap Time
+	Road       int // index in Field.Roads; 0 on an open field
 }
+
+// arrival returns the tick on which creep k appears.
+func (g *Group) arrival(k int) int { return (g.Start.instant() + instant(k)*g.Gap.instant()).tick() }
 
 // Wave is the groups that attack together, at most MaxCreeps creeps in all.
 type Wave []Group
 
-// Count returns the number of creeps in the wave.
-func (w Wave) Count() int { return w.sum(func(Group) int { return 1 }) }
+// Count returns the number of creeps that enter the field.
+func (w Wave) Count() int {
+	count := 0
+	for i := range w {
+		count += w[i].Count
+	}
+	return count
+}
 
-// HP returns the hit points of all the wave's creeps together.
-func (w Wave) HP() int { return w.sum(func(g Group) int { return g.Creep.HP }) }
+// HP returns the hit points of all the wave's creeps, and of all that they split into.
+func (w Wave) HP() int { return w.sum(func(b *Brood) int { return b.Creep.HP }) }
 
-// Bounty returns the coins paid for killing the whole wave.
-func (w Wave) Bounty() int { return w.sum(func(g Group) int { return g.Bounty }) }
+// Bounty returns the coins paid for killing the whole wave, and all that it splits into.
+func (w Wave) Bounty() int { return w.sum(func(b *Brood) int { return b.Bounty }) }
 
-func (w Wave) sum(perCreep func(Group) int) int {
+func (w Wave) sum(perCreep func(*Brood) int) int {
 	total := 0
 	for _, g := range w {
-		total += g.Count * perCreep(g)
+		total += (&Brood{g.Creep, g.Count, g.Bounty}).sum(perCreep)
 	}
 	return total
 }
@@ -46,13 +58,13 @@ func (w Wave) sum(perCreep func(Group) int) int {
 // Check returns a *solver.RangeError if a number is out of range, inside a
 // *GroupError where one group is at fault.
 func (w Wave) Check() error {
-	for i, g := range w {
+	offspring := 0
+	for i := range w {
+		g := &w[i]
 		err := cmp.Or(
 			checkRange("count", g.Count, 0, MaxCreeps),
-			checkRange("hp", g.Creep.HP, 1, MaxAmount),
-			checkRange("speed", g.Creep.Speed, 1, MaxSpeed),
-			checkRange("armour", g.Creep.Armour, 0, MaxAmount),
-			checkRange("lives", g.Creep.Lives, 0, MaxAmount),
+			g.Creep.check(max(1, g.Count), &offspring),
+			checkRange("road", g.Road, 0, MaxRoads-1),
 			checkRange("bounty", g.Bounty, 0, MaxAmount),
 			checkRange("start", g.Start, 0, MaxTicks),
 			checkRange("gap", g.Gap, 0, MaxTicks),
@@ -64,14 +76,29 @@ func (w Wave) Check() error {
 	return checkRange("creeps", w.Count(), 0, MaxCreeps)
 }
 
+// check covers the creep and all that it splits into. It adds the offspring of
+// count such creeps to a running total, whose limit also ends an endless chain of splits.
+func (c *Creep) check(count int, offspring *int) error {
+	err := cmp.Or(
+		checkRange("hp", c.HP, 1, MaxAmount),
+		checkRange("speed", c.Speed, 1, MaxSpeed),
+		checkRange("armour", c.Armour, 0, MaxAmount),
+		checkRange("lives", c.Lives, 0, MaxAmount),
+	)
+	if err != nil || c.Traits == nil {
+		return err
+	}
+	return c.Traits.check(count, offspring)
+}
+
 // arrival is a creep's entry into the field.
 type arrival struct{ tick, group int }
 
 // appendArrivals appends the wave's creeps in the order that gives them their ids.
 func (w Wave) appendArrivals(arrivals []arrival) []arrival {
-	for i, g := range w {
-		for k := range g.Count {
-			arrivals = append(arrivals, arrival{g.Start + k*g.Gap, i})
+	for i := range w {
+		for k := range w[i].Count {
+			arrivals = append(arrivals, arrival{w[i].arrival(k), i})
 		}
 	}
 	slices.SortFunc(arrivals, func(a, b arrival) int { return cmp.Or(a.tick-b.tick, a.group-b.group) })
@@ -87,7 +114,7 @@ const (
 	layers
 )
 
-func (c Creep) layer() layer {
+func (c *Creep) layer() layer {
 	if c.Flying {
 		return air
 	}

@@ -147,7 +147,7 @@ func (b *builder) findSite(turret hexsim.Turret) {
 // anySite picks at random among the free tiles that are nearest to the route.
 func (b *builder) anySite() (hexsim.Tile, bool) {
 	var nearest []hexsim.Tile
-	route, least := b.board.Route(), math.MaxInt
+	route, least := slices.Concat(b.board.Routes()...), math.MaxInt
 	for _, site := range b.board.Sites() {
 		steps := math.MaxInt
 		for _, tile := range route {

@@ -59,7 +59,7 @@ func countOf(wave hexsim.Wave) int {
 
 // sized returns a copy of a wave with another count and gap. A lone creep
 // keeps its gap, which means nothing.
-func sized(wave hexsim.Wave, count, gap int) hexsim.Wave {
+func sized(wave hexsim.Wave, count int, gap hexsim.Time) hexsim.Wave {
 	from, fromCount := largest(wave), countOf(wave)
 	wave = slices.Clone(wave)
 	for i := range wave {
@@ -69,8 +69,8 @@ func sized(wave hexsim.Wave, count, gap int) hexsim.Wave {
 		case g.Count <= 1:
 		case from.Gap == 0:
 			g.Gap = gap
-		case g.Gap > 0:
-			g.Gap = max(1, roundDiv(g.Gap*gap, from.Gap))
+		case g.Gap > 0 && gap != from.Gap:
+			g.Gap = max(1, hexsim.Time(math.Round(float64(g.Gap*gap/from.Gap))))
 		}
 	}
 	return wave
@@ -186,11 +186,11 @@ func (s *sizeSearch) consider(wave hexsim.Wave, points float64) {
 }
 
 // gaps lists the gaps to try first, from the widest, each half the one before.
-func (s *sizeSearch) gaps() []int {
-	var gaps []int
+func (s *sizeSearch) gaps() []hexsim.Time {
+	var gaps []hexsim.Time
 	for spacing := widestSpacing; spacing >= closestSpacing; spacing /= 2 {
 		ticks := roundDiv(spacing*hexsim.TicksPerSecond, largest(s.wave).Creep.Speed)
-		gaps = append(gaps, max(1, min(ticks, widestGap)))
+		gaps = append(gaps, hexsim.Time(max(1, min(ticks, widestGap))))
 	}
 	return slices.Compact(gaps)
 }
@@ -198,13 +198,13 @@ func (s *sizeSearch) gaps() []int {
 // widestGap keeps a file of the slowest creeps within the length of a wave: ten seconds.
 const widestGap = 10 * hexsim.TicksPerSecond
 
-func (s *sizeSearch) holds(count, gap int) bool {
+func (s *sizeSearch) holds(count int, gap hexsim.Time) bool {
 	return s.gauge.holds(withHP(sized(s.wave, count, gap), max(1, s.limit)))
 }
 
 // turningGaps returns the widest two neighbours among the gaps at which a count is
 // stopped at one and not the other. Splash can make the closer one the easier.
-func (s *sizeSearch) turningGaps(count int) (wide, near int, found bool) {
+func (s *sizeSearch) turningGaps(count int) (wide, near hexsim.Time, found bool) {
 	gaps := s.gaps()
 	for i, gap := range gaps[1:] {
 		if s.holds(count, gap) != s.holds(count, gaps[0]) {
@@ -254,7 +254,7 @@ func (s *sizeSearch) tryCount(count int) {
 	wide, near, found := s.turningGaps(count)
 	wideHolds := s.holds(count, wide)
 	for found && wide-near > 1 {
-		if middle := (wide + near) / 2; s.holds(count, middle) == wideHolds {
+		if middle := hexsim.Time(int(wide+near) / 2); s.holds(count, middle) == wideHolds {
 			wide = middle
 		} else {
 			near = middle

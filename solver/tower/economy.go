@@ -7,16 +7,16 @@ import (
 )
 
 // lacking returns how far the purse is from its goal after the wave with an index,
-// before that wave's bounties. It is below 0 if earlier waves have paid too much.
+// before that wave's bounties but with its bonus. It is below 0 if earlier waves have paid too much.
 func (p *planner) lacking(wave int) int {
-	return p.goal(wave+1) - p.builder.purse
+	return p.goal(wave+1) - p.builder.purse - p.problem.Level.Economy.Bonus(wave)
 }
 
 // share returns what the bounties of the wave with an index should come to when
 // counts are planned. The wave makes up for the earlier ones only so far that it
 // stays within half and double its own part of the budget.
 func (p *planner) share(wave int) int {
-	part := p.goal(wave+1) - p.goal(wave)
+	part := max(0, p.goal(wave+1)-p.goal(wave)-p.problem.Level.Economy.Bonus(wave))
 	return max(part/2, min(p.lacking(wave), 2*part))
 }
 

@@ -59,12 +59,13 @@ func (l Level) firstTiers() []int {
 
 // upgradesOf returns the indices of the tiers that the turret with an index can become in one step.
 func (l Level) upgradesOf(i int) []int {
-	if name := l.Turrets[i].UpgradesTo; name != "" {
-		return []int{l.find(name)}
+	var tiers []int
+	for _, name := range l.Turrets[i].UpgradesTo {
+		tiers = append(tiers, l.find(name))
 	}
-	return nil
+	return tiers
 }
 
 func (l Level) hasUpgrades() bool {
-	return slices.ContainsFunc(l.Turrets, func(t Turret) bool { return t.UpgradesTo != "" })
+	return slices.ContainsFunc(l.Turrets, func(t Turret) bool { return len(t.UpgradesTo) > 0 })
 }

@@ -77,12 +77,13 @@ func (b *builder) play(ctx context.Context, giveUp func(Game) bool, progress sol
 	level := b.level
 	lives := level.Lives
 	for i := range level.Waves {
+		purse := b.purse
 		result, err := b.defend(ctx, i)
 		if err != nil {
 			return Game{}, err
 		}
 		lives = max(0, lives-result.LivesLost)
-		game.add(Round{b.purse - result.Coins, b.spent, b.board.Towers(), result, lives, hexsim.Seconds(result.EndTick)})
+		game.add(Round{purse, b.spent, b.board.Towers(), result, lives, hexsim.Seconds(result.EndTick)})
 		progress.Report(float64(i+1) / float64(len(level.Waves)))
 		if giveUp != nil && giveUp(game) {
 			break
@@ -105,7 +106,7 @@ func (g *Game) add(r Round) {
 	}
 }
 
-// defend shops, fights the wave with an index, and collects its bounty.
+// defend shops, fights the wave with an index, and collects what it pays.
 func (b *builder) defend(ctx context.Context, wave int) (hexsim.Result, error) {
 	if err := b.shop(ctx); err != nil {
 		return hexsim.Result{}, err
@@ -114,6 +115,6 @@ func (b *builder) defend(ctx context.Context, wave int) (hexsim.Result, error) {
 	if err != nil {
 		return result, &WaveError{wave + 1, err}
 	}
-	b.purse += result.Coins
+	b.collect(wave, result.Coins)
 	return result, nil
 }

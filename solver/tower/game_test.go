@@ -66,7 +66,7 @@ func TestCarelessPlayer(t *testing.T) {
 // withUpgrade lets the basic turret become a heavy one.
 func withUpgrade(level Level, damage, price int) Level {
 	basic, heavy := level.Turrets[0], level.Turrets[0]
-	basic.UpgradesTo, heavy.Name, heavy.Damage, heavy.Price = "Heavy", "Heavy", damage, price
+	basic.UpgradesTo, heavy.Name, heavy.Damage, heavy.Price = []string{"Heavy"}, "Heavy", damage, price
 	level.Turrets = []Turret{basic, heavy}
 	return level
 }
@@ -105,7 +105,7 @@ func TestUpgrades(t *testing.T) {
 
 func TestRichPlayersFillTheFieldAndStop(t *testing.T) {
 	level := withUpgrade(mustPlan(t, standardPlan()).Level, 11, 120)
-	level.Turrets[1].UpgradesTo = "Basic" // a loop
+	level.Turrets[1].UpgradesTo = []string{"Basic"} // a loop
 	level.Coins, level.Waves = hexsim.MaxAmount, level.Waves[:1]
 	for style := range Greedy + 1 {
 		board, err := hexsim.NewBoard(level.Field, mustPlay(t, level, Player{Style: style}).Rounds[0].Towers)
@@ -118,7 +118,7 @@ func TestRichPlayersFillTheFieldAndStop(t *testing.T) {
 func TestBadLevels(t *testing.T) {
 	for want, change := range map[string]func(*Level, *Player){
 		`turret "laser": there is no turret of that name`:                func(_ *Level, p *Player) { p.Order = []string{"laser"} },
-		`turret "mega": there is no turret of that name`:                 func(l *Level, _ *Player) { l.Turrets[0].UpgradesTo = "mega" },
+		`turret "mega": there is no turret of that name`:                 func(l *Level, _ *Player) { l.Turrets[0].UpgradesTo = []string{"mega"} },
 		`turret "basic": two turrets have that name`:                     func(l *Level, _ *Player) { l.Turrets[1].Name = "basic" },
 		`turret "rapid": price is 0, outside 1 to 1e+09`:                 func(l *Level, _ *Player) { l.Turrets[1].Price = 0 },
 		`wave 3: group 1 ("runner"): count is 1e+06, outside 0 to 10000`: func(l *Level, _ *Player) { l.Waves[2][0].Count = 1e6 },

@@ -36,7 +36,7 @@ func newGauge(ctx context.Context, board *hexsim.Board, damage int) *gauge {
 func versionKey(wave hexsim.Wave) string {
 	var key []byte
 	for _, g := range wave {
-		for _, n := range [...]int{g.Count, g.Gap, g.Creep.HP} {
+		for _, n := range [...]int{g.Count, int(1000 * g.Gap), g.Creep.HP} {
 			key = binary.AppendVarint(key, int64(n))
 		}
 	}

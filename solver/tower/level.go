@@ -44,9 +44,9 @@ func (e *WaveError) Unwrap() error { return e.Err }
 type Turret struct {
 	hexsim.Turret
 	Price int // 1 to hexsim.MaxAmount
-	// UpgradesTo names a turret that can replace this one for the difference in
-	// price, or for nothing if it is no dearer. It may be empty.
-	UpgradesTo string
+	// UpgradesTo names the turrets that can replace this one for the difference
+	// in price, or for nothing if they are no dearer.
+	UpgradesTo []string
 }
 
 // DamagePerCoin is the damage per second that each coin of the price buys.
@@ -58,10 +58,11 @@ type Level struct {
 	Turrets []Turret // what is for sale: 1 to MaxTurrets, each with its own name
 	// Towers stand before the first wave and cost nothing. Leave them out to
 	// have a player build the whole defence.
-	Towers []hexsim.Tower
-	Coins  int // at the start
-	Lives  int // at least 1; the game is lost when none is left
-	Waves  []hexsim.Wave
+	Towers  []hexsim.Tower
+	Coins   int // at the start
+	Lives   int // at least 1; the game is lost when none is left
+	Waves   []hexsim.Wave
+	Economy Economy
 }
 
 // check covers all but the layout, which hexsim.NewBoard checks.
@@ -79,6 +80,7 @@ func (l Level) checkWaves() error {
 		checkRange("coins", l.Coins, 0, hexsim.MaxAmount),
 		checkRange("lives", l.Lives, 1, hexsim.MaxAmount),
 		checkRange("waves", len(l.Waves), 0, MaxWaves),
+		l.Economy.check(),
 	)
 	if err != nil {
 		return err
@@ -99,8 +101,10 @@ func (l Level) checkTurret(i int) error {
 	if l.find(t.Name) != i {
 		return &hexsim.TurretError{Name: t.Name, Err: ErrRepeatedTurret}
 	}
-	if t.UpgradesTo != "" && l.find(t.UpgradesTo) < 0 {
-		return &hexsim.TurretError{Name: t.UpgradesTo, Err: ErrUnknownTurret}
+	for _, tier := range t.UpgradesTo {
+		if l.find(tier) < 0 {
+			return &hexsim.TurretError{Name: tier, Err: ErrUnknownTurret}
+		}
 	}
 	return t.Check()
 }

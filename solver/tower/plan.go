@@ -38,8 +38,8 @@ type PlanProblem struct {
 	// CountsAndGaps, which takes a bounty from the budget if Bounty is 0.
 	Creep  hexsim.Creep
 	Bounty int
-	Gap    int // ticks between creeps
-	Waves  int // 1 to MaxWaves
+	Gap    hexsim.Time // between creeps
+	Waves  int         // 1 to MaxWaves
 	// Total is the coins, starting ones included, that the player should have
 	// received before the last wave. If the starting coins already reach it,
 	// Health makes the waves pay nothing, and CountsAndGaps starts from the counts
@@ -252,7 +252,7 @@ func (b *builder) measureWaves(ctx context.Context, prepare func(g *gauge, wave 
 			return nil, cmp.Or(ctx.Err(), error(&WaveError{i + 1, g.err}))
 		}
 		measured[i].Purse = b.purse
-		b.purse += waves[i].Bounty()
+		b.collect(i, waves[i].Bounty())
 		progress.Report(float64(i+1) / float64(len(waves)))
 	}
 	return measured, nil

@@ -14,7 +14,7 @@ const MaxRowCreeps = 500
 
 // Simulate is the simulator's answer to [Row.CreepsStopped]: the number of
 // creeps before the first that makes a wave leak, or +Inf if MaxRowCreeps are
-// stopped. Health is rounded up to whole shots, times to ticks, and the range
+// stopped. Health is rounded up to whole shots, and the range
 // that gives Cover to a hundredth of a tile. It is quick enough to be called for
 // every point of a chart while a slider moves.
 func (r Row) Simulate(ctx context.Context, targeting hexsim.Targeting) (float64, error) {
@@ -27,7 +27,7 @@ func (r Row) Simulate(ctx context.Context, targeting hexsim.Targeting) (float64,
 	reload, _ := hexsim.Ticks(1 / r.Rate)
 	gap, _ := hexsim.Ticks(r.Gap)
 	speed, _ := hexsim.Thousandths(r.Speed)
-	turret := hexsim.Turret{Damage: 1, Reload: reload, Range: reach, Ground: true, Targeting: targeting}
+	turret := hexsim.Turret{Damage: 1, Reload: max(reload, hexsim.MinReload), Range: reach, Ground: true, Targeting: targeting}
 	board, err := hexsim.StraightRow(turret, r.Turrets)
 	if err != nil {
 		return 0, err
@@ -39,7 +39,7 @@ func (r Row) Simulate(ctx context.Context, targeting hexsim.Targeting) (float64,
 		oneByOne = 1
 	}
 	creep := hexsim.Creep{HP: int(math.Ceil(r.Shots - slack)), Speed: speed}
-	most := min(MaxRowCreeps, hexsim.MaxTicks/2/max(gap, 1))
+	most := min(MaxRowCreeps, int(hexsim.MaxTicks/2/max(gap, 1)))
 	count, err := lastHeld(ctx, board, oneByOne, most, func(count int) hexsim.Wave {
 		return hexsim.Wave{{Creep: creep, Count: count, Gap: gap}}
 	})

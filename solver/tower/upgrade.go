@@ -37,13 +37,13 @@ func (l Level) creeps() []hexsim.Creep {
 }
 
 // power is a rule of thumb by which to compare the tiers of one family: damage a
-// second after armour, summed over the kinds of creep, and raised for splash and slow.
+// second after armour and bonuses, summed over the kinds of creep, and raised for splash and slow.
 func power(t hexsim.Turret, creeps []hexsim.Creep) float64 {
 	sum := 0.0
 	for _, creep := range creeps {
 		if creep.Flying && t.Air || !creep.Flying && t.Ground {
 			dulled := t
-			dulled.Damage = max(1, t.Damage-creep.Armour)
+			dulled.Damage = t.DamageTo(&creep)
 			sum += dulled.DamagePerSecond()
 		}
 	}
@@ -55,7 +55,7 @@ func power(t hexsim.Turret, creeps []hexsim.Creep) float64 {
 // bestUpgrade returns the upgrade within a budget, in the family of the turret with an
 // index, that adds the most firepower for each coin. The worth is 0 if none adds any.
 func (b *builder) bestUpgrade(kind, budget int) (best purchase, bestWorth float64) {
-	route, airRoute := b.board.Route(), b.board.AirRoute()
+	route, airRoute := b.routes()
 	for _, old := range b.board.Towers() {
 		from := b.level.find(old.Turret.Name)
 		if from < 0 || b.catalogue.family[from] != b.catalogue.family[kind] {
@@ -79,10 +79,13 @@ func (b *builder) bestUpgrade(kind, budget int) (best purchase, bestWorth float6
 // worth returns the firepower for each coin that a new tower of a kind adds,
 // counting what the other towers gain or lose by its detour.
 func (b *builder) worth(kind int, build purchase) float64 {
-	route, airRoute := b.board.Route(), b.board.AirRoute()
+	route, airRoute := b.routes()
 	detour, err := b.board.RouteWith(build.tower.At)
 	if err != nil {
 		return 0
+	}
+	if len(b.level.Field.Roads) > 0 {
+		detour = route // No tower moves a road.
 	}
 	gain := b.firepower(kind, build.tower.At, detour, airRoute)
 	for _, t := range b.board.Towers() {
@@ -101,4 +104,13 @@ func (b *builder) firepower(kind int, at hexsim.Tile, route, airRoute []hexsim.T
 		route = airRoute
 	}
 	return b.catalogue.power[kind] * float64(b.level.Field.Grid.Covers(hexsim.Tower{Turret: *turret, At: at}, route))
+}
+
+// routes returns the tiles that creeps walk and those that they fly over, on all the roads together.
+func (b *builder) routes() (route, airRoute []hexsim.Tile) {
+	if len(b.level.Field.Roads) == 0 {
+		return b.board.Route(), b.board.AirRoute()
+	}
+	route = slices.Concat(b.board.Routes()...)
+	return route, route
 }

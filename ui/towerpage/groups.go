@@ -51,7 +51,7 @@ func newGroups(w *waves) *groups {
 
 // slider is one that pins the wave as it changes the group.
 func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
-	row, wave, label := slider(g.inputs, field), g.waves.wave, "change "+strings.ToLower(field.Label)
+	row, wave, label := g.inputs.Slider(field), g.waves.wave, "change "+strings.ToLower(field.Label)
 	set := func(v float64) func(*project.Wave) {
 		return func(w *project.Wave) { w.EditGroup(g.selected, func(group *project.Group) { *field.Ref(group) = v }) }
 	}

@@ -35,7 +35,7 @@ func newBuildOrder(t *towerPage, inputs *form.Form[project.Plan]) fyne.CanvasObj
 
 // upgradeNote says when the careful player upgrades, if any turret has an upgrade.
 func upgradeNote(t *towerPage) string {
-	if !slices.ContainsFunc(t.defence().Turrets, func(t project.Turret) bool { return t.UpgradesTo != "" }) {
+	if !slices.ContainsFunc(t.defence().Turrets, func(t project.Turret) bool { return len(t.UpgradesTo) > 0 }) {
 		return ""
 	}
 	return " From the second time round, or with no room left, the careful one may upgrade a turret in place of building another of its family."

@@ -81,7 +81,7 @@ func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
 		},
 		Add: (*project.Project).AddLevel, Duplicate: (*project.Project).DuplicateLevel,
 		Rename: func(p *project.Project, i int, name string) { p.RenameLevel(i, name) },
-		Delete: func(p *project.Project, i int) { p.Levels = slices.Delete(p.Levels, i, i+1) },
+		Delete: (*project.Project).DeleteLevel,
 		OnSelected: func() {
 			t.wave = 0
 			t.field.watch(defence.OwnLayout)

@@ -224,13 +224,10 @@ func TestEveryTabFitsAndSurvivesLosingEverything(t *testing.T) {
 	d.Sees("Your layout stops all 20 waves")
 }
 
-func TestQuickSumsAndRounding(t *testing.T) {
+func TestQuickSums(t *testing.T) {
 	d := emptyLevel(t)
 	d.Press("Quick sums")
 	d.Sees("stop 13 creeps", "the simulation stops 14", "says 30 (32 rounded)")
 	d.Type("Turrets", "50")
 	d.Sees("a wave of any length")
-	d.Press("Turrets")
-	d.Type("Reload", "0.33")
-	d.Sees("rounded to 0.35 s", "1 warning")
 }

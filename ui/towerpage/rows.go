@@ -7,27 +7,17 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
-	"ballast/app/report"
-	"ballast/app/report/towers"
 	"ballast/ui/form"
 	"ballast/ui/look"
 )
 
-// sliders returns a slider for each field. One for a time says when it is rounded to a tick.
+// sliders returns a slider for each field.
 func sliders[T any](inputs *form.Form[T], fields ...project.Field[T]) *fyne.Container {
 	column := look.Column(4)
 	for _, field := range fields {
-		column.Add(slider(inputs, field).View)
+		column.Add(inputs.Slider(field).View)
 	}
 	return column
-}
-
-func slider[T any](inputs *form.Form[T], field project.Field[T]) *form.SliderRow {
-	row := inputs.Slider(field)
-	if field.Unit == project.Seconds {
-		inputs.OnShow(func(v *T) { row.SetNote(towers.Rounding(*field.Ref(v))) })
-	}
-	return row
 }
 
 // keyed returns the fields with these keys, in that order.
@@ -51,12 +41,6 @@ func (s sheet[T]) numbers(fields ...project.Field[T]) []form.GridColumn {
 		columns = append(columns, form.GridColumn{
 			Heading: field.Label, Numeric: true,
 			Text: func(i int) string { return field.Format(field.Of(s.row(i))) },
-			Tone: func(i int) report.Tone {
-				if field.Unit == project.Seconds && towers.Rounding(field.Of(s.row(i))) != "" {
-					return report.Warning
-				}
-				return report.Neutral
-			},
 			Enter: func(i int, text string) error {
 				v, err := field.Parse(text)
 				if err != nil {

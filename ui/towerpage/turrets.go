@@ -53,9 +53,11 @@ func turretInputs(t *towerPage, inputs *form.Form[project.Turret]) *fyne.Contain
 			func(turret *project.Turret, i int) { turret.Targeting = hexsim.Targeting(i) }),
 		inputs.Pick("Upgrades to", "Another turret that can be bought in its place, for the difference in price.",
 			func(turret *project.Turret) ([]string, int) {
-				return append([]string{"(nothing)"}, others(turret)...), 1 + slices.Index(others(turret), turret.UpgradesTo)
+				return append([]string{"(nothing)"}, others(turret)...), 1 + slices.Index(others(turret), project.JoinNames(turret.UpgradesTo))
 			},
-			func(turret *project.Turret, i int) { turret.UpgradesTo = append([]string{""}, others(turret)...)[i] }),
+			func(turret *project.Turret, i int) {
+				turret.UpgradesTo = project.SplitNames(append([]string{""}, others(turret)...)[i])
+			}),
 	)
 }
 
@@ -74,6 +76,6 @@ func turretColumns(s sheet[project.Turret], grid *form.Grid) []form.GridColumn {
 		s.ticks(grid, "Ground", func(turret *project.Turret) *bool { return &turret.Ground }),
 		s.ticks(grid, "Air", func(turret *project.Turret) *bool { return &turret.Air }),
 		{Heading: "Aims at", Width: 90, Text: func(i int) string { return project.Targetings[s.row(i).Targeting].Label }},
-		{Heading: "Upgrades to", Text: func(i int) string { return s.row(i).UpgradesTo }},
+		{Heading: "Upgrades to", Text: func(i int) string { return report.List(s.row(i).UpgradesTo) }},
 	})
 }

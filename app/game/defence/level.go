@@ -5,6 +5,7 @@ package defence
 
 import (
 	"errors"
+	"slices"
 
 	"ballast/app/project"
 	"ballast/solver/hexsim"
@@ -25,6 +26,8 @@ type Level struct {
 	Source project.Level
 	// Built is the level in the solver's units, with the designer's own towers on it.
 	Built tower.Level
+
+	creeps []hexsim.Creep // those of the design
 }
 
 // NewLevel readies the level with that name. The design must be valid.
@@ -34,8 +37,11 @@ func NewLevel(d project.Design, name string) (*Level, error) {
 		return nil, err
 	}
 	source := d.Levels[i]
-	l := &Level{Design: d, Source: source}
-	l.Built = tower.Level{Field: source.Field(), Coins: int(source.Coins), Lives: int(source.Lives)}
+	l := &Level{Design: d, Source: source, creeps: Creeps(&d)}
+	l.Built = tower.Level{
+		Field: source.Field(), Coins: int(source.Coins), Lives: int(source.Lives),
+		Economy: tower.Economy{Interest: source.Interest, InterestLimit: int(source.InterestLimit), Refund: source.Refund},
+	}
 	for _, t := range d.Turrets {
 		l.Built.Turrets = append(l.Built.Turrets, turretOf(t))
 	}
@@ -44,8 +50,20 @@ func NewLevel(d project.Design, name string) (*Level, error) {
 	}
 	for _, wave := range source.Waves {
 		l.Built.Waves = append(l.Built.Waves, l.waveOf(wave))
+		l.Built.Economy.Bonuses = append(l.Built.Economy.Bonuses, int(wave.Bonus))
 	}
 	return l, nil
+}
+
+// At returns the level as it is played at a difficulty.
+func (l *Level) At(difficulty project.Difficulty) *Level {
+	if difficulty == project.Normal {
+		return l
+	}
+	d := l.Design
+	d.Defence = d.AtDifficulty(project.Index(d.Levels, l.Source.Name), difficulty)
+	changed, _ := NewLevel(d, l.Source.Name) // The design has that level.
+	return changed
 }
 
 // Kind returns the index of a turret in the design, which also gives its colour.
@@ -71,8 +89,22 @@ func (l *Level) forPlayers() (tower.Level, error) {
 	if !l.Source.Plan.KeepTowers {
 		level.Towers = nil
 	}
+	level.Turrets = l.forSale()
 	if len(level.Turrets) == 0 {
 		return level, ErrNoTurrets
 	}
 	return level, nil
+}
+
+// forSale returns the turrets that the level allows, with only the upgrades that it allows.
+func (l *Level) forSale() []tower.Turret {
+	barred := func(name string) bool { return !l.Source.Allows(name) }
+	var turrets []tower.Turret
+	for _, t := range l.Built.Turrets {
+		if !barred(t.Name) {
+			t.UpgradesTo = slices.DeleteFunc(slices.Clone(t.UpgradesTo), barred)
+			turrets = append(turrets, t)
+		}
+	}
+	return turrets
 }

@@ -48,7 +48,7 @@ func (l *Level) Check(ctx context.Context) (Schedule, error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	measured, err := tower.Measure(ctx, level, l.Source.Plan.Order)
+	measured, err := tower.Measure(ctx, level, l.Source.BuildOrder())
 	return Schedule{measured, l.Source.Waves, true}, err
 }
 
@@ -61,8 +61,10 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 		return tower.PlanProblem{}, err
 	}
 	plan := l.Source.Plan
+	creep := cmp.Or(plan.Creep, l.Design.Creeps[0].Name)
 	p := tower.PlanProblem{
-		Level: level, Lever: plan.Lever, Order: plan.Order, Creep: l.creep(cmp.Or(plan.Creep, l.Design.Creeps[0].Name)),
+		Level: level, Lever: plan.Lever, Order: l.Source.BuildOrder(),
+		Creep: l.creep(creep), Bounty: int(l.Design.BountyOf(project.Group{Creep: creep})),
 		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total),
 		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},
 	}
@@ -95,18 +97,22 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 
 // stored returns planned wave i for the project, with times as the designer typed them.
 func (l *Level) stored(p tower.PlanProblem, i int, groups hexsim.Wave) project.Wave {
+	bonus := float64(l.Built.Economy.Bonus(i))
 	if _, pinned := p.Pinned[i+1]; pinned {
-		return project.Wave{Pinned: true, Groups: slices.Clone(l.Source.Waves[i].Groups)}
+		return project.Wave{Pinned: true, Bonus: bonus, Groups: slices.Clone(l.Source.Waves[i].Groups)}
 	}
-	wave := project.Wave{Groups: []project.Group{{Creep: p.Creep.Name, Count: float64(groups[0].Count), Gap: l.Source.Plan.Gap}}}
+	wave := project.Wave{Bonus: bonus, Groups: []project.Group{{Creep: p.Creep.Name, Count: float64(groups[0].Count), Gap: l.Source.Plan.Gap}}}
 	if _, shaped := p.Shapes[i+1]; shaped {
 		wave.Groups = slices.Clone(l.Source.Waves[i].Groups)
 	}
 	for k, g := range groups {
 		stored := &wave.Groups[k]
-		stored.Count, stored.Bounty = float64(g.Count), float64(g.Bounty)
+		stored.Count = float64(g.Count)
+		if bounty := float64(g.Bounty); bounty != l.Design.BountyOf(*stored) {
+			l.Design.SetBounty(stored, bounty)
+		}
 		if g.Gap != ticks(stored.Gap) {
-			stored.Gap = hexsim.Seconds(g.Gap)
+			stored.Gap = g.Gap.Seconds()
 		}
 		if p.Lever == tower.Health {
 			stored.HP = float64(g.Creep.HP)

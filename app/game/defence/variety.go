@@ -24,5 +24,5 @@ func (l *Level) Variety(ctx context.Context, games int, progress solver.Progress
 	if err != nil {
 		return tower.Findings{}, err
 	}
-	return tower.Variety(ctx, tower.VarietyProblem{Level: level, Games: games, Order: l.Source.Plan.Order}, progress)
+	return tower.Variety(ctx, tower.VarietyProblem{Level: level, Games: games, Order: l.Source.BuildOrder()}, progress)
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,7 +16,8 @@ func turretEntries(d *project.Design) []entry {
 			name: t.Name, facts: numbers(project.TurretFields, t),
 			summary: fmt.Sprintf("%s damage every %s for %s coins", project.Decimal(t.Damage), project.Seconds.Format(t.Reload), project.Decimal(t.Price)),
 		}
-		e.add(text("hits", "Hits", report.List(t.Hits())), text("targeting", "Targeting", project.Targetings[t.Targeting].Key), text("upgrades_to", "Upgrade", t.UpgradesTo))
+		e.add(text("hits", "Hits", report.List(t.Hits())), text("targeting", "Targeting", project.Targetings[t.Targeting].Key),
+			text("attack_type", "Attack type", t.AttackType), text("upgrades_to", "Upgrade", report.List(t.UpgradesTo)))
 		return e
 	})
 }
@@ -26,7 +28,9 @@ func creepEntries(d *project.Design) []entry {
 		if c.HP > 0 { // See settleWaves.
 			summary = project.Decimal(c.HP) + " HP at " + summary
 		}
-		return entry{name: c.Name, summary: summary, facts: append(numbers(project.CreepFields, c), flag("flying", "Flying", c.Flying))}
+		e := entry{name: c.Name, summary: summary, facts: numbers(project.CreepFields, c)}
+		e.add(flag("flying", "Flying", c.Flying), text("armour_type", "Armour type", c.ArmourType), text("splits_into", "Splits into", report.List(c.SplitsInto)))
+		return e
 	})
 }
 
@@ -34,6 +38,15 @@ func levelEntries(d *project.Design) []entry {
 	return entriesOf(d.Levels, func(l *project.Level) entry {
 		e := entry{name: l.Name, summary: report.Count(len(l.Waves), "wave", "waves"), facts: numbers(project.LevelFields, l)}
 		e.add(onMap(text("entrance", "Entrance", tileName(l.Entrance))), onMap(text("base", "Base", tileName(l.Base))))
+		e.add(onMap(text("grid", "Tiles", project.Grids[l.Grid].Key)), text("turrets", "Turrets allowed", cmp.Or(report.List(l.Turrets), "all")))
+		for i, road := range l.Paths {
+			e.add(onMap(text(fmt.Sprint("paths.", i), fmt.Sprint("Road ", i+1), roadName(road))))
+		}
+		for _, at := range l.Plots {
+			e.add(onMap(text(fmt.Sprintf("plots.%d.%d", at.Column, at.Row), "Plot at "+tileName(at), "plot")))
+		}
+		e.add(within("easy", "Easy:", numbers(project.MultipliersFields, &l.Easy)...)...)
+		e.add(within("hard", "Hard:", numbers(project.MultipliersFields, &l.Hard)...)...)
 		for _, at := range l.Walls {
 			e.add(onMap(text(fmt.Sprintf("walls.%d.%d", at.Column, at.Row), "Wall at "+tileName(at), "wall")))
 		}
@@ -48,6 +61,14 @@ func levelEntries(d *project.Design) []entry {
 
 func tileName(at hexsim.Tile) string { return fmt.Sprintf("[%d, %d]", at.Column, at.Row) }
 
+func roadName(road hexsim.Road) string {
+	waypoints := make([]string, len(road))
+	for i, at := range road {
+		waypoints[i] = tileName(at)
+	}
+	return strings.Join(waypoints, " ")
+}
+
 func onMap(f fact) fact {
 	f.gist = "the map has changed"
 	return f
@@ -56,6 +77,7 @@ func onMap(f fact) fact {
 func planFacts(p *project.Plan) []fact {
 	facts := append(numbers(project.PlanFields, p),
 		text("creep", "Creep", p.Creep), text("order", "Build order", strings.Join(p.Order, ", ")),
+		text("adjust", "Adjusts", project.Levers[p.Lever].Key),
 		flag("keep_groups", "Keep the groups", p.KeepGroups), flag("keep_towers", "Keep the towers", p.KeepTowers))
 	for _, k := range p.Difficulty {
 		facts = append(facts, fact{key: fmt.Sprint("difficulty.", k.Wave), label: fmt.Sprint("Difficulty of wave ", k.Wave), value: report.Number(k.Share, project.Percent)})
@@ -75,8 +97,9 @@ func waveEntries(d *project.Design) (entries []entry) {
 				if len(wave.Groups) > 1 || g > 0 {
 					label = fmt.Sprint("Group ", g+1)
 				}
-				e.add(within(fmt.Sprint("groups.", g), label, groupFacts(&wave.Groups[g])...)...)
+				e.add(within(fmt.Sprint("groups.", g), label, groupFacts(d, &wave.Groups[g])...)...)
 			}
+			e.add(number(project.BonusField.Quantity, wave.Bonus))
 			e.add(backstage(flag("pinned", "Pinned", wave.Pinned))...)
 			entries = append(entries, e)
 		}
@@ -84,14 +107,14 @@ func waveEntries(d *project.Design) (entries []entry) {
 	return entries
 }
 
-func groupFacts(g *project.Group) []fact {
+func groupFacts(d *project.Design, g *project.Group) []fact {
 	facts := append([]fact{text("creep", "Creep", g.Creep)}, numbers(project.GroupFields, g)...)
 	for i := range facts {
-		if facts[i].key == "hp" && g.HP == 0 {
+		if key := facts[i].key; key == "hp" && g.HP == 0 || key == "bounty" && d.BountyOf(*g) != g.Bounty {
 			facts[i].value = report.Text("the creep’s own")
 		}
 	}
-	return facts
+	return append(facts, text("path", "Road", fmt.Sprint(g.Path+1)))
 }
 
 func (c Change) isToWaveOf(level string) bool {

@@ -13,7 +13,7 @@ func (p *Pair) asPlayed() (before, after project.Design, changes []Change) {
 	before, after = p.unaligned.Disclosed(shown), p.After.Design.Disclosed(shown)
 	dropUnsentCreeps(&before.Defence, &after.Defence)
 	for _, d := range []*project.Design{&before, &after} {
-		dropIdleBonuses(&d.Roster)
+		dropIdleBonuses(d)
 		for i := range d.Levels {
 			if level := &d.Levels[i]; !level.Plan.KeepTowers {
 				level.Towers = nil // They are only the designer's trial.
@@ -38,7 +38,7 @@ func groupsOf(d *project.Defence) (groups []*project.Group) {
 	return groups
 }
 
-// dropUnsentCreeps removes the creeps that no wave sends. A design without waves
+// dropUnsentCreeps removes the creeps that no wave sends, even by splitting. A design without waves
 // does not say which those are, so it goes by the other design or keeps them all.
 func dropUnsentCreeps(before, after *project.Defence) {
 	was, now := groupsOf(before), groupsOf(after)
@@ -49,20 +49,31 @@ func dropUnsentCreeps(before, after *project.Defence) {
 		was = now
 	}
 	keepSent := func(d *project.Defence, groups []*project.Group) {
-		d.Creeps = slices.DeleteFunc(d.Creeps, func(c project.Creep) bool {
-			return !slices.ContainsFunc(groups, func(g *project.Group) bool { return g.Creep == c.Name })
-		})
+		sent := map[string]bool{}
+		var send func(creep string)
+		send = func(creep string) {
+			if i := project.Index(d.Creeps, creep); i >= 0 && !sent[creep] {
+				sent[creep] = true
+				for _, child := range d.Creeps[i].SplitsInto {
+					send(child)
+				}
+			}
+		}
+		for _, g := range groups {
+			send(g.Creep)
+		}
+		d.Creeps = slices.DeleteFunc(d.Creeps, func(c project.Creep) bool { return !sent[c.Name] })
 	}
 	keepSent(before, was)
 	keepSent(after, now)
 }
 
-// dropIdleBonuses removes the bonuses that multiply by 1, or that no class deals or takes.
-func dropIdleBonuses(r *project.Roster) {
+// dropIdleBonuses removes the bonuses that multiply by 1, or that nothing deals or takes.
+func dropIdleBonuses(r *project.Design) {
 	r.Bonuses = slices.DeleteFunc(r.Bonuses, func(b project.Bonus) bool {
 		dealt := slices.ContainsFunc(r.Classes, func(c project.Class) bool { return b.DealtBy(&c) })
 		taken := slices.ContainsFunc(r.Classes, func(c project.Class) bool { return b.TakenBy(&c) })
-		return b.Multiplier == 1 || !dealt || !taken
+		return b.Multiplier == 1 || (!dealt || !taken) && !r.DealsAndTakes(b)
 	})
 }
 
@@ -87,7 +98,8 @@ func settleWaves(before, after *project.Defence) {
 		for i := range d.Creeps {
 			creep := &d.Creeps[i]
 			usesOwnHP := func(g *project.Group) bool { return g.Creep == creep.Name && g.HP == 0 }
-			if len(groups) > 0 && !slices.ContainsFunc(groups, usesOwnHP) {
+			leavesIt := func(c project.Creep) bool { return slices.Contains(c.SplitsInto, creep.Name) }
+			if len(groups) > 0 && !slices.ContainsFunc(groups, usesOwnHP) && !slices.ContainsFunc(d.Creeps, leavesIt) {
 				creep.HP = 0
 			}
 		}
@@ -112,6 +124,17 @@ func settleIdleStats(before, after *project.Design) {
 	forBoth(before.Turrets, after.Turrets, func(was, now *project.Turret) {
 		if was.Slow*was.SlowTime == 0 && now.Slow*now.SlowTime == 0 {
 			was.Slow, was.SlowTime = now.Slow, now.SlowTime
+		}
+		if was.Burn*was.BurnTime == 0 && now.Burn*now.BurnTime == 0 {
+			was.Burn, was.BurnTime = now.Burn, now.BurnTime
+		}
+	})
+	forBoth(before.Creeps, after.Creeps, func(was, now *project.Creep) {
+		if now.Heal == 0 {
+			was.HealRange, was.HealReload = now.HealRange, now.HealReload
+		}
+		if len(now.SplitsInto) == 0 {
+			was.SplitCount = now.SplitCount
 		}
 	})
 	if !slices.ContainsFunc(after.Classes, func(c project.Class) bool { return c.Armour != 0 }) {

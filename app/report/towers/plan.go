@@ -62,7 +62,6 @@ func Plan(ctx context.Context, l *defence.Level, progress solver.Progress) (repo
 	r := measured(l, planned)
 	r.Verdict.Headline = "With this plan, the careful player " + outcome(planned.Careful)
 	w := warnings(r.Warnings)
-	w.time("The plan", "gap", l.Source.Plan.Gap)
 	w.planned(l, planned)
 	r.Warnings = w
 	return report.WithResult(r.Report, Planned{r.Result, planned.Stored, planned.InUse}), nil

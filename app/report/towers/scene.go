@@ -164,11 +164,10 @@ func (s *Scene) towerOn(tile hexsim.Tile) int {
 
 // creeps lists the leader last, so that it is drawn on top.
 func (s *Scene) creeps(frame hexsim.Frame) (creeps []report.MapCreep) {
-	wave := s.level.Built.Waves[s.replay.Wave]
 	for _, c := range slices.Backward(frame.Creeps) {
 		creeps = append(creeps, report.MapCreep{
 			At: report.Point(c.At), Health: float64(c.HP) / float64(c.MaxHP), Flying: c.Flying, Slowed: c.Slowed,
-			Ink: report.Ink(project.Index(s.level.Design.Creeps, wave[c.Group].Creep.Name)),
+			Ink: report.Ink(project.Index(s.level.Design.Creeps, c.Name)),
 		})
 	}
 	return creeps

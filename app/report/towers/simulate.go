@@ -28,7 +28,7 @@ type Simulation struct {
 // WaveOutcome is one wave of a [Simulation].
 type WaveOutcome struct {
 	Leaks    int     `json:"leaks"`
-	Coins    int     `json:"coins"`
+	Coins    int     `json:"coins"` // bounty and bonus
 	Lives    int     `json:"lives"` // left after it
 	LeakedHP int     `json:"leaked_hp"`
 	Shots    int     `json:"shots"`
@@ -81,9 +81,9 @@ func simulation(l *defence.Level, replay defence.Replay) Simulation {
 	for _, tile := range replay.Board.Route() {
 		s.Route = append(s.Route, [2]int{tile.Column, tile.Row})
 	}
-	for _, round := range replay.Game.Rounds {
+	for i, round := range replay.Game.Rounds {
 		r := round.Result
-		s.Waves = append(s.Waves, WaveOutcome{r.Leaks, r.Coins, round.Lives, r.LeakedHP, r.Shots, round.Seconds})
+		s.Waves = append(s.Waves, WaveOutcome{r.Leaks, r.Coins + l.Built.Economy.Bonus(i), round.Lives, r.LeakedHP, r.Shots, round.Seconds})
 	}
 	shares, total := l.Shares(replay), 0
 	for _, share := range shares {

@@ -56,8 +56,6 @@ func RowSums(ctx context.Context, s project.Sums) (report.With[Capacity], error)
 		simulated = math.NaN()
 		w.add("This row is not simulated: %v.", err)
 	}
-	w.time("In the simulation", "reload", project.Tidy(1/s.Rate))
-	w.time("In the simulation", "gap", s.Gap)
 	r := report.Report{
 		Title: "Quick sums", Verdict: rowVerdict(s, creeps, simulated), Warnings: w, Blocks: []report.Block{solved, passTable(pass)},
 	}

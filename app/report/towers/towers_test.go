@@ -177,12 +177,12 @@ func TestTheChartOfTheRowHasTheFourAnswers(t *testing.T) {
 	}
 }
 
-func TestRoundingIsToldOnce(t *testing.T) {
+func TestATierPricedBelowTheOneBeforeIsPointedOut(t *testing.T) {
 	p := article()
-	group := project.Group{Creep: "Grunt", Count: 1, Gap: 0.12}
-	p.Turrets[0].Reload, p.Levels[0].Waves = 0.33, []project.Wave{{Groups: []project.Group{group, group}}, {Groups: []project.Group{group}}}
+	tier := p.AddTier(0)
+	p.Turrets[tier].Price = 40
 	got := everything(t, p).Warnings
-	if len(got) != 2 || !strings.HasPrefix(got[0], "Basic: the reload of 0.33 s is rounded to 0.35 s") || !strings.HasPrefix(got[1], "Waves 1 and 2: the gap of 0.12 s is rounded to 0.1 s") {
+	if len(got) != 1 || !strings.HasPrefix(got[0], "Basic 2 is priced below Basic") || !strings.HasSuffix(got[0], "enter 100.") {
 		t.Errorf("the warnings are %q", got)
 	}
 }

@@ -11,24 +11,10 @@ import (
 	"ballast/solver/hexsim"
 )
 
-// Rounding says what the simulator takes a time for, or "" if it is whole ticks.
-func Rounding(seconds float64) string {
-	if n, rounded := hexsim.Ticks(seconds); rounded {
-		return "rounded to " + project.Seconds.Format(hexsim.Seconds(n))
-	}
-	return ""
-}
-
-// warnings collects what the simulator does not take as it was typed.
+// warnings collects what the simulator does not take as it was typed, or as it was likely meant.
 type warnings []string
 
 func (w *warnings) add(format string, args ...any) { *w = append(*w, fmt.Sprintf(format, args...)) }
-
-func (w *warnings) time(owner, what string, seconds float64) {
-	if rounding := Rounding(seconds); rounding != "" {
-		w.add("%s: the %s of %s is %s, since the simulator counts in ticks of 50 ms.", owner, what, project.Seconds.Format(seconds), rounding)
-	}
-}
 
 func (w *warnings) distance(owner, what string, tiles float64) {
 	if n, rounded := hexsim.Thousandths(tiles); rounded {
@@ -38,8 +24,7 @@ func (w *warnings) distance(owner, what string, tiles float64) {
 
 func unitWarnings(d project.Defence) (w warnings) {
 	for _, t := range d.Turrets {
-		w.time(t.Name, "reload", t.Reload)
-		w.time(t.Name, "slow time", t.SlowTime)
+		w.tiers(d, t)
 		w.distance(t.Name, "range", t.Range)
 		w.distance(t.Name, "splash", t.Splash)
 		if percent := math.Round(100 * t.Slow); percent != project.Tidy(100*t.Slow) {
@@ -47,6 +32,9 @@ func unitWarnings(d project.Defence) (w warnings) {
 		}
 		if t.Slow > 0 && t.SlowTime == 0 {
 			w.add("%s: the slow does nothing while its slow time is 0.", t.Name)
+		}
+		if t.Burn > 0 && t.BurnTime == 0 {
+			w.add("%s: the burn does nothing while its burn time is 0.", t.Name)
 		}
 	}
 	for _, c := range d.Creeps {
@@ -62,38 +50,26 @@ func canHit(t project.Turret, c project.Creep) bool {
 	return c.Flying && t.Air || !c.Flying && t.Ground
 }
 
-// levelWarnings names each odd time once, with the waves that have it.
-func levelWarnings(l *defence.Level) []string {
-	type timing struct {
-		what    string
-		seconds float64
-	}
-	var odd []timing
-	waves := map[timing][]string{}
-	for i, wave := range l.Source.Waves {
-		for _, g := range wave.Groups {
-			for _, t := range []timing{{"start", g.Start}, {"gap", g.Gap}} {
-				if Rounding(t.seconds) == "" {
-					continue
-				}
-				if waves[t] == nil {
-					odd = append(odd, t)
-				}
-				waves[t] = append(waves[t], fmt.Sprint(i+1))
-			}
+// tiers points out each upgrade that is free because it is priced below the tier before it.
+func (w *warnings) tiers(d project.Defence, t project.Turret) {
+	for _, name := range t.UpgradesTo {
+		if tier := d.Turrets[project.Index(d.Turrets, name)]; tier.Price < t.Price {
+			w.add("%s is priced below %s, so the upgrade is free. A price is the total: if the upgrade costs %s, enter %s.",
+				tier.Name, t.Name, project.Decimal(tier.Price), project.Decimal(t.Price+tier.Price))
 		}
 	}
-	w := unitWarnings(l.Design.Defence)
-	for _, t := range odd {
-		w.time(waveList(slices.Compact(waves[t])), t.what, t.seconds)
-	}
-	return w
 }
 
-// waveList writes "Wave 3" or "Waves 3, 4 and 7".
-func waveList(numbers []string) string {
-	if len(numbers) == 1 {
-		return "Wave " + numbers[0]
+func levelWarnings(l *defence.Level) []string {
+	w := unitWarnings(l.Design.Defence)
+	var barred []string
+	for _, turret := range l.Source.Plan.Order {
+		if !l.Source.Allows(turret) && !slices.Contains(barred, turret) {
+			barred = append(barred, turret)
+		}
 	}
-	return "Waves " + report.List(numbers)
+	if len(barred) > 0 {
+		w.add("The players pass over %s in the build order, which this level does not allow.", report.List(barred))
+	}
+	return w
 }
