@@ -113,7 +113,7 @@ func TestTheHeatMapReadsOutAndPicksAPair(t *testing.T) {
 	d.Sees("Destroyer v Cruiser, round by round")
 	d.Press("Cut-off")
 	d.PopUp("Stop when under 1%")
-	d.Sees("less than 1% is undecided")
+	d.Sees("under 1% of fights are still going")
 }
 
 func TestTargetsBonusesAndLimitsAreEdited(t *testing.T) {
