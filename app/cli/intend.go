@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 type intendCommand struct {
 	projectArg
 	Break    string `arg:"" optional:"" help:"The break, as diff names it under What broke. It may be left out if there is only one."`
+	All      bool   `help:"Mark every break that is not yet marked."`
 	Reason   string `required:"" help:"Why it is intended. Decks show it."`
 	Baseline string `placeholder:"SNAPSHOT|FILE" help:"What to compare with, if not the snapshot that diff would take."`
 	Output   string `short:"o" required:"" placeholder:"OUT" help:"Write the project with the mark here. It may be the same file."`
@@ -29,7 +31,8 @@ func (c intendCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	comparison, err := review.NewPair(baseline, review.State{Name: project.Now, Design: p.Design}, nil).Compare(t.ctx)
+	pair := review.NewPair(baseline, review.State{Name: project.Now, Design: p.Design}, nil)
+	comparison, err := pair.WithAgendaOf(p).Compare(t.ctx)
 	if err != nil {
 		return c.blame(err)
 	}
@@ -37,18 +40,20 @@ func (c intendCommand) Run(t *terminal) error {
 	if err != nil {
 		return c.blame(err)
 	}
-	p.Review.Intend(broken.Mark(c.Reason))
+	for _, b := range broken {
+		p.Review.Intend(b.Mark(c.Reason))
+	}
 	if err := p.Validate(); err != nil {
 		return c.blame(err)
 	}
-	if err := t.save(c.Output, result{project: p, from: c.opened, origin: store.OriginIn("intend "+broken.Name, c.File)}, c.forceFlag); err != nil {
+	if err := t.save(c.Output, result{project: p, from: c.opened, origin: store.OriginIn("intend "+c.Break, c.File)}, c.forceFlag); err != nil {
 		return err
 	}
 	return t.wrote(c.Output)
 }
 
-// pick finds the break that the command line means.
-func (c intendCommand) pick(comparison review.Comparison) (review.Breakage, error) {
+// pick finds the breaks that the command line means.
+func (c intendCommand) pick(comparison review.Comparison) ([]review.Breakage, error) {
 	all := comparison.AllBreaks
 	var names []string
 	for _, b := range all {
@@ -57,15 +62,19 @@ func (c intendCommand) pick(comparison review.Comparison) (review.Breakage, erro
 	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, c.Break) })
 	switch {
 	case len(all) == 0:
-		return review.Breakage{}, fmt.Errorf("nothing has broken since %s", comparison.Before)
+		return nil, fmt.Errorf("nothing has broken since %s", comparison.Before)
+	case c.All && c.Break != "":
+		return nil, errors.New("name a break or give --all, not both")
+	case c.All:
+		return slices.DeleteFunc(all, review.Breakage.Intended), nil
 	case i >= 0:
-		return all[i], nil
+		return all[i : i+1], nil
 	case c.Break != "":
-		return review.Breakage{}, fmt.Errorf("no break is called %q; the nearest is %q", c.Break, project.Nearest(c.Break, names))
+		return nil, fmt.Errorf("no break is called %q; the nearest is %q", c.Break, project.Nearest(c.Break, names))
 	case len(all) > 1:
-		return review.Breakage{}, fmt.Errorf("name one of the %d breaks: %s", len(all), report.List(names))
+		return nil, fmt.Errorf("name one of the %d breaks, or give --all: %s", len(all), report.List(names))
 	}
-	return all[0], nil
+	return all, nil
 }
 
 // baseline finds the state with that name or, if the name is empty, the usual one for p, the project in file.

@@ -24,7 +24,7 @@ func newViewOptions(c *classPage) *viewOptions {
 	o := &viewOptions{page: c}
 	o.measure = look.MenuLink("What the grid shows. Where units never miss, HP left says more than a win chance.", o.measures)
 	o.opponent = look.MenuLink("The opponent that the selected class is shown against.", o.opponents)
-	o.cutOff = look.MenuLink("The series stops once less than this chance is undecided.", o.cutOffs)
+	o.cutOff = look.MenuLink("How few fights may still be going where the round-by-round chart counts them as settled.", o.cutOffs)
 	o.view = look.Row(0, o.measure, o.opponent, o.cutOff)
 	return o
 }
@@ -57,7 +57,7 @@ func (o *viewOptions) opponents() (items []*fyne.MenuItem) {
 func (o *viewOptions) cutOffs() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
 	for _, epsilon := range cutOffs {
-		items = append(items, o.item("Stop when under "+project.Percent.Format(epsilon)+" is undecided", focus.Epsilon == epsilon, func() { focus.Epsilon = epsilon }))
+		items = append(items, o.item("Under "+project.Percent.Format(epsilon)+" of fights are still going", focus.Epsilon == epsilon, func() { focus.Epsilon = epsilon }))
 	}
 	return items
 }
@@ -66,7 +66,7 @@ func (o *viewOptions) show(opponent string) {
 	focus := o.page.focus
 	o.measure.SetText(project.Measures[focus.Measure].Label)
 	o.opponent.SetText("v " + shortName(opponent))
-	o.cutOff.SetText("Cut-off")
+	o.cutOff.SetText("Settled when")
 	look.ShowIf(o.measure, focus.Part == classes.Overview)
 	look.ShowIf(o.cutOff, focus.Part == classes.Overview)
 	look.ShowIf(o.opponent, opponent != "" && focus.Part <= classes.PairDetail)

@@ -111,8 +111,8 @@ func TestTheHeatMapReadsOutAndPicksAPair(t *testing.T) {
 	heat.Tapped(&at)
 	d.Settle()
 	d.Sees("Destroyer v Cruiser, round by round")
-	d.Press("Cut-off")
-	d.PopUp("Stop when under 1%")
+	d.Press("Settled when")
+	d.PopUp("Under 1% of")
 	d.Sees("under 1% of fights are still going")
 }
 

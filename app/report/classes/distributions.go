@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"ballast/app/game"
 	"ballast/app/project"
@@ -30,7 +31,7 @@ const (
 func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, error) {
 	p := a.Pair(i, j)
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits that it must land", Whole: true}, Y: report.Axis{Label: "Chance", Unit: project.Chance}}
-	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("Killed by then")}
+	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("Has made the kill")}
 	hpChart := &report.Chart{X: report.Axis{Label: "Hit points left", Unit: project.Percent, Max: 1}, Y: report.Axis{Label: "Share of its wins", Unit: project.Chance}}
 	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
@@ -72,6 +73,7 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		line.Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
 	}
 	barsToLines(hitsChart)
+	certainHits(hitsChart)
 	if len(tooLarge) > 0 {
 		hitsMeans = append(hitsMeans, "too many to work out for "+report.List(tooLarge))
 		secondsMeans = append(secondsMeans, "too long to work out for "+report.List(tooLarge))
@@ -128,6 +130,21 @@ func binned(left combat.Distribution, hp float64) []report.Point {
 		bins[max(0, min(int(math.Ceil(p.Value/hp*hpBins-1e-9))-1, hpBins-1))].Y += p.Chance
 	}
 	return bins
+}
+
+// certainHits redraws a chart in which each side needs a fixed number of hits. Its bars would
+// all be 100% high, so they show the number instead.
+func certainHits(c *report.Chart) {
+	if len(c.Bars) == 0 || slices.ContainsFunc(c.Bars, func(side report.Bars) bool { return len(side.Points) != 1 }) {
+		return
+	}
+	needed := report.Bars{Labelled: true}
+	c.X, c.Y = report.Axis{}, report.Axis{Label: c.X.Label, Whole: true}
+	for i, side := range c.Bars {
+		c.X.Names, needed.Inks = append(c.X.Names, side.Name), append(needed.Inks, side.Ink)
+		needed.Points = append(needed.Points, report.Point{X: float64(i), Y: side.Points[0].X})
+	}
+	c.Bars = []report.Bars{needed}
 }
 
 func barsToLines(c *report.Chart) {

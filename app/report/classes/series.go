@@ -54,7 +54,7 @@ func (a *Arena) seriesTitle(i, j int) string {
 
 func roundsTable(s combat.Series) *report.Table {
 	t := &report.Table{Columns: []report.Column{
-		{Key: "round", Heading: "Round"}, {Key: "seconds", Heading: "At"}, {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Undecided"},
+		{Key: "round", Heading: "Round"}, {Key: "seconds", Heading: "At"}, {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Still fighting"},
 	}}
 	for n, sum := range s.PartialSums {
 		t.Add(report.Number(float64(n+1), project.Plain), report.Number(s.Seconds[n], project.Seconds), report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
@@ -95,7 +95,7 @@ func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) repo
 	}
 	cut := cutOff(s, epsilon)
 	c := &report.Chart{
-		X: report.Axis{Label: "Round", Min: 1, Max: float64(len(s.PartialSums)), Whole: true}, Y: report.ChanceAxis("Won by then"),
+		X: report.Axis{Label: "Round", Min: 1, Max: float64(len(s.PartialSums)), Whole: true}, Y: report.ChanceAxis(a.Name(i) + " has won"),
 		Guides: []report.Guide{{At: s.Exact, Label: "in the end " + project.FormatChance(s.Exact, 2), Ink: report.TextInk}},
 	}
 	if cut > 0 {

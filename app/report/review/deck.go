@@ -13,7 +13,7 @@ import (
 // SummaryID is page one of the deck.
 const SummaryID = "summary"
 
-// mostFindings is how many slides follow page one. Each is made to fit one page.
+// mostFindings is how many slides follow page one. Each fits one page, but for the changes, which may take two.
 const mostFindings = 10
 
 // evidence is one kind of slide in the deck. The title of each is its own finding, and the

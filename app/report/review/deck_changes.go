@@ -116,7 +116,8 @@ func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) 
 	default:
 		block.Title = d.changeCount() + ", to " + report.List(changedNames(sorted))
 	}
-	return fitted(block), nil
+	const twoPages = 40 // What is to be approved may take the one page that the deck has to spare.
+	return cutTo(block, twoPages), nil
 }
 
 func (p *Pair) changeCount() string { return report.Count(len(p.Changes), "change", "changes") }

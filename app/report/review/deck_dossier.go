@@ -132,7 +132,10 @@ func (d *dossier) verdicts(ctx context.Context) (all []VerdictShift, err error) 
 const mostRows = 16
 
 // fitted cuts a table to one page, and says in the caption how much is left out.
-func fitted(block report.Block) report.Block {
+func fitted(block report.Block) report.Block { return cutTo(block, mostRows) }
+
+// cutTo is [fitted] for any number of lines.
+func cutTo(block report.Block, mostLines int) report.Block {
 	const mostLetters = 140
 	rows := block.Table.Rows
 	table := report.Table{Columns: block.Table.Columns}
@@ -143,7 +146,7 @@ func fitted(block report.Block) report.Block {
 			row[i].Text = shortened(row[i].Text, mostLetters)
 			longest = max(longest, len([]rune(row[i].Text)))
 		}
-		if lines += 1 + longest/60; lines > mostRows {
+		if lines += 1 + longest/60; lines > mostLines {
 			break
 		}
 		table.Add(row...)

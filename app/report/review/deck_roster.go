@@ -55,7 +55,7 @@ func (r *rosters) standingFinding() string {
 }
 
 // moverFinding names the class whose fights have moved most as a whole.
-func (r *rosters) moverFinding() string {
+func (r *rosters) moverFinding() (finding, class string) {
 	was, now := r.before.averages(r.shared), r.after.averages(r.shared)
 	moves := map[string]float64{}
 	for class := range now {
@@ -64,12 +64,12 @@ func (r *rosters) moverFinding() string {
 			moves[class] += 0.5 // Of two that move as far, the one that gains tells it better.
 		}
 	}
-	class := ranked(r.shared, moves)[0]
+	class = ranked(r.shared, moves)[0]
 	moved := since(was[class], now[class], project.Chance.Format)
 	if moved == "" {
-		return "Matchups move, but no class gains or loses overall"
+		return "Matchups move, but no class gains or loses overall", class
 	}
-	return fmt.Sprintf("%s moves most: it wins %s of its fights%s", class, project.Chance.Format(now[class]), moved)
+	return fmt.Sprintf("%s moves most: it wins %s of its fights%s", class, project.Chance.Format(now[class]), moved), class
 }
 
 func pickRoster(ctx context.Context, d *dossier) ([]pick, error) {
@@ -89,11 +89,16 @@ func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error)
 		return r.standingMap(ctx)
 	}
 	block := r.changeMap()
-	block.Title = r.moverFinding()
+	finding, mover := r.moverFinding()
+	block.Title = finding
 	block.Caption = sentences("Shown because a change to one class reaches all its opponents", block.Caption)
 	if heat := block.Chart.Heat; len(heat.Columns) > glancedClasses {
-		block.Chart = &report.Chart{Heat: heatPart(heat, heat.Rows[:min(len(heat.Rows), glancedClasses)], heat.Columns[:glancedClasses])}
-		block.Caption += fmt.Sprintf(" These are the %d most affected of %d classes.", glancedClasses, len(heat.Columns))
+		rows := heat.Rows
+		if i := slices.Index(rows, mover); i > 0 {
+			rows = slices.Concat([]string{mover}, rows[:i], rows[i+1:])
+		}
+		block.Chart = &report.Chart{Heat: heatPart(heat, rows[:min(len(rows), glancedClasses)], heat.Columns[:glancedClasses])}
+		block.Caption += fmt.Sprintf(" These are the most affected of %d classes.", len(heat.Columns))
 	}
 	return block, nil
 }

@@ -84,6 +84,11 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	}
 	if block.Chart = targetsChart(live); block.Chart != nil {
 		block.Caption += " Blue is on target, and orange is not."
+		if len(live) > mostPaired { // The bars have no room for their figures.
+			byResult := func(a, b TargetShift) int { return cmp.Compare(*a.After, *b.After) }
+			format := live[0].target.Measure.Shown().Format
+			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(*slices.MinFunc(live, byResult).After), format(*slices.MaxFunc(live, byResult).After))
+		}
 		return block, nil
 	}
 	block.Table = &report.Table{Columns: []report.Column{
@@ -117,9 +122,11 @@ func withoutBefore(t *report.Table) *report.Table {
 	return t
 }
 
+// mostPaired is how many targets between two classes a chart has room to name.
+const mostPaired = 5
+
 // targetsChart draws a few targets that all ask for the same result. For any others it is nil.
 func targetsChart(live []TargetShift) *report.Chart {
-	const mostPaired = 5 // The name of a pair takes more room than that of a class.
 	first := live[0].target
 	differs := func(t TargetShift) bool {
 		return t.target.Measure != first.Measure || classes.TargetBand(t.target) != classes.TargetBand(first) ||

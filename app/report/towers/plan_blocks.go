@@ -43,7 +43,7 @@ func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 
 func strengthChart(s Schedule) report.Block {
 	strength := report.Bars{Name: "The wave", Ink: report.OverInk, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) })}
-	capacity := report.Line{Name: "Limit", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
+	capacity := report.Line{Name: "Can be stopped", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
 	for i, w := range s.Waves {
 		if w.Leaks == 0 {
 			continue
@@ -59,8 +59,8 @@ func strengthChart(s Schedule) report.Block {
 			chart.Guides = append(chart.Guides, report.Guide{At: float64(wave), Upright: true, Label: label, Ink: ink})
 		}
 	}
-	if mark(s.Careful.FirstLeak, "first to break", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
-		mark(s.Careless.FirstLeak, "careless player leaks", carelessInk)
+	if mark(s.Careful.FirstLeak, "careful player first leaks", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
+		mark(s.Careless.FirstLeak, "careless player first leaks", carelessInk)
 	}
 	chart.Spots = underLimitSpots(s.Waves)
 	caption := cmp.Or(underLimitCause(s.Waves), "Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops")
@@ -90,13 +90,13 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 	last := int(max(plan.Waves, float64(len(s.Waves)), knots[len(knots)-1].Wave))
 	chart := &report.Chart{
 		X: waveAxis(last), Y: report.Axis{Label: "Difficulty", Unit: project.Percent, Max: top},
-		Guides: []report.Guide{{At: 1, Label: "limit", Ink: report.UnderInk}},
+		Guides: []report.Guide{{At: 1, Label: "the most that can be stopped", Ink: report.UnderInk}},
 	}
-	curve := report.Line{Name: "Curve", Unlabelled: true, Ink: report.OverInk}
+	curve := report.Line{Name: "Wanted", Ink: report.OverInk}
 	for wave, percent := 1, plan.Percentages(); wave <= last; wave++ {
 		curve.Points = append(curve.Points, report.Point{X: float64(wave), Y: float64(percent.At(wave)) / 100})
 	}
-	waves := report.Line{Name: "The waves", Unlabelled: true, Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {
+	waves := report.Line{Name: "The waves", Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {
 		return math.Round(100*float64(w.HP)/float64(w.Limit)) / 100
 	})}
 	chart.Lines = []report.Line{waves, curve}
@@ -109,7 +109,7 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 			chart.Zones = append(chart.Zones, report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk})
 		}
 	}
-	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Health as a share of the most that can be stopped; grey is what the waves come to", Chart: chart}
+	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Health as a share of the most that can be stopped", Chart: chart}
 }
 
 // chart draws one line for each player.
@@ -121,10 +121,10 @@ func (g games) chart(label string, value func(rounds []tower.Round, i int) float
 		}
 		return l
 	}
-	careful, careless := line("Careful", carefulInk, g.Careful), line("Careless", carelessInk, g.Careless)
+	careful, careless := line("Careful player", carefulInk, g.Careful), line("Careless player", carelessInk, g.Careless)
 	careless.Dashed, careless.Dots = true, false
 	if lost := g.Careless.LostIn; lost > 0 {
-		careless.Points = careless.Points[:lost]
+		careless.Points, careless.Name = careless.Points[:lost], "Careless player loses"
 	}
 	return &report.Chart{X: waveAxis(len(careful.Points)), Y: countAxis(label, careful.Points, careless.Points), Lines: []report.Line{careless, careful}}
 }

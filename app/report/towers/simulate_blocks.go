@@ -35,23 +35,18 @@ func (s Simulation) shareTable() report.Block {
 	return report.Block{ID: sharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
 }
 
-// damageChart names the turrets by their marks on the map, if there are many.
 func damageChart(l *defence.Level, s Simulation) report.Block {
-	const roomForNames = 4
-	chart := &report.Chart{Y: report.Axis{Unit: project.Chance}}
-	bars, marks := report.Bars{Name: "Share of the damage", Labelled: true}, marksOf(project.Names(l.Design.Turrets))
-	var used []string
+	chart := &report.Chart{Y: report.Axis{Label: "Share of the damage", Unit: project.Chance}}
+	bars := report.Bars{Name: "Share of the damage", Labelled: true}
 	for i, share := range s.Turrets {
 		if share.Towers > 0 || share.Damage > 0 {
-			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(used)), Y: share.Share}), append(bars.Inks, report.Ink(i))
-			chart.X.Names, used = append(chart.X.Names, share.Name), append(used, marks[i])
+			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share}), append(bars.Inks, report.Ink(i))
+			chart.X.Names = append(chart.X.Names, share.Name)
 			chart.Y.Max = max(chart.Y.Max, min(1, report.Headroom(share.Share)))
 		}
 	}
-	if chart.Bars = []report.Bars{bars}; len(used) > roomForNames {
-		chart.X.Names = used
-	}
-	if len(used) == 0 || len(s.Waves) == 0 {
+	chart.Bars = []report.Bars{bars}
+	if len(bars.Points) == 0 || len(s.Waves) == 0 {
 		chart = &report.Chart{Empty: "No turret has met a wave yet."}
 	}
 	return report.Block{ID: DamageID, Title: "Who does the damage", Caption: "Each turret’s share, over all the waves", Chart: chart}
@@ -59,8 +54,8 @@ func damageChart(l *defence.Level, s Simulation) report.Block {
 
 func (s Simulation) leakChart() report.Block {
 	leaks := report.Bars{Name: "Leaks", Ink: report.UnderInk, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) })}
-	lives := report.Line{Name: "Lives", Ink: report.OverInk, Dots: true, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) })}
-	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("", leaks.Points, lives.Points), Bars: []report.Bars{leaks}, Lines: []report.Line{lives}}
+	lives := report.Line{Name: "Lives left", Ink: report.OverInk, Dots: true, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) })}
+	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("Creeps or lives", leaks.Points, lives.Points), Bars: []report.Bars{leaks}, Lines: []report.Line{lives}}
 	if len(s.Waves) == 0 {
 		chart = &report.Chart{Empty: "There are no waves yet."}
 	}
