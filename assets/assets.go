@@ -1,4 +1,4 @@
-// Package assets embeds the icon, the fonts and the example projects.
+// Package assets embeds the icon, the fonts, the example projects and the rule templates.
 package assets
 
 import (
@@ -24,6 +24,17 @@ var (
 
 //go:embed examples/*.ballast
 var examples embed.FS
+
+//go:embed templates/*.ballast
+var templates embed.FS
+
+// TemplateNames lists the rule templates, in the order in which they are offered.
+var TemplateNames = []string{"simple", "role-playing", "tactics", "tabletop", "strategy", "arena", "shooter"}
+
+// Template returns the file of a project that is a start for one genre: its rules, and a few classes.
+func Template(name string) ([]byte, error) {
+	return templates.ReadFile("templates/" + name + ".ballast")
+}
 
 // The example that introduces each tool.
 const (

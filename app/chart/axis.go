@@ -96,6 +96,8 @@ func tickLabel(unit project.Unit, v, step float64) string {
 		return compact(v*100, step*100) + "%"
 	case project.Seconds, project.Duration:
 		return compact(v, step) + " s"
+	case project.TurnCount:
+		return compact(v+1, step)
 	case project.Times:
 		return "×" + compact(v, step)
 	case project.Points:

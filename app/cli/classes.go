@@ -7,6 +7,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report/classes"
+	"ballast/app/report/fights"
 	"ballast/app/sheet"
 	"ballast/solver/balance"
 	"ballast/solver/combat"
@@ -14,6 +15,7 @@ import (
 
 type classCommands struct {
 	Matchups matchupsCommand `cmd:"" help:"Print each class's exact chance against each other."`
+	Fight    fightCommand    `cmd:"" help:"Work out one fight, with its first shot line by line."`
 	Series   seriesCommand   `cmd:"" help:"Print one win chance round by round."`
 	Check    checkCommand    `cmd:"" help:"Check the targets; exit 1 if one is missed."`
 	Balance  balanceCommand  `cmd:"" help:"Find the smallest change that meets the targets."`
@@ -43,10 +45,38 @@ func (c matchupsCommand) Run(t *terminal) error {
 	return t.print(r)
 }
 
-type seriesCommand struct {
+// pairArgs name a project, and two of its classes.
+type pairArgs struct {
 	projectArg
-	A       string  `arg:"" help:"The class whose chance is wanted."`
-	B       string  `arg:"" help:"Its opponent."`
+	A string `arg:"" help:"The class whose chance is wanted."`
+	B string `arg:"" help:"Its opponent."`
+}
+
+func (c *pairArgs) pair() (arena *classes.Arena, a, b int, err error) {
+	if _, arena, err = c.arena(); err != nil {
+		return nil, 0, 0, err
+	}
+	a, errA := arena.Find(c.A)
+	b, errB := arena.Find(c.B)
+	return arena, a, b, c.blame(errors.Join(errA, errB))
+}
+
+type fightCommand struct{ pairArgs }
+
+func (c fightCommand) Run(t *terminal) error {
+	arena, a, b, err := c.pair()
+	if err != nil {
+		return err
+	}
+	r, err := fights.Of(arena.Arena, a, b).Report(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.print(r)
+}
+
+type seriesCommand struct {
+	pairArgs
 	Epsilon float64 `default:"1e-4" help:"Stop once less than this chance is undecided."`
 }
 
@@ -54,14 +84,9 @@ func (c seriesCommand) Run(t *terminal) error {
 	if !(c.Epsilon >= 1e-300 && c.Epsilon <= 1) {
 		return fmt.Errorf("--epsilon must be above 0 and at most 1, not %v", c.Epsilon)
 	}
-	_, arena, err := c.arena()
+	arena, a, b, err := c.pair()
 	if err != nil {
 		return err
-	}
-	a, errA := arena.Find(c.A)
-	b, errB := arena.Find(c.B)
-	if err := errors.Join(errA, errB); err != nil {
-		return c.blame(err)
 	}
 	r, err := arena.Series(t.ctx, a, b, c.Epsilon)
 	if err != nil {

@@ -10,14 +10,15 @@ import (
 )
 
 type exampleCommand struct {
-	Name   string `arg:"" optional:"" help:"The example to write."`
+	Name   string `arg:"" optional:"" help:"The example or rule template to write."`
 	Output string `short:"o" placeholder:"FILE" help:"Write it here, not to stdout."`
 	forceFlag
 }
 
 type exampleList struct {
-	Examples []string `json:"examples"`
-	Sheets   []string `json:"sheets"`
+	Examples  []string `json:"examples"`
+	Sheets    []string `json:"sheets"`
+	Templates []string `json:"templates"`
 }
 
 type exampleText struct {
@@ -61,19 +62,28 @@ func exampleFile(name string) ([]byte, error) {
 }
 
 func listExamples(t *terminal) error {
-	table := &report.Table{Columns: []report.Column{{Heading: "Name"}, {Heading: "About"}}}
-	for _, name := range assets.ExampleNames() {
-		p, _, err := store.OpenExample(name)
-		if err != nil {
-			return err
-		}
-		table.Add(report.Text(name), report.Text(p.Notes))
+	examples, errExamples := aboutTable("Examples", assets.ExampleNames())
+	templates, errTemplates := aboutTable("Rule templates", assets.TemplateNames)
+	if err := errors.Join(errExamples, errTemplates); err != nil {
+		return err
 	}
 	var sheets []string
 	for _, sheet := range assets.Sheets {
 		sheets = append(sheets, sheet.File)
 	}
 	more := report.Verdict{Headline: "To try the import, there are also the sheets " + report.List(sheets)}
-	r := report.Report{Verdict: more, Blocks: []report.Block{{Title: "Examples", Table: table}}}
-	return t.print(report.WithResult(r, exampleList{assets.ExampleNames(), sheets}))
+	r := report.Report{Verdict: more, Blocks: []report.Block{examples, templates}}
+	return t.print(report.WithResult(r, exampleList{assets.ExampleNames(), sheets, assets.TemplateNames}))
+}
+
+func aboutTable(title string, names []string) (report.Block, error) {
+	table := &report.Table{Columns: []report.Column{{Heading: "Name"}, {Heading: "About"}}}
+	for _, name := range names {
+		p, _, err := store.OpenExample(name)
+		if err != nil {
+			return report.Block{}, err
+		}
+		table.Add(report.Text(name), report.Text(p.Notes))
+	}
+	return report.Block{Title: title, Table: table}, nil
 }

@@ -65,6 +65,7 @@ func (t *terminal) progress(doing string) (show solver.Progress, finish func()) 
 // projectArg is the first argument of most commands.
 type projectArg struct {
 	File string `arg:"" help:"A project file."`
+	setFlag
 
 	opened opened // set by open
 }
@@ -78,7 +79,25 @@ type opened struct {
 func (a *projectArg) open() (project.Project, error) {
 	p, file, err := store.Open(a.File)
 	a.opened = opened{file, p.Design.Clone()}
-	return p, err
+	if err != nil {
+		return p, err
+	}
+	err = a.setVariables(&p.Roster)
+	return p, a.blame(err)
+}
+
+// setFlag moves the project's variables, as the sliders in the window's top bar do.
+type setFlag struct {
+	Set []string `sep:"none" placeholder:"KEY=VALUE" help:"Give a variable another value, as in level=30. It can be repeated."`
+}
+
+func (f setFlag) setVariables(roster *project.Roster) error {
+	for _, assignment := range f.Set {
+		if err := roster.SetVariable(assignment); err != nil {
+			return fmt.Errorf("--set: %w", err)
+		}
+	}
+	return nil
 }
 
 // blame names the file in an error that is about its content.

@@ -33,9 +33,7 @@ const (
 )
 
 // FormulaIndex returns the place of the line with a name in any letter case, or -1.
-func (r *Roster) FormulaIndex(name string) int {
-	return slices.IndexFunc(r.Formulas, func(f Formula) bool { return strings.EqualFold(f.Name, name) })
-}
+func (r *Roster) FormulaIndex(name string) int { return indexFold(r.Formulas, name) }
 
 // HasFormula reports whether the designer has typed a line of that name.
 func (r *Roster) HasFormula(name string) bool { return r.FormulaIndex(name) >= 0 }
@@ -111,10 +109,15 @@ func (r *Roster) sameRules(other *Roster) bool {
 		slices.EqualFunc(r.Tables, other.Tables, Table.equal)
 }
 
+// withoutClasses returns a copy of the rules alone.
+func (r *Roster) withoutClasses() Roster {
+	rulesAlone := *r
+	rulesAlone.Classes, rulesAlone.Bonuses, rulesAlone.Targets = nil, nil, nil
+	return rulesAlone.clone()
+}
+
 func (r *Roster) compile() *compiledRules {
-	source := *r
-	source.Classes, source.Bonuses, source.Targets = nil, nil, nil
-	c := &compiledRules{source: source.clone()}
+	c := &compiledRules{source: r.withoutClasses()}
 	if c.game, c.err = rules.Compile(r.Definition()); c.err != nil {
 		return c
 	}
@@ -216,7 +219,7 @@ func (r *Roster) validateOwnRules() error {
 	}
 	for i, t := range r.Tables {
 		at := row("table", i, t.Name)
-		if slices.ContainsFunc(r.Tables[:i], func(earlier Table) bool { return strings.EqualFold(earlier.Name, t.Name) }) {
+		if indexFold(r.Tables[:i], t.Name) >= 0 {
 			return at.fault("name", errors.New("is used twice"))
 		}
 		if err := t.validate(at); err != nil {

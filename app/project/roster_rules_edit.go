@@ -177,5 +177,8 @@ func (r *Roster) RenameTable(i int, name string) {
 
 // SuggestVariable returns a variable to add: the level, if the roster has none yet.
 func (r *Roster) SuggestVariable() Variable {
-	return Variable{Key: r.FreeKey("level", rules.VariableKey), Value: 1, Range: Limits{1, 50, 1}}
+	return Variable{Key: r.FreeKey("level", rules.VariableKey), Value: 1, Range: usualRange}
 }
+
+// usualRange is that of a variable which has just been added.
+var usualRange = Limits{1, 50, 1}

@@ -49,6 +49,12 @@ type TextField struct {
 	Ref        func(*Class) *string
 }
 
+// TypeFields describes the built-in texts that bonuses and formulas read.
+var TypeFields = []TextField{
+	{"attack_type", "Attack type", func(c *Class) *string { return &c.AttackType }},
+	{"armour_type", "Armour type", func(c *Class) *string { return &c.ArmourType }},
+}
+
 // maxOwnNumber bounds the designer's own stats and variables, either side of 0.
 const maxOwnNumber = 1e12
 

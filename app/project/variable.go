@@ -20,10 +20,17 @@ type Variable struct {
 // RowName returns the variable's key.
 func (v Variable) RowName() string { return v.Key }
 
+// Title is the key as a label: "Enemy level" for enemy_level.
+func (v Variable) Title() string {
+	letters := []rune(strings.ReplaceAll(v.Key, "_", " "))
+	first := min(1, len(letters))
+	return strings.ToUpper(string(letters[:first])) + string(letters[first:])
+}
+
 // Quantity describes the variable's values. Its span is the range, or else one around the value.
 func (v Variable) Quantity() Quantity {
 	q := Quantity{
-		Key: v.Key, Label: v.Key, Help: "One number for the whole game. Formulas read it as " + v.Key + ".",
+		Key: v.Key, Label: v.Title(), Help: "One number for the whole game. Formulas read it as " + v.Key + ".",
 		Min: -maxOwnNumber, Max: maxOwnNumber, Span: v.Range, Default: v.Value,
 	}
 	if q.Span.Min >= q.Span.Max {

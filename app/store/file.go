@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"ballast/app/project"
@@ -39,14 +40,29 @@ func Open(path string) (project.Project, File, error) {
 	return p, fileOf(path, data), nil
 }
 
-// OpenExample returns the built-in project with that name, and its file.
+// OpenExample returns the built-in example or template with that name, and its file.
 func OpenExample(name string) (project.Project, []byte, error) {
-	data, err := assets.Example(strings.ToLower(name))
+	read := assets.Example
+	if slices.Contains(assets.TemplateNames, strings.ToLower(name)) {
+		read = assets.Template
+	}
+	data, err := read(strings.ToLower(name))
 	if err != nil {
-		return project.Project{}, nil, fmt.Errorf("there is no example called %q; there are %s", name, strings.Join(assets.ExampleNames(), ", "))
+		known := slices.Concat(assets.ExampleNames(), assets.TemplateNames)
+		return project.Project{}, nil, fmt.Errorf("there is no example called %q; there are %s", name, strings.Join(known, ", "))
 	}
 	p, err := Decode(name+Extension, data)
 	return p, data, err
+}
+
+// Templates returns the rule templates, in the order of [assets.TemplateNames].
+func Templates() []project.Design {
+	templates := make([]project.Design, len(assets.TemplateNames))
+	for i, name := range assets.TemplateNames {
+		p, _, _ := OpenExample(name) // A test opens every one of them.
+		templates[i] = p.Design
+	}
+	return templates
 }
 
 // Save writes p back, unless the file has changed meanwhile: then it returns

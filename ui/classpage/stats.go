@@ -43,17 +43,12 @@ func layoutOf(r *project.Roster) statsLayout {
 	for _, field := range r.Fields() {
 		l.fields = append(l.fields, field.Quantity)
 	}
-	for _, text := range slices.Concat(r.OwnTexts(), typeFields) {
+	for _, text := range slices.Concat(r.OwnTexts(), project.TypeFields) {
 		if r.Reads(text.Key) {
 			l.readTexts = append(l.readTexts, text.Key)
 		}
 	}
 	return l
-}
-
-var typeFields = []project.TextField{
-	{Key: "attack_type", Label: "Attack type", Ref: func(c *project.Class) *string { return &c.AttackType }},
-	{Key: "armour_type", Label: "Armour type", Ref: func(c *project.Class) *string { return &c.ArmourType }},
 }
 
 var typeHelp = map[string]string{
@@ -90,7 +85,7 @@ func (s *statsPanel) build(r *project.Roster) {
 			details = append(details, s.inputs.Number(field))
 		}
 	}
-	for _, text := range slices.Concat(r.OwnTexts(), typeFields) {
+	for _, text := range slices.Concat(r.OwnTexts(), project.TypeFields) {
 		box := s.inputs.Text(text.Label, cmp.Or(typeHelp[text.Key], "A text of your own. Formulas read it as a."+text.Key+"."), text.Ref)
 		if slices.Contains(s.layout.readTexts, text.Key) {
 			main = append(main, box)

@@ -1,0 +1,70 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"ballast/solver/combat"
+	"ballast/solver/rules"
+)
+
+// Explain works out each line of the rules for the class's first shot at its opponent.
+func (p Pair) Explain() ([]rules.Step, error) {
+	game, err := p.arena.design.Game()
+	if err != nil {
+		return nil, err
+	}
+	return game.Explain(p.underRules()), nil
+}
+
+// Bonus returns the product of the class's bonuses against its opponent.
+func (p Pair) Bonus() float64 { return p.bonus }
+
+// FirstShot returns the chance of each amount that the class's first shot may deal, in ascending order. A miss is 0.
+func (p Pair) FirstShot() (combat.Distribution, error) {
+	return workOut(p, func(_ *combat.Engine, b combat.Bout) (combat.Distribution, error) {
+		return combat.Distribution{Points: b.A.FirstShot()}, nil
+	})
+}
+
+// FullHP returns the class's hit points when it is unhurt, which a formula may give.
+func (p Pair) FullHP() (float64, error) {
+	if p.arena.game == nil {
+		return p.class.HP, nil
+	}
+	return workOut(p, func(_ *combat.Engine, b combat.Bout) (float64, error) {
+		return b.B.HP / (1 - b.B.Missing), nil
+	})
+}
+
+// MeanAttacks returns how many attacks the class needs on average to kill an opponent that does not
+// fight back. It is +Inf if it may never kill, and NaN if the fight is too large to work out.
+func (p Pair) MeanAttacks(ctx context.Context) (float64, error) {
+	attacks, err := workOut(p, func(e *combat.Engine, b combat.Bout) (float64, error) {
+		return e.MeanAttacks(ctx, b.A)
+	})
+	if errors.Is(err, combat.ErrTooLarge) {
+		return math.NaN(), nil
+	}
+	return attacks, err
+}
+
+// Story plays the fight once. The same seed gives the same story.
+func (p Pair) Story(ctx context.Context, seed uint64) (combat.Story, error) {
+	return workOut(p, func(_ *combat.Engine, b combat.Bout) (combat.Story, error) {
+		return b.Tell(ctx, p.arena.Order(), seed)
+	})
+}
+
+// RuleFault applies the rules to every pair in play, and returns the first error that a formula gives.
+func (a *Arena) RuleFault(ctx context.Context) error {
+	for i := 0; a.game != nil && i < a.Len(); i++ {
+		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
+			if _, err := a.Pair(i, j).FirstShot(); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}

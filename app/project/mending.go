@@ -1,0 +1,77 @@
+package project
+
+import (
+	"slices"
+
+	"ballast/solver/rules"
+)
+
+// Mend is one way to give an unknown name in a formula a meaning.
+type Mend struct {
+	Label string // "Use b.def"
+	// Text is the formula afterwards.
+	Text string
+	// Define, if set, adds the stat, variable or line that the name is to stand for.
+	Define func(*Roster)
+}
+
+// Mends lists the ways to mend a mistake in the text that was typed for a line. There are some only for an unknown name.
+func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
+	letters := []rune(text)
+	if mistake.Unknown == "" || mistake.Line != line || mistake.Position < 1 || mistake.End > len(letters)+1 {
+		return nil
+	}
+	with := func(name string) string {
+		return string(letters[:mistake.Position-1]) + name + string(letters[mistake.End-1:])
+	}
+	if mistake.Suggestion != "" {
+		mends = append(mends, Mend{Label: "Use " + mistake.Suggestion, Text: with(mistake.Suggestion)})
+	}
+	owner, key := rules.SplitName(mistake.Unknown)
+	if r.canName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b"}, owner) {
+		asStat := text
+		if owner == "" {
+			asStat = rules.Rename(text, key, "a."+key, rules.VariableKey)
+		}
+		stat := OwnStat{Key: key, Kind: r.kindThatFits(key, line, asStat)}
+		mends = append(mends, Mend{"Make " + key + " a stat", asStat, func(r *Roster) { r.AddStat(stat) }})
+	}
+	if owner == "" && r.canName(key, rules.VariableKey) {
+		variable := Variable{Key: key, Value: 1, Range: usualRange}
+		mends = append(mends,
+			Mend{"A variable", text, func(r *Roster) { r.Variables = append(r.Variables, variable) }},
+			Mend{"A line", text, func(r *Roster) { r.SetFormula(key, NewLineText) }})
+	}
+	return mends
+}
+
+// NewLineText is the formula of a line that has just been added.
+const NewLineText = "1"
+
+// canName reports whether a new stat, variable or line could have that key.
+func (r *Roster) canName(key string, use rules.KeyUse) bool {
+	return rules.CheckKey(key, use) == nil && indexFold(r.Stats, key) < 0 && indexFold(r.Variables, key) < 0 && !r.HasFormula(key)
+}
+
+// kindThatFits is a text if the formula reads with a new text stat and not with a number, and otherwise a number.
+func (r *Roster) kindThatFits(key, line, text string) StatKind {
+	compiles := func(kind StatKind) bool {
+		trial := r.withoutClasses()
+		trial.AddStat(OwnStat{Key: key, Kind: kind})
+		trial.SetFormula(line, text)
+		_, err := rules.Compile(trial.Definition())
+		return err == nil
+	}
+	if !compiles(NumberStat) && compiles(TextStat) {
+		return TextStat
+	}
+	return NumberStat
+}
+
+// TryFormula says what would be wrong with the rules if that text were typed for a line. The error is a [*rules.Error].
+func (r *Roster) TryFormula(line, text string) error {
+	trial := r.withoutClasses()
+	trial.SetFormula(line, text)
+	_, err := trial.Game()
+	return err
+}

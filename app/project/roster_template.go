@@ -1,0 +1,69 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"ballast/solver/rules"
+)
+
+// StartFrom makes the roster the template's, classes and all.
+func (r *Roster) StartFrom(template Roster) { *r = template.clone() }
+
+// AdoptRules gives the roster a template's rules in place of its own formulas, and keeps its classes.
+// A stat, variable or table of the designer's own that has the name of one of the template's is used
+// as it is. The template's other stats are added, at their defaults.
+func (r *Roster) AdoptRules(template Roster) {
+	template = template.clone()
+	for len(r.Formulas) > 0 {
+		r.DeleteFormula(0)
+	}
+	template.avoidNamesOf(r)
+	for _, stat := range template.Stats {
+		if indexFold(r.Stats, stat.Key) < 0 {
+			r.AddStat(stat)
+		}
+	}
+	for _, variable := range template.Variables {
+		if indexFold(r.Variables, variable.Key) < 0 {
+			r.Variables = append(r.Variables, variable)
+		}
+	}
+	for _, table := range template.Tables {
+		if indexFold(r.Tables, table.Name) < 0 {
+			r.Tables = append(r.Tables, table)
+		}
+	}
+	template.Rules.TrueCounters = r.Rules.TrueCounters
+	r.Rules, r.Formulas = template.Rules, template.Formulas
+}
+
+// avoidNamesOf renames whatever has a name that the other roster puts to another use.
+func (r *Roster) avoidNamesOf(other *Roster) {
+	freeKey := func(key string, use rules.KeyUse) string {
+		both := Roster{Stats: slices.Concat(r.Stats, other.Stats), Variables: slices.Concat(r.Variables, other.Variables), Formulas: r.Formulas}
+		return both.FreeKey(key, use)
+	}
+	for i, stat := range r.Stats {
+		k := indexFold(other.Stats, stat.Key)
+		ofAnotherKind := k >= 0 && (other.Stats[k].Kind == TextStat) != (stat.Kind == TextStat)
+		if ofAnotherKind || indexFold(other.Variables, stat.Key) >= 0 {
+			r.RenameStat(i, freeKey(stat.Key, rules.StatKey))
+		}
+	}
+	for i, variable := range r.Variables {
+		if indexFold(other.Stats, variable.Key) >= 0 {
+			r.RenameVariable(i, freeKey(variable.Key, rules.VariableKey))
+		}
+	}
+	for i, line := range r.Formulas {
+		if indexFold(other.Stats, line.Name) >= 0 || indexFold(other.Variables, line.Name) >= 0 {
+			r.RenameFormula(i, freeKey(line.Name, rules.LineKey))
+		}
+	}
+}
+
+// indexFold is [Index] in any letter case.
+func indexFold[T Named](rows []T, name string) int {
+	return slices.IndexFunc(rows, func(row T) bool { return strings.EqualFold(row.RowName(), name) })
+}
