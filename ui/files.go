@@ -30,7 +30,7 @@ func (w *Window) replace(p project.Project, file store.File) {
 	w.pages.goTo(mainTool(p.Design))
 }
 
-func (w *Window) newProject() { w.unlessUnsaved(func() { w.replace(starter(), store.File{}) }) }
+func (w *Window) newProject() { w.unlessUnsaved(func() { w.replace(project.Project{}, store.File{}) }) }
 
 func (w *Window) openExample(name string) {
 	w.unlessUnsaved(func() { w.replace(example(name), store.File{}) })

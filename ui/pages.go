@@ -15,6 +15,7 @@ import (
 	"ballast/ui/duelpage"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/rulespage"
 	"ballast/ui/towerpage"
 )
 
@@ -44,6 +45,7 @@ func newPages(w *Window) *pages {
 	ps := &pages{window: w, front: container.NewStack(), current: noPage}
 	ps.kinds = []pageKind{
 		{"Welcome", "Examples and recent projects.", "", w.newWelcomePage},
+		{"Rules", "Your game’s own formulas, stats and tables, with one shot worked out line by line.", rulespage.Tool, rulespage.New},
 		{"Classes", "Exact odds between classes, and the smallest change that balances them.", report.Classes, classpage.New},
 		{"Damage curve", "How much damage x of an attack’s particles deal.", report.Curves, curvepage.New},
 		{"Duel", "When to fire, as accuracy grows and misses go unheard.", report.Duels, duelpage.New},

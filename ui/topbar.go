@@ -16,20 +16,22 @@ type topBar struct {
 	name, state *look.Text
 	undo, redo  *look.Button
 	baseline    *reviewpage.BaselineChip
+	variables   *variableBar
 }
 
 func newTopBar(w *Window) *topBar {
 	b := &topBar{
-		window: w,
-		name:   look.NewText("", look.TitleSize, look.TextPaint).Bolded().Shortened(),
-		state:  look.Small(""),
-		undo:   look.NewButton(look.Flat, "Undo", w.undo),
-		redo:   look.NewButton(look.Flat, "Redo", w.redo),
+		window:    w,
+		variables: newVariableBar(w.doc),
+		name:      look.NewText("", look.TitleSize, look.TextPaint).Bolded().Shortened(),
+		state:     look.Small(""),
+		undo:      look.NewButton(look.Flat, "Undo", w.undo),
+		redo:      look.NewButton(look.Flat, "Redo", w.redo),
 	}
 	b.baseline = reviewpage.NewBaselineChip(func() { reviewpage.Unpin(w.env) })
 	b.title = container.New(titleLayout{b}, b.name, b.state)
 	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
-		look.Grow(1, b.title), b.baseline.View, b.undo, b.redo,
+		look.Grow(1, b.title), b.variables.view, b.baseline.View, b.undo, b.redo,
 		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).Helped("Keep the numbers as they are now, to compare with or go back to."),
 		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
 		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),

@@ -14,6 +14,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/store"
 	"ballast/app/task"
+	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
 	"ballast/ui/reviewpage"
@@ -64,7 +65,7 @@ const (
 	recentPreference = "recent"
 )
 
-// New builds the window, on the first example. Call [Window.Start] once it is on screen.
+// New builds the window, on an empty project. Call [Window.Start] once it is on screen.
 func New(app fyne.App, options Options) *Window {
 	preferences := app.Preferences()
 	app.Settings().SetTheme(look.Theme{Mode: look.Mode(preferences.String(themePreference))})
@@ -85,12 +86,19 @@ func New(app fyne.App, options Options) *Window {
 	w.SetCloseIntercept(w.Quit)
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.dropped(files) })
 	w.Canvas().SetOnTypedKey(w.typedKey)
-	w.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { w.unlessBusy(func() { sheets.Paste(w.env) })() })
+	w.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { w.paste() })
 
-	w.load(firstExample(), store.File{})
+	w.load(project.Project{}, store.File{})
 	w.doc.Watch(w.show)
 	w.pages.bringForward(welcomePage)
 	return w
+}
+
+// paste previews the cells on the clipboard as an import, unless a grid wants them.
+func (w *Window) paste() {
+	if !form.PasteInto(w.Canvas().Focused()) {
+		w.unlessBusy(func() { sheets.Paste(w.env) })()
+	}
 }
 
 // Start opens the file at path, if there is one, and offers back any work that a crash left.
@@ -130,6 +138,7 @@ func (w *Window) show(p project.Project) {
 	w.selection.Follow(p)
 	w.pages.show(p)
 	w.env.ShowDialogs(p)
+	w.bar.variables.show(p)
 	if w.doc.Adjusting() {
 		return
 	}

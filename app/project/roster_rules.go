@@ -161,9 +161,14 @@ func (r *Roster) StatOrFirst(s Stat) Stat {
 }
 
 // FormulasReading lists the lines that name a key which is put to that use.
-func (r *Roster) FormulasReading(key string, use rules.KeyUse) (names []string) {
+func (r *Roster) FormulasReading(key string, use rules.KeyUse) []string {
+	return r.formulasChangedBy(func(text string) string { return rules.Rename(text, key, key+"_", use) })
+}
+
+// formulasChangedBy lists the lines that a renaming would touch, and so that mention what it renames.
+func (r *Roster) formulasChangedBy(rename func(text string) string) (names []string) {
 	for _, f := range r.Formulas {
-		if rules.Rename(f.Text, key, key+"_", use) != f.Text {
+		if rename(f.Text) != f.Text {
 			names = append(names, f.Name)
 		}
 	}

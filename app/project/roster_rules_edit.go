@@ -59,6 +59,35 @@ func (r *Roster) RenameStat(i int, key string) {
 	r.renameInFormulas(old, key, rules.StatKey)
 }
 
+// NameStat is [Roster.RenameStat] for a name as it is typed. One that cannot
+// be a key, such as "Magic resistance", becomes the label, and gives the key.
+func (r *Roster) NameStat(i int, name string) {
+	if name == "" || formula.IsKey(name) {
+		r.RenameStat(i, name)
+		return
+	}
+	r.Stats[i].Label = name
+	others := Roster{Stats: slices.Concat(r.Stats[:i], r.Stats[i+1:]), Variables: r.Variables, Formulas: r.Formulas}
+	r.RenameStat(i, others.FreeKey(name, rules.StatKey))
+}
+
+// CheckUnread says why a stat, variable or line cannot be deleted, if a formula reads it.
+func (r *Roster) CheckUnread(key string, use rules.KeyUse) error {
+	return stillRead(r.FormulasReading(key, use))
+}
+
+// CheckTableUnread is [Roster.CheckUnread] for a table.
+func (r *Roster) CheckTableUnread(name string) error {
+	return stillRead(r.formulasChangedBy(func(text string) string { return rules.RenameTable(text, name, name+"_") }))
+}
+
+func stillRead(lines []string) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	return fmt.Errorf("cannot be deleted while a formula reads it: %s", strings.Join(lines, ", "))
+}
+
 // moveLocksAndLimits gives one stat's locks and limits to another, or drops them if that is "".
 func (r *Roster) moveLocksAndLimits(from, to Stat) {
 	r.Limits.move(from, to)

@@ -76,6 +76,24 @@ func (s OwnStat) Quantity() Quantity {
 	return q
 }
 
+// DefaultShown returns the default as it is shown and typed.
+func (s OwnStat) DefaultShown() string {
+	if s.Kind == TextStat {
+		return s.DefaultText
+	}
+	return s.Quantity().Format(s.Default)
+}
+
+// SetDefault reads a default as it is typed.
+func (s *OwnStat) SetDefault(typed string) (err error) {
+	if s.Kind == TextStat {
+		s.DefaultText = typed
+		return nil
+	}
+	s.Default, err = s.Quantity().Parse(typed)
+	return err
+}
+
 func (s OwnStat) defaultValue() OwnValue { return OwnValue{s.Key, s.Default, s.DefaultText} }
 
 // valueIn points at the class's value. A class of another design may lack the stat, and then reads as the default.

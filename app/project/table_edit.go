@@ -1,6 +1,7 @@
 package project
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,14 +71,21 @@ func ParseTableCell(typed string) (TableCell, error) {
 	return TableCell{value, true}, err
 }
 
-// Fill replaces the table's headings and cells with those of a block of cells from a spreadsheet,
-// whose first row and first column are the headings. The corner may be blank, or a title.
-func (t *Table) Fill(block [][]string) error {
-	isBlank := func(text string) bool { return strings.TrimSpace(text) == "" }
-	block = slices.DeleteFunc(slices.Clone(block), func(row []string) bool {
-		return !slices.ContainsFunc(row, func(cell string) bool { return !isBlank(cell) })
-	})
-	for len(block) > 0 && !slices.ContainsFunc(block[0][1:], func(cell string) bool { return !isBlank(cell) }) {
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func allBlank(texts []string) bool { return isBlank(strings.Join(texts, "")) }
+
+// Paste replaces the table's headings and cells with those copied from a spreadsheet, which parts cells with tabs.
+// The first row and the first column are the headings. The corner may be blank, or a title.
+func (t *Table) Paste(copied string) error {
+	reader := csv.NewReader(strings.NewReader(copied))
+	reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = '\t', true, -1
+	block, err := reader.ReadAll()
+	if err != nil {
+		return err
+	}
+	block = slices.DeleteFunc(block, allBlank)
+	for len(block) > 0 && allBlank(block[0][1:]) {
 		block = block[1:] // A title above the headings.
 	}
 	if len(block) < 2 {
@@ -90,18 +98,20 @@ func (t *Table) Fill(block [][]string) error {
 			columns, kept = append(columns, strings.TrimSpace(heading)), append(kept, j+1)
 		}
 	}
+	if len(block)*len(columns) > MaxTableCells {
+		return fmt.Errorf("a table may have at most %d cells", MaxTableCells)
+	}
 	var rows []TableRow
 	for _, texts := range block[1:] {
 		row := TableRow{strings.TrimSpace(texts[0]), make([]TableCell, len(columns))}
 		for place := 1; place < len(texts); place++ {
-			j := slices.Index(kept, place)
-			if j < 0 && !isBlank(texts[place]) {
+			j, headed := slices.BinarySearch(kept, place)
+			if !headed && !isBlank(texts[place]) {
 				return fmt.Errorf("the row %q has %q under no heading; copy the corner cell too", row.Heading, texts[place])
 			}
-			if j < 0 {
+			if !headed {
 				continue
 			}
-			var err error
 			if row.Cells[j], err = ParseTableCell(texts[place]); err != nil {
 				return fmt.Errorf("the cell of %q and %q %w", row.Heading, columns[j], err)
 			}

@@ -41,6 +41,21 @@ func (v Variable) Quantity() Quantity {
 	return q
 }
 
+// SetRange changes what the variable's slider covers. The value stays within it, and limits that were the range follow it.
+func (v *Variable) SetRange(l Limits) {
+	if v.Limits == v.Quantity().Span {
+		v.Limits = l
+	}
+	v.Range, v.Value = l, min(max(v.Value, l.Min), l.Max)
+}
+
+// SetFree lets the solver choose the value within the variable's range, or stops it.
+func (v *Variable) SetFree(free bool) {
+	if v.Limits = (Limits{}); free {
+		v.Limits = v.Quantity().Span
+	}
+}
+
 // LimitsInForce is [Roster.LimitsOf] for a variable.
 func (v Variable) LimitsInForce() Limits { return v.Quantity().Following(v.Limits, v.Value) }
 

@@ -1,7 +1,6 @@
 package classpage
 
 import (
-	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -39,7 +38,7 @@ func openLimits(c *classPage) {
 		followed.SetOrHide(classes.FollowedLimits(&p.Roster))
 		inputs.Show(p)
 	}
-	tabs := form.NewTabs([]string{"Every class", "Only " + shortName(class.Name)}, func(i int) {
+	tabs := form.NewTabs([]string{"Every class", "Only " + look.ShortName(class.Name)}, func(i int) {
 		form.DropRefused(c.env.Window.Canvas())
 		own = i == 1
 		show(c.env.Doc.Project())
@@ -73,12 +72,4 @@ func openLimits(c *classPage) {
 		}).Helped("Put every class back on the limits for every class."))
 	d.CancelOrDone(c.env.Doc.Checkpoint())
 	c.env.Open(d)
-}
-
-// shortName keeps a class's name from stretching a button.
-func shortName(name string) string {
-	if letters := []rune(name); len(letters) > 16 {
-		return strings.TrimSpace(string(letters[:15])) + "…"
-	}
-	return name
 }

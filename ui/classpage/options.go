@@ -65,7 +65,7 @@ func (o *viewOptions) cutOffs() (items []*fyne.MenuItem) {
 func (o *viewOptions) show(opponent string) {
 	focus := o.page.focus
 	o.measure.SetText(project.Measures[focus.Measure].Label)
-	o.opponent.SetText("v " + shortName(opponent))
+	o.opponent.SetText("v " + look.ShortName(opponent))
 	o.cutOff.SetText("Settled when")
 	look.ShowIf(o.measure, focus.Part == classes.Overview)
 	look.ShowIf(o.cutOff, focus.Part == classes.Overview)

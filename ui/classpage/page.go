@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -31,6 +32,8 @@ type classPage struct {
 	rules   *rulesPanel
 	search  *search
 	results *results
+	// The invitation stands in for the editor until there is a class.
+	editor, invitation *fyne.Container
 }
 
 // New builds the page.
@@ -40,8 +43,11 @@ func New(env *page.Env) page.Page {
 	c.picker = c.newPicker()
 	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
 	c.results = newResults(c)
+	inputs := []fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}
+	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.view), c.results.view)
+	c.invitation = newInvitation(env)
 	return page.Page{
-		View:    page.Split([]fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}, look.Column(4, c.rules.order, c.search.view), c.results.view),
+		View:    container.NewStack(c.editor, c.invitation),
 		Show:    c.show,
 		Subject: func() (report.Tool, string) { return report.Classes, "" },
 	}
@@ -80,6 +86,8 @@ func (c *classPage) selected() (project.Class, bool) {
 func (c *classPage) refresh() { c.show(c.env.Doc.Project()) }
 
 func (c *classPage) show(p project.Project) {
+	look.ShowIf(c.editor, len(p.Classes) > 0)
+	look.ShowIf(c.invitation, len(p.Classes) == 0)
 	c.picker.Show(p)
 	class, _ := c.selected()
 	c.focus.Class, c.focus.Dragging = class.Identity(), c.env.Doc.Adjusting()

@@ -52,7 +52,7 @@ func newRulesPanel(c *classPage) *rulesPanel {
 func (r *rulesPanel) show(p project.Project) {
 	r.inputs.Show(p)
 	armoured := slices.ContainsFunc(p.Classes, func(c project.Class) bool { return c.Armour != 0 })
-	look.ShowIf(r.armour, armoured || p.Rules.MinDamage != 0 || p.Rules.ArmourScale != 0)
+	look.ShowIf(r.armour, p.ReadsDice() && (armoured || p.Rules.MinDamage != 0 || p.Rules.ArmourScale != 0))
 	items := make([]form.Item, len(p.Bonuses))
 	for i, b := range p.Bonuses {
 		if items[i].Title = classes.BonusName(b); b.Limits.IsSet() {

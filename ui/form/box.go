@@ -61,11 +61,7 @@ func (b *box) Revert() {
 	if b.IsTyping() {
 		b.SetText(b.value)
 		// The box scrolls to its cursor, and a long name is known by its start.
-		b.CursorColumn = 0
-		if b.focused {
-			b.CursorColumn = len([]rune(b.value))
-		}
-		b.Refresh()
+		b.moveCursor(b.focused)
 	}
 	if b.refusal != "" { // Otherwise the line, which boxes may share, is about another box.
 		b.refusal = ""
@@ -90,9 +86,20 @@ func (b *box) RedoTyping() bool {
 		return false
 	}
 	b.SetText(*b.undone)
-	b.undone, b.CursorColumn = nil, len([]rune(b.Text))
-	b.Refresh()
+	b.undone = nil
+	b.moveCursor(true)
 	return true
+}
+
+// moveCursor puts the cursor at the start of the text, or at its end.
+func (b *box) moveCursor(toEnd bool) {
+	b.CursorRow, b.CursorColumn = 0, 0
+	if toEnd && b.MultiLine {
+		b.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown}) // Only the entry knows where its lines wrap.
+	} else if toEnd {
+		b.CursorColumn = len([]rune(b.Text))
+	}
+	b.Refresh()
 }
 
 // Enter implements [Typing]. The designer is turning to something else, which may take the
@@ -134,8 +141,7 @@ func (b *box) FocusLost() {
 	b.Entry.FocusLost()
 	look.Hint(b.self, b.Help, false)
 	if b.Enter() && fyne.MeasureText(b.Text, look.BodySize, b.TextStyle).Width > b.Size().Width-look.Inset { // As in Revert.
-		b.CursorColumn = 0
-		b.Refresh()
+		b.moveCursor(false)
 	}
 }
 

@@ -46,6 +46,8 @@ type Grid struct {
 	OnHeading func(column int)
 	// OnMoved, if set, follows the cursor.
 	OnMoved func(row int)
+	// OnPaste, if set, takes over the window's Paste while the grid has the keyboard.
+	OnPaste func()
 
 	columns []GridColumn
 	rows    int
@@ -68,6 +70,16 @@ func NewGrid() *Grid {
 
 // Cells returns the part of the grid that takes the keyboard.
 func (g *Grid) Cells() fyne.Focusable { return g.cells }
+
+// PasteInto gives Paste to the grid that has the keyboard, and reports whether there is one that takes it.
+func PasteInto(focused fyne.Focusable) bool {
+	cells, isGrid := focused.(*gridCells)
+	if !isGrid || cells.grid.OnPaste == nil {
+		return false
+	}
+	cells.grid.OnPaste()
+	return true
+}
 
 // SetContent shows the cells again, with these columns and this many rows.
 func (g *Grid) SetContent(columns []GridColumn, rows int) {

@@ -16,11 +16,13 @@ type Rows[T project.Named] struct {
 	Noun  string // "class"
 	Of    func(*project.Project) []T
 	Item  func(i int, row *T) Item
-	// Add appends a row, and Duplicate puts a copy of row i after it.
+	// Add appends a row, and Duplicate puts a copy of row i after it. Duplicate may be nil.
 	Add       func(*project.Project)
 	Duplicate func(p *project.Project, i int)
 	Rename    func(p *project.Project, i int, name string)
 	Delete    func(p *project.Project, i int)
+	// InUse, if set, says why row i cannot be deleted, if it cannot.
+	InUse func(p *project.Project, i int) error
 	// OnSelected follows the designer's choice of another row.
 	OnSelected func()
 }
@@ -60,8 +62,9 @@ func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows i
 		return doc.Edit("rename "+k.name.value, func(p *project.Project) { rows.Rename(p, k.selected, name) })
 	}
 	k.Form.OnShow(func(row *T) { k.name.SetValue((*row).RowName()) })
-	k.Head = look.Column(2, look.Row(2, look.Grow(1, k.name),
-		look.IconButton(theme.ContentCopyIcon(), "Duplicate this "+rows.Noun+".", k.duplicate),
+	duplicate := look.IconButton(theme.ContentCopyIcon(), "Duplicate this "+rows.Noun+".", k.duplicate)
+	look.ShowIf(duplicate, rows.Duplicate != nil)
+	k.Head = look.Column(2, look.Row(2, look.Grow(1, k.name), duplicate,
 		look.IconButton(theme.DeleteIcon(), "Delete this "+rows.Noun+". Undo brings it back.", k.delete),
 	), k.name.Fault.View)
 	return k
@@ -76,6 +79,7 @@ func (k *Picker[T]) Select(i int) {
 		DropRefused(c) // It was typed for the other row, and the status bar has said that it was not entered.
 	}
 	k.selected = i
+	k.name.Fault.Show("", nil)
 	k.rows.OnSelected()
 }
 
@@ -115,6 +119,12 @@ func (k *Picker[T]) duplicate() {
 }
 
 func (k *Picker[T]) delete() {
+	if k.rows.InUse != nil {
+		if err := k.rows.InUse(new(k.doc.Project()), k.selected); err != nil {
+			k.name.Fault.Show("That", err)
+			return
+		}
+	}
 	k.edit("delete "+k.name.value, func(p *project.Project) { k.rows.Delete(p, k.selected) })
 }
 

@@ -2,6 +2,7 @@ package look
 
 import (
 	"image/color"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -261,4 +262,12 @@ func (b *Button) iconColour() fyne.ThemeColorName {
 func PrimaryIn(root fyne.CanvasObject) *Button {
 	primary, _ := Find(root, func(b *Button) bool { return b.Style == Primary })
 	return primary
+}
+
+// ShortName keeps a name of the designer's from stretching a button.
+func ShortName(name string) string {
+	if letters := []rune(name); len(letters) > 16 {
+		return strings.TrimSpace(string(letters[:15])) + "…"
+	}
+	return name
 }

@@ -85,6 +85,15 @@ func (e *Env) AfterTyping(action func()) {
 // Split lays a page out: a card of inputs that scroll, with a rule between them
 // and foot, if there is one, always in sight below; and the results to its right.
 func Split(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Container {
+	return split{share: 0.3, least: 316, most: 400}.of(inputs, foot, results)
+}
+
+// WideSplit is [Split] for inputs that need more room, such as formulas.
+func WideSplit(inputs []fyne.CanvasObject, results fyne.CanvasObject) *fyne.Container {
+	return split{share: 0.4, least: 370, most: 620}.of(inputs, nil, results)
+}
+
+func (s split) of(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Container {
 	column := look.Column(10)
 	for i, section := range inputs {
 		if i > 0 {
@@ -99,21 +108,19 @@ func Split(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *fyne.Co
 		panel.Add(look.Rule())
 		panel.Add(look.Pad(look.Inset, look.Gap, look.Pane(foot)))
 	}
-	return container.New(split{}, look.Card(look.Pad(0, 1, panel)), look.Pane(results))
+	return container.New(s, look.Card(look.Pad(0, 1, panel)), look.Pane(results))
 }
 
-// split gives the inputs a little more of a wider window.
-type split struct{}
+// split gives the inputs a share of the page's width, within bounds.
+type split struct{ share, least, most float32 }
 
-const leastPanel, mostPanel = 316, 400
-
-func (split) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (s split) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	results := objects[1].MinSize()
-	return fyne.NewSize(leastPanel+look.Gap+results.Width, max(results.Height, objects[0].MinSize().Height))
+	return fyne.NewSize(s.least+look.Gap+results.Width, max(results.Height, objects[0].MinSize().Height))
 }
 
-func (split) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	width := float32(int(min(max(size.Width*0.3, leastPanel), mostPanel)))
+func (s split) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := float32(int(min(max(size.Width*s.share, s.least), s.most)))
 	look.Place(objects[0], 0, 0, width, size.Height)
 	look.Place(objects[1], width+look.Gap, 0, size.Width-width-look.Gap, size.Height)
 }

@@ -17,7 +17,7 @@ type Table struct {
 
 	block          report.Block
 	title, caption *look.Text
-	head           *fyne.Container
+	head, body     *fyne.Container
 }
 
 // newTable returns an empty card.
@@ -42,12 +42,16 @@ func newTable(env *page.Env) *Table {
 		)
 	}
 	t.head = look.Column(0, look.Row(4, look.Grow(1, t.title), menu), t.caption)
-	t.View = look.Card(look.Pad(look.Inset-4, 8, look.Column(6, look.Pad(4, 0, t.head), look.Grow(1, t.Grid))))
+	t.body = look.Column(6, look.Pad(4, 0, t.head), look.Grow(1, t.Grid))
+	t.View = look.Card(look.Pad(look.Inset-4, 8, t.body))
 	return t
 }
 
 // Add puts a control between the caption and the table.
 func (t *Table) Add(control fyne.CanvasObject) { t.head.Add(look.Pad(0, 3, control)) }
+
+// AddBelow puts a control under the table.
+func (t *Table) AddBelow(control fyne.CanvasObject) { t.body.Add(control) }
 
 // SetBlock shows a table.
 func (t *Table) SetBlock(block report.Block) {

@@ -49,8 +49,7 @@ func rulesEntries(d *project.Design) []entry {
 		e.add(text(rule.Key, rule.Label, rule.Value))
 	}
 	for _, stat := range d.Stats {
-		described := fmt.Sprintf("%s, %s, %s by default", stat.Title(), lowered(project.StatKinds[stat.Kind].Label),
-			cmp.Or(stat.DefaultText, stat.Quantity().Format(stat.Default)))
+		described := fmt.Sprintf("%s, %s, %s by default", stat.Title(), lowered(project.StatKinds[stat.Kind].Label), stat.DefaultShown())
 		e.add(backstage(text("stats."+stat.Key, "Stat "+stat.Key, described))...)
 	}
 	for _, v := range d.Variables {
