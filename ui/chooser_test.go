@@ -16,6 +16,7 @@ import (
 // withGames starts the window in a home that has a folder Games, with two projects and a picture.
 func withGames(t *testing.T) (d *uitest.Designer, games string) {
 	d = uitest.Start(t)
+	d.Press("Three ships")
 	games = filepath.Join(d.Home, "Games")
 	if err := os.Mkdir(games, 0o755); err != nil {
 		t.Fatal(err)

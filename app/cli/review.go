@@ -86,6 +86,7 @@ type diffCommand struct {
 	Notes     bool   `help:"Print the patch notes, as Markdown, in place of the tables."`
 	OutOfPlay bool   `help:"Let the patch notes tell of classes that are not in play."`
 	FailOn    string `enum:"nothing,break,change" default:"nothing" help:"Exit 1 on any break that is not marked as intended, or on any change at all: nothing, break or change."`
+	setFlag
 }
 
 func (c diffCommand) Run(t *terminal) error {
@@ -93,6 +94,11 @@ func (c diffCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	before.Design, after.Design = before.Design.Clone(), after.Design.Clone()
+	if err := c.setVariables(&after.Design.Roster); err != nil {
+		return err
+	}
+	_ = c.setVariables(&before.Design.Roster) // The earlier state may be from before it had the variable.
 	pair := review.NewPair(before, after, nil)
 	pair.NotesOutOfPlay = c.OutOfPlay
 	changed := len(pair.Changes) > 0

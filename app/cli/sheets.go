@@ -22,6 +22,7 @@ type sheetCommands struct {
 
 type statsCommand struct {
 	File string `arg:"" help:"A project file, or a sheet."`
+	setFlag
 	readingFlags
 }
 
@@ -33,7 +34,7 @@ type sheetStats struct {
 
 func (c statsCommand) Run(t *terminal) error {
 	if !sheet.IsSheet(c.File) {
-		p, _, err := store.Open(c.File)
+		p, err := (&projectArg{File: c.File, setFlag: c.setFlag}).open()
 		if err = errors.Join(err, c.refuseFor(c.File)); err != nil {
 			return err
 		}

@@ -40,7 +40,7 @@ func records(t *report.Table, head func(report.Column) string) [][]string {
 		record := make([]string, len(row))
 		for i, cell := range row {
 			if isFinite(cell) {
-				record[i] = strconv.FormatFloat(cell.Number, 'f', -1, 64)
+				record[i] = strconv.FormatFloat(cell.Value(), 'f', -1, 64)
 			} else if !cell.IsNumber {
 				record[i] = sheet.GuardText(cell.Text)
 			}

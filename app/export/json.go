@@ -23,7 +23,7 @@ func writeJSON(w io.Writer, block report.Block) error {
 		for c, cell := range row {
 			member := report.Member{Key: block.Table.Columns[c].Key}
 			if isFinite(cell) {
-				member.Value = cell.Number
+				member.Value = cell.Value()
 			} else if cell.Text != "" {
 				member.Value = cell.Text
 			}

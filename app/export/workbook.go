@@ -112,7 +112,7 @@ func (b *workbook) writeRows(stream *excelize.StreamWriter, t *report.Table) err
 		for c, cell := range row {
 			var value any
 			if isFinite(cell) {
-				value = cell.Number
+				value = cell.Value()
 			} else if text := cell.String(); text != "" {
 				value = text // Stored as a string, so "=1+1" is never a formula.
 			}
@@ -158,7 +158,7 @@ func numberFormat(cell report.Cell) string {
 		return "+0.0%;-0.0%;0.0%"
 	case project.Growth:
 		return "+0%;-0%;0%"
-	case project.Figure, project.Duration:
+	case project.Figure, project.Duration, project.TurnCount:
 		return "0.00"
 	}
 	return ""

@@ -15,11 +15,13 @@ type Matrix struct {
 	Classes []string
 	// Win and Draw are NaN for a fight that is too large to work out.
 	Win, Draw [][]float64
+	// Error is the standard error of each win chance, which is 0 for an exact one.
+	Error [][]float64
 }
 
 // Matrix works out all matchups.
 func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
-	m := Matrix{a.Names(), square(a.Len()), square(a.Len())}
+	m := Matrix{a.Names(), square(a.Len()), square(a.Len()), square(a.Len())}
 	return m, parallel.For(ctx, a.Len(), func(i int) error {
 		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
 			outcome, err := a.Pair(i, j).Outcome(ctx)

@@ -21,11 +21,20 @@ func (p Pair) Explain() ([]rules.Step, error) {
 // Bonus returns the product of the class's bonuses against its opponent.
 func (p Pair) Bonus() float64 { return p.bonus }
 
-// FirstShot returns the chance of each amount that the class's first shot may deal, in ascending order. A miss is 0.
-func (p Pair) FirstShot() (combat.Distribution, error) {
-	return workOut(p, func(_ *combat.Engine, b combat.Bout) (combat.Distribution, error) {
-		return combat.Distribution{Points: b.A.FirstShot()}, nil
-	})
+// Shot is the chance of each amount that a shot may deal, in ascending order. A miss is 0.
+type Shot []combat.Point
+
+// Mean returns what the shot deals on average.
+func (s Shot) Mean() (mean float64) {
+	for _, amount := range s {
+		mean += amount.Value * amount.Chance
+	}
+	return mean
+}
+
+// FirstShot returns what the class's first shot may deal.
+func (p Pair) FirstShot() (Shot, error) {
+	return workOut(p, func(_ *combat.Engine, b combat.Bout) (Shot, error) { return b.A.FirstShot(), nil })
 }
 
 // FullHP returns the class's hit points when it is unhurt, which a formula may give.

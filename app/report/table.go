@@ -50,6 +50,14 @@ func (c Cell) String() string {
 	return c.Text
 }
 
+// Value returns the number that goes into a sheet or a file. It counts turns from 1, as they are shown.
+func (c Cell) Value() float64 {
+	if c.Unit == project.TurnCount {
+		return c.Number + 1
+	}
+	return c.Number
+}
+
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
 

@@ -1,7 +1,6 @@
 package classpage
 
 import (
-
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"

@@ -34,7 +34,7 @@ func newResults(r *rulesPage) *results {
 	s.class = s.classMenu("Pick a, the class that acts.", &r.focus.Class)
 	s.opponent = s.classMenu("Pick b, its opponent.", &r.focus.Opponent)
 	story := look.Link("Watch a fight, blow by blow", s.openStory)
-	s.pair = look.Pad(-5, 0, look.Row(0, s.class, look.Body("on"), s.opponent, look.Spring(), story))
+	s.pair = look.Row(0, look.Small("a is"), s.class, look.Small(" and b is"), s.opponent, look.Spring(), story)
 	s.seenRow = look.Pad(4, 0, look.Row(8, look.Small("Seen in your game"), look.Sized(130, 0, s.seenBox()), look.Grow(1, s.judgement)))
 	lines := s.Table(fights.LinesID)
 	lines.Add(s.pair)

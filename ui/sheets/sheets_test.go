@@ -56,6 +56,7 @@ var units = string(assets.Sheets[0].Data())
 
 func TestFromASheetToItsUpdatedCopy(t *testing.T) {
 	d := uitest.Start(t)
+	d.Press("Three ships")
 	example := d.Project()
 	preview(d, "units.csv", units)
 	d.Sees("adds 6 classes and removes 3 classes", "Hit points (Health)", `as in "90/110"`)

@@ -33,6 +33,10 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits that it must land", Whole: true}, Y: report.Axis{Label: "Chance", Unit: project.Chance}}
 	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("Has made the kill")}
 	hpChart := &report.Chart{X: report.Axis{Label: "Hit points left", Unit: project.Percent, Max: 1}, Y: report.Axis{Label: "Share of its wins", Unit: project.Chance}}
+	clock := a.Roster().Rules.Clock
+	if clock == project.InTurns {
+		secondsChart.X = report.Axis{Label: "Turns", Unit: project.TurnCount, Whole: true}
+	}
 	var hitsMeans, secondsMeans, hpMeans, tooLarge []string
 
 	winnerHP, err := p.WinnerHP(ctx)
@@ -53,7 +57,11 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		if err != nil {
 			return nil, err
 		}
-		if needed, err := side.pair.HitsDistribution(ctx); err == nil && len(needed.Points) > 0 {
+		needed, err := side.pair.HitsDistribution(ctx)
+		if errors.Is(err, combat.ErrVaries) {
+			hitsChart.Empty = "Under these rules one shot differs from the next, so a kill has no number of hits."
+		}
+		if err == nil && len(needed.Points) > 0 {
 			hitsChart.Bars = append(hitsChart.Bars, report.Bars{Name: name, Ink: ink, Points: likely(needed)})
 			hitsMeans = append(hitsMeans, name+" kills in "+hitsText(game.Hits{Mean: needed.Mean(), Fixed: needed.Fixed()})+" hits")
 		}
@@ -61,9 +69,9 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 			line := killedBy(seconds)
 			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
-			secondsMeans = append(secondsMeans, name+" kills in "+project.Duration.Format(seconds.Mean()))
+			secondsMeans = append(secondsMeans, name+" kills in "+clock.Unit(project.Duration).Format(seconds.Mean()))
 		}
-		if hp := a.Class(side.class).HP; len(side.left.Points) > 0 {
+		if hp, err := side.pair.FullHP(); err == nil && len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
 			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
 		}
@@ -71,6 +79,9 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 	for k := range secondsChart.Lines {
 		line := &secondsChart.Lines[k]
 		line.Points = append(line.Points, report.Point{X: secondsChart.X.Max, Y: line.Points[len(line.Points)-1].Y})
+	}
+	if len(hitsChart.Bars) > 0 {
+		hitsChart.Empty = ""
 	}
 	barsToLines(hitsChart)
 	certainHits(hitsChart)

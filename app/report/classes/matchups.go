@@ -11,6 +11,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
+	"ballast/solver/rules"
 )
 
 // Chances is a [game.Matrix] for programs.
@@ -19,6 +20,8 @@ type Chances struct {
 	Order   string   `json:"order"`
 	Win     Grid     `json:"win"`
 	Draw    Grid     `json:"draw"`
+	// Error is the standard error of each win chance: 0, as they are exact.
+	Error Grid `json:"error"`
 }
 
 // Matchups reports who beats whom.
@@ -29,13 +32,13 @@ func (a *Arena) Matchups(ctx context.Context) (report.With[Chances], error) {
 	}
 	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.TooLargeWarnings(m.Win)...)}
 	r.Blocks = a.matrixTables(m)
-	return report.WithResult(r, Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw}), nil
+	return report.WithResult(r, Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw, m.Error}), nil
 }
 
 func (a *Arena) matrixTables(m game.Matrix) []report.Block {
 	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win), m.Win)}
 	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.ContainsFunc(row, func(draw float64) bool { return draw > 0 }) }) {
-		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither can be hurt", m.Draw))
+		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither dies", m.Draw))
 	}
 	return blocks
 }
@@ -55,7 +58,7 @@ func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) repo
 
 func (a *Arena) gridCaption(measure project.Measure) string {
 	if measure == project.TimeToKill {
-		return "Average seconds that the row needs to kill the column"
+		return "Average " + project.Clocks[a.Roster().Rules.Clock].Key + " that the row needs to kill the column"
 	}
 	what := "Chance that the row wins"
 	if measure == project.HPLeft {
@@ -64,7 +67,15 @@ func (a *Arena) gridCaption(measure project.Measure) string {
 	return what + [...]string{
 		combat.Coin: "; a coin decides who fires first", combat.First: ", firing first",
 		combat.Second: ", firing second", combat.Simultaneous: "; both fire at once",
-	}[a.Order()]
+	}[a.Order()] + a.initiativeNote()
+}
+
+// initiativeNote qualifies a caption's words on who fires first, where a formula has the first say.
+func (a *Arena) initiativeNote() string {
+	if a.Roster().HasFormula(rules.Initiative) {
+		return " at equal initiative"
+	}
+	return ""
 }
 
 // notedClasses is the largest roster whose cells have room for a note.
@@ -116,6 +127,8 @@ func hitsNote(ctx context.Context, p game.Pair) string {
 	switch hits := p.HitsToKill(ctx); {
 	case math.IsInf(hits.Mean, 1):
 		return "cannot kill"
+	case math.IsNaN(hits.Mean):
+		return ""
 	case hits.Mean == 1:
 		return "kills in 1 hit"
 	default:

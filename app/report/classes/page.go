@@ -8,6 +8,7 @@ import (
 	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/fights"
 	"ballast/solver/combat"
 	"ballast/solver/metagame"
 )
@@ -192,6 +193,13 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 		return report.Report{}, err
 	}
 	r.Blocks = slices.Concat(r.Blocks[:1], tables, rules, r.Blocks[1:], detail)
+	if a.Roster().HasOwnRules() {
+		shot, err := fights.Of(a.Arena, class, opponent).Blocks(ctx)
+		if err != nil {
+			return report.Report{}, err
+		}
+		r.Blocks = append(r.Blocks, shot...)
+	}
 	if a.Len() <= metagame.MaxClasses {
 		picks, err := a.Metagame(ctx)
 		if err != nil {

@@ -42,7 +42,7 @@ func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.W
 	r := report.Report{
 		Title:   "Round by round",
 		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
-		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s)}},
+		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s, a.Roster().Rules.Clock)}},
 	}
 	rounds := Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated}
 	return report.WithResult(r, rounds), nil
@@ -52,12 +52,12 @@ func (a *Arena) seriesTitle(i, j int) string {
 	return fmt.Sprintf("%s v %s, round by round", a.Name(i), a.Name(j))
 }
 
-func roundsTable(s combat.Series) *report.Table {
+func roundsTable(s combat.Series, clock project.Clock) *report.Table {
 	t := &report.Table{Columns: []report.Column{
-		{Key: "round", Heading: "Round"}, {Key: "seconds", Heading: "At"}, {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Still fighting"},
+		{Key: "round", Heading: "Round"}, report.MomentColumn(clock), {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Still fighting"},
 	}}
 	for n, sum := range s.PartialSums {
-		t.Add(report.Number(float64(n+1), project.Plain), report.Number(s.Seconds[n], project.Seconds), report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
+		t.Add(report.Number(float64(n+1), project.Plain), report.Moment(clock, s.Seconds[n]), report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
 	}
 	return t
 }

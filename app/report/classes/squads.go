@@ -61,6 +61,9 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 		case errors.Is(err, combat.ErrTooLarge):
 			t.Add(name, report.Cell{}, report.Text("too large"))
 			continue
+		case errors.Is(err, combat.ErrVaries):
+			t.Add(name, report.Cell{}, report.Text("not under these rules"))
+			continue
 		case err != nil:
 			return report.Block{}, err
 		case odds.Simulated:

@@ -65,7 +65,7 @@ func (f Fight) Report(ctx context.Context) (report.With[Result], error) {
 }
 
 // result has NaN for the chances of a fight that is too large to work out.
-func (f Fight) result(ctx context.Context) (Result, combat.Distribution, error) {
+func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 	pair := f.pair()
 	shot, err := pair.FirstShot()
 	if err != nil {
@@ -82,7 +82,7 @@ func (f Fight) result(ctx context.Context) (Result, combat.Distribution, error) 
 	odds := outcome.Odds(f.arena.Order())
 	r := Result{Win: odds.Win, Draw: odds.Draw, Loss: odds.Loss, Method: "exact", MeanDamage: shot.Mean(), Attacks: report.OrNull(attacks)}
 	r.Class, r.Against = f.names()
-	for _, point := range shot.Points {
+	for _, point := range shot {
 		r.Damage = append(r.Damage, [2]float64{project.Tidy(point.Value), point.Chance})
 	}
 	return r, shot, nil
@@ -127,8 +127,8 @@ func (focus Focus) Fight(arena *game.Arena) Fight {
 type Shown struct {
 	// Class and Opponent are the pair on show. They are nil if no class is in play.
 	Class, Opponent *project.Class
-	// Shot is what the class's first shot may deal. It has no points if a formula fails.
-	Shot combat.Distribution
+	// Shot is what the class's first shot may deal. It is empty if a formula fails.
+	Shot game.Shot
 }
 
 // checkedClasses is the largest roster whose every pair the Rules page tries a formula on.
@@ -149,6 +149,7 @@ func Page(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Show
 	if ctx.Err() != nil {
 		return report.With[Shown]{}, ctx.Err()
 	}
+	lines.Caption = "" // The page has a menu for each of the two classes in its place.
 	r := report.Report{Title: "Rules", Blocks: []report.Block{lines}}
 	if err != nil {
 		r.Verdict = report.Verdict{Tone: report.Bad, Headline: "This fight cannot be worked out", Detail: err.Error() + "."}
@@ -172,7 +173,7 @@ func emptyPage() report.Report {
 	return report.Report{
 		Title:   "Rules",
 		Verdict: report.Verdict{Headline: "No class to try the rules on", Detail: "Start from a template, or add a class on the Classes page."},
-		Blocks: append([]report.Block{{ID: LinesID, Title: linesTitle, Table: &report.Table{}}},
+		Blocks: append([]report.Block{{ID: LinesID, Title: linesTitle, Table: newLinesTable()}},
 			emptyCharts("Nothing to show until a class is in play.")...),
 	}
 }

@@ -17,15 +17,19 @@ const LinesID = "shot-lines"
 
 const linesTitle = "One shot, line by line"
 
+func newLinesTable() *report.Table {
+	return &report.Table{Columns: []report.Column{
+		{Key: "line", Heading: "Line"}, {Key: "working", Heading: "With the numbers put in"}, {Key: "gives", Heading: "Gives"},
+	}}
+}
+
 // linesTable has a row for each typed line, and for hit and damage in any case.
 func (f Fight) linesTable() (report.Block, error) {
 	steps, err := f.pair().Explain()
 	if err != nil {
 		return report.Block{}, err
 	}
-	t := &report.Table{Columns: []report.Column{
-		{Key: "line", Heading: "Line"}, {Key: "working", Heading: "With the numbers put in"}, {Key: "gives", Heading: "Gives"},
-	}}
+	t := newLinesTable()
 	for _, step := range steps {
 		if !step.IsTyped && !step.InShot {
 			continue

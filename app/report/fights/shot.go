@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/combat"
@@ -23,11 +24,11 @@ const (
 )
 
 // splitShot parts the chance of dealing nothing from the other amounts.
-func splitShot(shot combat.Distribution) (nothing float64, amounts []combat.Point) {
-	if len(shot.Points) > 0 && shot.Points[0].Value == 0 {
-		return shot.Points[0].Chance, shot.Points[1:]
+func splitShot(shot game.Shot) (nothing float64, amounts []combat.Point) {
+	if len(shot) > 0 && shot[0].Value == 0 {
+		return shot[0].Chance, shot[1:]
 	}
-	return 0, shot.Points
+	return 0, shot
 }
 
 // inRanges adds up ascending amounts in ranges of a round width, each given by its start.
@@ -47,9 +48,9 @@ func inRanges(amounts []combat.Point) (ranges []combat.Point, width float64) {
 	return ranges, width
 }
 
-func (f Fight) shotChart(shot combat.Distribution) report.Block {
+func (f Fight) shotChart(shot game.Shot) report.Block {
 	class, opponent := f.names()
-	caption := fmt.Sprintf("The chance of each amount that %s’s first shot deals %s", class, opponent)
+	caption := fmt.Sprintf("%s’s first shot at %s", class, opponent)
 	nothing, amounts := splitShot(shot)
 	amounts, width := inRanges(amounts)
 	if width > 0 {
@@ -58,7 +59,7 @@ func (f Fight) shotChart(shot combat.Distribution) report.Block {
 	bars := report.Bars{Name: class, Ink: f.ink(f.class), Labelled: len(amounts) <= 4}
 	if nothing > 0 {
 		bars.Points, bars.Inks = []report.Point{{Y: nothing}}, []report.Ink{report.MutedInk}
-		caption += "; it misses or deals nothing " + exactChance(nothing) + " of the time"
+		caption += "; " + exactChance(nothing) + " miss or deal nothing"
 	}
 	for _, amount := range amounts {
 		bars.Points = append(bars.Points, report.Point{X: amount.Value + width/2, Y: amount.Chance})
@@ -68,7 +69,7 @@ func (f Fight) shotChart(shot combat.Distribution) report.Block {
 	return report.Block{ID: ShotID, Title: shotTitle, Caption: caption, Chart: c}
 }
 
-func (f Fight) shotTable(shot combat.Distribution) report.Block {
+func (f Fight) shotTable(shot game.Shot) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "damage", Heading: "Damage"}, {Key: "chance", Heading: "Chance"}}}
 	nothing, amounts := splitShot(shot)
 	if nothing > 0 {
@@ -108,17 +109,17 @@ func parseAmounts(typed string) ([]float64, error) {
 
 // JudgeSeen says whether a shot can deal the amounts that the designer has seen in her game.
 // The headline is empty if she has typed none.
-func JudgeSeen(shot combat.Distribution, typed string) report.Verdict {
+func JudgeSeen(shot game.Shot, typed string) report.Verdict {
 	amounts, err := parseAmounts(typed)
 	switch {
 	case err != nil:
 		return report.Verdict{Tone: report.Warning, Headline: err.Error()}
-	case len(amounts) == 0 || len(shot.Points) == 0:
+	case len(amounts) == 0 || len(shot) == 0:
 		return report.Verdict{}
 	}
 	needsRounding := false
 	for _, seen := range amounts {
-		nearest := slices.MinFunc(shot.Points, func(a, b combat.Point) int {
+		nearest := slices.MinFunc(shot, func(a, b combat.Point) int {
 			return int(math.Copysign(1, math.Abs(a.Value-seen)-math.Abs(b.Value-seen)))
 		}).Value
 		switch off := math.Abs(nearest - seen); {

@@ -18,10 +18,7 @@ func (f Fight) Story(ctx context.Context, seed uint64) (report.Block, error) {
 	if err != nil {
 		return report.Block{}, err
 	}
-	when := report.Column{Key: "seconds", Heading: "At"}
-	if f.clock() == project.InTurns {
-		when = report.Column{Key: "turn", Heading: "Turn"}
-	}
+	when := report.MomentColumn(f.clock())
 	t := &report.Table{Columns: []report.Column{when, {Key: "blow", Heading: "What happens"}, {Key: "hp_left", Heading: "Hit points left"}}}
 	class, opponent := f.names()
 	if f.class == f.opponent {
