@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/duels"
@@ -21,13 +22,14 @@ type duelCommand struct {
 	Name   string `help:"The duel; the first if left out."`
 	Tables bool   `help:"Also print the tables that have a row for each tick."`
 	Fair   string `placeholder:"SIDE" help:"First make the duel fair, by scaling the accuracy of this side: a, b or its name."`
-	Output string `short:"o" placeholder:"OUT" help:"With --fair, write the project with the fair duel here."`
+	Output string `short:"o" placeholder:"OUT" help:"Write the project here, with the duel as --fair and the flags for enemies have changed it."`
 	forceFlag
+	enemyFlags
 }
 
 func (c duelCommand) Run(t *terminal) error {
-	if c.Output != "" && c.Fair == "" {
-		return errors.New("-o needs --fair; to write tables or charts, use ballast export")
+	if c.Output != "" && c.Fair == "" && !c.given() {
+		return errors.New("-o needs --fair or --enemies; to write tables or charts, use ballast export")
 	}
 	p, err := c.open()
 	if err != nil {
@@ -36,6 +38,11 @@ func (c duelCommand) Run(t *terminal) error {
 	i, err := pickRow("duel", p.Duels, c.Name)
 	if err != nil {
 		return c.blame(err)
+	}
+	if c.given() {
+		if err := c.applyTo(&p.Duels[i]); err != nil {
+			return c.blame(err)
+		}
 	}
 	r, reached, err := c.solve(t, &p.Duels[i])
 	if err != nil {
@@ -52,11 +59,9 @@ func (c duelCommand) Run(t *terminal) error {
 		r.Warnings = append(r.Warnings, c.Output+" was not written.")
 	}
 	if !c.Tables {
-		r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool {
-			return b.ID == duels.HazardsID || b.ID == duels.ChancesID || b.ID == duels.AccuracyTableID
-		})
+		r.Blocks = slices.DeleteFunc(r.Blocks, duels.HasRowForEachTick)
 	}
-	return t.answer(r, reached)
+	return t.answer(r, reached && r.Result.Reached())
 }
 
 // solve makes d fair if that is asked for. reached is false if it cannot be, or if the answer is not certified.
@@ -66,13 +71,19 @@ func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.With[duels.Re
 	var note string
 	reached = true
 	if c.Fair != "" {
-		side, err := findSide(*d, c.Fair)
+		side, err := findSide(*d, "--fair", c.Fair)
 		if err != nil {
 			return r, false, err
 		}
-		scale, err := duels.FairScale(t.ctx, *d, side, progress)
-		if _, unfair := errors.AsType[*duels.UnfairError](err); unfair || errors.Is(err, duel.ErrUncertified) {
-			note, reached = " It cannot be made fair. "+strings.TrimSuffix(err.Error(), ".")+".", false
+		ready, err := shootout.New(*d)
+		if err != nil {
+			return r, false, err
+		}
+		scale, err := ready.FairScale(t.ctx, side, progress)
+		if unfair, ok := errors.AsType[*duel.UnfairError](err); ok {
+			note, reached = " It cannot be made fair. "+duels.Unfair(*d, side, unfair), false
+		} else if errors.Is(err, duel.ErrUncertified) {
+			note, reached = " It cannot be made fair, as "+err.Error()+".", false
 		} else if err != nil {
 			return r, false, err
 		} else {
@@ -88,7 +99,7 @@ func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.With[duels.Re
 }
 
 // findSide puts the sides' names before their keys, since side b may be called "A".
-func findSide(d project.Duel, typed string) (duel.Side, error) {
+func findSide(d project.Duel, flag, typed string) (duel.Side, error) {
 	for _, name := range []func(duel.Side) string{d.SideName, project.SideKey} {
 		for _, side := range project.Sides {
 			if strings.EqualFold(name(side), typed) {
@@ -96,5 +107,5 @@ func findSide(d project.Duel, typed string) (duel.Side, error) {
 			}
 		}
 	}
-	return 0, fmt.Errorf("--fair must be a, b or the name of a side, not %q", typed)
+	return 0, fmt.Errorf("%s must be a, b or the name of a side, not %q", flag, typed)
 }

@@ -16,7 +16,7 @@ import (
 
 // engineFlags turn export into one for a game engine.
 type engineFlags struct {
-	For   string   `placeholder:"unreal|unity|godot" help:"Write a .csv or .json file that this engine imports. --what is then classes, bonuses, curves, duels, waves, turrets or creeps."`
+	For   string   `placeholder:"unreal|unity|godot" help:"Write a .csv or .json file that this engine imports. --what is then classes, bonuses, curves, duels, enemies, waves, turrets or creeps."`
 	Field []string `sep:"none" placeholder:"hp=NAME" help:"With --for: what the game calls a field. No name leaves the field out."`
 }
 

@@ -96,7 +96,7 @@ func TestDuelHazardsGiveTheChancesToFire(t *testing.T) {
 		}
 	}
 	must(t, json.Unmarshal(out.Files[0].Data, &file))
-	if len(file.Duels) != 2*31 || len(out.Warnings) != 1 {
+	if len(file.Duels) != 2*31+2*2*61 || len(out.Warnings) != 0 {
 		t.Fatalf("%d rows, and the warnings %q", len(file.Duels), out.Warnings)
 	}
 	loaded := 1.0

@@ -2,14 +2,12 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ballast/app/game/volley"
 	"ballast/app/project"
-	"ballast/app/report/duels"
 	"ballast/app/sheet"
 	"ballast/solver"
 	"ballast/solver/combat"
@@ -61,6 +59,7 @@ var tables = []*Table{
 	{sheet.BonusKind, "Bonuses", "Bonus", func(d project.Design) bool { return len(d.Bonuses) > 0 }, bonusFields, fillBonuses},
 	{curvesKey, "Damage curves", "Curve", func(d project.Design) bool { return len(d.Curves) > 0 }, curveFields, fillCurves},
 	{"duels", "Duels: when to fire", "Duel", func(d project.Design) bool { return len(d.Duels) > 0 }, duelFields, fillDuels},
+	{"enemies", "Duels: easy to hard enemies", "Enemy", hasEnemies, enemyFields, fillEnemies},
 	{sheet.WaveKind, "Waves", "Wave", hasWaves, waveFields, fillWaves},
 	{sheet.TurretKind, "Turrets", "Turret", func(d project.Design) bool { return len(d.Turrets) > 0 }, turretFields, fillTurrets},
 	{sheet.CreepKind, "Creeps", "Creep", func(d project.Design) bool { return len(d.Creeps) > 0 }, creepFields, fillCreeps},
@@ -161,41 +160,6 @@ func fillCurves(_ context.Context, d project.Design, r *records, _ solver.Progre
 		for hits, extra := range v.Extra() {
 			r.add([]any{c.Name, float64(hits), project.Tidy(v.Damage[hits]), project.Tidy(extra)})
 		}
-	}
-	return nil
-}
-
-func duelFields(project.Design) []Field {
-	return []Field{
-		field(text, "duel", "Duel"), field(text, "side", "Side"), field(whole, "bullet", "Bullet, from 1"), field(whole, "tick", "Tick, from 0"),
-		field(number, "hazard", "Chance to fire, if it is next"), field(number, "fire", "Overall chance to fire"),
-	}
-}
-
-// fillDuels has a row for every bullet and tick, so that a game can index them.
-func fillDuels(ctx context.Context, d project.Design, r *records, progress solver.Progress) error {
-	for _, duel := range d.Duels {
-		if duel.Noisy {
-			r.warn("%q is left out: misses are heard in it, so its best play is no table of chances.", duel.Name)
-			continue
-		}
-		ticks, err := duels.SolveTicks(ctx, duel, progress)
-		if err != nil {
-			return err
-		}
-		if !ticks.Certified {
-			r.warn("The chances of %q could not be proved to be the best play.", duel.Name)
-		}
-		for _, side := range project.Sides {
-			for bullet, hazards := range ticks.Strategies[side].Hazard {
-				for tick, hazard := range hazards {
-					r.add([]any{duel.Name, duel.SideName(side), float64(bullet + 1), float64(tick), project.Tidy(hazard), project.Tidy(ticks.Strategies[side].Fire[bullet][tick])})
-				}
-			}
-		}
-	}
-	if len(r.rows) == 0 {
-		return errors.New("misses are heard in every duel, so none has a table of chances; export its schedule, " + duels.ScheduleID + ", as plain CSV or JSON")
 	}
 	return nil
 }

@@ -12,6 +12,53 @@ import (
 // firstPoints is how many points a shape turns into.
 const firstPoints = 5
 
+// AddDuel appends the simplest duel.
+func (d *Design) AddDuel() { d.Duels = append(d.Duels, NewDuel(FreeName("New duel", Names(d.Duels)))) }
+
+// DuplicateDuel puts a copy of duel i after it.
+func (d *Design) DuplicateDuel(i int) {
+	twin := d.Duels[i].Clone()
+	twin.Name = FreeName(twin.Name, Names(d.Duels))
+	d.Duels = slices.Insert(d.Duels, i+1, twin)
+}
+
+// LacksReload reports whether the side has several bullets and no time between them.
+func (s Duellist) LacksReload() bool { return s.Bullets > 1 && s.Reload == 0 }
+
+// SetReload gives a side a reload time, and the duel the length that this needs if it has none.
+func (d *Duel) SetReload(side duel.Side, seconds float64) {
+	if d.Sides[side].Reload = seconds; seconds > 0 {
+		d.Seconds = cmp.Or(d.Seconds, usualSeconds)
+	}
+}
+
+// AddReloads gives each side that lacks one a reload time with which it takes about half of the duel to empty its gun.
+func (d *Duel) AddReloads() {
+	for _, side := range Sides {
+		if s := d.Sides[side]; s.LacksReload() {
+			hundredths := math.Ceil(100 * cmp.Or(d.Seconds, usualSeconds) / (2 * s.Bullets))
+			d.SetReload(side, hundredths/100)
+		}
+	}
+}
+
+// AimSpan is what the slider of the player's aim covers: the whole duel.
+func (d Duel) AimSpan() Limits {
+	return Limits{Max: d.Length(), Step: math.Pow10(int(math.Round(math.Log10(d.Length()))) - 2)}
+}
+
+// SnapPoint returns the point that is nearest to a place on a chart whose time runs to [Duel.Length].
+func (d Duel) SnapPoint(time, accuracy float64) duel.Point {
+	return duel.Point{Time: PointTime.Span.Snap(time / d.Length()), Accuracy: PointAccuracy.Span.Snap(accuracy)}
+}
+
+// RemovePoints takes their indexes in rising order.
+func (s *Duellist) RemovePoints(indexes ...int) {
+	for _, i := range slices.Backward(indexes) {
+		s.Points = slices.Delete(s.Points, i, i+1)
+	}
+}
+
 // Reshape gives a valid side another shape, which starts and ends where the old one did.
 func (s *Duellist) Reshape(shape Shape) {
 	if shape == s.Shape {
@@ -24,7 +71,7 @@ func (s *Duellist) Reshape(shape Shape) {
 		old.Start, old.End = at(0), at(1)
 	}
 	*s = Defaults(DuellistFields)
-	s.Name, s.Bullets, s.Scale, s.Shape = old.Name, old.Bullets, old.Scale, shape
+	s.Name, s.Bullets, s.Reload, s.Scale, s.Shape = old.Name, old.Bullets, old.Reload, old.Scale, shape
 	switch shape {
 	case PointsShape:
 		s.Join = duel.Curved

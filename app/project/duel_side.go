@@ -16,6 +16,7 @@ import (
 type Duellist struct {
 	Name    string // may be empty: see [Duel.SideName]
 	Bullets float64
+	Reload  float64 // in seconds
 	Shape   Shape
 
 	Start, End                          float64
@@ -56,6 +57,10 @@ var (
 		Key: "bullets", Label: "Bullets", Help: "How many shots this side has.",
 		Min: 1, Max: duel.MaxBullets, Whole: true, Span: Limits{1, duel.MaxBullets, 1}, Default: 1,
 	}, func(s *Duellist) *float64 { return &s.Bullets }}
+	ReloadField = Field[Duellist]{Quantity{
+		Key: "reload", Label: "Reload time", Help: "The least time from one of this side’s shots to the next. It is rounded up to whole ticks.",
+		Unit: Seconds, Max: maxSeconds, Span: Limits{0, 2, 0.05},
+	}, func(s *Duellist) *float64 { return &s.Reload }}
 	startField = Field[Duellist]{Quantity{
 		Key: "start", Label: "Accuracy at the start", Help: "The chance that a shot hits if it is fired at once.",
 		Unit: Percent, Max: 1, Span: Limits{0, 1, 0.01},
@@ -86,8 +91,11 @@ var (
 	}, func(s *Duellist) *float64 { return &s.Scale }}
 )
 
+// AccuracyFields describes every number that an accuracy can have.
+var AccuracyFields = []Field[Duellist]{startField, endField, exponentField, midpointField, steepnessField, rateField, ScaleField}
+
 // DuellistFields describes every number that a side can have.
-var DuellistFields = []Field[Duellist]{BulletsField, startField, endField, exponentField, midpointField, steepnessField, rateField, ScaleField}
+var DuellistFields = append([]Field[Duellist]{BulletsField, ReloadField}, AccuracyFields...)
 
 // Fields describes the numbers that give the shape.
 func (s Shape) Fields() []Field[Duellist] {
@@ -106,7 +114,11 @@ func (s Shape) Fields() []Field[Duellist] {
 
 // Fields is the part of [DuellistFields] that has a bearing on s.
 func (s Duellist) Fields() []Field[Duellist] {
-	return slices.Concat([]Field[Duellist]{BulletsField}, s.Shape.Fields(), []Field[Duellist]{ScaleField})
+	gun := []Field[Duellist]{BulletsField}
+	if s.Reload > 0 {
+		gun = append(gun, ReloadField)
+	}
+	return slices.Concat(gun, s.Shape.Fields(), []Field[Duellist]{ScaleField})
 }
 
 // Uses reports whether a field is among [Duellist.Fields].

@@ -20,8 +20,27 @@ func readDuels(r *reader) []project.Duel {
 		for _, side := range project.Sides {
 			row.table(project.SideKey(side), func(t *reader) { d.Sides[side] = readDuellist(t) })
 		}
+		readIfSet(row, []project.Field[project.Duel]{project.SecondsField}, &d)
+		readEnemies(row, &d)
 		return d
 	})
+}
+
+func readEnemies(r *reader, d *project.Duel) {
+	hasPlayer := r.has("player")
+	r.table("player", func(t *reader) {
+		if hasPlayer {
+			d.Player.Side = duel.Side(t.choice("side", []project.Choice{{Key: "a"}, {Key: "b"}}))
+			readFields(t, project.PlayerFields, &d.Player)
+		}
+	})
+	d.Enemies = readRows(r, "enemy", func(row *reader) project.Enemy {
+		row.require("name", project.PlayerWinsField.Key)
+		return project.Enemy{Name: row.text("name"), PlayerWins: row.number(project.PlayerWinsField.Key, 0)}
+	})
+	if len(d.Enemies) > 0 && !hasPlayer {
+		r.miss("player", errors.New("is missing; enemies need one to face, such as player = { aim = 2.5 }"))
+	}
 }
 
 func readDuellist(r *reader) project.Duellist {
@@ -104,12 +123,29 @@ func writeDuels(w writer, duels []project.Duel) {
 	for _, d := range duels {
 		row := w.row("duel")
 		row.text("name", d.Name)
+		writeFields(row, []project.Field[project.Duel]{project.SecondsField}, d)
 		row.number(project.TicksField.Key, d.Ticks)
 		row.flag("volley", d.Volley, true)
 		row.flag("noisy", d.Noisy, false)
 		for _, side := range project.Sides {
 			row.line(project.SideKey(side), duellistText(d.Sides[side]))
 		}
+		writeEnemies(row, d)
+	}
+}
+
+func writeEnemies(w writer, d project.Duel) {
+	if d.HasPlayer() {
+		members := []string{"side = " + quoted(project.SideKey(d.Player.Side))}
+		for _, f := range project.PlayerFields {
+			members = append(members, f.Key+" = "+numberText(f.Of(d.Player)))
+		}
+		w.line("player", "{ "+strings.Join(members, ", ")+" }")
+	}
+	for _, enemy := range d.Enemies {
+		row := w.row("enemy")
+		row.text("name", enemy.Name)
+		row.number(project.PlayerWinsField.Key, enemy.PlayerWins)
 	}
 }
 
@@ -136,8 +172,10 @@ func duellistText(s project.Duellist) string {
 	for _, f := range append(s.Shape.Fields(), project.BulletsField) {
 		add(f.Key, numberText(f.Of(s)))
 	}
-	if scale := project.ScaleField; s.Scale != scale.Default {
-		add(scale.Key, numberText(s.Scale))
+	for _, f := range []project.Field[project.Duellist]{project.ReloadField, project.ScaleField} {
+		if f.Of(s) != f.Default {
+			add(f.Key, numberText(f.Of(s)))
+		}
 	}
 	return "{ " + strings.Join(members, ", ") + " }"
 }

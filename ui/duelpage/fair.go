@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report/duels"
 	"ballast/ui/form"
@@ -63,7 +64,7 @@ func (d *duelPage) previewFair(asked project.Duel, found duels.Fairness) {
 func (d *duelPage) applyFair(asked project.Duel, way duels.Evening) {
 	all := d.env.Doc.Project().Duels
 	i := project.Index(all, asked.Name)
-	if i < 0 || !duels.Alike(all[i], asked) {
+	if i < 0 || !shootout.Alike(all[i], asked) {
 		d.env.Fail("Nothing was changed", errors.New("the duel has been edited since the search began; press Make it fair again"))
 		return
 	}

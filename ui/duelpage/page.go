@@ -15,10 +15,11 @@ import (
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
+	"ballast/ui/view"
 )
 
 const pitch = "Two sides close in, their accuracy grows, and neither hears the other miss. " +
-	"Find when each should fire, who wins, what would make it fair, and the table that lets your game’s AI play it perfectly."
+	"Find when each should fire, who wins, what would make it fair, and the tables for an easy, a normal and a hard enemy."
 
 // duelPage holds no numbers of the project, only what the designer is looking at.
 type duelPage struct {
@@ -27,10 +28,12 @@ type duelPage struct {
 
 	picker  *form.Picker[project.Duel]
 	side    *sidePanel
+	enemies *enemyPanel
 	results *results
 	ticker  *ticker
 
-	editor, invitation *fyne.Container
+	// setup has the inputs of the duel itself, which give way to those of the enemies on their tab.
+	setup, editor, invitation *fyne.Container
 }
 
 // New builds the page.
@@ -38,8 +41,10 @@ func New(env *page.Env) page.Page {
 	d := &duelPage{env: env}
 	d.picker = d.newPicker()
 	d.side, d.ticker = newSidePanel(d), newTicker(d)
+	d.enemies = newEnemyPanel(d)
 	d.results = newResults(d)
-	inputs := []fyne.CanvasObject{d.picker.List, look.Column(6, d.picker.Head, d.side.view), d.rules()}
+	d.setup = look.Column(6, d.secondsSlider(), d.side.view, look.Rule(), d.rules())
+	inputs := []fyne.CanvasObject{d.picker.List, look.Column(6, d.picker.Head, d.setup, d.enemies.view)}
 	d.editor = page.Split(inputs, look.Column(8, d.ticker.job.View, newFairButton(d).View), d.results.view)
 	d.invitation = page.Invitation("Find the best moment to fire", pitch,
 		look.NewButton(look.Primary, "Add a duel", func() { env.Edit("add a duel", addDuel) }))
@@ -49,9 +54,7 @@ func New(env *page.Env) page.Page {
 	}
 }
 
-func addDuel(p *project.Project) {
-	p.Duels = append(p.Duels, project.NewDuel(project.FreeName("New duel", project.Names(p.Duels))))
-}
+func addDuel(p *project.Project) { p.AddDuel() }
 
 func (d *duelPage) newPicker() *form.Picker[project.Duel] {
 	return form.NewPicker(d.env.Doc, form.Rows[project.Duel]{
@@ -60,25 +63,33 @@ func (d *duelPage) newPicker() *form.Picker[project.Duel] {
 		Item: func(_ int, one *project.Duel) form.Item {
 			return form.Item{Title: one.Name, Detail: duels.Summary(one)}
 		},
-		Add: addDuel,
-		Duplicate: func(p *project.Project, i int) {
-			twin := p.Duels[i].Clone()
-			twin.Name = project.FreeName(twin.Name, project.Names(p.Duels))
-			p.Duels = slices.Insert(p.Duels, i+1, twin)
-		},
+		Add:        addDuel,
+		Duplicate:  func(p *project.Project, i int) { p.DuplicateDuel(i) },
 		Rename:     func(p *project.Project, i int, name string) { p.Duels[i].Name = name },
 		Delete:     func(p *project.Project, i int) { p.Duels = slices.Delete(p.Duels, i, i+1) },
 		OnSelected: d.refresh,
 	}, 4)
 }
 
+func (d *duelPage) secondsSlider() fyne.CanvasObject {
+	row := d.picker.Form.Slider(project.SecondsField)
+	d.picker.Form.OnShow(func(one *project.Duel) {
+		if one.Seconds == 0 {
+			row.SetNote("not set")
+		} else {
+			row.SetNote(project.Figure.Format(one.Ticks/one.Seconds) + " ticks a second")
+		}
+	})
+	return row.View
+}
+
 func (d *duelPage) rules() fyne.CanvasObject {
 	inputs := d.picker.Form
-	volley := inputs.Check("Several bullets may leave on one tick", "Without this, a side fires at most one bullet a tick.",
+	volley := inputs.Check("Several bullets may leave on one tick", "Without this, even a side with no reload time fires at most one bullet a tick.",
 		func(one *project.Duel) bool { return one.Volley }, func(one *project.Duel, on bool) { one.Volley = on })
 	inputs.OnShow(func(one *project.Duel) { look.ShowIf(volley, !one.Noisy) })
 	return look.Section(look.Heading("Rules"), nil, inputs.Slider(project.TicksField).View,
-		inputs.Check("Misses are heard", "In a noisy duel each side knows how many bullets the other has left, and fires at most one a tick.",
+		inputs.Check("Misses are heard", "Each side then knows how many bullets the other has left, and fires at most one a tick.",
 			func(one *project.Duel) bool { return one.Noisy }, func(one *project.Duel, on bool) { one.Noisy = on }),
 		volley)
 }
@@ -104,15 +115,28 @@ func (d *duelPage) show(p project.Project) {
 	if len(p.Duels) == 0 {
 		return
 	}
+	look.ShowIf(d.setup, d.focus.Part != duels.Enemies || len(one.Enemies) == 0)
+	look.ShowIf(d.enemies.view, !d.setup.Visible())
 	d.side.show(p)
+	d.enemies.show(p)
 	d.results.show(one)
 
 	focus := d.focus
-	d.results.Follow(p, func(ctx context.Context, design project.Design) (report.Report, error) {
+	view.FollowResult(d.results.Results, p, func(ctx context.Context, design project.Design) (report.With[duels.Offer], error) {
 		i, err := project.Find("duel", design.Duels, one.Name) // A baseline may lack it.
 		if err != nil {
-			return report.Report{}, err
+			return report.With[duels.Offer]{}, err
 		}
 		return duels.Page(ctx, design.Duels[i], focus)
+	}, d.showOffer)
+}
+
+func (d *duelPage) showOffer(r report.With[duels.Offer]) {
+	if !r.Result.Reloads {
+		d.results.Banner.SetAction("", nil)
+		return
+	}
+	d.results.Banner.SetAction("Add reload times", func() {
+		_ = d.picker.Form.Edit("add reload times", (*project.Duel).AddReloads) // They are legal.
 	})
 }

@@ -19,10 +19,10 @@ func TestAnEmptyProjectIsInvitedToTheClassicDuel(t *testing.T) {
 	d := uitest.Open(t, "")
 	d.Press("Duel")
 	d.Press("Add a duel")
-	d.Sees("The duel is fair", "Certified on 60 ticks")
+	d.Sees("The duel is fair", "Checked on 60 ticks")
 	d.Drag(project.BulletsField.Quantity, 0.5, 0.15)
-	d.Press("Noisy")
-	d.Sees("A wins", "Silent, smooth", "+30.6", "+33.3") // Two bullets against one: 0.306 silent, a third noisy.
+	d.Press("Heard misses")
+	d.Sees("A wins", "Silent, no ticks", "+30.6", "+33.3") // Two bullets against one: 0.306 silent, a third noisy.
 }
 
 func TestMakeItFairIsPreviewedAndUndone(t *testing.T) {
@@ -55,16 +55,17 @@ func TestABadFormulaIsRefusedWhereItWasTyped(t *testing.T) {
 		t.Errorf("the formula is %q", got)
 	}
 	d.Type("The formula", "step(t-0.25)")
-	d.Sees("No smooth solution: Sheriff’s accuracy jumps at 25.0%", "Certified on 60 ticks")
+	d.Sees("By ticks, as Sheriff’s accuracy jumps at 1.5 s", "Checked on 60 ticks")
 }
 
 func TestPointsAreEditedOnTheChart(t *testing.T) {
 	d := uitest.OpenExample(t, assets.DuelExample)
 	d.Click("One bullet each")
+	d.Type("Duel lasts", "4")
 	d.Choose("Dragged points")
 	card := d.Chart(duels.AccuracyID)
 	at := func(time, accuracy float64) fyne.PointEvent {
-		return fyne.PointEvent{Position: card.PositionOf(report.Point{X: time, Y: accuracy})}
+		return fyne.PointEvent{Position: card.PositionOf(report.Point{X: 4 * time, Y: accuracy})}
 	}
 	from, to := at(0.5, 0.5), at(0.4, 0.6)
 	card.Dragged(&fyne.DragEvent{PointEvent: to, Dragged: fyne.NewDelta(to.Position.Subtract(from.Position).Components())})
@@ -78,7 +79,7 @@ func TestPointsAreEditedOnTheChart(t *testing.T) {
 	if got := d.Project().Duels[1].Sides[duel.A].Points; !slices.Equal(got, want) {
 		t.Fatalf("the points are %v, not %v", got, want)
 	}
-	d.Sees("A’s accuracy falls at 75.0%")
+	d.Sees("A’s accuracy falls at 3 s")
 
 	d.Press("Type them…")
 	d.Press("Remove")
@@ -95,18 +96,36 @@ func TestALargeDuelCanBeCancelledAndResumed(t *testing.T) {
 	d.Window.Env().Edit("change ticks", func(p *project.Project) { p.Duels[0].Ticks = 500 })
 	uitest.Find(d, "Cancel", func(b *look.Button) bool { return b.Text == "Cancel" }).Tapped(nil)
 	d.Settle()
-	d.Sees("Certified in smooth time", "Waiting for the solution on ticks")
+	d.Sees("A preview", "Waiting for the solution on ticks")
 	d.Press("Solve on ticks")
-	d.Sees("Certified on 500 ticks", "For the engine")
+	d.Sees("Checked on 500 ticks", "For the engine")
 	d.Type("Side’s name", "Marshal")
-	d.Sees("Certified on 500 ticks", "Marshal’s shots")
+	d.Sees("Checked on 500 ticks", "Marshal’s shots")
 }
 
-func TestANoisyDuelShowsItsSchedule(t *testing.T) {
+func TestANoisyDuelHasATable(t *testing.T) {
 	d := uitest.OpenExample(t, assets.DuelExample)
 	d.Click("One bullet each")
 	d.Tick("Misses are heard")
 	d.Sees("the first shot is due at 50.0%")
 	d.Press("On ticks")
-	d.Sees("When to fire if misses are heard")
+	d.Sees("For the engine", "Foe has")
+}
+
+func TestSixShootersGetReloadTimesAndEnemies(t *testing.T) {
+	d := uitest.Open(t, `duel = [{name = "D", a = {accuracy = "0.2+0.8*t", bullets = 6}, b = {accuracy = "0.2+0.8*t", bullets = 6}}]`)
+	d.Press("Duel")
+	d.Sees("of duels kill both")
+	d.Press("Add reload times")
+	d.Sees("The duel is fair", "has a reload time")
+	d.Press("Enemies")
+	d.Press("Add enemies")
+	d.Sees("The player beats Easy 80.0%, Normal 60.0% and Hard 45.0%", "Easy: fire now?")
+	d.Click("Hard")
+	d.Type("Player wins", "50")
+	d.Sees("Hard 50.0%", "Hard: fire now?")
+	for range 3 {
+		d.Press("Delete this difficulty")
+	}
+	d.Sees("Enemies that a person can beat")
 }

@@ -1,8 +1,6 @@
 package duelpage
 
 import (
-	"slices"
-
 	"ballast/app/chart"
 	"ballast/app/project"
 	"ballast/app/report"
@@ -20,7 +18,7 @@ func (s *sidePanel) gestures() view.Gestures {
 	return view.Gestures{
 		OnTapped: func(at chart.Probe) {
 			if side := s.selected(); side.Shape == project.PointsShape && at.Handle < 0 && len(side.Points) < duels.MostHandles {
-				_ = s.inputs.Edit("add a point", func(side *project.Duellist) { side.AddPoint(snapped(at.At)) })
+				_ = s.inputs.Edit("add a point", func(side *project.Duellist) { side.AddPoint(s.snapped(at.At)) })
 			}
 		},
 		OnTappedSecondary: func(at chart.Probe) {
@@ -30,7 +28,7 @@ func (s *sidePanel) gestures() view.Gestures {
 		},
 		OnDragged: func(from, now chart.Probe) {
 			if s.isPoint(from) {
-				_ = s.inputs.Adjust("move a point", func(side *project.Duellist) { side.DragPoint(from.Handle, snapped(now.At)) })
+				_ = s.inputs.Adjust("move a point", func(side *project.Duellist) { side.DragPoint(from.Handle, s.snapped(now.At)) })
 			}
 		},
 		OnDropped: s.page.env.Doc.Commit,
@@ -42,8 +40,8 @@ func (s *sidePanel) isPoint(at chart.Probe) bool {
 	return at.Handle >= 0 && at.Handle < len(s.selected().Points)
 }
 
-func snapped(at report.Point) duel.Point {
-	return duel.Point{Time: project.PointTime.Span.Snap(at.X), Accuracy: project.PointAccuracy.Span.Snap(at.Y)}
+func (s *sidePanel) snapped(at report.Point) duel.Point {
+	return s.page.selected().SnapPoint(at.X, at.Y)
 }
 
 // removePoints takes the rows in rising order.
@@ -52,11 +50,7 @@ func (s *sidePanel) removePoints(rows ...int) {
 		s.page.env.Say("An accuracy needs at least one point.")
 		return
 	}
-	_ = s.inputs.Edit("remove a point", func(side *project.Duellist) { // What is left is valid.
-		for _, i := range slices.Backward(rows) {
-			side.Points = slices.Delete(side.Points, i, i+1)
-		}
-	})
+	_ = s.inputs.Edit("remove a point", func(side *project.Duellist) { side.RemovePoints(rows...) }) // What is left is valid.
 }
 
 // openPoints is the way to the points by keyboard, and to exact ones.

@@ -20,7 +20,7 @@ type results struct {
 
 	front      *fyne.Container
 	parts      []fyne.CanvasObject
-	noisyTicks fyne.CanvasObject // takes the place of the part duels.OnTicks
+	noEnemies  fyne.CanvasObject // takes the place of the part duels.Enemies
 	cumulative *form.Tick
 }
 
@@ -29,16 +29,17 @@ func newResults(d *duelPage) *results {
 	accuracy := r.Chart(duels.AccuracyID)
 	accuracy.Gestures = d.side.gestures()
 	sides := func(ids [2]string) fyne.CanvasObject { return beside(r.Chart(ids[duel.A]), r.Chart(ids[duel.B])) }
-	schedule := r.Table(duels.ScheduleID).View
 	r.parts = []fyne.CanvasObject{
-		duels.Overview:   above(beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
-		duels.OnTicks:    above(sides(duels.TickIDs), r.tickTables()),
+		duels.Overview: above(beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
+		duels.OnTicks:  above(sides(duels.TickIDs), r.tickTables()),
+		duels.Enemies: look.Column(look.Gap, look.Sized(0, 224, r.Table(duels.EnemiesID).View),
+			look.Grow(1, beside(r.Chart(duels.EnemyChartID), r.Table(duels.EnemyPlanID).View))),
 		duels.FixedRules: above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
-		duels.Comparison: look.Column(look.Gap, look.Sized(0, 224, r.Table(duels.ComparisonID).View), look.Grow(1, schedule)),
+		duels.Comparison: look.Column(look.Gap, look.Sized(0, 240, r.Table(duels.ComparisonID).View), look.Grow(1, r.Table(duels.ScheduleID).View)),
 	}
-	r.noisyTicks = container.NewStack(schedule)
+	r.noEnemies = d.enemies.invitation()
 	r.front = container.NewStack(r.parts[duels.Overview])
-	tabs := form.NewTabs([]string{"When to fire", "On ticks", "Fixed rules", "Noisy"}, func(i int) {
+	tabs := form.NewTabs([]string{"When to fire", "On ticks", "Enemies", "Fixed rules", "Heard misses"}, func(i int) {
 		d.focus.Part = duels.Part(i)
 		d.refresh()
 	})
@@ -77,12 +78,12 @@ func (r *results) tickTables() fyne.CanvasObject {
 func (r *results) show(one project.Duel) {
 	part := r.page.focus.Part
 	shown := r.parts[part]
-	if one.Noisy && part == duels.OnTicks {
-		shown = r.noisyTicks
+	if part == duels.Enemies && len(one.Enemies) == 0 {
+		shown = r.noEnemies
 	}
 	if r.front.Objects[0] != shown {
 		r.front.Objects[0] = shown
 		r.front.Refresh()
 	}
-	look.ShowIf(r.cumulative, !one.Noisy && part <= duels.OnTicks)
+	look.ShowIf(r.cumulative, part <= duels.OnTicks)
 }

@@ -33,17 +33,27 @@ func newSidePanel(d *duelPage) *sidePanel {
 	})
 	s.view = look.Column(4, look.Pad(-8, 0, s.list),
 		s.inputs.Text("Side’s name", "What this side is called on the charts.", func(side *project.Duellist) *string { return &side.Name }),
-		s.inputs.Slider(project.BulletsField).View,
+		s.inputs.Slider(project.BulletsField).View, s.reloadSlider(),
 		s.inputs.Choice("Accuracy", "How this side’s chance to hit changes over the duel.", project.Shapes,
 			func(side *project.Duellist) int { return int(side.Shape) }, func(side *project.Duellist, i int) { side.Reshape(project.Shape(i)) }),
 		s.only(project.FormulaShape, s.formulaBox()), s.only(project.PointsShape, s.pointControls()),
 	)
-	for _, field := range project.DuellistFields[1:] { // The bullets are above.
+	for _, field := range project.AccuracyFields {
 		row := s.inputs.Slider(field).View
 		s.inputs.OnShow(func(side *project.Duellist) { look.ShowIf(row, side.Uses(field)) })
 		s.view.Add(row)
 	}
 	return s
+}
+
+// reloadSlider belongs to the duel's form, since a reload time can give the duel its length.
+func (s *sidePanel) reloadSlider() fyne.CanvasObject {
+	inputs, focus := s.page.picker.Form, &s.page.focus
+	row := inputs.SliderOf(project.ReloadField.Quantity,
+		func(one *project.Duel) float64 { return one.Sides[focus.Side].Reload },
+		func(one *project.Duel, seconds float64) { one.SetReload(focus.Side, seconds) })
+	inputs.OnShow(func(one *project.Duel) { look.ShowIf(row.View, one.Sides[focus.Side].Bullets > 1) })
+	return row.View
 }
 
 // only shows controls while the side has that shape.

@@ -3,8 +3,8 @@ package duelpage
 import (
 	"context"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
-	"ballast/app/report/duels"
 	"ballast/ui/look"
 	"ballast/ui/page"
 )
@@ -28,8 +28,9 @@ func newTicker(d *duelPage) *ticker {
 // follow waits for the end of a drag, since each of its moves would start the work again.
 func (t *ticker) follow(one project.Duel) {
 	focus := &t.page.focus
-	wanted := !one.Noisy && !duels.Quick(one) && !focus.Ticks.Fit(one)
-	if !duels.Alike(one, t.asked) {
+	ready, err := shootout.New(one) // The verdict tells of an error.
+	wanted := err == nil && !ready.Quick() && !focus.Play.Fits(one)
+	if !shootout.Alike(one, t.asked) {
 		t.job.Cancel()
 		if t.asked = (project.Duel{}); wanted && !focus.Dragging {
 			t.solve()
@@ -41,10 +42,14 @@ func (t *ticker) follow(one project.Duel) {
 func (t *ticker) solve() {
 	one := t.page.selected()
 	t.asked = one
-	page.Run(t.job, "Cannot solve the duel", func(ctx context.Context, progress func(float64)) (*duels.Ticks, error) {
-		return duels.SolveTicks(ctx, one, progress)
-	}, func(ticks *duels.Ticks) {
-		t.page.focus.Ticks = ticks
+	page.Run(t.job, "Cannot solve the duel", func(ctx context.Context, progress func(float64)) (*shootout.Play, error) {
+		ready, err := shootout.New(one)
+		if err != nil {
+			return nil, err
+		}
+		return ready.Solve(ctx, progress)
+	}, func(play *shootout.Play) {
+		t.page.focus.Play = play
 		t.page.refresh()
 	})
 }

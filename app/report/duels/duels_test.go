@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ballast/app/chart"
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/duel"
@@ -25,6 +26,7 @@ func must[T any](v T, err error) T {
 
 func typed(a string, bulletsA float64, b string, bulletsB float64) project.Duel {
 	d := project.NewDuel("D")
+	d.Seconds = 0
 	for side, formula := range []string{a, b} {
 		d.Sides[side].Shape, d.Sides[side].Formula = project.FormulaShape, formula
 	}
@@ -50,7 +52,7 @@ func TestTheClassicDuelIsDrawnAsItsClosedForm(t *testing.T) {
 		t.Errorf("the guide is %v", guide)
 	}
 	for _, p := range density.Lines[0].Points {
-		if want := 1 / (4 * p.X * p.X * p.X) / 100; !scalar.EqualWithinRel(p.Y, want, 1e-3) {
+		if want := 1 / (4 * p.X * p.X * p.X) / 60; !scalar.EqualWithinRel(p.Y, want, 1e-3) {
 			t.Fatalf("the density at %v is %v, not %v", p.X, p.Y, want)
 		}
 	}
@@ -120,10 +122,10 @@ func TestAnEngineThatPlaysTheTablesGetsTheOdds(t *testing.T) {
 
 func TestAnUncertifiedAnswerIsNeverTheBestPlay(t *testing.T) {
 	d := typed("step(t-0.5)/2", 2, "t", 1)
-	ticks := must(SolveTicks(t.Context(), d, nil))
+	ticks := must(must(shootout.New(d)).Solve(t.Context(), nil))
 	ticks.Certified, ticks.Certificate.Upper = false, ticks.Certificate.Upper+0.0123
 	for part := range FixedRules + 1 {
-		r := must(Page(t.Context(), d, Focus{Part: part, Ticks: ticks}))
+		r := must(Page(t.Context(), d, Focus{Part: part, Play: ticks}))
 		if r.Verdict.Tone != report.Bad || !strings.Contains(r.Verdict.Detail, "up to 2%") {
 			t.Errorf("the verdict is %v", r.Verdict)
 		}
@@ -137,11 +139,42 @@ func TestAnUncertifiedAnswerIsNeverTheBestPlay(t *testing.T) {
 
 func TestALargeDuelIsShownWithoutItsTicks(t *testing.T) {
 	d := typed("t", 10, "t", 10)
-	stale := must(SolveTicks(t.Context(), typed("t", 1, "t", 1), nil))
+	stale := must(must(shootout.New(typed("t", 1, "t", 1))).Solve(t.Context(), nil))
 	d.Ticks = duel.MaxTicks
-	r := must(Page(t.Context(), d, Focus{Part: OnTicks, Ticks: stale}))
-	if !strings.Contains(r.Verdict.Detail, "in smooth time") || blockOf(t, r, HazardsID).Caption != waiting {
+	r := must(Page(t.Context(), d, Focus{Part: OnTicks, Play: stale}))
+	if !strings.Contains(r.Verdict.Detail, "A preview") || blockOf(t, r, HazardsID).Caption != waiting {
 		t.Errorf("the verdict is %v", r.Verdict)
+	}
+}
+
+func TestSixShootersThatKillEachOtherAreNotCalledFair(t *testing.T) {
+	d := typed("0.2+0.8*t", 6, "0.2+0.8*t", 6)
+	r := must(Page(t.Context(), d, Focus{}))
+	if v := r.Verdict; v.Tone != report.Warning || !strings.Contains(v.Headline, "of duels kill both") || !r.Result.Reloads {
+		t.Errorf("the verdict is %v", v)
+	}
+	d.AddReloads()
+	if v := must(Report(t.Context(), d, nil)).Verdict; v.Tone != report.Good {
+		t.Errorf("with reload times the verdict is %v", v)
+	}
+	// (1 − 0.6⁶)² of these kill both.
+	v := must(Page(t.Context(), typed("0.4", 6, "0.4", 6), Focus{})).Verdict
+	if !strings.HasPrefix(v.Headline, "90.9% of duels kill both") || !strings.Contains(v.Detail, "empty their guns on the first tick") {
+		t.Errorf("at a steady 40%% the verdict is %v", v)
+	}
+}
+
+func TestAnEnemyThatNoTimingGivesIsExplained(t *testing.T) {
+	d := typed("t", 1, "t", 1)
+	d.Seconds, d.Player, d.Enemies = 10, project.Player{Aim: 4.5, Reaction: 0.5}, project.UsualEnemies()
+	// The one shot leaves at half-time, so it wins at most 1/2, and (1 − 1/2)/2 against a shot on the same tick.
+	r := must(Page(t.Context(), d, Focus{Part: Enemies}))
+	if v := r.Verdict; v.Tone != report.Warning || !strings.Contains(v.Detail, "Easy cannot be beaten 80% of the time: whenever it fires, this player wins at most 50.0%") {
+		t.Errorf("the verdict is %v", v)
+	}
+	found := must(Report(t.Context(), d, nil)).Result
+	if hard := found.Enemies.Each[2]; found.Reached() || !hard.Reached || math.Abs(hard.PlayerWins-0.45) > 1e-6 || math.Abs(found.Enemies.Least-0.25) > 1e-6 {
+		t.Errorf("the player wins %v against Hard, and at least %v", hard.PlayerWins, found.Enemies.Least)
 	}
 }
 
@@ -181,6 +214,10 @@ func anyDuel(t *rapid.T) project.Duel {
 			side.Reshape(project.PointsShape)
 			side.Join = duel.Join(rapid.IntRange(0, int(duel.Stepped)).Draw(t, "join"))
 		}
+		side.Reload = max(0, float64(rapid.IntRange(-10, 10).Draw(t, "reload"))/40)
+	}
+	if rapid.Bool().Draw(t, "enemies") {
+		shootout.AddEnemy(&d)
 	}
 	return d
 }
@@ -192,7 +229,7 @@ func TestEveryDuelThatTheSlidersReachIsReported(t *testing.T) {
 		must(json.Marshal(r.Result))
 		focus := Focus{Part: Part(rapid.IntRange(0, int(Comparison)).Draw(t, "part")), Cumulative: rapid.Bool().Draw(t, "cumulative")}
 		shown := must(Page(t.Context(), d, focus))
-		if shown.Verdict != r.Verdict {
+		if shown.Verdict != r.Verdict && focus.Part != Enemies {
 			t.Fatalf("the page says %v, and the export %v", shown.Verdict, r.Verdict)
 		}
 		for _, block := range shown.Blocks {

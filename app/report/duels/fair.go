@@ -2,10 +2,10 @@ package duels
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver"
@@ -30,89 +30,59 @@ type Fairness struct {
 	Ways []Evening
 }
 
-// UnfairError says that no multiplier on one side's accuracy evens a duel.
-type UnfairError struct{ sentence string }
-
-func (e *UnfairError) Error() string { return e.sentence }
-
-// FairScale returns the multiplier for one side's accuracy, to four or five
-// digits, that makes the duel fair on its ticks. If there is none, the error is an [*UnfairError].
-func FairScale(ctx context.Context, d project.Duel, side duel.Side, progress solver.Progress) (float64, error) {
-	d.Sides[side].Scale = 1 // The cap at 100% keeps two multipliers from being combined.
-	scale, err := duel.FairScale(ctx, duellists(d), side, duel.Rules{Clock: clockOf(d), Noisy: d.Noisy}, progress)
-	if unfair, ok := errors.AsType[*duel.UnfairError](err); ok {
-		ahead := leader(duel.Outcome{Wins: [2]float64{unfair.Value}})
-		return 0, &UnfairError{fmt.Sprintf("No multiplier on %s’s accuracy is enough: at best %s still leads by %.1f points.", Name(d, side), Name(d, ahead), 100*math.Abs(unfair.Value))}
-	}
-	if err != nil {
-		return 0, blame(d, err)
-	}
-	unit := math.Pow10(int(math.Floor(math.Log10(scale/2))) - 3)
-	return project.Tidy(unit * math.Round(scale/unit)), nil
+// Unfair says that no multiplier on one side's accuracy evens a duel.
+func Unfair(d project.Duel, side duel.Side, best *duel.UnfairError) string {
+	ahead := shootout.Leader(duel.Outcome{Wins: [2]float64{best.Value}})
+	return fmt.Sprintf("No multiplier on %s’s accuracy is enough: at best %s still leads by %.1f points.", Name(d, side), Name(d, ahead), 100*math.Abs(best.Value))
 }
 
 // MakeFair tries each side's accuracy in turn.
 func MakeFair(ctx context.Context, d project.Duel, progress solver.Progress) (Fairness, error) {
-	before, err := settle(ctx, d)
+	s, err := newSolution(d)
 	if err != nil {
 		return Fairness{}, err
 	}
-	if isFair(before) {
-		return Fairness{Verdict: report.Verdict{Tone: report.Good, Headline: "The duel is fair already", Detail: "Each side wins " + chance(before.Wins[duel.A]) + " of the time."}}, nil
+	before, tried, err := s.Evenings(ctx, progress)
+	if err != nil {
+		return Fairness{}, err
 	}
-	ahead := leader(before)
+	if len(tried) == 0 {
+		v := report.Verdict{Tone: report.Good, Headline: "The duel is fair already", Detail: "Each side wins " + chance(before.Wins[duel.A]) + " of the time."}
+		if shootout.BothOftenDie(before) {
+			v.Tone, v.Detail = report.Warning, v.Detail+" But "+chance(before.BothHit)+" of duels kill both."
+		}
+		return Fairness{Verdict: v}, nil
+	}
 	found := Fairness{Verdict: report.Verdict{
 		Tone: report.Bad, Headline: "Accuracy alone cannot make this duel fair",
-		Detail: fmt.Sprintf("%s leads by %.1f points on %s.", Name(d, ahead), 100*math.Abs(before.Value()), tickCount(d)),
+		Detail: fmt.Sprintf("%s leads by %.1f points on %s.", s.name(shootout.Leader(before)), 100*math.Abs(before.Value()), s.tickCount()),
 	}}
-	for i, side := range []duel.Side{ahead, ahead.Other()} {
-		way, err := even(ctx, d, side, before, func(done float64) { progress.Report((float64(i) + done) / 2) })
-		if unfair, ok := errors.AsType[*UnfairError](err); ok {
-			found.Verdict.Detail += " " + unfair.Error()
+	for _, attempt := range tried {
+		if attempt.Unfair != nil {
+			found.Verdict.Detail += " " + Unfair(d, attempt.Side, attempt.Unfair)
 			continue
-		} else if err != nil {
-			return Fairness{}, err
 		}
-		found.Ways = append(found.Ways, way)
+		found.Ways = append(found.Ways, s.evening(before, attempt))
 		found.Verdict.Tone, found.Verdict.Headline = report.Good, report.Count(len(found.Ways), "way", "ways")+" to make it fair"
 	}
 	return found, nil
 }
 
-// settle returns how a duel ends on its ticks. An answer that fails its certificate is an error.
-func settle(ctx context.Context, d project.Duel) (duel.Outcome, error) {
-	if d.Noisy {
-		noisy, err := duel.SolveNoisyTicks(duellists(d), int(d.Ticks))
-		return noisy.Outcome, blame(d, err)
-	}
-	solution, err := duel.SolveTicks(ctx, duellists(d), clockOf(d), nil)
-	return solution.Outcome, blame(d, err)
-}
-
-func even(ctx context.Context, d project.Duel, side duel.Side, before duel.Outcome, progress solver.Progress) (Evening, error) {
-	scale, err := FairScale(ctx, d, side, progress)
-	if err != nil {
-		return Evening{}, err
-	}
-	evened := d
-	evened.Sides[side].Scale = scale
-	after, err := settle(ctx, evened)
-	if err != nil {
-		return Evening{}, err
-	}
-	old, now := newSolution(d), newSolution(evened)
+func (s *solution) evening(before duel.Outcome, found shootout.Evening) Evening {
+	side, evened := found.Side, &solution{Duel: found.Evened}
+	scale := evened.Sides[side].Scale
 	way := Evening{
-		Side: side, Scale: scale, Title: "Sharpen " + old.name(side),
-		Change: fmt.Sprintf("Accuracy %s in place of %s", project.Times.Format(scale), project.Times.Format(d.Sides[side].Scale)),
-		Odds:   old.beforeAndAfter(before, after), Accuracy: now.accuracyChart(),
+		Side: side, Scale: scale, Title: "Sharpen " + s.name(side),
+		Change: fmt.Sprintf("Accuracy %s in place of %s", project.Times.Format(scale), project.Times.Format(s.Sides[side].Scale)),
+		Odds:   s.beforeAndAfter(before, found.After), Accuracy: evened.accuracyChart(),
 	}
-	if side == leader(before) {
-		way.Title = "Weaken " + old.name(side)
+	if side == shootout.Leader(before) {
+		way.Title = "Weaken " + s.name(side)
 	}
-	ghost := old.accuracyChart().Chart.Lines[side]
+	ghost := s.accuracyChart().Chart.Lines[side]
 	ghost.Ghost = true
 	way.Accuracy.Title, way.Accuracy.Chart.Lines = "Accuracy afterwards", append(way.Accuracy.Chart.Lines, ghost)
-	return way, nil
+	return way
 }
 
 func (s *solution) beforeAndAfter(before, after duel.Outcome) report.Block {

@@ -24,14 +24,16 @@ func (s *solution) firingCharts(cumulative bool) []report.Block {
 	var blocks []report.Block
 	for _, side := range project.Sides {
 		var block report.Block
-		switch {
+		switch missing := s.missingContinuous(); {
+		case missing != nil:
+			block = s.tickChart(side, cumulative, s.timeScale())
+			if s.play != nil && s.play.Certified && !s.Noisy {
+				block.Caption = s.whyTickByTick(missing)
+			}
+		case s.Noisy && cumulative:
+			block = s.tickChart(side, cumulative, s.timeScale())
 		case s.Noisy:
 			block = s.dueChart(side)
-		case s.smooth == nil:
-			block = s.tickChart(side, cumulative)
-			if block.Caption != uncertified {
-				block.Caption = s.whyNotSmooth(s.silentGap)
-			}
 		case cumulative:
 			block = s.firedByChart(side)
 		default:
@@ -42,6 +44,14 @@ func (s *solution) firingCharts(cumulative bool) []report.Block {
 	}
 	shareHeight(blocks)
 	return blocks
+}
+
+// missingContinuous says why the duel as it is has no solution without ticks, if it has none.
+func (s *solution) missingContinuous() *duel.NoSmoothError {
+	if s.Noisy {
+		return s.noisy.Missing
+	}
+	return s.smooth.Missing
 }
 
 // shareHeight puts the two sides' charts on one scale.
@@ -64,38 +74,39 @@ func markTooEarly(c *report.Chart, until float64, cumulative bool) {
 }
 
 func (s *solution) densityChart(side duel.Side) report.Block {
-	c := &report.Chart{X: timeAxis(), Y: report.Axis{Label: "Chance per 1%", Unit: project.Percent}}
-	markTooEarly(c, s.smooth.Earliest, false)
+	c := &report.Chart{X: s.timeAxis(), Y: report.Axis{Label: "Chance per tick", Unit: project.Percent}}
+	markTooEarly(c, s.smooth.Solution.Earliest*s.Length(), false)
 	var tallest float64
-	for bullet, shot := range s.smooth.Shots[side] {
+	for bullet, shot := range s.smooth.Solution.Shots[side] {
 		times := s.window(side, shot)
 		if len(times) == 0 {
 			continue
 		}
 		line := report.Line{Name: ordinal(bullet) + " bullet", Unlabelled: true, Ink: ink(side)}
-		under := report.Band{Ink: ink(side), X: times, Low: make([]float64, len(times))}
+		under := report.Band{Ink: ink(side), Low: make([]float64, len(times))}
 		for _, t := range times {
-			height := shot.Density(t) / 100
-			line.Points, under.High = append(line.Points, report.Point{X: t, Y: height}), append(under.High, height)
+			point := s.at(t, shot.Density(t)/s.Ticks)
+			line.Points = append(line.Points, point)
+			under.X, under.High = append(under.X, point.X), append(under.High, point.Y)
 		}
 		tallest = max(tallest, slices.Max(under.High))
 		c.Lines, c.Bands = append(c.Lines, line), append(c.Bands, under)
 		if bullet%2 == 0 { // Every other window is shaded twice, to tell it from its neighbours.
 			c.Bands = append(c.Bands, under)
 		}
-		if bullets := len(s.smooth.Shots[side]); bullets > 1 && (bullets <= mostLabels || bullet%3 == 0) {
+		if bullets := len(s.smooth.Solution.Shots[side]); bullets > 1 && (bullets <= mostLabels || bullet%3 == 0) {
 			c.Spots = append(c.Spots, report.Spot{Point: line.Points[0], Label: ordinal(bullet), Ink: ink(side)})
 		}
 	}
 	// The room on top is for the labels.
 	c.Y.Max, c.Spots = min(1, report.Headroom(1.15*tallest)), append(s.spikes(side), c.Spots...)
-	return report.Block{Caption: "Each bullet’s chance in each 1% of time", Chart: c}
+	return report.Block{Caption: "The higher the line, the likelier a shot just then", Chart: c}
 }
 
 // window returns the times at which to draw a shot, with both sides of each jump in its density.
 func (s *solution) window(side duel.Side, shot duel.Shot) (times []float64) {
 	edges := []float64{shot.Start}
-	for _, theirs := range s.smooth.Shots[side.Other()] {
+	for _, theirs := range s.smooth.Solution.Shots[side.Other()] {
 		if theirs.Start > shot.Start && theirs.Start < shot.End {
 			edges = append(edges, theirs.Start)
 		}
@@ -117,9 +128,9 @@ func (s *solution) window(side duel.Side, shot duel.Shot) (times []float64) {
 // spikes marks the chances of firing on the very first and the very last instant.
 func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
 	add := func(t, height float64, label string) {
-		spots = append(spots, report.Spot{Point: report.Point{X: t, Y: height}, Label: label, Ink: ink(side), Stem: true})
+		spots = append(spots, report.Spot{Point: s.at(t, height), Label: label, Ink: ink(side), Stem: true})
 	}
-	shots := s.smooth.Shots[side]
+	shots := s.smooth.Solution.Shots[side]
 	if opening := shots[0].OpeningSpike; opening > leastSpike {
 		add(0, opening, chance(opening)+" at once")
 	}
@@ -139,16 +150,16 @@ func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
 }
 
 func (s *solution) firedByChart(side duel.Side) report.Block {
-	c := &report.Chart{X: timeAxis(), Y: report.ChanceAxis("Fired by then")}
-	markTooEarly(c, s.smooth.Earliest, true)
-	for bullet, shot := range s.smooth.Shots[side] {
+	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Fired by then")}
+	markTooEarly(c, s.smooth.Solution.Earliest*s.Length(), true)
+	for bullet, shot := range s.smooth.Solution.Shots[side] {
 		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
 		if shot.OpeningSpike > 0 {
-			line.Points = []report.Point{{}, {X: nudge, Y: shot.OpeningSpike}}
+			line.Points = []report.Point{{}, s.at(nudge, shot.OpeningSpike)}
 		}
 		for _, t := range append(s.window(side, shot), shot.End-nudge/2, shot.End) {
 			if t > nudge {
-				line.Points = append(line.Points, report.Point{X: t, Y: shot.Cumulative(t)})
+				line.Points = append(line.Points, s.at(t, shot.Cumulative(t)))
 			}
 		}
 		c.Lines = append(c.Lines, line)
@@ -162,13 +173,13 @@ func (s *solution) windowsTable() report.Block {
 		{Key: "opening_spike", Heading: "At once"}, {Key: "closing_spike", Heading: "At the end"},
 	}}
 	for _, side := range project.Sides {
-		for bullet, shot := range s.smooth.Shots[side] {
+		for bullet, shot := range s.smooth.Solution.Shots[side] {
 			t.Add(report.Text(s.SideName(side)), report.Whole(bullet+1), report.Number(shot.Start, project.Share), report.Number(shot.End, project.Share),
 				chanceCell(shot.OpeningSpike), chanceCell(shot.ClosingSpike))
 		}
 	}
 	return report.Block{
 		ID: windowsID, Title: "Each bullet’s window", Table: t,
-		Caption: "In smooth time, with its chances of leaving on the very first and the very last instant.",
+		Caption: "If shots could leave at any instant. With each bullet’s chances of leaving on the very first and the very last instant.",
 	}
 }

@@ -3,6 +3,7 @@ package duels
 import (
 	"fmt"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/duel"
@@ -10,22 +11,19 @@ import (
 
 // dueChart marks when a side's bullets are due in a noisy duel.
 func (s *solution) dueChart(side duel.Side) report.Block {
-	if s.noisy == nil {
-		return report.Block{Chart: &report.Chart{Empty: s.whyNotSmooth(s.noisyGap) + "."}}
-	}
-	starts := s.noisy.Starts[side]
-	c := &report.Chart{X: timeAxis(), Y: report.ChanceAxis("Chance to hit"), Zones: []report.Zone{{To: starts[0], Ink: report.MutedInk}}}
+	starts := s.noisy.Solution.Starts[side]
+	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit"), Zones: []report.Zone{{To: starts[0] * s.Length(), Ink: report.MutedInk}}}
 	for bullet, t := range starts {
-		c.Spots = append(c.Spots, report.Spot{Point: report.Point{X: t, Y: s.both[side].Accuracy(t)}, Label: ordinal(bullet), Ink: ink(side), Stem: true})
+		c.Spots = append(c.Spots, report.Spot{Point: s.at(t, s.Duellists[side].Accuracy(t)), Label: ordinal(bullet), Ink: ink(side), Stem: true})
 	}
-	return report.Block{Caption: "While the other side holds its fire", Chart: c}
+	return report.Block{Caption: unanswered, Chart: c}
 }
 
-// scheduleTable is all that an engine needs to play a noisy duel.
+// scheduleTable is the short form of a noisy duel's best play, which is right if shots can leave at any instant.
 func (s *solution) scheduleTable() report.Block {
 	block := report.Block{ID: ScheduleID, Title: "When to fire if misses are heard", Table: &report.Table{}}
-	if s.noisy == nil {
-		block.Caption = s.whyNotSmooth(s.noisyGap) + "."
+	if s.noisy.Solution == nil {
+		block.Caption = s.whyTickByTick(s.noisy.Missing) + ": with Misses are heard ticked, see “Fire now?” under On ticks."
 		return block
 	}
 	block.Caption = "With so many bullets left, the next shot is due at this time, whoever fires it. Against an empty gun, wait to the end."
@@ -33,9 +31,9 @@ func (s *solution) scheduleTable() report.Block {
 		{Key: "bullets_a", Heading: s.name(duel.A) + " has"}, {Key: "bullets_b", Heading: s.name(duel.B) + " has"},
 		{Key: "time", Heading: "Next shot at"}, {Key: "tick", Heading: "In ticks"},
 	}
-	for a := s.both[duel.A].Bullets; a > 0; a-- {
-		for b := s.both[duel.B].Bullets; b > 0; b-- {
-			t := s.noisy.NextShot[a][b]
+	for a := s.Duellists[duel.A].Bullets; a > 0; a-- {
+		for b := s.Duellists[duel.B].Bullets; b > 0; b-- {
+			t := s.noisy.Solution.NextShot[a][b]
 			block.Table.Add(report.Whole(a), report.Whole(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure))
 		}
 	}
@@ -48,28 +46,33 @@ func (s *solution) comparisonTable() report.Block {
 	t := &report.Table{Columns: []report.Column{
 		{Key: "duel", Heading: "Duel"}, {Key: "value", Heading: "Lead"},
 		{Key: "wins_a", Heading: a + " wins"}, {Key: "wins_b", Heading: b + " wins"}, {Key: "draw", Heading: "Draw"},
-		{Key: "exploitability", Heading: "Outplayed by"},
+		{Key: "exploitability", Heading: "Room to improve"},
 	}}
-	add := func(label string, e *ending) {
+	add := func(label string, e *shootout.Ending) {
 		if e == nil {
 			return
 		}
-		gap := report.Number(atMost(e.Certificate), project.Percent)
-		if !e.certified {
+		gap := report.Number(atMost(e.Certificate), project.Chance)
+		if !e.Certified {
 			label, gap.Tone = label+" (not certified)", report.Bad
 		}
 		t.Add(report.Text(label), report.Number(e.Value(), project.Points), chanceCell(e.Wins[duel.A]), chanceCell(e.Wins[duel.B]), chanceCell(e.BothHit+e.BothMiss), gap)
 	}
-	add("Silent, "+tickCount(s.Duel), s.tickEnding())
-	add("Silent, smooth", s.smoothEnding())
-	add("Noisy, "+tickCount(s.Duel), s.noisyTicks)
-	if s.noisy != nil {
+	silent, noisy := s.plays()
+	if silent != nil {
+		add("Silent, "+s.tickCount(), &silent.Ending)
+	}
+	add("Silent, no ticks", s.smoothEnding())
+	if noisy != nil {
+		add("Heard, "+s.tickCount(), &noisy.Ending)
+	}
+	if s.noisy.Solution != nil {
 		// Either side may fire when a shot is due: that changes the draws, but not the lead.
-		t.Add(report.Text("Noisy, smooth"), report.Number(s.noisy.Value, project.Points), report.Cell{}, report.Cell{}, report.Cell{},
-			report.Number(atMost(s.noisy.Certificate), project.Percent))
+		t.Add(report.Text("Heard, no ticks"), report.Number(s.noisy.Solution.Value, project.Points), report.Cell{}, report.Cell{}, report.Cell{},
+			report.Number(atMost(s.noisy.Solution.Certificate), project.Chance))
 	}
 	return report.Block{
-		ID: ComparisonID, Title: "Silent against noisy", Table: t,
-		Caption: fmt.Sprintf("The lead is %s’s wins less %s’s, in points. The last column is the most that a best reply could gain.", a, b),
+		ID: ComparisonID, Title: "Silent misses against heard ones", Table: t,
+		Caption: fmt.Sprintf("The lead is %s’s wins less %s’s, in points. With no ticks, a shot can leave at any instant. The last column is the most that any other timing could gain.", a, b),
 	}
 }

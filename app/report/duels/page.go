@@ -3,6 +3,7 @@ package duels
 import (
 	"context"
 
+	"ballast/app/game/shootout"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver/duel"
@@ -15,6 +16,7 @@ type Part int
 const (
 	Overview Part = iota
 	OnTicks
+	Enemies
 	FixedRules
 	Comparison
 )
@@ -25,56 +27,72 @@ type Focus struct {
 	Cumulative bool
 	// Side is the one whose points can be dragged.
 	Side duel.Side
-	// Dragging keeps the overview to the smooth solution, which can follow a slider.
+	// Enemy is the one whose table is shown.
+	Enemy int
+	// Dragging keeps the overview to the solution without ticks, which can follow a slider.
 	Dragging bool
-	// Ticks, if it fits the duel, stands in for solving it. Without it, a duel that
-	// is not [Quick] is shown as far as it can be without its solution on ticks.
-	Ticks *Ticks
+	// Play, if it fits the duel, stands in for solving it. Without it, a duel that
+	// is not quick is shown as far as it can be without its solution on ticks.
+	Play *shootout.Play
+}
+
+// Offer is what the page can do for the designer.
+type Offer struct {
+	// Reloads is set if the duel has a flaw that reload times may cure.
+	Reloads bool
 }
 
 // Page reports the verdict, and the blocks of one part.
-func Page(ctx context.Context, d project.Duel, focus Focus) (report.Report, error) {
-	s := newSolution(d)
-	if err := s.solveFor(ctx, focus); err != nil {
-		return report.Report{}, err
+func Page(ctx context.Context, d project.Duel, focus Focus) (report.With[Offer], error) {
+	s, err := newSolution(d)
+	if err == nil {
+		err = s.solveFor(ctx, focus)
 	}
-	r := report.Report{Title: d.Name, Verdict: s.verdict(), Warnings: s.warnings()}
-	switch {
-	case focus.Part == Overview:
+	if err != nil {
+		return report.With[Offer]{}, err
+	}
+	r := report.Report{Title: d.Name, Verdict: s.verdict(), Warnings: append(s.warnings(), s.missedEnemies()...)}
+	offer := Offer{Reloads: s.reloadsWouldHelp()}
+	switch focus.Part {
+	case Overview:
 		accuracy := s.accuracyChart()
 		s.addHandles(&accuracy, focus.Side)
 		r.Blocks = append(s.firingCharts(focus.Cumulative), accuracy, s.outcomeChart())
-	case focus.Part == OnTicks && d.Noisy:
-		r.Blocks = []report.Block{s.scheduleTable()}
-	case focus.Part == OnTicks:
+	case OnTicks:
 		r.Blocks = append(s.tickCharts(focus.Cumulative), s.hazardsTable(), s.chancesTable())
-	case focus.Part == FixedRules:
+	case Enemies:
+		r.Blocks = []report.Block{s.enemiesTable(), s.enemiesChart(), s.enemyTable(EnemyPlanID, min(focus.Enemy, len(d.Enemies)-1))}
+		if s.enemies != nil && s.play.Certified {
+			r.Verdict, offer = s.enemiesVerdict(), Offer{}
+		}
+	case FixedRules:
 		r.Blocks = []report.Block{s.habitChart(), s.habitsTable()}
-	default:
+	case Comparison:
 		r.Blocks = []report.Block{s.comparisonTable(), s.scheduleTable()}
 	}
-	return r, nil
+	return report.WithResult(r, offer), nil
 }
 
 // solveFor works out only what the part in sight needs.
 func (s *solution) solveFor(ctx context.Context, focus Focus) (err error) {
-	if s.Noisy || focus.Part == Comparison {
-		if err := s.solveNoisy(); err != nil {
-			return err
-		}
-	}
-	if s.Noisy && focus.Part != Comparison {
-		return nil
-	}
-	if err := s.solveSmooth(); err != nil {
+	comparing := focus.Part == Comparison
+	if err := s.solveContinuous(comparing || !s.Noisy, comparing || s.Noisy); err != nil {
 		return err
 	}
 	switch {
-	case focus.Dragging && focus.Part == Overview && s.smooth != nil:
-	case focus.Ticks.Fit(s.Duel):
-		s.ticks = focus.Ticks
-	case Quick(s.Duel):
-		s.ticks, err = SolveTicks(ctx, s.Duel, nil)
+	case focus.Dragging && focus.Part == Overview && s.smooth.Solution != nil:
+	case focus.Play.Fits(s.Duel.Duel):
+		s.play = focus.Play
+	case s.Quick():
+		s.play, err = s.Solve(ctx, nil)
 	}
-	return err
+	switch {
+	case err != nil:
+		return err
+	case comparing:
+		return s.solveOther(ctx)
+	case focus.Part == Enemies:
+		return s.fitEnemies(ctx)
+	}
+	return nil
 }

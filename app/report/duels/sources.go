@@ -1,11 +1,12 @@
-// Package duels reports on a duel: when each side should fire, who wins, and
-// what would make it fair.
+// Package duels reports on a duel: when each side should fire, who wins, what
+// would make it fair, and how its enemies play.
 package duels
 
 import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -24,6 +25,10 @@ const (
 	HabitsID        = "duel-habits"
 	ComparisonID    = "duel-comparison"
 	ScheduleID      = "duel-schedule"
+	EnemiesID       = "duel-enemies"
+	EnemyChartID    = "duel-enemies-fire"
+	// EnemyPlanID is the table of the enemy in sight on the page. In an export each has one, with -1, -2… added.
+	EnemyPlanID = "duel-enemy"
 )
 
 // The IDs of the charts that each side has one of.
@@ -47,33 +52,48 @@ func Sources(d project.Design) []report.Source {
 
 // Report reports all that is exported about a duel.
 func Report(ctx context.Context, d project.Duel, progress solver.Progress) (report.With[Result], error) {
-	s := newSolution(d)
-	err := cmp.Or(s.solveSmooth(), s.solveNoisy())
-	if err == nil && (!d.Noisy || Quick(d)) {
-		s.ticks, err = SolveTicks(ctx, d, progress)
+	s, err := newSolution(d)
+	if err == nil {
+		s.play, err = s.Solve(ctx, progress)
+	}
+	if err == nil {
+		err = cmp.Or(s.solveContinuous(true, true), s.solveOther(ctx), s.fitEnemies(ctx))
 	}
 	if err != nil {
 		return report.With[Result]{}, err
 	}
-	blocks := append(s.firingCharts(false), s.accuracyChart(), s.outcomeChart())
-	if !d.Noisy {
-		blocks = append(blocks, s.silentBlocks()...)
+	blocks := slices.Concat(
+		s.firingCharts(false), []report.Block{s.accuracyChart(), s.outcomeChart()}, s.enemyBlocks(), s.playBlocks(),
+		[]report.Block{s.scheduleTable(), s.comparisonTable(), s.accuracyTable()})
+	r := report.Report{
+		Title: d.Name, Verdict: s.verdict(), Warnings: append(s.warnings(), s.missedEnemies()...),
+		Blocks: slices.DeleteFunc(blocks, isEmpty),
 	}
-	blocks = append(blocks, s.scheduleTable(), s.comparisonTable(), s.accuracyTable())
-	r := report.Report{Title: d.Name, Verdict: s.verdict(), Warnings: s.warnings(), Blocks: slices.DeleteFunc(blocks, isEmpty)}
 	return report.WithResult(r, s.result()), nil
 }
 
-func (s *solution) silentBlocks() []report.Block {
-	blocks := s.firingCharts(true)
-	for side := range blocks {
-		blocks[side].ID, blocks[side].Title = firedByIDs[side], blocks[side].Title+", added up"
+// playBlocks show the best play on the game's ticks.
+func (s *solution) playBlocks() (blocks []report.Block) {
+	if s.missingContinuous() == nil { // Otherwise the firing charts are on ticks already.
+		blocks = s.tickCharts(false)
+	}
+	if s.Noisy {
+		return append(blocks, s.hazardsTable())
+	}
+	for side, block := range s.firingCharts(true) {
+		block.ID, block.Title = firedByIDs[side], block.Title+", added up"
+		blocks = append(blocks, block)
 	}
 	blocks = append(blocks, s.habitChart(), s.hazardsTable(), s.chancesTable(), s.habitsTable())
-	if s.smooth == nil { // The firing charts are on ticks already.
-		return blocks
+	if s.smooth.Solution != nil {
+		blocks = append(blocks, s.windowsTable())
 	}
-	return slices.Concat(s.tickCharts(false), blocks, []report.Block{s.windowsTable()})
+	return blocks
+}
+
+// HasRowForEachTick reports whether a block is one of the long tables that are meant for an engine.
+func HasRowForEachTick(b report.Block) bool {
+	return b.ID == HazardsID || b.ID == ChancesID || b.ID == AccuracyTableID || strings.HasPrefix(b.ID, EnemyPlanID)
 }
 
 func isEmpty(b report.Block) bool {

@@ -1,136 +1,95 @@
 package duels
 
 import (
-	"fmt"
-	"slices"
-
-	"ballast/app/project"
+	"ballast/app/game/shootout"
 	"ballast/app/report"
 	"ballast/solver/duel"
 )
 
 const (
-	// dust is a chance so small that it is only what the solver's last step left over.
-	dust = 1e-4
-
 	waiting     = "Waiting for the solution on ticks."
 	uncertified = "Not certified: this is not the best play"
+	unanswered  = "While the other side holds its fire"
 )
 
-// firstTick returns the first on which a side may fire, or one past the last if it never does.
-func (s *solution) firstTick(side duel.Side) int {
-	if first := slices.IndexFunc(s.ticks.Strategies[side].Fire[0], func(p float64) bool { return p > dust }); first >= 0 {
-		return first
-	}
-	return s.clock.Ticks + 1
+// scale is an axis for things that happen on ticks.
+type scale struct {
+	report.Axis
+	perTick float64
+}
+
+// tickScale counts the ticks, and timeScale gives their times. Both have room for the first and the last bar.
+func (s *solution) tickScale() scale {
+	return scale{report.Axis{Label: "Tick", Whole: true, Min: -0.5, Max: s.Ticks + 0.5}, 1}
+}
+
+func (s *solution) timeScale() scale {
+	x := scale{s.timeAxis(), s.Length() / s.Ticks}
+	x.Min, x.Max = -x.perTick/2, x.Max+x.perTick/2
+	return x
 }
 
 func (s *solution) tickCharts(cumulative bool) []report.Block {
-	blocks := []report.Block{s.tickChart(duel.A, cumulative), s.tickChart(duel.B, cumulative)}
+	blocks := []report.Block{s.tickChart(duel.A, cumulative, s.tickScale()), s.tickChart(duel.B, cumulative, s.tickScale())}
 	shareHeight(blocks)
 	return blocks
 }
 
-func (s *solution) tickChart(side duel.Side, cumulative bool) report.Block {
+func (s *solution) tickChart(side duel.Side, cumulative bool, x scale) report.Block {
 	block := report.Block{ID: TickIDs[side], Title: s.name(side) + "’s shots, tick by tick", Chart: &report.Chart{Empty: waiting}}
-	if s.ticks == nil {
+	if s.play == nil {
 		return block
 	}
-	c := &report.Chart{X: report.Axis{Label: "Tick", Whole: true, Min: -0.5, Max: s.Ticks + 0.5}}
-	markTooEarly(c, float64(s.firstTick(side))-0.5, cumulative)
-	if strategy := s.ticks.Strategies[side]; cumulative {
-		block.Caption = firedByCaption
-		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, ink(side))
-	} else {
-		block.Caption = "All bullets together; gaps are correct"
-		bars, tallest := shotsPerTick(strategy, ink(side))
-		c.Y, c.Bars = report.Axis{Label: "Average shots", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
+	c := &report.Chart{X: x.Axis}
+	if first := s.play.FirstTick(side); first > 0 {
+		markTooEarly(c, (float64(first)-0.5)*x.perTick, cumulative)
 	}
-	if block.Chart = c; !s.ticks.Certified {
+	if strategy := s.play.Plans[side].Strategy; cumulative {
+		block.Caption = firedByCaption
+		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, ink(side), x)
+	} else {
+		block.Caption = "The best play often skips every other tick"
+		bars, tallest := shotsPerTick(strategy, ink(side), x)
+		c.Y, c.Bars = report.Axis{Label: "Shots, on average", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
+	}
+	if s.Noisy {
+		block.Caption, c.Guides = unanswered, nil
+	}
+	if block.Chart = c; !s.play.Certified {
 		block.Caption, c.Zones, c.Guides = uncertified, nil, nil
 	}
 	return block
 }
 
-func shotsPerTick(strategy duel.Strategy, ink report.Ink) (bars report.Bars, tallest float64) {
+func shotsPerTick(strategy duel.Strategy, ink report.Ink, x scale) (bars report.Bars, tallest float64) {
 	bars = report.Bars{Ink: ink, Points: make([]report.Point, len(strategy.Fire[0]))}
 	for tick := range bars.Points {
 		var shots float64
 		for _, fire := range strategy.Fire {
 			shots += fire[tick]
 		}
-		bars.Points[tick], tallest = report.Point{X: float64(tick), Y: shots}, max(tallest, shots)
+		bars.Points[tick], tallest = report.Point{X: float64(tick) * x.perTick, Y: shots}, max(tallest, shots)
 	}
 	return bars, tallest
 }
 
 // staircases draws each bullet only while it climbs, so that its label is beside it.
-func staircases(strategy duel.Strategy, ink report.Ink) (lines []report.Line) {
+func staircases(strategy duel.Strategy, ink report.Ink, x scale) (lines []report.Line) {
 	for bullet, fired := range strategy.Cumulative() {
 		line, total := report.Line{Name: ordinal(bullet), Ink: ink, Steps: true}, fired[len(fired)-1]
 		for tick, p := range fired {
-			if p <= dust {
+			if p <= shootout.Dust {
 				continue
 			}
 			if line.Points == nil {
-				line.Points = []report.Point{{X: float64(tick) - 0.5}}
+				line.Points = []report.Point{{X: (float64(tick) - 0.5) * x.perTick}}
 			}
-			if line.Points = append(line.Points, report.Point{X: float64(tick), Y: p}); p > total-dust {
+			line.Points = append(line.Points, report.Point{X: float64(tick) * x.perTick, Y: p})
+			if p > total-shootout.Dust {
 				break
 			}
 		}
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-func (s *solution) hazardsTable() report.Block {
-	return s.tickTable(report.Block{
-		ID: HazardsID, Title: "Fire now?",
-		Caption: "For the engine: on each tick, fire the next bullet with this chance.",
-	}, func(strategy duel.Strategy) [][]float64 { return strategy.Hazard })
-}
-
-func (s *solution) chancesTable() report.Block {
-	block := s.tickTable(report.Block{
-		ID: ChancesID, Title: "When each bullet leaves",
-		Caption: "Its overall chance on each tick, were every shot to miss. With “never”, a column makes exactly 100%.",
-	}, func(strategy duel.Strategy) [][]float64 { return strategy.Fire })
-	if s.ticks != nil {
-		row := []report.Cell{report.Text("never")}
-		for _, never := range slices.Concat(s.ticks.Strategies[duel.A].Never, s.ticks.Strategies[duel.B].Never) {
-			row = append(row, chanceCell(never))
-		}
-		block.Table.Add(row...)
-	}
-	return block
-}
-
-// tickTable fills the block with a row for each tick and a column for each bullet.
-func (s *solution) tickTable(block report.Block, chances func(duel.Strategy) [][]float64) report.Block {
-	block.Table = &report.Table{}
-	if s.ticks == nil {
-		block.Caption = waiting
-		return block
-	}
-	if !s.ticks.Certified {
-		block.Title, block.Caption = block.Title+" (not certified)", uncertified+"."
-	}
-	t := block.Table
-	t.Columns = []report.Column{{Key: "tick", Heading: "Tick"}}
-	var columns [][]float64
-	for _, side := range project.Sides {
-		for bullet, column := range chances(s.ticks.Strategies[side]) {
-			t.Columns = append(t.Columns, report.Column{Key: fmt.Sprint(project.SideKey(side), bullet+1), Heading: fmt.Sprint(s.name(side), " ", bullet+1)})
-			columns = append(columns, column)
-		}
-	}
-	for tick := range s.clock.Ticks + 1 {
-		row := []report.Cell{report.Whole(tick)}
-		for _, column := range columns {
-			row = append(row, chanceCell(column[tick]))
-		}
-		t.Add(row...)
-	}
-	return block
 }

@@ -1,7 +1,6 @@
 package duels
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -21,32 +20,49 @@ func Name(d project.Duel, side duel.Side) string {
 	return d.SideName(side)
 }
 
-func (s *solution) name(side duel.Side) string { return Name(s.Duel, side) }
+func (s *solution) name(side duel.Side) string { return Name(s.Duel.Duel, side) }
 
 // Summary gives a duel's bullets and rules in a few words.
 func Summary(d *project.Duel) string {
 	summary := fmt.Sprintf("%v v %v", d.Sides[duel.A].Bullets, d.Sides[duel.B].Bullets)
 	if d.Noisy {
-		return summary + " · noisy"
+		return summary + " · heard"
 	}
 	return summary + " · " + tickCount(*d)
 }
 
+func (s *solution) tickCount() string { return tickCount(s.Duel.Duel) }
+
 func tickCount(d project.Duel) string { return report.Count(int(d.Ticks), "tick", "ticks") }
 
-// ordinal names a bullet, counted from 0. No side has an 11th.
-func ordinal(bullet int) string {
-	return fmt.Sprint(bullet+1, [...]string{"st", "nd", "rd", "th"}[min(bullet, 3)])
-}
+// ordinal names a bullet, counted from 0.
+func ordinal(bullet int) string { return report.Ordinal(bullet + 1) }
 
 func chance(p float64) string { return project.Chance.Format(p) }
 
-// moment words a time as a share of the duel.
-func moment(t float64) string { return project.Share.Format(t) }
+func chanceCell(p float64) report.Cell { return report.Number(p, project.Chance) }
 
-func timeAxis() report.Axis {
-	return report.Axis{Label: "Time in the duel", Unit: project.Percent, Max: 1}
+// seconds words a time to a hundredth of a second.
+func seconds(v float64) string { return project.Seconds.Format(math.Round(v*100) / 100) }
+
+// moment words a time, given as a share of the duel, in seconds if the duel has them.
+func (s *solution) moment(t float64) string {
+	if s.Seconds == 0 {
+		return project.Share.Format(t) + " of the duel"
+	}
+	return seconds(t * s.Seconds)
 }
+
+// timeAxis runs to the duel's Length. [solution.at] places a time on it.
+func (s *solution) timeAxis() report.Axis {
+	if s.Seconds == 0 {
+		return report.Axis{Label: "Time in the duel", Unit: project.Percent, Max: 1}
+	}
+	return report.Axis{Label: "Time in the duel", Unit: project.Seconds, Max: s.Seconds}
+}
+
+// at returns the point on the time axis for a share of the duel.
+func (s *solution) at(t, y float64) report.Point { return report.Point{X: t * s.Length(), Y: y} }
 
 // atMost rounds a certificate's gap up to one digit, so that it is never understated.
 func atMost(c duel.Certificate) float64 {
@@ -55,24 +71,17 @@ func atMost(c duel.Certificate) float64 {
 	return project.Tidy(unit * math.Ceil(gap/unit))
 }
 
-// whyNotSmooth is a sentence without its full stop.
-func (s *solution) whyNotSmooth(gap *duel.NoSmoothError) string {
-	switch gap.Reason {
+// whyTickByTick says why a duel can be solved only on its ticks. It is a sentence without its full stop.
+func (s *solution) whyTickByTick(missing *duel.NoSmoothError) string {
+	switch missing.Reason {
 	case duel.Jumps:
-		return fmt.Sprintf("No smooth solution: %s’s accuracy jumps at %s", s.name(gap.Side), moment(gap.Time))
+		return fmt.Sprintf("By ticks, as %s’s accuracy jumps at %s", s.name(missing.Side), s.moment(missing.Time))
 	case duel.Falls:
-		return fmt.Sprintf("No smooth solution: %s’s accuracy falls at %s", s.name(gap.Side), moment(gap.Time))
+		return fmt.Sprintf("By ticks, as %s’s accuracy falls at %s", s.name(missing.Side), s.moment(missing.Time))
+	case duel.Reloads:
+		return fmt.Sprintf("By ticks, as %s has a reload time", s.name(missing.Side))
 	case duel.PilesUp:
-		return "No smooth solution: accuracy starts so high that shots pile up at the start"
+		return "By ticks, as shots pile up at the start"
 	}
-	return "No smooth solution passed its certificate"
-}
-
-// blame names the duel in an error. Validation has tried each formula at many
-// times, but it can still fail on a tick that falls between them.
-func blame(d project.Duel, err error) error {
-	if bad, ok := errors.AsType[*duel.AccuracyError](err); ok {
-		return fmt.Errorf("duel %q: %s’s accuracy has no value at t = %.4g", d.Name, d.SideName(bad.Side), bad.WorstTime)
-	}
-	return err
+	return "By ticks, as no answer without them passed its check"
 }

@@ -29,6 +29,7 @@ func duelEntries(d *project.Design) []entry {
 	return entriesOf(d.Duels, func(duel *project.Duel) entry {
 		e := entry{name: duel.Name, summary: report.Count(int(duel.Ticks), "tick", "ticks")}
 		e.add(number(project.TicksField.Quantity, duel.Ticks), flag("volley", "Volleys", duel.Volley), flag("noisy", "Misses are heard", duel.Noisy))
+		e.add(timingFacts(duel)...)
 		for _, side := range project.Sides {
 			e.add(within(project.SideKey(side), "Side "+side.String(), text(nameStat, "Name", duel.Sides[side].Name))...)
 			facts := within(project.SideKey(side), duel.SideName(side)+"’s", duellistFacts(&duel.Sides[side])...)
@@ -39,6 +40,22 @@ func duelEntries(d *project.Design) []entry {
 		}
 		return e
 	})
+}
+
+// timingFacts gives a duel's length, its player and its enemies, as far as it has them.
+func timingFacts(d *project.Duel) (facts []fact) {
+	if d.Seconds > 0 {
+		facts = append(facts, number(project.SecondsField.Quantity, d.Seconds))
+	}
+	if d.HasPlayer() {
+		player := append(numbers(project.PlayerFields, &d.Player), text("side", "Side", d.SideName(d.Player.Side)))
+		facts = append(facts, backstage(within("player", "Model player:", player...)...)...)
+	}
+	for _, enemy := range d.Enemies {
+		wins := number(project.PlayerWinsField.Quantity, enemy.PlayerWins)
+		facts = append(facts, within("enemy."+enemy.Name, "Against "+enemy.Name+",", wins)...)
+	}
+	return facts
 }
 
 func duellistFacts(s *project.Duellist) []fact {
