@@ -93,7 +93,7 @@ ticks = 20
 a = { accuracy = "0.1+0.8*t", bullets = 3, reload = 0.6 }
 b = { accuracy = "0.15+0.7*step(t-0.5)*t", bullets = 2, reload = %v }
 player = { aim = 1.8, spread = 0.4, reaction = 0.2 }
-enemy = [{ name = "Easy", player_wins = 0.8 }, { name = "Normal", player_wins = 0.6 }, { name = "Hard", player_wins = 0.3 }]`
+enemy = [{ name = "Easy", player_wins = 0.8 }, { name = "Normal", player_wins = 0.6 }, { name = "Hard", player_wins = 0.5 }]`
 
 func TestAPlainLoopOnTheExportedTableGetsTheOdds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -137,7 +137,7 @@ func TestAPersonBeatsTheExportedEnemiesAsOftenAsWasAsked(t *testing.T) {
 		}
 	}
 	plans := exportedPlans(t, design(t, fmt.Sprintf(reloading, false, 1)), "enemies")
-	for name, want := range map[string]float64{"Easy": 0.8, "Normal": 0.6, "Hard": 0.3} {
+	for name, want := range map[string]float64{"Easy": 0.8, "Normal": 0.6, "Hard": 0.5} {
 		if got := winRates(person, fromTable(t, random, plans[name], false))[0]; math.Abs(got-want) > 0.009 {
 			t.Errorf("the person beats %s %v of the time, not %v", name, got, want)
 		}

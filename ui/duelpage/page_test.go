@@ -107,7 +107,7 @@ func TestANoisyDuelHasATable(t *testing.T) {
 	d := uitest.OpenExample(t, assets.DuelExample)
 	d.Click("One bullet each")
 	d.Tick("Misses are heard")
-	d.Sees("the first shot is due at 50.0%")
+	d.Sees("the first shot is due at 50.0% of the duel")
 	d.Press("On ticks")
 	d.Sees("For the engine", "Foe has")
 }
@@ -117,7 +117,7 @@ func TestSixShootersGetReloadTimesAndEnemies(t *testing.T) {
 	d.Press("Duel")
 	d.Sees("of duels kill both")
 	d.Press("Add reload times")
-	d.Sees("The duel is fair", "has a reload time")
+	d.Sees("Timing decides nothing", "has a reload time")
 	d.Press("Enemies")
 	d.Press("Add enemies")
 	d.Sees("The player beats Easy 80.0%, Normal 60.0% and Hard 45.0%", "Easy: fire now?")

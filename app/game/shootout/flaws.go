@@ -11,7 +11,8 @@ const (
 	// evenLead is the largest lead that counts as fair: it shows as 0.0 points.
 	evenLead = 0.0005
 	// oftenBothDie is the least share of duels that kill both sides for that to be a flaw.
-	oftenBothDie = 0.25
+	// The textbook duel with heard misses, in which both fire at half-time, kills both in a quarter.
+	oftenBothDie = 0.3
 	// nearlyAlways is the least chance of a shot for it to count as a foregone conclusion.
 	nearlyAlways = 0.9
 )

@@ -154,7 +154,7 @@ func TestSixShootersThatKillEachOtherAreNotCalledFair(t *testing.T) {
 		t.Errorf("the verdict is %v", v)
 	}
 	d.AddReloads()
-	if v := must(Report(t.Context(), d, nil)).Verdict; v.Tone != report.Good {
+	if v := must(Report(t.Context(), d, nil)).Verdict; !strings.HasPrefix(v.Headline, "Timing decides nothing") {
 		t.Errorf("with reload times the verdict is %v", v)
 	}
 	// (1 − 0.6⁶)² of these kill both.

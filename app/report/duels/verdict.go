@@ -66,7 +66,7 @@ func (s *solution) reloadsWouldHelp() bool {
 
 // cure explains a flaw, and says what to try.
 func (s *solution) cure() string {
-	cause, steps := "Both sides do best to fire on the same tick.", "more ticks, or an accuracy that starts lower and grows steadily"
+	cause, steps := "Both sides do best to fire on the same tick.", "an accuracy that starts lower and grows steadily"
 	switch {
 	case !s.rushed():
 	case s.ReloadTicks(duel.A) == 0 && s.ReloadTicks(duel.B) == 0:
@@ -75,7 +75,7 @@ func (s *solution) cure() string {
 		cause, steps = "Both sides do best to fire from the first tick, as fast as they can.", "a lower accuracy at the start"
 	}
 	if s.reloadsWouldHelp() {
-		steps = "reload times, fewer bullets, or " + strings.TrimPrefix(steps, "more ticks, or ")
+		steps = "reload times, fewer bullets, or " + steps
 	}
 	return cause + " Try " + steps + "."
 }
