@@ -26,7 +26,7 @@ func (s *session) side(p Problem, hint roster, most tune.Work, enough func(*sear
 	variant.adopt(hint)
 	variant.run(func() bool {
 		s.tick()
-		return variant.work() < most && !enough(variant)
+		return variant.work() < most+4*variant.model.readingWork() && !enough(variant)
 	})
 	return variant
 }

@@ -52,7 +52,7 @@ func (c *conflict) drop(unwanted func(t Target, index int) bool) bool {
 // still conflict. Small sets that do not are quickly solved, so this costs
 // little more than one proof.
 func (s *session) newConflict() *conflict {
-	c := &conflict{session: s, problem: s.main.model.Problem, targets: refute(s.pool, s.main.best)}
+	c := &conflict{session: s, problem: s.main.model.Problem, targets: s.main.refutation.targets}
 	if c.targets != nil {
 		return c
 	}

@@ -171,7 +171,7 @@ func TestLocalSearchFindsAStatThatIsBestInTheMiddle(t *testing.T) {
 				nearest += 0.001 / 20
 			}
 		}
-		got := solve(t, p, Settings{TimeLimit: time.Minute})
+		got := solve(t, p, Settings{TimeLimit: time.Minute, StopWhenStale: true})
 		if best := got.Proposals[0]; got.Status != Solved || got.ProvedNearest || math.Abs(best.Distance-nearest) > 1e-9 {
 			t.Errorf("%s: got %+v, want a distance of %v, unproved", name, got, nearest)
 		}

@@ -89,12 +89,18 @@ func (m *model) addVariables() {
 	}
 
 	readWork := richWork
+	if m.Game == nil {
+		readWork = 2 * rolledWork
+	}
 	if plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win || t.Encounter != nil }) {
 		readWork = plainWork
 	}
 	m.tuning = tune.NewProblem(tune.Problem{
 		Model: m, Variables: m.vars, Goals: goals, GroupGoals: m.goalsOf, ReadWork: readWork, Jumpy: plain,
 	})
+	if len(m.encounters) == 0 {
+		m.tuning.NewEstimator = m.newEstimator
+	}
 }
 
 func (m *model) addSharedVariables(goals []tune.Goal) {
@@ -151,6 +157,9 @@ func (p Problem) gridOf(k Knob) tune.Grid {
 		Whole: k.Whole || info.whole, Positive: k.Positive || info.positive && (p.Game == nil || k.Stat == Cost), Origin: k.Offset,
 	})
 }
+
+// readingWork is about what it takes to read every term.
+func (m *model) readingWork() tune.Work { return m.tuning.ReadWork * tune.Work(len(m.terms)) }
 
 // change returns the change that sets a variable to an index of its grid.
 func (m *model) change(v, index int) Change {

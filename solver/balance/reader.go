@@ -13,7 +13,9 @@ import (
 const (
 	lookUpWork    tune.Work = 1      // one look in the table
 	plainWork     tune.Work = 200    // one plain fight
-	richWork      tune.Work = 10_000 // any other fight, whether or not it is remembered
+	richWork      tune.Work = 10_000 // a fight whose attacks or turns vary, and the guess for any that is not plain
+	fixedWork     tune.Work = 250    // one side of a race, if its shots deal fixed damage
+	rolledWork    tune.Work = 1_500  // the same if they are rolled
 	encounterWork tune.Work = 50 * richWork
 	leadWork      tune.Work = 5 // one comparison of two stats
 )
@@ -30,17 +32,25 @@ type reader struct {
 
 // NewReader implements [tune.Model].
 func (m *model) NewReader() tune.Reader {
-	r := &reader{model: m, values: m.ranges.Today.clone(), loaded: m.tuning.Home()}
+	r := m.newReader()
 	return r.read
+}
+
+func (m *model) newReader() reader {
+	return reader{model: m, values: m.ranges.Today.clone(), loaded: m.tuning.Home()}
 }
 
 func (r *reader) load(point, variables []int) {
 	for _, v := range variables {
 		if r.loaded[v] != point[v] {
-			r.loaded[v] = point[v]
-			r.values.set(r.model.numbers[v], r.model.vars[v].Value(point[v]))
+			r.set(v, point[v])
 		}
 	}
+}
+
+func (r *reader) set(v, index int) {
+	r.loaded[v] = index
+	r.values.set(r.model.numbers[v], r.model.vars[v].Value(index))
 }
 
 // read gives NaN for a fight that is too large to work out.
@@ -86,11 +96,11 @@ func (r *reader) valuesIn(scenario int) *Values {
 
 // fight works out a term that is about a fight of two classes.
 func (m *model) fight(ctx context.Context, values *Values, t term) (x float64, work tune.Work, err error) {
-	work = richWork
 	bout, err := m.game.Bout(values, t.a, t.b)
 	if err != nil {
-		return 0, work, err
+		return 0, richWork, err
 	}
+	work = workOf(&bout)
 	switch t.measure {
 	case Seconds:
 		x, err = m.engine.MeanSeconds(ctx, bout.A)
@@ -113,4 +123,19 @@ func (m *model) fight(ctx context.Context, values *Values, t term) (x float64, w
 		x = outcome.Odds(t.order).Win
 	}
 	return x, work, err
+}
+
+// workOf is what a fight that is not plain counts for, whether or not it is remembered.
+func workOf(bout *combat.Bout) (work tune.Work) {
+	for _, s := range [...]*combat.Strike{&bout.A, &bout.B} {
+		switch {
+		case s.Script != nil || bout.Turns != nil:
+			work += richWork / 2
+		case len(s.Rolls) > 0:
+			work += rolledWork
+		default:
+			work += fixedWork
+		}
+	}
+	return work
 }

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"context"
 	"errors"
 	"slices"
 
@@ -15,12 +14,11 @@ var errRecheck = errors.New("a proposal failed its final check")
 // recheck puts each proposal's changes, as they will be typed, to the
 // engine, apart from the search's tables and running totals. Targets that no
 // change touches were read as they stand. The engine mostly knows these fights
-// by now; if ctx ends all the same, the search's own exact readings stand.
-func recheck(ctx context.Context, engine *combat.Engine, p Problem, result Result) error {
+// by now; if the pool stops all the same, the search's own exact readings stand.
+func recheck(pool *tune.Pool, engine *combat.Engine, p Problem, result Result) error {
 	if result.Status != Solved {
 		return nil
 	}
-	pool := tune.NewPool(ctx)
 	for _, proposal := range result.Proposals {
 		changed := p.Apply(proposal.Changes).withOnly(p.touchedBy(proposal.Changes)).withoutLimits()
 		r, err := newModel(changed, Nearest, engine).today(pool)

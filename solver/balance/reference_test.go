@@ -67,7 +67,7 @@ var (
 	startShips = ships{{200, 15, 50}, {130, 11, 70}, {70, 8, 90}}
 	fullGrid   = [3]Limits{{60, 200, 10}, {8, 15, 1}, {0.01, 1, 0.01}}
 	// unhurried keeps the outcome of a test apart from the speed of the machine.
-	unhurried = Settings{TimeLimit: time.Hour}
+	unhurried = Settings{TimeLimit: time.Hour, StopWhenStale: true}
 )
 
 // near asks for a measure within a tolerance of a value.

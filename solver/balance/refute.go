@@ -10,15 +10,23 @@ import (
 
 // This file holds proofs of impossibility that work on grids of any size.
 
-// refute returns a few targets that provably cannot all be met, or nil.
-func refute(pool *tune.Pool, r roster) []int {
+// refutation is a few targets that provably cannot all be met. The zero value proves nothing.
+type refutation struct {
+	targets []int
+	gap     *gap // if that is the proof
+}
+
+func refute(pool *tune.Pool, r roster) refutation {
 	if targets := r.model.contradiction(); targets != nil {
-		return targets
+		return refutation{targets: targets}
+	}
+	if g, ok := findGap(pool, r); ok {
+		return refutation{distinct([]int{g.high, g.low}), &g}
 	}
 	if goal, ok := tune.OutOfReach(pool, r.Candidate); ok {
-		return []int{r.model.goals[goal].target}
+		return refutation{targets: []int{r.model.goals[goal].target}}
 	}
-	return nil
+	return refutation{}
 }
 
 // seatsCompare reports whether goals under a turn order say anything of the other

@@ -22,6 +22,9 @@ type Settings struct {
 	Proposals int  // the most that are wanted; 0 means 1
 	Count     bool // also count every roster that meets the targets
 	Aim       Aim
+	// StopWhenStale ends a search that has a roster, and no proof in sight, once it has long
+	// gained nothing. Otherwise only a proof ends a search before its time is up.
+	StopWhenStale bool
 	// Engine, if not nil, works out the fights, and so knows them afterwards.
 	Engine *combat.Engine
 	// OnBest, if not nil, is given the best roster so far whenever that improves, at most ten

@@ -7,33 +7,38 @@ import (
 	"ballast/solver/internal/tune"
 )
 
-// With a roster in hand and no complete search, the local search gives up after
-// some rounds without gain: this many for each second of the time limit, within bounds.
+// patience is the rounds without gain after which a search that has a roster is stale.
+const patience = 60
+
 const (
-	patiencePerSecond = 4
-	leastPatience     = 40
-	mostPatience      = 400
+	// treeAloneWork is what the complete search does alone. It is all that a small problem needs.
+	treeAloneWork = 10 * tune.Millisecond
+	// localAloneWork is what the local search does before annealing begins. It is enough for most small patches.
+	localAloneWork = 100 * tune.Millisecond
+	// readingsPerRound is about how often a round of the local search reads every term.
+	readingsPerRound = 10
 )
 
-// headStart is work that the complete search does alone. It is all that a small problem needs.
-const headStart = 10 * tune.Millisecond
-
-// search runs the complete search and the local search in turns on one problem.
+// search runs the complete search, the local search and annealing in turns on one problem.
 type search struct {
 	model *model
 	pool  *tune.Pool
 	table *table
 
-	start      roster // today's
-	best       roster // it meets the goals, or is the closest to it
-	proved     bool   // nothing is better than best or, if that misses, nothing meets the goals
-	doubtful   bool   // the complete search met a fight that could not be worked out
-	tree       *tree  // the complete search; nil while the rosters that could beat best are too many
-	local      *tune.Search
-	treeWork   tune.Work
-	localWork  tune.Work
-	idleRounds int // of the local search, since best last gained
-	patience   int // idle rounds
+	start      roster     // today's
+	best       roster     // it meets the goals, or is the closest to it
+	proved     bool       // nothing is better than best or, if that misses, nothing meets the goals
+	refutation refutation // if that is the proof
+	doubtful   bool       // the complete search met a fight that could not be worked out
+	tireless   bool       // it carries on when it is stale
+
+	tree      *tree // the complete search; nil while the rosters that could beat best are too many
+	local     *tune.Search
+	annealing *tune.Annealing // nil if there are no estimates
+
+	treeWork, localWork, annealingWork tune.Work
+	idleRounds                         int  // of the local search and annealing, since best last gained
+	localLeads                         bool // the last large gain was the local search's
 }
 
 // newSearch reads the roster as it stands. The table may be nil.
@@ -42,11 +47,18 @@ func newSearch(pool *tune.Pool, t *table, m *model) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &search{
-		model: m, pool: pool, table: t, patience: leastPatience,
-		start: start, best: start, local: tune.NewSearch(start.Candidate),
-		proved: start.Met() || len(m.vars) == 0 && start.surelyMisses(),
-	}, nil
+	return searchFrom(pool, t, start), nil
+}
+
+func searchFrom(pool *tune.Pool, t *table, today roster) *search {
+	s := &search{
+		model: today.model, pool: pool, table: t, start: today, best: today, local: tune.NewSearch(today.Candidate),
+		proved: today.Met() || len(today.model.vars) == 0 && today.surelyMisses(),
+	}
+	if today.Problem.NewEstimator != nil {
+		s.annealing = tune.NewAnnealing(today.Candidate)
+	}
+	return s
 }
 
 // begin tries every single change and the quick proofs, before the rounds.
@@ -62,7 +74,8 @@ func (s *search) begin() {
 		s.pool.Alone(func(e *tune.Evaluator) { s.offer(s.start.movedTo(e, point)) })
 		s.proved = s.model.aim == FewestStats && fix.Cheapest && s.best.Met()
 	} else {
-		s.proved = refute(s.pool, s.start) != nil
+		s.refutation = refute(s.pool, s.start)
+		s.proved = s.refutation.targets != nil
 	}
 	s.startTree()
 }
@@ -98,19 +111,15 @@ func (s *search) offer(r roster) {
 	}
 }
 
-// adopt offers a roster of a problem that differs in its locks or targets.
+// adopt offers a roster of a problem that differs in its limits, locks or targets. Each number
+// takes the nearest value that it may have here.
 func (s *search) adopt(other roster) {
 	if s.proved {
 		return
 	}
-	point, theirs := s.model.tuning.Home(), map[Number]int{}
-	for v, index := range other.Point {
-		theirs[other.model.numbers[v]] = index
-	}
+	point, theirs := s.model.tuning.Home(), other.model.valuesAt(other.Point)
 	for v, number := range s.model.numbers {
-		if index, shared := theirs[number]; shared {
-			point[v] = index
-		}
+		point[v] = s.model.vars[v].Nearest(theirs.Of(number))
 	}
 	var r roster
 	s.pool.Alone(func(e *tune.Evaluator) { r = s.best.movedTo(e, point) })
@@ -123,29 +132,30 @@ func (s *search) adopt(other roster) {
 
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
-	return s.proved || len(s.model.vars) == 0 || s.best.Met() && s.tree == nil && s.idleRounds >= s.patience
+	stale := s.best.Met() && s.tree == nil && s.idleRounds >= patience
+	return s.proved || len(s.model.vars) == 0 || stale && !s.tireless
 }
 
-func (s *search) work() tune.Work { return s.treeWork + s.localWork }
+func (s *search) work() tune.Work { return s.treeWork + s.localWork + s.annealingWork }
 
 // run plays rounds while more() and the search is not over.
 func (s *search) run(more func() bool) {
 	for !s.over() && !s.pool.Stopped() && more() {
-		if s.tree != nil && s.treeWork <= headStart+s.localWork*s.treeShare() {
+		if s.tree != nil && s.treeWork <= treeAloneWork+(s.localWork+s.annealingWork)*s.treeShare() {
 			s.treeRound()
 		} else {
-			s.localRound()
+			s.improvingRound()
 		}
 	}
 }
 
-// treeShare is the complete search's work for each unit of the local search's.
+// treeShare is the complete search's work for each unit of the others'.
 func (s *search) treeShare() tune.Work {
 	tabled := s.tree.layout.fightWork == lookUpWork
 	switch {
 	case tabled && len(s.tree.unfinished) < 4*maxBatch: // Its branches are short: it will finish.
 		return 15
-	case tabled || s.idleRounds >= leastPatience:
+	case tabled || s.idleRounds >= patience:
 		return 3
 	case s.idleRounds < 3: // The local search is still gaining.
 		return 0
@@ -173,15 +183,42 @@ func (s *search) treeRound() {
 	}
 }
 
-func (s *search) localRound() {
-	found, done := s.local.Round(s.pool)
-	s.localWork += done
+// annealsNext shares the work between annealing and the local search. That reads exactly, so in a
+// large problem it waits until annealing has done enough to pay for a round.
+func (s *search) annealsNext() bool {
+	share := s.annealingWork / 5
+	if s.localLeads {
+		share = s.annealingWork
+	}
+	return s.annealing != nil && s.localWork+readingsPerRound*s.model.readingWork() > localAloneWork+share
+}
+
+// improvingRound plays a round of annealing or of the local search.
+func (s *search) improvingRound() {
+	var found []*tune.Candidate
+	var done tune.Work
+	was, anneals := s.best, s.annealsNext()
+	if anneals {
+		found, done = s.annealing.Round(s.pool, s.best.Candidate)
+		s.annealingWork += done
+	} else {
+		found, done = s.local.Round(s.pool)
+		s.localWork += done
+	}
 	s.idleRounds++
-	was := s.best
 	for _, c := range found {
 		s.offer(roster{c, s.model})
 	}
-	if s.best != was && s.best.Met() {
+	if s.best == was {
+		return
+	}
+	if s.best.WorstMiss() < 0.9*was.WorstMiss() || was.Met() && s.best.Cost() < 0.97*was.Cost() {
+		s.localLeads = !anneals
+	}
+	if anneals {
+		s.local.Current = s.best.Candidate
+	}
+	if s.best.Met() {
 		s.startTree()
 	}
 }

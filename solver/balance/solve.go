@@ -14,8 +14,8 @@ import (
 
 // The shares of the time after which an unfinished search pauses for the extras.
 const (
-	solvedShare   = 0.6
-	unsolvedShare = 0.8
+	solvedShare   = 0.8
+	unsolvedShare = 0.7
 )
 
 // wishShare is the share of the time after which targets that may be given up are.
@@ -31,6 +31,7 @@ const recheckTime = 500 * time.Millisecond
 type session struct {
 	Settings
 	pool     *tune.Pool
+	final    *tune.Pool // for checks of what was found, which may run a little past the time limit
 	table    *table
 	main     *search
 	parts    []Part // by target of the main search
@@ -42,7 +43,7 @@ type session struct {
 }
 
 // Solve looks for the best roster within the limits that meets every target. It
-// keeps improving until it has a proof, gains have dried up, or time is up. A
+// keeps improving until it has a proof or time is up. A
 // search that ends before its time gives the same result on any machine. If ctx
 // ends first, the error is ctx.Err().
 //
@@ -70,7 +71,9 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 		case <-timed.Done():
 		}
 	}()
-	s.pool = tune.NewPool(timed)
+	overtime, cancelOvertime := context.WithDeadline(ctx, deadline.Add(recheckTime))
+	defer cancelOvertime()
+	s.pool, s.final = tune.NewPool(timed), tune.NewPool(overtime)
 	s.pool.OnWait = func() { s.tick() }
 	split, parts := p.split()
 	s.parts, s.table = parts, newTable(split)
@@ -80,9 +83,7 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	}
 	result := s.solve()
 
-	overtime, cancelOvertime := context.WithTimeout(ctx, recheckTime+max(0, time.Until(deadline)))
-	defer cancelOvertime()
-	if err := cmp.Or(recheck(overtime, settings.Engine, s.main.model.Problem, result), ctx.Err()); err != nil {
+	if err := cmp.Or(recheck(s.final, settings.Engine, s.main.model.Problem, result), ctx.Err()); err != nil {
 		return Result{}, err
 	}
 	result.GivenUp = givenUp
@@ -131,7 +132,7 @@ func (s *session) newMain(p Problem) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	main.patience = max(leastPatience, min(patiencePerSecond*int(s.TimeLimit.Seconds()), mostPatience))
+	main.tireless = !s.StopWhenStale
 	main.begin()
 	return main, nil
 }
@@ -160,7 +161,7 @@ func (s *session) solve() Result {
 func (s *session) timeForExtras() bool {
 	passed := s.tick()
 	if s.main.best.Met() {
-		return passed > solvedShare || settled(s.main)
+		return passed > solvedShare
 	}
 	onCourse := s.main.done() > passed
 	return passed > unsolvedShare && !onCourse
@@ -189,6 +190,7 @@ func (s *session) showBest() {
 type extras struct {
 	others   []roster // that meet the targets, or come close
 	conflict []int
+	gap      *Gap
 	locks    []int
 	remedies []Remedy
 }

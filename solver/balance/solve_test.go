@@ -164,7 +164,7 @@ func TestProofsOnGridsOfAnySize(t *testing.T) {
 		p.Targets = tt.targets
 		p.Knobs = slices.DeleteFunc(p.Knobs, func(k Knob) bool { return k.Stat == Damage })
 		c := tune.NewPool(t.Context())
-		if got := refute(c, must(newModel(p, Nearest, nil).today(c))); !slices.Equal(got, tt.want) {
+		if got := refute(c, must(newModel(p, Nearest, nil).today(c))).targets; !slices.Equal(got, tt.want) {
 			t.Errorf("%s: conflict %v, want %v", name, got, tt.want)
 		}
 	}

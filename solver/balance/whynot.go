@@ -2,14 +2,12 @@ package balance
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"ballast/solver/internal/tune"
 )
 
 const (
-	maxRemedies   = 3  // targets that it is tried to drop, and half the locks
 	closestRounds = 20 // of the local search, without gain
 	widenings     = 5
 )
@@ -21,25 +19,31 @@ func (s *session) explain() extras {
 		closest := s.closest(s.main.best)
 		if closest.Met() {
 			// The clock decided when this came, so the search must not pass for finished.
-			s.main.patience = math.MaxInt
+			s.main.tireless = true
 			s.main.offer(closest)
 			return extras{}
 		}
 		missed := closest.missedTargets()
 		locks := s.main.model.locksOn(missed)
-		return extras{others: []roster{closest}, locks: locks, remedies: s.remedies(closest, missed, locks)}
+		return extras{others: []roster{closest}, locks: locks, remedies: s.remedies(closest, missed, locks, 0)}
+	}
+	var e extras
+	leastReach := 0.0
+	if g := s.main.refutation.gap; g != nil {
+		e.gap = s.measureGap(*g)
+		leastReach = e.gap.Reach
 	}
 	closest := s.approach()
 	c := s.newConflict()
 	closest = s.closest(closest)
 	large := len(c.targets) > 2*maxRemedies
-	if !large {
+	if !large && e.gap == nil {
 		c.shrink(closest)
 	}
 	worstFirst := slices.Clone(c.targets)
 	slices.SortStableFunc(worstFirst, func(a, b int) int { return cmp.Compare(closest.Slack(a), closest.Slack(b)) })
-	e := extras{others: []roster{closest}, locks: c.locks()}
-	e.remedies = s.remedies(closest, worstFirst, e.locks)
+	e.others, e.locks = []roster{closest}, c.locks()
+	e.remedies = s.remedies(closest, worstFirst, e.locks, leastReach)
 	if large {
 		c.shrink(closest)
 	}
@@ -49,13 +53,15 @@ func (s *session) explain() extras {
 	return e
 }
 
-// approach lets the local search, which a proof cut short, look for a closer roster.
+// approach lets the searches that a proof cut short look for a closer roster.
 func (s *session) approach() roster {
-	local := &search{model: s.main.model, pool: s.pool, best: s.main.best, local: tune.NewSearch(s.main.best.Candidate)}
-	for len(local.model.vars) > 0 && local.idleRounds < closestRounds && local.work() < sideWork && !s.pool.Stopped() {
-		local.localRound()
-	}
-	return local.best
+	nearer := searchFrom(s.pool, nil, s.main.start)
+	nearer.offer(s.main.best)
+	nearer.run(func() bool {
+		s.tick()
+		return nearer.idleRounds < closestRounds && nearer.work() < sideWork+4*nearer.model.readingWork()
+	})
+	return nearer.best
 }
 
 // closest looks for a roster with a smaller worst miss, by halving the amount
@@ -76,7 +82,7 @@ func (s *session) closest(best roster) roster {
 	tooLittle := 0.0
 	for range widenings {
 		extra := (tooLittle + min(1, best.WorstMiss())) / 2
-		if s.main.tree == nil && !s.main.proved || extra-tooLittle < 0.0002 {
+		if s.main.tree == nil && !s.main.proved || s.main.refutation.gap != nil || extra-tooLittle < 0.0002 {
 			break
 		}
 		if !try(extra, func(wider *search) bool { return wider.best.Met() || wider.tree == nil }) {
@@ -98,66 +104,9 @@ func (p Problem) widened(miss float64) Problem {
 	return p
 }
 
-// remedies tries opening each of a few locks, and dropping each of a few targets.
-func (s *session) remedies(closest roster, targets, locks []int) []Remedy {
-	p := s.main.model.Problem
-	var remedies []Remedy
-	try := func(relaxation Relaxation, index int, relaxed Problem) {
-		variant := s.side(relaxed, closest, sideWork/2, settled)
-		if variant == nil || !variant.best.Met() {
-			return
-		}
-		proposal := variant.best.proposal()
-		if r, err := newModel(p.Apply(proposal.Changes), Nearest, s.Engine).today(s.pool); err == nil {
-			proposal.WorstMiss = r.WorstMiss()
-			remedies = append(remedies, Remedy{Relaxation: relaxation, Index: index, Proposal: proposal})
-		}
-	}
-	for _, lock := range locks[:min(len(locks), 2*maxRemedies)] {
-		try(OpenLock, lock, p.withLock(lock, false))
-	}
-	if len(remedies) == 0 && len(locks) > 0 {
-		relaxed := p
-		for _, lock := range p.locksOn(indices(len(p.Targets))) {
-			relaxed = relaxed.withLock(lock, false)
-		}
-		try(OpenLocks, -1, relaxed)
-	}
-	if p.TrueCounters {
-		relaxed := p
-		relaxed.TrueCounters = false
-		try(AllowFirstShot, -1, relaxed)
-	}
-	if len(p.KeepOrder) > 0 {
-		relaxed := p
-		relaxed.KeepOrder = nil
-		try(AllowReorder, -1, relaxed)
-	}
-	for _, target := range s.worthDropping(targets) {
-		kept := slices.DeleteFunc(indices(len(p.Targets)), func(i int) bool { return s.parts[i].Target == target })
-		try(DropTarget, target, p.withOnly(kept))
-	}
-	slices.SortStableFunc(remedies, func(a, b Remedy) int {
-		return cmp.Or(cmp.Compare(a.Relaxation, b.Relaxation), cmp.Compare(a.Proposal.Distance, b.Proposal.Distance))
-	})
-	return remedies
-}
-
-// worthDropping picks the first few of the targets that some parts belong to. The closest roster
-// spreads a miss over many, so the one that today's roster misses worst goes before them.
-func (s *session) worthDropping(targets []int) []int {
-	today := s.main.start.missedTargets()
-	if len(today) > 0 && (s.main.status() != Impossible || slices.Contains(targets, today[0])) {
-		others := slices.DeleteFunc(slices.Clone(targets), func(t int) bool { return t == today[0] })
-		targets = slices.Insert(others, 0, today[0])
-	}
-	whole := wholeTargets(s.parts, targets)
-	return whole[:min(len(whole), maxRemedies)]
-}
-
 // whyNot puts the findings together around the closest roster.
 func (s *session) whyNot(closest roster, e extras) *WhyNot {
-	why := &WhyNot{Targets: e.conflict, Unknown: closest.unknownTargets(), Locks: e.locks, Remedies: e.remedies}
+	why := &WhyNot{Targets: e.conflict, Gap: e.gap, Unknown: closest.unknownTargets(), Locks: e.locks, Remedies: e.remedies}
 	if s.main.status() != Impossible {
 		why.Targets = closest.missedTargets()
 	} else if why.Targets == nil {

@@ -98,15 +98,23 @@ func (v *Values) edge(worth float64, a, b int) float64 {
 }
 
 // worth returns how many of side B are an even match for each one of side A in a large battle.
-// That is Lanchester's square law, plus what the side that begins first kills meanwhile.
 func worth(ctx context.Context, engine *combat.Engine, bout combat.Bout) (float64, error) {
 	byA, errA := secondsPerKill(ctx, engine, bout.A)
 	byB, errB := secondsPerKill(ctx, engine, bout.B)
 	if err := cmp.Or(errA, errB); err != nil {
 		return 0, err
 	}
-	// Taken as a steady stream, a side's fire begins half an interval before its first attack.
-	headStart := (bout.B.Delay - bout.B.Interval/2) - (bout.A.Delay - bout.A.Interval/2)
+	return squareLaw(byA, byB, headStart(bout.A.Delay, bout.A.Interval, bout.B.Delay, bout.B.Interval)), nil
+}
+
+// headStart is the seconds for which side A fires alone. Taken as a steady stream, a side's fire
+// begins half an interval before its first attack.
+func headStart(delayA, intervalA, delayB, intervalB float64) float64 {
+	return (delayB - intervalB/2) - (delayA - intervalA/2)
+}
+
+// squareLaw is Lanchester's, from each side's seconds per kill, plus what is killed in A's head start.
+func squareLaw(byA, byB, headStart float64) float64 {
 	var worth float64
 	switch {
 	case math.IsInf(byA, 1) && math.IsInf(byB, 1):
@@ -116,7 +124,7 @@ func worth(ctx context.Context, engine *combat.Engine, bout combat.Bout) (float6
 	default:
 		worth = 1 / (math.Sqrt(byA/byB) - headStart/byB)
 	}
-	return max(1.0/MaxWorth, min(worth, MaxWorth)), nil
+	return max(1.0/MaxWorth, min(worth, MaxWorth))
 }
 
 // secondsPerKill is the mean time that one attacker spends on each kill, misses and overkill

@@ -18,13 +18,7 @@ func (c *Candidate) Clone() *Candidate {
 func (c *Candidate) variable(v int) *Variable { return &c.Problem.Variables[v] }
 
 // Cost is the sum of the variables' costs.
-func (c *Candidate) Cost() float64 {
-	sum := 0.0
-	for v, i := range c.Point {
-		sum += c.variable(v).Cost(i)
-	}
-	return sum
-}
+func (c *Candidate) Cost() float64 { return c.Problem.cost(c.Point) }
 
 // moved lists the variables that are away from today's value.
 func (c *Candidate) moved() []int {

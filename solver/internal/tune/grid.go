@@ -149,6 +149,9 @@ func square(x float64) float64 { return x * x }
 // position is the change at index i, with its sign, as a share of the range.
 func (g *Grid) position(i int) float64 { return (g.Value(i) - g.Current) / g.width }
 
+// Nearest returns the index whose value is nearest.
+func (g *Grid) Nearest(value float64) int { return g.indexAt((value - g.Current) / g.width) }
+
 // indexAt returns the index whose position is nearest.
 func (g *Grid) indexAt(position float64) int {
 	i := g.clamp(FirstTrue(0, g.Size-1, func(i int) bool { return g.position(i) >= position }))

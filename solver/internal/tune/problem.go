@@ -108,10 +108,13 @@ type Problem struct {
 	GroupGoals [][]int
 	ReadWork   Work // what one reading is expected to take
 	Jumpy      bool // the terms move in large jumps, so that slopes say little
+	// NewEstimator returns an Estimator for one goroutine. It is nil if the model has none.
+	NewEstimator func() Estimator
 
-	members [][]int  // by group: its variables, less the shared ones
-	shared  []int    // the variables that are shared
-	trends  []trends // by variable
+	allTerms []int
+	members  [][]int  // by group: its variables, less the shared ones
+	shared   []int    // the variables that are shared
+	trends   []trends // by variable
 }
 
 // NewProblem prepares a problem for searching.
@@ -124,6 +127,9 @@ func NewProblem(p Problem) *Problem {
 			p.members[variable.Group] = append(p.members[variable.Group], v)
 		}
 	}
+	for term := range p.termCount() {
+		p.allTerms = append(p.allTerms, term)
+	}
 	return &p
 }
 
@@ -134,6 +140,15 @@ func (p *Problem) Home() []int {
 		point[v] = p.Variables[v].Home
 	}
 	return point
+}
+
+// cost is the sum of the variables' costs at a point.
+func (p *Problem) cost(point []int) float64 {
+	sum := 0.0
+	for v, i := range point {
+		sum += p.Variables[v].Cost(i)
+	}
+	return sum
 }
 
 // termCount is the number of terms that the goals use.
