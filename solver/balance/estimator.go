@@ -33,10 +33,21 @@ type estimator struct {
 // roughFight serves all terms about two classes in one scenario.
 type roughFight struct {
 	race
-	a       int        // the class that is side 0
-	bonuses [2]float64 // by side
-	call    int        // in which it was last worked out
+	a       int           // the class that is side 0
+	bonuses [2]float64    // by side
+	hits    [2]builtInHit // by side
+	call    int           // in which it was last worked out
 }
+
+// builtInHit remembers what a landed shot deals, as most changes leave that alone.
+type builtInHit struct {
+	hit
+	known bool
+	of    shotStats
+}
+
+// shotStats are all that a landed shot depends on under the built-in rules, besides the dice.
+type shotStats struct{ damage, critChance, critMultiplier, subtracted, least float64 }
 
 func (m *model) newEstimator() tune.Estimator {
 	e := &estimator{reader: m.newReader(), fightOf: make([]int, len(m.terms))}
@@ -118,8 +129,8 @@ func (e *estimator) workOut(f *roughFight, b, scenario int) tune.Work {
 		if e.bonusesMove {
 			f.bonuses = e.bonuses(f.a, b)
 		}
-		f.sides[0], f.sides[1] = e.builtInPace(f.a, b, f.bonuses[0]), e.builtInPace(b, f.a, f.bonuses[1])
-		work = builtInEstimateWork + tune.Work(len(e.faces[f.a])+len(e.faces[b]))/2
+		f.sides[0], f.sides[1] = e.builtInPace(f, 0, f.a, b), e.builtInPace(f, 1, b, f.a)
+		work = builtInEstimateWork + tune.Work(len(e.faces[f.a])+len(e.faces[b]))/4
 	} else {
 		bout, err := e.model.game.Bout(e.valuesIn(scenario), f.a, b)
 		if err != nil {
@@ -132,29 +143,30 @@ func (e *estimator) workOut(f *roughFight, b, scenario int) tune.Work {
 }
 
 // builtInPace follows [combat.Attack.Strike] closely enough for an estimate, in a small part of the time.
-func (e *estimator) builtInPace(attacker, defender int, bonus float64) pace {
+func (e *estimator) builtInPace(f *roughFight, side, attacker, defender int) pace {
 	u, foe, rules := &e.values.Units[attacker], &e.values.Units[defender], &e.model.Rules
-	divisor, subtracted := 1+rules.ArmourScale*foe.Armour, 0.0
+	divisor := 1 + rules.ArmourScale*foe.Armour
+	shot := shotStats{u.Damage, u.CritChance, u.CritMultiplier, 0, rules.MinDamage * divisor}
 	if rules.ArmourScale == 0 {
-		subtracted = foe.Armour
+		shot.subtracted = foe.Armour
 	}
-	least := rules.MinDamage * divisor
-	dealt := func(roll float64) float64 {
-		if roll-subtracted < least {
-			return least
-		}
-		return roll - subtracted
-	}
-	var h hit
-	for _, face := range e.faces[attacker] {
-		roll := u.Damage + face.Value
-		h.add(dealt(roll), face.Chance*(1-u.CritChance))
-		if u.CritChance > 0 {
-			h.add(dealt(math.Floor(roll*u.CritMultiplier+1e-9)), face.Chance*u.CritChance)
-		}
+	last := &f.hits[side]
+	if !last.known || last.of != shot {
+		*last = builtInHit{shot.hit(e.faces[attacker]), true, shot}
 	}
 	return newPace(&combat.Strike{
-		Toughness: foe.HP * divisor / bonus, Lands: u.Accuracy * (1 - foe.Evasion),
+		Toughness: foe.HP * divisor / f.bonuses[side], Lands: u.Accuracy * (1 - foe.Evasion),
 		Shots: u.Shots, Interval: u.Interval, Delay: u.Delay,
-	}, h)
+	}, last.hit)
+}
+
+func (s *shotStats) hit(faces []combat.Point) (h hit) {
+	for _, face := range faces {
+		roll := s.damage + face.Value
+		h.add(max(roll-s.subtracted, s.least), face.Chance*(1-s.critChance))
+		if s.critChance > 0 {
+			h.add(max(math.Floor(roll*s.critMultiplier+1e-9)-s.subtracted, s.least), face.Chance*s.critChance)
+		}
+	}
+	return h
 }

@@ -19,8 +19,8 @@ const (
 // down far enough with low's up far enough.
 type gap struct{ high, low int }
 
-// findGap tries the averages that a roster misses worst on either side.
-func findGap(pool *tune.Pool, r roster) (gap, bool) {
+// suspectedGaps pairs the averages that a roster misses worst on either side.
+func (r roster) suspectedGaps() []gap {
 	var highs, lows []int
 	for _, target := range r.missedTargets() {
 		switch g := &r.model.goals[target]; {
@@ -40,9 +40,14 @@ func findGap(pool *tune.Pool, r roster) (gap, bool) {
 			}
 		}
 	}
+	return suspects
+}
+
+// firstProved returns the first of some gaps for which a proof is found.
+func (m *model) firstProved(pool *tune.Pool, suspects []gap) (gap, bool) {
 	for batch := range slices.Chunk(suspects, gapSuspects) {
 		proved := make([]bool, len(batch))
-		pool.Each(len(batch), func(e *tune.Evaluator, i int) { proved[i] = r.model.proves(e, batch[i]) })
+		pool.Each(len(batch), func(e *tune.Evaluator, i int) { proved[i] = m.proves(e, batch[i]) })
 		if i := slices.Index(proved, true); i >= 0 {
 			return batch[i], true
 		}
@@ -63,19 +68,18 @@ func (m *model) proves(e *tune.Evaluator, g gap) bool {
 	return tune.Apart(e, m.tuning, g.high, g.low, couples, gapWork)
 }
 
-// measureGap names a gap's classes, and finds by bisection how far the limits may widen with its proof standing.
+// measureGap names a gap's classes, and finds by bisection how far the limits may widen with some gap left.
 func (s *session) measureGap(g gap) *Gap {
-	p := s.main.model.withOnly([]int{g.high, g.low})
-	p.KeepOrder, p.TrueCounters = nil, false
-	found := &Gap{Strong: p.Targets[0].Class, Weak: p.Targets[1].Class}
-	if measure := p.Targets[0].Measure; measure == Seconds || measure == Attacks {
+	p := s.main.model.Problem
+	found := &Gap{Strong: p.Targets[g.high].Class, Weak: p.Targets[g.low].Class}
+	if measure := p.Targets[g.high].Measure; measure == Seconds || measure == Attacks {
 		found.Strong, found.Weak = found.Weak, found.Strong
 	}
-	falls := func(percent int) (falls bool) {
-		wider := newModel(p.reaching(float64(percent)/100), Nearest, s.Engine)
-		s.pool.Alone(func(e *tune.Evaluator) { falls = !wider.proves(e, gap{0, 1}) })
+	suspects := s.main.start.suspectedGaps()
+	falls := func(percent int) bool {
 		s.tick()
-		return falls
+		_, stands := newModel(p.reaching(float64(percent)/100), Nearest, s.Engine).firstProved(s.pool, suspects)
+		return !stands
 	}
 	if percent := tune.FirstTrue(1, widestReach, falls); percent <= widestReach && !s.pool.Stopped() {
 		found.Reach = float64(percent) / 100

@@ -20,7 +20,7 @@ func refute(pool *tune.Pool, r roster) refutation {
 	if targets := r.model.contradiction(); targets != nil {
 		return refutation{targets: targets}
 	}
-	if g, ok := findGap(pool, r); ok {
+	if g, ok := r.model.firstProved(pool, r.suspectedGaps()); ok {
 		return refutation{distinct([]int{g.high, g.low}), &g}
 	}
 	if goal, ok := tune.OutOfReach(pool, r.Candidate); ok {

@@ -7,7 +7,7 @@ import (
 
 const (
 	maxRemedies = 3 // targets that it is tried to drop, and half the locks
-	reachTries  = 4 // of ever narrower limits, once wider ones are known to help
+	reachTries  = 6 // of ever narrower limits, once wider ones are known to help
 )
 
 // remedies tries wider limits, opening each of a few locks, and dropping each of a few targets.
@@ -62,7 +62,7 @@ func (s *session) remedies(closest roster, targets, locks []int, leastReach floa
 
 // solveRelaxed looks briefly for a roster that meets a variant of the problem.
 func (s *session) solveRelaxed(relaxed Problem, hint roster) (roster, bool) {
-	variant := s.side(relaxed, hint, sideWork/2, settled)
+	variant := s.side(relaxed, hint, sideWork, settled)
 	if variant == nil || !variant.best.Met() {
 		return roster{}, false
 	}

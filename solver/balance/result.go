@@ -102,8 +102,8 @@ type WhyNot struct {
 // strongest, no stats of the others bring the averages of both within their targets.
 type Gap struct {
 	Strong, Weak int
-	// Reach is how far the limits must widen at least, as a share of today's values: the proof still
-	// stands if every stat that may move can go one percent less than this, up or down.
+	// Reach is how far the limits must widen at least, as a share of today's values: the targets are still
+	// proved impossible if every stat that may move can go one percent less than this, up or down.
 	// It is 0 if widening was not found to help. More may be needed: see the remedy WidenLimits.
 	Reach float64
 }

@@ -35,6 +35,7 @@ type search struct {
 	tree      *tree // the complete search; nil while the rosters that could beat best are too many
 	local     *tune.Search
 	annealing *tune.Annealing // nil if there are no estimates
+	narrowing narrowing
 
 	treeWork, localWork, annealingWork tune.Work
 	idleRounds                         int  // of the local search and annealing, since best last gained
@@ -136,14 +137,19 @@ func (s *search) over() bool {
 	return s.proved || len(s.model.vars) == 0 || stale && !s.tireless
 }
 
-func (s *search) work() tune.Work { return s.treeWork + s.localWork + s.annealingWork }
+func (s *search) work() tune.Work {
+	return s.treeWork + s.localWork + s.annealingWork + s.narrowing.work
+}
 
 // run plays rounds while more() and the search is not over.
 func (s *search) run(more func() bool) {
 	for !s.over() && !s.pool.Stopped() && more() {
-		if s.tree != nil && s.treeWork <= treeAloneWork+(s.localWork+s.annealingWork)*s.treeShare() {
+		switch {
+		case s.narrowsNext():
+			s.narrowRound()
+		case s.tree != nil && s.treeWork <= treeAloneWork+(s.localWork+s.annealingWork)*s.treeShare():
 			s.treeRound()
-		} else {
+		default:
 			s.improvingRound()
 		}
 	}

@@ -8,114 +8,107 @@ import (
 // stepWork is what one step of annealing takes besides its estimates.
 const stepWork Work = 15
 
-// step tries one random change, and reports whether it was taken. With verify, the chain must be at
+// tradeShare is the share of steps in which a second variable may make up for the first.
+const tradeShare = 0.3
+
+// step tries one random change, and reports whether it was taken. With verify, the walk must be at
 // its exact candidate, and takes the change only if an exact reading also favours it.
-func (c *chain) step(verify bool) bool {
-	c.work += stepWork
-	v := c.random.IntN(len(c.point))
-	if len(c.blamed) > 0 && c.random.IntN(4) == 0 {
-		v = c.blamed[c.random.IntN(len(c.blamed))]
+func (w *walk) step(verify bool) bool {
+	w.work += stepWork
+	v := w.random.IntN(len(w.point))
+	if len(w.blamed) > 0 && w.random.IntN(4) == 0 {
+		v = w.blamed[w.random.IntN(len(w.blamed))]
 	}
-	variable, partner := &c.problem.Variables[v], c.partner(v)
+	variable, partner := &w.problem.Variables[v], w.partner(v)
 	reach := &variable.Reach
-	was, partnerWas, costWas := c.point[v], c.point[partner], c.costOfPair(v, partner)
+	was, partnerWas, costWas := w.point[v], w.point[partner], w.costOfPair(v, partner)
 
 	// The change is taken if its cost and its penalty together are under this.
-	allowed := costWas + c.temperature*c.random.ExpFloat64() - Tie
+	allowed := costWas + w.temperature*w.random.ExpFloat64() - Tie
 	for _, goal := range reach.Goals {
-		if miss := c.misses[goal]; miss > 0 {
-			allowed += c.penalty(goal, miss)
+		if miss := w.misses[goal]; miss > 0 {
+			allowed += w.penalty(goal, miss)
 		}
 	}
-	c.point[v] = variable.leap(was, c.random)
-	taken := c.point[v] != was && variable.Cost(c.point[v]) < allowed
+	w.point[v] = variable.leap(was, w.random)
+	taken := w.point[v] != was && variable.Cost(w.point[v]) < allowed
 	if taken && partner != v {
-		c.compensate(partner)
+		w.compensate(partner)
 	}
-	cost := c.costOfPair(v, partner)
-	taken = taken && cost < allowed && cost+c.penalties(reach, c.try(reach)) < allowed
+	cost := w.costOfPair(v, partner)
+	taken = taken && cost < allowed && cost+w.penalties(reach, w.try(reach)) < allowed
 	switch {
 	case taken && verify:
-		taken = c.verify(reach, allowed-cost)
+		taken = w.verify(reach, allowed-cost)
 	case taken:
-		c.keep(reach)
+		w.keep(reach)
 	}
 	if !taken {
-		c.point[v], c.point[partner] = was, partnerWas
+		w.point[v], w.point[partner] = was, partnerWas
 		return false
 	}
-	c.cost += cost - costWas
+	w.cost += cost - costWas
 	for _, goal := range reach.Goals {
-		c.rescoreGoal(goal)
+		w.rescoreGoal(goal)
 	}
 	return true
 }
 
 // partner sometimes picks another variable of v's group, to make up for a change of v. Otherwise it returns v.
-func (c *chain) partner(v int) int {
-	variable := &c.problem.Variables[v]
-	if variable.Shared || c.random.Float64() > c.tradeShare {
+func (w *walk) partner(v int) int {
+	variable := &w.problem.Variables[v]
+	if variable.Shared || w.random.Float64() > tradeShare {
 		return v
 	}
-	group := c.problem.members[variable.Group]
-	return group[c.random.IntN(len(group))]
+	group := w.problem.members[variable.Group]
+	return group[w.random.IntN(len(group))]
 }
 
-func (c *chain) costOfPair(v, partner int) float64 {
-	cost := c.problem.Variables[v].Cost(c.point[v])
+func (w *walk) costOfPair(v, partner int) float64 {
+	cost := w.problem.Variables[v].Cost(w.point[v])
 	if partner != v {
-		cost += c.problem.Variables[partner].Cost(c.point[partner])
+		cost += w.problem.Variables[partner].Cost(w.point[partner])
 	}
 	return cost
 }
 
-// penalties is the penalty for some values of the goals within a reach.
-func (c *chain) penalties(reach *Reach, values []float64) (sum float64) {
-	for k, goal := range reach.Goals {
-		if miss := c.miss(goal, values[k]); miss > 0 {
-			sum += c.penalty(goal, miss)
-		}
-	}
-	return sum
-}
-
 // verify reads the point exactly, and adopts it if the penalty within a reach is less than allowed.
-func (c *chain) verify(reach *Reach, allowed float64) bool {
-	trial := c.exact.Clone()
-	trial.MoveTo(c.eval, c.point)
-	c.scratch = c.scratch[:0]
+func (w *walk) verify(reach *Reach, allowed float64) bool {
+	trial := w.exact.Clone()
+	trial.MoveTo(w.eval, w.point)
+	w.scratch = w.scratch[:0]
 	for _, goal := range reach.Goals {
-		c.scratch = append(c.scratch, trial.Values[goal])
+		w.scratch = append(w.scratch, trial.Values[goal])
 	}
-	if !(c.penalties(reach, c.scratch) < allowed) {
+	if !(w.penalties(reach, w.scratch) < allowed) {
 		return false
 	}
-	c.adopt(reach, trial)
-	c.offer()
+	w.adopt(reach, trial)
+	w.keepIfBest()
 	return true
 }
 
 // compensate moves a variable so as to bring the goals back to where they were before another of
 // its group was changed. It takes one secant step of least squares.
-func (c *chain) compensate(v int) {
-	variable, at := &c.problem.Variables[v], c.point[v]
-	c.scratch = append(c.scratch[:0], c.try(&variable.Reach)...)
-	probe := variable.probe(at, c.random)
-	c.point[v] = probe
+func (w *walk) compensate(v int) {
+	variable, at := &w.problem.Variables[v], w.point[v]
+	w.scratch = append(w.scratch[:0], w.try(&variable.Reach)...)
+	probe := variable.probe(at, w.random)
+	w.point[v] = probe
 	var along, length float64
-	for k, probed := range c.try(&variable.Reach) {
+	for k, probed := range w.try(&variable.Reach) {
 		goal := variable.Reach.Goals[k]
-		if g := &c.problem.Goals[goal]; !g.Firm {
-			slope := (probed - c.scratch[k]) / g.Unit
-			along += slope * (c.values[goal] - c.scratch[k]) / g.Unit
+		if g := &w.problem.Goals[goal]; !g.Firm {
+			slope := (probed - w.scratch[k]) / g.Unit
+			along += slope * (w.values[goal] - w.scratch[k]) / g.Unit
 			length += slope * slope
 		}
 	}
-	c.point[v] = at
+	w.point[v] = at
 	if length > 0 {
 		steps := along / length * float64(probe-at)
 		steps = max(-float64(variable.Size), min(steps, float64(variable.Size)))
-		c.point[v] = variable.clamp(at + int(math.Floor(steps+c.random.Float64())))
+		w.point[v] = variable.clamp(at + int(math.Floor(steps+w.random.Float64())))
 	}
 }
 
