@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"ballast/app/project"
 	"ballast/app/sheet"
@@ -17,7 +19,9 @@ type readingFlags struct {
 	Sheet       string   `group:"Reading a sheet:" placeholder:"NAME" help:"The workbook's sheet, or the list in a JSON object."`
 	Range       string   `group:"Reading a sheet:" placeholder:"B2:H11" help:"The table's cells, headings included."`
 	Orientation string   `group:"Reading a sheet:" placeholder:"rows|columns" help:"Whether each class is a row or a column."`
-	Column      []string `group:"Reading a sheet:" sep:"none" placeholder:"hp=HEADING" help:"Give a column, by heading or letter, its meaning. unused=HEADING leaves it out."`
+	Column      []string `group:"Reading a sheet:" sep:"none" placeholder:"hp=HEADING" help:"Give a column, by heading or letter, its meaning. own=HEADING keeps it as a stat of your own, and unused=HEADING leaves it out."`
+	Fill        []string `group:"Reading a sheet:" sep:"none" placeholder:"hp=100" help:"Give every new row this value for a stat that the sheet has no column for."`
+	Tile        string   `group:"Reading a sheet:" placeholder:"SIZE" help:"The width of a tile, where ranges and speeds are in pixels."`
 	Decimal     string   `group:"Reading a sheet:" placeholder:"point|comma" help:"The decimal mark."`
 	Scale       []string `group:"Reading a sheet:" sep:"none" placeholder:"SCALE[=HEADING]" help:"What stands for 100%, in one column or all: fraction, ten, percent or thousand."`
 	Second      []string `group:"Reading a sheet:" sep:"none" placeholder:"HEADING|all" help:"Take 800 from 700/800 in this column."`
@@ -50,7 +54,7 @@ func (f readingFlags) over(o sheet.Options) (sheet.Options, error) {
 		if key = strings.ToLower(strings.TrimSpace(key)); key == "" || heading == "" {
 			return o, fmt.Errorf("--column takes a meaning and a heading, as in hp=Health, not %q", flag)
 		}
-		if chosen[key+"="] && key != project.Unused || chosen["="+heading] {
+		if chosen[key+"="] && !project.MayRepeat(key) || chosen["="+heading] {
 			return o, fmt.Errorf("--column %s repeats the meaning or the heading of an earlier one", flag)
 		}
 		c := o.Choice(heading)
@@ -64,6 +68,20 @@ func (f readingFlags) over(o sheet.Options) (sheet.Options, error) {
 			o = o.Choosing(c)
 		} else {
 			errs = append(errs, choose("--scale", scale, project.Scales, &o.Scale))
+		}
+	}
+	for _, flag := range f.Fill {
+		key, text, _ := strings.Cut(flag, "=")
+		value, ok := project.ParseNumeral(text, project.DecimalPoint)
+		if !ok {
+			return o, fmt.Errorf("--fill takes a stat and a number, as in hp=100, not %q", flag)
+		}
+		o = o.With(sheet.Options{Fills: []project.Fill{{Key: strings.ToLower(strings.TrimSpace(key)), Value: value}}})
+	}
+	if f.Tile != "" {
+		var err error
+		if o.Tile, err = project.TileSize.Parse(f.Tile); err != nil {
+			return o, fmt.Errorf("--tile %w", err)
 		}
 	}
 	for _, heading := range f.Second {
@@ -93,16 +111,51 @@ func choose[T ~int](flag, key string, choices []project.Choice, chosen *T) error
 
 // advise words a note with the flag that settles it.
 func advise(n sheet.Note) string {
+	if n.Question != nil {
+		return ask(n)
+	}
 	flag := map[sheet.Remedy]string{
 		sheet.EditSheet: "--skip NAME", sheet.SetEncoding: "--encoding NAME", sheet.SetSheet: "--sheet NAME", sheet.SetRange: "--range B2:H11",
 		sheet.SetColumn: "--column " + cmp.Or(n.Key, "MEANING") + "=HEADING", sheet.SetDecimal: "--decimal point or --decimal comma",
-		sheet.SetScale: "--scale SCALE=HEADING", sheet.SetSecond: "--second HEADING", sheet.SetRows: "--only NAME or --skip NAME",
+		sheet.SetScale: "--scale SCALE=HEADING", sheet.SetSecond: "--second HEADING", sheet.SetFill: "--fill " + cmp.Or(n.Key, "STAT") + "=NUMBER",
+		sheet.SetRows:           "--only NAME or --skip NAME",
 		sheet.OverwriteFormulas: "--overwrite-formulas", sheet.DiscardEdits: "--discard-edits",
 	}[n.Remedy]
 	if flag == "" {
 		return n.String()
 	}
 	return n.Advised() + " with " + flag
+}
+
+// ask words a question, with a line for each answer and the flag that gives it.
+func ask(n sheet.Note) string {
+	lines := []string{n.String() + " Answer with one of:"}
+	if n.Remedy == sheet.SetColumn {
+		lines[0] = n.String() + " Answer with --column " + n.Key + "=HEADING, or one of:"
+	}
+	for _, answer := range n.Question.Answers {
+		lines = append(lines, "  "+flagFor(answer.Choice), "      "+answer.Text+". "+answer.Example)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// flagFor writes an answer's one choice as it is typed in a shell.
+func flagFor(choice sheet.Options) string {
+	flag, value := "--range", choice.Range
+	switch {
+	case len(choice.Columns) > 0:
+		flag, value = "--column", choice.Columns[0].Key+"="+choice.Columns[0].Heading
+	case len(choice.Fills) > 0:
+		flag, value = "--fill", choice.Fills[0].Key+"="+project.Decimal(choice.Fills[0].Value)
+	case choice.Tile > 0:
+		flag, value = "--tile", project.Decimal(choice.Tile)
+	}
+	if strings.ContainsFunc(value, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("=_.:-", r)
+	}) {
+		value = strconv.Quote(value)
+	}
+	return flag + " " + value
 }
 
 // judge returns a reading's warnings, and its errors as one.

@@ -29,7 +29,7 @@ const (
 const (
 	MaxOwnStats  = 500
 	maxVariables = 50
-	maxOwnText   = 2000 // characters in one class's text stat
+	MaxOwnText   = 2000 // characters in one class's text stat
 )
 
 // FormulaIndex returns the place of the line with a name in any letter case, or -1.
@@ -277,4 +277,4 @@ func (s OwnStat) validate(at place) error {
 	)
 }
 
-func checkOwnText(text string) error { return checkLength(text, maxOwnText) }
+func checkOwnText(text string) error { return checkLength(text, MaxOwnText) }

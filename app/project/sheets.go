@@ -44,6 +44,10 @@ type Reading struct {
 	// Second takes 800, not 700, from every cell such as "700/800".
 	Second  bool
 	Columns []ColumnChoice
+	// Fills has the value that every new row gets for a stat that the sheet has no column for.
+	Fills []Fill
+	// Tile is the width of a tile in the unit of the sheet's distances, such as pixels. At 0, they are tiles.
+	Tile float64
 
 	// Only names the rows to take; if it is empty, all are. Skip names rows to leave out.
 	Only, Skip []string
@@ -61,8 +65,21 @@ type ColumnChoice struct {
 	Second bool
 }
 
-// Unused is the meaning of a column that is not to be read.
-const Unused = "unused"
+// The meanings that several columns may have.
+const (
+	Unused     = "unused"      // it is not to be read
+	Own        = "own"         // it is a stat of the designer's own, named after its heading
+	CreepCount = "creep_count" // it counts the creep that its heading names
+)
+
+// Fill is one value for a stat.
+type Fill struct {
+	Key   string
+	Value float64
+}
+
+// TileSize describes [Reading.Tile].
+var TileSize = Quantity{Key: "tile", Label: "Tile size", Help: "The width of a tile, in the unit of the sheet's ranges and speeds.", Min: 0.001, Max: 10000}
 
 // Orientation says which way a table runs. It is an index into [Orientations].
 type Orientation int
@@ -138,8 +155,25 @@ func (s Sheets) mappingIndex(kind string) int {
 // Clone returns a reading that shares no memory with r.
 func (r Reading) Clone() Reading {
 	r.Columns, r.Only, r.Skip = slices.Clone(r.Columns), slices.Clone(r.Only), slices.Clone(r.Skip)
+	r.Fills = slices.Clone(r.Fills)
 	return r
 }
+
+// With returns a copy of r with the range, columns, fills and tile size that an answer to a question has.
+func (r Reading) With(answer Reading) Reading {
+	r = r.Clone()
+	r.Range, r.Tile = cmp.Or(answer.Range, r.Range), cmp.Or(answer.Tile, r.Tile)
+	for _, c := range answer.Columns {
+		r = r.Choosing(c)
+	}
+	for _, fill := range answer.Fills {
+		r.Fills = append(slices.DeleteFunc(r.Fills, func(old Fill) bool { return old.Key == fill.Key }), fill)
+	}
+	return r
+}
+
+// MayRepeat reports whether several columns may have a meaning.
+func MayRepeat(key string) bool { return key == "" || key == Unused || key == Own || key == CreepCount }
 
 // Choice returns what has been chosen for a column, which may be nothing but its heading.
 func (r Reading) Choice(heading string) ColumnChoice {
@@ -154,7 +188,7 @@ func (r Reading) Choice(heading string) ColumnChoice {
 func (r Reading) Choosing(c ColumnChoice) Reading {
 	r = r.Clone()
 	r.Columns = append(slices.DeleteFunc(r.Columns, func(old ColumnChoice) bool {
-		return old.Heading == c.Heading || old.Key == c.Key && c.Key != "" && c.Key != Unused
+		return old.Heading == c.Heading || old.Key == c.Key && !MayRepeat(c.Key)
 	}), c)
 	return r
 }
@@ -187,6 +221,9 @@ func (s *Sheets) validate() error {
 			at.fault("decimal", checkListed(DecimalMarks, int(m.Decimal))),
 			at.fault("scale", checkListed(Scales, int(m.Scale))),
 		)
+		if m.Tile != 0 {
+			err = cmp.Or(err, at.fault("tile", TileSize.Check(m.Tile)))
+		}
 		for _, c := range m.Columns {
 			err = cmp.Or(err, at.fault("columns", checkListed(Scales, int(c.Scale))))
 		}

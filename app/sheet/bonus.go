@@ -30,7 +30,7 @@ func (s *Source) bonuses(o Options, into project.Design, compared *comparison) *
 func (s *Source) typeChart(o Options) (*Chart, bool) {
 	c, ok := s.chart(o, project.MultiplierField.Quantity)
 	if ok {
-		c.guessScale(&c.notation, c.header.Cells[0], c.figures)
+		c.noteScale(c.notation.guessScale("", c.figures, false), c.header.Cells[0])
 		c.readValues(func(row, _ int) bool { return c.Ticked[row] })
 	}
 	return c, ok

@@ -29,10 +29,10 @@ type Chart struct {
 	notation notation
 }
 
-// isChartNumber is isFigure with the fractions that only charts have.
+// isChartNumber is isFigure with the fractions that only charts have, and without dice: "D1" is a name.
 func isChartNumber(cell grid.Cell) bool {
 	_, isShare := share(cell.Text)
-	return isShare || isFigure(cell) || dissectChartCell(cell, project.Percent, false).form == numeralForm
+	return isShare || isFigure(cell) && !strings.ContainsAny(cell.Text[:1], "dD") || dissectChartCell(cell, project.Percent, false).form == numeralForm
 }
 
 // isChartRow reports whether a line, but for a name and a remark, is mostly numbers.
@@ -98,7 +98,7 @@ func (c *Chart) findLines() {
 		case len(line.Cells) > 1 && !isChartRow(line):
 			c.add(warning(OtherTable, "", SetRange, "the chart ends here, since most of this row is not numbers"), first.Ref)
 			return
-		case summaries[fold(first.Text)],
+		case isSummary(first.Text),
 			len(line.Cells) == 1 && !slices.ContainsFunc(c.header.Cells, func(h grid.Cell) bool { return fold(h.Text) == fold(first.Text) }):
 			c.gather("row", warning(SkippedRow, "", NoRemedy, "skipped as a title or a summary: %s", quote(first.Text)), first.Ref)
 		default:
@@ -113,7 +113,7 @@ func (c *Chart) findLines() {
 
 // holdsWords reports whether the rows have words at a position, and no numbers.
 func (c *Chart) holdsWords(position int) bool {
-	return slices.ContainsFunc(c.lines, func(l grid.Line) bool { return !l.At(position).Blank() && !absent[fold(l.At(position).Text)] }) &&
+	return slices.ContainsFunc(c.lines, func(l grid.Line) bool { return !l.At(position).Blank() && !isAbsent(l.At(position).Text) }) &&
 		!slices.ContainsFunc(c.lines, func(l grid.Line) bool { return isChartNumber(l.At(position)) || l.At(position).Kind != grid.Text })
 }
 
@@ -129,7 +129,7 @@ func (c *Chart) findNames() {
 	for _, heading := range c.header.Cells {
 		switch position := c.header.Position(heading); {
 		case position == side:
-		case summaries[fold(heading.Text)] || c.holdsWords(position):
+		case isSummary(heading.Text) || c.holdsWords(position):
 			c.add(warning(UnusedColumn, "", NoRemedy, "%s is not read as part of the chart", quote(heading.Text)), heading.Ref)
 		default:
 			c.headings, c.Columns = append(c.headings, heading), append(c.Columns, tidyLine(heading.Text))

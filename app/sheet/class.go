@@ -15,70 +15,112 @@ const (
 
 // The keys of the class columns that need more than copying.
 const (
-	damageKey   = "damage"
-	intervalKey = "interval"
-	diceKey     = "dice"
-	lowKey      = "damage_min"
-	highKey     = "damage_max"
-	rateKey     = "attack_rate"
-	curveKey    = "curve"
-	notesKey    = "notes"
-	inPlayKey   = "in_play"
+	hpKey          = "hp"
+	damageKey      = "damage"
+	intervalKey    = "interval"
+	shotsKey       = "shots"
+	diceKey        = "dice"
+	lowKey         = "damage_min"
+	highKey        = "damage_max"
+	hitRollKey     = "hit_roll"
+	curveKey       = "curve"
+	notesKey       = "notes"
+	tagsKey        = "tags"
+	inPlayKey      = "in_play"
+	armourShareKey = "armour_share"
+	magazineKey    = "magazine"
+	reloadKey      = "reload"
 )
+
+// dieSides is the size of the die that a tabletop's "3+" is rolled with.
+const dieSides = 6
 
 // ClassSchema describes a table of classes.
 var ClassSchema = classSchema()
 
 func classSchema() *Schema {
-	stats := numberColumns(project.ClassFields, map[string][]string{
-		"hp":              list("health, max hp, max health, max hit points, hp max, health points, life, life points, hull"),
-		damageKey:         list("attack damage, damage per hit, damage per shot, attack, attack power, ground attack, ground damage, melee damage, weapon damage, att, dam, power"),
-		"accuracy":        list("hit chance, hit rate, hit, acc, chance to hit, to hit, hit probability, aim"),
-		"crit_chance":     list("crit, crit rate, crit hit chance, crit hit rate, crit strike chance"),
-		"crit_multiplier": list("crit x, crit multi, crit factor, crit damage multiplier"),
-		"armour":          list("defence, def, arm, melee armour, physical armour"),
-		"evasion":         list("dodge, dodge chance, dodge rate, evade, evade chance, evasion chance, eva"),
-		intervalKey:       list("cooldown, attack cooldown, reload, reload time, cd, attack time, attack period, time between attacks, s per attack"),
-		"delay":           list("attack delay, wind up, first attack delay"),
-		"shots":           list("shots per attack, hits per attack, number of attacks, projectiles, pellets, burst"),
-		"cost":            list("price, gold, gold cost, points"),
-	})
-	column := func(stat project.Stat) *Column {
-		return &stats[slices.IndexFunc(stats, func(c Column) bool { return c.Key == string(stat) })]
+	s := &Schema{
+		Kind: ClassKind, KeepsAll: true, OwnSheet: "Stats", OwnKeys: []string{NameKey, hpKey, damageKey, "accuracy"},
+		Tells:   [][]string{{hpKey}, {damageKey, diceKey, lowKey, curveKey, DiceFields[0].Count}},
+		Columns: append([]Column{nameColumn()}, numberColumns(project.ClassFields)...),
 	}
-	column(project.Damage).Type = Roll
-	column(project.CritMultiplier).Doubtful, column(project.CritMultiplier).Doubt = list("crit damage"), "150% is ×1.5, not an extra 150%"
-	column(project.Interval).Doubtful, column(project.Interval).Doubt = list("attack speed"), "seconds between attacks, not attacks a second"
+	damage, shots := s.column(damageKey), s.column(shotsKey)
+	damage.Type, damage.volleys = Roll, damageFirst
+	shots.Type, shots.beside, shots.symbols = Roll, hitRollKey, map[string]int{"x": 0, "×": 0}
+	s.column("accuracy").weigh = weighChance(0.25, 0.4)
+	s.column("evasion").weigh = weighChance(0, 2)
+	s.column("crit_chance").weigh = weighChance(0, 2)
+	s.column("crit_multiplier").weigh = weighCritMultiplier
+	for key, phrase := range map[string]string{
+		"accuracy": "The chance to hit", "evasion": "The chance to dodge", "crit_chance": "The chance of a critical hit",
+		"crit_multiplier": "What a critical hit multiplies damage by", "armour": "Armour that is subtracted from each hit",
+		damageKey: "Damage, and then the number of shots",
+	} {
+		s.column(key).phrase = phrase
+	}
+	s.Columns = slices.Concat(s.Columns, paceColumns(s.column(intervalKey)), otherForms(s), ruleColumns(),
+		[]Column{
+			newColumn(Tag, diceKey, "Dice"), newColumn(Tag, attackTypeKey, "Attack type"), newColumn(Tag, armourTypeKey, "Armour type"),
+			newColumn(Text, curveKey, "Curve"), newColumn(Prose, notesKey, "Notes"), newColumn(Prose, tagsKey, "Tags"),
+			newColumn(Text, idKey, "ID"), newColumn(YesNo, inPlayKey, "In play"),
+		},
+		diceColumns())
+	return s
+}
 
-	low, high := *column(project.Damage), *column(project.Damage)
-	low.Type, low.Key, low.Label, low.Headings = Number, lowKey, "Least damage", list("min damage, min attack, attack min, damage low, low damage")
-	high.Type, high.Key, high.Label, high.Headings = Number, highKey, "Most damage", list("max damage, max attack, attack max, damage high, high damage")
-	interval := *column(project.Interval)
-	rate := Column{
-		Quantity: project.Quantity{Key: rateKey, Label: "Attacks a second", Min: 1 / interval.Max, Max: 1 / interval.Min, Default: 1 / interval.Default},
-		Type:     Number,
-		Headings: list("attacks per s, attack per s, aps, shots per s, hits per s, attack speed per s, attack speed aps, attack speed hz, " +
-			"attack speed attacks per s, attack speed hits per s, attack rate per s, fire rate per s, rate of fire per s"),
-		Doubtful: list("fire rate, rate of fire, rof"), Doubt: "not seconds between attacks",
-	}
-	return &Schema{
-		Kind: ClassKind,
-		Columns: slices.Concat(
-			[]Column{newColumn(Text, NameKey, "Name", list("class name, unit name, display name, unit, class, character, hero, monster, enemy, creature, ship, fighter, row name, key")...)},
-			stats,
-			[]Column{
-				newColumn(Tag, diceKey, "Dice", list("damage dice, damage roll")...), low, high, rate,
-				newColumn(Tag, attackTypeKey, "Attack type", "damage type"),
-				newColumn(Tag, armourTypeKey, "Armour type", "defence type"),
-				newColumn(Text, curveKey, "Curve", "damage curve"),
-				newColumn(Prose, notesKey, "Notes", list("note, comment, comments, description")...),
-				newColumn(Text, idKey, "ID", list("class id, uid, guid")...),
-				newColumn(YesNo, inPlayKey, "In play", list("enabled, active")...),
-			},
-			diceColumns()),
-		OwnSheet: "Stats",
-		OwnKeys:  []string{NameKey, "hp", damageKey, "accuracy"},
-		Needs:    [][]string{{damageKey, diceKey, lowKey, curveKey, DiceFields[0].Count}},
-		Declined: map[string]string{"AC": "armour class makes a unit harder to hit, and is not armour that comes off damage"},
+// paceColumns readies the column of the time between attacks, and returns the rates that give it too.
+func paceColumns(interval *Column) []Column {
+	interval.weigh, interval.phrase = weighInterval, "Seconds between attacks"
+	rate := rateOf(interval.Quantity, "attack_rate", "Attacks a second", 1)
+	rate.symbols = map[string]int{"/s": 0, "hz": 0, "aps": 0, "x": 0, "×": 0}
+	rate.weigh = weighRate(project.Limits{Min: 0.35, Max: 25}, project.Limits{Max: 100})
+	rpm := rateOf(interval.Quantity, "rpm", "Rounds a minute", 60)
+	rpm.symbols = map[string]int{"rpm": 0, "/min": 0}
+	rpm.weigh = weighRate(project.Limits{Min: 60, Max: 1e4}, project.Limits{Min: 20, Max: 1e5})
+	return []Column{rate, rpm}
+}
+
+// rateOf returns the meaning of a column that says how often in so many seconds a time comes round.
+// The time is not rounded, so that 18 attacks at 18 a second take just as long as 10 at 10.
+func rateOf(time project.Quantity, key, label string, seconds float64) Column {
+	invert := func(v float64) float64 { return seconds / v }
+	return formOf(time, project.Quantity{Key: key, Label: label, Min: seconds / time.Max, Max: seconds / max(time.Min, 0.001)}, invert, invert)
+}
+
+// otherForms returns the further ways in which sheets write damage, accuracy and critical hits.
+func otherForms(s *Schema) []Column {
+	damage := s.column(damageKey).Quantity
+	low, high := Column{Quantity: damage, Type: Number, beside: highKey}, Column{Quantity: damage, Type: Number, beside: lowKey}
+	low.Key, low.Label, high.Key, high.Label = lowKey, "Least damage", highKey, "Most damage"
+
+	volley := formOf(damage, damage, unchanged, unchanged)
+	volley.Key, volley.Label, volley.phrase = "shots_damage", "Shots × damage", "The number of shots, and then the damage"
+	volley.Type, volley.volleys, volley.weigh = Roll, shotsFirst, weighShotsFirst
+
+	hitRoll := formOf(s.column("accuracy").Quantity, project.Quantity{Key: hitRollKey, Label: "Roll to hit", Min: 1, Max: dieSides + 1, Whole: true},
+		func(least float64) float64 { return (dieSides + 1 - least) / dieSides }, func(chance float64) float64 { return dieSides + 1 - dieSides*chance })
+	hitRoll.symbols, hitRoll.weigh, hitRoll.phrase = map[string]int{"+": 0}, weighHitRoll, "The least roll of a six-sided die that hits"
+
+	bonus := formOf(s.column("crit_multiplier").Quantity, project.Quantity{Key: "crit_bonus", Label: "Crit bonus", Unit: project.Percent, Min: -1, Max: 99},
+		func(extra float64) float64 { return project.Tidy(1 + extra) }, func(times float64) float64 { return times - 1 })
+	bonus.weigh, bonus.phrase = weighCritBonus, "The extra damage of a critical hit"
+	return []Column{low, high, volley, hitRoll, bonus}
+}
+
+// ruleColumns returns the meanings that no built-in stat holds. Each becomes a stat of the designer's own, with a formula.
+func ruleColumns() []Column {
+	return []Column{
+		{
+			Quantity: project.Quantity{Key: armourShareKey, Label: "Armour share", Unit: project.Percent, Min: -10, Max: 1},
+			Type:     Number, Own: true, weigh: weighShare, phrase: "The share of each hit that armour takes off",
+		},
+		{
+			Quantity: project.Quantity{Key: magazineKey, Label: "Magazine", Max: 1e6, Whole: true},
+			Type:     Number, Own: true, weigh: weighMagazine, beside: reloadKey,
+		},
+		{
+			Quantity: project.Quantity{Key: reloadKey, Label: "Magazine reload", Unit: project.Seconds, Max: 3600},
+			Type:     Number, Own: true, beside: magazineKey,
+		},
 	}
 }

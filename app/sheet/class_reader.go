@@ -7,33 +7,25 @@ import (
 	"ballast/solver/combat"
 )
 
-// classText is a class's member that holds text.
-type classText struct {
-	key string
-	ref func(*project.Class) *string
-}
-
-var classTexts = []classText{
-	{attackTypeKey, func(c *project.Class) *string { return &c.AttackType }},
-	{armourTypeKey, func(c *project.Class) *string { return &c.ArmourType }},
-	{curveKey, func(c *project.Class) *string { return &c.Curve }},
-	{notesKey, func(c *project.Class) *string { return &c.Notes }},
-}
-
 // classReader makes classes of a table's rows.
 type classReader struct {
 	*Table
+	classModel
 	curves []project.Curve
 	// givesDice is set if the sheet speaks of dice, so that a plain number means none.
 	givesDice bool
-	types     typeSpellings
-	compared  *comparison
+	// givesVolleys and rollsShots are the same for damage such as "12x6", and for shots such as "1d3".
+	givesVolleys, rollsShots bool
+	types                    typeSpellings
+	compared                 *comparison
 }
 
 func (s *Source) classReader(o Options, d project.Design, c *comparison) classReader {
-	r := classReader{Table: s.table(ClassSchema, o), curves: d.Curves, types: spellingsIn(&d.Roster), compared: c}
+	r := classReader{Table: s.table(ClassSchema, o, &d.Roster), classModel: modelOf(&d.Roster), curves: d.Curves, types: spellingsIn(&d.Roster), compared: c}
 	r.givesDice = r.Has(diceKey) || r.hasRange() || r.hasDiceFields() ||
 		slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.value(&row, damageKey).Dice) > 0 })
+	r.givesVolleys = slices.ContainsFunc(r.Rows, func(row Row) bool { return r.value(&row, damageKey).Shots > 0 })
+	r.rollsShots = slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.value(&row, shotsKey).Dice) > 0 })
 	switch {
 	case r.hasRange() && r.Has(damageKey):
 		r.add(warning(UnusedColumn, damageKey, SetColumn, "this damage counts only for rows without a least and a most damage"), r.heading(damageKey).Cell.Ref)
@@ -43,13 +35,8 @@ func (s *Source) classReader(o Options, d project.Design, c *comparison) classRe
 		r.add(failure(NoColumn, lowKey, SetColumn, "there is a most damage but no least damage"), r.heading(highKey).Cell.Ref)
 	}
 	r.checkDiceFields()
-	if r.Has(rateKey) && r.Has(intervalKey) {
-		r.add(warning(UnusedColumn, rateKey, SetColumn, "attacks a second count only for rows without an attack interval"), r.heading(rateKey).Cell.Ref)
-	}
 	return r
 }
-
-func (t *Table) heading(key string) Heading { return t.Headings[t.headingOf[t.Schema.Index(key)]] }
 
 func (r classReader) hasRange() bool { return r.Has(lowKey) && r.Has(highKey) }
 
@@ -58,32 +45,26 @@ func (r classReader) usesRange(row *Row) bool {
 	return r.hasRange() && (!r.Has(damageKey) || r.value(row, lowKey).State == Given || r.value(row, highKey).State == Given)
 }
 
-// usesRate reports whether a row's interval comes from its attacks a second.
-func (r classReader) usesRate(row *Row) bool {
-	return r.Has(rateKey) && (!r.Has(intervalKey) || r.value(row, intervalKey).State != Given && r.value(row, rateKey).State == Given)
-}
-
 // apply gives c all that the row has, but for its name and id. It fails if the row cannot be read.
 func (r classReader) apply(row *Row, c *project.Class) bool {
 	if row.bad() {
 		return false
 	}
 	setNumbers(r.Table, row, project.ClassFields, c)
-	if rate := r.value(row, rateKey); r.usesRate(row) && rate.State != Blank {
-		c.Interval = project.Tidy(1 / rate.Number)
-	}
+	r.applyOwnStats(row, c)
 	if inPlay := r.value(row, inPlayKey); inPlay.State == Given {
 		c.Benched = !inPlay.Yes
 	}
+	c.Benched = c.Benched || row.isAside
 	for _, text := range classTexts {
 		v := r.value(row, text.key)
 		if text.key == curveKey && v.Text != "" && project.Index(r.curves, v.Text) < 0 {
 			r.gather(v.Text, warning(Unmatched, curveKey, NoRemedy, "the project has no curve %s, so it is left out", quote(v.Text)), v.Cell.Ref)
 		} else if v.State != Blank || r.own && r.Has(text.key) {
-			*text.ref(c) = r.respell(text.key, v)
+			text.set(c, r.respell(text.key, v))
 		}
 	}
-	return r.applyDamage(row, c)
+	return r.applyShots(row, c) && r.applyDamage(row, c)
 }
 
 func (r classReader) applyDamage(row *Row, c *project.Class) bool {
@@ -122,7 +103,46 @@ func (r classReader) applyDamage(row *Row, c *project.Class) bool {
 	return true
 }
 
-func (t *Table) column(key string) *Column { return &t.Schema.Columns[t.Schema.Index(key)] }
+// applyShots gives c the shots that are written with its damage, or as dice.
+func (r classReader) applyShots(row *Row, c *project.Class) bool {
+	shots := r.value(row, shotsKey)
+	if r.hasVolley(row) && r.value(row, damageKey).State == Given {
+		shots = Value{Cell: r.value(row, damageKey).Cell, State: Given, Number: max(1, r.value(row, damageKey).Shots)}
+	}
+	if shots.State != Given {
+		return true
+	}
+	groups := append(GroupDice(shots.Dice), DiceGroup{})
+	c.Shots = shots.Number + float64(len(shots.Dice)) // The stat is the least that can be rolled.
+	if err := r.column(shotsKey).Check(c.Shots); err != nil || len(groups) > 2 {
+		r.add(failure(Unreadable, shotsKey, EditSheet, "%s cannot be read as shots: they must be from 1 to 100, with dice of one size", quote(shots.Cell.Text)), shots.Cell.Ref)
+		return false
+	}
+	if r.rollsShots {
+		*r.field(shotDiceKey).Ref(c), *r.field(shotSidesKey).Ref(c) = float64(groups[0].Count), float64(groups[0].Sides)
+	}
+	return true
+}
+
+// hasVolley reports whether a row's shots are in the cell of its damage.
+func (r classReader) hasVolley(row *Row) bool {
+	return r.givesVolleys && (r.value(row, damageKey).Shots > 0 || !r.Has(shotsKey))
+}
+
+// applyOwnStats gives c the row's value for each stat of the designer's own that the project has.
+func (r classReader) applyOwnStats(row *Row, c *project.Class) {
+	for i := range c.Own {
+		h := r.ownHeading(c.Own[i].Key)
+		if h < 0 || row.Values[h].State == Blank && !r.own {
+			continue
+		}
+		if v := row.Values[h]; r.stats[i].Kind == project.TextStat {
+			c.Own[i].Text = v.Text
+		} else {
+			c.Own[i].Number = v.Number
+		}
+	}
+}
 
 // rangeOf makes one roll of a row's least and most damage.
 func (r classReader) rangeOf(row *Row) (Value, bool) {

@@ -29,11 +29,11 @@ func TestFixtures(t *testing.T) {
 			"loose.csv",
 			"Bowman hp=4 damage=4 accuracy=0.8 interval=2; Javelineer hp=40 damage=2 accuracy=0.9 interval=3; Scout hp=45 damage=3 interval=2; " +
 				"Scout 2 hp=50 damage=5 interval=1.425; Lancer hp=60 damage=10 armour=2 interval=1.8; Mule hp=55",
-			[]note{{Filled, "(4 cells): accuracy is blank, and is taken as 100%"}, {Renamed, "A5"}, {Filled, "D7"}, {Slip, "E2"}, {UnusedColumn, "C1"}},
+			[]note{{Filled, "(4 cells): accuracy is blank, and is taken as 100%"}, {Renamed, "A5"}, {Filled, "D7"}, {Slip, "E2"}, {Kept, "C1"}},
 		},
 		{
 			"dice.csv", "puddle hp=3 1d2; gremlin hp=5 damage=1 1d4; spectre hp=11.5 2d3",
-			[]note{{Averaged, "E2, E3, E4"}, {UnusedColumn, `F1: "AC"`}},
+			[]note{{Averaged, "E2, E3, E4"}, {Kept, `no formula reads them yet: "AC"`}},
 		},
 		{"semicolons.csv", "Wächter hp=1400 damage=11.5 accuracy=0.75; Jäger hp=520 damage=8 accuracy=0.9", []note{{DecimalDoubt, "B4"}}},
 	} {
@@ -119,7 +119,7 @@ func TestDoubtsAreNamed(t *testing.T) {
 		{"name\thp\tdamage\taccuracy\tarmour\tevasion\tshots\tcost\nA\t9\t1,125\t1\t0\t0\t1\t0", Options{}, true, DecimalDoubt, "C2", SetDecimal},
 		{"name,hp,damage,accuracy\nA,1.200,5,1", Options{}, true, DecimalDoubt, "B2", SetDecimal},
 		{"Name,HP,Speed\nA,1,5", Options{}, true, NoColumn, "no damage column", SetColumn},
-		{"Name,HP,Max damage\nA,1,5", Options{}, true, NoColumn, "no least damage", SetColumn},
+		{"Name,HP,Top\nA,1,5", choosing(project.ColumnChoice{Heading: "Top", Key: "damage_max"}), true, NoColumn, "no least damage", SetColumn},
 		{"Name,HP,Damage\nA,1,9-Jun", Options{}, true, DateCell, "C2", NoRemedy},
 		{"Name,HP,Damage\nA,1,6/9/2026", Options{}, true, DateCell, "C2", NoRemedy},
 		{"Name,HP,Damage\nA,1,12-8", Options{}, true, Unreadable, "C2", EditSheet},
@@ -137,8 +137,8 @@ func TestDoubtsAreNamed(t *testing.T) {
 		{"", Options{}, true, NoTable, "no table", SetRange},
 		{"Name,HP,Damage,Accuracy\nA,1,1,85\nB,1,1,0.9", Options{}, false, ScaleDoubt, "D3", SetScale},
 		{"Name,HP,Damage,Crit %\nA,1,1,0.5", Options{}, false, ScaleDoubt, "0.5 is 50%", SetScale},
-		{"Name,HP,Damage,Attack speed\nA,1,1,2", Options{}, false, GuessedColumn, "not attacks a second", SetColumn},
-		{"Name,HP,Damage,Attack\nA,1,1,2", Options{}, false, GuessedColumn, "D1", SetColumn},
+		{"Name,HP,Damage,Attack speed\nA,1,1,2", Options{}, true, Asked, `what is "Attack speed"?`, NoRemedy},
+		{"Name,HP,Damage,Attack\nA,1,1,2", Options{}, false, Kept, `D1: "Attack" is kept`, SetColumn},
 		{"Name,HP,Damage,Curve\nA,1,1,Volley", Options{}, false, Unmatched, "Volley", NoRemedy},
 		{"Name,HP,Damage\nA,100,1\nB,120,1\nC,9000,1\nD,90,1", Options{}, false, Slip, "B4", NoRemedy},
 	} {
@@ -166,14 +166,14 @@ func offsetWorkbook(t *testing.T) *Source {
 
 func TestWorkbook(t *testing.T) {
 	s := offsetWorkbook(t)
-	wantNote(t, s.Classes(Options{}, project.Design{}).Notes.Errors(), DateCell, "Units!D9: damage is a date (9 June 2026)")
+	wantNote(t, s.Classes(Options{}, project.Design{}).Notes.Warnings(), DateCell, `Units!D9: "Troll" is left out: damage is a date (9 June 2026)`)
 
 	got := s.Classes(Options{Skip: []string{"Troll"}}, project.Design{})
 	const want = "Fencer hp=120 damage=12 accuracy=0.85; Лучник hp=80 damage=5 accuracy=0.9 1d4; 弓兵 hp=90 damage=1 accuracy=0.005 2d6"
 	if got.Err() != nil || brief(got.Classes) != want || got.Area.String() != "B4:F9" || got.Grid().Name != "Units" {
 		t.Errorf("got %s in %v, %v", brief(got.Classes), got.Area, got.Err())
 	}
-	wantNote(t, s.Classes(choosing(project.ColumnChoice{Heading: "DPS", Key: "cost"}), project.Design{}).Notes.Errors(), FormulaCell, "F5")
+	wantNote(t, s.Classes(choosing(project.ColumnChoice{Heading: "DPS", Key: "armour"}), project.Design{}).Notes, FormulaCell, "F5")
 	wantNote(t, s.Classes(Options{Sheet: "Bosses"}, project.Design{}).Notes.Errors(), BadOption, `"Sheet1", "Units"`)
 }
 

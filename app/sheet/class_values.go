@@ -1,83 +1,61 @@
 package sheet
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
 	"ballast/app/project"
-	"ballast/app/sheet/grid"
 	"ballast/solver/combat"
 )
 
-// blankClass has the values of a class for which a sheet says nothing.
-var blankClass = classValues(project.Defaults(project.ClassFields))
-
-// classValues lists all that a sheet can hold of a class.
-func classValues(c project.Class) project.Values {
-	values := numbersOf(project.ClassFields, c)
-	values[NameKey], values[inPlayKey] = c.Name, yesOrNo(!c.Benched)
-	flat, dice, _ := combat.ParseDice(c.Dice) // They have been checked.
-	values[diceKey] = combat.FormatDice(dice) + signed(flat)
-	for _, text := range classTexts {
-		values[text.key] = *text.ref(&c)
-	}
-	if c.Notes != "" { // A digest is short, and does not keep the words of a note that was deleted.
-		values[notesKey] = fmt.Sprintf("#%.4x", sha256.Sum256([]byte(c.Notes)))
-	}
-	return values
-}
-
-// copyClassValue gives one class what another has for a key.
-func copyClassValue(to *project.Class, from project.Class, key string) {
-	for _, f := range project.ClassFields {
-		if f.Key == key {
-			*f.Ref(to) = f.Of(from)
-		}
-	}
-	for _, text := range classTexts {
-		if text.key == key {
-			*text.ref(to) = *text.ref(&from)
-		}
-	}
-	switch key {
-	case NameKey:
-		to.Name = from.Name
-	case diceKey:
-		to.Dice = from.Dice
-	case inPlayKey:
-		to.Benched = from.Benched
-	}
-}
-
 // classOf reads a row by itself, with the default for whatever it lacks.
 func (r classReader) classOf(row *Row) (c project.Class, ok bool) {
-	c = project.Defaults(project.ClassFields)
+	c = r.fresh.Clone()
 	c.Name = row.Name
+	setFills(r.Table, project.ClassFields, &c)
 	ok = r.apply(row, &c)
 	return c, ok
 }
 
 // compare starts the merge of a row's class with the project's.
 func (r classReader) compare(inSheet, inProject project.Class) *comparedRow {
-	return r.compared.add(inProject.Identity(), classValues(inSheet), classValues(inProject), blankClass, r.Has)
+	return r.compared.add(inProject.Identity(), r.values(inSheet), r.values(inProject), r.blank, r.holds)
 }
 
-// cellFor returns the first cell that a row keeps a value in, if it has one.
-func (r classReader) cellFor(row *Row, key string) (cell grid.Cell, has bool) {
+// holds reports whether the sheet has a column for a key, built in or the designer's own.
+func (r classReader) holds(key string) bool { return r.Has(key) || r.ownHeading(key) >= 0 }
+
+// headingFor returns the first heading under which a row keeps a value, or -1.
+func (r classReader) headingFor(row *Row, key string) int {
+	if h := r.ownHeading(key); h >= 0 {
+		return h
+	}
 	keys := []string{key}
 	switch {
-	case key == intervalKey && r.usesRate(row):
-		keys = []string{rateKey}
+	case key == shotsKey && r.hasVolley(row):
+		keys = []string{damageKey}
+	case r.isRolledShots(key):
+		keys = []string{shotsKey}
+	case key == inPlayKey && !r.Has(inPlayKey) && r.isOrWasAside(row):
+		keys = []string{r.namingKey()}
 	case r.isRoll(key) && r.usesRange(row):
 		keys = []string{lowKey}
 	case r.isRoll(key):
 		keys = []string{damageKey, diceKey, DiceFields[0].Count}
 	}
 	if i := slices.IndexFunc(keys, r.Has); i >= 0 {
-		return r.value(row, keys[i]).Cell, true
+		return r.holder(row, keys[i])
 	}
-	return grid.Cell{}, false
+	return -1
+}
+
+// isOrWasAside reports whether the sheet has set a row aside, now or when it was last read.
+func (r classReader) isOrWasAside(row *Row) bool {
+	return row.isAside || r.compared.baseline.Read[r.compared.identityOf(row.Name)][inPlayKey] != ""
+}
+
+// isRolledShots reports whether a key is one of those that shots such as "1d3" are kept in.
+func (r classReader) isRolledShots(key string) bool {
+	return r.rollsShots && (key == shotsKey || key == shotDiceKey || key == shotSidesKey)
 }
 
 // isRoll reports whether a key is part of a roll. Its damage and dice may share cells, and so are one value.
@@ -88,12 +66,12 @@ func (r classReader) isRoll(key string) bool {
 // differences lists the changes from one class to another that a row has cells for.
 func (r classReader) differences(row *Row, before, after project.Class) (differences []difference) {
 	rollIsListed := false
-	for _, change := range classChanges(before, after) {
-		cell, has := r.cellFor(row, change.Key)
-		if !has || r.isRoll(change.Key) && rollIsListed {
+	for _, change := range r.changes(before, after) {
+		heading := r.headingFor(row, change.Key)
+		if heading < 0 || r.isRoll(change.Key) && rollIsListed {
 			continue
 		}
-		d := differenceIn(cell, change)
+		d := differenceIn(row.Values[heading].Cell, change)
 		if r.isRoll(change.Key) {
 			d.keys, rollIsListed = []string{damageKey, diceKey}, true
 			d.Label, d.Before, d.After = project.BuiltIn(project.Damage).Label, rollText(before), rollText(after)

@@ -16,39 +16,41 @@ const (
 	WaveKind   = project.WaveTable
 )
 
-// list splits a list of headings.
-func list(headings string) []string { return strings.Split(headings, ", ") }
-
-var healthHeadings = list("health, max hp, max health, hp max, health points")
-
 func turretKind() *Kind {
 	r := record[project.Turret]{project.TurretFields, []trait[project.Turret]{
-		{newColumn(Text, "hits", "Hits", list("targets, can hit, layers")...), func(t project.Turret) string { return strings.Join(t.Hits(), ", ") }, setHits},
-		{newColumn(Text, "targeting", "Targeting", list("priority, target priority, aims at")...), func(t project.Turret) string { return project.Targetings[t.Targeting].Key }, setTargeting},
-		{newColumn(Tag, "upgrades_to", "Upgrades to", list("upgrade, upgrades into")...), func(t project.Turret) string { return project.JoinNames(t.UpgradesTo) }, func(t *project.Turret, v Value) error {
+		{newColumn(Text, "hits", "Hits"), func(t project.Turret) string { return strings.Join(t.Hits(), ", ") }, setHits},
+		{newColumn(Text, "targeting", "Targeting"), func(t project.Turret) string { return project.Targetings[t.Targeting].Key }, setTargeting},
+		{newColumn(Tag, "upgrades_to", "Upgrades to"), func(t project.Turret) string { return project.JoinNames(t.UpgradesTo) }, func(t *project.Turret, v Value) error {
 			t.UpgradesTo = project.SplitNames(v.Text)
 			return nil
 		}},
-		{newColumn(Tag, "attack_type", "Attack type", list("damage type, element")...), func(t project.Turret) string { return t.AttackType }, func(t *project.Turret, v Value) error {
+		{newColumn(Tag, "attack_type", "Attack type"), func(t project.Turret) string { return t.AttackType }, func(t *project.Turret, v Value) error {
 			t.AttackType = v.Text
 			return nil
 		}},
 	}}
 	schema := &Schema{
-		Kind: TurretKind, OwnSheet: "Turrets", OwnKeys: []string{NameKey, "price", "damage", "reload"},
-		Columns: append([]Column{newColumn(Text, NameKey, "Name", list("turret, tower, turret name, tower name")...)}, r.columns(map[string][]string{
-			"price":     list("cost, gold, gold cost, build cost, coins"),
-			"damage":    list("attack, attack damage, damage per shot, damage per hit"),
-			"reload":    list("cooldown, reload time, interval, attack interval, cd, s per shot"),
-			"range":     list("attack range, reach, range tiles"),
-			"splash":    list("splash radius, aoe, blast radius"),
-			"slow":      list("slow amount, slowdown"),
-			"slow_time": list("slow duration"),
-			"burn":      list("damage over time, dot, dot dps, burn dps, poison, poison dps"),
-			"burn_time": list("burn duration, dot duration, poison duration"),
-		})...),
+		Kind: TurretKind, OwnSheet: "Turrets", OwnKeys: []string{NameKey, priceKey, damageKey, reloadKey},
+		Tells: [][]string{{damageKey}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
-	return namedRecord[project.Turret]{r, schema, func(d *project.Defence) *[]project.Turret { return &d.Turrets }, project.NewTurret, (*project.Defence).DeleteTurret}.kind("Turrets", "turret")
+	measureInTiles(schema, "range", "splash")
+	schema.column(priceKey).phrase = "The total, with all that was paid before"
+	price := schema.column(priceKey).Quantity
+	step := formOf(price, price, unchanged, unchanged)
+	step.Key, step.Label, step.phrase, step.rounds = stepPriceKey, "Price of the step", "The price of that upgrade alone", true
+	schema.Columns = slices.Concat(schema.Columns, paceColumns(schema.column(reloadKey)), []Column{step})
+	return namedRecord[project.Turret]{
+		record: r, schema: schema, list: func(d *project.Defence) *[]project.Turret { return &d.Turrets },
+		fresh: project.NewTurret, remove: (*project.Defence).DeleteTurret, asWritten: pricesAsWritten, finish: finishTurrets,
+	}.kind("Turrets", "turret")
+}
+
+// measureInTiles marks a schema's distances.
+func measureInTiles(s *Schema, keys ...string) {
+	for _, key := range keys {
+		c := s.column(key)
+		c.inTiles, c.symbols = true, map[string]int{"px": 0, "tile": 0, "tiles": 0, "m": 0, "/s": 0}
+	}
 }
 
 func setHits(t *project.Turret, v Value) error {
@@ -86,29 +88,26 @@ func setTargeting(t *project.Turret, v Value) error {
 
 func creepKind() *Kind {
 	r := record[project.Creep]{project.CreepFields, []trait[project.Creep]{
-		{newColumn(YesNo, "flying", "Flying", list("flies, flyer, air, is flying")...), func(c project.Creep) string { return yesOrNo(c.Flying) }, func(c *project.Creep, v Value) error {
+		{newColumn(YesNo, "flying", "Flying"), func(c project.Creep) string { return yesOrNo(c.Flying) }, func(c *project.Creep, v Value) error {
 			c.Flying = v.Yes
 			return nil
 		}},
-		{newColumn(Tag, "armour_type", "Armour type", list("armor type, defence type")...), func(c project.Creep) string { return c.ArmourType }, func(c *project.Creep, v Value) error {
+		{newColumn(Tag, "armour_type", "Armour type"), func(c project.Creep) string { return c.ArmourType }, func(c *project.Creep, v Value) error {
 			c.ArmourType = v.Text
 			return nil
 		}},
-		{newColumn(Tag, "splits_into", "Splits into", list("children, spawns on death")...), func(c project.Creep) string { return project.JoinNames(c.SplitsInto) }, func(c *project.Creep, v Value) error {
+		{newColumn(Tag, "splits_into", "Splits into"), func(c project.Creep) string { return project.JoinNames(c.SplitsInto) }, func(c *project.Creep, v Value) error {
 			c.SplitsInto = project.SplitNames(v.Text)
 			return nil
 		}},
 	}}
 	schema := &Schema{
-		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, "hp", "speed", "armour"}, Signs: list("creep, creeps, lives, flying, leak"),
-		Columns: append([]Column{newColumn(Text, NameKey, "Name", list("creep, creep name, enemy, monster, unit")...)}, r.columns(map[string][]string{
-			"hp":           healthHeadings,
-			"speed":        list("move speed, movement speed, tiles per s"),
-			"armour":       list("defence, def, arm"),
-			"lives":        list("lives lost, lives cost, leak cost, leak damage"),
-			"bounty":       list("reward, gold, kill reward, gold per kill, coins per kill"),
-			"regeneration": list("regen, hp regen, health regen"),
-		})...),
+		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, hpKey, "speed", "armour"},
+		Tells: [][]string{{hpKey}, {"speed"}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
-	return namedRecord[project.Creep]{r, schema, func(d *project.Defence) *[]project.Creep { return &d.Creeps }, project.NewCreep, (*project.Defence).DeleteCreep}.kind("Creeps", "creep")
+	measureInTiles(schema, "speed", "heal_range")
+	return namedRecord[project.Creep]{
+		record: r, schema: schema, list: func(d *project.Defence) *[]project.Creep { return &d.Creeps },
+		fresh: project.NewCreep, remove: (*project.Defence).DeleteCreep,
+	}.kind("Creeps", "creep")
 }

@@ -30,9 +30,7 @@ func diceColumns() (columns []Column) {
 	for i, pair := range DiceFields {
 		count := Column{Quantity: project.Quantity{Key: pair.Count, Label: "Number of dice", Max: 1000, Whole: true}, Type: Number, Rare: i > 0}
 		sides := Column{Quantity: project.Quantity{Key: pair.Sides, Label: "Sides of a die", Max: 1e6, Whole: true}, Type: Number, Rare: i > 0}
-		if i == 0 {
-			count.Headings, sides.Headings = []string{"num dice"}, []string{"die sides", "sides per die"}
-		} else {
+		if i > 0 {
 			count.Label, sides.Label = fmt.Sprint(count.Label, " ", i+1), fmt.Sprint(sides.Label, " ", i+1)
 		}
 		columns = append(columns, count, sides)

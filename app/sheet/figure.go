@@ -2,9 +2,12 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"ballast/app/project"
@@ -32,15 +35,22 @@ type figure struct {
 	numeral    numeral
 	paired     bool
 	remarked   bool
+	// onClock is set for minutes and seconds, such as 1:30.
+	onClock bool
+	// shots is the 6 of "12x6", which stands at shotsAt in the text. It is 0 in any other cell.
+	shots   float64
+	shotsAt [2]int
 }
+
+func (f *figure) isNumber() bool { return f.form == numeralForm || f.form == rollForm }
+
+// signed reports whether the number has a plus sign before it, as a bonus has.
+func (f *figure) signed() bool { return f.Signed || strings.HasPrefix(f.core(), "+") }
 
 func (f *figure) core() string { return f.Text[f.start:f.end] }
 
 // with returns the cell's text with another core.
 func (f *figure) with(core string) string { return f.Text[:f.start] + core + f.Text[f.end:] }
-
-// absent holds the words for having no such stat.
-var absent = foldedSet([]string{"none", "n/a", "na", "n.a.", "-", "--", "–", "—", "null", "nil", "invulnerable", "immune"})
 
 const months = `(jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]*\.?`
 
@@ -49,6 +59,9 @@ var (
 	writtenDate = regexp.MustCompile(`^(?i)(\d\d?[-./ ]+` + months + `([-./ ]+\d+)?|` + months + `[-./ ]+\d+|` +
 		`[0-3]?\d[-./][0-3]?\d[-./](19|20)\d\d|(19|20)\d\d[-./]\d\d?[-./]\d\d?)([ T]\d\d?:.*)?$`)
 	writtenRoll = regexp.MustCompile(`^(?i)([\d\s.,+−~d\p{Pd}\x{a0}]|to)+$`)
+	writtenTime = regexp.MustCompile(`^(\d{1,3}):([0-5]\d(?:\.\d+)?)$`)
+	// writtenVolley matches two amounts with a times sign between them: "12x6", "2 × 1d6" or "8 (x2)".
+	writtenVolley = regexp.MustCompile(`^([\dDd][\dDd.,+\- ]*?) *\(?[xX×*] *([\dDd][\dDd.,+\- ]*)\)?$`)
 )
 
 // dissect takes a cell apart. Of a pair, it takes the first value or the second.
@@ -60,22 +73,79 @@ func dissect(cell grid.Cell, second bool) figure {
 	case cell.Blank():
 		f.form = blankForm
 	case cell.Numeric():
-		v, ok := project.ParseNumeral(cell.Text, project.DecimalPoint)
-		if f.numeral = (numeral{v, v, ok, ok}); ok {
-			f.form = numeralForm
-		}
+		f.takeStoredNumber()
 	case cell.Kind == grid.Date:
 		f.form = dateForm
 	case cell.Kind != grid.Text:
 	case f.findNumeral():
 	case strings.ContainsAny(f.core(), "-./ ") && writtenDate.MatchString(f.core()):
 		f.form = dateForm
+	case f.findTime(), f.findVolley(damageFirst):
 	default:
 		f.dropRemark()
 		f.pick(second)
 		f.classify()
 	}
 	return f
+}
+
+const secondsInDay = 86400
+
+// takeStoredNumber reads a number that the file stores as one, in the unit that its format shows.
+func (f *figure) takeStoredNumber() {
+	v, ok := project.ParseNumeral(f.Text, project.DecimalPoint)
+	if f.unit = f.Unit.String(); f.Unit == grid.Days {
+		f.unit, v = "s", project.Tidy(v*secondsInDay)
+	}
+	if f.numeral = (numeral{v, v, ok, ok}); ok {
+		f.form = numeralForm
+	}
+}
+
+func (f *figure) findTime() bool {
+	if !strings.Contains(f.core(), ":") {
+		return false
+	}
+	parts := writtenTime.FindStringSubmatch(f.core())
+	if parts == nil {
+		return false
+	}
+	v := project.Tidy(60*newNumeral(parts[1]).point + newNumeral(parts[2]).point)
+	f.form, f.unit, f.onClock, f.numeral = numeralForm, "s", true, numeral{v, v, true, true}
+	return true
+}
+
+// volleyOrder says which number of "12x6" is the damage.
+type volleyOrder int
+
+const (
+	noVolleys volleyOrder = iota
+	damageFirst
+	shotsFirst
+)
+
+// findVolley narrows the core to the damage of several shots. The other order is taken if only it makes sense.
+func (f *figure) findVolley(order volleyOrder) bool {
+	if !strings.ContainsAny(f.core(), "xX×*") {
+		return false
+	}
+	at := writtenVolley.FindStringSubmatchIndex(f.core())
+	if at == nil {
+		return false
+	}
+	parts := [][2]int{{f.start + at[2], f.start + at[3]}, {f.start + at[4], f.start + at[5]}}
+	if order == shotsFirst {
+		slices.Reverse(parts)
+	}
+	for i, damage := range parts {
+		count := parts[1-i]
+		if shots, err := strconv.Atoi(f.Text[count[0]:count[1]]); err == nil && shots > 0 {
+			f.start, f.end, f.shots, f.shotsAt = damage[0], damage[1], float64(shots), count
+			f.classify()
+			return true
+		}
+	}
+	return false
 }
 
 func (f *figure) trim(unwanted func(rune) bool) {
@@ -106,7 +176,7 @@ func (f *figure) dropRemark() {
 func (f *figure) pick(second bool) {
 	const dividers = "/|"
 	i := strings.IndexAny(f.core(), dividers)
-	if i <= 0 || absent[fold(f.core())] || strings.HasSuffix(f.core(), "/s") {
+	if i <= 0 || isAbsent(f.core()) || usualSymbol(f.core()[i:]) == "/s" || f.core()[i:] == "/min" {
 		return
 	}
 	f.paired = true
@@ -121,7 +191,7 @@ func (f *figure) pick(second bool) {
 // classify takes the unit off the core and says what is left.
 func (f *figure) classify() {
 	whole := f.core()
-	if absent[fold(whole)] {
+	if isAbsent(whole) {
 		f.form = absentForm
 		return
 	}
@@ -130,7 +200,7 @@ func (f *figure) classify() {
 	if core = strings.TrimRightFunc(core, func(r rune) bool { return r < '0' || r > '9' }); core == "" {
 		return
 	}
-	f.unit = fold(prefix + whole[len(prefix)+len(core):])
+	f.unit = usualSymbol(prefix + whole[len(prefix)+len(core):])
 	f.start += len(prefix)
 	f.end = f.start + len(core)
 	if !f.findNumeral() && writtenRoll.MatchString(core) {
@@ -138,13 +208,23 @@ func (f *figure) classify() {
 	}
 }
 
+// usualSymbol spells a unit in lower case, and seconds and milliseconds as "s" and "ms" in any language.
+func usualSymbol(unit string) string {
+	unit = fold(unit)
+	word := strings.Trim(unit, "/ .")
+	if usual := known().spellings[norm.NFKD.String(word)]; usual == "s" || usual == "ms" {
+		return strings.Repeat("/", strings.Count(unit, "/")) + usual
+	}
+	return unit
+}
+
 // isFigure reports whether a cell holds a number of any form.
 func isFigure(cell grid.Cell) bool {
 	if !strings.ContainsFunc(cell.Text, unicode.IsDigit) {
 		return false
 	}
-	form := dissect(cell, false).form
-	return form == numeralForm || form == rollForm
+	f := dissect(cell, false)
+	return f.isNumber()
 }
 
 // markedNumeral matches the numbers within a roll that have a point or comma in them.

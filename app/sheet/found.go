@@ -20,6 +20,9 @@ const (
 	headerWidth = 500
 )
 
+// titleLines is how many lines over the headings may say something about the table.
+const titleLines = 2
+
 // surelyUpright is the score of three known headings. A long table under them is not also tried sideways.
 const surelyUpright = 30
 
@@ -40,6 +43,7 @@ type Found struct {
 	Notes   Notes
 
 	options  Options
+	above    []grid.Line // the last few lines before the headings: titles, or groups of headings
 	header   grid.Line
 	body     []grid.Line
 	counts   map[topic]int
@@ -68,7 +72,7 @@ type rater func(lines []grid.Line) int
 // candidate is a place where the table may be.
 type candidate struct {
 	sheet, score int
-	lines        []grid.Line // from the headings on
+	above, lines []grid.Line // before the headings, and from them on
 }
 
 // locate finds the line of headings that rates best among those that the options allow.
@@ -145,7 +149,7 @@ func (f *Found) bestOn(sheet int, within *grid.Area, rate rater) candidate {
 		lines := f.Book.Grids[sheet].Lines(within, sideways)
 		for i := range min(len(lines), headerDepth) {
 			if score := rate(lines[i:]); score > best.score {
-				best.score, best.lines = score, lines[i:]
+				best.score, best.above, best.lines = score, lines[max(0, i-titleLines):i], lines[i:]
 			}
 		}
 	}
@@ -162,7 +166,7 @@ func (f *Found) settle(best candidate, all []candidate) bool {
 		f.add(failure(BadFile, "", SetRange, "the table has more than %d rows", maxRows))
 		return false
 	}
-	f.header, f.body = best.lines[0], best.lines[1:]
+	f.above, f.header, f.body = best.above, best.lines[0], best.lines[1:]
 	f.Area = grid.Area{From: f.header.Cells[0].Ref, To: f.header.Cells[0].Ref}
 	f.cover(f.header)
 	if f.Orientation = project.Upright; f.header.Sideways {

@@ -8,23 +8,25 @@ import (
 
 // guess says which of [Kinds] the sheet holds. In doubt, it is classes.
 func (s *Source) guess(o Options) string {
-	kind := ClassKind
-	most, complete := s.fit(ClassSchema, o)
-	if complete && most > 2 {
-		return kind
+	classes := s.fit(ClassSchema, o)
+	// A table with all that classes need is something else only if it says so outright.
+	leastSigns := 1
+	if classes.isComplete && classes.known > 2 {
+		leastSigns = 2
 	}
+	kind, best := ClassKind, classes
 	for _, other := range Kinds[1:] {
-		if other.Schema == nil {
+		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said) < leastSigns {
 			continue
 		}
-		if fit, complete := s.fit(other.Schema, o); fit > most && complete {
-			kind, most = other.Key, fit
+		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && fit.beats(best) {
+			kind, best = other.Key, fit
 		}
 	}
 	// A chart may have a type called "Armour" or "Power", but hardly two such.
 	const sureFit = 3
 	switch {
-	case most >= sureFit:
+	case best.known >= sureFit || kind != ClassKind && best.signs > 1:
 	case s.matchups(o).evidence.convincing():
 		return MatchupKind
 	case s.isTypeChart(o):
@@ -33,30 +35,58 @@ func (s *Source) guess(o Options) string {
 	return kind
 }
 
-// fit counts the headings that a schema knows, if one of them holds numbers. It
-// is complete if they are all that new rows need, and the schema's signs are there.
-func (s *Source) fit(schema *Schema, o Options) (count int, complete bool) {
+// fit is how well a sheet suits one kind of table.
+type fit struct {
+	// known counts the headings that the kind knows, and signs weighs the words that tell of it.
+	known, signs int
+	// isComplete is set if the headings are all that the kind is told by.
+	isComplete bool
+	// said has the words of the headings, of any title, and of the names of the sheet and the file.
+	said []string
+}
+
+func (f fit) beats(other fit) bool { return f.known+f.signs > other.known+other.signs }
+
+func signsOf(kind string, said []string) int {
+	signs := known().signs[kind]
+	return 2*oneIf(signs.strong.anyIn(said)) + oneIf(signs.weak.anyIn(said)) - 2*oneIf(signs.against.anyIn(said))
+}
+
+func (s *Source) fit(schema *Schema, o Options) fit {
 	v := schema.vocabulary()
 	f, ok := s.locate(o, v.rater(o))
 	if !ok {
-		return 0, false
+		return fit{}
 	}
-	columns := v.meanings(f.header)
-	for _, c := range o.Columns {
-		if i := schema.Index(c.Key); i >= 0 && !slices.Contains(columns, i) {
-			columns = append(columns, i)
+	result := fit{said: words(s.Title() + " " + f.Grid().Name), known: len(v.meanings(f.header))}
+	var columns []int
+	for _, line := range append(slices.Clone(f.above), f.header) {
+		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
+			result.said = append(result.said, words(cut(cell.Text, project.MaxName))...)
 		}
 	}
-	if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {
-		return 0, false
-	}
-	has := func(key string) bool { return slices.Contains(columns, schema.Index(key)) }
-	said := words(s.Name + " " + f.Grid().Name)
 	for _, cell := range f.header.Cells[:min(len(f.header.Cells), headerWidth)] {
-		said = append(said, words(cut(cell.Text, project.MaxName))...)
+		for _, suggested := range v.lookup(cell.Text) {
+			columns = append(columns, suggested.column)
+		}
 	}
-	return len(columns), !slices.ContainsFunc(schema.needs(), func(group []string) bool { return !slices.ContainsFunc(group, has) }) &&
-		(len(schema.Signs) == 0 || slices.ContainsFunc(said, func(word string) bool { return slices.Contains(schema.Signs, word) }))
+	for _, c := range o.Columns {
+		if i := schema.Index(c.Key); i >= 0 && !slices.Contains(columns, i) {
+			columns, result.known = append(columns, i), result.known+1
+		}
+	}
+	has := func(key string) bool {
+		isFilled := slices.ContainsFunc(o.Fills, func(f project.Fill) bool { return f.Key == key })
+		return isFilled || slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].stat().Key == key })
+	}
+	result.signs = signsOf(schema.Kind, result.said)
+	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
+	if schema.Kind == WaveKind && has(waveKey) {
+		result.isComplete = true // Its counts may be in a column for each creep.
+	} else if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {
+		return fit{said: result.said}
+	}
+	return result
 }
 
 // evidence counts the pairs of opposite cells that speak for and against a matchup chart.

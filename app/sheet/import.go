@@ -103,6 +103,14 @@ func (im *Import) Rows() (names []string, ticked []bool) {
 	return names, ticked
 }
 
+// LeftOut counts the ticked rows that are not taken, as they cannot be read.
+func (im *Import) LeftOut() int {
+	if im.Table == nil {
+		return 0
+	}
+	return im.Table.leftOut
+}
+
 // remark adds a warning about the whole table to a finished reading, ahead of those about cells.
 func (im *Import) remark(cause Cause, format string, args ...any) {
 	im.Notes = slices.Insert(im.Notes, len(im.Notes.Errors()), warning(cause, "", NoRemedy, format, args...))
@@ -133,9 +141,14 @@ func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m pr
 	if m = last; !isSame(last) {
 		earlier, _ := remembered.Baseline(kind, s.Name)
 		m = project.Mapping{Kind: kind, Level: earlier.Level}
+		for _, other := range remembered.Mappings {
+			if kind == TurretKind || kind == CreepKind { // A game has one size of tile.
+				m.Tile = max(m.Tile, other.Tile)
+			}
+		}
 		if schema := KindOf(kind).Schema; schema != nil && len(last.Columns) > 0 {
 			o.Columns = last.Columns
-			shared := foldedSet(s.table(schema, o).headingTexts(func(Heading) bool { return true }))
+			shared := foldedSet(s.table(schema, o, &project.Roster{}).headingTexts(anyHeading))
 			m.Columns = append(m.Columns, slices.DeleteFunc(last.Columns, func(c project.ColumnChoice) bool { return !shared[fold(c.Heading)] })...)
 		}
 	}

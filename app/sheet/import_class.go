@@ -8,7 +8,12 @@ import (
 )
 
 func (s *Source) importClasses(im *Import, request Request) {
-	r, d := s.classReader(request.Reading, im.Design, im.compared), &im.Design
+	d := &im.Design
+	if request.Mode == Replace {
+		dropUnreadStats(&d.Roster)
+	}
+	r := s.classReader(request.Reading, *d, im.compared)
+	im.request.Reading = r.withoutDeletedStats(im.request.Reading)
 	hasRow := map[string]bool{}
 	for _, m := range r.match(d.Classes) {
 		if m.class >= 0 {
@@ -36,12 +41,10 @@ func (s *Source) importClasses(im *Import, request Request) {
 // adviseOnRules tells of what a first sheet cannot say, and its odds depend on.
 func (im *Import) adviseOnRules() {
 	d := &im.Design
-	if !slices.ContainsFunc(d.Classes, func(c project.Class) bool {
-		return c.Accuracy < 1 || c.CritChance > 0 || c.Evasion > 0 || c.Dice != "" || c.Curve != ""
-	}) {
+	if d.Luckless() {
 		im.remark(Filled, "no class misses, crits or rolls dice, so each fight always ends the same way; set targets for HP left, not for win chances")
 	}
-	if d.Rules.ArmourScale == 0 && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) {
+	if d.Rules.ArmourScale == 0 && !d.HasFormula(project.DamageLine) && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) {
 		im.remark(GuessedColumn, "armour is taken off each shot; if it divides damage in your game, set the armour scale in the rules")
 	}
 }
@@ -74,7 +77,8 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 	case fresh:
 		// A stat that the sheet has no cell for gets none, so that every answer can be written back.
 		for _, stat := range project.PlainStats {
-			if r.Has(string(stat)) || stat == project.Damage && r.givesDice {
+			hasCells := r.Has(string(stat)) && r.heading(string(stat)).Key != hitRollKey || stat == project.Damage && r.givesDice
+			if hasCells && roster.Reads(string(stat)) {
 				roster.Limits.Set(stat, limitsAround(roster.Classes, stat))
 			}
 		}

@@ -105,7 +105,7 @@ func TestTurretsAndCreeps(t *testing.T) {
 		t.Errorf("got %+v", d.Creeps)
 	}
 	bad := Pasted(strings.Replace(turrets, "ground;", "water;", 1)).Import(Request{Mapping: project.Mapping{Kind: TurretKind}}, d)
-	wantNote(t, bad.Notes.Errors(), Unreadable, `F3: hits must be ground, air or both, not "water"`)
+	wantNote(t, bad.Notes.Warnings(), Unreadable, `F3: "Frost" is left out: hits must be ground, air or both, not "water"`)
 }
 
 func TestWaves(t *testing.T) {

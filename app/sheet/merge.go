@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"maps"
 	"slices"
 
 	"ballast/app/project"
@@ -43,6 +44,8 @@ func (s *Source) Classes(o Options, into project.Design) *ClassImport {
 
 func (r classReader) mergeInto(into project.Design) *ClassImport {
 	result := &ClassImport{Table: r.Table, Merge: Merge{Roster: cloneRoster(into.Roster)}}
+	added := r.addStats(&result.Roster)
+	r.classModel = modelOf(&result.Roster)
 	matches := r.match(into.Classes)
 	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
 	m := merger{classReader: r, ClassImport: result, names: map[string]bool{}, identities: map[string]bool{}}
@@ -62,8 +65,10 @@ func (r classReader) mergeInto(into project.Design) *ClassImport {
 			m.mergeClass(row, matches[i])
 		}
 	}
+	r.setUpRules(&result.Roster, added)
+	r.noteKept(&result.Roster, added)
 	r.checkMerge(&result.Merge, into)
-	r.finish()
+	r.Table.finish()
 	return result
 }
 
@@ -137,7 +142,7 @@ func (m *merger) addClass(row *Row) {
 		return
 	}
 	compared := m.classReader.compared
-	values := compared.add(compared.identityOf(row.Name), classValues(c), nil, blankClass, m.Has)
+	values := compared.add(compared.identityOf(row.Name), m.classReader.values(c), nil, m.classReader.blank, m.classReader.holds)
 	if !m.identities[values.identity] && compared.staysDeleted(&m.Found, values, row.Name, row.line.Cells[0].Ref) {
 		return
 	}
@@ -164,7 +169,7 @@ func (m *merger) addClass(row *Row) {
 
 func (m *merger) mergeClass(row *Row, at match) {
 	before := m.Roster.Classes[at.class]
-	after := before
+	after := before.Clone()
 	if !m.classReader.apply(row, &after) {
 		return
 	}
@@ -185,7 +190,7 @@ func (m *merger) mergeClass(row *Row, at match) {
 		}
 	}
 	after = m.Roster.Classes[at.class]
-	m.Classes, m.Changes = append(m.Classes, after), append(m.Changes, classChanges(before, after)...)
+	m.Classes, m.Changes = append(m.Classes, after), append(m.Changes, m.classReader.changes(before, after)...)
 }
 
 // keepEdits takes back each change from before to after that would undo what was done in Ballast.
@@ -193,10 +198,10 @@ func (m *merger) keepEdits(row *Row, before, after project.Class) project.Class 
 	r := m.classReader
 	inSheet, _ := m.quietReader.classOf(row) // The row has been read once already.
 	values := r.compare(inSheet, before)
-	for key := range values.sheet {
-		needed := key == NameKey || key == damageKey || r.column(key).Required
+	for _, key := range append(slices.Collect(maps.Keys(values.sheet)), inPlayKey) {
+		needed := key == NameKey || key == damageKey || key == hpKey || key == inPlayKey && r.headingFor(row, key) < 0
 		if !needed && r.compared.wasEmptied(values, key) {
-			copyClassValue(&after, inSheet, key)
+			r.copyValue(&after, inSheet, key)
 		}
 	}
 	for _, d := range r.differences(row, before, after) {
@@ -204,33 +209,10 @@ func (m *merger) keepEdits(row *Row, before, after project.Class) project.Class 
 			continue
 		}
 		for _, key := range d.keys {
-			copyClassValue(&after, before, key)
+			r.copyValue(&after, before, key)
 		}
 	}
 	return after
-}
-
-// classChanges lists the differences in all that a sheet can hold.
-func classChanges(before, after project.Class) (changes []Change) {
-	differ := func(key, was, is string) {
-		if was != is {
-			changes = append(changes, Change{Row: after.Name, Key: key, Label: ClassSchema.Columns[ClassSchema.Index(key)].Label, Before: was, After: is})
-		}
-	}
-	differ(NameKey, before.Name, after.Name)
-	for _, f := range project.ClassFields {
-		if was, is := *f.Ref(&before), *f.Ref(&after); was != is {
-			differ(f.Key, f.Format(was), f.Format(is))
-		}
-	}
-	if before.Dice != after.Dice && !sameDice(before.Dice, after.Dice) {
-		differ(diceKey, before.Dice, after.Dice)
-	}
-	for _, text := range classTexts {
-		differ(text.key, *text.ref(&before), *text.ref(&after))
-	}
-	differ(inPlayKey, yesOrNo(!before.Benched), yesOrNo(!after.Benched))
-	return changes
 }
 
 func yesOrNo(yes bool) string {

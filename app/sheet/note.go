@@ -39,6 +39,9 @@ const (
 	KeptEdit                   // one side alone has changed it, and is left so
 	InConflict                 // see [Conflict]
 	Follows                    // a formula that is read as a stat moves with a changed cell
+	Asked                      // see [Question]
+	Kept                       // a column has become a stat of the designer's own
+	RuleSetUp                  // a formula was added, as the values call for it
 )
 
 // Remedy is what settles a note. Most are a member of [Options].
@@ -55,6 +58,7 @@ const (
 	SetDecimal
 	SetScale
 	SetSecond
+	SetFill
 	SetRows           // Only and Skip
 	OverwriteFormulas // a member of [UpdateOptions]
 	DiscardEdits      // a member of [Request]
@@ -72,6 +76,7 @@ func (r Remedy) Advice() string {
 		SetDecimal:        "choose the decimal mark",
 		SetScale:          "choose the scale",
 		SetSecond:         "choose the first or the second value",
+		SetFill:           "choose the value",
 		SetRows:           "choose the rows",
 		OverwriteFormulas: "allow formulas to be overwritten",
 		DiscardEdits:      "take the sheet's values everywhere",
@@ -91,6 +96,10 @@ type Note struct {
 	Key    string
 	Text   string
 	Remedy Remedy
+	// LeavesOut is set for a warning about a row that cannot be read, and is not taken.
+	LeavesOut bool
+	// Question is set if the note is one.
+	Question *Question
 }
 
 // String gives the place and the cause, but not the remedy.
@@ -99,7 +108,7 @@ func (n Note) String() string { return strings.TrimPrefix(n.Place+": "+n.Text, "
 // Advised is String followed by the remedy's advice.
 func (n Note) Advised() string {
 	switch {
-	case n.Remedy == NoRemedy:
+	case n.Remedy == NoRemedy || n.Question != nil:
 		return n.String()
 	case n.IsError:
 		return n.String() + "; " + n.Remedy.Advice()

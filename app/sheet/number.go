@@ -2,9 +2,12 @@ package sheet
 
 import (
 	"errors"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -21,6 +24,19 @@ type notation struct {
 	second     bool
 	// percentSigns is set if any cell has one.
 	percentSigns bool
+	// tile is the size of a tile in the column's unit, or 0 if the column is no distance.
+	tile float64
+}
+
+// dissect takes a cell of the column apart.
+func (n *notation) dissect(cell grid.Cell) figure {
+	f := dissect(cell, n.second)
+	if f.shots > 0 && n.column.volleys == shotsFirst {
+		f = figure{Cell: f.Cell, end: len(f.Text), form: otherForm}
+		f.trim(unicode.IsSpace)
+		f.findVolley(shotsFirst)
+	}
+	return f
 }
 
 // places says how many places the figure's decimal mark is to the right of its
@@ -28,17 +44,17 @@ type notation struct {
 func (n *notation) places(f *figure) (count int, ok bool) {
 	switch {
 	case f.Kind == grid.Percentage:
-		_, ok = n.column.Unit.Places("%")
+		_, ok = n.column.places("%")
 	case f.unit == "":
 		count, ok = places(n.scale), true
 	default:
-		count, ok = n.column.Unit.Places(f.unit)
+		count, ok = n.column.places(f.unit)
 	}
-	return count, ok
+	return count, ok && (f.shots == 0 || n.column.volleys != noVolleys)
 }
 
-// legible reports whether a figure is a number that the column could hold, or plainly none.
-func (n *notation) legible(f *figure) bool {
+// canRead reports whether a figure is a number that the column could hold, or plainly none.
+func (n *notation) canRead(f *figure) bool {
 	_, ok := n.places(f)
 	return f.Kind == grid.Uncomputed || f.Kind == grid.Failed || f.form != otherForm && ok
 }
@@ -103,7 +119,7 @@ func (n *notation) amount(f *figure) (roll, []Note) {
 		return v
 	}
 	if f.form == numeralForm {
-		r := roll{flat: resolve(f.core(), f.numeral)}
+		r := roll{flat: withoutNoise(resolve(f.core(), f.numeral))}
 		return r, notes
 	}
 	plain := markedNumeral.ReplaceAllStringFunc(f.core(), func(text string) string { return project.Decimal(resolve(text, newNumeral(text))) })
@@ -138,7 +154,7 @@ func (n *notation) averaged(f *figure, r roll) Note {
 
 // read gives a figure's value, and the notes on it.
 func (n *notation) read(f *figure) (Value, []Note) {
-	c, v := n.column, Value{Cell: f.Cell, Number: n.column.Default}
+	c, v := n.column, Value{Cell: f.Cell, Number: n.column.stat().Default}
 	if note, bad := cellFault(f.Cell, f.form == dateForm, c); bad {
 		return Value{Cell: f.Cell, State: Bad}, []Note{note}
 	}
@@ -153,6 +169,8 @@ func (n *notation) read(f *figure) (Value, []Note) {
 		shown := f.Text
 		if f.Kind == grid.Percentage {
 			shown = project.Percent.Format(f.numeral.point)
+		} else if f.Numeric() && f.unit != "" {
+			shown = project.Decimal(f.numeral.point) + " " + f.unit
 		}
 		return Value{Cell: f.Cell, State: Bad}, []Note{failure(Unreadable, c.Key, EditSheet, "%s cannot be read as %s", quote(shown), fold(c.Label))}
 	}
@@ -160,15 +178,51 @@ func (n *notation) read(f *figure) (Value, []Note) {
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.IsError }) {
 		return Value{Cell: f.Cell, State: Bad}, notes
 	}
-	if v.State, v.Number, v.Dice = Given, project.ShiftDecimal(r.flat, -count), r.dice; f.Formula {
-		v.Number = project.Tidy(v.Number)
+	written := project.ShiftDecimal(r.flat, -count)
+	if n.tile > 0 {
+		written = project.Tidy(written / n.tile)
 	}
-	if v.Number == 0 && c.Min > 0 && !c.Required {
-		v.State, v.Number = Absent, c.Default // Sheets put 0 where a stat does not apply.
-	} else if err := c.Check(v.Number); err != nil {
+	if rounded := math.Round(written); c.rounds && c.Whole && rounded != written && written > 0 {
+		rounded = max(rounded, 1)
+		notes = append(notes, warning(Averaged, c.Key, NoRemedy, "%s must be whole, and is rounded: %s is %s", fold(c.Label), quote(f.core()), c.Format(rounded)))
+		written = rounded
+	}
+	notes = append(notes, n.leftOut(f)...)
+	least := written + float64(len(r.dice))
+	if least == 0 && c.Min > 0 && !c.Required {
+		v.State = Absent // Sheets put 0 where a stat does not apply.
+		return v, notes
+	}
+	if err := c.Check(least); err != nil {
 		return Value{Cell: f.Cell, State: Bad}, []Note{n.refused(f, err)}
 	}
-	return v, append(notes, n.leftOut(f)...)
+	if v.State, v.Number, v.Dice, v.Shots = Given, written, r.dice, f.shots; c.form != nil {
+		v.Number = c.form.read(written)
+	}
+	return v, notes
+}
+
+// withoutNoise gives the short decimal that a number stands for, if it is just what a program's 32 or 64 bits
+// make of one: 0.10000000149011612 and 0.30000000000000004 are 0.1 and 0.3. Any other number stays exact.
+func withoutNoise(v float64) float64 {
+	const longestMeant = 6 // digits
+	digits := func(text string) int { return len(strings.TrimPrefix(text[:strings.IndexByte(text, 'e')], "-")) - 1 }
+	if v == math.Trunc(v) {
+		return v
+	}
+	written := strconv.FormatFloat(v, 'e', -1, 64)
+	if count := digits(written); count < 8 || count > 9 && count < 15 || math.Abs(v) < 1e-4 { // Programs print 8 or 9 digits, or 15 to 17.
+		return v
+	}
+	short := strconv.FormatFloat(v, 'e', -1, 32)
+	meant, _ := strconv.ParseFloat(short, 64) // It reads all that it writes.
+	isSingle := strconv.FormatFloat(float64(float32(v)), 'e', digits(written)-1, 64) == written
+	if tidy := project.Tidy(v); digits(strconv.FormatFloat(tidy, 'e', -1, 64)) <= longestMeant+2 {
+		return tidy
+	} else if isSingle && digits(short) <= longestMeant {
+		return meant
+	}
+	return v
 }
 
 func (n *notation) refused(f *figure, err error) Note {
@@ -199,7 +253,7 @@ func (n *notation) leftOut(f *figure) (notes []Note) {
 func cellFault(cell grid.Cell, isDate bool, c *Column) (note Note, bad bool) {
 	switch {
 	case isDate:
-		return failure(DateCell, c.Key, NoRemedy, "%s is a date (%s), probably a range such as 6-9 that the spreadsheet converted; format the cell as text and type it again, or leave the row out",
+		return failure(DateCell, c.Key, NoRemedy, "%s is a date (%s), probably a range such as 6-9 that the spreadsheet converted; format the cell as text and type it again",
 			fold(c.Label), cell.Text), true
 	case cell.Kind == grid.Uncomputed:
 		return failure(FormulaCell, c.Key, NoRemedy, "the formula for %s has no stored result; open the workbook in a spreadsheet program and save it again", fold(c.Label)), true

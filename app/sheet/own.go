@@ -1,7 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -74,7 +76,11 @@ func (t *Table) hasEngineForm() bool {
 		headings = headings[1:] // Unreal has a name for every row.
 	}
 	for i, h := range headings {
-		column := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return compact(c.Key) == compact(h.Cell.Text) })
+		isHeaded := func(key string) bool { return compact(key) == compact(h.Cell.Text) }
+		if i >= len(keys) && slices.ContainsFunc(project.Names(t.roster.Stats), isHeaded) {
+			continue
+		}
+		column := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return c.form == nil && isHeaded(c.Key) })
 		if column < 0 || strings.Contains(h.Cell.Text, " ") || i < len(keys) && t.Schema.Columns[column].Key != keys[i] {
 			return false
 		}
@@ -97,9 +103,9 @@ func (t *Table) sumsUp(line grid.Line) bool {
 	if t.Book.Format != grid.Delimited || others < 2 || line.Index != t.body[others].Index {
 		return false
 	}
-	column, sum := slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return c.numeric() }), 0.0
+	key, sum := t.Schema.Columns[slices.IndexFunc(t.Schema.Columns, func(c Column) bool { return c.numeric() })].Key, 0.0
 	number := func(l grid.Line) float64 {
-		v, _ := strconv.ParseFloat(t.cell(l, column).Text, 64) // The form has only bare numbers.
+		v, _ := strconv.ParseFloat(t.cell(l, key).Text, 64) // The form has only bare numbers.
 		return v
 	}
 	for _, other := range t.body[:others] {
@@ -114,25 +120,41 @@ func (r classReader) applyOwnLimits(row *Row, c *project.Class, roster *project.
 	if !r.own || r.Book.Format != grid.JSON {
 		return
 	}
+	limits, cells := map[string]*project.Limits{}, map[string]grid.Cell{}
 	for _, h := range r.Headings {
 		cell := row.Cell(h)
-		if key, isLimits := strings.CutPrefix(h.Cell.Text, "limits."); isLimits && !cell.Blank() {
-			var l project.Limits
-			stat, known := roster.FindStat(key)
-			if !known || json.Unmarshal([]byte(cell.Text), &l) != nil || roster.Field(stat).CheckLimits(l) != nil {
-				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as the limits of a stat", quote(cell.Text)), cell.Ref)
-			} else if l != roster.Limits.Of(stat) {
-				c.Limits.Set(stat, l)
+		if path := strings.Split(h.Cell.Text, "."); len(path) == 3 && path[0] == "limits" && !cell.Blank() {
+			l := cmp.Or(limits[path[1]], &project.Limits{})
+			limits[path[1]], cells[path[1]] = l, cell
+			if end := map[string]*float64{"min": &l.Min, "max": &l.Max, "step": &l.Step}[path[2]]; end != nil {
+				*end, _ = strconv.ParseFloat(cell.Text, 64) // Anything else is 0, and is checked with the rest.
 			}
 		} else if h.Cell.Text == "locked" && !cell.Blank() {
-			var keys []string
-			err := json.Unmarshal([]byte(cell.Text), &keys)
-			for _, stat := range roster.NumberStats() {
-				c.Locked.Set(stat, slices.Contains(keys, string(stat)))
-			}
-			if err != nil || len(roster.LockedKeys(c)) != len(keys) {
-				r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as a list of locked stats", quote(cell.Text)), cell.Ref)
-			}
+			r.applyLocks(cell, c, roster)
 		}
 	}
+	for _, key := range slices.Sorted(maps.Keys(limits)) {
+		stat, known := roster.FindStat(key)
+		if l := *limits[key]; !known || roster.Field(stat).CheckLimits(l) != nil {
+			r.add(failure(Unreadable, "", EditSheet, "the limits of %s cannot be used", quote(key)), cells[key].Ref)
+		} else if l != roster.Limits.Of(stat) {
+			c.Limits.Set(stat, l)
+		}
+	}
+}
+
+func (r classReader) applyLocks(cell grid.Cell, c *project.Class, roster *project.Roster) {
+	var keys []string
+	err := json.Unmarshal([]byte(cell.Text), &keys)
+	for _, stat := range roster.NumberStats() {
+		c.Locked.Set(stat, slices.Contains(keys, string(stat)))
+	}
+	if err != nil || len(roster.LockedKeys(c)) != len(keys) {
+		r.add(failure(Unreadable, "", EditSheet, "%s cannot be read as a list of locked stats", quote(cell.Text)), cell.Ref)
+	}
+}
+
+// isOwnSetting reports whether a column of Ballast's own JSON holds locks or limits.
+func (t *Table) isOwnSetting(h *Heading) bool {
+	return t.own && t.Book.Format == grid.JSON && (h.Cell.Text == "locked" || strings.HasPrefix(h.Cell.Text, "limits."))
 }

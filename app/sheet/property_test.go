@@ -133,7 +133,7 @@ func TestUpdatedFilesReadBack(t *testing.T) {
 		updated := overwritten(s, project.Design{Roster: project.Roster{Classes: want}}, false, classTable)
 		must(t, updated.Err())
 		for i, got := range imported(t, NewSource(s.Name, updated.Data), Options{}).Classes {
-			if changes := classChanges(got, want[i]); len(changes)+len(updated.Notes) > 0 {
+			if changes := modelOf(&project.Roster{}).changes(got, want[i]); len(changes)+len(updated.Notes) > 0 {
 				t.Fatalf("%s: %+v, %q", s.Name, changes, updated.Notes)
 			}
 		}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 )
@@ -20,13 +21,30 @@ type trait[T any] struct {
 	set func(*T, Value) error
 }
 
-// columns lists those of the record, with the usual headings of its numbers.
-func (r record[T]) columns(headings map[string][]string) []Column {
-	columns := numberColumns(r.fields, headings)
+// columns lists those of the record. An amount is rounded if it must be whole, but a count is not.
+func (r record[T]) columns() []Column {
+	columns := numberColumns(r.fields)
+	for i := range columns {
+		columns[i].rounds = columns[i].Key != countKey
+	}
 	for _, trait := range r.traits {
+		if trait.Type != YesNo {
+			trait.weigh = trait.weighWords
+		}
 		columns = append(columns, trait.Column)
 	}
 	return columns
+}
+
+// weighWords rules out a column of which the trait takes no cell, such as "Avg. hits" for the layers that a turret hits.
+func (t trait[T]) weighWords(s *sample) weight {
+	cells := filledCells(s.figures)
+	for _, cell := range cells {
+		if (t.Key != upgradesKey || !isFigure(cell)) && t.set(new(T), Value{Text: strings.TrimSpace(cell.Text)}) == nil {
+			return neutral
+		}
+	}
+	return ruledOut * weight(oneIf(len(cells) > 0))
 }
 
 // apply gives into all that the row has. It fails if the row cannot be read.
@@ -108,11 +126,11 @@ func (r record[T]) write(u *updater, t *Table, row *Row, name string, was, is T)
 	for _, c := range r.changes(name, was, is) {
 		field := slices.IndexFunc(r.fields, func(f project.Field[T]) bool { return f.Key == c.Key })
 		switch {
-		case !t.Has(c.Key):
+		case !t.Has(c.Key) || t.isWide() && (c.Key != countKey || fold(row.creep.Title) != fold(r.values(is)[creepKey])):
 			u.noCell(c)
 		case !u.shouldWrite(differenceIn(t.value(row, c.Key).Cell, c)):
 		case field >= 0:
-			u.write([]Change{c}, t.speller(row, c.Key).number(r.fields[field].Of(is)))
+			u.writeNumber(c, t.speller(row, c.Key), r.fields[field].Of(is))
 		case t.column(c.Key).Type == YesNo:
 			u.write([]Change{c}, t.speller(row, c.Key).answer(yesNo[c.After]))
 		default:

@@ -13,6 +13,16 @@ type namedRecord[T project.Named] struct {
 	list   func(*project.Defence) *[]T
 	fresh  func(name string) T
 	remove func(*project.Defence, int)
+	// asWritten, if set, puts a list into the table's terms, and finish brings it back once the table is merged into it.
+	asWritten, finish func(*Table, []T)
+}
+
+// itemOf reads a row by itself, with the default for whatever it lacks.
+func (n namedRecord[T]) itemOf(t *Table, row *Row) (item T, ok bool) {
+	item = n.fresh(row.Name)
+	setFills(t, n.fields, &item)
+	ok = n.apply(t, row, &item)
+	return item, ok
 }
 
 func (n namedRecord[T]) kind(label, one string) *Kind {
@@ -52,9 +62,12 @@ func (n namedRecord[T]) match(t *Table, list []T, baseline project.Baseline) []i
 }
 
 func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
-	t, before := s.table(n.schema, r.Reading), im.Design.Clone()
+	t, before := s.table(n.schema, r.Reading, nil), im.Design.Clone()
 	im.Found, im.Table = &t.Found, t
 	list := n.list(&im.Design.Defence)
+	if n.asWritten != nil {
+		n.asWritten(t, *list)
+	}
 	matches, had := n.match(t, *list, im.compared.baseline), len(*list)
 	t.noteGaps(func(row int) bool { return matches[row] < 0 })
 	quiet := t.quiet()
@@ -65,6 +78,9 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 		} else if row.Ticked {
 			n.addItem(im, row, list)
 		}
+	}
+	if n.finish != nil {
+		n.finish(t, *list)
 	}
 	im.Lacking = had - im.Known
 	for i := had - 1; i >= 0 && r.Mode != Keep; i-- {
@@ -77,8 +93,8 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 }
 
 func (n namedRecord[T]) addItem(im *Import, row *Row, list *[]T) {
-	item := n.fresh(row.Name)
-	if !n.apply(im.Table, row, &item) {
+	item, ok := n.itemOf(im.Table, row)
+	if !ok {
 		return
 	}
 	values := n.compare(im.compared, im.Table, item, n.fresh(im.compared.identityOf(row.Name)))
@@ -91,8 +107,9 @@ func (n namedRecord[T]) addItem(im *Import, row *Row, list *[]T) {
 
 // mergeItem gives an item what has changed in its row. quiet is the table, for reading the row a second time.
 func (n namedRecord[T]) mergeItem(im *Import, quiet *Table, row *Row, item *T) {
-	before, after, inSheet := *item, *item, n.fresh(row.Name)
-	if !n.apply(im.Table, row, &after) || !n.apply(quiet, row, &inSheet) {
+	before, after := *item, *item
+	inSheet, ok := n.itemOf(quiet, row)
+	if !n.apply(im.Table, row, &after) || !ok {
 		return
 	}
 	values := n.compare(im.compared, im.Table, inSheet, before)
@@ -102,6 +119,7 @@ func (n namedRecord[T]) mergeItem(im *Import, quiet *Table, row *Row, item *T) {
 
 // settle takes back a merge that a project could not hold, and finishes the reading.
 func (im *Import) settle(before project.Design) {
+	im.Table.leaveOutBadRows()
 	if err := im.Design.Validate(); err != nil {
 		if im.Err() == nil { // Otherwise a row that could not be read is the likely cause.
 			im.add(failure(OutOfRange, "", EditSheet, "the project cannot hold this table: %v", err))
@@ -112,18 +130,20 @@ func (im *Import) settle(before project.Design) {
 }
 
 func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from project.Design) {
-	t, list := s.table(n.schema, m.Reading), *n.list(&from.Defence)
-	u.headings = t.Headings
-	if !u.start(t.Found) {
+	t, list := s.table(n.schema, m.Reading, nil), slices.Clone(*n.list(&from.Defence))
+	if !u.startTable(t) {
 		return
 	}
-	u.watchFormulas(t)
+	if n.asWritten != nil {
+		n.asWritten(t, list)
+	}
 	rowless := project.Names(list)
 	for i, at := range n.match(t, list, u.compared.baseline) {
 		if at < 0 {
 			continue
 		}
-		if row, was := &t.Rows[i], n.fresh(t.Rows[i].Name); n.apply(t, row, &was) {
+		row := &t.Rows[i]
+		if was, ok := n.itemOf(t, row); ok {
 			u.row = n.compare(u.compared, t, was, list[at])
 			u.writeName(t, row, rowless[at])
 			n.write(u, t, row, rowless[at], was, list[at])

@@ -1,9 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -11,7 +11,7 @@ import (
 
 // bare reports whether the figure is a number that does not show its own scale.
 func (f *figure) bare() bool {
-	return (f.form == numeralForm || f.form == rollForm) && f.unit == "" && f.Kind != grid.Percentage
+	return f.isNumber() && f.unit == "" && f.Kind != grid.Percentage
 }
 
 // bareNumbers returns those above 0, sorted, and the cells of those up to 1.
@@ -32,54 +32,84 @@ func (n *notation) bareNumbers(figures []figure) (numbers []float64, small []gri
 	return numbers, small
 }
 
-// The medians from which bare numbers are taken for percentages, and suspected of being milliseconds.
+// The medians from which bare numbers are taken for percentages, and for milliseconds.
 const (
 	leastPercentMultiplier = 20
 	leastMilliseconds      = 100
 )
 
-// guessScale settles what the bare numbers under a heading mean, unless that was chosen.
-func (f *Found) guessScale(n *notation, heading grid.Cell, figures []figure) {
+// scaleDoubt is a guessed scale that deserves a note. It is about the heading, unless it has cells of its own.
+type scaleDoubt struct {
+	Note
+	cells []grid.Ref
+}
+
+func (f *Found) noteScale(doubt *scaleDoubt, heading grid.Cell) {
+	if doubt == nil {
+		return
+	}
+	if doubt.cells == nil {
+		doubt.cells = []grid.Ref{heading.Ref}
+	}
+	f.add(doubt.Note, doubt.cells...)
+}
+
+// guessScale settles what the bare numbers mean, unless that was chosen. unit is the one that the
+// heading states, and besideMilliseconds says that the table has another time in milliseconds.
+func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds bool) *scaleDoubt {
 	c := n.column
 	if c.Unit == project.Plain {
 		n.scale = max(n.scale, project.OutOfOne)
-		return
+		return nil
 	}
 	numbers, small := n.bareNumbers(figures)
 	if n.scale != project.GuessScale {
-		return
+		return nil
 	}
-	n.scale = project.OutOfOne
-	if c.Unit == project.Seconds && slices.Contains(words(heading.Text), "ms") {
+	if n.scale = project.OutOfOne; unit == "ms" && c.Unit == project.Seconds {
 		n.scale = project.OutOfThousand
-		return
 	}
-	if len(numbers) == 0 {
-		return
+	if len(numbers) == 0 || unit != "" && c.Unit == project.Seconds {
+		return nil
 	}
-	median := numbers[(len(numbers)-1)/2]
+	doubt := func(cells []grid.Ref, format string, args ...any) *scaleDoubt {
+		return &scaleDoubt{warning(ScaleDoubt, c.Key, SetScale, "%s "+format, append([]any{fold(c.Label)}, args...)...), cells}
+	}
+	least, median := numbers[0], numbers[(len(numbers)-1)/2]
 	switch {
-	case c.Unit == project.Seconds && median >= leastMilliseconds:
-		f.add(warning(ScaleDoubt, c.Key, SetScale, "%s is read in seconds, but its numbers are large enough to be milliseconds", fold(c.Label)), heading.Ref)
+	case c.Unit == project.Seconds && (median >= cmp.Or(c.leastMilliseconds, leastMilliseconds) || besideMilliseconds && median >= leastPercentMultiplier):
+		n.scale = project.OutOfThousand
+		return doubt(nil, "is read in milliseconds, as its numbers are so large: %s is %s", project.Decimal(median), c.Format(median/1000))
 	case c.Unit == project.Times && median >= leastPercentMultiplier:
 		n.scale = project.OutOfHundred
-		f.add(warning(ScaleDoubt, c.Key, SetScale, "%s is read as a percentage: 150 is ×1.5", fold(c.Label)), heading.Ref)
+		return doubt(nil, "is read as a percentage: 150 is ×1.5")
 	case c.Unit != project.Percent:
-	case 2*len(small) <= len(numbers) || numbers[0] >= 1 && len(small) < len(numbers):
-		if n.scale = project.OutOfHundred; numbers[0] < 1 {
-			f.add(warning(ScaleDoubt, c.Key, SetScale, "%s is out of 100 in this column, so %s is read as %[2]s%%", fold(c.Label), project.Decimal(numbers[0])), small...)
+	case 2*len(small) <= len(numbers) || least >= 1 && len(small) < len(numbers):
+		if n.scale = project.OutOfHundred; least < 1 {
+			return doubt(small, "is out of 100 in this column, so %s is read as %s%%", project.Decimal(least), project.Decimal(least))
 		}
-	case n.percentSigns || strings.Contains(heading.Text, "%"):
-		f.add(warning(ScaleDoubt, c.Key, SetScale, "%s without a percent sign is read as a fraction: %s is %s", fold(c.Label),
-			project.Decimal(numbers[0]), project.Percent.Format(numbers[0])), small...)
+	case n.percentSigns || unit == "%":
+		return doubt(small, "without a percent sign is read as a fraction: %s is %s", project.Decimal(least), project.Percent.Format(least))
 	}
+	return nil
+}
+
+// chosenScale is the scale that the options, or the file's being Ballast's own, settle for a heading with that meaning.
+func (t *Table) chosenScale(c *Column, h *Heading) project.Scale {
+	switch {
+	case c.Unit == project.Percent:
+		return cmp.Or(h.Scale, t.options.Scale)
+	case t.own:
+		return cmp.Or(h.Scale, project.OutOfOne)
+	}
+	return h.Scale
 }
 
 // findSlips points out values far outside their column. Stats spread by factors,
 // so the test is Tukey's fences on their logarithms, and a least factor from the median.
 func (t *Table) findSlips(column int) {
 	const leastRows, fence, leastFactor = 4, 2, 8
-	c := &t.Schema.Columns[column]
+	c := t.Headings[column].Column.stat()
 	var sizes []float64
 	for _, row := range t.Rows {
 		if v := row.Values[column]; v.State == Given && v.mean() > 0 {

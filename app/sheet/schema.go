@@ -1,29 +1,30 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
 	"ballast/app/project"
 )
 
-// Schema describes a kind of table.
+// Schema describes a kind of table. Its headings are in vocabulary.toml.
 type Schema struct {
 	// Kind is the key under which a project remembers the mapping: "classes".
 	Kind string
 	// Columns may include a text column with the key [NameKey], which names the rows.
 	Columns []Column
-	// Needs lists groups of keys: a new row cannot be made without a column from
-	// each group. A column whose Quantity is Required need not be listed.
-	Needs [][]string
-	// Declined says, for headings that only look usable, why they are not read.
-	Declined map[string]string
-	// Signs, if any, are words of which a heading, or the name of the sheet or
-	// file, must have one for a table to be guessed to be of this kind.
-	Signs []string
+	// Tells lists groups of keys. A table is guessed to be of this kind only if it has a column from each group.
+	Tells [][]string
+	// KeepsAll is set if a column without a meaning becomes a stat of the designer's own.
+	KeepsAll bool
 	// OwnSheet is the sheet that holds this table in a workbook that Ballast
 	// exports, and OwnKeys are the columns that every export of it has.
 	OwnSheet string
 	OwnKeys  []string
+
+	once  sync.Once
+	words vocabulary
 }
 
 // NameKey is the key of the column that names the rows. Without one, they are
@@ -46,30 +47,86 @@ const (
 // Column is a meaning that a sheet's column may have.
 type Column struct {
 	// Quantity gives the key and label of any column, and the unit, range and
-	// default of a Number or Roll.
+	// default of a Number or Roll, as the sheet writes it.
 	project.Quantity
 	Type Type
-	// Headings are the usual ones besides the key and label, the likeliest first.
-	// Letter case, punctuation, American spelling and the commonest short forms
-	// (atk, dmg, sec) make no difference.
-	Headings []string
-	// Doubtful headings are taken too, with Doubt as a warning.
-	Doubtful []string
-	Doubt    string
+	// Own is set for a stat of the designer's own, which has the column's key.
+	Own bool
 	// Rare marks a meaning that is not worth offering in a menu.
 	Rare bool
+
+	// form is set if the column is another way to write a stat, as a rate is of an interval.
+	form *statForm
+	// phrase words the meaning as the answer to a question, if its label will not do.
+	phrase string
+	// symbols, if set, are those that may stand with a number in place of its unit's,
+	// each with the places by which it moves the decimal mark.
+	symbols map[string]int
+	// weigh, if set, says what a column's values add to the evidence for this meaning.
+	weigh func(*sample) weight
+	// beside is a meaning whose presence in the table turns a hint of this one into a certainty.
+	beside string
+	// inTiles marks a distance, which a sheet may give in pixels.
+	inTiles bool
+	// rounds is set if a fraction is rounded, not refused, where the number must be whole.
+	rounds bool
+	// volleys says whether "12x6" may be written, and which of its numbers is then the damage.
+	volleys volleyOrder
+	// leastMilliseconds, if set, takes the place of the usual size from which a time is read in milliseconds.
+	leastMilliseconds float64
 }
+
+// statForm converts between a stat and another way to write it.
+type statForm struct {
+	stat        project.Quantity
+	read, write func(float64) float64
+}
+
+// formOf returns a meaning that gives a stat through a conversion.
+func formOf(stat, written project.Quantity, read, write func(float64) float64) Column {
+	return Column{Quantity: written, Type: Number, form: &statForm{stat, read, write}}
+}
+
+func unchanged(v float64) float64 { return v }
+
+// stat describes what the column gives the project.
+func (c *Column) stat() *project.Quantity {
+	if c.form != nil {
+		return &c.form.stat
+	}
+	return &c.Quantity
+}
+
+// places is [project.Unit.Places] for the column.
+func (c *Column) places(symbol string) (int, bool) {
+	if c.symbols != nil {
+		places, ok := c.symbols[symbol]
+		return places, ok
+	}
+	return c.Unit.Places(symbol)
+}
+
+func (c *Column) numeric() bool { return c.Type == Number || c.Type == Roll }
+
+// answer words the meaning as the answer to a question.
+func (c *Column) answer() string { return cmp.Or(c.phrase, c.Label) }
 
 // newColumn returns a column that holds no number.
-func newColumn(t Type, key, label string, headings ...string) Column {
-	return Column{Quantity: project.Quantity{Key: key, Label: label}, Type: t, Headings: headings}
+func newColumn(t Type, key, label string) Column {
+	return Column{Quantity: project.Quantity{Key: key, Label: label}, Type: t}
 }
 
-// numberColumns returns a column for each field, with the usual headings listed for its key.
-func numberColumns[T any](fields []project.Field[T], headings map[string][]string) []Column {
+func nameColumn() Column {
+	c := newColumn(Text, NameKey, "Name")
+	c.weigh = weighNames
+	return c
+}
+
+// numberColumns returns a column for each field.
+func numberColumns[T any](fields []project.Field[T]) []Column {
 	columns := make([]Column, len(fields))
 	for i, f := range fields {
-		columns[i] = Column{Quantity: f.Quantity, Type: Number, Headings: headings[f.Key]}
+		columns[i] = Column{Quantity: f.Quantity, Type: Number}
 	}
 	return columns
 }
@@ -84,28 +141,15 @@ func (s *Schema) Index(key string) int {
 	return -1
 }
 
-// keys lists the columns' keys.
-func (s *Schema) keys() []string {
-	keys := make([]string, len(s.Columns))
-	for i := range s.Columns {
-		keys[i] = s.Columns[i].Key
-	}
-	return keys
+// column returns the column with a key that the schema has.
+func (s *Schema) column(key string) *Column { return &s.Columns[s.Index(key)] }
+
+func (s *Schema) vocabulary() vocabulary {
+	s.once.Do(func() { s.words = newVocabulary(s) })
+	return s.words
 }
 
-func (c *Column) numeric() bool { return c.Type == Number || c.Type == Roll }
-
-// needs is Needs with the Required columns.
-func (s *Schema) needs() [][]string {
-	var groups [][]string
-	for _, c := range s.Columns {
-		if c.Required {
-			groups = append(groups, []string{c.Key})
-		}
-	}
-	return append(groups, s.Needs...)
-}
-
-func (s *Schema) needed(key string) bool {
-	return slices.ContainsFunc(s.needs(), func(group []string) bool { return slices.Contains(group, key) })
+// isNeeded reports whether a column is what a table of this kind is about.
+func (s *Schema) isNeeded(c *Column) bool {
+	return c.Required || slices.ContainsFunc(s.Tells, func(group []string) bool { return group[0] == c.Key })
 }

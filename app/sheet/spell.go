@@ -1,6 +1,9 @@
 package sheet
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,17 +18,35 @@ type speller struct {
 	notation
 	book *grid.Book
 	old  figure
+	// base is what the cell is a multiplier of, or 0.
+	base float64
 }
 
-func (t *Table) speller(row *Row, key string) speller {
-	column := t.Schema.Index(key)
-	s, cell := speller{notation: t.notations[column], book: t.Book}, row.Values[column].Cell
+// speller readies the cell in which a row has a built-in stat.
+func (t *Table) speller(row *Row, key string) speller { return t.spellerAt(row, t.holder(row, key)) }
+
+func (t *Table) spellerAt(row *Row, heading int) speller {
+	s, cell := speller{notation: t.Headings[heading].notation, book: t.Book}, row.Values[heading].Cell
+	if s.column.Key == hpMultiplierKey {
+		s.base = row.creepHP
+	}
 	if !s.column.numeric() {
 		s.old = t.dissectText(&s.notation, cell)
 		return s
 	}
-	return s.replacing(dissect(cell, s.second))
+	return s.replacing(s.dissect(cell))
 }
+
+// written converts a stat to what the column writes for it, before any scale.
+func (s speller) written(v float64) float64 {
+	if s.column.form != nil {
+		v = project.Tidy(s.column.form.write(v) / cmp.Or(s.base, 1))
+	}
+	return v
+}
+
+// canHold reports whether the column has a way to write a stat: "3+" has none for 70%.
+func (s speller) canHold(v float64) bool { return s.column.Check(s.written(v)) == nil }
 
 // replacing readies s to write a number in the place of old.
 func (s speller) replacing(old figure) speller {
@@ -41,8 +62,18 @@ func (s speller) replacing(old figure) speller {
 
 // number writes v in the cell's unit and scale.
 func (s speller) number(v float64) grid.Edit {
-	empty := s.old.form != numeralForm && s.old.form != rollForm
+	if v = s.written(v); s.tile > 0 {
+		v = project.Tidy(v * s.tile)
+	}
+	empty := !s.old.isNumber()
 	count, _ := s.places(&s.old) // The cell was read, so its unit suits.
+	if s.old.Unit == grid.Days {
+		v /= secondsInDay
+	}
+	if s.old.onClock {
+		seconds := project.Decimal(math.Mod(v, 60))
+		return s.text(fmt.Sprintf("%d:%s%s", int(v/60), strings.Repeat("0", oneIf(math.Mod(v, 60) < 10)), seconds))
+	}
 	if s.book.Format != grid.Delimited && (s.old.Kind != grid.Text || empty && !s.old.paired) {
 		return grid.Edit{Ref: s.old.Ref, Text: strconv.FormatFloat(project.ShiftDecimal(v, count), 'f', -1, 64), Numeric: true}
 	}
@@ -97,6 +128,9 @@ func (s speller) numeral(v float64) string {
 				whole = whole[:at] + grouper + whole[at:]
 			}
 		}
+	}
+	if s.old.signed() && v >= 0 {
+		whole = "+" + whole
 	}
 	if fraction == "" {
 		return whole

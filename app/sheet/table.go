@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"ballast/app/project"
@@ -17,32 +18,20 @@ type Table struct {
 	Headings []Heading
 	// Rows holds all of them, ticked or not. Only ticked ones get notes.
 	Rows []Row
+	// Filled describes the stats that the sheet has no column for, and that new rows get one value of: its Default.
+	Filled []project.Quantity
 
 	// own is set for a file that Ballast wrote, in which nothing needs guessing.
 	own bool
 	// forEngine is set if that is told only by the file's plainness.
 	forEngine bool
-	// These are indexed like Schema.Columns.
-	headingOf []int // index into Headings, or -1
-	notations []notation
-}
-
-// Heading is one of the sheet's columns.
-type Heading struct {
-	// Cell may be blank.
-	Cell grid.Cell
-	// ID picks out this column as a project.ColumnChoice's Heading.
-	ID string
-	// Key is the column's meaning, or project.Unused.
-	Key string
-	// Chosen is set if the options gave the meaning.
-	Chosen bool
-	// Scale is the one in use, for a column of numbers.
-	Scale project.Scale
-	// Paired is set if any cell holds a pair; Second, if the second value is taken.
-	Paired, Second bool
-
-	position int
+	// holders has the headings that give each built-in stat, by its key, and kept those of the designer's own stats.
+	holders map[string][]int
+	kept    []int
+	// leftOut counts the rows that cannot be read, if they do not block the rest.
+	leftOut int
+	// roster has the designer's own stats and formulas, as they were before the sheet.
+	roster *project.Roster
 }
 
 // Row is one class, turret or the like.
@@ -50,18 +39,30 @@ type Row struct {
 	// Name differs from that of every other row.
 	Name   string
 	Ticked bool
-	// Values is indexed like Schema.Columns.
+	// Values is indexed like the table's Headings.
 	Values []Value
 
 	line grid.Line
+	// isAside is set if the sheet hides the row or comments it out, and isShifted if it has too many cells.
+	isAside, isShifted bool
+	// creep is the column that the row counts, where a line of the sheet has a column for each creep.
+	creep *Heading
+	// creepHP is what a multiplier of hit points in the row multiplies.
+	creepHP float64
 }
 
 // Cell returns the row's cell under a heading, as it is in the sheet.
-func (r *Row) Cell(h Heading) grid.Cell { return r.line.At(h.position) }
+func (r *Row) Cell(h Heading) grid.Cell {
+	cell := r.line.At(h.position)
+	if r.creep != nil && h.Key == project.CreepCount && h.position != r.creep.position {
+		return grid.Cell{Ref: cell.Ref}
+	}
+	return cell
+}
 
 // bad reports whether any of the row's values is.
 func (r *Row) bad() bool {
-	return slices.ContainsFunc(r.Values, func(v Value) bool { return v.State == Bad })
+	return r.isShifted || slices.ContainsFunc(r.Values, func(v Value) bool { return v.State == Bad })
 }
 
 // State says what a sheet has for a value.
@@ -83,7 +84,9 @@ type Value struct {
 	// Number and Dice, as sides, are added together. Only a Roll has dice.
 	Number float64
 	Dice   []int
-	Text   string
+	// Shots is the 6 of "12x6", and otherwise 0.
+	Shots float64
+	Text  string
 }
 
 // mean is the number, with the mean of any dice.
@@ -103,10 +106,25 @@ func (c *Column) Show(v Value) string {
 		return yesOrNo(v.Yes)
 	case !c.numeric():
 		return v.Text
-	case len(v.Dice) > 0:
-		return combat.FormatDice(v.Dice) + signed(v.Number)
+	case c.form != nil && c.form.stat.Unit != c.Unit && v.State == Given:
+		return strings.TrimSpace(v.Cell.Text) + " → " + showStat(c.stat(), v)
 	}
-	return c.Format(v.Number)
+	return showStat(c.stat(), v)
+}
+
+// showStat gives a number as it was read, in the terms of its stat and to four digits if it was worked out.
+func showStat(stat *project.Quantity, v Value) string {
+	text := stat.Format(v.Number)
+	if short, _ := strconv.ParseFloat(strconv.FormatFloat(v.Number, 'g', 4, 64), 64); len(project.Decimal(v.Number)) > 10 {
+		text = stat.Format(short)
+	}
+	if len(v.Dice) > 0 {
+		text = combat.FormatDice(v.Dice) + signed(v.Number)
+	}
+	if v.Shots > 0 {
+		text += ", " + project.Decimal(v.Shots) + " shots"
+	}
+	return text
 }
 
 // signed writes the amount that follows dice: "+3", "-1" or nothing.
@@ -121,79 +139,81 @@ func signed(flat float64) string {
 }
 
 // table reads all but the gaps, whose meaning depends on which rows are new.
-func (s *Source) table(schema *Schema, o Options) *Table {
-	t := &Table{Schema: schema, headingOf: slices.Repeat([]int{-1}, len(schema.Columns))}
-	vocabulary := schema.vocabulary()
+func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table {
+	t := &Table{Schema: schema, holders: map[string][]int{}, roster: &project.Roster{}}
+	if schema.KeepsAll {
+		t.roster = roster
+	}
 	if o.Sheet == "" {
 		o.Sheet = s.ownSheet(schema, o)
 	}
 	var ok bool
-	if t.Found, ok = s.locate(o, vocabulary.rater(o)); !ok {
+	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.askWhichTable() {
 		return t
 	}
-	t.endAtNextTable(vocabulary)
-	t.mapColumns(vocabulary)
-	if t.findRows(); len(t.Rows) > 0 {
-		t.readValues()
+	t.listHeadings()
+	t.mapColumns()
+	if t.findRows(); len(t.Rows) == 0 {
+		return t
 	}
+	t.askMeanings()
+	if t.askForTileSize() {
+		t.options.Tile = project.TileSize.Max // Until it is answered, no distance is refused for being too large.
+	}
+	t.readValues()
+	t.noteUnread()
 	return t
 }
 
-// Has reports whether one of the sheet's columns has that meaning.
-func (t *Table) Has(key string) bool {
-	i := t.Schema.Index(key)
-	return i >= 0 && t.headingOf[i] >= 0
+// Has reports whether one of the sheet's columns gives a built-in stat, or has another meaning of the schema.
+func (t *Table) Has(key string) bool { return len(t.holders[key]) > 0 }
+
+// holder returns the heading under which a row has a built-in stat, or -1.
+func (t *Table) holder(row *Row, key string) int {
+	holders := t.holders[key]
+	for _, h := range holders {
+		if state := row.Values[h].State; state == Given || state == Bad {
+			return h
+		}
+	}
+	if len(holders) == 0 {
+		return -1
+	}
+	return holders[0]
 }
 
-// value returns a row's value for a key of the schema.
-func (t *Table) value(row *Row, key string) Value { return row.Values[t.Schema.Index(key)] }
+// value returns a row's value for a key of the schema. It is blank if the sheet has no such column.
+func (t *Table) value(row *Row, key string) Value {
+	if key == creepKey && row.creep != nil {
+		return Value{Cell: row.creep.Cell, State: Given, Text: row.creep.Title}
+	}
+	if h := t.holder(row, key); h >= 0 {
+		return row.Values[h]
+	}
+	return Value{}
+}
 
-// setNumbers gives each field that the schema has the row's number for it,
-// and leaves alone those whose cell or column the sheet lacks.
+// heading returns the first that gives a stat, which the sheet must have.
+func (t *Table) heading(key string) *Heading { return &t.Headings[t.holders[key][0]] }
+
+func (t *Table) column(key string) *Column { return t.Schema.column(key) }
+
+// setNumbers gives each field the row's number for it, and leaves alone those whose cell or column the sheet lacks.
 func setNumbers[T any](t *Table, row *Row, fields []project.Field[T], into *T) {
 	for i := range fields {
-		if column := t.Schema.Index(fields[i].Key); column >= 0 {
-			if v := &row.Values[column]; v.State == Given || v.State == Absent {
-				*fields[i].Ref(into) = v.Number
-			}
+		if v := t.value(row, fields[i].Key); v.State == Given || v.State == Absent {
+			*fields[i].Ref(into) = v.Number
 		}
 	}
 }
 
-// noteGaps tells of the columns and numbers that the sheet lacks.
-func (t *Table) noteGaps(isNew func(row int) bool) {
-	anyNew := false
-	for r := range t.Rows {
-		if !t.Rows[r].Ticked {
-			continue
-		}
-		anyNew = anyNew || isNew(r)
-		for i := range t.Schema.Columns {
-			if c := &t.Schema.Columns[i]; c.numeric() && t.headingOf[i] >= 0 {
-				t.noteGap(c, &t.Rows[r].Values[i], isNew(r))
+// setFills gives a new row the values that were chosen for the columns that the sheet lacks.
+func setFills[T any](t *Table, fields []project.Field[T], into *T) {
+	for _, fill := range t.options.Fills {
+		for i := range fields {
+			if fields[i].Key == fill.Key && !t.Has(fill.Key) {
+				*fields[i].Ref(into) = fill.Value
 			}
 		}
-	}
-	for _, group := range t.Schema.needs() {
-		if anyNew && !slices.ContainsFunc(group, t.Has) {
-			t.add(failure(NoColumn, group[0], SetColumn, "no %s column was found among %s",
-				fold(t.Schema.Columns[t.Schema.Index(group[0])].Label), quoteAll(t.headingTexts(func(Heading) bool { return true }))))
-		}
-	}
-}
-
-func (t *Table) noteGap(c *Column, v *Value, isNew bool) {
-	label, at := fold(c.Label), v.Cell.Ref
-	switch {
-	case v.State == Given || v.State == Bad:
-	case v.State == Blank && !isNew:
-		t.gather("kept", warning(Filled, c.Key, NoRemedy, "%s is blank, so the project's value is kept, unless the cell was filled at the last import", label), at)
-	case c.Required:
-		v.State = Bad
-		t.add(failure(Filled, c.Key, EditSheet, "a number is needed for %s, but the cell is %s", label, strings.Replace(quote(v.Cell.Text), `""`, "blank", 1)), at)
-	case v.State == Blank:
-		t.gather("blank", warning(Filled, c.Key, NoRemedy, "%s is blank, and is taken as %s", label, c.Format(c.Default)), at)
-	default:
-		t.gather(fold(v.Cell.Text), warning(Filled, c.Key, NoRemedy, "%s is %s, and is taken as %s", label, quote(v.Cell.Text), c.Format(c.Default)), at)
 	}
 }

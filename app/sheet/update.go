@@ -152,9 +152,29 @@ func (u *updater) start(read Found) bool {
 	u.Found = read
 	u.counts, u.gathered = map[topic]int{}, map[topic]int{}
 	u.Notes = slices.DeleteFunc(read.Notes.Errors(), func(n Note) bool {
-		return !slices.Contains([]Cause{BadFile, BadOption, NoTable, NoColumn, ShiftedRow}, n.Cause)
+		return !slices.Contains([]Cause{BadFile, BadOption, NoTable, NoColumn, ShiftedRow, Asked}, n.Cause)
 	})
 	return len(u.Notes) == 0
+}
+
+// startTable is [updater.start] for a table with headings.
+func (u *updater) startTable(t *Table) bool {
+	t.leaveOutBadRows()
+	u.headings = t.Headings
+	if !u.start(t.Found) {
+		return false
+	}
+	u.watchFormulas(t)
+	return true
+}
+
+// writeNumber writes a change to one cell, if that has a way to show the new value.
+func (u *updater) writeNumber(c Change, s speller, v float64) {
+	if s.canHold(v) {
+		u.write([]Change{c}, s.number(v))
+	} else {
+		u.noCell(c)
+	}
 }
 
 // noRow tells of what the project has and the sheet lacks. Empty names are passed over.

@@ -13,7 +13,7 @@ func (u *updater) checkCopy(copied *Source, m project.Mapping, from project.Proj
 	if u.readsBackOtherwise(again) {
 		m.Reading = u.withGuesses(m.Reading, again)
 		again = copied.plan(m, from, o)
-		text := "the new values leave the decimal mark or a percent scale in doubt; choose them when the copy is imported"
+		text := "the new values leave the decimal mark, a scale or a column's meaning in doubt; choose it when the copy is imported"
 		if !u.readsBackOtherwise(again) {
 			u.pinned = &m.Reading
 			text += " into another project"
@@ -45,16 +45,21 @@ func (u *updater) readsBackOtherwise(again *updater) bool {
 
 // withGuesses returns r with a choice for each guess that has come out differently in the copy.
 func (u *updater) withGuesses(r project.Reading, again *updater) project.Reading {
-	if again.Decimal != u.Decimal {
+	if again.Decimal != u.Decimal && again.Book != nil {
 		r.Decimal = u.Decimal
 	}
 	if again.chartScale != u.chartScale {
 		r.Scale = u.chartScale
 	}
 	for i, h := range u.headings {
-		if i < len(again.headings) && again.headings[i].Scale != h.Scale {
+		if i >= len(again.headings) || h.Column == nil {
+			continue
+		}
+		if now := again.headings[i]; now.Scale != h.Scale || now.Key != h.Key {
 			choice := r.Choice(h.ID)
-			choice.Scale = h.Scale
+			if choice.Scale = h.Scale; now.Key != h.Key {
+				choice.Key = h.Key
+			}
 			r = r.Choosing(choice)
 		}
 	}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -16,11 +17,9 @@ type classUpdater struct {
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
 	r := s.classReader(m.Reading, from, u.compared)
-	u.headings = r.Headings
-	if !u.start(r.Found) {
+	if !u.startTable(r.Table) {
 		return
 	}
-	u.watchFormulas(r.Table)
 	rowless := project.Names(from.Classes)
 	for i, m := range r.match(from.Classes) {
 		if m.class >= 0 {
@@ -42,50 +41,82 @@ func (u classUpdater) updateRow(row *Row, c project.Class) {
 	if fold(was.Name) == fold(c.Name) {
 		was.Name = c.Name
 	}
-	name := c.Name
+	c, name := c.Clone(), c.Name
 	for _, d := range r.differences(row, was, c) {
 		if u.shouldWrite(d) {
 			continue
 		}
 		for _, key := range d.keys {
-			copyClassValue(&c, was, key)
+			r.copyValue(&c, was, key)
 		}
 	}
-	var damage []Change // Damage and dice may share cells.
-	for _, change := range classChanges(was, c) {
+	var damage, shots []Change // Each of these may share a cell.
+	for _, change := range r.changes(was, c) {
 		change.Row = name
 		switch key := change.Key; {
-		case key == damageKey || key == diceKey:
+		case key == damageKey || key == diceKey || key == shotsKey && r.hasVolley(row):
 			damage = append(damage, change)
-		case key == intervalKey && r.usesRate(row):
-			u.write([]Change{change}, r.speller(row, rateKey).number(project.Tidy(1/c.Interval)))
-		case r.Has(key):
-			u.write([]Change{change}, r.edit(row, key, c))
-		case r.column(key).numeric() || r.column(key).Type == Tag:
+		case r.isRolledShots(key):
+			shots = append(shots, change)
+		case r.holds(key):
+			u.updateCell(row, change, c)
+		case r.isNumber(key) || key == attackTypeKey || key == armourTypeKey || project.Index(r.stats, key) >= 0:
 			u.noCell(change)
 		}
 	}
-	if len(damage) > 0 {
+	if len(damage) > 0 && r.hasVolley(row) {
+		u.updateVolley(row, c, damage)
+	} else if len(damage) > 0 {
 		u.updateDamage(row, c, damage)
+	}
+	if len(shots) > 0 {
+		count, sides := r.field(shotDiceKey).Of(c), r.field(shotSidesKey).Of(c)
+		if sides < 1 || count < 0 || count > r.column(shotsKey).Max {
+			count = 0
+		}
+		u.write(shots, r.speller(row, shotsKey).roll(roll{c.Shots - count, slices.Repeat([]int{int(sides)}, int(count))}))
 	}
 	if slices.ContainsFunc(u.row.written, r.isRoll) { // Writing one part may have moved some of it to the other.
 		u.row.written = append(u.row.written, damageKey, diceKey)
 	}
 }
 
-// edit writes what a class has for one column.
-func (r classReader) edit(row *Row, key string, c project.Class) grid.Edit {
-	s := r.speller(row, key)
-	if i := slices.IndexFunc(project.ClassFields, func(f project.Field[project.Class]) bool { return f.Key == key }); i >= 0 {
-		return s.number(project.ClassFields[i].Of(c))
+// updateCell writes a value that has a column to itself.
+func (u classUpdater) updateCell(row *Row, change Change, c project.Class) {
+	r, key := u.reader, change.Key
+	s := r.spellerAt(row, r.headingFor(row, key))
+	switch {
+	case key == inPlayKey:
+		u.write([]Change{change}, s.answer(!c.Benched))
+	case s.column.Type == YesNo && r.field(key).Of(c) != 0 && r.field(key).Of(c) != 1, key == tagsKey && strings.HasPrefix(s.old.Text, "["):
+		u.noCell(change)
+	case s.column.Type == YesNo:
+		u.write([]Change{change}, s.answer(r.field(key).Of(c) == 1))
+	case r.isNumber(key):
+		u.writeNumber(change, s, r.field(key).Of(c))
+	default:
+		u.write([]Change{change}, s.text(change.After))
 	}
-	if i := slices.IndexFunc(classTexts, func(t classText) bool { return t.key == key }); i >= 0 {
-		return s.text(*classTexts[i].ref(&c))
+}
+
+// updateVolley writes damage and shots into their one cell, in its order.
+func (u classUpdater) updateVolley(row *Row, c project.Class, changes []Change) {
+	s := u.reader.speller(row, damageKey)
+	flat, dice, _ := combat.ParseDice(c.Dice) // A project's dice are valid.
+	edit, shots := s.roll(roll{project.Tidy(c.Damage + flat), dice}), project.Decimal(c.Shots)
+	switch old := s.old; {
+	case old.shots > 0 && old.shotsAt[0] < old.start:
+		edit.Text = edit.Text[:old.shotsAt[0]] + shots + edit.Text[old.shotsAt[1]:]
+	case old.shots > 0:
+		moved := len(edit.Text) - len(old.Text)
+		edit.Text = edit.Text[:old.shotsAt[0]+moved] + shots + edit.Text[old.shotsAt[1]+moved:]
+	case c.Shots > 1 && s.column.volleys == shotsFirst:
+		edit.Text = shots + "x" + edit.Text
+	case c.Shots > 1:
+		edit.Text += "x" + shots
 	}
-	if key == inPlayKey {
-		return s.answer(!c.Benched)
-	}
-	return s.text(c.Name)
+	edit.Numeric = edit.Numeric && (u.Book.Format == grid.Delimited || c.Shots == 1 && s.old.shots == 0)
+	u.write(changes, edit)
 }
 
 // updateDamage writes damage and dice into whichever columns the row keeps them in.

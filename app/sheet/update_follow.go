@@ -18,8 +18,8 @@ type formulaStat struct {
 func (u *updater) watchFormulas(t *Table) {
 	for _, row := range t.Rows {
 		for i, v := range row.Values {
-			if column := t.Schema.Columns[i]; row.Ticked && v.Cell.Formula {
-				u.formulas = append(u.formulas, formulaStat{v.Cell, row.Name, column.Key, column.Label})
+			if column := t.Headings[i].Column; row.Ticked && v.Cell.Formula && t.matters(column) {
+				u.formulas = append(u.formulas, formulaStat{v.Cell, row.Name, column.stat().Key, column.Label})
 			}
 		}
 	}

@@ -4,19 +4,18 @@ import "ballast/app/project"
 
 // planWaves writes each group to the row in its place. No row is added or taken out.
 func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
-	t := s.table(waveSchema, m.Reading)
+	t := s.waveTable(m.Reading, &from)
 	u.level = levelFor(m, from)
 	slots := t.slots(u.level)
-	u.headings = t.Headings
-	if !u.start(t.Found) {
+	if !u.startTable(t) {
 		return
 	}
-	u.watchFormulas(t)
 	hasRow, levels := map[slot]bool{}, map[string]bool{}
 	for i, at := range slots {
 		row := &t.Rows[i]
 		is, has := groupAt(&from, at)
 		was := project.NewGroup(is.Creep)
+		setFills(t, project.GroupFields, &was)
 		switch levels[fold(at.level)], hasRow[slot{fold(at.level), at.wave, at.group}] = true, true; {
 		case !row.Ticked:
 		case at.wave == 0 || !groupRecord.apply(t, row, &was):

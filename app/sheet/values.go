@@ -11,7 +11,11 @@ import (
 )
 
 // answers pairs each word for yes with its word for no.
-var answers = [][2]string{{"yes", "no"}, {"true", "false"}, {"y", "n"}, {"1", "0"}, {"on", "off"}, {"x", "-"}, {"✓", "✗"}, {"wahr", "falsch"}, {"vrai", "faux"}}
+var answers = [][2]string{
+	{"yes", "no"}, {"true", "false"}, {"y", "n"}, {"1", "0"}, {"on", "off"}, {"x", "-"}, {"✓", "✗"}, {"wahr", "falsch"}, {"vrai", "faux"},
+	{"ja", "nein"}, {"oui", "non"}, {"sí", "no"}, {"sim", "não"}, {"verdadero", "falso"}, {"verdadeiro", "falso"}, {"да", "нет"}, {"истина", "ложь"},
+	{"是", "否"}, {"はい", "いいえ"}, {"예", "아니오"},
+}
 
 var yesNo = func() map[string]bool {
 	meaning := map[string]bool{}
@@ -22,36 +26,41 @@ var yesNo = func() map[string]bool {
 }()
 
 func (t *Table) readValues() {
-	figures := make([][]figure, len(t.Schema.Columns))
+	figures := make([][]figure, len(t.Headings))
+	t.keepTheRest(figures)
 	var all clues
-	for i, h := range t.headingOf {
-		if h < 0 || !t.Schema.Columns[i].numeric() {
+	var stats [][]figure
+	for i := range t.Headings {
+		h := &t.Headings[i]
+		if h.notation = (notation{column: h.Column, second: h.Second}); h.Column == nil || !h.Column.numeric() {
 			continue
 		}
-		figures[i] = make([]figure, len(t.Rows))
-		for r := range t.Rows {
-			figures[i][r] = dissect(t.cell(t.Rows[r].line, i), t.Headings[h].Second)
+		if figures[i] == nil {
+			figures[i] = make([]figure, len(t.Rows))
+			for r := range t.Rows {
+				figures[i][r] = h.notation.dissect(t.Rows[r].Cell(*h))
+			}
 		}
-		found := cluesIn(figures[i])
-		all = clues{all.point || found.point, all.comma || found.comma}
+		if !h.Column.Own {
+			found := cluesIn(figures[i])
+			all, stats = clues{all.point || found.point, all.comma || found.comma}, append(stats, figures[i])
+		}
 	}
 	sure := t.options.Decimal
-	if t.forEngine || t.hasOwnHeadings() && t.Book.Separator != ";" && asBallastWrites(figures) {
+	if t.forEngine || t.hasOwnHeadings() && t.Book.Separator != ";" && asBallastWrites(stats) {
 		sure = cmp.Or(sure, project.DecimalPoint)
 	}
 	all = all.or(t.cluesElsewhere())
 	t.Decimal = cmp.Or(sure, all.mark())
-
-	t.notations = make([]notation, len(t.Schema.Columns))
-	for i, h := range t.headingOf {
-		c := &t.Schema.Columns[i]
-		t.notations[i] = notation{column: c, mark: cmp.Or(sure, cluesIn(figures[i]).or(all).mark()), markIsSure: sure != project.GuessDecimal}
+	for i := range t.Headings {
+		n := &t.Headings[i].notation
+		n.mark, n.markIsSure = cmp.Or(sure, cluesIn(figures[i]).or(all).mark()), sure != project.GuessDecimal
+	}
+	t.settleScales(figures)
+	for i, h := range t.Headings {
 		switch {
-		case h < 0:
-			for r := range t.Rows {
-				t.Rows[r].Values[i].Number = c.Default
-			}
-		case c.numeric():
+		case h.Column == nil:
+		case h.Column.numeric():
 			t.readNumbers(i, figures[i])
 		default:
 			t.readTexts(i)
@@ -59,14 +68,35 @@ func (t *Table) readValues() {
 	}
 }
 
-// cluesElsewhere looks for the decimal mark in the columns that are not read.
+// settleScales gives each column of numbers its scale.
+func (t *Table) settleScales(figures [][]figure) {
+	hasMilliseconds := false
+	for i, h := range t.Headings {
+		if n := h.notation; figures[i] != nil && n.column.Unit == project.Seconds && !n.column.Own {
+			n.scale = t.chosenScale(n.column, &h)
+			n.guessScale(h.unit, figures[i], false)
+			hasMilliseconds = hasMilliseconds || n.scale == project.OutOfThousand
+		}
+	}
+	for i := range t.Headings {
+		if h, n := &t.Headings[i], &t.Headings[i].notation; figures[i] != nil {
+			n.scale = t.chosenScale(n.column, h)
+			t.noteScale(n.guessScale(h.unit, figures[i], hasMilliseconds), h.Cell)
+			if h.Scale = n.scale; n.column.inTiles {
+				n.tile = t.options.Tile
+			}
+		}
+	}
+}
+
+// cluesElsewhere looks for the decimal mark in the columns that are no built-in stat.
 func (t *Table) cluesElsewhere() (c clues) {
 	for _, h := range t.Headings[:min(len(t.Headings), headerWidth)] {
-		if h.Key != project.Unused {
+		if h.Column != nil && !h.Column.Own {
 			continue
 		}
-		for _, cell := range t.sample(h) {
-			if cell.Kind == grid.Text {
+		for _, row := range t.Rows[:min(len(t.Rows), sampleLines)] {
+			if cell := row.Cell(h); cell.Kind == grid.Text {
 				c.add(newNumeral(strings.TrimRight(cell.Text, "% ")))
 			}
 		}
@@ -74,40 +104,42 @@ func (t *Table) cluesElsewhere() (c clues) {
 	return c
 }
 
-func (t *Table) readNumbers(column int, figures []figure) {
-	n, h := &t.notations[column], &t.Headings[t.headingOf[column]]
-	n.second, n.scale = h.Second, h.Scale
-	if n.column.Unit == project.Percent {
-		n.scale = cmp.Or(n.scale, t.options.Scale)
-	}
-	if t.own && n.column.Unit != project.Percent {
-		n.scale = cmp.Or(n.scale, project.OutOfOne)
-	}
-	t.guessScale(n, h.Cell, figures)
-	h.Scale = n.scale
+func (t *Table) readNumbers(heading int, figures []figure) {
+	h := &t.Headings[heading]
 	for r := range t.Rows {
 		h.Paired = h.Paired || figures[r].paired
-		v, notes := n.read(&figures[r])
-		t.set(r, column, v, notes)
+		v, notes := h.notation.read(&figures[r])
+		t.set(r, heading, v, notes)
 	}
-	t.findSlips(column)
+	if !h.Column.Own {
+		t.findSlips(heading)
+	}
 }
 
-// set stores a row's value, with its notes if the row is ticked.
-func (t *Table) set(row, column int, v Value, notes []Note) {
-	if t.Rows[row].Values[column] = v; t.Rows[row].Ticked {
+// set stores a row's value, with its notes if the row is ticked. A cell that no fight depends on never spoils its row.
+func (t *Table) set(row, heading int, v Value, notes []Note) {
+	if c := t.Headings[heading].Column; len(notes) > 0 && !t.matters(c) {
+		for i := range notes {
+			if notes[i].IsError {
+				v = Value{Cell: v.Cell, Number: c.Default}
+				notes[i].IsError, notes[i].Text = false, "taken as blank: "+notes[i].Text
+			} else if c.Own {
+				notes[i].Key = "" // One note does for all such columns.
+			}
+		}
+	}
+	if t.Rows[row].Values[heading] = v; t.Rows[row].Ticked {
 		t.report(v.Cell.Ref, notes)
 	}
 }
 
-func (t *Table) readTexts(column int) {
-	n, h := &t.notations[column], &t.Headings[t.headingOf[column]]
-	n.second = h.Second
+func (t *Table) readTexts(heading int) {
+	h := &t.Headings[heading]
 	for r := range t.Rows {
-		f := t.dissectText(n, t.cell(t.Rows[r].line, column))
+		f := t.dissectText(&h.notation, t.Rows[r].Cell(*h))
 		h.Paired = h.Paired || f.paired
-		v, notes := t.readText(n, &f)
-		t.set(r, column, v, notes)
+		v, notes := t.readText(&h.notation, &f)
+		t.set(r, heading, v, notes)
 	}
 }
 
@@ -117,7 +149,9 @@ func (t *Table) dissectText(n *notation, cell grid.Cell) figure {
 	if t.own {
 		return f
 	}
-	if f.trim(unicode.IsSpace); n.column.Type == Tag {
+	if f.trim(unicode.IsSpace); n.column.Key == NameKey {
+		f.start += len(commentMark(f.core()))
+	} else if n.column.Type == Tag {
 		if f.pick(n.second); slices.Contains([]string{"none", "n/a", "-", "–", "—"}, fold(f.core())) {
 			f.form = absentForm
 		}
@@ -140,6 +174,9 @@ func (t *Table) readText(n *notation, f *figure) (Value, []Note) {
 		if v.Yes, known = yesNo[fold(f.Text)]; !known {
 			return Value{Cell: f.Cell, State: Bad}, []Note{failure(Unreadable, c.Key, EditSheet, "%s must be yes or no, not %s", fold(c.Label), quote(f.Text))}
 		}
+		v.Number = float64(oneIf(v.Yes))
+	case c.Type == Prose && c.Own:
+		v.Text = cut(f.core(), project.MaxOwnText)
 	case c.Type == Prose:
 		v.Text = cut(f.core(), project.MaxNotes)
 	default:

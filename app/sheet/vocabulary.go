@@ -9,107 +9,132 @@ import (
 	"ballast/app/sheet/grid"
 )
 
-// spellings brings the forms of a word together.
-var spellings = map[string]string{
-	"armor": "armour", "defense": "defence", "dmg": "damage", "atk": "attack", "atks": "attacks", "spd": "speed",
-	"critical": "crit", "mult": "multiplier", "minimum": "min", "maximum": "max",
-	"sec": "s", "secs": "s", "second": "s", "seconds": "s", "millis": "ms", "milliseconds": "ms",
-}
+// weight measures the evidence that a column has some meaning. Its heading gives the first part, and its values add to it.
+type weight int
 
-// fillers are words that add nothing to a heading's meaning.
-var fillers = foldedSet(strings.Fields("base avg average stats stat unit value initial starting in s ms pts pct percent x"))
+// What a heading gives.
+const (
+	hinted weight = iota // the column is pointed out
+	likely               // it is asked about
+	sure                 // it is read, unless another meaning weighs as much
+)
 
-// words splits a heading: "maxHP (per sec)" is max, hp, per, s.
-func words(heading string) []string {
-	var spaced strings.Builder
-	last := ' '
-	for _, r := range heading {
-		switch {
-		case r == '/':
-			spaced.WriteString(" per ")
-		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
-			spaced.WriteByte(' ')
-		default:
-			if unicode.IsUpper(r) && unicode.IsLower(last) {
-				spaced.WriteByte(' ')
-			}
-			spaced.WriteRune(unicode.ToLower(r))
-		}
-		last = r
-	}
-	all := strings.Fields(spaced.String())
-	for i, word := range all {
-		if usual, ok := spellings[word]; ok {
-			all[i] = usual
-		}
-	}
-	return all
-}
-
-func compact(heading string) string { return strings.Join(words(heading), "") }
-
-// meaning is what a heading is taken for.
-type meaning struct {
-	column int
-	// rank is lower for a better fit.
+// suggestion is a meaning that a heading suggests.
+type suggestion struct {
+	column int // in the schema
+	weight weight
+	// rank is lower for a better fit. It settles which of two columns is read.
 	rank int
 	// doubt is the warning that goes with it, if any.
 	doubt string
 }
 
 // looser is added to the rank for each liberty that is taken with a heading.
-const looser = 1000
+const looser = 100_000
 
-// vocabulary gives the meaning of each compact heading.
-type vocabulary map[string]meaning
+// vocabulary gives what each compact heading suggests for one kind of table.
+type vocabulary map[string][]suggestion
 
-func (s *Schema) vocabulary() vocabulary {
+// newVocabulary takes a schema's headings from the vocabulary file. A column's key and
+// label are its best headings, and sure ones unless the file says otherwise.
+func newVocabulary(s *Schema) vocabulary {
+	const ranksInEntry = 100
 	v := vocabulary{}
-	for i, c := range s.Columns {
-		sure := append([]string{c.Key, c.Label}, c.Headings...)
-		for rank, heading := range slices.Concat(sure, c.Doubtful) {
-			m := meaning{column: i, rank: rank}
-			if rank >= len(sure) {
-				m.doubt = c.Doubt
-			}
-			if _, taken := v[compact(heading)]; !taken {
-				v[compact(heading)] = m
+	for e, entry := range known().headings {
+		for w, meanings := range []string{hinted: entry.Hint, likely: entry.Maybe, sure: entry.Sure} {
+			for meaning := range strings.FieldsSeq(meanings) {
+				kind, key, _ := strings.Cut(meaning, ".")
+				if kind != s.Kind || s.Index(key) < 0 {
+					continue
+				}
+				for _, headings := range entry.In {
+					for i, heading := range headings.items() {
+						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i})
+					}
+				}
 			}
 		}
+	}
+	for i, c := range s.Columns {
+		v.add(c.Key, suggestion{column: i, weight: sure})
+		v.add(c.Label, suggestion{column: i, weight: sure})
 	}
 	delete(v, "")
 	return v
 }
 
-// lookup tries a heading as it is, without filler words, and without a remark in brackets.
-func (v vocabulary) lookup(heading string) (meaning, bool) {
-	const longest = 80
-	if len(heading) > longest || !strings.ContainsFunc(heading, unicode.IsLetter) {
-		return meaning{}, false
+func (v vocabulary) add(heading string, s suggestion) {
+	key := compact(heading)
+	if i := slices.IndexFunc(v[key], func(old suggestion) bool { return old.column == s.column }); i < 0 {
+		v[key] = append(v[key], s)
+	} else if s.rank > 0 {
+		v[key][i].rank = min(v[key][i].rank, s.rank)
 	}
-	all := words(heading)
-	if m, ok := v[strings.Join(all, "")]; ok {
-		return m, true
-	}
-	isRate := slices.Contains(all, "per")
-	if m, ok := v[strings.Join(slices.DeleteFunc(all, func(word string) bool { return fillers[word] }), "")]; ok {
-		m.rank += looser
-		return m, true
-	}
-	if i := strings.IndexAny(heading, "(["); i > 0 && !isRate {
-		m, ok := v.lookup(heading[:i])
-		m.rank, m.doubt = m.rank+2*looser, "what is in brackets was not taken into account"
-		return m, ok
-	}
-	return meaning{}, false
 }
 
-// meanings lists, once each, the columns that a line would be the headings of.
-func (v vocabulary) meanings(line grid.Line) []int {
-	var columns []int
+// lookup tries a heading as it is, and then with ever more left out: its unit, filler words, a word
+// such as "max", what stands before a dot or in brackets. Each meaning comes with its best fit.
+func (v vocabulary) lookup(heading string) (found []suggestion) {
+	const longest = 80
+	if len(heading) > longest || !strings.ContainsFunc(heading, unicode.IsLetter) {
+		return nil
+	}
+	add := func(more []suggestion, liberties int, doubt string) {
+		for _, s := range more {
+			if !slices.ContainsFunc(found, func(old suggestion) bool { return old.column == s.column }) {
+				s.rank, s.doubt = s.rank+liberties*looser, max(s.doubt, doubt)
+				found = append(found, s)
+			}
+		}
+	}
+	bare, _ := cutUnit(heading)
+	plain := known().fillers.takenFrom(bare)
+	for _, try := range []struct {
+		words     []string
+		liberties int
+	}{{words(heading), 0}, {bare, 0}, {plain, 1}, {known().caps.takenFrom(plain), 2}} {
+		// "Max damage" ends a range only beside a least damage, so a hint does not end the search.
+		if add(v[strings.Join(try.words, "")], try.liberties, ""); slices.ContainsFunc(found, isMoreThanHint) {
+			return found
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	if i := strings.IndexByte(heading, '.'); i > 0 && !strings.Contains(heading, ". ") && !laterItem(heading[:i]) {
+		add(v.lookup(heading[i+1:]), 1, "")
+	}
+	if i := strings.IndexAny(heading, "([（"); i > 0 && len(found) == 0 && !laterItem(heading) {
+		add(v.lookup(heading[:i]), 3, "what is in brackets was not taken into account")
+	}
+	if i := strings.IndexFunc(heading, isUnspaced); i >= 0 && len(found) == 0 { // It may be in two languages.
+		for _, word := range plain {
+			add(v[word], 3, "only part of the heading is known")
+		}
+	}
+	return found
+}
+
+func isMoreThanHint(s suggestion) bool { return s.weight > hinted }
+
+// laterItem reports whether a heading is that of an item of a JSON list, other than its first.
+func laterItem(heading string) bool {
+	_, index, _ := strings.Cut(heading, "[")
+	return index != "" && index[0] >= '1' && index[0] <= '9'
+}
+
+// meanings lists, once each, the first meaning that each heading of a line suggests.
+func (v vocabulary) meanings(line grid.Line) (columns []int) {
 	for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
-		if m, ok := v.lookup(cell.Text); ok && !slices.Contains(columns, m.column) {
-			columns = append(columns, m.column)
+		found := v.lookup(cell.Text)
+		best := -1
+		for i, s := range found {
+			if len(cell.Text) > 1 && !slices.Contains(columns, s.column) && (best < 0 || s.weight > found[best].weight) {
+				best = i
+			}
+		}
+		if best >= 0 {
+			columns = append(columns, found[best].column)
 		}
 	}
 	return columns
@@ -118,29 +143,35 @@ func (v vocabulary) meanings(line grid.Line) []int {
 // rater counts the headings that the schema or the designer knows. Failing
 // any, the first full line of words will do, so that meanings can be chosen.
 func (v vocabulary) rater(o Options) rater {
+	const perHeading = 10
 	chosen := map[string]bool{}
 	for _, c := range o.Columns {
-		if _, usual := v.lookup(c.Heading); !usual {
+		if len(v.lookup(c.Heading)) == 0 {
 			chosen[fold(c.Heading)] = true
 		}
 	}
 	return func(lines []grid.Line) int {
 		line, score := lines[0], 0
-		if len(line.Cells) < 2 {
+		if len(line.Cells) < 2 || line.Sideways && len(lines) < 2 {
 			return 0
 		}
-		if line.Sideways && len(lines) < 2 {
-			return 0
-		}
+		figures := 0
 		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
 			if len(chosen) > 0 && chosen[fold(cell.Text)] {
-				score += 10
+				score += perHeading
+			}
+			if isFigure(cell) {
+				figures++
 			}
 		}
-		if len(lines) > 1 && len(line.Cells) >= len(lines[1].Cells)-1 && !slices.ContainsFunc(line.Cells, isFigure) {
+		if 2*figures >= min(len(line.Cells), headerWidth) && score == 0 {
+			return 0 // It is a row of values, even if its name is like a heading.
+		}
+		if len(lines) > 1 && len(line.Cells) >= len(lines[1].Cells)-1 && figures == 0 {
 			score++
 		}
-		if score += 10 * len(v.meanings(line)); line.Sideways && score < 20 && o.Orientation == project.GuessOrientation {
+		score += perHeading * len(v.meanings(line))
+		if line.Sideways && score < 2*perHeading && o.Orientation == project.GuessOrientation {
 			return min(score, 1) // One heading alone may well be a name.
 		}
 		return score

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"ballast/app/project"
 )
@@ -16,14 +16,16 @@ const (
 	levelKey  = "level"
 	waveKey   = "wave"
 	pinnedKey = "pinned"
+	creepKey  = "creep"
+	countKey  = "count"
 )
 
 var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Group]{
-	{newColumn(Text, "creep", "Creep", list("enemy, monster, unit, creep type, enemy type, type")...), func(g project.Group) string { return g.Creep }, func(g *project.Group, v Value) error {
+	{newColumn(Text, "creep", "Creep"), func(g project.Group) string { return g.Creep }, func(g *project.Group, v Value) error {
 		g.Creep = v.Text
 		return nil
 	}},
-	{newColumn(Text, "path", "Road", list("lane, route")...), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
+	{newColumn(Text, "path", "Road"), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
 }}
 
 func setPath(g *project.Group, v Value) error {
@@ -33,22 +35,6 @@ func setPath(g *project.Group, v Value) error {
 	}
 	g.Path = path - 1
 	return nil
-}
-
-// waveSchema has a row for each group of creeps.
-var waveSchema = &Schema{
-	Kind: WaveKind, OwnSheet: "Waves", OwnKeys: []string{waveKey, "creep", "count", "hp"}, Signs: list("wave, waves, round"),
-	Columns: slices.Concat(
-		[]Column{newColumn(Text, waveKey, "Wave", list("wave no, wave number, round")...)},
-		groupRecord.columns(map[string][]string{
-			"count":  list("creeps, enemies, number, amount, quantity, qty"),
-			"hp":     healthHeadings,
-			"bounty": list("reward, gold, gold per kill, coins per kill"),
-			"start":  list("delay, start time"),
-			"gap":    list("interval, spawn interval, spacing"),
-		}),
-		[]Column{newColumn(YesNo, pinnedKey, "Pinned"), newColumn(Text, levelKey, "Level name", "map")},
-	),
 }
 
 // slot is where a row's group belongs. Waves count from 1, and groups from 0.
@@ -69,7 +55,10 @@ func (s slot) String() string {
 // above, as merged cells are; with no column of waves, each row is one.
 func (t *Table) slots(level string) []slot {
 	slots, groups := make([]slot, len(t.Rows)), map[slot]int{}
-	at := slot{level: level}
+	at, fromZero := slot{level: level}, len(t.Rows) > 0 && strings.TrimSpace(t.value(&t.Rows[0], waveKey).Text) == "0"
+	if fromZero {
+		t.add(warning(Renamed, waveKey, NoRemedy, "the sheet counts its waves from 0, so each is one higher in Ballast"))
+	}
 	for i := range t.Rows {
 		row := &t.Rows[i]
 		at.level = cmp.Or(t.value(row, levelKey).Text, at.level)
@@ -79,8 +68,8 @@ func (t *Table) slots(level string) []slot {
 		case v.State == Blank && at.wave > 0:
 			t.gather("above", warning(Filled, waveKey, NoRemedy, "the wave is blank, and is taken from the row above"), v.Cell.Ref)
 		default:
-			at.wave, _ = strconv.Atoi(strings.TrimRight(strings.TrimLeft(fold(v.Text), "waveround# "), ".")) // Anything else is 0.
-			if at.wave < 1 || at.wave > project.MaxWaves {
+			number, err := strconv.Atoi(strings.TrimFunc(v.Text, func(r rune) bool { return !unicode.IsDigit(r) && r != '-' }))
+			if at.wave = number + oneIf(fromZero); err != nil || at.wave < 1 || at.wave > project.MaxWaves {
 				if at.wave = 0; row.Ticked {
 					t.add(failure(OutOfRange, waveKey, EditSheet, "a wave must be a number from 1 to %d, not %s", project.MaxWaves, quote(v.Text)), v.Cell.Ref)
 				}
@@ -127,7 +116,7 @@ func (c *comparison) addGroup(t *Table, row *Row, at slot, inSheet project.Group
 		level, _ := project.Find("level", d.Levels, at.level) // It has the group.
 		inProject = groupValues(g, d.Levels[level].Waves[at.wave-1].Pinned)
 	}
-	if !t.Has("creep") {
+	if !t.Has(creepKey) && !t.isWide() {
 		inSheet.Creep = ""
 	}
 	pinned := t.value(row, pinnedKey).Yes
@@ -137,7 +126,7 @@ func (c *comparison) addGroup(t *Table, row *Row, at slot, inSheet project.Group
 // importWaves gives each wave that the sheet has the sheet's groups. What the
 // sheet has no column for is kept from the group that was in the same place.
 func (s *Source) importWaves(im *Import, r Request) {
-	t, before := s.table(waveSchema, r.Reading), im.Design.Clone()
+	t, before := s.waveTable(r.Reading, &im.Design), im.Design.Clone()
 	im.Found, im.Table = &t.Found, t
 	slots := t.slots(levelFor(r.Mapping, before))
 	t.noteGaps(func(row int) bool {
@@ -176,6 +165,10 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 		g = project.NewGroup(append(project.Names(d.Creeps), "Creep")[0])
 	}
 	inSheet := project.NewGroup(g.Creep)
+	setFills(m.Table, project.GroupFields, &inSheet)
+	if !had {
+		g = inSheet
+	}
 	if !groupRecord.apply(m.Table, row, &g) || !groupRecord.apply(m.quiet, row, &inSheet) {
 		return
 	}
@@ -256,7 +249,9 @@ func (m waveMerger) findCreep(g *project.Group) {
 		return
 	}
 	creep := project.NewCreep(g.Creep)
-	creep.HP = cmp.Or(g.HP, creep.HP)
+	if !m.Table.multipliesHP() {
+		creep.HP = cmp.Or(g.HP, creep.HP)
+	}
 	d.Creeps = append(d.Creeps, creep)
 	m.add(warning(Unmatched, "creep", NoRemedy, "the project has no creep %s, so one is added with %v HP and speed %v", quote(creep.Name), creep.HP, creep.Speed))
 }

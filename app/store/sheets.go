@@ -55,6 +55,7 @@ func readMapping(r *reader) project.Mapping {
 		Decimal:     project.DecimalMark(r.choice("decimal", project.DecimalMarks)),
 		Scale:       project.Scale(r.choice("scale", project.Scales)),
 		Second:      r.flag("second", false), Only: r.texts("only"), Skip: r.texts("skip"),
+		Tile: r.number("tile", 0), Fills: readFills(r),
 		Columns: readRows(r, "column", func(c *reader) project.ColumnChoice {
 			c.require("heading")
 			return project.ColumnChoice{
@@ -63,6 +64,18 @@ func readMapping(r *reader) project.Mapping {
 			}
 		}),
 	}}
+}
+
+func readFills(r *reader) (fills []project.Fill) {
+	r.table("fill", func(t *reader) {
+		for _, key := range t.keysInOrder() {
+			if !fieldKey.MatchString(key) {
+				t.refuse(key, errors.New("is not a stat's key, such as hp"))
+			}
+			fills = append(fills, project.Fill{Key: key, Value: t.number(key, 0)})
+		}
+	})
+	return fills
 }
 
 func writeMapping(w writer, m project.Mapping) {
@@ -79,6 +92,12 @@ func writeMapping(w writer, m project.Mapping) {
 	w.flag("second", m.Second, false)
 	w.texts("only", m.Only)
 	w.texts("skip", m.Skip)
+	if m.Tile != 0 {
+		w.number("tile", m.Tile)
+	}
+	for _, fill := range m.Fills {
+		w.number("fill."+fill.Key, fill.Value)
+	}
 	for _, c := range m.Columns {
 		column := w.row("column")
 		column.line("heading", quoted(c.Heading))

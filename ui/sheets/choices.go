@@ -32,12 +32,16 @@ func newChoices(d *preview) *choices {
 	c.addWhat(d)
 	c.addWhere(d)
 	c.addNumbers(d)
+	c.addMissing(d)
 	c.addText(d)
 	return c
 }
 
 func (c *choices) add(label string, control fyne.CanvasObject, show func(reading) bool) {
-	row := look.Column(2, look.Small(label), control)
+	c.addRow(look.Column(2, look.Small(label), control), show)
+}
+
+func (c *choices) addRow(row *fyne.Container, show func(reading) bool) {
 	row.Hide()
 	c.column.Add(row)
 	c.shows = append(c.shows, show)
@@ -118,7 +122,7 @@ func (c *choices) addWhere(d *preview) {
 		return names, r.Sheet
 	}, func(i int) {
 		if grids := d.shown.Book.Grids; i < len(grids) {
-			d.request.Sheet = grids[i].Name
+			d.request.Sheet, d.request.Range = grids[i].Name, ""
 			d.restart("")
 		}
 	})
@@ -197,6 +201,51 @@ func (c *choices) addNumbers(d *preview) {
 		}
 		return nil, 0
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Second = i == 1 }) })
+}
+
+// addMissing adds a box for the size of a tile, and one for each of the first few stats that the sheet has no column for.
+func (c *choices) addMissing(d *preview) {
+	const mostFills = 3
+	c.number(d, func(r reading) (project.Quantity, float64, bool) {
+		return project.TileSize, r.request.Tile, r.request.Tile > 0
+	}, func(_ string, v float64) sheet.Options { return sheet.Options{Tile: v} })
+	for i := range mostFills {
+		box := c.number(d, func(r reading) (q project.Quantity, value float64, shown bool) {
+			if r.Table == nil || i >= len(r.Table.Filled) {
+				return q, 0, false
+			}
+			q = r.Table.Filled[i]
+			q.Label += " of each new row"
+			return q, q.Default, true
+		}, func(key string, v float64) sheet.Options {
+			return sheet.Options{Fills: []project.Fill{{Key: key, Value: v}}}
+		})
+		if i == 0 {
+			c.remedies[sheet.SetFill] = box
+		}
+	}
+}
+
+// number adds a box for the quantity that a reading gives it, if it gives one.
+func (c *choices) number(
+	d *preview, describe func(reading) (q project.Quantity, value float64, shown bool), choice func(key string, v float64) sheet.Options,
+) *form.TextBox {
+	box, label := form.NewTextBox("It", "The sheet does not say, so this is taken.", form.NewFault()), look.Small("")
+	box.OnEntered = func(text string) error {
+		q, _, _ := describe(d.shown)
+		v, err := q.Parse(text)
+		if err == nil {
+			d.answer(choice(q.Key, v))
+		}
+		return err
+	}
+	c.addRow(look.Column(2, label, box, box.Fault.View), func(r reading) bool {
+		q, value, shown := describe(r)
+		label.SetText(q.Label)
+		box.SetValue(q.Format(value))
+		return shown
+	})
+	return box
 }
 
 func (c *choices) addText(d *preview) {

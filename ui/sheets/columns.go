@@ -59,7 +59,7 @@ func brief(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// columnsOf lists the names first, then what is read, then what is not.
+// columnsOf lists the names first, then what is asked about, the built-in stats, the designer's own, and what is not read.
 func columnsOf(r reading) (columns []cellColumn) {
 	names, _ := r.Rows()
 	if len(names) == 0 {
@@ -77,7 +77,7 @@ func columnsOf(r reading) (columns []cellColumn) {
 	tones := map[grid.Ref]report.Tone{}
 	for _, n := range slices.Backward(r.Notes) {
 		for _, cell := range n.Cells {
-			if tones[cell] = report.Warning; n.IsError {
+			if tones[cell] = report.Warning; n.IsError && n.Question == nil || n.LeavesOut {
 				tones[cell] = report.Bad
 			}
 		}
@@ -89,29 +89,37 @@ func columnsOf(r reading) (columns []cellColumn) {
 }
 
 func tableColumns(t *sheet.Table) []cellColumn {
-	var name, read, unread []cellColumn
+	var name, read, own, unread []cellColumn
 	for i, h := range t.Headings {
 		c := cellColumn{title: brief(h.ID), heading: i, cell: func(row int) grid.Ref { return t.Rows[row].Cell(h).Ref }}
 		c.text = func(row int) string { return brief(t.Rows[row].Cell(h).Text) }
-		k := t.Schema.Index(h.Key)
-		if k < 0 {
+		meaning := h.Column
+		switch {
+		case h.IsAsked():
+			c.title += " ?"
+			name = append(name, c)
+			continue
+		case meaning == nil:
 			c.title += " (not read)"
 			unread = append(unread, c)
 			continue
-		}
-		meaning := &t.Schema.Columns[k]
-		if !strings.EqualFold(meaning.Label, strings.ReplaceAll(c.title, "rmor", "rmour")) {
+		case meaning.Own && t.Schema.Index(h.Key) < 0:
+			c.title = brief(strings.TrimSuffix(meaning.Label, " (own)")) + " (own)"
+		case !strings.EqualFold(meaning.Label, strings.ReplaceAll(c.title, "rmor", "rmour")):
 			c.title = meaning.Label + " (" + c.title + ")"
 		}
-		c.numeric, c.text = meaning.Type >= sheet.Number, func(row int) string { return shown(meaning, t.Rows[row].Values[k]) }
-		c.bad = func(row int) bool { return t.Rows[row].Values[k].State == sheet.Bad }
-		if h.Key == sheet.NameKey {
-			name = append(name, c)
-		} else {
+		c.numeric, c.text = meaning.Type >= sheet.Number, func(row int) string { return shown(meaning, t.Rows[row].Values[i]) }
+		c.bad = func(row int) bool { return t.Rows[row].Values[i].State == sheet.Bad }
+		switch {
+		case h.Key == sheet.NameKey:
+			name = slices.Insert(name, 0, c)
+		case meaning.Own && t.Schema.Index(h.Key) < 0:
+			own = append(own, c)
+		default:
 			read = append(read, c)
 		}
 	}
-	return slices.Concat(name, read, unread)
+	return slices.Concat(name, read, own, unread)
 }
 
 func chartColumns(r reading) (columns []cellColumn) {
@@ -133,6 +141,8 @@ func chartColumns(r reading) (columns []cellColumn) {
 // shown is a value as it is read or, if it cannot be, as it stands in the sheet.
 func shown(meaning *sheet.Column, v sheet.Value) string {
 	switch {
+	case v.State == sheet.Blank && (meaning.Own || meaning.Key == project.CreepCount):
+		return ""
 	case v.State == sheet.Blank && meaning.Type >= sheet.Number:
 		return "blank"
 	case v.State == sheet.Bad:

@@ -74,15 +74,22 @@ func (b *meaningBar) pick(heading int) {
 
 	labels, unit := []string{"Not read"}, project.Plain
 	b.keys = []string{project.Unused}
-	for _, c := range b.table.Schema.Columns {
-		if c.Key == h.Key {
-			unit = c.Unit
-		}
+	if b.table.Schema.KeepsAll {
+		labels, b.keys = append(labels, "A stat of my own"), append(b.keys, project.Own)
+	}
+	for _, c := range b.table.Meanings() {
 		if !c.Rare || c.Key == h.Key {
-			labels, b.keys = append(labels, c.Label), append(b.keys, c.Key)
+			labels, b.keys = append(labels, project.FreeName(brief(c.Label), labels)), append(b.keys, c.Key)
 		}
 	}
-	b.meanings.SetChoices(labels, slices.Index(b.keys, h.Key))
+	picked := slices.Index(b.keys, h.Key)
+	if h.Column != nil {
+		unit = h.Column.Unit
+	}
+	if picked < 0 {
+		picked = slices.Index(b.keys, project.Own)
+	}
+	b.meanings.SetChoices(labels, picked)
 	b.scales.SetChoices(guessed(project.Scales, int(b.chosen.Choice(h.ID).Scale), scaleWords[h.Scale]))
 	b.second.SetValue(h.Second)
 	look.ShowIf(b.scaleBox, unit != project.Plain)

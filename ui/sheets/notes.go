@@ -61,6 +61,8 @@ func (l *noteList) row(n sheet.Note) fyne.CanvasObject {
 		if advice := n.Remedy.Advice(); advice != "" {
 			text += "; " + advice
 		}
+	} else if n.LeavesOut {
+		paint = look.BadPaint
 	}
 	if text = page.Sentence(text); n.Place != "" {
 		text = n.Place + ": " + text

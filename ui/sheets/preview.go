@@ -46,6 +46,7 @@ type preview struct {
 	picks     *view.Chart
 	notes     *noteList
 	conflicts *conflictList
+	question  *questionCard
 	tab       int
 	tabs      []*look.Button
 	panes     []fyne.CanvasObject
@@ -58,6 +59,7 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d.banner, d.changes, d.picks = view.NewBanner(env), view.NewGrid(look.BodySize), view.NewChart(env)
 	d.choices, d.cells, d.notes = newChoices(d), newCells(d), newNoteList(d.settle)
 	d.conflicts = newConflictList(func() { d.ask(d.conflicts.choices) })
+	d.question = newQuestionCard(d.answer)
 	d.panes = []fyne.CanvasObject{d.cells.view, look.Card(look.Pad(look.Gap, 4, d.changes)), d.picks}
 	bar := look.Row(4)
 	for i, tab := range []struct{ title, help string }{
@@ -73,7 +75,7 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d.body = look.Column(6, bar, look.Grow(1, container.NewStack(d.panes...)))
 	d.Dialog = &page.Dialog{
 		Title: "Import " + source.Name, Width: 1400, Height: 900, Focus: d.cells.grid.Cells(),
-		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, d.conflicts.view, look.Grow(1, d.body), d.notes.view))),
+		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, d.question.view, d.conflicts.view, look.Grow(1, d.body), d.notes.view))),
 		Aside:    look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
 		Show:     func(project.Project) { d.reread() },
 		OnClosed: func() { d.cancel() },
@@ -90,6 +92,16 @@ func (d *preview) change(edit func(*sheet.Request)) {
 	edit(&d.request)
 	d.conflicts.forget()
 	d.ask(sheet.Choices{})
+}
+
+// answer reads the sheet again with the answer to a question. Another range may hold another kind of table.
+func (d *preview) answer(choice sheet.Options) {
+	if choice.Range == "" {
+		d.change(func(r *sheet.Request) { r.Reading = r.With(choice) })
+		return
+	}
+	d.request.Range = choice.Range
+	d.restart("")
 }
 
 // ask reads the sheet again with answers to its conflicts.
@@ -110,7 +122,7 @@ func (d *preview) remembered() project.Sheets {
 
 // restart drops the choices that belong to one table, and reads another kind, or guesses it if that is empty.
 func (d *preview) restart(kind string) {
-	kept := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet}
+	kept := sheet.Options{Encoding: d.request.Encoding, Separator: d.request.Separator, Sheet: d.request.Sheet, Range: d.request.Range}
 	base := sheet.Request{Mapping: project.Mapping{Kind: kind, Reading: kept}, Remembered: d.remembered()}
 	if d.env.Level != nil {
 		base.Level = d.env.Level()
@@ -165,10 +177,11 @@ func (d *preview) show(r reading) {
 	d.changes.SetTable(r.report.Blocks[0].Table)
 	d.tabs[changesTab].SetText("Changes (" + report.Thousands(int64(len(r.Changes))) + ")")
 	look.ShowIf(d.tabs[picksTab], r.picks != nil)
-	d.notes.show(withoutConflicts(r.Notes))
+	d.notes.show(listed(r.Notes))
+	d.question.show(r.Notes.Questions())
 	d.conflicts.show(r.Conflicts)
 	d.confirm.SetEnabled(r.Err() == nil)
-	if d.banner.SetAction("", nil); len(withoutConflicts(r.Notes).Errors()) > 0 && d.path != "" && r.picks == nil {
+	if d.banner.SetAction("", nil); slices.ContainsFunc(listed(r.Notes), needsCorrecting) && d.path != "" && r.picks == nil {
 		d.banner.SetAction("Read the file again", d.reload)
 	}
 	if r.picks != nil {
@@ -187,6 +200,8 @@ func (d *preview) show(r reading) {
 	d.showTab(d.tab)
 }
 
+func needsCorrecting(n sheet.Note) bool { return n.IsError || n.LeavesOut }
+
 func (d *preview) showTab(tab int) {
 	d.tab = tab
 	for i, pane := range d.panes {
@@ -198,7 +213,7 @@ func (d *preview) showTab(tab int) {
 		d.banner.SetVerdict(d.shown.picks.Verdict, nil)
 	} else if d.shown.Import != nil {
 		verdict := d.shown.report.Verdict
-		if len(withoutConflicts(d.shown.Notes).Errors()) > 0 {
+		if len(listed(d.shown.Notes).Errors()) > 0 {
 			verdict.Detail = strings.TrimSpace(verdict.Detail + " The notes in red, at the foot, say what to do.")
 		}
 		d.banner.SetVerdict(verdict, nil)

@@ -42,6 +42,7 @@ func read(ctx context.Context, source *sheet.Source, request sheet.Request, into
 func readAfresh(ctx context.Context, source *sheet.Source, base sheet.Request, p project.Project) reading {
 	m, _ := source.Recall(p.Sheets, base.Kind, base.Reading)
 	m.Encoding, m.Separator, m.Sheet = cmp.Or(base.Encoding, m.Encoding), cmp.Or(base.Separator, m.Separator), cmp.Or(base.Sheet, m.Sheet)
+	m.Range = cmp.Or(base.Range, m.Range)
 	if m.Kind == sheet.WaveKind && project.Index(p.Levels, m.Level) < 0 {
 		m.Level = base.Level
 	}

@@ -77,11 +77,17 @@ func Preview(im *sheet.Import) report.With[[]Change] {
 	if len(removed) > 0 {
 		v.Tone, v.Detail = report.Warning, v.Detail+" Removed, with all that refers to them: "+report.List(removed)+"."
 	}
+	if leftOut := im.LeftOut(); leftOut > 0 {
+		v.Tone, v.Detail = report.Warning, v.Detail+" "+report.Count(leftOut, "row is", "rows are")+" left out; the notes say why."
+	}
 	if blocking := im.Notes.Errors(); len(blocking) > 0 {
 		v = report.Verdict{Tone: report.Bad, Headline: report.Count(len(blocking), "thing stands", "things stand") + " in the way", Detail: whence(im)}
 	}
 	if onlyConflicts(im.Notes) {
 		v = choiceVerdict(im.Conflicts)
+	}
+	if questions := len(im.Notes.Questions()); questions > 0 {
+		v = report.Verdict{Tone: report.Warning, Headline: report.Count(questions, "question", "questions") + " before the sheet can be read", Detail: whence(im)}
 	}
 	r := report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}}
 	return report.WithResult(r, changes)

@@ -179,6 +179,7 @@ type table struct {
 	Columns    []struct {
 		Name string `xml:"name,attr"`
 	} `xml:"tableColumns>tableColumn"`
+	Filters []struct{} `xml:"autoFilter>filterColumn"`
 }
 
 // part finds the cells of a reference such as Units[HP] or Units[[#This Row],[HP]:[Damage]].

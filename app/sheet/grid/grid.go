@@ -100,6 +100,9 @@ type Cell struct {
 	Text    string
 	Kind    Kind
 	Formula bool
+	// Unit and Signed say what a number's format shows with it: a symbol, and a plus sign before it.
+	Unit   Unit
+	Signed bool
 }
 
 // Blank reports whether the cell shows nothing.
@@ -114,6 +117,8 @@ type Grid struct {
 	Hidden bool
 	// Cells are in reading order.
 	Cells []Cell
+	// HiddenRows has those that the designer has hidden, but none that a filter or a folded group hides for the moment.
+	HiddenRows map[int]bool
 }
 
 // At returns the cell at r, which may be a blank.

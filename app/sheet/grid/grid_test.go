@@ -21,7 +21,7 @@ func listed(g Grid) string {
 	return strings.Join(cells, " ")
 }
 
-func utf16(text string) string {
+func wide(text string) string {
 	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	return encoded
 }
@@ -70,7 +70,7 @@ func TestOpen(t *testing.T) {
 		"sep=|\r\na,b|c":                       "A1=a,b B1=c",
 		`"Big" Joe, 5" gun, "x" ,'=1,'tis,''a`: `A1="Big" Joe B1=5" gun C1=x D1==1 E1='tis F1='a`,
 		"[Draft] units\na,b":                   "A1=[Draft] units A2=a B2=b",
-		utf16("é\t弓\r\n"):                      "A1=é B1=弓",
+		wide("é\t弓\r\n"):                       "A1=é B1=弓",
 		`[{"a":1,"b":null},{"c":{"d":"\n"}}]`:  "A1=a B1=b C1=c.d A2=1(number) C3=\n",
 		string(workbookOf(t, everyKindOfCell)): "A1=Knight! B1=0.85(percent) C1=85(number) D1=9 June 2026(date) " +
 			"B3=2(number) C3=(uncomputed) D3=#DIV/0!(failed) E3=TRUE XFD1048576=far",
@@ -98,7 +98,7 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("a", maxBytes+1), TooLarge, "32 MB"},
 		{bomb.String(), TooLarge, "unpacks"},
 		{compound, OtherFormat, ".xls"},
-		{compound + utf16("EncryptedPackage"), Protected, "password"},
+		{compound + wide("EncryptedPackage"), Protected, "password"},
 		{string(zipped(t, map[string]string{"content.xml": ""})), OtherFormat, ".ods"},
 		{string(workbookOf(t, "")[:200]), Damaged, "damaged"},
 		{string(workbookOf(t, "<row><c>")), Damaged, "damaged"},
@@ -108,7 +108,7 @@ func TestRefusals(t *testing.T) {
 		{`{"a":1}`, OtherFormat, "no list"},
 		{"a,b\r\n\xE9", WrongEncoding, "line 2"},
 		{"\xEF\xBB\xBF\xE9", WrongEncoding, "line 1"},
-		{utf16("a,b")[2:], WrongEncoding, "line 1"},
+		{wide("a,b")[2:], WrongEncoding, "line 1"},
 	} {
 		_, err := Open([]byte(tt.data), "", "")
 		if got := (*Error)(nil); !errors.As(err, &got) || got.Fault != tt.fault || !strings.Contains(got.Error(), tt.phrase) {
@@ -119,7 +119,7 @@ func TestRefusals(t *testing.T) {
 
 func TestRewriteKeepsEncoding(t *testing.T) {
 	for _, tt := range []struct{ encoding, before, after string }{
-		{"", utf16("é\t1\r\n"), utf16("é\tü\r\n")},
+		{"", wide("é\t1\r\n"), wide("é\tü\r\n")},
 		{"", "\uFEFFé,1", "\uFEFFé,ü"},
 		{"latin1", "\xE9;1\n", "\xE9;\xFC\n"},
 		{"", "\xFE\xFF\xD8\x3D\xDC\x09\x00,\x001", "\xFE\xFF\xD8\x3D\xDC\x09\x00,\x00\xFC"},
@@ -165,7 +165,7 @@ func TestParseArea(t *testing.T) {
 
 // FuzzText checks that a rewritten cell of a text table or JSON reads back, and that no other changes.
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"a, \"b\" ,c\r\n1,2", "sep=;\na;b", utf16("a\tb"), `{"x":[{"a":1,"b":{"c":"d"}}]}`} {
+	for _, seed := range []string{"a, \"b\" ,c\r\n1,2", "sep=;\na;b", wide("a\tb"), `{"x":[{"a":1,"b":{"c":"d"}}]}`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

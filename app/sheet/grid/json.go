@@ -9,14 +9,14 @@ import (
 	"strings"
 )
 
-// maxKeys bounds the width of a JSON list, whose items may each bring new keys.
-const maxKeys = 1000
+// maxJSONDepth bounds how far into a file tables are looked for, and how far into an item its values are.
+const maxJSONDepth = 4
 
 // jsonStart tells JSON from a table whose title is in brackets.
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*([\[\]{"]|$)|\{\s*(["}]|$))`)
+var jsonStart = regexp.MustCompile(`^\s*(\[\s*([\[\]{"]|null\s*,|$)|\{\s*(["}]|$))`)
 
-// openJSON makes a grid of each list of objects: the whole file, or a member of
-// its top object. The keys are row 0, and each item is a row below.
+// openJSON makes a grid of each list of objects, and of each object that holds like
+// objects under their names. The keys are row 0, and each item is a row below.
 func (b *Book) openJSON() error {
 	text := b.text.string
 	if !json.Valid([]byte(text)) {
@@ -28,20 +28,8 @@ func (b *Book) openJSON() error {
 		return &Error{Damaged, place, "the JSON is broken: " + err.Error()}
 	}
 	b.Format = JSON
-	top := span{strings.IndexAny(text, "[{"), len(text)}
-	if text[top.start] == '{' {
-		for key, member := range members(text, top) {
-			if text[member.start] == '[' {
-				if err := b.addList(key, member); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	if len(b.Grids) == 0 {
-		if err := b.addList("", top); err != nil {
-			return err
-		}
+	if err := b.findTables("", span{strings.IndexAny(text, "[{"), len(text)}, 0); err != nil {
+		return err
 	}
 	if len(b.Grids) == 0 {
 		return &Error{Fault: OtherFormat, Text: `the JSON holds no list of objects, such as [{"name": "Knight", "hp": 100}]`}
@@ -49,9 +37,15 @@ func (b *Book) openJSON() error {
 	return nil
 }
 
-// members yields the values in a valid JSON object or list, with their keys if they have any.
-func members(text string, of span) iter.Seq2[string, span] {
-	return func(yield func(string, span) bool) {
+// member is a value in a list, or in an object under a key.
+type member struct {
+	key string
+	span
+}
+
+// members yields the values in a valid JSON object or list.
+func members(text string, of span) iter.Seq[member] {
+	return func(yield func(member) bool) {
 		decoder := json.NewDecoder(strings.NewReader(text[of.start:of.end]))
 		opening, _ := decoder.Token() // The text is valid, so nothing here fails.
 		for decoder.More() {
@@ -65,84 +59,52 @@ func members(text string, of span) iter.Seq2[string, span] {
 				return
 			}
 			end := of.start + int(decoder.InputOffset())
-			if !yield(key, span{end - len(raw), end}) {
+			if !yield(member{key, span{end - len(raw), end}}) {
 				return
 			}
 		}
 	}
 }
 
-// jsonList is a grid in the making.
-type jsonList struct {
-	text    string
-	columns map[string]int
-	cells   []Cell
-	rows    [][]span
+// objectsAmong returns the members that are objects.
+func objectsAmong(text string, all []member) []member {
+	return slices.DeleteFunc(slices.Clone(all), func(m member) bool { return text[m.start] != '{' })
 }
 
-// addList adds a grid for a list of objects, or for an object of them, whose keys are then a column.
-func (b *Book) addList(name string, list span) error {
-	l := jsonList{text: b.text.string, columns: map[string]int{}, rows: [][]span{nil}}
-	size := 0
-	for key, item := range members(l.text, list) {
-		if l.text[item.start] != '{' {
-			continue
-		}
-		l.rows = append(l.rows, nil)
-		if key != "" {
-			l.cells = append(l.cells, Cell{Ref: l.ref("key"), Text: key})
-		}
-		l.addMembers("", item)
-		if size += len(l.columns); size > maxCells || len(l.columns) > maxKeys {
-			return errTooManyCells
+// findTables adds the grids for a list or an object, and for those within it.
+func (b *Book) findTables(name string, value span, depth int) error {
+	text := b.text.string
+	all := slices.Collect(members(text, value))
+	objects := objectsAmong(text, all)
+	isKeyed := len(objects) > 1 && 2*len(objects) > len(all) && shareAKey(text, objects[0].span, objects[len(objects)-1].span)
+	if text[value.start] == '[' || isKeyed {
+		return b.addTables(name, objects)
+	}
+	earlier := len(b.Grids)
+	for _, m := range all {
+		if first := text[m.start]; depth < maxJSONDepth && (first == '[' || first == '{') {
+			if err := b.findTables(m.key, m.span, depth+1); err != nil {
+				return err
+			}
 		}
 	}
-	if len(l.rows) > 1 {
-		slices.SortStableFunc(l.cells, readingOrder)
-		b.Grids, b.spans = append(b.Grids, Grid{Name: name, Cells: l.cells}), append(b.spans, l.rows)
+	if len(b.Grids) == earlier && (depth == 0 || len(objects) == len(all)) {
+		return b.addTables(name, objects)
 	}
 	return nil
 }
 
-// ref returns the place of a key in the newest row.
-func (l *jsonList) ref(key string) Ref {
-	col, known := l.columns[key]
-	if !known {
-		col = len(l.columns)
-		l.columns[key] = col
-		l.cells = append(l.cells, Cell{Ref: Ref{0, col}, Text: key})
+func shareAKey(text string, a, b span) bool {
+	keys := map[string]bool{}
+	for m := range members(text, a) {
+		keys[m.key] = true
 	}
-	return Ref{len(l.rows) - 1, col}
-}
-
-// addMembers fills the newest row. The members of an inner object are headed "stats.hp".
-func (l *jsonList) addMembers(prefix string, item span) {
-	for key, at := range members(l.text, item) {
-		raw := l.text[at.start:at.end]
-		if raw[0] == '{' && prefix == "" {
-			l.addMembers(key+".", at)
-			continue
+	for m := range members(text, b) {
+		if keys[m.key] {
+			return true
 		}
-		cell := Cell{Ref: l.ref(prefix + key), Text: raw}
-		row := &l.rows[cell.Row]
-		for len(*row) <= cell.Col {
-			*row = append(*row, span{})
-		}
-		if (*row)[cell.Col] != (span{}) {
-			continue // A key given twice.
-		}
-		(*row)[cell.Col] = at
-		switch raw[0] {
-		case 'n':
-			continue
-		case '"':
-			_ = json.Unmarshal([]byte(raw), &cell.Text) // It is valid.
-		case 't', 'f', '[', '{':
-		default:
-			cell.Kind = Number
-		}
-		l.cells = append(l.cells, cell)
 	}
+	return false
 }
 
 func (b *Book) jsonPatches(grid int, edits []Edit) []patch {

@@ -50,7 +50,9 @@ func (w *workbook) spreadMerges(s *worksheet) error {
 		}
 		for _, at := range m.readers {
 			if at != m.From && (first.Formula || !first.Blank()) {
-				added = append(added, Cell{Ref: at, Text: first.Text, Kind: first.Kind, Formula: first.Formula})
+				copied := first
+				copied.Ref = at
+				added = append(added, copied)
 				s.covered[at] = true
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 )
 
@@ -21,7 +20,7 @@ type workbook struct {
 	names            map[definedName]string
 	calculationChain link
 	shared           []string
-	kinds            []Kind // of a number in each cell style
+	formats          []numberFormat // of each cell style
 	date1904         bool
 	roundsAsShown    bool // Excel's "precision as displayed"
 	cells            int
@@ -162,40 +161,16 @@ func (w *workbook) readStyles(d *xml.Decoder) error {
 	if err := d.Decode(&styles); err != nil {
 		return err
 	}
-	custom := map[int]Kind{}
+	custom := map[int]numberFormat{}
 	for _, f := range styles.Formats {
-		custom[f.ID] = customKind(f.Code)
+		custom[f.ID] = customFormat(f.Code)
 	}
 	for _, style := range styles.Cells {
-		kind, isCustom := custom[style.ID]
+		format, isCustom := custom[style.ID]
 		if !isCustom {
-			kind = builtInKind(style.ID)
+			format = builtInFormat(style.ID)
 		}
-		w.kinds = append(w.kinds, kind)
+		w.formats = append(w.formats, format)
 	}
 	return nil
-}
-
-// builtInKind follows the table of number formats in ECMA-376, 18.8.30.
-func builtInKind(id int) Kind {
-	switch {
-	case id == 9 || id == 10:
-		return Percentage
-	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 45 && id <= 47, id >= 50 && id <= 58:
-		return Date
-	}
-	return Number
-}
-
-// formatLiterals matches the parts of a number format that are shown as they are, or not at all.
-var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
-
-func customKind(code string) Kind {
-	switch code = strings.ToLower(formatLiterals.ReplaceAllString(code, "")); {
-	case strings.Contains(code, "%"):
-		return Percentage
-	case strings.ContainsAny(code, "dmyhs") && !strings.Contains(code, "standard"):
-		return Date
-	}
-	return Number
 }

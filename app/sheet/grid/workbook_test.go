@@ -265,7 +265,7 @@ func TestUnusualWorkbooks(t *testing.T) {
 	elsewhere["_rels/.rels"] = `<Relationships><Relationship Type="x/officeDocument" Target="/book/main.xml"/></Relationships>`
 	move := strings.NewReplacer("xl/", "book/", "workbook.xml", "main.xml")
 	for name, text := range usual {
-		inUTF16[name] = utf16(`<?xml version="1.0" encoding="UTF-16"?>` + text)
+		inUTF16[name] = wide(`<?xml version="1.0" encoding="UTF-16"?>` + text)
 		elsewhere[move.Replace(name)] = move.Replace(text)
 	}
 	for name, parts := range map[string]map[string]string{"long name": longName, "UTF-16": inUTF16, "elsewhere": elsewhere} {

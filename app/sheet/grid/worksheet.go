@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -91,15 +92,19 @@ func content(d *xml.Decoder) (text string, f *formula, err error) {
 }
 
 // escaped matches the way in which a workbook stores a character that XML cannot.
-var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+var escaped = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
 
 func unescape(text string) string {
 	if !strings.Contains(text, "_x") {
 		return text
 	}
-	return escaped.ReplaceAllStringFunc(text, func(code string) string {
-		r, _ := strconv.ParseUint(code[2:6], 16, 16) // The pattern allows only hex digits.
-		return string(rune(r))
+	return escaped.ReplaceAllStringFunc(text, func(codes string) string {
+		var units []uint16 // An emoji takes two.
+		for ; codes != ""; codes = codes[len("_x0000_"):] {
+			unit, _ := strconv.ParseUint(codes[2:6], 16, 16) // The pattern allows only hex digits.
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
 	})
 }
 
@@ -137,6 +142,9 @@ func (w *workbook) readSheet(s *worksheet) error {
 			return err
 		}
 		s.tables = append(s.tables, t)
+		if len(t.Filters) > 0 {
+			clear(s.HiddenRows)
+		}
 	}
 	return err
 }
@@ -159,10 +167,17 @@ func nextCell(at Ref, name string) (Ref, error) {
 
 func (w *workbook) readCells(d *xml.Decoder, s *worksheet) error {
 	at := Ref{-1, -1}
+	s.HiddenRows = map[int]bool{}
 	return eachElement(d, "c", func(e xml.StartElement) (err error) {
 		switch e.Name.Local {
 		case "row":
 			at = nextRow(at, attribute(e, "r"))
+			hidden, _ := strconv.ParseBool(attribute(e, "hidden"))
+			if level, _ := strconv.Atoi(attribute(e, "outlineLevel")); hidden && level == 0 {
+				s.HiddenRows[at.Row] = true
+			}
+		case "filterColumn":
+			clear(s.HiddenRows)
 		case "c":
 			if at, err = nextCell(at, attribute(e, "r")); err != nil || at.Row < 0 {
 				return fmt.Errorf("sheet %q has a cell at no position", s.Name)
@@ -235,7 +250,7 @@ func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, s *worksh
 	case stored == "d":
 		cell.Kind = Date
 	case stored == "" || stored == "n":
-		cell.Text, cell.Kind = w.number(text, attribute(e, "s"))
+		w.readNumber(&cell, attribute(e, "s"))
 	}
 	w.computed = w.computed || cell.Formula && text != ""
 	if w.cells++; w.cells > maxCells {
@@ -248,21 +263,20 @@ func (w *workbook) addCell(d *xml.Decoder, e xml.StartElement, at Ref, s *worksh
 	return nil
 }
 
-// number reads a stored number in the light of its cell's style.
-func (w *workbook) number(text, style string) (string, Kind) {
-	value, err := strconv.ParseFloat(text, 64)
+// readNumber reads a cell's stored number in the light of its style.
+func (w *workbook) readNumber(cell *Cell, style string) {
+	value, err := strconv.ParseFloat(cell.Text, 64)
 	if err != nil {
-		return text, Text
+		return
 	}
-	kind := Number
-	if i, _ := strconv.Atoi(style); i >= 0 && i < len(w.kinds) { // No style is style 0.
-		kind = w.kinds[i]
+	format := numberFormat{kind: Number}
+	if i, _ := strconv.Atoi(style); i >= 0 && i < len(w.formats) { // No style is style 0.
+		format = w.formats[i]
 	}
-	if kind != Date {
-		return strconv.FormatFloat(value, 'f', -1, 64), kind
+	cell.Kind, cell.Unit, cell.Signed = format.kind, format.unit, format.signed
+	if format.kind != Date {
+		cell.Text = strconv.FormatFloat(value, 'f', -1, 64)
+	} else if date, err := excelize.ExcelDateToTime(value, w.date1904); err == nil {
+		cell.Text = date.Format("2 January 2006")
 	}
-	if date, err := excelize.ExcelDateToTime(value, w.date1904); err == nil {
-		text = date.Format("2 January 2006")
-	}
-	return text, Date
 }

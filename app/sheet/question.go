@@ -1,0 +1,158 @@
+package sheet
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ballast/app/project"
+)
+
+// Question is what only the designer can say about a sheet. Its note has the words.
+type Question struct {
+	Answers []Answer
+	// Typed is set if a number of her own will do too, and Type then gives the choice that it makes.
+	Typed *project.Quantity
+	Type  func(float64) Options
+}
+
+// Answer is one way to read what is in doubt.
+type Answer struct {
+	Text string
+	// Example shows one of the sheet's rows as it would then be read.
+	Example string
+	// Choice is to be laid over the options; see [project.Reading.With].
+	Choice Options
+}
+
+// Questions returns the notes that ask something.
+func (ns Notes) Questions() Notes {
+	return slices.DeleteFunc(slices.Clone(ns), func(n Note) bool { return n.Question == nil })
+}
+
+func question(key string, q *Question, format string, args ...any) Note {
+	n := failure(Asked, key, NoRemedy, format, args...)
+	n.Question = q
+	return n
+}
+
+func meaningChoice(h *Heading, key string) Options {
+	return Options{Columns: []project.ColumnChoice{{Heading: h.ID, Key: key, Scale: h.Scale, Second: h.Second}}}
+}
+
+// askMeanings asks about each column whose evidence left it open.
+func (t *Table) askMeanings() {
+	for i := range t.Headings {
+		h := &t.Headings[i]
+		if !h.IsAsked() {
+			continue
+		}
+		row, q := t.tellingRow(h), &Question{}
+		written := quote(row.Cell(*h).Text)
+		for _, c := range h.asked {
+			q.Answers = append(q.Answers, Answer{c.answer(), t.example(row, h, c.notation), meaningChoice(h, c.column.Key)})
+		}
+		other := Answer{"Something else: leave it out", fmt.Sprintf("%s of %s is not read", written, row.Name), meaningChoice(h, project.Unused)}
+		if t.Schema.KeepsAll {
+			other = Answer{"Something else: a stat of my own", fmt.Sprintf("%s keeps %s, for formulas to use", row.Name, written), meaningChoice(h, project.Own)}
+		}
+		q.Answers = append(q.Answers, other)
+		t.add(question(h.asked[0].column.Key, q, "what is %s?", quote(h.Title)), h.Cell.Ref)
+	}
+}
+
+func (c *claim) answer() string {
+	if c.column.Unit == project.Seconds && c.scale == project.OutOfThousand {
+		return c.column.stat().Label + ", in milliseconds"
+	}
+	return c.column.answer()
+}
+
+// tellingRow returns the first row whose number under a heading is not 0 or 1, which every reading may agree on.
+func (t *Table) tellingRow(h *Heading) *Row {
+	for i := range t.Rows {
+		f := dissect(t.Rows[i].Cell(*h), h.Second)
+		if v := f.numeral.point + f.numeral.comma; f.isNumber() && v != 0 && f.numeral.point != 1 && (f.shots > 0 || h.asked == nil || h.asked[0].column.volleys == noVolleys) {
+			return &t.Rows[i]
+		}
+	}
+	return &t.Rows[0]
+}
+
+// example shows a row's cell as a notation reads it: `Well: "1.7" gives attack interval 0.588 s`.
+func (t *Table) example(row *Row, h *Heading, n notation) string {
+	f := n.dissect(row.Cell(*h))
+	v, _ := n.read(&f)
+	stat := n.column.stat()
+	return fmt.Sprintf("%s: %s gives %s %s", row.Name, quote(f.Text), fold(stat.Label), showStat(stat, v))
+}
+
+// askForColumn asks where a stat is that the sheet has no known heading for. The answers are
+// the likeliest columns of numbers, and one value for every row.
+func (t *Table) askForColumn(c *Column) {
+	const mostOffered = 4
+	var candidates []*Heading
+	for i := range t.Headings {
+		h := &t.Headings[i]
+		if h.Chosen || h.IsAsked() || h.Column != nil && (!h.Column.Own || t.Schema.Index(h.Key) >= 0) {
+			continue
+		}
+		if s := t.sampleAs(c, h, t.sampleFigures(h)); s.mostlyLegible() && len(s.sizes) > 0 && !s.countsUp() {
+			candidates = append(candidates, h)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b *Heading) int { return t.mentions(b, c) - t.mentions(a, c) })
+	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}
+	label, row := fold(c.Label), &t.Rows[0]
+	for _, h := range candidates[:min(len(candidates), mostOffered)] {
+		n := notation{column: c, mark: max(project.DecimalPoint, t.Decimal)}
+		q.Answers = append(q.Answers, Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)})
+	}
+	usual := math.Max(c.Default, c.Span.Min)
+	q.Answers = append(q.Answers, Answer{
+		"The same for every row: " + c.Format(usual), fmt.Sprintf("%s gets %s for %s, as all the others do", row.Name, c.Format(usual), label), q.Type(usual),
+	})
+	n := question(c.Key, q, "no %s column was found among %s. What is to be taken for it?", label, quoteAll(t.headingTexts(anyHeading)))
+	if c.Key == hpKey && t.Schema.KeepsAll {
+		n.Text += " For a list of weapons, that is the target's HP."
+	}
+	n.Cause, n.Remedy = NoColumn, SetColumn
+	t.add(n)
+}
+
+// mentions is 1 if a word of a heading has a meaning, as "Laser damage" has, and otherwise 0.
+func (t *Table) mentions(h *Heading, c *Column) int {
+	return oneIf(known().dps.whole[compact(h.Title)] && c.Key == damageKey || slices.ContainsFunc(words(h.Title), func(word string) bool {
+		return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool { return t.Schema.Columns[s.column].Key == c.Key })
+	}))
+}
+
+// mostTiles is the largest median distance that is taken for tiles without asking.
+const mostTiles = 15
+
+// askForTileSize asks about distances that are too large to be tiles, and reports whether it did.
+func (t *Table) askForTileSize() bool {
+	for i := range t.Headings {
+		h := &t.Headings[i]
+		if h.Column == nil || !h.Column.inTiles || t.options.Tile > 0 {
+			continue
+		}
+		s := t.sampleAs(h.Column, h, t.sampleFigures(h))
+		if len(s.sizes) == 0 || s.median() <= mostTiles && h.unit != "px" {
+			continue
+		}
+		q := &Question{Typed: &project.TileSize, Type: func(v float64) Options { return Options{Tile: v} }}
+		for _, size := range []float64{16, 32, 64, 1} {
+			n, text := s.notation, "A tile is "+project.Decimal(size)+" wide"
+			if n.tile = size; size == 1 {
+				text = "They are tiles already"
+			}
+			if s.most()/size <= h.Column.Max {
+				q.Answers = append(q.Answers, Answer{text, t.example(t.tellingRow(h), h, n), q.Type(size)})
+			}
+		}
+		t.add(question(h.Key, q, "%s seems to be in pixels, and Ballast counts in tiles. What is the tile size?", quote(h.Title)), h.Cell.Ref)
+		return true
+	}
+	return false
+}

@@ -1,0 +1,117 @@
+package sheet
+
+import (
+	"math"
+	"slices"
+
+	"ballast/app/project"
+)
+
+const hpMultiplierKey = "hp_multiplier"
+
+// waveSchema has a row for each group of creeps or, with a column for each creep, for each wave.
+var waveSchema = newWaveSchema()
+
+func newWaveSchema() *Schema {
+	s := &Schema{
+		Kind: WaveKind, OwnSheet: "Waves", OwnKeys: []string{waveKey, creepKey, countKey, hpKey}, Tells: [][]string{{countKey}},
+		Columns: slices.Concat(
+			[]Column{newColumn(Text, waveKey, "Wave")},
+			groupRecord.columns(),
+			[]Column{newColumn(YesNo, pinnedKey, "Pinned"), newColumn(Text, levelKey, "Level name")},
+		),
+	}
+	s.column(waveKey).weigh = weighWaveNumber
+	s.column("start").leastMilliseconds = 1000
+	s.column("gap").weigh, s.column("gap").phrase = weighInterval, "Seconds from one creep to the next"
+	s.column(hpKey).phrase = "The hit points of each creep"
+
+	count := s.column(countKey).Quantity
+	ofCreep := formOf(count, count, unchanged, unchanged)
+	ofCreep.Key, ofCreep.Label = project.CreepCount, "Count of this creep"
+	multiplier := formOf(s.column(hpKey).Quantity,
+		project.Quantity{Key: hpMultiplierKey, Label: "HP multiplier", Unit: project.Times, Min: 1e-6, Max: 1e6}, unchanged, unchanged)
+	multiplier.weigh, multiplier.phrase = weighHPMultiplier, "A multiplier of the creep's own hit points"
+	s.Columns = append(s.Columns, ofCreep, multiplier, rateOf(s.column("gap").Quantity, "spawn_rate", "Creeps a second", 1))
+	return s
+}
+
+// waveTable reads a table of waves for a design, whose creeps give the hit points that the table may multiply.
+func (s *Source) waveTable(o Options, d *project.Design) *Table {
+	t := s.table(waveSchema, o, nil)
+	if !t.multipliesHP() {
+		return t
+	}
+	for i := range t.Rows {
+		row, creep := &t.Rows[i], project.NewCreep("")
+		if at, err := project.Find("creep", d.Creeps, t.value(row, creepKey).Text); err == nil {
+			creep = d.Creeps[at]
+		} else if t.value(row, creepKey).State != Given && len(d.Creeps) > 0 {
+			creep = d.Creeps[0]
+		}
+		row.creepHP = creep.HP
+		if v := &row.Values[t.holders[hpKey][0]]; v.State == Given {
+			v.Number = max(1, math.Round(project.Tidy(v.Number*creep.HP)))
+		}
+	}
+	return t
+}
+
+func (t *Table) multipliesHP() bool { return t.Has(hpKey) && t.heading(hpKey).Key == hpMultiplierKey }
+
+// isWide reports whether the table has a column for each creep.
+func (t *Table) isWide() bool {
+	return t.Has(countKey) && t.heading(countKey).Key == project.CreepCount
+}
+
+// guessCreepColumns takes the unknown columns of whole numbers for creeps, in a table of waves that
+// names none in its rows and has no count, or only one that is their sum.
+func (t *Table) guessCreepColumns() {
+	if t.Schema.Kind != WaveKind || t.Has(creepKey) || t.Has(countKey) && !t.isWide() && t.heading(countKey).Chosen {
+		return
+	}
+	column := t.column(project.CreepCount)
+	var creeps []int
+	sums := make([]float64, min(len(t.body), sampleLines))
+	for i := range t.Headings {
+		h := &t.Headings[i]
+		if !h.isFree() || !t.couldNameCreep(h.Title) {
+			continue
+		}
+		if s := t.sampleAs(column, h, t.sampleFigures(h)); s.mostlyLegible() && len(s.sizes) > 0 && s.allWhole() && !s.marked {
+			creeps = append(creeps, i)
+			for line, v := range s.values {
+				if v > 0 {
+					sums[line] += v
+				}
+			}
+		}
+	}
+	if len(creeps) == 0 {
+		return
+	}
+	if t.Has(countKey) && !t.isWide() {
+		total := t.heading(countKey)
+		if !t.sampleAs(column, total, t.sampleFigures(total)).agreesWith(func(line int) float64 { return sums[line] }, 0) {
+			return
+		}
+		total.Column, total.Key, total.claims, t.holders[countKey] = nil, project.Unused, nil, nil
+	}
+	var names []string
+	for _, i := range creeps {
+		t.assign(i, column)
+		names = append(names, t.Headings[i].Title)
+	}
+	t.add(warning(GuessedColumn, project.CreepCount, SetColumn, "each of these columns is read as the count of a creep: %s", quoteAll(names)))
+}
+
+// couldNameCreep reports whether a heading is none that the vocabulary knows for something else.
+func (t *Table) couldNameCreep(heading string) bool {
+	all := words(heading)
+	isOtherColumn := func(s suggestion) bool {
+		key := t.Schema.Columns[s.column].Key
+		return key != creepKey && key != countKey
+	}
+	hasOtherWord := slices.ContainsFunc(all, func(word string) bool { return slices.ContainsFunc(t.Schema.vocabulary()[word], isOtherColumn) })
+	return len(all) > 0 && !hasOtherWord && !isSummary(heading) && !known().caps.anyIn(all) && !known().notCreeps.anyIn(all)
+}

@@ -1,0 +1,212 @@
+package sheet
+
+import (
+	"slices"
+
+	"ballast/app/project"
+	"ballast/app/sheet/grid"
+)
+
+// This file says what a column's values add to the evidence for each meaning. A function that
+// weighs numbers is called only if there is one above 0, and only if the meaning can read them.
+
+func weighNames(s *sample) weight {
+	cells := filledCells(s.figures)
+	switch {
+	case len(cells) > 0 && !slices.ContainsFunc(cells, func(c grid.Cell) bool { return !notAName.MatchString(c.Text) }):
+		return ruledOut
+	case nameShare(cells) <= 0.5:
+		return against
+	}
+	return neutral
+}
+
+// weighChance tells a chance from a rating or a bonus to a roll. Bare numbers out of 100 speak
+// against a chance if all are under unlikely, and for one if their median is usual or more.
+func weighChance(unlikely, usual float64) func(*sample) weight {
+	return func(s *sample) weight {
+		nearlyAll := s.sizes[len(s.sizes)*9/10]
+		switch {
+		case s.signed && !s.marked, s.median() > 1, s.scale == project.OutOfHundred && !s.marked && nearlyAll > 1:
+			return ruledOut
+		case s.signed:
+			return neutral
+		case s.marked, s.scale == project.OutOfOne && s.least() < 1, s.sizes[len(s.sizes)/2] >= usual:
+			return supports
+		case s.most() < unlikely:
+			return against
+		}
+		return neutral
+	}
+}
+
+// weighCritMultiplier expects a critical hit to deal more than a plain one, and seldom over five times as much.
+func weighCritMultiplier(s *sample) weight {
+	switch {
+	case s.signed || s.least() < 1:
+		return ruledOut
+	case s.least() > 1 && s.most() <= 4:
+		return supports
+	case s.most() > 10:
+		return against
+	}
+	return neutral
+}
+
+func weighCritBonus(s *sample) weight {
+	switch {
+	case s.signed, s.least() < 1 && (s.marked || s.scale == project.OutOfOne):
+		return supports
+	case s.median() < 0.1:
+		return ruledOut
+	}
+	return neutral
+}
+
+// weighShare takes armour for a share if it has percent signs, or is all fractions.
+func weighShare(s *sample) weight {
+	if s.most() <= 1 && (s.marked || s.scale == project.OutOfOne && s.most() < 1) {
+		return supports
+	}
+	return ruledOut
+}
+
+// weighHitRoll knows the tabletop's "3+" by its sign.
+func weighHitRoll(s *sample) weight {
+	if s.marked && s.most() <= dieSides {
+		return supports
+	}
+	return ruledOut
+}
+
+// weighInterval is sure of a time that has its unit, or is in the hundreds: no rate or rating is as large.
+func weighInterval(s *sample) weight {
+	if s.marked || s.suggested > hinted && s.scale == project.OutOfThousand && s.median() >= 0.2 {
+		return supports
+	}
+	return neutral
+}
+
+// weighRate takes the usual range of a median rate, and the possible one.
+func weighRate(usual, possible project.Limits) func(*sample) weight {
+	return func(s *sample) weight {
+		switch median := s.median(); {
+		case s.marked:
+			return supports
+		case median < possible.Min || median > possible.Max:
+			return ruledOut
+		case median < usual.Min || median > usual.Max:
+			return against
+		}
+		return neutral
+	}
+}
+
+// weighShotsFirst doubts that "2x12" is 12 shots of 2, as "12x2" is 2 shots of 12.
+func weighShotsFirst(s *sample) weight {
+	volleys, smallerFirst := 0, 0
+	for _, f := range s.figures {
+		if f.shots > 0 && f.form == numeralForm {
+			volleys++
+			smallerFirst += oneIf(f.numeral.point < f.shots)
+		}
+	}
+	if 2*smallerFirst > volleys {
+		return supports
+	}
+	return ruledOut
+}
+
+// weighMagazine rules out a "Mag" that is no count of rounds.
+func weighMagazine(s *sample) weight {
+	if !s.allWhole() {
+		return ruledOut
+	}
+	return neutral
+}
+
+// weighWaveNumber is sure of a first column that counts up from 1.
+func weighWaveNumber(s *sample) weight {
+	if s.isFirst && s.countsUp() {
+		return 2 * supports
+	}
+	return against
+}
+
+// weighHPMultiplier knows "x2" and "150%", and doubts that a creep has one and a half hit points.
+func weighHPMultiplier(s *sample) weight {
+	switch {
+	case s.marked:
+		return 2 * supports
+	case s.scale == project.OutOfOne && s.least() <= 2 && !s.allWhole():
+		return supports
+	case s.suggested < sure:
+		return ruledOut
+	}
+	return neutral
+}
+
+// weighContext adds what the other columns say to the claims of each heading.
+func (t *Table) weighContext() {
+	damage, dps := t.surest(damageKey, -1), t.dpsSample()
+	for h := range t.Headings {
+		for i := range t.Headings[h].claims {
+			c := &t.Headings[h].claims[i]
+			if beside := c.column.beside; beside != "" && c.suggested == hinted && t.isClaimed(beside, h) {
+				c.weight += sure + supports
+			}
+			if stat := c.column.stat(); stat.Unit == project.Seconds && stat.Min > 0 && c.suggested > hinted && !c.marked {
+				c.weight += c.weighPace(damage, dps, t.surest(stat.Key, h))
+			}
+		}
+	}
+}
+
+// weighPace checks a reading of the time between attacks against the table's damage, its damage
+// a second and another column for the same time. Any of them may be nil.
+func (c *claim) weighPace(damage, dps, other *sample) weight {
+	const rounding = 0.03
+	switch {
+	case damage != nil && dps != nil && c.agreesWith(func(line int) float64 { return damage.values[line] / dps.values[line] }, rounding),
+		other != nil && c.agreesWith(other.stat, rounding):
+		return 2 * supports
+	case damage != nil && c.column.form != nil && c.suggested == sure && c.rivalled && c.risesWith(damage):
+		return against // Those that hit harder are seldom quicker too.
+	}
+	return neutral
+}
+
+// surest returns the best reading of a stat that needs no question, but for those of one heading.
+func (t *Table) surest(stat string, except int) *sample {
+	var best *claim
+	for h := range t.Headings {
+		for i, c := range t.Headings[h].claims {
+			if h != except && c.column.stat().Key == stat && c.suggested == sure && c.weight >= sure && (best == nil || c.rank < best.rank) {
+				best = &t.Headings[h].claims[i]
+			}
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return best.sample
+}
+
+// isClaimed reports whether some other heading may have a meaning.
+func (t *Table) isClaimed(key string, except int) bool {
+	for h, heading := range t.Headings {
+		if h != except && (heading.Key == key || slices.ContainsFunc(heading.claims, func(c claim) bool { return c.column.Key == key })) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Table) dpsSample() *sample {
+	for i := range t.Headings {
+		if h := &t.Headings[i]; known().dps.whole[compact(h.Title)] {
+			return t.sampleAs(&Column{Type: Number}, h, t.sampleFigures(h))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package sheets
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/sheet"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// questionCard puts one of a reading's questions, with a row of the sheet under each answer.
+type questionCard struct {
+	view, answers *fyne.Container
+	text, count   *look.Text
+	answered      func(sheet.Options)
+}
+
+func newQuestionCard(answered func(sheet.Options)) *questionCard {
+	c := &questionCard{text: look.Heading("").Wrapped(), count: look.Small(""), answers: look.Panes(look.Inset), answered: answered}
+	c.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(look.Gap, look.Row(look.Gap, look.Grow(1, c.text), c.count), c.answers)))
+	c.view.Hide()
+	return c
+}
+
+// show puts the first of the questions. Its answer may settle the others.
+func (c *questionCard) show(questions sheet.Notes) {
+	if look.ShowIf(c.view, len(questions) > 0); len(questions) == 0 {
+		return
+	}
+	first, more := questions[0], ""
+	if len(questions) > 1 {
+		more = fmt.Sprintf("1 of %d questions", len(questions))
+	}
+	c.text.SetText(page.Sentence(first.Text))
+	c.count.SetText(more)
+	c.answers.Objects = nil
+	for _, answer := range first.Question.Answers {
+		button := look.NewButton(look.Outline, brief(answer.Text), func() { c.answered(answer.Choice) })
+		button.Helped("Read the sheet so. The project remembers your answer.")
+		c.answers.Add(look.Grow(1, look.Column(4, button, look.Small(answer.Example).Wrapped())))
+	}
+	if first.Question.Typed != nil {
+		c.answers.Add(look.Sized(130, 0, look.Column(4, c.numberBox(first.Question), look.Small("Type it, then Enter"))))
+	}
+	c.view.Refresh()
+}
+
+func (c *questionCard) numberBox(q *sheet.Question) fyne.CanvasObject {
+	box := form.NewTextBox(q.Typed.Label, q.Typed.Help, form.NewFault())
+	box.PlaceHolder = "Another number"
+	box.OnEntered = func(text string) error {
+		if text == "" {
+			return nil
+		}
+		v, err := q.Typed.Parse(text)
+		if err == nil {
+			c.answered(q.Type(v))
+		}
+		return err
+	}
+	return look.Column(2, box, box.Fault.View)
+}
+
+// listed leaves out the notes that a conflictList or a questionCard shows better.
+func listed(notes sheet.Notes) sheet.Notes {
+	return slices.DeleteFunc(withoutConflicts(notes), func(n sheet.Note) bool { return n.Question != nil })
+}
