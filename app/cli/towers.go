@@ -16,6 +16,7 @@ type towerCommands struct {
 	Simulate simulateCommand `cmd:"" help:"Send a level's waves against the turrets on its map."`
 	Plan     planCommand     `cmd:"" help:"Derive a level's waves from its budget and difficulty curve."`
 	Variety  varietyCommand  `cmd:"" help:"Look for a win with one or two turret types; exit 1 if there is one."`
+	Fix      fixCommand      `cmd:"" help:"Find the smallest change of turrets that passes the variety test; exit 1 if none is found."`
 }
 
 // setFlags puts each flag that was given into the field with its key.

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
+	"ballast/solver"
 	"ballast/solver/internal/tune"
 	"ballast/solver/parallel"
 )
@@ -56,8 +58,9 @@ type Remedy struct {
 // put to the test, which passes or else adds the games that refute it. A remedy
 // is simulated, and neither it nor the lack of one is proved.
 //
-// It returns the same errors as [Play]. Running out of time is not one.
-func Fix(ctx context.Context, p FixProblem) (Remedy, error) {
+// It returns the same errors as [Play]. Running out of time is not one. Progress
+// is the share of the time limit that has gone.
+func Fix(ctx context.Context, p FixProblem, progress solver.Progress) (Remedy, error) {
 	if err := p.Test.check(); err != nil {
 		return Remedy{}, err
 	}
@@ -65,6 +68,9 @@ func Fix(ctx context.Context, p FixProblem) (Remedy, error) {
 	if p.TimeLimit > 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, p.TimeLimit)
+		var clock sync.WaitGroup
+		clock.Go(func() { reportTime(limited, p.TimeLimit, progress) })
+		defer clock.Wait()
 		defer cancel()
 	}
 	f := newFixer(&p)
@@ -73,6 +79,19 @@ func Fix(ctx context.Context, p FixProblem) (Remedy, error) {
 		remedy.TimedOut, err = true, nil
 	}
 	return remedy, err
+}
+
+// reportTime reports the share of a time limit that has gone, until ctx ends.
+func reportTime(ctx context.Context, limit time.Duration, progress solver.Progress) {
+	began, ticks := time.Now(), time.Tick(100*time.Millisecond)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+			progress.Report(min(1, float64(time.Since(began))/float64(limit)))
+		}
+	}
 }
 
 // fixer is a [Fix] under way. A point holds an index into each knob's grid.

@@ -38,7 +38,7 @@ func strongMortar(t testing.TB) Level {
 
 func TestFixFindsTheSmallestChangeThatPasses(t *testing.T) {
 	p := damageFix(strongMortar(t), 30, "basic", "mortar", "missile")
-	remedy, err := Fix(t.Context(), p)
+	remedy, err := Fix(t.Context(), p, nil)
 	if err != nil || !remedy.Solved || remedy.Before.Verdict != WinnerFound || remedy.Values[0] != 10 || remedy.Values[2] != 70 {
 		t.Fatalf("got %v, solved %v, %v; want a change of the mortar alone", remedy.Values, remedy.Solved, err)
 	}
@@ -54,7 +54,7 @@ func TestFixFindsTheSmallestChangeThatPasses(t *testing.T) {
 
 func TestFixWithNothingThatHelps(t *testing.T) {
 	for name, turrets := range map[string][]string{"no knobs": nil, "a turret that the winners lack": {"cannon"}} {
-		remedy, err := Fix(t.Context(), damageFix(strongMortar(t), 30, turrets...))
+		remedy, err := Fix(t.Context(), damageFix(strongMortar(t), 30, turrets...), nil)
 		if err != nil || remedy.Solved || remedy.TimedOut || len(remedy.Before.Winners) == 0 {
 			t.Errorf("%s: solved %v, timed out %v, %v", name, remedy.Solved, remedy.TimedOut, err)
 		}
@@ -64,12 +64,12 @@ func TestFixWithNothingThatHelps(t *testing.T) {
 func TestFixTellsATimeLimitFromBeingCancelled(t *testing.T) {
 	p := damageFix(strongMortar(t), MaxGames, "mortar")
 	p.TimeLimit = time.Millisecond
-	if remedy, err := Fix(t.Context(), p); err != nil || remedy.Solved || !remedy.TimedOut || remedy.Values[0] != 40 {
+	if remedy, err := Fix(t.Context(), p, nil); err != nil || remedy.Solved || !remedy.TimedOut || remedy.Values[0] != 40 {
 		t.Errorf("got %+v, %v", remedy, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Fix(ctx, p); !errors.Is(err, context.Canceled) {
+	if _, err := Fix(ctx, p, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }

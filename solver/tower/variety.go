@@ -59,6 +59,8 @@ type Findings struct {
 	// Control may use every type. It plays as many games as a pair and at least
 	// MinControlGames.
 	Control Attempt
+	// Careful is the careful player's game with the problem's Order. Its Turrets are those that it bought.
+	Careful Attempt
 }
 
 // Common returns the types that every winner has. It is empty if they share none.
@@ -100,7 +102,9 @@ func (p *VarietyProblem) conclude(ctx context.Context, attempts []Attempt) (Find
 			attempts[i].adopt(game)
 		}
 	}
-	return findingsOf(attempts[0], attempts[1:]), nil
+	f := findingsOf(attempts[0], attempts[1:])
+	f.Careful = games[0]
+	return f, nil
 }
 
 func (p *VarietyProblem) check() error {
@@ -124,8 +128,8 @@ func findingsOf(control Attempt, subsets []Attempt) Findings {
 	return f
 }
 
-// knownGames returns the best game of each search and the careful player's games,
-// each with only the types that it really bought.
+// knownGames returns the careful player's game with its own order, then those with
+// each type alone, then the best of each search. Each has only the types that it really bought.
 func (p *VarietyProblem) knownGames(ctx context.Context, attempts []Attempt) ([]Attempt, error) {
 	families := p.Level.Families()
 	players := []Player{{Order: p.Order}}

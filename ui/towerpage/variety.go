@@ -3,6 +3,7 @@ package towerpage
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -28,10 +29,11 @@ type variety struct {
 	list    *form.List
 	found   *fyne.Container
 	job     *page.JobButton
+	fixer   *fixer
 	games   int
 
-	result   report.With[towers.Variety]
-	attempts []towers.Attempt // in the list: the control, then the best
+	result   *report.With[towers.Variety] // nil until a test has been run
+	attempts []towers.Attempt             // in the list: the control, then the best
 	tested   tested
 }
 
@@ -39,6 +41,7 @@ type variety struct {
 type tested struct {
 	turrets []project.Turret
 	creeps  []project.Creep
+	bonuses []project.Bonus
 	level   project.Level
 }
 
@@ -52,64 +55,112 @@ func newVariety(t *towerPage) tab {
 		look.Small("An automatic player tries to win with each type alone, with each pair, and with all as a control. A turret and its upgrades are one type. A win proves a flaw; finding none proves nothing.").Wrapped(),
 		look.Row(8, look.Grow(1, look.Body(defence.VarietyGames.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
-	return tab{show: v.show, view: page.Split([]fyne.CanvasObject{about, v.found}, v.job.View, look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)))}
+	v.fixer = newFixer(v)
+	return tab{show: v.show, view: page.Split(
+		[]fyne.CanvasObject{about, v.fixer.section, v.found}, look.Column(6, v.fixer.button, v.job.View),
+		look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)),
+	)}
 }
 
 func (v *variety) now() tested {
-	d, level := v.page.defence(), v.page.level()
-	if level.Plan, level.Sums = (project.Plan{KeepTowers: level.Plan.KeepTowers, Order: level.Plan.Order}), (project.Sums{}); !level.Plan.KeepTowers {
+	p, level := v.page.env.Doc.Project(), v.page.level()
+	level.Plan, level.Sums = project.Plan{KeepTowers: level.Plan.KeepTowers, Order: level.Plan.Order}, project.Sums{}
+	if !level.Plan.KeepTowers {
 		level.Towers = nil
 	}
-	return tested{d.Turrets, d.Creeps, level}
+	turrets := slices.Clone(p.Turrets)
+	for i := range turrets {
+		turrets[i].Locked, turrets[i].Limits = project.ByStat[bool]{}, project.ByStat[project.Limits]{}
+	}
+	return tested{turrets, p.Creeps, p.Bonuses, level}
 }
 
 func (v *variety) run() {
 	if !v.page.env.FinishTyping() {
 		return
 	}
+	v.fixer.job.Cancel()
 	asked, games := v.now(), v.games
-	runOnLevel(v.page, v.job, "Cannot test the level", func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Variety], error) {
+	test := func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Variety], error) {
 		return towers.VarietyTest(ctx, l, games, progress)
-	}, func(result report.With[towers.Variety]) {
-		found := result.Result
-		v.result, v.tested = result, asked
-		v.attempts = append([]towers.Attempt{found.Control}, found.Attempts[:min(len(found.Attempts), mostAttempts)]...)
-		v.show(v.page.env.Doc.Project())
+	}
+	runOnLevel(v.page, v.job, "Cannot test the level", test, func(result report.With[towers.Variety]) {
+		v.keep(result, asked)
+		v.page.refresh()
 	})
 }
 
+// keep makes a result the one on show, in place of any other and of any proposal.
+func (v *variety) keep(result report.With[towers.Variety], of tested) {
+	v.result, v.tested, v.fixer.found = &result, of, nil
+}
+
+func (v *variety) upToDate() bool { return reflect.DeepEqual(v.tested, v.now()) }
+
+// previewing reports whether the test on show is the one with the proposal's changes.
+func (v *variety) previewing() bool { return v.fixer.previewing() && v.upToDate() }
+
 func (v *variety) show(project.Project) {
-	known := v.attempts != nil && v.tested.level.Name == v.page.level().Name
-	look.ShowIf(v.found, known)
+	known := v.result != nil && v.tested.level.Name == v.page.level().Name
+	look.ShowIf(v.found, known && !v.previewing())
+	v.fixer.show(known && v.upToDate())
 	if !known {
 		v.banner.SetVerdict(report.Verdict{Headline: "Can one or two turret types beat this level?", Detail: "Run the variety test to find out. It takes a few seconds."}, nil)
 		v.banner.SetAction("", nil)
 		v.picture.SetBlock(report.Block{ID: towers.PairsID, Title: "How far each pair gets", Chart: &report.Chart{Empty: "The test has not been run on this level yet."}})
 		return
 	}
+	v.showAttempts()
+	pairs, _ := v.result.Block(towers.PairsID)
+	if v.previewing() {
+		pairs, _ = v.fixer.found.Result.After.Block(towers.PairsID)
+		pairs.Title += ", with the proposal"
+	}
+	v.picture.SetBlock(pairs)
+	v.showVerdict()
+}
+
+func (v *variety) showAttempts() {
+	found := v.result.Result
+	v.attempts = append([]towers.Attempt{found.Control}, found.Attempts[:min(len(found.Attempts), mostAttempts)]...)
 	items := make([]form.Item, len(v.attempts))
 	for i, a := range v.attempts {
 		items[i] = form.Item{Title: a.Name(), Detail: a.Outcome()}
 	}
 	items[0].Title = "Control: all types"
 	v.list.SetItems(items)
-	pairs, _ := v.result.Block(towers.PairsID)
-	v.picture.SetBlock(pairs)
-	if !reflect.DeepEqual(v.tested, v.now()) {
+}
+
+func (v *variety) showVerdict() {
+	switch fix := v.fixer.found; {
+	case !v.upToDate():
 		v.banner.SetVerdict(report.Verdict{Headline: "This result is out of date", Detail: "The design has changed since the test, which said: " + v.result.Verdict.Headline + "."}, nil)
 		v.banner.SetAction("Test again", v.run)
-		return
+	case v.previewing():
+		v.banner.SetVerdict(fix.Verdict, fix.Warnings)
+		v.banner.SetAction("", nil)
+	case fix != nil && fix.Result.Status == towers.Undecided:
+		v.banner.SetVerdict(fix.Verdict, fix.Warnings)
+		v.banner.SetAction("Locks and limits", v.fixer.openLimits)
+	default:
+		v.banner.SetVerdict(v.result.Verdict, v.result.Warnings)
+		best := v.attempts[1]
+		if !v.attempts[0].Won {
+			best = v.attempts[0]
+		}
+		v.banner.SetAction("Replay", func() { v.replay(best) })
 	}
-	v.banner.SetVerdict(v.result.Verdict, v.result.Warnings)
-	best := v.attempts[1]
-	if !v.attempts[0].Won {
-		best = v.attempts[0]
-	}
-	v.banner.SetAction("Replay", func() { v.replay(best) })
 }
 
 func (v *variety) pickCell(at chart.Probe) {
-	if types := v.result.Result.Types; at.Cell != nil && max(at.Cell.Row, at.Cell.Column) < len(types) {
+	if v.result == nil || at.Cell == nil {
+		return
+	}
+	if v.previewing() {
+		v.page.env.Say("Apply the proposal to replay its games.")
+		return
+	}
+	if types := v.result.Result.Types; max(at.Cell.Row, at.Cell.Column) < len(types) {
 		v.replay(v.result.Result.With(types[at.Cell.Row], types[at.Cell.Column]))
 	}
 }

@@ -17,12 +17,17 @@ var VarietyGames = project.Quantity{
 
 // Variety looks for a win with one or two kinds of turret, in that many games for each pair.
 func (l *Level) Variety(ctx context.Context, games int, progress solver.Progress) (tower.Findings, error) {
+	problem, err := l.varietyProblem(games)
+	if err != nil {
+		return tower.Findings{}, err
+	}
+	return tower.Variety(ctx, problem, progress)
+}
+
+func (l *Level) varietyProblem(games int) (tower.VarietyProblem, error) {
 	level, err := l.forPlayers()
 	if len(level.Waves) == 0 {
 		err = cmp.Or(err, ErrNoWaves)
 	}
-	if err != nil {
-		return tower.Findings{}, err
-	}
-	return tower.Variety(ctx, tower.VarietyProblem{Level: level, Games: games, Order: l.Source.BuildOrder()}, progress)
+	return tower.VarietyProblem{Level: level, Games: games, Order: l.Source.BuildOrder()}, err
 }
