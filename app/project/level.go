@@ -206,8 +206,3 @@ func (l *Level) validateLayout(at place, turrets []Turret) error {
 	}
 	return at.fault([...]string{"towers", "walls", "entrance", "base", "paths", "plots"}[misplaced.Piece], cause)
 }
-
-// BuildOrder returns the plan's build order, less the turrets that the level does not allow.
-func (l *Level) BuildOrder() []string {
-	return slices.DeleteFunc(slices.Clone(l.Plan.Order), func(turret string) bool { return !l.Allows(turret) })
-}

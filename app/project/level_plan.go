@@ -23,7 +23,7 @@ type Plan struct {
 	// KeepTowers gives the automatic players the level's towers, free of charge.
 	KeepTowers bool
 	// Order names the turrets that the automatic players buy, over and over.
-	// Empty means the first turret.
+	// See [Defence.BuildOrder] for an empty one.
 	Order []string
 	// Difficulty is empty for the usual curve; see [Plan.Curve].
 	Difficulty []Knot
@@ -72,6 +72,26 @@ func (p Plan) makes(i int, wave Wave, creep string) bool {
 func (l *Level) KeepsGroups(i int, creep string) bool {
 	wave := l.Waves[i]
 	return l.Plan.KeepGroups && len(wave.Groups) > 0 && !l.Plan.makes(i, wave, creep)
+}
+
+// BuildOrder returns what the automatic players buy on a level: its plan's order, less
+// the turrets that it does not allow. If that leaves none, they buy one of each
+// family in turn or, where the plan scales health, only the first turret.
+func (d *Defence) BuildOrder(l *Level) []string {
+	order := slices.DeleteFunc(slices.Clone(l.Plan.Order), func(turret string) bool { return !l.Allows(turret) })
+	if len(order) > 0 {
+		return order
+	}
+	if l.Plan.Lever == tower.Health {
+		allowed := slices.DeleteFunc(Names(d.Turrets), func(turret string) bool { return !l.Allows(turret) })
+		return allowed[:min(1, len(allowed))]
+	}
+	for _, family := range d.Families() {
+		if i := slices.IndexFunc(family, func(t Tier) bool { return l.Allows(d.Turrets[t.Turret].Name) }); i >= 0 {
+			order = append(order, d.Turrets[family[i].Turret].Name)
+		}
+	}
+	return order
 }
 
 // LargestGroup returns the wave's group with the most creeps, whose gap

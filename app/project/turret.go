@@ -20,6 +20,9 @@ type Turret struct {
 	AttackType string
 	// UpgradesTo names the turrets that it can become. With several, its family branches.
 	UpgradesTo []string
+	// Locked and Limits say what Fix it may change, by the keys of TurretFields; see [Defence.TurretLimits].
+	Locked ByStat[bool]
+	Limits ByStat[Limits]
 }
 
 // RowName returns the turret's name.
@@ -114,5 +117,6 @@ func (t *Turret) validate(at place, turrets []Turret) error {
 		checkFields(at, TurretFields, t),
 		at.fault("targeting", checkListed(Targetings, int(t.Targeting))),
 		at.fault("attack_type", checkLine(t.AttackType)),
+		t.validateLimits(at),
 	)
 }

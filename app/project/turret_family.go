@@ -93,6 +93,7 @@ func (d *Defence) AddTier(i int) int {
 	}
 	tier := d.Turrets[i]
 	tier.Name, tier.UpgradesTo = d.tierName(d.Turrets[family[0].Turret].Name, depth+2), nil
+	tier.Limits = ByStat[Limits]{}
 	tier.Price, tier.Damage = math.Min(2*tier.Price, hexsim.MaxAmount), math.Min(2*tier.Damage, hexsim.MaxAmount)
 	d.Turrets[i].SetUpgrade(tier.Name, true)
 	for k := range d.Levels {

@@ -7,10 +7,10 @@ import (
 	"slices"
 )
 
-// LimitsOf returns the limits within which Fix it may move a stat of turret i. They
+// TurretLimits returns the limits within which Fix it may move a stat of turret i. They
 // are the turret's own, which follow a stat that has left them as a class's do, or
 // else [Defence.UsualLimits]. A stat that is locked has none.
-func (d *Defence) LimitsOf(i int, field Field[Turret]) Limits {
+func (d *Defence) TurretLimits(i int, field Field[Turret]) Limits {
 	t, stat := &d.Turrets[i], Stat(field.Key)
 	switch {
 	case t.Locked.Of(stat):

@@ -24,7 +24,7 @@ func (l classLayout) read(r *reader) project.Class {
 	c := l.roster.Completed(project.Class{
 		Name: r.text("name"), ID: r.text("id"), Dice: r.text("dice"), Curve: r.text("curve"),
 		AttackType: r.text("attack_type"), ArmourType: r.text("armour_type"), Notes: r.text("notes"),
-		Tags: r.texts("tags"), Benched: !r.flag("in_play", true), Limits: l.readLimits(r),
+		Tags: r.texts("tags"), Benched: !r.flag("in_play", true), Limits: readStatLimits(r, l.fields),
 	})
 	readFields(r, l.builtIn(), &c)
 	r.table("stats", func(t *reader) {
@@ -36,13 +36,7 @@ func (l classLayout) read(r *reader) project.Class {
 			}
 		}
 	})
-	for _, key := range r.texts("locked") {
-		keys := make([]string, len(l.fields))
-		for i := range keys {
-			keys[i] = l.fields[i].Key
-		}
-		c.Locked.Set(project.Stat(keys[r.oneOf("locked", key, keys)]), true)
-	}
+	c.Locked = readLocks(r, l.fields)
 	return c
 }
 
@@ -73,25 +67,6 @@ func (l classLayout) write(w writer, c project.Class) {
 	}
 	w.flag("in_play", !c.Benched, true)
 	w.texts("locked", l.roster.LockedKeys(&c))
-	l.writeLimits(w, "limits.", c.Limits)
+	writeStatLimits(w, "limits.", l.fields, c.Limits)
 	w.text("notes", c.Notes)
-}
-
-func (l classLayout) readLimits(r *reader) (limits project.ByStat[project.Limits]) {
-	if !r.has("limits") {
-		r.take("limits") // So that a misspelling of it is offered the right key.
-		return limits
-	}
-	r.table("limits", func(t *reader) {
-		for _, f := range l.fields {
-			limits.Set(project.Stat(f.Key), t.limits(f.Key, f.Quantity))
-		}
-	})
-	return limits
-}
-
-func (l classLayout) writeLimits(w writer, prefix string, limits project.ByStat[project.Limits]) {
-	for _, f := range l.fields {
-		w.limits(prefix+keyText(f.Key), limits.Of(project.Stat(f.Key)))
-	}
 }

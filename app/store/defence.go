@@ -63,6 +63,7 @@ func readTurret(r *reader) project.Turret {
 			t.Air = true
 		}
 	}
+	t.Locked, t.Limits = readLocks(r, project.TurretFields), readStatLimits(r, project.TurretFields)
 	return t
 }
 
@@ -73,6 +74,8 @@ func writeTurret(w writer, t project.Turret) {
 	w.text("targeting", project.Targetings[t.Targeting].Key)
 	w.text("attack_type", t.AttackType)
 	w.names("upgrades_to", t.UpgradesTo)
+	w.texts("locked", t.LockedKeys())
+	writeStatLimits(w, "limits.", project.TurretFields, t.Limits)
 }
 
 func readCreep(r *reader) project.Creep {

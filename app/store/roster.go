@@ -17,7 +17,7 @@ func readRoster(r *reader) (roster project.Roster) {
 	})
 	readOwnRules(r, &roster)
 	layout := classLayout{&roster, roster.Fields()}
-	roster.Limits = layout.readLimits(r)
+	roster.Limits = readStatLimits(r, layout.fields)
 	roster.Classes = readRows(r, "class", layout.read)
 	roster.Bonuses = readRows(r, "bonus", readBonus)
 	roster.Targets = readRows(r, "target", readTarget)
@@ -52,7 +52,7 @@ func writeRoster(w writer, roster project.Roster) {
 	writeOwnRules(w, roster)
 	layout := classLayout{&roster, roster.Fields()}
 	if !roster.Limits.IsEmpty() {
-		layout.writeLimits(w.table("limits"), "", roster.Limits)
+		writeStatLimits(w.table("limits"), "", layout.fields, roster.Limits)
 	}
 	for _, c := range roster.Classes {
 		layout.write(w.row("class"), c)

@@ -50,7 +50,8 @@ func newBuilder(level *Level, player Player) (*builder, error) {
 	if len(b.order) == 0 {
 		b.order = []int{0}
 	}
-	if player.Habit.Upgrades != Never && level.hasUpgrades() {
+	b.player.Habit.Sells = player.Habit.Sells && level.Economy.Refund > 0
+	if player.Habit.Upgrades != Never && (level.hasUpgrades() || b.player.Habit.Sells) {
 		b.catalogue = newCatalogue(level)
 	}
 	var err error
@@ -60,7 +61,7 @@ func newBuilder(level *Level, player Player) (*builder, error) {
 
 func (b *builder) cash() int { return b.purse - b.spent }
 
-// purchase is a tower to build or to upgrade to.
+// purchase is a tower to build, or to put in the place of another.
 type purchase struct {
 	tower   hexsim.Tower
 	cost    int
@@ -125,6 +126,9 @@ func (b *builder) choose(kind int) (purchase, bool) {
 		budget = b.cash()
 	}
 	upgrade, worth := b.bestUpgrade(kind, budget)
+	if b.full && habit.Sells && worth == 0 {
+		upgrade, worth = b.bestTrade(kind)
+	}
 	if worth > 0 && (b.full || habit.Upgrades == Always || worth > b.worth(kind, build)+slack) {
 		return upgrade, true
 	}

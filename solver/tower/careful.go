@@ -48,12 +48,14 @@ func (p Player) tries(level *Level) []Player {
 	careless := p
 	careless.Style = Careless
 	tries := []Player{p.firstTry(), careless}
+	habits := otherHabits(tries[0].Habit.After, level.hasUpgrades(), level.Economy.Refund > 0)
 	if level.hasUpgrades() {
-		for _, habit := range append([]Habit{{}}, habits(max(1, len(p.Order)))[1:]...) {
-			other := tries[0]
-			other.Habit = habit
-			tries = append(tries, other)
-		}
+		habits = slices.Insert(habits, 0, Habit{Upgrades: Never})
+	}
+	for _, habit := range habits {
+		other := tries[0]
+		other.Habit = habit
+		tries = append(tries, other)
 	}
 	return tries
 }

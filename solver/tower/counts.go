@@ -19,8 +19,9 @@ const (
 )
 
 const (
-	nearEnough = 2 // points from the curve, within which the search for a wave stops
-	nearCounts = 8 // how many counts are tried in search of that
+	nearEnough    = 2 // points from the curve, within which the search for a wave stops
+	nearlyEasiest = 4 // points above the easiest version of a wave that cannot be as easy as the curve
+	nearCounts    = 8 // how many counts are tried in search of that
 )
 
 // A wave that pays far too much buys a defence that makes every later wave too
@@ -85,10 +86,32 @@ func (s sizer) budgetCount(wave hexsim.Wave) int {
 	return max(1, min(s.mostCount(wave), roundDiv(countOf(wave)*s.coins, wave.Bounty())))
 }
 
+// broodAllowance is how many creeps that come of splitting count as one towards MaxPlannedCreeps.
+const broodAllowance = 10
+
+// bodies returns the number of creeps in a wave, with all that they split into.
+func bodies(wave hexsim.Wave) int {
+	var family func(c *hexsim.Creep) int
+	family = func(c *hexsim.Creep) int {
+		size := 1
+		if c.Traits != nil {
+			for _, brood := range c.Traits.Broods {
+				size += brood.Count * family(&brood.Creep)
+			}
+		}
+		return size
+	}
+	total := 0
+	for _, g := range wave {
+		total += g.Count * family(&g.Creep)
+	}
+	return total
+}
+
 // mostCount returns the count beyond which a wave does not grow.
 func (s sizer) mostCount(wave hexsim.Wave) int {
 	count := countOf(wave)
-	most := max(count, count*MaxPlannedCreeps/wave.Count())
+	most := max(count, count*MaxPlannedCreeps/max(wave.Count(), bodies(wave)/broodAllowance))
 	if s.coins > 0 && wave.Bounty() > 0 {
 		most = min(most, count*max(mostShares*s.coins, int(mostOfPurse*float64(s.purse)))/wave.Bounty())
 	}
@@ -102,10 +125,10 @@ func (s sizer) resize(wave hexsim.Wave) hexsim.Wave {
 	leeway := own / 10
 	best := wave
 	if miss := s.gauge.miss(wave, s.percent); miss > nearEnough || distance(own, wanted) > leeway {
-		search := sizeSearch{sizer: s, wave: wave, limit: roundDiv(100*toughest(wave).Creep.HP, s.percent), miss: math.Inf(1)}
+		search := sizeSearch{sizer: s, wave: wave, limit: limitFor(wave, s.percent), miss: math.Inf(1)}
 		search.run(wanted)
 		asNear := distance(own, wanted) <= distance(countOf(search.best), wanted)+leeway
-		if !asNear || miss > max(nearEnough, search.miss) {
+		if !asNear || miss > max(nearEnough, s.gauge.miss(search.best, s.percent)) {
 			best = search.best
 		}
 	}
@@ -121,7 +144,7 @@ func distance(a, b int) int { return max(a-b, b-a) }
 type sizeSearch struct {
 	sizer
 	wave  hexsim.Wave
-	limit int // wanted, in hit points of the toughest creep
+	limit float64 // wanted, in hit points of the toughest creep
 
 	best hexsim.Wave
 	miss float64
@@ -139,8 +162,15 @@ const (
 // run starts from a count, and leaves its answer in best.
 func (s *sizeSearch) run(wanted int) {
 	if s.fit(wanted) == tooMany && s.fit(1) == tooMany {
-		// The creeps are too tough however few come, so aim for as easy as they get.
-		s.limit = s.gauge.limit(sized(s.wave, 1, s.gaps()[0])) * (100 - nearEnough) / 100
+		// The creeps are too tough however few come. Sending the very fewest would
+		// starve the player, so aim for nearly as easy as they get, short of a leak.
+		easiest := s.gauge.difficulty(sized(s.wave, 1, s.gaps()[0]))
+		if easiest > 100 {
+			s.comeClose(wanted)
+			return
+		}
+		s.percent = min(100, int(easiest)+nearlyEasiest)
+		s.limit = limitFor(s.wave, s.percent)
 	}
 	count, reached := s.nearestFit(wanted)
 	if !reached {
@@ -199,7 +229,7 @@ func (s *sizeSearch) gaps() []hexsim.Time {
 const widestGap = 10 * hexsim.TicksPerSecond
 
 func (s *sizeSearch) holds(count int, gap hexsim.Time) bool {
-	return s.gauge.holds(withHP(sized(s.wave, count, gap), max(1, s.limit)))
+	return s.gauge.holds(withMeanHP(sized(s.wave, count, gap), s.limit))
 }
 
 // turningGaps returns the widest two neighbours among the gaps at which a count is

@@ -73,7 +73,9 @@ func withUpgrade(level Level, damage, price int) Level {
 
 func TestUpgrades(t *testing.T) {
 	level := mustPlan(t, standardPlan()).Level
-	greedy := func(rule Upgrading, after int) Player { return Player{Style: Greedy, Habit: Habit{rule, after}} }
+	greedy := func(rule Upgrading, after int) Player {
+		return Player{Style: Greedy, Habit: Habit{Upgrades: rule, After: after}}
+	}
 	for name, tt := range map[string]struct {
 		player        Player
 		damage, price int

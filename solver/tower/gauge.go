@@ -127,9 +127,30 @@ func leakBelow(held, shot int, holds func(int) bool) (leaked int) {
 	return leaked
 }
 
-// difficulty returns a wave's health as a percentage of its limit, at most MaxDifficulty.
+// broodHP returns the hit points of all that a wave splits into, which no limit
+// scales. The unit is that of the limit: what they would add to the toughest creep,
+// if they were shared out in proportion to health.
+func broodHP(wave hexsim.Wave) float64 {
+	own := 0
+	for _, g := range wave {
+		own += g.Count * g.Creep.HP
+	}
+	return float64(wave.HP()-own) / float64(own) * float64(toughest(wave).Creep.HP)
+}
+
+// difficulty returns a wave's hit points as a percentage of those that it has at its limit, at most MaxDifficulty.
 func (g *gauge) difficulty(wave hexsim.Wave) float64 {
-	return math.Min(MaxDifficulty, 100*float64(toughest(wave).Creep.HP)/float64(g.limit(wave)))
+	limit, broods := g.fineLimit(wave), broodHP(wave)
+	if limit == 0 {
+		return MaxDifficulty
+	}
+	return min(MaxDifficulty, 100*(float64(toughest(wave).Creep.HP)+broods)/(limit+broods))
+}
+
+// limitFor returns the limit at which a wave would have a difficulty.
+func limitFor(wave hexsim.Wave, percent int) float64 {
+	broods := broodHP(wave)
+	return 100*(float64(toughest(wave).Creep.HP)+broods)/float64(percent) - broods
 }
 
 // miss is how many points a wave is from a difficulty. One that leaks where it
@@ -151,8 +172,9 @@ func (g *gauge) describe(wave hexsim.Wave) PlannedWave {
 	}
 	w.HP, w.Bounty = toughest(wave).Creep.HP, toughest(wave).Bounty
 	w.Limit, w.Difficulty, w.Strength = g.limit(wave), int(g.difficulty(wave)), wave.HP()
+	w.Share = g.difficulty(wave) / 100
 	if w.Limit > 0 {
-		w.Capacity = withHP(wave, w.Limit).HP()
+		w.Capacity = withMeanHP(wave, g.fineLimit(wave)).HP()
 	}
 	return w
 }
@@ -164,7 +186,8 @@ func (g *gauge) rescale(wave hexsim.Wave, percent int) hexsim.Wave {
 		return wave
 	}
 	limit := g.limit(wave)
-	hp := roundDiv(limit*percent, 100)
+	broods := broodHP(wave)
+	hp := int(math.Round((float64(limit)+broods)*float64(percent)/100 - broods))
 	if percent > 100 {
 		hp = max(hp, limit+1)
 	}

@@ -85,6 +85,9 @@ type PlannedWave struct {
 	// Strength is the hit points of the whole wave, and Capacity is the same at
 	// Limit: what the defence can stop.
 	Strength, Capacity int
+	// Share is the difficulty that it really has: Strength ÷ Capacity, before their
+	// rounding, and at most 10. Unless creeps split or are very frail, that is HP ÷ Limit.
+	Share float64
 }
 
 // Plan derives a level's waves, one after another, against the defence of the

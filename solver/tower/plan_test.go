@@ -19,7 +19,8 @@ func TestReferencePlan(t *testing.T) {
 		want := row.PlannedWave
 		want.Limit = 10 * row.SimulatedShots
 		want.Strength, want.Capacity = want.Count*want.HP, want.Count*want.Limit
-		if s.Waves[i] != want {
+		want.Share = s.Waves[i].Share
+		if s.Waves[i] != want || math.Abs(want.Share-float64(want.HP)/float64(want.Limit)) > 1e-9 {
 			t.Errorf("wave %d = %+v\nwant %+v", i+1, s.Waves[i], want)
 		}
 	}

@@ -45,6 +45,9 @@ type Habit struct {
 	// After is how many towers it builds before it thinks of an upgrade. With
 	// nowhere left to build, it upgrades at once.
 	After int
+	// Sells lets it, with nowhere left to build, sell a tower for a stronger one of
+	// the family whose turn it is, if the level gives a refund.
+	Sells bool
 }
 
 // Upgrading is the rule by which a player prefers an upgrade to a new tower.
@@ -59,14 +62,20 @@ const (
 )
 
 // onlyWhenFull is the habit of building for as long as there is room.
-var onlyWhenFull = Habit{Spending, hexsim.MaxSide * hexsim.MaxSide}
+var onlyWhenFull = Habit{Upgrades: Spending, After: hexsim.MaxSide * hexsim.MaxSide}
 
-// habits lists the ways to spend that are worth trying, the usual one first.
-// None of them upgrades before it has built a number of towers.
-func habits(towers int) []Habit {
-	all := []Habit{{Spending, towers}, onlyWhenFull}
-	for _, more := range []int{0, 3, 8} {
-		all = append(all, Habit{Saving, towers + more}, Habit{Always, towers + more})
+// otherHabits lists the ways to spend that a level makes worth trying, besides
+// Spending. None of them upgrades before it has built a number of towers.
+func otherHabits(towers int, upgrades, selling bool) []Habit {
+	var all []Habit
+	if upgrades {
+		all = append(all, onlyWhenFull)
+		for _, more := range []int{0, 3, 8} {
+			all = append(all, Habit{Upgrades: Saving, After: towers + more}, Habit{Upgrades: Always, After: towers + more})
+		}
+	}
+	if selling {
+		all = append(all, Habit{Upgrades: Spending, After: towers, Sells: true})
 	}
 	return all
 }
@@ -77,7 +86,7 @@ func habits(towers int) []Habit {
 // the planner know the defence before it has settled the waves.
 func (p Player) firstTry() Player {
 	if p.Style == Careful {
-		p.Style, p.Habit = Greedy, habits(max(1, len(p.Order)))[0]
+		p.Style, p.Habit = Greedy, Habit{Upgrades: Spending, After: max(1, len(p.Order))}
 	}
 	return p
 }

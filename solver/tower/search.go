@@ -78,8 +78,9 @@ func (s search) run(ctx context.Context, count func(games int)) (Attempt, error)
 func (s search) openings() []Player {
 	ways := []Habit{{}}
 	if s.upgrades() {
-		ways = habits(len(s.families))
+		ways[0] = Habit{Upgrades: Spending, After: len(s.families)}
 	}
+	ways = append(ways, otherHabits(len(s.families), s.upgrades(), s.level.Economy.Refund > 0)...)
 	var players []Player
 	for _, habit := range ways {
 		for _, order := range s.openingOrders() {
@@ -143,7 +144,8 @@ func (t trial) otherUpgrades(random *rand.Rand) Player {
 	case choice == 1 && len(player.Without) > 0:
 		player.Without = nil
 	default:
-		player.Habit = Habit{Spending + Upgrading(random.IntN(int(Always))), 1 + random.IntN(t.turns+1)}
+		player.Habit.Upgrades = Spending + Upgrading(random.IntN(int(Always)))
+		player.Habit.After = 1 + random.IntN(t.turns+1)
 	}
 	return player
 }

@@ -41,13 +41,16 @@ func upgradeNote(t *towerPage) string {
 	return " From the second time round, or with no room left, the careful one may upgrade a turret in place of building another of its family."
 }
 
-// orderOf returns a copy of the build order, with the first turret for an empty one.
+// orderOf returns a copy of the build order that the players follow.
 func orderOf(t *towerPage) []string {
-	if order := t.level().Plan.Order; len(order) > 0 {
-		return slices.Clone(order)
-	}
-	names := project.Names(t.defence().Turrets)
-	return names[:min(1, len(names))]
+	d, level := t.defence(), t.level()
+	return d.BuildOrder(&level)
+}
+
+// forSale names the turrets that the level allows.
+func forSale(t *towerPage) []string {
+	level := t.level()
+	return slices.DeleteFunc(project.Names(t.defence().Turrets), func(name string) bool { return !level.Allows(name) })
 }
 
 func openBuildOrder(t *towerPage) {
@@ -68,7 +71,7 @@ func openBuildOrder(t *towerPage) {
 	earlier, later := mover("Earlier", -1), mover("Later", 1)
 	remove := look.NewButton(look.Outline, "Remove", func() { rewrite(slices.Delete(orderOf(t), selected, selected+1), selected) }).Helped("Take the selected purchase out of the order.")
 	add := form.NewDropDown("Add a purchase after the selected one.", func(i int) {
-		rewrite(slices.Insert(orderOf(t), selected+1, t.defence().Turrets[i].Name), selected+1)
+		rewrite(slices.Insert(orderOf(t), selected+1, forSale(t)[i]), selected+1)
 	})
 	add.PlaceHolder = "Add a turret…"
 	d := &page.Dialog{Title: "Build order", Width: 480, Height: 430, Focus: list, Content: look.Column(look.Gap,
@@ -84,7 +87,7 @@ func openBuildOrder(t *towerPage) {
 		}
 		list.SetItems(items)
 		list.Select(selected)
-		add.SetChoices(project.Names(p.Turrets), -1)
+		add.SetChoices(forSale(t), -1)
 		earlier.SetEnabled(selected > 0)
 		later.SetEnabled(selected < len(order)-1)
 		remove.SetEnabled(len(order) > 1)

@@ -79,7 +79,7 @@ func (l *Level) knobs(level tower.Level) (knobs []tower.Knob, stats TurretPatch)
 	for _, t := range level.Turrets {
 		i := l.Kind(t.Name)
 		for _, field := range project.TurretFields {
-			limits, value := l.Design.Defence.LimitsOf(i, field), field.Of(l.Design.Turrets[i])
+			limits, value := l.Design.Defence.TurretLimits(i, field), field.Of(l.Design.Turrets[i])
 			if limits.Min == limits.Max {
 				continue
 			}

@@ -48,7 +48,7 @@ func (l *Level) Check(ctx context.Context) (Schedule, error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	measured, err := tower.Measure(ctx, level, l.Source.BuildOrder())
+	measured, err := tower.Measure(ctx, level, l.Design.BuildOrder(&l.Source))
 	return Schedule{measured, l.Source.Waves, true}, err
 }
 
@@ -63,7 +63,7 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 	plan := l.Source.Plan
 	creep := cmp.Or(plan.Creep, l.Design.Creeps[0].Name)
 	p := tower.PlanProblem{
-		Level: level, Lever: plan.Lever, Order: l.Source.BuildOrder(),
+		Level: level, Lever: plan.Lever, Order: l.Design.BuildOrder(&l.Source),
 		Creep: l.creep(creep), Bounty: int(l.Design.BountyOf(project.Group{Creep: creep})),
 		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total),
 		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},

@@ -33,7 +33,7 @@ func (l *Level) Play(ctx context.Context, d Defender) (tower.Game, error) {
 	}
 	player := *d.Player
 	if len(player.Order) == 0 {
-		player.Order = l.Source.BuildOrder()
+		player.Order = l.Design.BuildOrder(&l.Source)
 	}
 	return tower.Play(ctx, level, player, nil)
 }

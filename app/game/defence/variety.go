@@ -29,5 +29,5 @@ func (l *Level) varietyProblem(games int) (tower.VarietyProblem, error) {
 	if len(level.Waves) == 0 {
 		err = cmp.Or(err, ErrNoWaves)
 	}
-	return tower.VarietyProblem{Level: level, Games: games, Order: l.Source.BuildOrder()}, err
+	return tower.VarietyProblem{Level: level, Games: games, Order: l.Design.BuildOrder(&l.Source)}, err
 }

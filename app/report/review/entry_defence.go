@@ -18,6 +18,8 @@ func turretEntries(d *project.Design) []entry {
 		}
 		e.add(text("hits", "Hits", report.List(t.Hits())), text("targeting", "Targeting", project.Targetings[t.Targeting].Key),
 			text("attack_type", "Attack type", t.AttackType), text("upgrades_to", "Upgrade", report.List(t.UpgradesTo)))
+		e.add(backstage(text("locked", "Locked", strings.Join(t.LockedKeys(), ", ")))...)
+		e.add(statLimits(project.TurretFields, t.Limits)...)
 		return e
 	})
 }

@@ -30,7 +30,7 @@ func classEntries(d *project.Design) []entry {
 	})
 }
 
-func statLimits(fields []project.Field[project.Class], all project.ByStat[project.Limits]) (facts []fact) {
+func statLimits[T any](fields []project.Field[T], all project.ByStat[project.Limits]) (facts []fact) {
 	for _, f := range fields {
 		if l := all.Of(project.Stat(f.Key)); l.IsSet() {
 			facts = append(facts, limits("limits."+f.Key, f.Quantity, l))

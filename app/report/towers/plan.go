@@ -3,6 +3,7 @@ package towers
 import (
 	"context"
 	"errors"
+	"math"
 
 	"ballast/app/game/defence"
 	"ballast/app/project"
@@ -30,6 +31,7 @@ type ScheduledWave struct {
 	Limit         int     `json:"hp_limit"` // the most HP that the careful player stops
 	Seconds       float64 `json:"seconds"`
 	Pinned        bool    `json:"pinned"`
+	Difficulty    float64 `json:"difficulty"`  // its hit points as a share of the most that is stopped
 	Gap           float64 `json:"gap"`         // seconds between the creeps of the largest group
 	Shortfall     int     `json:"coins_short"` // how much less than Purse earlier leaks have left the careful player
 
@@ -89,7 +91,7 @@ func measured(l *defence.Level, planned defence.Schedule) report.With[Schedule] 
 		s.Waves = append(s.Waves, ScheduledWave{
 			Count: w.Count, HP: w.HP, Bounty: w.Bounty, Purse: w.Purse, Turrets: w.Turrets, Limit: w.Limit, Pinned: planned.Stored[i].Pinned,
 			Leaks: round.Result.Leaks, CarelessLeaks: both.Careless.Rounds[i].Result.Leaks, Seconds: round.Seconds,
-			Gap: planned.Stored[i].LargestGroup().Gap, Shortfall: max(0, w.Purse-round.Purse), strength: w.Strength, capacity: w.Capacity,
+			Difficulty: math.Round(1000*w.Share) / 1000, Gap: planned.Stored[i].LargestGroup().Gap, Shortfall: max(0, w.Purse-round.Purse), strength: w.Strength, capacity: w.Capacity,
 		})
 	}
 	r := levelReport(l, both.verdict(), scheduleTable(s, planned.Stored), strengthChart(s), Difficulty(l.Source.Plan, s),

@@ -25,7 +25,7 @@ func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		column("wave", "Wave"), column("creeps", "Creeps"), column("hp", "HP"), column("hp_limit", "Limit"), column("bounty", "Bounty"),
 		column("purse", "Purse"), column("turrets", "Turrets"), column("leaks", "Leaks"), column("careless_leaks", "Careless"),
-		column("gap", "Gap"),
+		column("gap", "Gap"), column("difficulty", "Difficulty"),
 	}}
 	for i, w := range s.Waves {
 		creeps := WaveSummary(stored[i])
@@ -33,12 +33,19 @@ func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 			creeps += ", pinned"
 		}
 		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty), report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks),
-			report.Number(w.Gap, project.Seconds))
+			report.Number(w.Gap, project.Seconds), difficultyCell(w))
 	}
 	return report.Block{
 		ID: ScheduleID, Title: "Wave by wave", Table: t,
 		Caption: "Limit is the most HP that the careful player stops, and purse all the coins received before the wave. Leaks are that player’s, and the next column the careless one’s",
 	}
+}
+
+func difficultyCell(w ScheduledWave) report.Cell {
+	if w.Limit == 0 {
+		return report.Cell{}
+	}
+	return report.Number(math.Round(100*w.Difficulty)/100, project.Percent)
 }
 
 func strengthChart(s Schedule) report.Block {
@@ -97,7 +104,10 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 		curve.Points = append(curve.Points, report.Point{X: float64(wave), Y: float64(percent.At(wave)) / 100})
 	}
 	waves := report.Line{Name: "The waves", Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {
-		return math.Round(100*float64(w.HP)/float64(w.Limit)) / 100
+		if w.Limit == 0 {
+			return math.NaN()
+		}
+		return math.Round(100*w.Difficulty) / 100
 	})}
 	chart.Lines = []report.Line{waves, curve}
 	for _, k := range knots {

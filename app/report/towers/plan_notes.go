@@ -76,7 +76,7 @@ func (w *warnings) offCurve(waves []tower.PlannedWave) {
 	beyond := func(side float64) []int {
 		return wavesWhere(len(waves), func(i int) bool {
 			wave := waves[i]
-			return !wave.Pinned && wave.Limit > 0 && side*(100*float64(wave.HP)/float64(wave.Limit)-float64(wave.Difficulty)) > offTheCurve
+			return !wave.Pinned && wave.Limit > 0 && side*(100*wave.Share-float64(wave.Difficulty)) > offTheCurve
 		})
 	}
 	if hard := beyond(+1); len(hard) > 0 {
@@ -111,6 +111,8 @@ func secondTry(g tower.Game) string {
 		return ""
 	case p.Style == tower.Careless:
 		how = "building beside the route"
+	case p.Habit.Sells:
+		how = "selling its weakest towers"
 	case len(p.Without) > 0:
 		how = "passing over " + report.List(p.Without)
 	case p.Habit.Upgrades == tower.Never:

@@ -26,15 +26,18 @@ func Sources(d project.Design) []report.Source {
 		}})
 	}
 	if len(sources) == 0 && len(d.Turrets)+len(d.Creeps) > 0 {
-		sources = append(sources, report.Source{Tool: report.Towers, Build: func(context.Context) (report.Report, error) {
-			return report.Report{Title: "Turrets and creeps", Warnings: unitWarnings(d.Defence), Blocks: unitBlocks(d.Defence)}, nil
+		sources = append(sources, report.Source{Tool: report.Towers, Build: func(ctx context.Context) (report.Report, error) {
+			blocks, err := unitBlocks(ctx, &d, nil)
+			return report.Report{Title: "Turrets and creeps", Warnings: unitWarnings(d.Defence), Blocks: blocks}, err
 		}})
 	}
 	return sources
 }
 
-func unitBlocks(d project.Defence) []report.Block {
-	return []report.Block{turretTable(d), creepTable(d), firepowerTable(d), ValueChart(d), afterArmourChart(d)}
+func unitBlocks(ctx context.Context, design *project.Design, waves []project.Wave) ([]report.Block, error) {
+	d := design.Defence
+	suits, err := suitsChart(ctx, design, waves)
+	return []report.Block{turretTable(d), creepTable(d), firepowerTable(d), ValueChart(d), suits}, err
 }
 
 // everything leaves out what cannot be simulated, so that the tables can always be exported.
@@ -47,7 +50,11 @@ func everything(ctx context.Context, l *defence.Level) (report.Report, error) {
 	if err != nil {
 		return r, err
 	}
-	r.Blocks = slices.Concat([]report.Block{layout.Block(0, nil)}, unitBlocks(l.Design.Defence), []report.Block{waveTable(l)}, r.Blocks)
+	units, err := unitBlocks(ctx, &l.Design, l.Source.Waves)
+	if err != nil {
+		return r, err
+	}
+	r.Blocks = slices.Concat([]report.Block{layout.Block(0, nil)}, units, []report.Block{waveTable(l)}, r.Blocks)
 	if simulation, err := Simulate(ctx, l); err == nil {
 		r.Blocks = append(r.Blocks, simulation.Blocks...)
 	} else {
