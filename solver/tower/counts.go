@@ -165,8 +165,8 @@ func (s *sizeSearch) run(wanted int) {
 		// The creeps are too tough however few come. Sending the very fewest would
 		// starve the player, so aim for nearly as easy as they get, short of a leak.
 		easiest := s.gauge.difficulty(sized(s.wave, 1, s.gaps()[0]))
-		if easiest > 100 {
-			s.comeClose(wanted)
+		if easiest > 100 { // It leaks whatever is done, so at least it does not grow.
+			s.comeClose(min(wanted, countOf(s.wave)))
 			return
 		}
 		s.percent = min(100, int(easiest)+nearlyEasiest)
