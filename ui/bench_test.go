@@ -1,11 +1,14 @@
 package ui_test
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/project"
+	"ballast/app/store"
 	"ballast/assets"
 	"ballast/ui/form"
 	"ballast/ui/uitest"
@@ -62,5 +65,29 @@ func BenchmarkSuiteHeapAfter5000Moves(b *testing.B) {
 	for b.Loop() {
 		b.ReportMetric(heapAfter(500), "MB-at-500")
 		b.ReportMetric(heapAfter(4500), "MB-at-5000")
+	}
+}
+
+// BenchmarkSliderUnderATemplate is BenchmarkSliderToCharts for a larger roster under typed rules.
+// The baseline is as many classes under the built-in rules. No value comes twice, so no fight is remembered.
+func BenchmarkSliderUnderATemplate(b *testing.B) {
+	for _, count := range []int{12, 30} {
+		for _, side := range [][2]string{{"ours", "role-playing"}, {"baseline", "fantasy"}} {
+			b.Run(fmt.Sprint(count, "-classes/", side[0]), func(b *testing.B) {
+				p, _, _ := store.OpenExample(side[1])
+				for i := 0; len(p.Classes) < count; i++ {
+					c := p.Classes[i]
+					c.HP, c.Accuracy = c.HP+5, c.Accuracy-0.01
+					p.AddClass(len(p.Classes), c)
+				}
+				d := uitest.Open(b, string(store.Encode(p)))
+				for b.Loop() {
+					if err := d.Window.Env().Doc.Adjust("drag", func(p *project.Project) { p.Classes[0].Accuracy -= 1e-6 }); err != nil {
+						b.Fatal(err)
+					}
+					d.Settle()
+				}
+			})
+		}
 	}
 }

@@ -51,7 +51,7 @@ var RuleFields = []Field[Rules]{
 
 // TimeLimitField describes the time limit, in seconds.
 var TimeLimitField = Field[Rules]{Quantity{
-	Key: "time_limit", Label: "Time limit", Help: "With both still alive at this time, the fight is a draw. 0 is no limit.",
+	Key: "time_limit", Label: "Time limit", Help: "With both still alive at this time, the fight is a draw.",
 	Unit: Seconds, Max: 1e6, Span: Limits{0, 120, 1},
 }, func(r *Rules) *float64 { return &r.TimeLimit }}
 

@@ -137,11 +137,11 @@ func (t *tablesTab) editColumn(column int) {
 			name.SetValue(columns[j])
 		}
 	}
-	d.Aside = look.Link("Delete the column", func() {
+	d.Aside = look.Row(0, look.Link("Delete the column", func() {
 		name.Revert()
 		d.Close()
 		t.edit("delete a column", func(table *project.Table) { table.DeleteColumn(j) })
-	})
+	}))
 	d.CancelOrDone(t.page.env.Doc.Checkpoint())
 	t.page.env.Open(d)
 	name.SelectAll()

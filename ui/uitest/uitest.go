@@ -233,6 +233,8 @@ func (d *Designer) Type(label, text string) {
 			return b.Label == label
 		case *form.TextBox:
 			return b.Label == label
+		case *form.FormulaBox:
+			return b.Label == label
 		}
 		return false
 	})
