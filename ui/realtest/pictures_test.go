@@ -15,6 +15,11 @@ var pictures = []struct {
 	name  string
 	steps func(*desk)
 }{
+	{"rules", func(d *desk) {
+		d.open("role-playing")
+		d.press("ctrl+1")
+		d.hover(60, 600) // off the charts
+	}},
 	{"damage-curve", func(d *desk) {
 		d.open("fire-volley")
 		d.hover(60, 600) // off the charts
