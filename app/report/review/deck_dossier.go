@@ -52,6 +52,15 @@ func (d *dossier) rosters(ctx context.Context) (_ *rosters, err error) {
 	return d.knownRosters, err
 }
 
+// rostersWithMoves is [dossier.rosters] with the largest moves, which only the deck needs.
+func (d *dossier) rostersWithMoves(ctx context.Context) (*rosters, error) {
+	r, err := d.rosters(ctx)
+	if err == nil && r.moves == nil && d.changed() {
+		err = r.findMoves(ctx)
+	}
+	return r, err
+}
+
 func (d *dossier) pickRates(ctx context.Context) (pickRates, error) {
 	if d.knownPicks != nil {
 		return *d.knownPicks, nil

@@ -48,32 +48,15 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 		add(matchup{t.target.Class, opponent}, missed,
 			fmt.Sprintf("%s misses its target against the rest (%s), and this is its %s matchup", t.target.Class, status, kind))
 	}
-	rank := 0
-	for _, s := range r.largestShifts(mostMatchups) {
-		if math.Abs(s.by()) >= breakingShift || rank == 0 {
-			add(d.fromChangedSide(r, matchup{s.Class, s.Against}), moved, "it is the matchup that moved "+[mostMatchups]string{"most", "second most", "third most"}[rank])
-			rank++
+	for rank, m := range r.moves {
+		if rank == 0 || m.size() >= breakingShift {
+			add(d.fromChangedSide(r, m.matchup), moved, "it is the matchup that moved "+[mostMatchups]string{"most", "second most", "third most"}[rank])
 		}
 	}
 	if m, exists := r.after.mostOneSided(); exists && len(all) == 0 && !d.changed() {
 		add(m, background, "it is the most one-sided matchup")
 	}
 	return all
-}
-
-// largestShifts returns up to that many, each matchup from one side only.
-func (r *rosters) largestShifts(most int) (largest []Shift) {
-	for _, s := range r.shifts {
-		isReverse := func(other Shift) bool { return other.Class == s.Against && other.Against == s.Class }
-		if s.mirrored || slices.ContainsFunc(largest, func(other Shift) bool { return isReverse(other) && other.size() >= s.size() }) {
-			continue
-		}
-		largest = slices.DeleteFunc(largest, isReverse)
-		at := countOf(largest, func(other Shift) bool { return other.size() >= s.size() })
-		largest = slices.Insert(largest, at, s)
-		largest = largest[:min(len(largest), most)]
-	}
-	return largest
 }
 
 // fromChangedSide turns a matchup round if only the opponent was changed, unless a target words it this way.
@@ -142,7 +125,7 @@ func (s *side) has(m matchup) bool {
 }
 
 func pickMatchups(ctx context.Context, d *dossier) (picks []pick, err error) {
-	r, err := d.rosters(ctx)
+	r, err := d.rostersWithMoves(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +138,7 @@ func pickMatchups(ctx context.Context, d *dossier) (picks []pick, err error) {
 // showMatchup draws the result against one stat of the first class, so that a meeting sees
 // both where the fight stands and how near it is to an edge.
 func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, error) {
-	r, err := d.rosters(ctx)
+	r, err := d.rostersWithMoves(ctx)
 	if err != nil {
 		return report.Block{}, err
 	}

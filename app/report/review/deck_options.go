@@ -30,7 +30,7 @@ func optionEvidence() []evidence {
 	return []evidence{
 		table("finding-options", "this is the choice at a glance", optionScores, optionsFinding),
 		table("finding-option-changes", "one of these columns is to be approved", optionChanges, fewestChangesFinding),
-		table("finding-option-results", "these are the results that the choice decides", optionResults, optionResultsFinding),
+		table("finding-option-results", "these are the results that the choice decides. One in orange misses its target or is broken", optionResults, optionResultsFinding),
 		{"finding-option", Tool, pickOptions, showOption},
 	}
 }

@@ -71,7 +71,10 @@ func (d *dossier) situation(ctx context.Context) (s situation, err error) {
 	if s.result, err = d.comparison(ctx); err != nil {
 		return s, err
 	}
-	s.roster, s.picks = d.knownRosters, *d.knownPicks // The comparison is made from them.
+	if s.roster, err = d.rostersWithMoves(ctx); err != nil {
+		return s, err
+	}
+	s.picks = *d.knownPicks // The comparison is made from them.
 	s.subjects, err = d.mainVerdicts(ctx)
 	return s, err
 }
@@ -228,10 +231,14 @@ func (s situation) effectLines() (l lines) {
 		}
 		l.add(tone, r.targetsFinding())
 	}
-	for _, shift := range r.largestShifts(1) {
-		l.add(report.Neutral, "The largest move: "+matchup{shift.Class, shift.Against}.finding(project.Win, shift.Before, shift.After))
+	if len(r.moves) > 0 {
+		m := r.moves[0]
+		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, m.before, m.after))
 	}
 	if r.after.Len() > 1 && s.covers(report.Classes) && len(r.shifts) == 0 {
+		if s.changed() {
+			l.add(report.Neutral, "No win chance moves")
+		}
 		l.add(report.Neutral, r.standingFinding())
 	}
 	if s.picks.tells() && (!s.changed() || slices.ContainsFunc(s.picks.shifts, PickShift.hasMoved)) {

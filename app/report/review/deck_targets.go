@@ -84,7 +84,7 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	}
 	if block.Chart = targetsChart(live); block.Chart != nil {
 		block.Caption += " Blue is on target, and orange is not."
-		if len(live) > mostPaired { // The bars have no room for their figures.
+		if len(live) > mostPaired { // The bars may have no room for their figures.
 			byResult := func(a, b TargetShift) int { return cmp.Compare(*a.After, *b.After) }
 			format := live[0].target.Measure.Shown().Format
 			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(*slices.MinFunc(live, byResult).After), format(*slices.MaxFunc(live, byResult).After))
@@ -140,7 +140,7 @@ func targetsChart(live []TargetShift) *report.Chart {
 	wanted.Points = []report.Point{{X: -0.5, Y: first.Value}, {X: float64(len(live)) - 0.5, Y: first.Value}}
 	c := &report.Chart{Y: classes.MeasureAxis(first.Measure), Lines: []report.Line{wanted}}
 	now := report.Bars{Labelled: true}
-	was := report.Bars{Labelled: true, Ghost: true, Ink: report.MutedInk}
+	was := report.Bars{Labelled: len(live) <= mostPaired, Ghost: true, Ink: report.MutedInk}
 	hasMoved := false
 	for i, t := range live {
 		name, ink := classes.TargetName(t.target), report.UnderInk

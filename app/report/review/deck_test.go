@@ -11,6 +11,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/review"
+	"ballast/solver/combat"
 )
 
 func argument(t *testing.T, pair *review.Pair) (blocks []report.Block) {
@@ -79,6 +80,17 @@ func TestTheMatchupShownIsTheOneThatMovedAndNotTheFirst(t *testing.T) {
 	i := slices.IndexFunc(slides, func(s review.Slide) bool { return s.Name != "" })
 	if err != nil || slides[i].Name != want || !strings.Contains(slides[i].Finding.Block.Caption, "moved most") {
 		t.Errorf("the first matchup is %+v, not %s: %v", slides[i], want, err)
+	}
+}
+
+func TestAGameWithoutLuckShowsTheMarginThatMoved(t *testing.T) {
+	// Both fire at once. The Golem takes 2 hits of 10 to deal 2 of 50, and later 4 to deal 4 of 25.
+	live := design(t, `class = [{name = "Golem", hp = 100, damage = 50}, {name = "Imp", hp = 100, damage = 10}]`)
+	live.Rules.Order = combat.Simultaneous
+	deck := argument(t, edited(t, live, func(d *project.Design) { d.Classes[0].Damage = 25 }))
+	const want = "Golem’s lead over Imp in hit points left is 60.0%, down from 80.0%"
+	if !slices.Contains(titles(deck), want) || !strings.Contains(wordsOf(deck[0].Summary.Parts[2]), want) {
+		t.Errorf("the findings are %q", titles(deck))
 	}
 }
 

@@ -212,9 +212,14 @@ func showTurrets(_ context.Context, d *dossier, _ string) (report.Block, error) 
 	best := slices.MaxFunc(now, func(a, b project.Turret) int { return cmp.Compare(worthOf(a), worthOf(b)) })
 	format := func(worth float64) string { return project.Decimal(math.Round(10*worth) / 10) }
 	block.Title = fmt.Sprintf("Against one creep, %s buys most: %s damage a second for 100 coins", best.Name, format(worthOf(best)))
-	if i := project.Index(was, best.Name); i >= 0 {
-		block.Title += since(worthOf(was[i]), worthOf(best), format)
-	}
+	largest := 0.0
+	forBoth(was, now, func(before, after *project.Turret) {
+		from, to := worthOf(*before), worthOf(*after)
+		if size := math.Abs(to-from) / max(from, to); size > largest {
+			largest = size
+			block.Title = fmt.Sprintf("100 coins of %s buy %s damage a second%s", after.Name, format(to), since(from, to, format))
+		}
+	})
 	block.Caption = sentences("Shown because players build what pays best", block.Caption)
 	return block, nil
 }

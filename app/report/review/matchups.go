@@ -70,6 +70,8 @@ type rosters struct {
 	shared        []string // the classes that are in play in both
 	targets       []TargetShift
 	shifts        []Shift // breaks first, then the largest
+	// moves are the few matchups that a deck tells of, the largest first. See [rosters.findMoves].
+	moves []move
 }
 
 func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {

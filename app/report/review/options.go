@@ -224,7 +224,6 @@ func optionChanges(options []option) report.Block {
 }
 
 func optionResults(options []option) report.Block {
-	const mostShifts = 3
 	t := newSideBySide("Result", options)
 	for i, o := range options {
 		for _, target := range o.roster.liveTargets() {
@@ -241,8 +240,8 @@ func optionResults(options []option) report.Block {
 	}
 	var notable []matchup
 	for _, o := range options {
-		for _, s := range o.roster.largestShifts(mostShifts) {
-			m, reverse := matchup{s.Class, s.Against}, matchup{s.Against, s.Class}
+		for _, moved := range o.roster.moves {
+			m, reverse := moved.matchup, matchup{moved.against, moved.class}
 			if _, isTargeted := o.roster.targetOf(m); !isTargeted && !slices.Contains(notable, reverse) {
 				notable = append(notable, m)
 			}
@@ -262,5 +261,5 @@ func optionResults(options []option) report.Block {
 			t.set(m.class+" beats "+m.against, i, chance(&o.roster.before), warnIf(isBroken, chance(&o.roster.after)))
 		}
 	}
-	return report.Block{ID: optionResultsID, Title: "What each does", Caption: "A result in bold misses its target or is broken", Table: &t.Table}
+	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}
 }
