@@ -9,7 +9,7 @@ import (
 	"ballast/app/store"
 )
 
-// BenchmarkHandOutOf12Classes goes from the stats to the file, with every result worked out afresh.
+// BenchmarkHandOutOf12Classes goes from the stats to the file, with every table and chart worked out afresh.
 func BenchmarkHandOutOf12Classes(b *testing.B) {
 	live, _, err := store.OpenExample("fantasy")
 	if err != nil {
@@ -25,6 +25,7 @@ func BenchmarkHandOutOf12Classes(b *testing.B) {
 		{"pdf", ".pdf", export.Meeting{}}, {"pdf-compared", ".pdf", compared}, {"html-compared", ".html", compared}, {"pictures-compared", export.Folder, compared},
 	} {
 		b.Run(run.name, func(b *testing.B) {
+			run.meeting.Everything = true
 			request := export.Request{Path: filepath.Join(b.TempDir(), "deck") + run.extension, Meeting: run.meeting}
 			for b.Loop() {
 				if _, err := export.Write(b.Context(), proposed, request, nil); err != nil {

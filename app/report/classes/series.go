@@ -73,9 +73,9 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 	if len(s.PartialSums) == 0 {
 		return stalemate
 	}
-	start := "The wins add up, round by round, to " + project.FormatChance(s.Exact, 2)
+	start := "The wins add up to " + project.FormatChance(s.Exact, 2)
 	if round := cutOff(s, epsilon); round > 0 {
-		return fmt.Sprintf("%s. After round %s, under %s of fights are still going, so later rounds add less than that", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
+		return fmt.Sprintf("%s. After round %s, under %s of fights are still going", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
 	}
 	last := len(s.TailBounds)
 	return fmt.Sprintf("%s. It is shown to round %s, when %s of fights are still going", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))

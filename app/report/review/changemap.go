@@ -20,7 +20,7 @@ const (
 func (r *rosters) changeMap() report.Block {
 	block := report.Block{
 		ID: ChangeMapID, Title: "How each matchup changes", Chart: &report.Chart{},
-		Caption: "Points of win chance that the row gains; a marked corner is an accidental break",
+		Caption: "Points of win chance that the row gains; a marked corner is a break",
 	}
 	if len(r.shifts) == 0 {
 		block.Chart.Empty = "No matchup has changed."

@@ -112,9 +112,9 @@ func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdi
 	_, why := d.standing(v)
 	var before string
 	if v.hasMoved() && v.Before != "" {
-		before = "Before: " + v.Before
+		before = "It used to read “" + strings.TrimSuffix(v.Before, ".") + "”"
 	}
-	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, before, detail, chart.Caption)
+	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, detail, before, chart.Caption)
 	return chart, ctx.Err()
 }
 

@@ -167,7 +167,7 @@ func (r *rosters) shiftsTable() report.Block {
 		}
 		t.Add(report.Text(s.Class), report.Text(s.Against), report.Number(s.Before, project.Chance), report.Number(s.After, project.Chance), report.Number(s.by(), project.Points), broken)
 	}
-	return report.Block{ID: ShiftsID, Title: "Matchups that moved", Caption: "The class’s chance to win: accidental breaks first, then the largest moves", Table: t}
+	return report.Block{ID: ShiftsID, Title: "Matchups that moved", Caption: "The class’s chance to win: breaks first, then the largest moves", Table: t}
 }
 
 func (s Shift) String() string {
