@@ -133,7 +133,9 @@ func (d *dials) show() {
 			d.offered, labels = append(d.offered, i), append(labels, project.FreeName(u.name, labels))
 		}
 	}
-	if chosen := d.choose(); chosen != d.unit {
+	chosen := d.choose()
+	turned := chosen != d.unit
+	if turned {
 		d.unit, d.first = chosen, 0
 	}
 	if look.ShowIf(d.view, d.unit >= 0); d.unit < 0 {
@@ -148,6 +150,9 @@ func (d *dials) show() {
 	}
 	d.more.SetText(fmt.Sprintf("More sliders (%d of %d)", d.first/dialRows+1, (len(u.dials)+dialRows-1)/dialRows))
 	look.ShowIf(d.more, len(u.dials) > dialRows)
+	if turned {
+		d.view.Refresh() // The rows are higher with a note of the earlier value than without.
+	}
 	if u.tool == report.Classes {
 		d.focusOn(u)
 	}

@@ -83,6 +83,11 @@ func (s situation) missedTargets() int {
 	return len(s.roster.after.checks) - countOf(s.roster.targets, TargetShift.isMet)
 }
 
+// lacksTargets reports whether the deck is about classes that nothing says how to judge.
+func (s situation) lacksTargets() bool {
+	return s.covers(report.Classes) && s.roster.after.Len() > 1 && len(s.roster.after.checks) == 0
+}
+
 // openIssues counts what is wrong, other than breaks.
 func (s situation) openIssues() int {
 	isOpen := func(t TargetShift) bool { return t.Status == stillMissed || t.Status == newMissed }
@@ -114,6 +119,8 @@ func (s situation) tone() report.Tone {
 		return report.Bad
 	case s.openIssues() > 0:
 		return report.Warning
+	case s.lacksTargets():
+		return report.Neutral
 	}
 	return report.Good
 }
@@ -323,6 +330,9 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 		}
 	}
 	l.add(report.Warning, r.after.Fragility(ctx, slices.Compact(changed)))
+	if s.lacksTargets() {
+		l.add(report.Neutral, "The classes have no targets, so nothing checks that they play as meant")
+	}
 }
 
 func (s situation) usualDecision() string {
@@ -340,6 +350,8 @@ func (s situation) usualDecision() string {
 		return "Approve " + these
 	case s.openIssues() > 0:
 		return fmt.Sprintf("Agree to a round of balancing, or accept %s as things stand", open)
+	case s.lacksTargets():
+		return "Agree on targets for the classes, or keep the numbers as they stand"
 	}
 	return "Keep the numbers as they stand"
 }

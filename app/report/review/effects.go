@@ -35,6 +35,9 @@ func newEffects(p *Pair, before, after *project.Design, changes []Change, r *ros
 		case "damage", "dice", "curve", "crit_chance", "crit_multiplier", "attack_type":
 			e.harder[c.Name] = true
 		}
+		if after.HasOwnRules() && c.Stat != nameStat && !c.backstage { // Her formulas may give any stat either part.
+			e.tougher[c.Name], e.harder[c.Name] = true, true
+		}
 	}
 	return e
 }

@@ -101,6 +101,17 @@ func TestNotesAreGroupedIntoBuffsAndNerfs(t *testing.T) {
 	}
 }
 
+func TestAStatThatHerRulesTurnRoundIsGroupedByWhatItDoes(t *testing.T) {
+	// As in old tabletop games, a lower armour value is harder to hit.
+	game := design(t, `
+class = [{name = "Knight", hp = 10, damage = 3, armour = 5}, {name = "Orc", hp = 10, damage = 3, armour = 6}]
+formulas = {hit = "d20 >= 15 - b.armour", damage = "a.damage"}`)
+	_, c := compare(t, edited(t, game, func(d *project.Design) { d.Classes[0].Armour = 2 }))
+	if c.Notes[0].Group != "Buffs" {
+		t.Errorf("%q is under %s", c.Notes[0], c.Notes[0].Group)
+	}
+}
+
 func TestADuelsNoteTellsHowItEnds(t *testing.T) {
 	_, c := compare(t, edited(t, design(t, smallGame), func(d *project.Design) { d.Duels[0].Sides[1].Bullets = 2 }))
 	if want := "Noon: B’s bullets 1 → 2. With the best play on both sides: B wins"; !strings.HasPrefix(notesOf(c), want) {

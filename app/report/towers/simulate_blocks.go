@@ -35,7 +35,7 @@ func (s Simulation) shareTable() report.Block {
 	return report.Block{ID: sharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
 }
 
-func damageChart(l *defence.Level, s Simulation) report.Block {
+func (s Simulation) damageChart() report.Block {
 	chart := &report.Chart{Y: report.Axis{Label: "Share of the damage", Unit: project.Chance}}
 	bars := report.Bars{Name: "Share of the damage", Labelled: true}
 	for i, share := range s.Turrets {
