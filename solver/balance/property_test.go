@@ -145,17 +145,25 @@ type truth struct {
 	fewest                int
 }
 
-func bruteForce(p Problem) truth {
-	found := truth{nearest: math.Inf(1), fewest: math.MaxInt}
+// forEveryRoster visits every combination of the values that the numbers may take.
+func forEveryRoster(p Problem, visit func([]Change)) {
 	options := everyChange(p)
-	var visit func(chosen []Change)
-	visit = func(chosen []Change) {
-		if len(chosen) < len(options) {
-			for _, c := range options[len(chosen)] {
-				visit(append(chosen, c))
-			}
+	var extend func(chosen []Change)
+	extend = func(chosen []Change) {
+		if len(chosen) == len(options) {
+			visit(chosen)
 			return
 		}
+		for _, c := range options[len(chosen)] {
+			extend(append(chosen, c))
+		}
+	}
+	extend(nil)
+}
+
+func bruteForce(p Problem) truth {
+	found := truth{nearest: math.Inf(1), fewest: math.MaxInt}
+	forEveryRoster(p, func(chosen []Change) {
 		if changed := p.Apply(chosen); keepsOrderDirectly(p, changed) && meetsDirectly(changed) {
 			distance, count := sizeOf(p, chosen...)
 			found.solutions, found.nearest, found.fewest = found.solutions+1, min(found.nearest, distance), min(found.fewest, count)
@@ -163,8 +171,7 @@ func bruteForce(p Problem) truth {
 				found.trueCycles++
 			}
 		}
-	}
-	visit(nil)
+	})
 	return found
 }
 

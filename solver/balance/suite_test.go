@@ -19,8 +19,8 @@ import (
 )
 
 // Every method gets suiteTime and all cores for each instance, and is stopped as
-// soon as it succeeds. A failure costs the whole time, so annealing and the
-// harder bands get only the first few instances.
+// soon as it succeeds. A failure costs the whole time, so annealing
+// gets only the first few instances.
 const (
 	suiteTime = 10 * time.Second
 	firstSeed = 1000 // the search was tuned on lower ones
@@ -101,7 +101,7 @@ func BenchmarkSuiteKnocked(b *testing.B) {
 func BenchmarkSuitePlanted(b *testing.B) {
 	for _, tt := range []struct{ points, classes, ours, baseline int }{
 		{1, 5, 20, 4}, {1, 12, 20, 4}, {1, 30, 20, 3}, {1, 100, 20, 3},
-		{3, 12, 8, 2}, {3, 30, 8, 2}, {5, 12, 8, 2}, {5, 30, 8, 2},
+		{3, 12, 20, 2}, {3, 30, 20, 2}, {5, 12, 20, 2}, {5, 30, 20, 2},
 	} {
 		draw := func(seed int) instance {
 			return instance{planted(seed, tt.classes, float64(tt.points)/100), math.Inf(1)}
