@@ -28,15 +28,20 @@ type estimator struct {
 	call    int              // counts the calls of estimate
 
 	bonusesMove bool
+	scaler      *scaler // nil unless fights are scaled from today's
 }
 
 // roughFight serves all terms about two classes in one scenario.
 type roughFight struct {
 	race
-	a       int           // the class that is side 0
-	bonuses [2]float64    // by side
-	hits    [2]builtInHit // by side
-	call    int           // in which it was last worked out
+	a, b     int // the classes of sides 0 and 1
+	scenario int
+	call     int // in which it was last worked out
+
+	// By side.
+	bonuses [2]float64
+	hits    [2]builtInHit
+	today   [2]volley // kept only for a scaler
 }
 
 // builtInHit remembers what a landed shot deals, as most changes leave that alone.
@@ -57,12 +62,17 @@ func (m *model) newEstimator() tune.Estimator {
 		key := [3]int{min(t.a, t.b), max(t.a, t.b), t.scenario}
 		if _, ok := known[key]; !ok {
 			known[key] = len(e.fights)
-			e.fights = append(e.fights, roughFight{a: t.a, bonuses: e.bonuses(t.a, t.b)})
+			e.fights = append(e.fights, roughFight{a: t.a, b: t.b, scenario: t.scenario, bonuses: e.bonuses(t.a, t.b)})
 		}
 		e.fightOf[i] = known[key]
 	}
 	for _, u := range m.Units {
 		e.faces = append(e.faces, facesOf(u.Dice))
+	}
+	if e.scaler = m.newScaler(len(e.fights)); e.scaler != nil {
+		for i, f := range e.fights {
+			e.fights[i].today = e.volleys(f.a, f.b, f.scenario)
+		}
 	}
 	return e.estimate
 }
@@ -105,13 +115,13 @@ func (e *estimator) estimate(point, terms []int, into []float64) tune.Work {
 			continue
 		}
 		f := &e.fights[e.fightOf[index]]
-		side, foe := 0, t.b
+		side := 0
 		if f.a != t.a {
-			side, foe = 1, t.a
+			side = 1
 		}
 		if f.call != e.call {
 			f.call = e.call
-			work += e.workOut(f, foe, t.scenario)
+			work += e.workOut(f)
 		}
 		into[k] = f.measure(side, t.measure, t.order)
 		if t.measure == Edge {
@@ -121,29 +131,41 @@ func (e *estimator) estimate(point, terms []int, into []float64) tune.Work {
 	return work
 }
 
-// workOut brings a fight against class b up to date. If the rules give an error, nobody kills.
-func (e *estimator) workOut(f *roughFight, b, scenario int) tune.Work {
-	units := e.values.Units
-	work := boutEstimateWork
-	if e.model.Game == nil && len(units[f.a].Curve) == 0 && len(units[b].Curve) == 0 {
+// workOut brings a fight up to date.
+func (e *estimator) workOut(f *roughFight) (work tune.Work) {
+	b, scenario := f.b, f.scenario
+	var volleys [2]volley
+	switch units := e.values.Units; {
+	case e.scaler != nil:
+		ofA, workOnA := e.scaler.of(e.loaded, e.call, f.a, scenario)
+		ofB, workOnB := e.scaler.of(e.loaded, e.call, b, scenario)
+		volleys = [2]volley{f.today[0].scaled(&ofA.own, &ofB.foes), f.today[1].scaled(&ofB.own, &ofA.foes)}
+		work = builtInEstimateWork + workOnA + workOnB
+	case e.model.Game == nil && len(units[f.a].Curve) == 0 && len(units[b].Curve) == 0:
 		if e.bonusesMove {
 			f.bonuses = e.bonuses(f.a, b)
 		}
-		f.sides[0], f.sides[1] = e.builtInPace(f, 0, f.a, b), e.builtInPace(f, 1, b, f.a)
+		volleys = [2]volley{e.builtInVolley(f, 0, f.a, b), e.builtInVolley(f, 1, b, f.a)}
 		work = builtInEstimateWork + tune.Work(len(e.faces[f.a])+len(e.faces[b]))/4
-	} else {
-		bout, err := e.model.game.Bout(e.valuesIn(scenario), f.a, b)
-		if err != nil {
-			bout = combat.Bout{}
-		}
-		f.sides[0], f.sides[1] = paceOf(&bout.A), paceOf(&bout.B)
+	default:
+		volleys, work = e.volleys(f.a, b, scenario), boutEstimateWork
 	}
+	f.sides = [2]pace{volleys[0].pace(), volleys[1].pace()}
 	f.settle()
 	return work
 }
 
-// builtInPace follows [combat.Attack.Strike] closely enough for an estimate, in a small part of the time.
-func (e *estimator) builtInPace(f *roughFight, side, attacker, defender int) pace {
+// volleys returns those of both sides of a fight. If the rules give an error, both are harmless.
+func (r *reader) volleys(a, b, scenario int) [2]volley {
+	bout, err := r.model.game.Bout(r.valuesIn(scenario), a, b)
+	if err != nil {
+		return [2]volley{}
+	}
+	return [2]volley{volleyOf(&bout.A), volleyOf(&bout.B)}
+}
+
+// builtInVolley follows [combat.Attack.Strike] closely enough for an estimate, in a small part of the time.
+func (e *estimator) builtInVolley(f *roughFight, side, attacker, defender int) volley {
 	u, foe, rules := &e.values.Units[attacker], &e.values.Units[defender], &e.model.Rules
 	divisor := 1 + rules.ArmourScale*foe.Armour
 	shot := shotStats{u.Damage, u.CritChance, u.CritMultiplier, 0, rules.MinDamage * divisor}
@@ -154,10 +176,10 @@ func (e *estimator) builtInPace(f *roughFight, side, attacker, defender int) pac
 	if !last.known || last.of != shot {
 		*last = builtInHit{shot.hit(e.faces[attacker]), true, shot}
 	}
-	return newPace(&combat.Strike{
-		Toughness: foe.HP * divisor / f.bonuses[side], Lands: u.Accuracy * (1 - foe.Evasion),
-		Shots: u.Shots, Interval: u.Interval, Delay: u.Delay,
-	}, last.hit)
+	return volley{
+		hits: foe.HP * divisor / (f.bonuses[side] * last.mean), spread: last.spread(), lands: u.Accuracy * (1 - foe.Evasion),
+		shots: float64(u.Shots), interval: u.Interval, delay: u.Delay,
+	}
 }
 
 func (s *shotStats) hit(faces []combat.Point) (h hit) {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ballast/solver/combat"
 	"ballast/solver/internal/tune"
 )
@@ -47,6 +49,27 @@ func TestEstimatesAreNearWithLuck(t *testing.T) {
 				t.Errorf("measure %d: off by %g", measure, worst)
 			}
 		}
+	}
+}
+
+// With no armour to subtract, new stats scale every fight alike, so nothing is lost by scaling.
+func TestScaledEstimatesFollowNewStats(t *testing.T) {
+	p := everyoneEven(lopsided(1, 24), 0.02)
+	for class := range p.Units {
+		p.Units[class].Armour = 0
+	}
+	estimates := map[bool][]float64{}
+	for _, p.Game = range []Game{nil, sameRules} {
+		m := newModel(p, Nearest, nil)
+		point, scaled := m.tuning.Home(), m.newScaler(24*23/2) != nil
+		for v := 0; v < len(point); v += 2 {
+			point[v] = min(point[v]+3, m.vars[v].Size-1)
+		}
+		estimates[scaled] = make([]float64, len(m.terms))
+		m.newEstimator()(point, indices(len(m.terms)), estimates[scaled])
+	}
+	if !floats.EqualApprox(estimates[true], estimates[false], 1e-6) {
+		t.Errorf("scaled estimates differ from direct ones by up to %g", floats.Distance(estimates[true], estimates[false], math.Inf(1)))
 	}
 }
 

@@ -21,6 +21,8 @@ func (h *hit) add(damage, chance float64) {
 	h.meanSquare += chance * damage * damage
 }
 
+func (h *hit) spread() float64 { return h.meanSquare/(h.mean*h.mean) - 1 }
+
 // pace sums up how one side kills the other.
 type pace struct {
 	attacks         float64 // the mean number that kill
@@ -31,8 +33,16 @@ type pace struct {
 	interval, delay float64
 }
 
-// paceOf treats all of a strike's attacks as its first.
-func paceOf(s *combat.Strike) pace {
+// volley is what the model needs of a strike.
+type volley struct {
+	hits   float64 // the opponent's toughness over the mean of a landed shot
+	spread float64 // the variance of a landed shot, over the square of its mean
+
+	lands, shots, interval, delay float64
+}
+
+// volleyOf treats all of a strike's attacks as its first.
+func volleyOf(s *combat.Strike) volley {
 	var h hit
 	for _, roll := range s.Rolls {
 		h.add(roll.Value, roll.Chance)
@@ -40,33 +50,31 @@ func paceOf(s *combat.Strike) pace {
 	if len(s.Rolls) == 0 {
 		h.add(s.Damage, 1)
 	}
-	return newPace(s, h)
+	return volley{s.Toughness / h.mean, h.spread(), s.Lands, float64(s.Shots), s.Interval, s.Delay}
 }
 
-// newPace takes the damage from h, and all else from the strike.
-func newPace(s *combat.Strike, h hit) pace {
-	p := pace{attacks: endless, seconds: endless, perKill: endless, interval: s.Interval, delay: s.Delay}
-	perAttack, hits := float64(s.Shots), s.Toughness/h.mean
-	if !(hits < endless*s.Lands*perAttack) {
+func (v *volley) harmless() bool { return !(v.hits < endless*v.lands*v.shots) }
+
+func (v volley) pace() pace {
+	p := pace{attacks: endless, seconds: endless, perKill: endless, interval: v.interval, delay: v.delay}
+	if v.harmless() {
 		return p
 	}
-	p.share = perAttack * s.Lands / hits
+	p.share = v.shots * v.lands / v.hits
 
-	var variance float64
-	if spread := h.meanSquare/(h.mean*h.mean) - 1; spread < 1e-9 {
-		hits = max(1, math.Ceil(hits*(1-1e-12)))
-	} else {
-		hits, variance = max(1, hits+(1+spread)/2), hits*spread+1.0/12
+	hits, variance := max(1, math.Ceil(v.hits*(1-1e-12))), 0.0
+	if v.spread > 1e-9 {
+		hits, variance = max(1, v.hits+(1+v.spread)/2), v.hits*v.spread+1.0/12
 	}
-	shots := hits / s.Lands
-	variance = (variance + hits*(1-s.Lands)) / (s.Lands * s.Lands)
+	shots := hits / v.lands
+	variance = (variance + hits*(1-v.lands)) / (v.lands * v.lands)
 
-	p.attacks = math.Ceil(shots / perAttack)
+	p.attacks = math.Ceil(shots / v.shots)
 	if variance > 0 {
-		p.attacks = max(1, (shots+(perAttack-1)/2)/perAttack)
+		p.attacks = max(1, (shots+(v.shots-1)/2)/v.shots)
 	}
-	perShot := s.Interval / perAttack
-	p.seconds, p.variance, p.perKill = s.Delay+(p.attacks-1)*s.Interval, variance*perShot*perShot, shots*perShot
+	perShot := v.interval / v.shots
+	p.seconds, p.variance, p.perKill = v.delay+(p.attacks-1)*v.interval, variance*perShot*perShot, shots*perShot
 	return p
 }
 

@@ -13,6 +13,9 @@ const patience = 60
 const (
 	// treeAloneWork is what the complete search does alone. It is all that a small problem needs.
 	treeAloneWork = 10 * tune.Millisecond
+	// A complete search that has not finished a share of its tree after this trial gets little more work.
+	treeTrialWork     = 500 * tune.Millisecond
+	leastTreeProgress = 0.01
 	// localAloneWork is what the local search does before annealing begins. It is enough for most small patches.
 	localAloneWork = 100 * tune.Millisecond
 	// readingsPerRound is about how often a round of the local search reads every term.
@@ -147,7 +150,7 @@ func (s *search) run(more func() bool) {
 		switch {
 		case s.narrowsNext():
 			s.narrowRound()
-		case s.tree != nil && s.treeWork <= treeAloneWork+(s.localWork+s.annealingWork)*s.treeShare():
+		case s.tree != nil && s.treeWork <= treeAloneWork+tune.Work(float64(s.localWork+s.annealingWork)*s.treeShare()):
 			s.treeRound()
 		default:
 			s.improvingRound()
@@ -156,15 +159,19 @@ func (s *search) run(more func() bool) {
 }
 
 // treeShare is the complete search's work for each unit of the others'.
-func (s *search) treeShare() tune.Work {
+func (s *search) treeShare() float64 {
 	tabled := s.tree.layout.fightWork == lookUpWork
 	switch {
 	case tabled && len(s.tree.unfinished) < 4*maxBatch: // Its branches are short: it will finish.
 		return 15
-	case tabled || s.idleRounds >= patience:
+	case tabled:
 		return 3
-	case s.idleRounds < 3: // The local search is still gaining.
+	case s.idleRounds < 3: // The others are still gaining.
 		return 0
+	case s.treeWork > treeTrialWork && s.tree.closed < leastTreeProgress:
+		return 0.1
+	case s.idleRounds >= patience:
+		return 3
 	}
 	return 1
 }
