@@ -79,6 +79,11 @@ func (g game) certify(strategies [2]Strategy) (Outcome, Certificate) {
 // tick, and last the chance that it never does. Nothing else about a strategy
 // matters to the opponent.
 func (g game) hitless(side Side, hazard [][]float64) []float64 {
+	return g.follow(side, hazard, func(int, int, float64) {})
+}
+
+// follow is hitless, and tells visit the chance that each bullet is next and ready on each tick, with no hit so far.
+func (g game) follow(side Side, hazard [][]float64, visit func(bullet, tick int, ready float64)) []float64 {
 	hitless := make([]float64, g.Ticks+2)
 	missed := newTable(len(hazard), g.Ticks+1) // the bullet leaves on the tick, and all so far have missed
 	waiting := make([]float64, len(hazard))
@@ -87,6 +92,7 @@ func (g game) hitless(side Side, hazard [][]float64) []float64 {
 		hitless[k+1] = hitless[k]
 		for bullet := range hazard {
 			waiting[bullet] += g.guns[side].loading(missed, bullet, k)
+			visit(bullet, k, waiting[bullet])
 			leaving := waiting[bullet] * hazard[bullet][k]
 			waiting[bullet] -= leaving
 			missed[bullet][k] = leaving * (1 - accuracy)

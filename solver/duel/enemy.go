@@ -15,6 +15,8 @@ const (
 	// shortOfEasiest is how far below the most possible wins an enemy is fitted when more are wanted.
 	// The very easiest enemy may never fire at all.
 	shortOfEasiest = 4e-4
+	// worthHesitating is how much less an enemy that is late only at times must be outplayed, to be preferred to a steady one.
+	worthHesitating = 0.02
 )
 
 // ErrOtherPlans says that plans are not those of the duel and rules that they came with.
@@ -26,7 +28,7 @@ type Style int
 const (
 	// Perfect is the best play itself.
 	Perfect Style = iota
-	// Late does all that the best play does, but later.
+	// Late does all that the best play does, but later, in some duels or in all.
 	Late
 	// Yielding is later still, and goes some way towards the timing that suits the player most.
 	Yielding
@@ -43,7 +45,10 @@ type Enemy struct {
 	// Reached is false if no timing lets the player win as often as was wanted. The enemy then comes close to the limit.
 	Reached bool
 	Style   Style
-	// Degree is the delay of a Late enemy, as a share of the duel. For the others it is how far they go, from 0 to 1.
+	// Delay is that of a Late enemy, as a share of the duel.
+	Delay float64
+	// Degree is the share of the duels in which a Late enemy is late, and how far the others go: 0 to 1.
+	// An enemy that is late only in some duels is so only until it hears a shot.
 	Degree float64
 }
 
@@ -152,7 +157,32 @@ func (f fitter) fit(ctx context.Context, wanted float64, found Enemies) Enemy {
 		ticks, fraction := math.Modf(delay * float64(f.Ticks))
 		return f.perfect.delayed(int(ticks)).towards(f.perfect.delayed(int(ticks)+1), fraction)
 	})
-	return f.enemy(t, Late, delay)
+	steady := f.enemy(t, Late, 1)
+	steady.Delay = delay
+	return f.lessLearnable(ctx, wanted, steady)
+}
+
+// lessLearnable tries enemies that are later than the steady one, but only in some duels. A player
+// who has learnt a steady delay fires just before it, which does not work against those.
+func (f fitter) lessLearnable(ctx context.Context, wanted float64, steady Enemy) Enemy {
+	best, toBeat := steady, steady.Outplayed-worthHesitating
+	for _, further := range []float64{0.1, 0.25, 0.5} {
+		ticks := int(math.Ceil(float64(f.Ticks) * (steady.Delay + further*(1-steady.Delay))))
+		late := f.perfect[:1].delayed(ticks)[0]
+		path := func(share float64) timing {
+			return append(timing{f.either(f.player.Other(), f.perfect[0], late, share)}, f.perfect[1:]...)
+		}
+		if f.wins(path(1)) < wanted {
+			continue
+		}
+		t, share := f.along(ctx, wanted, path)
+		enemy := f.enemy(t, Late, share)
+		if enemy.Outplayed < toBeat && math.Abs(enemy.Outcome.Wins[f.player]-wanted) <= EnemyTolerance {
+			best, toBeat = enemy, enemy.Outplayed-worthHesitating
+			best.Delay = f.Time(ticks)
+		}
+	}
+	return best
 }
 
 // along bisects a path of timings, against which the player wins no more than is wanted at 0 and no

@@ -102,3 +102,18 @@ func (t timing) delayed(ticks int) timing {
 		return row[tick-ticks]
 	})
 }
+
+// either returns the one table of hazards that plays like other in that share of the duels, and like
+// usual in the rest. Each chance is weighted by how likely its table is to have come that far.
+func (g game) either(side Side, usual, other [][]float64, share float64) [][]float64 {
+	ready, mixed := newTable(len(usual), g.Ticks+1), newTable(len(usual), g.Ticks+1)
+	g.follow(side, usual, func(bullet, tick int, chance float64) { ready[bullet][tick] = (1 - share) * chance })
+	g.follow(side, other, func(bullet, tick int, chance float64) {
+		mixed[bullet][tick] = usual[bullet][tick]
+		if weight := share * chance; weight > 0 {
+			mixed[bullet][tick] += (other[bullet][tick] - usual[bullet][tick]) * weight / (weight + ready[bullet][tick])
+		}
+		mixed[bullet][tick] = clamp(mixed[bullet][tick])
+	})
+	return mixed
+}

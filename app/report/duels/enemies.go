@@ -89,17 +89,20 @@ func (s *solution) enemiesTable() report.Block {
 }
 
 func (s *solution) style(e duel.Enemy) string {
+	delay, degree := seconds(max(0.01, e.Delay*s.Seconds)), project.Percent.Format(max(1, math.Round(e.Degree*100))/100)
 	switch {
+	case e.Style == duel.Late && e.Degree == 1:
+		return "Always " + delay + " late"
 	case e.Style == duel.Late:
-		return "Fires " + seconds(max(0.01, e.Degree*s.Seconds)) + " late"
+		return delay + " late in " + degree + " of duels"
 	case e.Style == duel.Yielding && s.Noisy:
 		return "Throws its shots away"
 	case e.Style == duel.Yielding:
 		return "Fires at the end, if at all"
 	case e.Style == duel.Anticipating:
-		return "Reads the player by " + project.Percent.Format(math.Ceil(e.Degree*100)/100)
+		return "Times shots against the player"
 	}
-	return "Cannot be read"
+	return "Safe against any player"
 }
 
 func (s *solution) enemiesChart() report.Block {
