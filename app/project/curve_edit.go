@@ -40,11 +40,13 @@ func (c Curve) ParticlesSpan() Limits {
 }
 
 // HitsSpan is what a slider of hits covers: fewer than the particles. Where there are
-// very many, it ends at a power of ten past twice the expected hits.
+// very many, it ends at about four times the expected hits.
 func (c Curve) HitsSpan() Limits {
 	span := ExpectedHitsField.Span
-	decade := math.Pow10(int(math.Ceil(math.Log10(2 * c.ExpectedHits))))
-	span.Max = min(c.Particles-span.Step, max(span.Max, decade))
+	if c.Particles > span.Max {
+		span.Max = 20 * math.Ceil(4*c.ExpectedHits/20)
+	}
+	span.Max = min(span.Max, c.Particles-span.Step)
 	return span
 }
 

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -81,12 +82,12 @@ func (d *Duel) DuplicateEnemy(i int) {
 }
 
 // SetEnemies gives the duel an enemy for each chance that the player wins. If it has
-// that many already they keep their names, and otherwise each is named by its chance.
+// that many already they keep their names, and otherwise they are numbered.
 func (d *Duel) SetEnemies(wins []float64) {
 	old := d.Enemies
 	d.Enemies = nil
 	for i, chance := range wins {
-		name := FreeName("Beaten "+Percent.Format(chance), Names(d.Enemies))
+		name := fmt.Sprint("Enemy ", i+1)
 		if len(old) == len(wins) {
 			name = old[i].Name
 		}

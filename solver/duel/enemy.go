@@ -15,6 +15,8 @@ const (
 	// shortOfEasiest is how far below the most possible wins an enemy is fitted when more are wanted.
 	// The very easiest enemy may never fire at all.
 	shortOfEasiest = 4e-4
+	// maxEnemyTrials ends a search that float error keeps from the tolerance.
+	maxEnemyTrials = 200
 	// worthHesitating is how much less an enemy that is late only at times must be outplayed, to be preferred to a steady one.
 	worthHesitating = 0.02
 )
@@ -185,22 +187,21 @@ func (f fitter) lessLearnable(ctx context.Context, wanted float64, steady Enemy)
 	return best
 }
 
-// along bisects a path of timings, against which the player wins no more than is wanted at 0 and no
+// along searches a path of timings, against which the player wins no more than is wanted at 0 and no
 // less at 1. The wins change continuously along it, so they pass through what is wanted.
 func (f fitter) along(ctx context.Context, wanted float64, path func(float64) timing) (t timing, at float64) {
-	low, high := 0.0, 1.0
-	for range 60 {
-		at = (low + high) / 2
-		t = path(at)
-		excess := f.wins(t) - wanted
-		if math.Abs(excess) <= EnemyTolerance/2 || ctx.Err() != nil {
-			break
-		}
-		if excess > 0 {
-			high = at
-		} else {
-			low = at
-		}
+	try := func(setting float64) trial {
+		t, at = path(setting), setting
+		return trial{setting, f.wins(t) - wanted}
+	}
+	near := func(tried trial) bool { return math.Abs(tried.value) <= EnemyTolerance/2 }
+	older := try(0)
+	if near(older) {
+		return t, at
+	}
+	span := bracket{older, try(1)}
+	for step := 0; step < maxEnemyTrials && !near(span.newer) && span.holdsRoot() && ctx.Err() == nil; step++ {
+		span.narrow(try(span.next()))
 	}
 	return t, at
 }

@@ -104,8 +104,6 @@ func FairScale(ctx context.Context, d Duel, side Side, rules Rules, progress sol
 	return search.between(ctx, near, far)
 }
 
-type trial struct{ setting, value float64 }
-
 func (t trial) fair() bool { return math.Abs(t.value) <= FairTolerance }
 
 type fairSearch struct {
@@ -126,25 +124,18 @@ func (s *fairSearch) try(ctx context.Context, setting float64) (trial, error) {
 	return trial{setting, value}, err
 }
 
-// between closes in on the fair setting by the Illinois form of false position,
-// which needs a third of the solves that bisection would.
+// between closes in on the fair setting.
 func (s *fairSearch) between(ctx context.Context, older, newer trial) (float64, error) {
 	const maxTrials = 60
-	for !s.closest.fair() {
-		if older.value*newer.value > 0 || s.tried >= maxTrials {
+	for span := (bracket{older, newer}); !s.closest.fair(); {
+		if !span.holdsRoot() || s.tried >= maxTrials {
 			return 0, &UnfairError{s.closest.setting, s.closest.value}
 		}
-		share := newer.value / (newer.value - older.value)
-		next, err := s.try(ctx, newer.setting+share*(older.setting-newer.setting))
+		next, err := s.try(ctx, span.next())
 		if err != nil {
 			return 0, err
 		}
-		if next.value*newer.value > 0 {
-			older.value /= 2
-		} else {
-			older = newer
-		}
-		newer = next
+		span.narrow(next)
 	}
 	s.progress.Report(1)
 	return s.closest.setting, nil

@@ -26,7 +26,9 @@ type choices [2][2]prospect
 func (c *choices) mix(fire [2]float64) (outcome Outcome) {
 	for a, chanceA := range [2]float64{1 - fire[A], fire[A]} {
 		for b, chanceB := range [2]float64{1 - fire[B], fire[B]} {
-			outcome.add(chanceA*chanceB, c[a][b].outcome)
+			if chance := chanceA * chanceB; chance > 0 {
+				outcome.add(chance, c[a][b].outcome)
+			}
 		}
 	}
 	return outcome
@@ -97,24 +99,35 @@ func (in *induction) from(s situation) prospect {
 
 // fill works out what each pair of choices leads to.
 func (in *induction) fill(options *choices, now situation) {
-	for fireA := range 2 {
-		for fireB := range 2 {
-			next := situation{tick: now.tick + 1, bullets: now.bullets}
-			var hit [2]float64
-			for side, fires := range [2]bool{fireA == 1 && now.canFire(A), fireB == 1 && now.canFire(B)} {
-				next.wait[side] = max(0, now.wait[side]-1)
-				if fires {
-					hit[side] = in.accuracy[side][now.tick]
-					next.bullets[side]--
-					next.wait[side] = in.longestWait(Side(side), next.bullets[side])
-				}
+	for a := range 2 {
+		for b := range 2 {
+			switch {
+			case a == 1 && !now.canFire(A):
+				options[a][b] = options[0][b]
+			case b == 1 && !now.canFire(B):
+				options[a][b] = options[a][0]
+			default:
+				options[a][b] = in.afterFiring(now, [2]bool{a == 1, b == 1})
 			}
-			p, q := hit[A], hit[B]
-			after, goesOn := in.from(next), (1-p)*(1-q)
-			choice := &options[fireA][fireB]
-			choice.outcome = Outcome{Wins: [2]float64{p * (1 - q), q * (1 - p)}, BothHit: p * q}
-			choice.outcome.add(goesOn, after.outcome)
-			choice.bounds = Certificate{p - q + goesOn*after.bounds.Lower, p - q + goesOn*after.bounds.Upper}
 		}
 	}
+}
+
+// afterFiring returns the prospect if those sides fire now.
+func (in *induction) afterFiring(now situation, fires [2]bool) prospect {
+	next := situation{tick: now.tick + 1, bullets: now.bullets}
+	var hit [2]float64
+	for _, side := range sides {
+		next.wait[side] = max(0, now.wait[side]-1)
+		if fires[side] {
+			hit[side] = in.accuracy[side][now.tick]
+			next.bullets[side]--
+			next.wait[side] = in.longestWait(side, next.bullets[side])
+		}
+	}
+	p, q := hit[A], hit[B]
+	after, goesOn := in.from(next), (1-p)*(1-q)
+	outcome := Outcome{Wins: [2]float64{p * (1 - q), q * (1 - p)}, BothHit: p * q}
+	outcome.add(goesOn, after.outcome)
+	return prospect{outcome, Certificate{p - q + goesOn*after.bounds.Lower, p - q + goesOn*after.bounds.Upper}}
 }

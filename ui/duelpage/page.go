@@ -31,6 +31,7 @@ type duelPage struct {
 	enemies *enemyPanel
 	results *results
 	ticker  *ticker
+	fair    *page.JobButton
 
 	// setup has the inputs of the duel itself, which give way to those of the enemies on their tab.
 	setup, editor, invitation *fyne.Container
@@ -41,11 +42,11 @@ func New(env *page.Env) page.Page {
 	d := &duelPage{env: env}
 	d.picker = d.newPicker()
 	d.side, d.ticker = newSidePanel(d), newTicker(d)
-	d.enemies = newEnemyPanel(d)
+	d.enemies, d.fair = newEnemyPanel(d), newFairButton(d)
 	d.results = newResults(d)
 	d.setup = look.Column(6, d.secondsSlider(), d.side.view, look.Rule(), d.rules())
 	inputs := []fyne.CanvasObject{d.picker.List, look.Column(6, d.picker.Head, d.setup, d.enemies.view)}
-	d.editor = page.Split(inputs, look.Column(8, d.ticker.job.View, newFairButton(d).View), d.results.view)
+	d.editor = page.Split(inputs, look.Column(8, d.ticker.job.View, d.fair.View), d.results.view)
 	d.invitation = page.Invitation("Find the best moment to fire", pitch,
 		look.NewButton(look.Primary, "Add a duel", func() { env.Edit("add a duel", addDuel) }))
 	return page.Page{
@@ -117,6 +118,7 @@ func (d *duelPage) show(p project.Project) {
 	}
 	look.ShowIf(d.setup, d.focus.Part != duels.Enemies || len(one.Enemies) == 0)
 	look.ShowIf(d.enemies.view, !d.setup.Visible())
+	look.ShowIf(d.fair.View, d.setup.Visible() || d.fair.Running())
 	d.side.show(p)
 	d.enemies.show(p)
 	d.results.show(one)

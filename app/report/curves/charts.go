@@ -49,7 +49,6 @@ func (s subject) damageChart() report.Block {
 	c := &report.Chart{
 		X:     report.Axis{Label: "Hits in one volley", Whole: true, Max: end},
 		Bars:  []report.Bars{{Ink: s.ink, Backdrop: true, Points: likely}},
-		Lines: []report.Line{s.linearLine(end)},
 		Spots: []report.Spot{{Point: report.Point{X: s.ExpectedHits, Y: s.ExpectedDamage}, Label: "Expected hits", Ink: report.TextInk}},
 	}
 	for _, other := range s.overlays {
@@ -59,7 +58,7 @@ func (s subject) damageChart() report.Block {
 	if from, to, falls := s.Shape.Falling(); falls {
 		c.Zones = []report.Zone{{From: from, To: min(to, end), Label: "the curve falls here", Ink: report.UnderInk}}
 	}
-	fitDamage(c, "Damage")
+	s.addLinear(c, "Damage")
 	block := report.Block{
 		ID: DamageID, Title: "Damage for each number of hits", Chart: c,
 		Caption: "The bars show how often a typical player takes that many hits",
@@ -70,18 +69,12 @@ func (s subject) damageChart() report.Block {
 	return block
 }
 
-// linearLine is the damage if every particle dealt the same.
-func (s subject) linearLine(mostHits float64) report.Line {
-	end := min(mostHits, s.Particles)
-	return report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: []report.Point{{}, {X: end, Y: s.Shape.Linear(end)}}}
-}
-
 func (s subject) skillChart(ctx context.Context) (report.Block, error) {
 	end := s.mostHits()
-	c := &report.Chart{
-		X:     report.Axis{Label: "A player’s average hits in one volley", Max: end},
-		Lines: []report.Line{s.linearLine(end)},
+	if end < s.Particles && len(s.overlays) == 0 { // Averages reach less far than single volleys.
+		end = min(end, report.Headroom(1.25*max(s.NoviceHits, s.ExpectedHits, s.ExpertHits)))
 	}
+	c := &report.Chart{X: report.Axis{Label: "A player’s average hits in one volley", Max: end}}
 	for _, p := range s.players {
 		c.Spots = append(c.Spots, report.Spot{Point: report.Point{X: p.Hits, Y: p.Taken.Mean}, Ink: s.ink, Label: p.name})
 	}
@@ -96,7 +89,7 @@ func (s subject) skillChart(ctx context.Context) (report.Block, error) {
 		}
 		c.Lines = append(c.Lines, line)
 	}
-	fitDamage(c, "Average damage")
+	s.addLinear(c, "Average damage")
 	return report.Block{
 		ID: SkillID, Title: "How much dodging matters", Chart: c,
 		Caption: "Good dodgers are on the left: the flatter the line, the less skill counts",
@@ -190,13 +183,19 @@ func (s subject) survivalChart() report.Block {
 	return block
 }
 
-// fitDamage gives the chart a Y axis that holds zero and all of its lines.
-func fitDamage(c *report.Chart, label string) {
-	var most float64
+// addLinear gives a chart of damage by hits a Y axis that holds its lines, and the line for particles
+// that all deal the same. That ends at the top, since it can be many times higher than the curves.
+func (s subject) addLinear(c *report.Chart, label string) {
+	most := s.ExpectedDamage
 	for _, line := range c.Lines {
 		for _, point := range line.Points {
 			most = max(most, point.Y)
 		}
 	}
+	end := min(c.X.Max, s.Particles)
+	most = max(most, min(s.Shape.Linear(end), 1.3*most))
 	c.Y = report.Axis{Label: label, Max: max(most, report.Headroom(0.95*most))} // A round top needs no room above it.
+	end = min(end, c.Y.Max/s.Shape.Linear(1))
+	linear := report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: []report.Point{{}, {X: end, Y: s.Shape.Linear(end)}}}
+	c.Lines = slices.Insert(c.Lines, 0, linear)
 }

@@ -107,7 +107,7 @@ func TestOnlyOverlaidCurvesAreDrawn(t *testing.T) {
 func TestABulletHellFillsItsChartsAndItsFirstHitIsPointedOut(t *testing.T) {
 	r := reportOn(t, curve(400, 4, 30, 0.5))
 	// A novice's hits are nearly Poisson with a mean of 6, which passes 15 once in 2,000 volleys.
-	for id, most := range map[string]float64{curves.DamageID: 20, curves.SkillID: 20, curves.ExtraID: 21, curves.SpreadID: 100} {
+	for id, most := range map[string]float64{curves.DamageID: 20, curves.SkillID: 10, curves.ExtraID: 21, curves.SpreadID: 100} {
 		if block, _ := r.Block(id); block.Chart.X.Max > most || block.Chart.X.Max < 0.75*most || block.Chart.Y.Max > 200 {
 			t.Errorf("%s has the axes %v and %v", id, block.Chart.X, block.Chart.Y)
 		}

@@ -67,11 +67,11 @@ func (s *solution) enemiesTable() report.Block {
 	if block.Caption != "" {
 		return block
 	}
-	block.Caption = "Exact odds against the model player. “Once learnt” is the most that anyone can win against the enemy."
+	block.Caption = "Exact odds against the model player. The last column is the most that anyone wins who has learnt the enemy."
 	block.Table.Columns = []report.Column{
 		{Key: "enemy", Heading: "Enemy"}, {Key: "style", Heading: "How it plays"},
 		{Key: "player_wins", Heading: "Player wins"}, {Key: "enemy_wins", Heading: "Enemy wins"}, {Key: "draw", Heading: "Draw"},
-		{Key: "outplayed", Heading: "Once learnt"},
+		{Key: "outplayed", Heading: "Outplayed up to"},
 	}
 	add := func(name string, e duel.Enemy) {
 		wins := chanceCell(e.Outcome.Wins[s.Player.Side])

@@ -23,7 +23,7 @@ func (s *solution) dueChart(side duel.Side) report.Block {
 func (s *solution) scheduleTable() report.Block {
 	block := report.Block{ID: ScheduleID, Title: "When to fire if misses are heard", Table: &report.Table{}}
 	if s.noisy.Solution == nil {
-		block.Caption = s.whyTickByTick(s.noisy.Missing) + ": with Misses are heard ticked, see “Fire now?” under On ticks."
+		block.Caption = "This duel has no such short table. With “Misses are heard” ticked, its whole table is under On ticks."
 		return block
 	}
 	block.Caption = "With so many bullets left, the next shot is due at this time, whoever fires it. Against an empty gun, wait to the end."

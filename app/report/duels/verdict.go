@@ -38,7 +38,7 @@ func (s *solution) verdict() report.Verdict {
 	}
 	check := "A preview, as if shots could leave at any instant."
 	if e.OnTicks {
-		check = "Checked on " + s.tickCount() + ": no other timing does better."
+		check = "Checked on " + s.tickCount() + ": no other timing does noticeably better."
 	}
 	v.Detail = strings.TrimSpace(s.advice() + " " + check)
 	return v
