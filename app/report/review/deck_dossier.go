@@ -40,9 +40,9 @@ func (p *Pair) newDossier(focus classes.Focus) *dossier {
 // changed tells a deck about a proposal from one about the game as it stands.
 func (d *dossier) changed() bool { return len(d.Changes) > 0 }
 
-// covers reports whether the deck is about a tool: the changes touch it, or there are no changes.
-func (d *dossier) covers(tool report.Tool) bool {
-	return slices.ContainsFunc(d.sources, func(s report.Source) bool { return s.Tool == tool && (!d.changed() || d.touches(s)) })
+// coversClasses reports whether the deck is about the classes: the changes touch them, or there are no changes.
+func (d *dossier) coversClasses() bool {
+	return slices.ContainsFunc(d.sources, func(s report.Source) bool { return s.Tool == report.Classes && (!d.changed() || d.touches(s)) })
 }
 
 func (d *dossier) rosters(ctx context.Context) (_ *rosters, err error) {

@@ -77,7 +77,7 @@ func pickRoster(ctx context.Context, d *dossier) ([]pick, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pickIf(r.after.Len() > 1 && d.covers(report.Classes), overview), nil
+	return pickIf(r.after.Len() > 1 && d.coversClasses(), overview), nil
 }
 
 func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error) {

@@ -85,7 +85,7 @@ func (s situation) missedTargets() int {
 
 // lacksTargets reports whether the deck is about classes that nothing says how to judge.
 func (s situation) lacksTargets() bool {
-	return s.covers(report.Classes) && s.roster.after.Len() > 1 && len(s.roster.after.checks) == 0
+	return s.coversClasses() && s.roster.after.Len() > 1 && len(s.roster.after.checks) == 0
 }
 
 // openIssues counts what is wrong, other than breaks.
@@ -231,7 +231,7 @@ func (s situation) changeLines(ctx context.Context) (l lines, err error) {
 
 func (s situation) effectLines() (l lines) {
 	r := s.roster
-	if len(r.after.checks) > 0 && s.covers(report.Classes) {
+	if len(r.after.checks) > 0 && s.coversClasses() {
 		tone := report.Neutral
 		if s.missedTargets() == 0 {
 			tone = report.Good
@@ -242,7 +242,7 @@ func (s situation) effectLines() (l lines) {
 		m := r.moves[0]
 		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, m.before, m.after))
 	}
-	if r.after.Len() > 1 && s.covers(report.Classes) && len(r.shifts) == 0 {
+	if r.after.Len() > 1 && s.coversClasses() && len(r.shifts) == 0 {
 		if s.changed() {
 			l.add(report.Neutral, "No win chance moves")
 		}

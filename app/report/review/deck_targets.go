@@ -69,7 +69,7 @@ func pickTargets(ctx context.Context, d *dossier) ([]pick, error) {
 		return nil, err
 	}
 	total := len(r.after.checks)
-	return pickIf(total > 0 && (d.covers(report.Classes) || countOf(r.targets, TargetShift.isMet) < total), overview), nil
+	return pickIf(total > 0 && (d.coversClasses() || countOf(r.targets, TargetShift.isMet) < total), overview), nil
 }
 
 func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error) {
