@@ -42,6 +42,7 @@ const (
 	CurveExample = "fire-volley"
 	DuelExample  = "high-noon"
 	TowerExample = "stadium"
+	RoadExample  = "crossroads"
 )
 
 // ExampleNames lists the built-in projects in alphabetical order.

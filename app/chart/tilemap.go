@@ -2,6 +2,8 @@ package chart
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -60,8 +62,16 @@ func (f *tileField) measure() {
 
 func (f *tileField) Plot(c draw.Canvas, _ *plot.Plot) {
 	pen := pen{c, f.palette}
+	drawTile := f.drawGround
+	if f.Backdrop != nil {
+		pen.DrawImage(f.area, f.Backdrop)
+		drawTile = f.drawGlass
+	}
 	for _, tile := range f.Tiles {
-		f.drawGround(pen, f.place(tile.At), f.tile, tile.Cover)
+		drawTile(pen, f.place(tile.At), f.tile, tile.Cover)
+	}
+	for _, plot := range f.Plots {
+		drawPlot(pen, f.place(plot), f.tile)
 	}
 	for _, wall := range f.Walls {
 		f.drawWall(pen, f.place(wall), f.tile)
@@ -72,14 +82,19 @@ func (f *tileField) Plot(c draw.Canvas, _ *plot.Plot) {
 		}
 	}
 	drawAirRoute(pen, f.places(f.AirRoute), f.tile)
-	for _, route := range f.Routes {
-		drawRoute(pen, f.places(route), f.tile)
+	routes := make([][]vg.Point, len(f.Routes))
+	for i, route := range f.Routes {
+		routes[i] = f.places(route)
 	}
-	for _, entrance := range f.Entrances {
-		f.drawEntrance(pen, f.place(entrance), max(f.tile, 14))
-	}
+	f.drawRoutes(pen, f.tile, routes...)
 	for _, base := range f.Bases {
 		f.drawBase(pen, f.place(base), max(f.tile, 14))
+	}
+	for i, entrance := range f.Entrances {
+		f.drawEntrance(pen, f.place(entrance), max(f.tile, 14), f.heading(i), f.roadsFrom(entrance))
+	}
+	for _, waypoint := range f.Waypoints {
+		drawWaypoint(pen, f.place(waypoint), f.tile)
 	}
 	for _, tower := range f.Towers {
 		drawTower(pen, f.place(tower.At), f.tile, tower)
@@ -88,6 +103,26 @@ func (f *tileField) Plot(c draw.Canvas, _ *plot.Plot) {
 	if f.Cursor != nil {
 		pen.stroke(f.outline(f.place(*f.Cursor), f.tile), f.palette.Accent, 2.5)
 	}
+}
+
+// heading returns the angle at which the road with an index sets out. An open field's entrance points right.
+func (f *tileField) heading(road int) float64 {
+	if !f.Paved || road >= len(f.Routes) || len(f.Routes[road]) < 2 {
+		return 0
+	}
+	from, to := f.Routes[road][0], f.Routes[road][1]
+	return math.Atan2(from.Y-to.Y, to.X-from.X)
+}
+
+// roadsFrom lists the numbers of the roads that begin at an entrance, if the map has several.
+func (f *tileField) roadsFrom(entrance report.Point) string {
+	var numbers []string
+	for i, start := range f.Entrances {
+		if start == entrance && len(f.Entrances) > 1 {
+			numbers = append(numbers, strconv.Itoa(i+1))
+		}
+	}
+	return strings.Join(numbers, ",")
 }
 
 func (f *tileField) drawBattle(pen pen) {
@@ -141,9 +176,12 @@ func (f *tileField) key() []keyEntry {
 		add(!named[tower.Kind], tower.Kind, func(p pen, at vg.Point) { drawTower(p, at, tile+3, tower) })
 		named[tower.Kind] = true
 	}
-	add(len(f.Entrances) > 0, "Entrance", func(p pen, at vg.Point) { f.drawEntrance(p, at, tile) })
+	add(len(f.Entrances) > 0, "Entrance", func(p pen, at vg.Point) { f.drawEntrance(p, at, tile, 0, "") })
 	add(len(f.Bases) > 0, "Base", func(p pen, at vg.Point) { f.drawBase(p, at, tile) })
-	add(len(f.Routes) > 0, "Route", func(p pen, at vg.Point) { drawRoute(p, level(at), tile) })
+	route := func(p pen, at vg.Point) { f.drawRoutes(p, tile, level(at)) }
+	add(len(f.Routes) > 0 && !f.Paved, "Route", route)
+	add(f.Paved, "Road", route)
+	add(len(f.Plots) > 0, "Plot", func(p pen, at vg.Point) { drawPlot(p, at, tile+3) })
 	add(len(f.AirRoute) > 1, "Flight path", func(p pen, at vg.Point) { drawAirRoute(p, level(at), tile) })
 	add(len(f.Walls) > 0, "Wall", func(p pen, at vg.Point) { f.drawWall(p, at, tile-2) })
 	add(true, "Under fire", func(p pen, at vg.Point) { f.drawGround(p, at, tile-2, 0.8) })

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -54,27 +55,54 @@ func (f *tileField) drawWall(pen pen, centre vg.Point, tile vg.Length) {
 	pen.stroke(mortar, mix(stone, pen.palette.Card, 0.3), max(1, tile/40))
 }
 
-func drawRoute(pen pen, centres []vg.Point, tile vg.Length) {
-	if len(centres) < 2 {
-		return
+// drawGlass is a tile through which a picture of the map shows.
+func (f *tileField) drawGlass(pen pen, centre vg.Point, tile vg.Length, cover float64) {
+	outline := f.outline(centre, tile)
+	if cover > 0 {
+		pen.fill(outline, faded(pen.palette.Over, 0.45*min(cover, 1)))
 	}
-	edge := mix(pen.palette.Card, pen.palette.Warning, 0.7)
-	road := softened(centres)
-	pen.stroke(road, edge, max(0.3*tile+1.5, 2))
-	if tile < 10 {
-		return
+	pen.stroke(outline, faded(Light.Card, 0.45), 1)
+}
+
+func drawPlot(pen pen, centre vg.Point, tile vg.Length) {
+	ring := circle(centre, 0.36*tile)
+	pen.fill(ring, faded(pen.palette.Card, 0.85))
+	pen.stroke(ring, pen.palette.Muted, clamp(tile/28, 1, 2), 0.11*tile, 0.078*tile)
+}
+
+func drawWaypoint(pen pen, centre vg.Point, tile vg.Length) {
+	handle := circle(centre, clamp(tile/7, 3, 7))
+	pen.fill(handle, pen.palette.Card)
+	pen.stroke(handle, pen.palette.Accent, 2)
+}
+
+// drawRoutes draws every edge before any surface, so that roads join where they meet.
+func (f *tileField) drawRoutes(pen pen, tile vg.Length, routes ...[]vg.Point) {
+	routes = slices.DeleteFunc(routes, func(centres []vg.Point) bool { return len(centres) < 2 })
+	edge, width := mix(pen.palette.Card, pen.palette.Warning, 0.7), 0.3*tile
+	if f.Paved && f.Backdrop == nil {
+		width = 0.6 * tile
 	}
-	pen.stroke(road, pen.palette.WarningSoft, 0.3*tile-0.5)
-	if tile < 20 {
-		return
+	for _, centres := range routes {
+		pen.stroke(softened(centres), edge, max(width+1.5, 2))
 	}
+	for i := 0; tile >= 10 && i < len(routes); i++ {
+		pen.stroke(softened(routes[i]), pen.palette.WarningSoft, width-0.5)
+	}
+	for i := 0; tile >= 20 && i < len(routes); i++ {
+		pen.stroke(arrowsAlong(routes[i], tile), edge, max(1.1, tile/32))
+	}
+}
+
+// arrowsAlong has an arrowhead half-way along each step of a route.
+func arrowsAlong(centres []vg.Point, tile vg.Length) vg.Path {
 	var arrows vg.Path
 	for i, to := range centres[1:] {
 		heading := math.Atan2(float64(to.Y-centres[i].Y), float64(to.X-centres[i].X))
 		tip := towards(centres[i].Add(to).Scale(0.5), heading, 0.04*tile)
 		arrows = append(arrows, polyline(towards(tip, heading+2.4, 0.1*tile), tip, towards(tip, heading-2.4, 0.1*tile))...)
 	}
-	pen.stroke(arrows, edge, max(1.1, tile/32))
+	return arrows
 }
 
 // softened is a polyline with its corners rounded.
@@ -96,11 +124,22 @@ func drawAirRoute(pen pen, centres []vg.Point, tile vg.Length) {
 	}
 }
 
-func (f *tileField) drawEntrance(pen pen, centre vg.Point, tile vg.Length) {
+// drawEntrance draws an arrow at some angle or, if they are given, the numbers of the roads that begin here.
+func (f *tileField) drawEntrance(pen pen, centre vg.Point, tile vg.Length, heading float64, roads string) {
 	pen.fill(f.outline(centre, tile), pen.palette.Warning)
-	pen.fill(figure(centre, tile, []vg.Point{
+	if roads != "" {
+		style := lettering.Style{Size: 1, Bold: true}
+		style.Size = max(1, floor(min(0.5*tile, 0.8*tile/style.Width(roads))))
+		pen.write(roads, style, pen.palette.Card, centre, draw.XCenter)
+		return
+	}
+	arrow := []vg.Point{
 		{X: 0.28}, {X: 0.02, Y: 0.24}, {X: 0.02, Y: 0.09}, {X: -0.25, Y: 0.09}, {X: -0.25, Y: -0.09}, {X: 0.02, Y: -0.09}, {X: 0.02, Y: -0.24},
-	}), pen.palette.Card)
+	}
+	for i, corner := range arrow {
+		arrow[i] = towards(towards(vg.Point{}, heading, corner.X), heading+math.Pi/2, corner.Y)
+	}
+	pen.fill(figure(centre, tile, arrow), pen.palette.Card)
 }
 
 func (f *tileField) drawBase(pen pen, centre vg.Point, tile vg.Length) {
@@ -136,7 +175,7 @@ func drawShot(pen pen, from, to vg.Point, tile vg.Length, ink report.Ink) {
 
 var creepParts = []func(pen, vg.Point, vg.Length, report.MapCreep){drawHealth, drawCreep}
 
-// drawCreep draws a diamond, or a dart if it flies, with a ring if it is slowed.
+// drawCreep draws a diamond, or a dart if it flies, with a ring if it is slowed and a glow if it burns.
 func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.MapCreep) {
 	corners := []vg.Point{{X: 0.19}, {Y: 0.19}, {X: -0.19}, {Y: -0.19}}
 	if creep.Flying {
@@ -145,6 +184,9 @@ func drawCreep(pen pen, centre vg.Point, tile vg.Length, creep report.MapCreep) 
 	if creep.Slowed {
 		pen.fill(circle(centre, 0.26*tile), faded(pen.palette.Card, 0.7))
 		pen.stroke(circle(centre, 0.26*tile), pen.palette.Accent, max(1, tile/28))
+	}
+	if creep.Burning {
+		pen.fill(circle(centre, 0.24*tile), faded(pen.palette.Bad, 0.45))
 	}
 	body := figure(centre, tile, corners)
 	pen.fill(body, pen.palette.Ink(creep.Ink))

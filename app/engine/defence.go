@@ -37,8 +37,7 @@ func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progres
 	for _, level := range d.Levels {
 		for i, wave := range level.Waves {
 			for _, g := range wave.Groups {
-				g.HP, g.Bounty = d.HPOf(g), d.BountyOf(g)
-				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, g), []any{float64(g.Path + 1), wave.Bonus, level.Name})
+				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, d.AsPlayed(g)), []any{float64(g.Path + 1), wave.Bonus, level.Name})
 			}
 		}
 	}

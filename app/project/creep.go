@@ -133,3 +133,14 @@ func countOffspring(creeps []Creep) (map[string]int, error) {
 	}
 	return counts, nil
 }
+
+// SetSplit makes the creep with a name the one in place i of those that c splits
+// into. A place past the last adds one, and an empty name takes that place out.
+func (c *Creep) SetSplit(i int, name string) {
+	if i >= len(c.SplitsInto) {
+		c.SplitsInto = append(c.SplitsInto, name)
+	} else {
+		c.SplitsInto[i] = name
+	}
+	c.SplitsInto = without(c.SplitsInto, "")
+}

@@ -28,9 +28,14 @@ func (d *Defence) AddFirstLevel() {
 	d.AddLevel()
 }
 
-// AddExample adds another defence's levels, with their turrets and creeps. A row that
+// AddExample adds another design's levels, with their turrets, creeps and bonuses. A row that
 // has the name of one of them is kept in its place.
-func (d *Defence) AddExample(example Defence) {
+func (d *Design) AddExample(example Design) {
+	for _, b := range example.Bonuses {
+		if example.DealsAndTakes(b) && d.TypeBonus(b.AttackType, b.ArmourType) == 1 {
+			d.SetTypeBonus(b.AttackType, b.ArmourType, b.Multiplier)
+		}
+	}
 	d.Turrets = withMissingRows(d.Turrets, example.Turrets)
 	d.Creeps = withMissingRows(d.Creeps, example.Creeps)
 	d.Levels = withMissingRows(d.Levels, example.Levels)
@@ -45,10 +50,14 @@ func withMissingRows[T Named](rows, wanted []T) []T {
 	return rows
 }
 
-// DuplicateTurret puts a copy of turret i after it.
+// DuplicateTurret puts a copy of turret i after it, with no upgrades of its own. The copy of
+// an upgrade is another branch of its family.
 func (d *Defence) DuplicateTurret(i int) {
-	twin := d.Turrets[i].clone()
-	twin.Name = FreeName(twin.Name, Names(d.Turrets))
+	twin := d.Turrets[i]
+	twin.Name, twin.UpgradesTo = FreeName(twin.Name, Names(d.Turrets)), nil
+	for k := range d.Turrets {
+		d.Turrets[k].SetUpgrade(twin.Name, slices.Contains(d.Turrets[k].UpgradesTo, d.Turrets[i].Name))
+	}
 	d.Turrets = slices.Insert(d.Turrets, i+1, twin)
 }
 

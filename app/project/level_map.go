@@ -1,6 +1,7 @@
 package project
 
 import (
+	"math"
 	"slices"
 
 	"ballast/solver/hexsim"
@@ -126,4 +127,29 @@ func (l *Level) reshape(grid hexsim.Grid, columns, rows float64) {
 		l.Paths[i] = l.tidied(road)
 		l.clearPath(i)
 	}
+}
+
+// ClearAll takes every piece of one kind off the map: towers, walls, plots or roads.
+func (l *Level) ClearAll(piece hexsim.Piece) {
+	switch piece {
+	case hexsim.TowerPiece:
+		l.Towers = nil
+	case hexsim.WallPiece:
+		l.Walls = nil
+	case hexsim.PlotPiece:
+		l.Plots = nil
+	case hexsim.RoadPiece:
+		for i := range slices.Backward(l.Paths) {
+			l.RemovePath(i)
+		}
+	}
+}
+
+// SuitPicture gives a map with nothing on it the rows that come nearest to the shape of a picture.
+func (l *Level) SuitPicture(width, height int) {
+	if len(l.Towers)+len(l.Walls)+len(l.Plots)+len(l.Paths) > 0 {
+		return
+	}
+	across := l.Grid.Centre(hexsim.Tile{Column: int(l.Columns) - 1}).X + 2*l.Grid.Outline()[0].X
+	l.Resize(l.Columns, min(max(2, math.Round(across*float64(height)/float64(width))), hexsim.MaxSide))
 }

@@ -20,7 +20,7 @@ func (l *Level) ExtendPath(i int, to hexsim.Tile) {
 }
 
 // MoveWaypoint moves waypoint k of road i. On squares its neighbours slide along, to keep
-// in line with it. It clears nothing: validation refuses a road that runs over another piece.
+// in line with it. Whatever is in the road's new way is cleared.
 func (l *Level) MoveWaypoint(i, k int, to hexsim.Tile) {
 	road := l.Paths[i]
 	for _, n := range []int{k - 1, k + 1} {
@@ -34,6 +34,7 @@ func (l *Level) MoveWaypoint(i, k int, to hexsim.Tile) {
 	}
 	road[k] = to
 	l.Paths[i] = l.tidied(road)
+	l.clearPath(i)
 }
 
 // RemoveWaypoint takes waypoint k out of road i, and removes a road that has too few left.

@@ -53,3 +53,19 @@ func (r *Roster) SetTypeBonus(attack, armour string, multiplier float64) {
 		r.Bonuses = slices.Insert(r.Bonuses, at, bonus)
 	}
 }
+
+// AllTypes lists the attack and the armour types of the classes and bonuses, and then those of the turrets and creeps.
+func (d *Design) AllTypes() (attacks, armours []string) {
+	attacks, armours = d.AttackTypes(), d.ArmourTypes()
+	for _, t := range d.Turrets {
+		if t.AttackType != "" && !slices.Contains(attacks, t.AttackType) {
+			attacks = append(attacks, t.AttackType)
+		}
+	}
+	for _, c := range d.Creeps {
+		if c.ArmourType != "" && !slices.Contains(armours, c.ArmourType) {
+			armours = append(armours, c.ArmourType)
+		}
+	}
+	return attacks, armours
+}

@@ -114,3 +114,17 @@ func (d *Defence) tierName(first string, tier int) string {
 	}
 	return FreeName(name, Names(d.Turrets))
 }
+
+// LowerTierChoices lists the indices of the turrets that turret i could be an upgrade of: all but those that it leads to.
+func (d *Defence) LowerTierChoices(i int) (choices []int) {
+	above := map[int]bool{i: true}
+	for _, tier := range d.FamilyOf(i) {
+		above[tier.Turret] = above[tier.Turret] || above[tier.From]
+	}
+	for k := range d.Turrets {
+		if !above[k] {
+			choices = append(choices, k)
+		}
+	}
+	return choices
+}

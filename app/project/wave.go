@@ -115,3 +115,23 @@ func (w Wave) validate(at place, creeps []Creep, paths int, offspring map[string
 	}
 	return at.fault(BonusField.Key, BonusField.Check(w.Bonus))
 }
+
+// AsPlayed returns a group with the hit points and the bounty that its creeps really have.
+func (d *Defence) AsPlayed(g Group) Group {
+	g.HP, g.Bounty = d.HPOf(g), d.BountyOf(g)
+	return g
+}
+
+// SetGroupField sets a number of a group as the designer means it: a bounty of 0 pays nothing.
+func (d *Defence) SetGroupField(g *Group, field Field[Group], v float64) {
+	*field.Ref(g) = v
+	if field.Ref(g) == &g.Bounty {
+		d.SetBounty(g, v)
+	}
+}
+
+// UseCreeps gives the group its creep's own hit points or bounty again, whichever the field is.
+func (g *Group) UseCreeps(field Field[Group]) {
+	*field.Ref(g) = 0
+	g.Unpaid = g.Unpaid && field.Ref(g) != &g.Bounty
+}

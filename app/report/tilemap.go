@@ -1,5 +1,7 @@
 package report
 
+import "image"
+
 // TileMap is a level's map, as polygons and points: whoever draws it need not know the grid.
 // A [Point] on it is in tiles, with Y growing downwards. Neighbouring centres are 1 apart.
 type TileMap struct {
@@ -10,7 +12,15 @@ type TileMap struct {
 	Rows int
 	// Entrances, Bases and Walls are the centres of their tiles.
 	Entrances, Bases, Walls []Point
-	Towers                  []MapTower
+	// Plots are the centres of the tiles that can be built on, if not all can.
+	Plots  []Point
+	Towers []MapTower
+	// Paved is set if the routes are fixed roads. The entrance with the same index is where each begins.
+	Paved bool
+	// Waypoints are the handles of the road that is being drawn.
+	Waypoints []Point
+	// Backdrop, if set, is stretched under the tiles, which are then only outlined.
+	Backdrop image.Image
 	// Routes are the ways that creeps walk, and AirRoute the way that they fly.
 	Routes   [][]Point
 	AirRoute []Point
@@ -41,10 +51,10 @@ type MapTower struct {
 
 // MapCreep is a creep at one moment of a replay.
 type MapCreep struct {
-	At             Point
-	Health         float64 // the share that is left
-	Ink            Ink
-	Flying, Slowed bool
+	At                      Point
+	Health                  float64 // the share that is left
+	Ink                     Ink
+	Flying, Slowed, Burning bool
 }
 
 // MapShot is a shot at one moment of a replay.

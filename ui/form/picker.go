@@ -52,7 +52,7 @@ func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows i
 		return nil
 	})
 	k.list.Help = "Click a " + rows.Noun + " to edit it."
-	k.list.OnSelected, k.list.OnOpened = k.Select, func(int) { k.typeName() }
+	k.list.OnSelected, k.list.OnOpened = k.Select, func(int) { k.TypeName() }
 	add := look.Link("Add", k.add).Helped("Add a " + rows.Noun + ".")
 	k.List = look.Section(look.Heading(rows.Title), append(links, add), look.Pad(-8, 0, k.list))
 
@@ -107,14 +107,14 @@ func (k *Picker[T]) edit(label string, change func(*project.Project)) bool {
 func (k *Picker[T]) add() {
 	if k.edit("add a "+k.rows.Noun, k.rows.Add) {
 		k.Select(len(k.list.items) - 1)
-		k.typeName()
+		k.TypeName()
 	}
 }
 
 func (k *Picker[T]) duplicate() {
 	if k.edit("duplicate "+k.name.value, func(p *project.Project) { k.rows.Duplicate(p, k.selected) }) {
 		k.Select(k.selected + 1)
-		k.typeName()
+		k.TypeName()
 	}
 }
 
@@ -128,7 +128,8 @@ func (k *Picker[T]) delete() {
 	k.edit("delete "+k.name.value, func(p *project.Project) { k.rows.Delete(p, k.selected) })
 }
 
-func (k *Picker[T]) typeName() {
+// TypeName gives the keyboard to the selected row's name, ready to be typed over.
+func (k *Picker[T]) TypeName() {
 	look.TakeFocus(k.name)
 	k.name.SelectAll()
 }

@@ -3,30 +3,46 @@ package towerpage
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"ballast/app/chart"
 	"ballast/app/project"
-	"ballast/app/report"
+	"ballast/app/report/towers"
 	"ballast/solver/hexsim"
 	"ballast/ui/form"
 	"ballast/ui/look"
 )
 
 // pieceNames is indexed by hexsim.Piece.
-var pieceNames = []string{hexsim.TowerPiece: "Turret", hexsim.WallPiece: "Wall", hexsim.EntrancePiece: "Entrance", hexsim.BasePiece: "Base"}
+var pieceNames = []string{
+	hexsim.TowerPiece: "Turret", hexsim.WallPiece: "Wall", hexsim.EntrancePiece: "Entrance", hexsim.BasePiece: "Base",
+	hexsim.RoadPiece: "Road", hexsim.PlotPiece: "Plot",
+}
+
+// pieceHints says how to use the pieces that have no list of their own.
+var pieceHints = map[hexsim.Piece]string{
+	hexsim.PlotPiece: "Click the tiles that can be built on. With no plots, any free tile can.",
+	hexsim.WallPiece: "Click or drag over the tiles where nothing can walk or be built.",
+}
 
 // brush is the piece that a click puts on the map.
 type brush struct {
-	editor  *mapEditor
-	view    *fyne.Container
-	pieces  *form.Tabs
-	turrets *form.List
-	piece   hexsim.Piece
-	turret  int
-	stroke  *stroke // nil unless a drag is under way
+	editor      *mapEditor
+	view        *fyne.Container
+	buttons     []*look.Button  // by piece
+	ends        *fyne.Container // the buttons for the entrance and the base
+	clear       *look.Button
+	hint        *look.Text
+	roads       *roadBrush
+	listed      []int // the index in the project of each turret in the list
+	turrets     *form.List
+	turretsView *fyne.Container
+	piece       hexsim.Piece
+	turret      int     // in the list
+	stroke      *stroke // nil unless a drag is under way
 }
 
 // stroke does the same to each tile that a drag crosses.
@@ -36,25 +52,55 @@ type stroke struct {
 }
 
 func newBrush(m *mapEditor) *brush {
-	b := &brush{editor: m, turrets: form.NewList(10, false)}
-	b.pieces = form.NewTabs(pieceNames, func(i int) { b.piece = hexsim.Piece(i) })
+	b := &brush{editor: m, turrets: form.NewList(6, false), roads: newRoadBrush(m), hint: look.Small("").Wrapped()}
+	for piece, name := range pieceNames {
+		b.buttons = append(b.buttons, look.NewButton(look.Tab, name, func() {
+			b.piece = hexsim.Piece(piece)
+			m.page.refresh()
+		}))
+	}
 	b.turrets.Help = "Choose the turret that a click on the map builds. Each shows its share of the damage."
 	b.turrets.OnSelected = func(i int) {
-		b.piece, b.turret = hexsim.TowerPiece, i
-		b.pieces.Select(int(b.piece))
+		b.turret = i
 		b.turrets.Select(i)
 	}
-	clearAll := look.Link("Clear", func() { m.page.editLevel("clear the turrets", func(l *project.Level) { l.Towers = nil }) }).Helped("Take all your turrets off the map. Undo brings them back.")
-	b.view = look.Section(look.Heading("Place"), []fyne.CanvasObject{clearAll}, b.pieces.View, look.Pad(-8, 0, b.turrets))
+	b.clear = look.Link("Clear", func() {
+		m.page.editLevel("clear the "+strings.ToLower(pieceNames[b.piece])+"s", func(l *project.Level) { l.ClearAll(b.piece) })
+	}).Helped("Take every piece of the chosen kind off the map. Undo brings them back.")
+	pieces := look.Row(2, b.buttons[hexsim.TowerPiece], b.buttons[hexsim.RoadPiece], b.buttons[hexsim.PlotPiece], b.buttons[hexsim.WallPiece])
+	b.ends = look.Row(2, b.buttons[hexsim.EntrancePiece], b.buttons[hexsim.BasePiece])
+	b.turretsView = look.Pad(-8, 0, b.turrets)
+	b.view = look.Section(look.Heading("Place"), []fyne.CanvasObject{b.clear}, look.Column(2, pieces, b.ends), b.turretsView, b.roads.view, b.hint)
 	return b
 }
 
 func (b *brush) show(p project.Project) {
-	items := make([]form.Item, len(p.Turrets))
-	for i, turret := range p.Turrets {
-		items[i] = form.Item{Dot: look.InkPaint(report.Ink(i)), Title: turret.Name, Detail: project.Decimal(turret.Price) + " coins"}
+	level := b.editor.page.level()
+	isEnd := b.piece == hexsim.EntrancePiece || b.piece == hexsim.BasePiece
+	if isEnd && len(level.Paths) > 0 {
+		b.piece, isEnd = hexsim.RoadPiece, false
+	}
+	for piece, button := range b.buttons {
+		button.SetSelected(hexsim.Piece(piece) == b.piece)
+	}
+	look.ShowIf(b.ends, len(level.Paths) == 0)
+	look.ShowIf(b.turretsView, b.piece == hexsim.TowerPiece)
+	look.ShowIf(b.roads.view, b.piece == hexsim.RoadPiece)
+	b.clear.SetEnabled(!isEnd)
+	b.hint.SetOrHide(pieceHints[b.piece])
+	b.roads.show(level)
+	b.showTurrets(p, level)
+}
+
+// showTurrets lists the turrets that the level allows.
+func (b *brush) showTurrets(p project.Project, level project.Level) {
+	b.listed = slices.DeleteFunc(byFamily(&p), func(i int) bool { return !level.Allows(p.Turrets[i].Name) })
+	items, inks := make([]form.Item, len(b.listed)), towers.TurretInks(&p.Defence)
+	for row, i := range b.listed {
+		turret := p.Turrets[i]
+		items[row] = form.Item{Dot: look.InkPaint(inks[i]), Title: turret.Name, Detail: project.Decimal(turret.Price) + " coins"}
 		if shares := b.editor.outcome.Turrets; i < len(shares) && shares[i].Name == turret.Name && shares[i].Towers > 0 {
-			items[i].Detail = fmt.Sprintf("%d built · %s of damage", shares[i].Towers, project.FormatChance(shares[i].Share, 0))
+			items[row].Detail = fmt.Sprintf("%d built · %s of damage", shares[i].Towers, project.FormatChance(shares[i].Share, 0))
 		}
 	}
 	b.turret = max(0, min(b.turret, len(items)-1))
@@ -64,10 +110,18 @@ func (b *brush) show(p project.Project) {
 
 // turretName returns the chosen turret, or "" if the project has none.
 func (b *brush) turretName() string {
-	if all := b.editor.page.defence().Turrets; b.turret < len(all) {
-		return all[b.turret].Name
+	if b.turret < len(b.listed) {
+		return b.editor.page.defence().Turrets[b.listed[b.turret]].Name
 	}
 	return ""
+}
+
+// handles returns the waypoints that can be dragged.
+func (b *brush) handles() []hexsim.Tile {
+	if b.piece != hexsim.RoadPiece {
+		return nil
+	}
+	return b.roads.waypoints()
 }
 
 // begin decides what a drag from a tile does.
@@ -83,6 +137,10 @@ func (b *brush) tap(at chart.Probe) {
 }
 
 func (b *brush) click(at hexsim.Tile) {
+	if b.piece == hexsim.RoadPiece {
+		b.roads.click(at)
+		return
+	}
 	s := b.begin(at)
 	s.Piece, s.Turret = b.piece, b.turretName() // A click moves nothing, so one on the entrance is refused.
 	b.apply(s, at, b.editor.page.levels.Form.Edit)
@@ -95,7 +153,12 @@ func (b *brush) tapSecondary(at chart.Probe) {
 }
 
 func (b *brush) erase(at hexsim.Tile) {
-	b.apply(project.Brush{Erases: true}, at, b.editor.page.levels.Form.Edit)
+	if b.piece == hexsim.RoadPiece {
+		b.roads.erase(at)
+		return
+	}
+	level := b.editor.page.level()
+	b.apply(level.EraserAt(at), at, b.editor.page.levels.Form.Edit)
 }
 
 func (b *brush) drag(from, now chart.Probe) {
@@ -103,6 +166,10 @@ func (b *brush) drag(from, now chart.Probe) {
 		return
 	}
 	b.editor.hovered = (*hexsim.Tile)(now.Cell)
+	if b.piece == hexsim.RoadPiece {
+		b.roads.drag(hexsim.Tile(*from.Cell), hexsim.Tile(*now.Cell))
+		return
+	}
 	adjust := b.editor.page.levels.Form.Adjust
 	if b.stroke == nil {
 		first := hexsim.Tile(*from.Cell)
@@ -122,7 +189,7 @@ func (b *brush) drag(from, now chart.Probe) {
 
 func (b *brush) drop() {
 	refusal := b.editor.refusal
-	b.stroke = nil
+	b.stroke, b.roads.before = nil, nil
 	if b.editor.page.env.Doc.Commit(); refusal != nil {
 		b.editor.refuse(refusal.Headline, refusal.Detail)
 	}
@@ -131,8 +198,7 @@ func (b *brush) drop() {
 func (b *brush) apply(s project.Brush, at hexsim.Tile, edit func(string, func(*project.Level)) error) {
 	m, noun := b.editor, strings.ToLower(pieceNames[s.Piece])
 	switch {
-	case !m.editable():
-		m.refuse("These are an automatic player’s turrets", "To change the map, set Defender to Your layout, or use this layout as yours.")
+	case !m.mayEdit():
 		return
 	case s.Erases:
 		_ = edit("clear tiles", func(l *project.Level) { l.Paint(at, s) }) // An emptier map is always valid.
@@ -146,9 +212,14 @@ func (b *brush) apply(s project.Brush, at hexsim.Tile, edit func(string, func(*p
 		return
 	}
 	headline := fmt.Sprintf("The %s cannot go on column %d, row %d", noun, at.Column, at.Row)
-	if errors.Is(err, hexsim.ErrSealed) {
+	switch {
+	case errors.Is(err, hexsim.ErrSealed):
 		m.refuse(headline, "It would seal the route: the creeps must have a way from the entrance to the base.")
-	} else {
+	case errors.Is(err, hexsim.ErrRoad):
+		m.refuse(headline, "Nothing can stand on a road. To move the road, choose Road and drag a waypoint.")
+	case errors.Is(err, hexsim.ErrNoPlot):
+		m.refuse(headline, "In this level, turrets stand only on plots. To add one, choose Plot.")
+	default:
 		m.refuse(headline, "The entrance and the base each need a tile to themselves. Drag either one to move it.")
 	}
 }

@@ -13,6 +13,9 @@ import (
 	"ballast/ui/look"
 )
 
+// plainCreepFields counts the first fields of a creep, which come before its abilities.
+const plainCreepFields = 5
+
 // newCreeps is the Creeps tab: one creep's sliders, all of them as a table, and which turret suits each.
 func newCreeps(t *towerPage) tab {
 	rows := form.Rows[project.Creep]{
@@ -29,7 +32,12 @@ func newCreeps(t *towerPage) tab {
 		rows: rows, listed: 7, chartID: towers.AfterArmourID, tableShare: 0.4,
 		inputs: func(inputs *form.Form[project.Creep]) *fyne.Container { return creepInputs(t, inputs) },
 		columns: func(s sheet[project.Creep], grid *form.Grid) []form.GridColumn {
-			return append(s.numbers(project.CreepFields...), s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }))
+			fields := slices.Concat(project.CreepFields[:plainCreepFields], inUse(t, project.CreepTable, project.CreepFields[plainCreepFields:]))
+			return slices.Concat(s.numbers(fields[:plainCreepFields]...), []form.GridColumn{
+				s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }),
+				{Heading: "Armour type", Text: func(i int) string { return s.row(i).ArmourType }},
+				{Heading: "Splits into", Text: func(i int) string { return report.List(s.row(i).SplitsInto) }},
+			}, s.numbers(fields[plainCreepFields:]...))
 		},
 	}.tab(t)
 }
@@ -38,11 +46,48 @@ func creepInputs(t *towerPage, inputs *form.Form[project.Creep]) *fyne.Container
 	overridden := look.Small("").Wrapped()
 	inputs.OnShow(func(c *project.Creep) { overridden.SetOrHide(overrideNote(t.level(), c.Name)) })
 	return look.Column(6,
-		sliders(inputs, project.CreepFields...),
-		inputs.Check("Flying", "It flies the shortest way, over turrets and walls, and only turrets that hit the air can shoot it.",
+		sliders(inputs, project.CreepFields[:plainCreepFields]...),
+		inputs.Check("Flying", "Only turrets that hit the air can shoot it. It follows its road or, on an open field, flies over turrets and walls.",
 			func(c *project.Creep) bool { return c.Flying }, func(c *project.Creep, on bool) { c.Flying = on }),
 		overridden,
+		typeInput(t, inputs, "Armour type", "A word of your own, such as Light or Heavy. With a turret’s attack type, it picks a bonus from the type chart.",
+			func(c *project.Creep) *string { return &c.ArmourType }),
+		abilityInputs(t, inputs),
 	)
+}
+
+// abilityInputs shows an ability's further numbers only while the creep has it.
+func abilityInputs(t *towerPage, inputs *form.Form[project.Creep]) *fyne.Container {
+	healing := sliders(inputs, keyed(project.CreepFields, "heal_range", "heal_reload")...)
+	splitting := sliders(inputs, keyed(project.CreepFields, "split_count")...)
+	inputs.OnShow(func(c *project.Creep) {
+		look.ShowIf(healing, c.Heal > 0)
+		look.ShowIf(splitting, len(c.SplitsInto) > 0)
+	})
+	column := look.Column(6, sliders(inputs, keyed(project.CreepFields, "regeneration", "heal")...), healing)
+	for place, label := range []string{"Splits into", "and into", "and also into"} {
+		column.Add(splitInput(t, inputs, place, label))
+	}
+	column.Add(splitting)
+	return column
+}
+
+// splitInput picks the creep in one place of those that a creep splits into. It shows once the place before it is filled.
+func splitInput(t *towerPage, inputs *form.Form[project.Creep], place int, label string) *fyne.Container {
+	others := func(c *project.Creep) []string {
+		return slices.DeleteFunc(project.Names(t.defence().Creeps), func(name string) bool { return name == c.Name })
+	}
+	pick := inputs.Pick(label, "A creep that appears where this one is killed, with its own hit points and bounty.",
+		func(c *project.Creep) ([]string, int) {
+			picked := 0
+			if place < len(c.SplitsInto) {
+				picked = 1 + slices.Index(others(c), c.SplitsInto[place])
+			}
+			return append([]string{"(nothing)"}, others(c)...), picked
+		},
+		func(c *project.Creep, i int) { c.SetSplit(place, append([]string{""}, others(c)...)[i]) })
+	inputs.OnShow(func(c *project.Creep) { look.ShowIf(pick, place <= len(c.SplitsInto)) })
+	return pick
 }
 
 // overrideNote explains why a creep's hit points may change nothing.

@@ -17,7 +17,8 @@ type groups struct {
 	view, body  *fyne.Container
 	list        *form.List
 	inputs      *form.Form[project.Group]
-	creep       *form.DropDown
+	creep, road *form.DropDown
+	roadRow     *fyne.Container
 	add, remove *look.Button
 	selected    int
 }
@@ -37,7 +38,13 @@ func newGroups(w *waves) *groups {
 			wave.EditGroup(g.selected, func(group *project.Group) { group.Creep = t.defence().Creeps[i].Name })
 		})
 	})
-	g.body = look.Column(4, form.Labelled("Creep", g.creep))
+	g.road = form.NewDropDown("The road that this group takes.", func(i int) {
+		g.reshape("change the road", func(wave *project.Wave) {
+			wave.EditGroup(g.selected, func(group *project.Group) { group.Path = i })
+		})
+	})
+	g.roadRow = form.Labelled("Road", g.road)
+	g.body = look.Column(4, form.Labelled("Creep", g.creep), g.roadRow)
 	for _, field := range project.GroupFields {
 		g.body.Add(g.slider(field).View)
 	}
@@ -52,22 +59,30 @@ func newGroups(w *waves) *groups {
 // slider is one that pins the wave as it changes the group.
 func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
 	row, wave, label := g.inputs.Slider(field), g.waves.wave, "change "+strings.ToLower(field.Label)
+	change := func(edit func(*project.Group)) func(*project.Wave) {
+		return func(w *project.Wave) { w.EditGroup(g.selected, edit) }
+	}
 	set := func(v float64) func(*project.Wave) {
-		return func(w *project.Wave) { w.EditGroup(g.selected, func(group *project.Group) { *field.Ref(group) = v }) }
+		design := g.waves.page.defence()
+		return change(func(group *project.Group) { design.SetGroupField(group, field, v) })
 	}
 	row.Slider.OnMoved = func(v float64) { row.Box.Fault.Show("The groups", wave.Adjust(label, set(v))) }
 	row.Box.OnEntered = func(v float64) error { return wave.Edit(label, set(v)) }
-	if field.Key == "hp" {
-		row.Box.OnCleared = func() error { return wave.Edit(label, set(0)) }
-		g.inputs.OnShow(func(group *project.Group) {
-			if row.SetNote(""); group.HP == 0 {
-				design := g.waves.page.defence()
-				row.SetNote("the creep’s own")
-				row.Slider.Set(field.Holding(field.Span, design.HPOf(*group)), design.HPOf(*group))
-				row.Box.SetValue(design.HPOf(*group))
-			}
-		})
+	if field.Key != "hp" && field.Key != "bounty" {
+		return row
 	}
+	row.Box.OnCleared = func() error {
+		return wave.Edit(label, change(func(group *project.Group) { group.UseCreeps(field) }))
+	}
+	g.inputs.OnShow(func(group *project.Group) {
+		design := g.waves.page.defence()
+		row.SetNote("")
+		if played := field.Of(design.AsPlayed(*group)); played != field.Of(*group) {
+			row.SetNote("the creep’s own")
+			row.Slider.Set(field.Holding(field.Span, played), played)
+			row.Box.SetValue(played)
+		}
+	})
 	return row
 }
 
@@ -97,11 +112,13 @@ func (g *groups) show(p project.Project) {
 		items[i] = form.Item{Dot: look.InkPaint(report.Ink(creep)), Title: project.Decimal(group.Count) + " × " + group.Creep, Detail: project.Decimal(p.HPOf(group)) + " HP"}
 		if i == g.selected {
 			g.creep.SetChoices(project.Names(p.Creeps), creep)
+			g.road.SetChoices(roadNames(t.level()), group.Path)
 		}
 	}
 	g.list.SetItems(items)
 	g.list.Select(g.selected)
 	look.ShowIf(g.list, len(all) > 1)
+	look.ShowIf(g.roadRow, len(t.level().Paths) > 1)
 	look.ShowIf(g.remove, len(all) > 1)
 	look.ShowIf(g.body, len(all) > 0)
 	g.add.SetEnabled(len(p.Creeps) > 0)

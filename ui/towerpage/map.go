@@ -33,15 +33,18 @@ type mapEditor struct {
 	brush   *brush
 	player  *player
 	maze    *maze
+	tracing *tracing
 
 	// defenders is who can be watched: the usual three and, last, any replay.
-	defenders []defence.Defender
-	watched   defence.Defender
-	who       *form.DropDown
-	scene     *towers.Scene
-	outcome   towers.Simulation
-	zoom      *zoom
-	hovered   *hexsim.Tile
+	defenders  []defence.Defender
+	watched    defence.Defender
+	who        *form.DropDown
+	difficulty project.Difficulty
+	howHard    *form.DropDown
+	scene      *towers.Scene
+	outcome    towers.Simulation
+	zoom       *zoom
+	hovered    *hexsim.Tile
 	// refusal stands in the banner until the next change.
 	refusal *report.Verdict
 }
@@ -49,6 +52,7 @@ type mapEditor struct {
 func newMapEditor(t *towerPage) *mapEditor {
 	m := &mapEditor{page: t, results: view.NewResults(t.env), picture: view.NewChart(t.env), watched: defence.OwnLayout}
 	m.brush, m.player, m.maze, m.keys = newBrush(m), newPlayer(m), newMaze(m), newMapKeys(m)
+	m.tracing = newTracing(m)
 	m.zoom = newZoom(container.NewStack(m.keys, m.picture))
 	m.picture.Gestures = view.Gestures{
 		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
@@ -56,10 +60,19 @@ func newMapEditor(t *towerPage) *mapEditor {
 	}
 	m.who = form.NewDropDown("Whose turrets meet the waves: yours as they stand, or those that an automatic player buys as the coins come in.",
 		func(i int) { m.watch(m.defenders[i]) })
+	m.howHard = form.NewDropDown("The difficulty at which the waves are played here. The Level tab says what each one changes.", func(i int) {
+		m.difficulty = project.Difficulty(i)
+		m.watch(m.watched)
+	})
+	grid := t.levels.Form.Choice("Tiles", "The shape of the map’s tiles. Every piece keeps its column and row.", project.Grids,
+		func(l *project.Level) int { return int(l.Grid) }, func(l *project.Level, i int) { l.SetGrid(hexsim.Grid(i)) })
 	leaks := m.results.Chart(towers.LeaksID)
 	leaks.Help, leaks.OnTapped = "Click a wave to see it on the map.", func(at chart.Probe) { m.player.goTo(int(math.Round(at.At.X)) - 1) }
 	m.tab = tab{show: m.show, view: page.Split(
-		[]fyne.CanvasObject{look.Column(8, form.Labelled("Defender", m.who), m.brush.view), look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes())}, m.maze.view,
+		[]fyne.CanvasObject{
+			look.Column(6, form.Labelled("Defender", m.who), form.Labelled("Difficulty", m.howHard), m.brush.view),
+			look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes(), grid, m.tracing.view, m.maze.view),
+		}, nil,
 		look.Column(look.Gap, m.results.Banner.View, look.Grow(1, m.stage(sideBySide(m.results.Chart(towers.DamageID), leaks)))),
 	)}
 	return m
@@ -109,12 +122,23 @@ func (m *mapEditor) watch(d defence.Defender) {
 
 func (m *mapEditor) editable() bool { return m.watched.Player == nil }
 
+// mayEdit is [mapEditor.editable], and tells the designer if not.
+func (m *mapEditor) mayEdit() bool {
+	if !m.editable() {
+		m.refuse("These are an automatic player’s turrets", "To change the map, set Defender to Your layout, or use this layout as yours.")
+	}
+	return m.editable()
+}
+
 func (m *mapEditor) show(p project.Project) {
 	m.refusal = nil
 	m.showDefenders(p)
 	m.brush.show(p)
 	m.player.show()
 	m.zoom.show(m.page.level())
+	m.tracing.show(p)
+	m.howHard.SetChoices(labels(project.Difficulties), int(m.difficulty))
+	look.ShowIf(m.maze.view, len(m.page.level().Paths)+len(m.page.level().Plots) == 0)
 	if level, err := defence.NewLevel(p.Design, m.page.level().Name); err == nil && m.editable() {
 		// The route and the cover do not wait for the waves to be simulated.
 		if layout, err := towers.Layout(level); err == nil {
@@ -122,15 +146,16 @@ func (m *mapEditor) show(p project.Project) {
 			m.draw()
 		}
 	}
-	watched, wave := m.watched, m.page.wave
+	watched, wave, difficulty := m.watched, m.page.wave, m.difficulty
 	watch := func(ctx context.Context, l *defence.Level) (report.With[towers.Watched], error) {
-		return towers.Watch(ctx, l, watched, wave)
+		return towers.Watch(ctx, l.At(difficulty), watched, wave)
 	}
 	view.FollowResult(m.results, p, onLevel(m.page.level().Name, watch), m.showReport)
 }
 
 func (m *mapEditor) showDefenders(p project.Project) {
-	gone := func(turret string) bool { return project.Index(p.Turrets, turret) < 0 }
+	level := m.page.level()
+	gone := func(turret string) bool { return project.Index(p.Turrets, turret) < 0 || !level.Allows(turret) }
 	if !m.editable() && (len(p.Turrets) == 0 || slices.ContainsFunc(m.watched.Player.Order, gone)) {
 		m.watched = defence.OwnLayout
 	}
@@ -192,6 +217,7 @@ func (m *mapEditor) hover(at chart.Probe) {
 
 func (m *mapEditor) draw() {
 	if m.scene != nil {
-		m.picture.SetBlock(m.scene.Block(m.player.time, cmp.Or(m.keys.cursor(), m.hovered)))
+		scene := m.scene.ForEditing(m.tracing.image, m.brush.handles())
+		m.picture.SetBlock(scene.Block(m.player.time, cmp.Or(m.keys.cursor(), m.hovered)))
 	}
 }

@@ -31,6 +31,7 @@ const (
 	turretsTab
 	creepsTab
 	wavesTab
+	levelTab
 	planTab
 	varietyTab
 	sumsTab
@@ -59,9 +60,9 @@ func New(env *page.Env) page.Page {
 	t.field = newMapEditor(t)
 	t.tabs = []tab{
 		mapTab: t.field.tab, turretsTab: newTurrets(t), creepsTab: newCreeps(t), wavesTab: newWaves(t),
-		planTab: newPlanner(t), varietyTab: newVariety(t), sumsTab: newSums(t),
+		levelTab: newLevelRules(t), planTab: newPlanner(t), varietyTab: newVariety(t), sumsTab: newSums(t),
 	}
-	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Plan", "Variety", "Quick sums"}, t.open)
+	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Level", "Plan", "Variety", "Quick sums"}, t.open)
 	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
 	t.working = look.Column(6, look.Row(look.Gap, look.Pane(t.bar.View), look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
 	t.invitation = t.newInvitation()
@@ -84,6 +85,7 @@ func (t *towerPage) newLevelPicker() *form.Picker[project.Level] {
 		Delete: (*project.Project).DeleteLevel,
 		OnSelected: func() {
 			t.wave = 0
+			t.field.brush.roads.choose(0)
 			t.field.watch(defence.OwnLayout)
 		},
 	}, 3)
@@ -107,6 +109,7 @@ func (t *towerPage) open(i int) {
 // playFrom plays the waves on the map, against the player that the Waves and Plan tabs judge them by.
 func (t *towerPage) playFrom(wave int) {
 	t.wave = wave
+	t.field.difficulty = project.Normal
 	t.open(mapTab)
 	t.field.watch(defence.CarefulPlayer)
 	t.field.player.play()

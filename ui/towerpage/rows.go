@@ -9,6 +9,7 @@ import (
 	"ballast/app/project"
 	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/typechart"
 )
 
 // sliders returns a slider for each field.
@@ -33,6 +34,8 @@ func keyed[T any](fields []project.Field[T], keys ...string) []project.Field[T] 
 type sheet[T any] struct {
 	row  func(i int) T
 	edit func(label string, rows []int, change func(*T)) error
+	// set, unless it is nil, stores a number that needs more than its field.
+	set func(*T, project.Field[T], float64)
 }
 
 func (s sheet[T]) numbers(fields ...project.Field[T]) []form.GridColumn {
@@ -46,7 +49,13 @@ func (s sheet[T]) numbers(fields ...project.Field[T]) []form.GridColumn {
 				if err != nil {
 					return err
 				}
-				return s.edit("change "+strings.ToLower(field.Label), []int{i}, func(row *T) { *field.Ref(row) = v })
+				return s.edit("change "+strings.ToLower(field.Label), []int{i}, func(row *T) {
+					if s.set != nil {
+						s.set(row, field, v)
+					} else {
+						*field.Ref(row) = v
+					}
+				})
 			},
 		})
 	}
@@ -68,24 +77,48 @@ func (s sheet[T]) ticks(grid *form.Grid, heading string, ref func(*T) *bool) for
 }
 
 // namedSheet is the sheet of the turrets or the creeps, with its column of names.
-func namedSheet[T project.Named](t *towerPage, rows form.Rows[T]) (sheet[T], form.GridColumn) {
+// index returns the index in the project of a row of the grid.
+func namedSheet[T project.Named](t *towerPage, rows form.Rows[T], index func(row int) int) (sheet[T], form.GridColumn) {
 	s := sheet[T]{
 		row: func(i int) T {
 			p := t.env.Doc.Project()
-			return rows.Of(&p)[i]
+			return rows.Of(&p)[index(i)]
 		},
 		edit: func(label string, chosen []int, change func(*T)) error {
 			return t.env.Doc.Edit(label, func(p *project.Project) {
 				for _, i := range chosen {
-					change(&rows.Of(p)[i])
+					change(&rows.Of(p)[index(i)])
 				}
 			})
 		},
 	}
 	name := func(i int) string { return s.row(i).RowName() }
 	return s, form.GridColumn{Heading: "Name", Width: 110, Text: name, Enter: func(i int, text string) error {
-		return t.env.Doc.Edit("rename "+name(i), func(p *project.Project) { rows.Rename(p, i, text) })
+		return t.env.Doc.Edit("rename "+name(i), func(p *project.Project) { rows.Rename(p, index(i), text) })
 	}}
 }
 
 func gridCard(grid *form.Grid) *fyne.Container { return look.Card(look.Pad(look.Gap, 8, grid.View)) }
+
+func labels(choices []project.Choice) []string {
+	texts := make([]string, len(choices))
+	for i, c := range choices {
+		texts[i] = c.Label
+	}
+	return texts
+}
+
+// inUse returns the fields less those of a table that the design does not use.
+func inUse[T any](t *towerPage, table string, fields []project.Field[T]) []project.Field[T] {
+	design := t.defence()
+	unused := design.UnusedKeys(table)
+	return slices.DeleteFunc(slices.Clone(fields), func(f project.Field[T]) bool { return slices.Contains(unused, f.Key) })
+}
+
+// typeInput is the box for an attack or armour type, with the way to the chart of their bonuses.
+func typeInput[T any](t *towerPage, inputs *form.Form[T], label, help string, ref func(*T) *string) *fyne.Container {
+	chart := look.Link("Type chart", func() {
+		t.env.AfterTyping(func() { typechart.Open(t.env, "Give a turret an attack type and a creep an armour type first.") })
+	}).Helped("Set what each attack type does to each armour type. Classes share this chart.")
+	return look.Column(0, inputs.Text(label, help, ref), look.Row(0, look.Spring(), chart))
+}

@@ -18,6 +18,10 @@ type units[T project.Named] struct {
 	listed  int // rows in sight on the left
 	inputs  func(*form.Form[T]) *fyne.Container
 	columns func(sheet[T], *form.Grid) []form.GridColumn // after the name
+	// list, if set, makes a list to take the place of the picker's own, and what shows it.
+	list func(*form.Picker[T]) (fyne.CanvasObject, func(project.Project))
+	// order, if set, lists the indices of the rows as the table is to have them.
+	order   func(*project.Project) []int
 	chartID string
 	// tableShare is the table's part of the height.
 	tableShare float32
@@ -26,21 +30,36 @@ type units[T project.Named] struct {
 func (u units[T]) tab(t *towerPage) tab {
 	u.rows.OnSelected = t.refresh
 	picker, grid, results := form.NewPicker(t.env.Doc, u.rows, u.listed), form.NewGrid(), view.NewResults(t.env)
+	var order []int
+	index := func(row int) int {
+		if order == nil {
+			return row
+		}
+		return order[row]
+	}
 	grid.OnMoved = func(row int) {
-		if row != picker.Selected() {
-			picker.Select(row)
+		if index(row) != picker.Selected() {
+			picker.Select(index(row))
 		}
 	}
-	s, name := namedSheet(t, u.rows)
-	inputs, columns := u.inputs(picker.Form), append([]form.GridColumn{name}, u.columns(s, grid)...)
+	s, name := namedSheet(t, u.rows, index)
+	inputs := u.inputs(picker.Form)
+	list, showList := fyne.CanvasObject(picker.List), func(project.Project) {}
+	if u.list != nil {
+		list, showList = u.list(picker)
+	}
 	return tab{
-		view: page.Split([]fyne.CanvasObject{picker.List, look.Column(6, picker.Head, inputs)}, nil,
+		view: page.Split([]fyne.CanvasObject{list, look.Column(6, picker.Head, inputs)}, nil,
 			look.Column(look.Gap, results.Banner.View, look.Grow(u.tableShare, gridCard(grid)), look.Grow(1-u.tableShare, results.Chart(u.chartID)))),
 		show: func(p project.Project) {
 			count := len(u.rows.Of(&p))
 			picker.Show(p)
+			showList(p)
+			if u.order != nil {
+				order = u.order(&p)
+			}
 			look.ShowIf(inputs, count > 0)
-			grid.SetContent(columns, count)
+			grid.SetContent(append([]form.GridColumn{name}, u.columns(s, grid)...), count)
 			t.follow(results, p, towers.Units)
 		},
 	}

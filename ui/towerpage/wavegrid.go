@@ -27,7 +27,10 @@ func newWaveGrid(w *waves) *waveGrid {
 			w.pick(at.wave, at.group)
 		}
 	}
-	s := sheet[project.Group]{row: g.group, edit: g.edit}
+	s := sheet[project.Group]{row: g.group, edit: g.edit, set: func(group *project.Group, field project.Field[project.Group], v float64) {
+		design := t.defence()
+		design.SetGroupField(group, field, v)
+	}}
 	creep := form.GridColumn{Heading: "Creep", Width: 100, Text: func(row int) string { return g.group(row).Creep }, Enter: func(row int, text string) error {
 		creeps := t.defence().Creeps
 		i, err := project.Find("creep", creeps, text)
@@ -51,16 +54,16 @@ func newWaveGrid(w *waves) *waveGrid {
 			g.leaks("Careless", func(o towers.ScheduledWave) int { return o.CarelessLeaks }), pinned,
 		},
 		s.numbers(keyed(project.GroupFields, "start", "gap")...),
+		[]form.GridColumn{g.bonus()},
 	)
 	return g
 }
 
-// group returns a row's group, with the hit points that it really has.
+// group returns a row's group, with the hit points and the bounty that it really has.
 func (g *waveGrid) group(row int) project.Group {
 	t := g.waves.page
 	group, design := t.level().Waves[g.rows[row].wave].Groups[g.rows[row].group], t.defence()
-	group.HP = design.HPOf(group)
-	return group
+	return design.AsPlayed(group)
 }
 
 func (g *waveGrid) edit(label string, rows []int, change func(*project.Group)) error {
@@ -69,6 +72,42 @@ func (g *waveGrid) edit(label string, rows []int, change func(*project.Group)) e
 			l.Waves[g.rows[row].wave].EditGroup(g.rows[row].group, change)
 		}
 	})
+}
+
+// road is the column of the groups' roads, by their numbers.
+func (g *waveGrid) road() form.GridColumn {
+	return form.GridColumn{
+		Heading: "Road", Numeric: true,
+		Text: func(row int) string { return strconv.Itoa(g.group(row).Path + 1) },
+		Enter: func(row int, text string) error {
+			number, err := project.Quantity{Min: 1, Max: float64(len(g.waves.page.level().Paths)), Whole: true}.Parse(text)
+			if err != nil {
+				return err
+			}
+			return g.edit("change the road", []int{row}, func(group *project.Group) { group.Path = int(number) - 1 })
+		},
+	}
+}
+
+// bonus is the column of the waves' bonuses, each on the row of its wave's first group.
+func (g *waveGrid) bonus() form.GridColumn {
+	t, field := g.waves.page, project.BonusField
+	return form.GridColumn{
+		Heading: field.Label, Numeric: true,
+		Text: func(row int) string {
+			if g.rows[row].group > 0 {
+				return ""
+			}
+			return field.Format(t.level().Waves[g.rows[row].wave].Bonus)
+		},
+		Enter: func(row int, text string) error {
+			v, err := field.Parse(text)
+			if err != nil {
+				return err
+			}
+			return t.levels.Form.Edit("change the bonus", func(l *project.Level) { l.Waves[g.rows[row].wave].Bonus = v })
+		},
+	}
 }
 
 // leaks is a column with a figure for each wave, on the row of its first group.
@@ -98,5 +137,9 @@ func (g *waveGrid) show(all []project.Wave) {
 			g.rows = append(g.rows, groupPlace{i, k})
 		}
 	}
-	g.grid.SetContent(g.columns, len(g.rows))
+	columns := g.columns
+	if len(g.waves.page.level().Paths) > 1 {
+		columns = slices.Insert(slices.Clone(columns), 2, g.road())
+	}
+	g.grid.SetContent(columns, len(g.rows))
 }

@@ -51,7 +51,7 @@ func newWaves(t *towerPage) tab {
 		look.IconButton(theme.MediaPlayIcon(), "Watch the careful player meet this wave on the map.", w.watch),
 		look.IconButton(theme.ContentCopyIcon(), "Duplicate this wave.", func() { w.insertAfter(t.wave) }),
 		look.IconButton(theme.DeleteIcon(), "Delete this wave. Undo brings it back.", w.delete),
-	), w.groups.view)
+	), w.groups.view, w.wave.Slider(project.BonusField).View)
 	add := look.Link("Add", func() { w.insertAfter(len(t.level().Waves) - 1) }).Helped("Add a wave at the end.")
 	return tab{show: w.show, view: page.Split(
 		[]fyne.CanvasObject{look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(t), add}, look.Pad(-8, 0, w.list)), w.body}, nil,

@@ -2,9 +2,10 @@ package towers
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"ballast/app/game/defence"
 	"ballast/app/project"
@@ -39,20 +40,22 @@ func Layout(l *defence.Level) (*Scene, error) {
 func newScene(l *defence.Level, replay defence.Replay) *Scene {
 	board, field := replay.Board, l.Built.Field
 	s := &Scene{level: l, replay: replay, towers: board.Towers()}
-	s.still = report.TileMap{
-		Rows: field.Rows, Entrances: s.centres(field.Entrance), Bases: s.centres(field.Base),
-		Walls: s.centres(field.Walls...), Routes: [][]report.Point{s.centres(board.Route()...)},
+	s.still = report.TileMap{Rows: field.Rows, Walls: s.centres(field.Walls...), Plots: s.centres(field.Plots...), Paved: len(field.Roads) > 0}
+	for _, route := range board.Routes() {
+		s.still.Routes = append(s.still.Routes, s.centres(route...))
+		s.still.Entrances = append(s.still.Entrances, s.centre(route[0]))
+		s.still.Bases = append(s.still.Bases, s.centre(route[len(route)-1]))
 	}
 	for _, corner := range field.Grid.Outline() {
 		s.still.Outline = append(s.still.Outline, report.Point(corner))
 	}
-	if slices.ContainsFunc(l.Design.Creeps, func(c project.Creep) bool { return c.Flying }) {
+	if !s.still.Paved && slices.ContainsFunc(l.Design.Creeps, func(c project.Creep) bool { return c.Flying }) {
 		s.still.AirRoute = s.centres(board.AirRoute()...)
 	}
-	marks := marksOf(project.Names(l.Design.Turrets))
+	marks, inks := turretMarks(&l.Design.Defence), TurretInks(&l.Design.Defence)
 	for _, t := range s.towers {
 		kind := l.Kind(t.Turret.Name)
-		s.still.Towers = append(s.still.Towers, report.MapTower{At: s.centre(t.At), Kind: t.Turret.Name, Mark: marks[kind], Ink: report.Ink(kind)})
+		s.still.Towers = append(s.still.Towers, report.MapTower{At: s.centre(t.At), Kind: t.Turret.Name, Mark: marks[kind], Ink: inks[kind]})
 	}
 	covers, most := board.Coverage(), math.SmallestNonzeroFloat64
 	for _, c := range covers {
@@ -75,23 +78,6 @@ func (s *Scene) centres(tiles ...hexsim.Tile) []report.Point {
 		points[i] = s.centre(tile)
 	}
 	return points
-}
-
-// marksOf gives each name its initial, and one more letter that no other has after it.
-func marksOf(names []string) []string {
-	marks := make([]string, len(names))
-	for i, name := range names {
-		letters := []rune(strings.Join(strings.Fields(name), ""))
-		mark := strings.ToUpper(string(letters[0]))
-		for _, letter := range letters[1:] {
-			if !slices.Contains(marks, mark+string(letter)) {
-				mark += string(letter)
-				break
-			}
-		}
-		marks[i] = mark
-	}
-	return marks
 }
 
 func (s *Scene) describe(c hexsim.Cover) string {
@@ -133,7 +119,7 @@ func (s *Scene) Block(seconds float64, cursor *hexsim.Tile) report.Block {
 	picture := s.still
 	block := report.Block{
 		ID: MapID, Chart: &report.Chart{Map: &picture},
-		Title:   fmt.Sprintf("%s: a route of %s", s.level.Source.Name, report.Count(len(picture.Routes[0]), "tile", "tiles")),
+		Title:   s.title(),
 		Caption: "The bluer a tile, the more fire reaches a creep that walks on it",
 	}
 	if cursor != nil {
@@ -157,6 +143,33 @@ func (s *Scene) Block(seconds float64, cursor *hexsim.Tile) report.Block {
 	return block
 }
 
+// title is "Meadow: roads of 31 and 24 tiles, and 12 plots".
+func (s *Scene) title() string {
+	var lengths []string
+	for _, route := range s.still.Routes {
+		lengths = append(lengths, strconv.Itoa(len(route)))
+	}
+	kind := "a route"
+	switch {
+	case len(lengths) > 1:
+		kind = "roads"
+	case s.still.Paved:
+		kind = "a road"
+	}
+	title := fmt.Sprintf("%s: %s of %s tiles", s.level.Source.Name, kind, report.List(lengths))
+	if plots := len(s.still.Plots); plots > 0 {
+		title += ", and " + report.Count(plots, "plot", "plots")
+	}
+	return title
+}
+
+// ForEditing returns the scene over a picture to trace, which may be nil, and with handles on some waypoints.
+func (s *Scene) ForEditing(picture image.Image, waypoints []hexsim.Tile) *Scene {
+	edited := *s
+	edited.still.Backdrop, edited.still.Waypoints = picture, s.centres(waypoints...)
+	return &edited
+}
+
 // towerOn returns the index of the tower on a tile, or -1.
 func (s *Scene) towerOn(tile hexsim.Tile) int {
 	return slices.IndexFunc(s.towers, func(t hexsim.Tower) bool { return t.At == tile })
@@ -166,7 +179,7 @@ func (s *Scene) towerOn(tile hexsim.Tile) int {
 func (s *Scene) creeps(frame hexsim.Frame) (creeps []report.MapCreep) {
 	for _, c := range slices.Backward(frame.Creeps) {
 		creeps = append(creeps, report.MapCreep{
-			At: report.Point(c.At), Health: float64(c.HP) / float64(c.MaxHP), Flying: c.Flying, Slowed: c.Slowed,
+			At: report.Point(c.At), Health: float64(c.HP) / float64(c.MaxHP), Flying: c.Flying, Slowed: c.Slowed, Burning: c.Burning,
 			Ink: report.Ink(project.Index(s.level.Design.Creeps, c.Name)),
 		})
 	}

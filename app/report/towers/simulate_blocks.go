@@ -40,7 +40,7 @@ func (s Simulation) damageChart() report.Block {
 	bars := report.Bars{Name: "Share of the damage", Labelled: true}
 	for i, share := range s.Turrets {
 		if share.Towers > 0 || share.Damage > 0 {
-			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share}), append(bars.Inks, report.Ink(i))
+			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share}), append(bars.Inks, inks[i])
 			chart.X.Names = append(chart.X.Names, share.Name)
 			chart.Y.Max = max(chart.Y.Max, min(1, report.Headroom(share.Share)))
 		}

@@ -1,4 +1,5 @@
-package classpage
+// Package typechart is the grid of attack types against armour types, which classes, turrets and creeps share.
+package typechart
 
 import (
 	"ballast/app/project"
@@ -7,12 +8,13 @@ import (
 	"ballast/ui/page"
 )
 
-// openTypeChart edits the bonuses of attack types against armour types as a grid.
-func openTypeChart(c *classPage) {
-	roster := c.roster()
-	attacks, armours := roster.AttackTypes(), roster.ArmourTypes()
+// Open edits the bonuses of attack types against armour types as a grid.
+// If there are no types yet, it says howToAdd them.
+func Open(env *page.Env, howToAdd string) {
+	design := env.Doc.Project().Design
+	attacks, armours := design.AllTypes()
 	if len(attacks) == 0 || len(armours) == 0 {
-		c.env.Ask("No types yet", "Give your classes an attack type and an armour type first, under More stats, or import a type chart from your spreadsheet.", page.Answer{Text: "OK"})
+		env.Ask("No types yet", howToAdd, page.Answer{Text: "OK"})
 		return
 	}
 	multiplier := project.MultiplierField.Quantity
@@ -21,7 +23,7 @@ func openTypeChart(c *classPage) {
 		columns = append(columns, form.GridColumn{
 			Heading: armour, Numeric: true,
 			Text: func(row int) string {
-				roster := c.roster()
+				roster := env.Doc.Project().Roster
 				return multiplier.Format(roster.TypeBonus(attacks[row], armour))
 			},
 			Enter: func(row int, text string) error {
@@ -29,7 +31,7 @@ func openTypeChart(c *classPage) {
 				if err != nil {
 					return err
 				}
-				return c.env.Doc.Edit("change a bonus", func(p *project.Project) { p.SetTypeBonus(attacks[row], armour, v) })
+				return env.Doc.Edit("change a bonus", func(p *project.Project) { p.SetTypeBonus(attacks[row], armour, v) })
 			},
 		})
 	}
@@ -41,6 +43,6 @@ func openTypeChart(c *classPage) {
 		Content: look.Column(8, look.Small("Damage is multiplied by the number. Pick a cell and type.").Wrapped(), look.Grow(1, grid.View)),
 		Show:    func(project.Project) { grid.SetContent(columns, len(attacks)) },
 	}
-	d.CancelOrDone(c.env.Doc.Checkpoint())
-	c.env.Open(d)
+	d.CancelOrDone(env.Doc.Checkpoint())
+	env.Open(d)
 }
