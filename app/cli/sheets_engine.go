@@ -16,7 +16,7 @@ import (
 
 // engineFlags turn export into one for a game engine.
 type engineFlags struct {
-	For   string   `placeholder:"unreal|unity|godot" help:"Write a .csv or .json file that this engine imports. --what is then classes, bonuses, curves, duels, enemies, waves, turrets or creeps."`
+	For   string   `placeholder:"unreal|unity|godot" help:"Write a .csv or .json file that this engine imports. --what is then classes, bonuses, curves, duels, enemies, waves, turrets, creeps, levels or tiles, or towers for the last five at once."`
 	Field []string `sep:"none" placeholder:"hp=NAME" help:"With --for: what the game calls a field. No name leaves the field out."`
 }
 
@@ -62,6 +62,9 @@ func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, 
 	}
 	if d = p.Design; c.Name != "" {
 		d = project.Design{Curves: named(d.Curves, c.Name), Duels: named(d.Duels, c.Name), Defence: d.Defence}
+		if what != "" {
+			d.Bonuses = slices.DeleteFunc(slices.Clone(p.Bonuses), func(b project.Bonus) bool { return !p.DealsAndTakes(b) })
+		}
 		if d.Levels = named(d.Levels, c.Name); len(d.Curves)+len(d.Duels)+len(d.Levels) == 0 {
 			return e, d, c.blame(fmt.Errorf("no curve, duel or level is called %q", c.Name))
 		}

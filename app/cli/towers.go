@@ -82,7 +82,25 @@ func (a *levelArg) level() (*defence.Level, error) {
 	return defence.NewLevel(p.Design, p.Levels[i].Name)
 }
 
-type simulateCommand struct{ levelArg }
+// playedLevelArg is a level, and the difficulty at which to play it.
+type playedLevelArg struct {
+	levelArg
+	Difficulty string `default:"normal" placeholder:"easy|normal|hard" help:"Play the level with the multipliers of this difficulty."`
+}
+
+func (a *playedLevelArg) level() (*defence.Level, error) {
+	var difficulty project.Difficulty
+	if err := choose("--difficulty", a.Difficulty, project.Difficulties, &difficulty); err != nil {
+		return nil, err
+	}
+	level, err := a.levelArg.level()
+	if err != nil {
+		return nil, err
+	}
+	return level.At(difficulty), nil
+}
+
+type simulateCommand struct{ playedLevelArg }
 
 func (c simulateCommand) Run(t *terminal) error {
 	level, err := c.level()
@@ -160,7 +178,7 @@ func (c planCommand) Run(t *terminal) error {
 }
 
 type varietyCommand struct {
-	levelArg
+	playedLevelArg
 	Games int `default:"100" help:"The games for each pair: 100 while editing, 1000 for a verdict."`
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,7 +37,8 @@ func waveFields(d project.Design) []Field {
 func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, level := range d.Levels {
 		for i, wave := range level.Waves {
-			for _, g := range wave.Groups {
+			for k, g := range wave.Groups {
+				r.names = append(r.names, fmt.Sprintf("%s_Wave_%d_%d", level.Name, i+1, k+1))
 				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, d.AsPlayed(g)), []any{float64(g.Path + 1), wave.Bonus, level.Name})
 			}
 		}

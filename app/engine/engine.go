@@ -70,6 +70,9 @@ func Render(ctx context.Context, d project.Design, e project.EngineExport, path 
 	if err := table.CheckNames(e, fields); err != nil {
 		return Output{}, err
 	}
+	if table.Key == towersKey {
+		return renderTowers(ctx, d, e, path, progress)
+	}
 	shown := disclosed(d, e)
 	if !table.has(shown) {
 		return Output{}, fmt.Errorf("there are no %s in play; to export the others, tick “Classes that are not in play” or give --out-of-play", table.Key)

@@ -64,6 +64,9 @@ func numberFields[T any](of []project.Field[T]) (fields []Field) {
 
 // Fields lists all that the table can have, named as the export chooses or as is usual in its engine.
 func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
+	if t.Key == towersKey {
+		return towerFields(d, e)
+	}
 	fields := t.fields(disclosed(d, e))
 	for i := range fields {
 		f := &fields[i]
@@ -111,6 +114,9 @@ var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
 // CheckNames says why the engine could not read fields so named, if it could not.
 func (t *Table) CheckNames(e project.EngineExport, fields []Field) error {
+	if t.Key == towersKey {
+		return checkTowerNames(e, fields)
+	}
 	var keys []string
 	taken := map[string]bool{}
 	if e.Engine == project.Unreal && fields[0].Key != nameKey {

@@ -20,6 +20,8 @@ type records struct {
 	fields   []Field
 	rows     [][]any
 	warnings []string
+	// names, if it is set, has what to call each row for an engine that needs it named.
+	names []string
 }
 
 func (r *records) add(values ...[]any) { r.rows = append(r.rows, slices.Concat(values...)) }

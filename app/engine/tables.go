@@ -63,6 +63,9 @@ var tables = []*Table{
 	{sheet.WaveKind, "Waves", "Wave", hasWaves, waveFields, fillWaves},
 	{sheet.TurretKind, "Turrets", "Turret", func(d project.Design) bool { return len(d.Turrets) > 0 }, turretFields, fillTurrets},
 	{sheet.CreepKind, "Creeps", "Creep", func(d project.Design) bool { return len(d.Creeps) > 0 }, creepFields, fillCreeps},
+	{levelsKey, "Levels", "Level", hasLevels, levelFields, fillLevels},
+	{tilesKey, "Map tiles", "Tile", hasLevels, tileFields, fillTiles},
+	{Key: towersKey, Label: "Tower defence: levels, maps, turrets, creeps and waves", row: towersKey, has: hasLevels},
 }
 
 // ownPrefix starts the key of a field for one of the designer's own stats, which may be called "id" or "notes".

@@ -30,7 +30,11 @@ func (r *records) suitUnreal(t *Table, fields []Field) ([]Field, error) {
 	case fields[0].Key != nameKey:
 		fields = append([]Field{name}, fields...)
 		for i, row := range r.rows {
-			r.rows[i] = slices.Insert(row, 0, any(fmt.Sprint(t.row, "_", i+1)))
+			rowName := fmt.Sprint(t.row, "_", i+1)
+			if r.names != nil {
+				rowName = r.names[i]
+			}
+			r.rows[i] = slices.Insert(row, 0, any(rowName))
 		}
 	}
 	fields[0].rowOf = t.Key
