@@ -1,6 +1,7 @@
 package towers
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -72,7 +73,10 @@ func checkIfQuick(ctx context.Context, l *defence.Level) (report.Report, error) 
 	}
 	if creeps <= mostChecked {
 		checked, err := Check(ctx, l)
-		return checked.Report, err
+		if played, err := l.PlayDifficulties(ctx); err == nil {
+			checked.Blocks = append(checked.Blocks, difficultiesTable(played), livesChart(played))
+		}
+		return checked.Report, cmp.Or(err, ctx.Err())
 	}
 	r, err := Units(ctx, l)
 	r.Blocks = nil
