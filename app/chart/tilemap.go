@@ -178,7 +178,11 @@ func (f *tileField) key() []keyEntry {
 	}
 	add(len(f.Entrances) > 0, "Entrance", func(p pen, at vg.Point) { f.drawEntrance(p, at, tile, 0, "") })
 	add(len(f.Bases) > 0, "Base", func(p pen, at vg.Point) { f.drawBase(p, at, tile) })
-	route := func(p pen, at vg.Point) { f.drawRoutes(p, tile, level(at)) }
+	sampleTile := vg.Length(tile)
+	if f.Paved {
+		sampleTile = 10 // A road is twice as wide as a route.
+	}
+	route := func(p pen, at vg.Point) { f.drawRoutes(p, sampleTile, level(at)) }
 	add(len(f.Routes) > 0 && !f.Paved, "Route", route)
 	add(f.Paved, "Road", route)
 	add(len(f.Plots) > 0, "Plot", func(p pen, at vg.Point) { drawPlot(p, at, tile+3) })

@@ -52,7 +52,7 @@ type stroke struct {
 }
 
 func newBrush(m *mapEditor) *brush {
-	b := &brush{editor: m, turrets: form.NewList(6, false), roads: newRoadBrush(m), hint: look.Small("").Wrapped()}
+	b := &brush{editor: m, turrets: form.NewList(7, false), roads: newRoadBrush(m), hint: look.Small("").Wrapped()}
 	for piece, name := range pieceNames {
 		b.buttons = append(b.buttons, look.NewButton(look.Tab, name, func() {
 			b.piece = hexsim.Piece(piece)

@@ -21,14 +21,14 @@ func TurretInks(d *project.Defence) []report.Ink {
 }
 
 // turretMarks returns the letters that stand for each turret on the map. A tier
-// whose name ends in its number, as "Archer 2" does, has its family's letters and that number.
+// whose name ends in its number, as "Archer 2" does, has its family's initial and that number.
 func turretMarks(d *project.Defence) []string {
 	marks := make([]string, len(d.Turrets))
 	for _, family := range d.Families() {
 		for _, tier := range family {
 			words := strings.Fields(d.Turrets[tier.Turret].Name)
 			last := []rune(words[len(words)-1])
-			numbered := marks[family[0].Turret] + string(last)
+			numbered := string([]rune(marks[family[0].Turret])[:1]) + string(last)
 			if tier.Depth > 0 && unicode.IsDigit(last[0]) && len(last) <= 2 && !slices.Contains(marks, numbered) {
 				marks[tier.Turret] = numbered
 			} else {
