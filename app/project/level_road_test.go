@@ -95,7 +95,9 @@ func TestFamilies(t *testing.T) {
 	if got := project.Names(d.Turrets); !slices.Equal(got, []string{"Archer", "Archer 2", "Archer 3", "Archer 3b", "Mage"}) {
 		t.Fatalf("the turrets are %q", got)
 	}
-	tier := func(turret, from, depth int) project.Tier { return project.Tier{Turret: turret, From: from, Depth: depth} }
+	tier := func(turret, from, depth int) project.Tier {
+		return project.Tier{Turret: turret, From: from, Depth: depth}
+	}
 	want := []project.Family{{tier(0, -1, 0), tier(1, 0, 1), tier(2, 1, 2), tier(3, 1, 2)}, {tier(4, -1, 0)}}
 	if got := d.Families(); !reflect.DeepEqual(got, want) {
 		t.Errorf("the families are %v", got)

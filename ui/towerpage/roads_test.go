@@ -75,7 +75,7 @@ func TestAFamilyIsOneTurretWithItsTiers(t *testing.T) {
 	d.Sees("free: priced below Archer")
 	d.Press("Level")
 	d.Sees("Easy, normal and hard")
-	d.Press("Archer 2")
+	d.Tick("Archer 2")
 	d.Type("Hit points on hard", "100")
 	d.Sees("but loses on hard")
 	if l := level(d); !slices.Equal(l.Turrets, []string{"Archer"}) || l.Hard.HP != 100 {
