@@ -51,7 +51,7 @@ func Simulate(ctx context.Context, l *defence.Level) (report.With[Simulation], e
 		return report.With[Simulation]{}, err
 	}
 	s, verdict := simulation(l, replay), simulationVerdict(l, defence.OwnLayout, replay.Game)
-	r := levelReport(l, verdict, outcomeTable(l, s), s.shareTable(), s.damageChart(), s.leakChart())
+	r := levelReport(l, verdict, outcomeTable(l, s), s.shareTable(), s.damageChart(TurretInks(&l.Design.Defence)), s.leakChart())
 	return report.WithResult(r, s), nil
 }
 
@@ -69,7 +69,7 @@ func Watch(ctx context.Context, l *defence.Level, d defence.Defender, wave int) 
 		return report.With[Watched]{}, err
 	}
 	s := simulation(l, replay)
-	r := levelReport(l, simulationVerdict(l, d, replay.Game), s.damageChart(), s.leakChart())
+	r := levelReport(l, simulationVerdict(l, d, replay.Game), s.damageChart(TurretInks(&l.Design.Defence)), s.leakChart())
 	if replay.Wave != defence.NoWave && replay.Recording == nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("Wave %d has too many hits to be played back. Its results are exact all the same.", replay.Wave+1))
 	}

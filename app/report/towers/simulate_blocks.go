@@ -35,10 +35,9 @@ func (s Simulation) shareTable() report.Block {
 	return report.Block{ID: sharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
 }
 
-func (s Simulation) damageChart() report.Block {
+func (s Simulation) damageChart(inks []report.Ink) report.Block {
 	chart := &report.Chart{Y: report.Axis{Label: "Share of the damage", Unit: project.Chance}}
 	bars := report.Bars{Name: "Share of the damage", Labelled: true}
-	inks := TurretInks(&l.Design.Defence)
 	for i, share := range s.Turrets {
 		if share.Towers > 0 || share.Damage > 0 {
 			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share}), append(bars.Inks, inks[i])
