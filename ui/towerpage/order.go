@@ -9,6 +9,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/towers"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -81,9 +82,9 @@ func openBuildOrder(t *towerPage) {
 	d.Show = func(p project.Project) {
 		order := orderOf(t)
 		selected = max(0, min(selected, len(order)-1))
-		items := make([]form.Item, len(order))
+		items, inks := make([]form.Item, len(order)), towers.TurretInks(&p.Defence)
 		for i, name := range order {
-			items[i] = form.Item{Dot: look.InkPaint(report.Ink(project.Index(p.Turrets, name))), Title: fmt.Sprintf("%d. %s", i+1, name)}
+			items[i] = form.Item{Dot: look.InkPaint(inks[project.Index(p.Turrets, name)]), Title: fmt.Sprintf("%d. %s", i+1, name)}
 		}
 		list.SetItems(items)
 		list.Select(selected)

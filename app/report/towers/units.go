@@ -31,9 +31,10 @@ func firepowerTable(d project.Defence) report.Block {
 // ValueChart shows the damage a second that 100 coins buy of each turret.
 func ValueChart(d project.Defence) report.Block {
 	bars, most := report.Bars{Name: "For 100 coins", Labelled: true}, 0.0
+	inks := TurretInks(&d)
 	for i, turret := range d.Turrets {
 		_, perCoin := defence.Firepower(turret)
-		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10}), append(bars.Inks, report.Ink(i))
+		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10}), append(bars.Inks, inks[i])
 		most = max(most, 100*perCoin)
 	}
 	chart := &report.Chart{
