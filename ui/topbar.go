@@ -17,12 +17,14 @@ type topBar struct {
 	undo, redo  *look.Button
 	baseline    *reviewpage.BaselineChip
 	variables   *variableBar
+	sheet       *sheets.Link
 }
 
 func newTopBar(w *Window) *topBar {
 	b := &topBar{
 		window:    w,
 		variables: newVariableBar(w.doc),
+		sheet:     sheets.NewLink(w.unlessBusy),
 		name:      look.NewText("", look.TitleSize, look.TextPaint).Bolded().Shortened(),
 		state:     look.Small(""),
 		undo:      look.NewButton(look.Flat, "Undo", w.undo),
@@ -31,7 +33,7 @@ func newTopBar(w *Window) *topBar {
 	b.baseline = reviewpage.NewBaselineChip(func() { reviewpage.Unpin(w.env) })
 	b.title = container.New(titleLayout{b}, b.name, b.state)
 	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
-		look.Grow(1, b.title), b.variables.view, b.baseline.View, b.undo, b.redo,
+		look.Grow(1, b.title), b.sheet.View, b.variables.view, b.baseline.View, b.undo, b.redo,
 		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).Helped("Keep the numbers as they are now, to compare with or go back to."),
 		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
 		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),
@@ -48,6 +50,7 @@ func (b *topBar) show(name string, unsaved bool) {
 	b.name.SetText(name)
 	b.state.SetText(state)
 	b.baseline.Show(b.window.doc.Project().Review.Pinned)
+	b.sheet.Show(b.window.env)
 	b.view.Refresh()
 	b.title.Layout.Layout(nil, b.title.Size())
 	undo, redo := b.window.doc.UndoLabel(), b.window.doc.RedoLabel()

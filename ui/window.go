@@ -87,6 +87,7 @@ func New(app fyne.App, options Options) *Window {
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.dropped(files) })
 	w.Canvas().SetOnTypedKey(w.typedKey)
 	w.Canvas().AddShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { w.paste() })
+	w.Canvas().AddShortcut(&fyne.ShortcutCopy{}, func(fyne.Shortcut) { form.CopyFrom(w.Canvas().Focused(), app.Clipboard()) })
 
 	w.load(project.Project{}, store.File{})
 	w.doc.Watch(w.show)
@@ -96,7 +97,7 @@ func New(app fyne.App, options Options) *Window {
 
 // paste previews the cells on the clipboard as an import, unless a grid wants them.
 func (w *Window) paste() {
-	if !form.PasteInto(w.Canvas().Focused()) {
+	if !form.PasteInto(w.Canvas().Focused(), w.app.Clipboard().Content(), w.doc) {
 		w.unlessBusy(func() { sheets.Paste(w.env) })()
 	}
 }

@@ -21,6 +21,7 @@ type updateCommand struct {
 	Output            string `short:"o" required:"" placeholder:"OUT" help:"The copy to write, in the sheet's own format."`
 	As                string `placeholder:"KIND" help:"The table to update: classes, bonuses, turrets, creeps or waves. By default, all that came from the sheet."`
 	OverwriteFormulas bool   `help:"Put numbers in the place of formulas whose result has changed."`
+	Add               bool   `help:"Add a row for each class that the sheet lacks, and a column for each stat."`
 	Level             string `placeholder:"NAME" help:"The level whose waves the sheet holds, if not the one that they were imported into."`
 	keepFlag
 	forceFlag
@@ -66,10 +67,13 @@ func (c updateCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	u := source.Update(p, sheet.UpdateOptions{OverwriteFormulas: c.OverwriteFormulas, Choices: choices}, mappings...)
+	u := source.Update(p, sheet.UpdateOptions{OverwriteFormulas: c.OverwriteFormulas, Add: c.Add, Choices: choices}, mappings...)
 	r := imports.Update(u)
 	if r.Warnings, err = judgeMerge(original, u.Notes, choices, u.Conflicts); err != nil {
 		return err
+	}
+	if u.CanAdd {
+		r.Warnings = append(r.Warnings, "the project has classes or stats that the sheet lacks; --add gives them rows and columns")
 	}
 	inPlace := store.SameFile(original, c.Output)
 	guard := store.Guard{Consent: c.consent(), Sheets: p.Sheets, Origin: store.OriginIn("update", original)}

@@ -21,6 +21,8 @@ type Document struct {
 	draft    *step
 	saved    *project.Project // nil if what is on disk is not known
 	watchers []func(project.Project)
+	// gathering is set while [Document.Together] makes one step of several edits.
+	gathering bool
 }
 
 type step struct {
@@ -64,10 +66,25 @@ func (d *Document) notify() {
 // Edit makes one change that can be undone. label names it for the Undo menu:
 // "delete Cruiser". A change that leaves the project invalid is refused whole.
 func (d *Document) Edit(label string, change func(*project.Project)) error {
+	if d.gathering {
+		return d.adjust(label, change)
+	}
+	return d.Together(label, func() error { return d.adjust(label, change) })
+}
+
+// Together makes one step of the edits that a function makes. If it fails, none is kept. Watchers hear only of the outcome.
+func (d *Document) Together(label string, edit func() error) error {
 	defer d.notify()
 	d.commit()
-	defer d.commit()
-	return d.adjust(label, change)
+	d.gathering = true
+	err := edit()
+	if d.gathering = false; err != nil || d.draft == nil {
+		d.draft = nil
+		return err
+	}
+	d.draft.label = label
+	d.commit()
+	return nil
 }
 
 // Adjust is one move of a drag. All moves with the same label up to the next

@@ -32,7 +32,7 @@ func (t *Table) guessMeanings() {
 	}
 	t.weighContext()
 	for _, i := range open {
-		slices.SortStableFunc(t.Headings[i].claims, func(a, b claim) int { return int(b.weight - a.weight) })
+		slices.SortStableFunc(t.Headings[i].claims, func(a, b claim) int { return int(cmp.Or(b.weight-a.weight, b.suggested-a.suggested)) })
 	}
 	open = slices.DeleteFunc(open, func(i int) bool { return len(t.Headings[i].claims) == 0 })
 	slices.SortStableFunc(open, func(a, b int) int { return t.Headings[a].claims[0].rank - t.Headings[b].claims[0].rank })

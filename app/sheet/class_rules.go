@@ -118,11 +118,13 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 	}
 	var plain, decisive []string
 	var cells []grid.Ref
+	var unread []*Heading
 	for _, i := range slices.Sorted(slices.Values(r.kept)) {
 		h := &r.Headings[i]
 		if !slices.Contains(added, h.Key) || roster.Reads(h.Key) {
 			continue
 		}
+		unread = append(unread, h)
 		doubt, key := r.doubtAbout(h)
 		switch {
 		case doubt != "" && h.Column.Type != YesNo:
@@ -136,6 +138,7 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 	if len(decisive) > 0 {
 		r.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but no formula reads them yet: %s", quoteAll(decisive)), cells...)
 	}
+	r.offerTemplate(unread)
 	if len(plain) > 0 {
 		r.add(warning(Kept, "", NoRemedy, "kept as stats of your own: %s", quoteAll(plain)))
 	}

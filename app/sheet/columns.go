@@ -22,6 +22,7 @@ func (t *Table) mapColumns() {
 	t.guessMeanings()
 	t.guessNameColumn()
 	t.guessCreepColumns()
+	t.checkLevelColumn()
 }
 
 // Meanings lists those that a column of the table can be given.

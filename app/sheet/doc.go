@@ -5,7 +5,8 @@
 // what was guessed, and [Notes] on all that deserves a look. A preview shows
 // that result, changes an option and reads again; the file is parsed only once.
 // Reading never fails outright. What stands in the way is a note that is an
-// error, and [Found.Err] says whether the result may be used.
+// error, and [Found.Err] says whether the result may be used. An error may be a
+// [Question], each of whose answers is an option to read again with.
 //
 //   - [Source.Recall] and [Source.Import] take any of the [Kinds] into a design.
 //   - [Source.Guess] says which kind of table a sheet holds.

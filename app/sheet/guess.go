@@ -19,14 +19,14 @@ func (s *Source) guess(o Options) string {
 		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said) < leastSigns {
 			continue
 		}
-		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && fit.beats(best) {
+		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && (fit.beats(best) || !best.isComplete && fit.signs > 1) {
 			kind, best = other.Key, fit
 		}
 	}
 	// A chart may have a type called "Armour" or "Power", but hardly two such.
 	const sureFit = 3
 	switch {
-	case best.known >= sureFit || kind != ClassKind && best.signs > 1:
+	case best.known >= sureFit || kind != ClassKind && best.signs > 1 || classes.hasHP && classes.known > 1:
 	case s.matchups(o).evidence.convincing():
 		return MatchupKind
 	case s.isTypeChart(o):
@@ -40,7 +40,7 @@ type fit struct {
 	// known counts the headings that the kind knows, and signs weighs the words that tell of it.
 	known, signs int
 	// isComplete is set if the headings are all that the kind is told by.
-	isComplete bool
+	isComplete, hasHP bool
 	// said has the words of the headings, of any title, and of the names of the sheet and the file.
 	said []string
 }
@@ -81,8 +81,9 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	}
 	result.signs = signsOf(schema.Kind, result.said)
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
-	if schema.Kind == WaveKind && has(waveKey) {
-		result.isComplete = true // Its counts may be in a column for each creep.
+	result.hasHP = has(hpKey)
+	if schema.Kind == WaveKind && has(waveKey) || schema.Kind == TurretKind && has("range") && result.signs > 1 {
+		result.isComplete = true // Its counts may be in a column for each creep, and its damage in another table.
 	} else if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {
 		return fit{said: result.said}
 	}

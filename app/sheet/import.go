@@ -47,7 +47,9 @@ type Request struct {
 	Remembered project.Sheets
 	// DiscardEdits takes them everywhere in any case.
 	DiscardEdits bool
-	Choices      Choices
+	// Template, if set, names the genre whose rules are taken for the columns of a table of classes.
+	Template string
+	Choices  Choices
 }
 
 // Mode says what becomes of the rows that the project has. It makes no difference to a chart.

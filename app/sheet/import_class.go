@@ -12,7 +12,12 @@ func (s *Source) importClasses(im *Import, request Request) {
 	if request.Mode == Replace {
 		dropUnreadStats(&d.Roster)
 	}
+	var templateNotes Notes
+	if request.Template != "" {
+		templateNotes = s.useTemplate(request, d)
+	}
 	r := s.classReader(request.Reading, *d, im.compared)
+	r.Notes = append(r.Notes, templateNotes...)
 	im.request.Reading = r.withoutDeletedStats(im.request.Reading)
 	hasRow := map[string]bool{}
 	for _, m := range r.match(d.Classes) {

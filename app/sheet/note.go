@@ -62,6 +62,7 @@ const (
 	SetRows           // Only and Skip
 	OverwriteFormulas // a member of [UpdateOptions]
 	DiscardEdits      // a member of [Request]
+	UseTemplate       // so too; the note's Key names the template
 )
 
 // Advice words the remedy with no mention of a flag or a control.
@@ -79,6 +80,7 @@ func (r Remedy) Advice() string {
 		SetFill:           "choose the value",
 		SetRows:           "choose the rows",
 		OverwriteFormulas: "allow formulas to be overwritten",
+		UseTemplate:       "take its rules",
 		DiscardEdits:      "take the sheet's values everywhere",
 	}[r]
 }
@@ -110,7 +112,7 @@ func (n Note) Advised() string {
 	switch {
 	case n.Remedy == NoRemedy || n.Question != nil:
 		return n.String()
-	case n.IsError:
+	case n.IsError || n.Remedy == UseTemplate:
 		return n.String() + "; " + n.Remedy.Advice()
 	}
 	return n.String() + "; to change this, " + n.Remedy.Advice()

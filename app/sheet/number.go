@@ -211,7 +211,7 @@ func withoutNoise(v float64) float64 {
 		return v
 	}
 	written := strconv.FormatFloat(v, 'e', -1, 64)
-	if count := digits(written); count < 8 || count > 9 && count < 15 || math.Abs(v) < 1e-4 { // Programs print 8 or 9 digits, or 15 to 17.
+	if count := digits(written); count < 8 || count > 9 && count <= 12 || math.Abs(v) < 1e-5 { // Ballast itself keeps 12.
 		return v
 	}
 	short := strconv.FormatFloat(v, 'e', -1, 32)

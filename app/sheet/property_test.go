@@ -149,6 +149,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(data)
 	}
 	f.Add([]byte(`{"a":[{"name":"A","hp":"1d4","min dmg":1,"max dmg":3,"aps":2,"id":1,"active":true}]}`))
+	kinds, err := filepath.Glob("testdata/kinds/*.[cj]s*")
+	must(f, err)
+	for _, file := range kinds {
+		f.Add(fixture(f, filepath.Join("kinds", filepath.Base(file))).data)
+	}
 	f.Add([]byte("wave,creep,count,hp,level,pinned\n1,A,2,3,L,no\n,B,1,,,\n4,A,1,5,M,yes\n"))
 	f.Add([]byte("name,price,damage,reload,range,hits,upgrade,hp,speed\nA,1,2,3,4,air,B,1,1\nB,1,2,3,4,,,2,2\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -168,6 +173,7 @@ func FuzzRead(f *testing.F) {
 		if same := overwritten(s, design, true, classTable); !bytes.Equal(same.Data, data) {
 			t.Fatalf("changed without edits: %+v, %v", same.Written, same.Err())
 		}
+		must(t, s.Update(project.Project{Design: grown(design.Clone())}, UpdateOptions{Add: true, Choices: Choices{Others: BallastSide}}, classTable).Err())
 		c := &design.Classes[0]
 		c.HP, c.Damage, c.Accuracy, c.Interval, c.Benched = 77, 3, 0.5, 2, !c.Benched
 		must(t, overwritten(s, design, true, classTable).Err())

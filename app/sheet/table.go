@@ -153,7 +153,7 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	}
 	t.listHeadings()
 	t.mapColumns()
-	if t.findRows(); len(t.Rows) == 0 {
+	if t.findRows(); len(t.Rows) == 0 || t.refusesSize() {
 		return t
 	}
 	t.askMeanings()
@@ -163,6 +163,20 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	t.readValues()
 	t.noteUnread()
 	return t
+}
+
+// refusesSize drops the rows, before they are read, if more are ticked than a project can hold.
+func (t *Table) refusesSize() bool {
+	ticked := 0
+	for i := range t.Rows {
+		ticked += oneIf(t.Rows[i].Ticked)
+	}
+	if t.Schema.Kind != ClassKind || ticked <= project.MaxClasses {
+		return false
+	}
+	t.add(failure(NoTable, "", SetRange, "the table has %d rows, and a project holds %d classes", ticked, project.MaxClasses))
+	t.Rows = nil
+	return true
 }
 
 // Has reports whether one of the sheet's columns gives a built-in stat, or has another meaning of the schema.

@@ -17,6 +17,8 @@ type Updated struct {
 	Written []Written
 	// Conflicts that are still to be chosen are among the notes too, as errors.
 	Conflicts []Conflict
+	// CanAdd is set if the project has classes or stats that [UpdateOptions.Add] would give a row or a column.
+	CanAdd bool
 
 	tables []*updater
 }
@@ -32,7 +34,9 @@ type Written struct {
 type UpdateOptions struct {
 	// OverwriteFormulas puts numbers in their place. Otherwise a formula is left alone, with a note.
 	OverwriteFormulas bool
-	Choices           Choices
+	// Add gives a row to each class that the sheet lacks, and a column to each stat.
+	Add     bool
+	Choices Choices
 }
 
 // Update makes a copy of the sheet in which only the values that were changed in
@@ -44,6 +48,7 @@ func (s *Source) Update(from project.Project, o UpdateOptions, mappings ...proje
 	for _, m := range mappings {
 		u := s.updateTable(m, from, o)
 		all.Found, all.Data, all.tables = u.Found, u.Data, append(all.tables, u)
+		all.CanAdd = all.CanAdd || u.CanAdd
 		all.Written = append(all.Written, u.Written...)
 		all.Conflicts = append(all.Conflicts, u.compared.conflicts...)
 		notes = append(notes, u.Notes...)
@@ -80,6 +85,7 @@ func (s *Source) updateTable(m project.Mapping, from project.Project, o UpdateOp
 type updater struct {
 	*Updated
 	overwriteFormulas bool
+	grows             bool // rows and columns may be added
 	compared          *comparison
 	level             string // of a table of waves
 	edits             []grid.Edit
@@ -119,7 +125,7 @@ func (s *Source) plan(m project.Mapping, from project.Project, o UpdateOptions) 
 }
 
 func (s *Source) planAround(obstacles map[grid.Ref]string, m project.Mapping, from project.Project, o UpdateOptions) *updater {
-	u := &updater{Updated: &Updated{}, overwriteFormulas: o.OverwriteFormulas, obstacles: obstacles}
+	u := &updater{Updated: &Updated{}, overwriteFormulas: o.OverwriteFormulas, grows: o.Add, obstacles: obstacles}
 	u.compared = s.compareForUpdate(from.Sheets, m.Kind, o.Choices)
 	if kind := KindOf(m.Kind); kind != nil && kind.plan != nil {
 		kind.plan(s, u, m, from.Design)

@@ -9,6 +9,7 @@ import (
 // checkCopy reads the copy back. New values may lead to other guesses, as when the last percentage
 // of a column falls from 5 to 1, so the old guesses are then kept as choices.
 func (u *updater) checkCopy(copied *Source, m project.Mapping, from project.Project, o UpdateOptions) {
+	o.Add = false
 	again := copied.plan(m, from, o)
 	if u.readsBackOtherwise(again) {
 		m.Reading = u.withGuesses(m.Reading, again)

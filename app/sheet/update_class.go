@@ -13,6 +13,7 @@ import (
 type classUpdater struct {
 	*updater
 	reader classReader
+	added  []addedColumn
 }
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
@@ -20,14 +21,36 @@ func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design)
 	if !u.startTable(r.Table) {
 		return
 	}
-	rowless := project.Names(from.Classes)
-	for i, m := range r.match(from.Classes) {
+	matches, rowless := r.match(from.Classes), slices.Clone(from.Classes)
+	c := classUpdater{updater: u, reader: r}
+	missing := c.missingStats(from.Classes)
+	if u.grows && r.canGrow() {
+		c.added = c.addColumns(missing)
+	}
+	for i, m := range matches {
 		if m.class >= 0 {
-			rowless[m.class] = ""
-			classUpdater{u, r}.updateRow(&r.Rows[i], from.Classes[m.class])
+			rowless[m.class].Name = ""
+			c.updateRow(&r.Rows[i], from.Classes[m.class])
 		}
 	}
-	u.noRow(rowless)
+	// A class whose row is unticked is not to have a second.
+	names := map[string]bool{}
+	for _, row := range r.Rows {
+		names[fold(row.Name)] = !row.Ticked
+	}
+	var unticked []string
+	rowless = slices.DeleteFunc(rowless, func(class project.Class) bool {
+		if names[fold(class.Name)] {
+			unticked = append(unticked, class.Name)
+		}
+		return class.Name == "" || names[fold(class.Name)]
+	})
+	if u.grows && r.canGrow() {
+		u.noRow(append(unticked, c.addRows(rowless)...))
+		return
+	}
+	u.noRow(append(unticked, project.Names(rowless)...))
+	u.CanAdd = r.canGrow() && len(rowless)+len(missing) > 0
 }
 
 func (u classUpdater) updateRow(row *Row, c project.Class) {
@@ -50,10 +73,21 @@ func (u classUpdater) updateRow(row *Row, c project.Class) {
 			r.copyValue(&c, was, key)
 		}
 	}
+	firstWritten := len(u.Written)
+	u.writeRow(row, was, c)
+	for i := firstWritten; i < len(u.Written); i++ {
+		u.Written[i].Row = name
+	}
+	u.fillColumns(row.line.Index, c)
+}
+
+// writeRow changes the cells of a row that reads as was, so that it reads as c.
+func (u classUpdater) writeRow(row *Row, was, c project.Class) {
+	r := u.reader
 	var damage, shots []Change // Each of these may share a cell.
 	for _, change := range r.changes(was, c) {
-		change.Row = name
 		switch key := change.Key; {
+		case slices.ContainsFunc(u.added, func(column addedColumn) bool { return column.key == key }):
 		case key == damageKey || key == diceKey || key == shotsKey && r.hasVolley(row):
 			damage = append(damage, change)
 		case r.isRolledShots(key):

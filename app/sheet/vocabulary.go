@@ -98,6 +98,10 @@ func (v vocabulary) lookup(heading string) (found []suggestion) {
 			return found
 		}
 	}
+	for _, s := range v[strings.Join(known().floors.takenFrom(plain), "")] {
+		s.weight = hinted
+		add([]suggestion{s}, 2, "")
+	}
 	if len(found) > 0 {
 		return found
 	}

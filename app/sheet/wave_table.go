@@ -115,3 +115,23 @@ func (t *Table) couldNameCreep(heading string) bool {
 	hasOtherWord := slices.ContainsFunc(all, func(word string) bool { return slices.ContainsFunc(t.Schema.vocabulary()[word], isOtherColumn) })
 	return len(all) > 0 && !hasOtherWord && !isSummary(heading) && !known().caps.anyIn(all) && !known().notCreeps.anyIn(all)
 }
+
+// checkLevelColumn leaves a column of numbers headed "Level" unread unless the waves start afresh
+// with each of them. Otherwise it is the level of the creeps, not a map.
+func (t *Table) checkLevelColumn() {
+	if !t.Has(levelKey) || !t.Has(waveKey) || t.own || t.heading(levelKey).Chosen {
+		return
+	}
+	h := t.heading(levelKey)
+	levels, waves, met := t.sampleFigures(h), t.sampleFigures(t.heading(waveKey)), map[string]bool{}
+	for i, level := range levels {
+		if level.form != numeralForm || met[level.Text] {
+			continue
+		}
+		if met[level.Text] = true; len(met) > 1 && waves[i].numeral.point > 1 {
+			t.add(warning(UnusedColumn, levelKey, SetColumn, "%s is not read as the map, since its waves do not start from 1", quote(h.Title)), h.Cell.Ref)
+			h.Column, h.Key, h.Chosen, t.holders[levelKey] = nil, project.Unused, true, nil
+			return
+		}
+	}
+}

@@ -33,12 +33,13 @@ type headingEntry struct {
 
 // lexicon is the vocabulary file, ready for use.
 type lexicon struct {
-	spellings                    map[string]string
-	fillers, caps, decisive, dps wordSet
-	notCreeps                    wordSet
-	summaries, absent            map[string]bool // folded
-	signs                        map[string]signs
-	headings                     []headingEntry
+	spellings             map[string]string
+	fillers, caps, floors wordSet
+	decisive, dps         wordSet
+	notCreeps             wordSet
+	summaries, absent     map[string]bool // folded
+	signs                 map[string]signs
+	headings              []headingEntry
 }
 
 // signs are the words that tell of one kind of table.
@@ -49,8 +50,8 @@ var known = sync.OnceValue(func() *lexicon {
 	var file struct {
 		Spellings map[string]wordList
 		Words     struct {
-			Fillers, Caps, Summaries, Absent, DPS, Decisive wordList
-			NotCreeps                                       wordList `toml:"not_creeps"`
+			Fillers, Caps, Floors, Summaries, Absent, DPS, Decisive wordList
+			NotCreeps                                               wordList `toml:"not_creeps"`
 		}
 		Signs   map[string]struct{ Strong, Weak, Against wordList }
 		Heading []headingEntry
@@ -64,7 +65,7 @@ var known = sync.OnceValue(func() *lexicon {
 			l.spellings[strings.Join(l.words(form), "")] = usual
 		}
 	}
-	l.fillers, l.caps = l.set(file.Words.Fillers), l.set(file.Words.Caps)
+	l.fillers, l.caps, l.floors = l.set(file.Words.Fillers), l.set(file.Words.Caps), l.set(file.Words.Floors)
 	l.decisive, l.dps, l.notCreeps = l.set(file.Words.Decisive), l.set(file.Words.DPS), l.set(file.Words.NotCreeps)
 	l.summaries, l.absent = foldedSet(file.Words.Summaries.items()), foldedSet(file.Words.Absent.items())
 	for kind, s := range file.Signs {

@@ -150,8 +150,13 @@ func (f *Fault) Show(label string, err error) {
 		f.View.SetOrHide("")
 		return
 	}
+	f.View.SetOrHide(strings.TrimSpace(label+" "+causeOf(err)) + ".")
+}
+
+// causeOf words an error without the place of a fault, which is plain to see.
+func causeOf(err error) string {
 	if fault, ok := errors.AsType[*project.Fault](err); ok {
-		err = fault.Cause // The place is plain to see.
+		return fault.Cause.Error()
 	}
-	f.View.SetOrHide(strings.TrimSpace(label+" "+err.Error()) + ".")
+	return err.Error()
 }

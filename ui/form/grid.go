@@ -62,7 +62,7 @@ type Grid struct {
 // NewGrid returns an empty grid.
 func NewGrid() *Grid {
 	g := &Grid{Fault: NewFault(), extra: map[report.GridPlace]bool{}}
-	g.Help = "Type to replace a cell. Enter edits it, Space ticks, and Shift with the arrows selects several."
+	g.Help = "Type to replace a cell. Enter edits it, Space ticks, and Shift with the arrows selects several. Blocks copy and paste as in a spreadsheet."
 	g.cells, g.editor = newGridCells(g), newGridEditor(g)
 	g.View = look.Column(4, look.Grow(1, container.NewStack(g.cells.scroll, container.NewWithoutLayout(g.editor))), g.Fault.View)
 	return g
@@ -70,16 +70,6 @@ func NewGrid() *Grid {
 
 // Cells returns the part of the grid that takes the keyboard.
 func (g *Grid) Cells() fyne.Focusable { return g.cells }
-
-// PasteInto gives Paste to the grid that has the keyboard, and reports whether there is one that takes it.
-func PasteInto(focused fyne.Focusable) bool {
-	cells, isGrid := focused.(*gridCells)
-	if !isGrid || cells.grid.OnPaste == nil {
-		return false
-	}
-	cells.grid.OnPaste()
-	return true
-}
 
 // SetContent shows the cells again, with these columns and this many rows.
 func (g *Grid) SetContent(columns []GridColumn, rows int) {

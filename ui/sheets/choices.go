@@ -95,6 +95,17 @@ func (c *choices) addWhat(d *preview) {
 		return nil, 0
 	}, func(i int) { d.change(func(r *sheet.Request) { r.Mode = sheet.Mode(i) }) })
 
+	c.list("Rules", "The rules that fights follow after the import.", func(r reading) ([]string, int) {
+		if r.request.Template == "" {
+			return nil, 0
+		}
+		return []string{"As the project has them", "The " + r.request.Template + " template"}, 1
+	}, func(i int) {
+		if i == 0 {
+			d.change(func(r *sheet.Request) { r.Template = "" })
+		}
+	})
+
 	const help = "What becomes of the changes made in Ballast since this sheet was last read."
 	c.remedies[sheet.DiscardEdits] = c.list("Changes made in Ballast", help, func(r reading) ([]string, int) {
 		options := []string{"Keep them", "Discard them"}

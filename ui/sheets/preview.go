@@ -223,6 +223,9 @@ func (d *preview) showTab(tab int) {
 
 // settle returns what takes the designer to a note's cell, or to the control that settles it. It is nil if there is neither.
 func (d *preview) settle(n sheet.Note) (label string, do func()) {
+	if n.Remedy == sheet.UseTemplate {
+		return "Use it", func() { d.change(func(r *sheet.Request) { r.Template = n.Key }) }
+	}
 	control := d.choices.controlFor(n.Remedy)
 	if column := d.cells.controlFor(n.Remedy); column != nil {
 		control = column

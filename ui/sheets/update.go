@@ -24,6 +24,7 @@ type updateDialog struct {
 	chosen    int
 	original  string
 	overwrite bool
+	add       bool
 	// source is the sheet as it was last loaded, and updated is nil unless its copy is ready.
 	source  *sheet.Source
 	updated *sheet.Updated
@@ -35,6 +36,7 @@ type updateDialog struct {
 	notes     *noteList
 	conflicts *conflictList
 	formulas  *form.Tick
+	growing   *form.Tick
 	copy      *destination
 	confirm   *look.Button
 }
@@ -66,7 +68,12 @@ func (d *updateDialog) build() {
 		d.overwrite = on
 		d.plan()
 	})
+	d.growing = form.NewTick("Add rows and columns", "Give a row to each class that the sheet lacks, and a column to each stat. They are listed first.", func(on bool) {
+		d.add = on
+		d.plan()
+	})
 	d.formulas.Hide()
+	d.growing.Hide()
 	d.copy = newDestination(d.env, "Save as", "Where the copy goes. The original stays as it is, unless you name it here.", d.write)
 	d.copy.ask = d.confirmPath
 	d.confirm = look.NewButton(look.Primary, "Save the copy", d.copy.confirm)
@@ -74,7 +81,7 @@ func (d *updateDialog) build() {
 	look.ShowIf(from, len(d.files) > 1)
 	changes := look.Column(3, look.Small("Cells that will change").Bolded(), look.Grow(1, look.Card(look.Pad(look.Gap, 4, d.changes))))
 	d.Dialog = &page.Dialog{
-		Title: "Update my sheet", Width: 860, Height: 700, Aside: look.Row(0, d.formulas), Focus: d.copy.box,
+		Title: "Update my sheet", Width: 860, Height: 700, Aside: look.Row(16, d.growing, d.formulas), Focus: d.copy.box,
 		Content:  look.Column(10, from, d.banner.View, d.conflicts.view, look.Grow(1, changes), d.notes.view, d.copy.view),
 		Show:     func(project.Project) { d.plan() },
 		OnClosed: func() { d.cancel() },
@@ -102,7 +109,7 @@ func (d *updateDialog) useOriginal(path string) {
 
 func (d *updateDialog) plan() {
 	p, original, last := d.env.Doc.Project(), d.original, d.source
-	o := sheet.UpdateOptions{OverwriteFormulas: d.overwrite, Choices: d.conflicts.choices}
+	o := sheet.UpdateOptions{OverwriteFormulas: d.overwrite, Add: d.add, Choices: d.conflicts.choices}
 	mappings := slices.DeleteFunc(sheet.Updatable(p.Sheets), func(m project.Mapping) bool { return m.File != d.files[d.chosen] })
 	if len(mappings) == 0 { // The import has been undone.
 		d.Close()
@@ -149,6 +156,7 @@ func (d *updateDialog) show(planned plannedUpdate, err error) {
 	d.changes.SetTable(r.Blocks[0].Table)
 	d.notes.show(withoutConflicts(u.Notes))
 	look.ShowIf(d.formulas, d.overwrite || slices.ContainsFunc(u.Notes, func(n sheet.Note) bool { return n.Remedy == sheet.OverwriteFormulas }))
+	look.ShowIf(d.growing, d.add || u.CanAdd)
 	d.Aside.Refresh()
 	if u.Err() == nil {
 		d.updated = u

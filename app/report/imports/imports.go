@@ -143,6 +143,9 @@ func Update(u *sheet.Updated) report.With[[]Change] {
 		changes = append(changes, change)
 	}
 	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File, Detail: "Every other cell keeps its value or its formula."}
+	if added := len(slices.DeleteFunc(slices.Clone(u.Written), func(w sheet.Written) bool { return !w.Added })); added > 0 {
+		v.Detail = "That includes " + report.Count(added, "new row or column", "new rows or columns") + ". " + v.Detail
+	}
 	switch {
 	case onlyConflicts(u.Notes):
 		v = choiceVerdict(u.Conflicts)

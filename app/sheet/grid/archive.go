@@ -147,3 +147,29 @@ func replacePart(writer *zip.Writer, old zip.FileHeader, content []byte) error {
 	}
 	return err
 }
+
+// checkSize refuses a workbook with too many values by counting their tags, which is far quicker than parsing them.
+func (a *archive) checkSize() error {
+	const leastCellSize = len("<c><v>1</v></c>")
+	var sheets []*zip.File
+	size := uint64(0)
+	for _, part := range a.File {
+		if strings.Contains(partKey(part.Name), "worksheets/") {
+			sheets, size = append(sheets, part), size+part.UncompressedSize64
+		}
+	}
+	values, chunk := 0, make([]byte, 1<<16)
+	for i := 0; i < len(sheets) && size > uint64(maxCells*leastCellSize); i++ {
+		content, err := sheets[i].Open()
+		for err == nil && values <= maxCells {
+			var n int
+			n, err = content.Read(chunk)
+			// A tag that is cut in two is missed here, and counted when it is parsed.
+			values += bytes.Count(chunk[:n], []byte("</v>")) + bytes.Count(chunk[:n], []byte("</is>"))
+		}
+	}
+	if values > maxCells {
+		return errTooManyCells
+	}
+	return nil
+}

@@ -132,13 +132,13 @@ func (b *Book) Place(grid int, r Ref) string {
 }
 
 // Writable reports whether the file has a place for that cell. A JSON item
-// has none for a key that it lacks.
+// has none for a key that it lacks. A text table takes new rows at its end.
 func (b *Book) Writable(grid int, r Ref) bool {
 	if b.Format == Workbook {
 		return true
 	}
 	if r.Row >= len(b.spans[grid]) {
-		return false
+		return b.Format == Delimited
 	}
 	row := b.spans[grid][r.Row]
 	if b.Format == JSON {

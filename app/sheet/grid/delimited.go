@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -166,11 +167,17 @@ func (b *Book) delimitedPatches(edits []Edit) []patch {
 	edits = slices.SortedFunc(slices.Values(edits), func(x, y Edit) int { return x.compare(y.Ref) })
 	patches := make([]patch, len(edits))
 	added := map[int]int{} // cells put on the end of each short row
+	body := strings.TrimSuffix(strings.TrimSuffix(b.text.string, "\n"), "\r")
+	last := Ref{Row: len(b.spans[0]) - 1} // the newest cell past the file's last row
 	for i, e := range edits {
-		row := b.spans[0][e.Row]
 		var at span
 		padding := ""
-		if e.Col < len(row) {
+		if e.Row >= len(b.spans[0]) {
+			if e.Row > last.Row {
+				padding, last.Col = strings.Repeat(b.lineEnd(), e.Row-last.Row), 0
+			}
+			at, padding, last = span{len(body), len(body)}, padding+strings.Repeat(b.Separator, e.Col-last.Col), e.Ref
+		} else if row := b.spans[0][e.Row]; e.Col < len(row) {
 			at = row[e.Col]
 		} else {
 			s := scanner{text: b.text.string}
@@ -185,7 +192,23 @@ func (b *Book) delimitedPatches(edits []Edit) []patch {
 		if isQuoted(b.text.string[at.start:at.end]) || strings.ContainsAny(text, b.Separator+"\"\r\n") || strings.HasPrefix(text, " ") {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
+		if endsRow := i+1 == len(edits) || edits[i+1].Row > e.Row; endsRow && e.Row >= len(b.spans[0]) {
+			text += strings.Repeat(b.Separator, max(0, b.widthWith(added)-1-e.Col))
+		}
 		patches[i] = patch{at, padding + text}
 	}
 	return patches
 }
+
+// widthWith counts the cells of the widest row, once some rows have had cells added.
+func (b *Book) widthWith(added map[int]int) (width int) {
+	for row, cells := range b.spans[0] {
+		width = max(width, len(cells)+added[row])
+	}
+	return width
+}
+
+// lineEnd is the file's first, or else a line feed.
+func (b *Book) lineEnd() string { return cmp.Or(anyLineEnd.FindString(b.text.string), "\n") }
+
+var anyLineEnd = regexp.MustCompile(`\r\n|\r|\n`)

@@ -65,7 +65,7 @@ func customFormat(code string) numberFormat {
 			pattern.WriteString(part)
 		case part[0] == '"' || part[0] == '\\':
 			literal(strings.Trim(part, `"\`))
-		case part == "+" || part == "x" || part == "×":
+		case part == "+" && !strings.HasSuffix(pattern.String(), "e") || part == "x" || part == "×":
 			literal(part)
 		case !strings.ContainsAny(part[:1], "[_*"):
 			pattern.WriteString(part)

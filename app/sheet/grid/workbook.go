@@ -94,6 +94,9 @@ func (w *workbook) read() error {
 	if index.XMLName.Local != "workbook" {
 		return errNotWorkbook
 	}
+	if err := w.checkSize(); err != nil {
+		return err
+	}
 	w.date1904, w.roundsAsShown = index.Settings.Date1904, !index.Calculation.FullPrecision
 	for _, n := range index.Names {
 		name := definedName{name: strings.ToLower(n.Name)}

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"maps"
@@ -21,6 +22,8 @@ type sheetWriter struct {
 	unshared map[Ref]string
 	// pending are the edited cells that are still to be written, in reading order.
 	pending []Ref
+	// styles has the style of the last cell that was met in each column. A row that is added at the end takes these.
+	styles map[int]string
 }
 
 func (w *sheetWriter) write(p *xmlPart) {
@@ -31,7 +34,10 @@ func (w *sheetWriter) write(p *xmlPart) {
 	if data == nil {
 		return // Such a sheet has no table to update.
 	}
-	at := Ref{-1, -1}
+	if bounds := p.root.child("dimension"); bounds != nil && slices.ContainsFunc(w.pending, func(r Ref) bool { return !(Area{To: w.last}).holds(r) }) {
+		p.replace(bounds, "") // It may be left out, and some programs read no further than it says.
+	}
+	at, styles := Ref{-1, -1}, map[int]string{}
 	for _, row := range data.find("row") {
 		at = nextRow(at, row.attribute("r"))
 		p.insert(row.outer.start, w.newRows(data, at.Row))
@@ -39,10 +45,11 @@ func (w *sheetWriter) write(p *xmlPart) {
 			at, _ = nextCell(at, cell.attribute("r")) // The sheet has been read once.
 			p.insert(cell.outer.start, w.newCells(row, at))
 			w.writeCell(cell, at)
+			styles[at.Col] = cell.attribute("s")
 		}
 		p.appendTo(row, w.newCells(row, Ref{at.Row + 1, 0}))
 	}
-	if len(w.pending) > 0 {
+	if w.styles = styles; len(w.pending) > 0 {
 		p.appendTo(data, w.newRows(data, w.pending[len(w.pending)-1].Row+1))
 	}
 }
@@ -81,7 +88,7 @@ func (w *sheetWriter) newCells(row *element, before Ref) string {
 	var cells strings.Builder
 	for ; len(w.pending) > 0 && w.pending[0].compare(before) < 0; w.pending = w.pending[1:] {
 		at := w.pending[0]
-		attributes := withAttribute(withAttribute(nil, "r", at.String()), "s", w.inheritedStyle(row, at.Col))
+		attributes := withAttribute(withAttribute(nil, "r", at.String()), "s", cmp.Or(w.styles[at.Col], w.inheritedStyle(row, at.Col)))
 		cells.WriteString(constantCell(row, attributes, w.edited[at]))
 	}
 	return cells.String()

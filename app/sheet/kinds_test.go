@@ -1,0 +1,232 @@
+package sheet
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ballast/app/project"
+)
+
+// importOf reads a sheet as the kind that it is guessed to be. The first question gets the answer with that number, from 1.
+func importOf(t *testing.T, s *Source, answer int, into project.Design) *Import {
+	t.Helper()
+	m, _ := s.Recall(project.Sheets{}, "", Options{})
+	im := s.Import(Request{Mapping: m}, into)
+	questions := im.Notes.Questions()
+	if (answer > 0) != (len(questions) > 0) {
+		t.Fatalf("got the questions %v", questions)
+	}
+	if answer > 0 {
+		o := m.With(questions[0].Question.Answers[answer-1].Choice)
+		m, _ = s.Recall(project.Sheets{}, "", o)
+		m.Reading = o
+		im = s.Import(Request{Mapping: m}, into)
+	}
+	must(t, im.Err())
+	must(t, im.Design.Validate())
+	return im
+}
+
+// digest gives all that a design has from a sheet, in short.
+func digest(d project.Design) string {
+	var parts []string
+	for _, c := range d.Classes {
+		text := brief([]project.Class{c})
+		for _, own := range c.Own {
+			text += fmt.Sprintf(" .%s=%s", own.Key, strings.TrimPrefix(project.Decimal(own.Number)+own.Text, strings.Repeat("0", oneIf(own.Text != ""))))
+		}
+		parts = append(parts, text+strings.Repeat(" benched", oneIf(c.Benched)))
+	}
+	for _, b := range d.Bonuses {
+		parts = append(parts, fmt.Sprint(b.AttackType, ">", b.ArmourType, " ", b.Multiplier))
+	}
+	for _, turret := range d.Turrets {
+		parts = append(parts, fmt.Sprintf("%s $%v reload=%v range=%v", turret.Name, turret.Price, turret.Reload, turret.Range))
+	}
+	for i := 0; len(d.Levels) == 0 && i < len(d.Creeps); i++ {
+		parts = append(parts, fmt.Sprintf("%s hp=%v speed=%v", d.Creeps[i].Name, d.Creeps[i].HP, d.Creeps[i].Speed))
+	}
+	for _, level := range d.Levels {
+		for w, wave := range level.Waves {
+			for _, g := range wave.Groups {
+				parts = append(parts, fmt.Sprintf("%d: %v %s hp=%v at %v+%v", w+1, g.Count, g.Creep, d.HPOf(g), g.Start, g.Gap))
+			}
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func withMite() project.Design {
+	mite := project.NewCreep("Mite")
+	mite.HP = 40
+	return project.Design{Defence: project.Defence{Creeps: []project.Creep{mite}}}
+}
+
+// Each file stands for a way in which sheets are kept. want is the start of its digest, and note a phrase of one of its notes.
+func TestKindsOfSheet(t *testing.T) {
+	for _, tt := range []struct {
+		file       string
+		answer     int
+		want, note string
+	}{
+		{"armour-percent.csv", 0, "Moth hp=100 damage=40 .armour_share=0.1; Newt hp=100 damage=20 .armour_share=0.45", "rule is set up"},
+		{"attack-rate.csv", 1, "Well hp=100 damage=20 interval=1.7;", ""},
+		{"attack-speed.json", 2, "Moth hp=500 damage=50 interval=1.428571428571", ""},
+		{"base-and-cap.csv", 0, "Fencer hp=15 damage=6 armour=2 .max_hp_own=44", `read from "BaseHP"`},
+		{"chinese.csv", 0, "狼 hp=100 damage=12 armour=2; 狐 hp=80 damage=15", ""},
+		{"commented-rows.csv", 0, "Moth hp=100 damage=20; Old Moth hp=90 damage=25 benched; Slug hp=95 damage=22 benched; Toad", `"Old Moth", "Slug"`},
+		{"crit-bonus.csv", 0, "Ash hp=500 damage=40 crit_chance=0.25 crit_multiplier=1.5; Elm", ""},
+		{"crit-multiplier.csv", 2, "Moth hp=100 damage=10 crit_multiplier=1.5;", ""},
+		{"decisive-unread.csv", 0, "Moth hp=80 damage=20 .hit_speed=850 .attacks=2 .shield=40;", "likely to matter"},
+		{"dice-shots.csv", 0, "Torcher hp=3 damage=1 .shot_dice=1 .shot_sides=3; Sentry hp=3 damage=3 .shot_dice=0", "rolled for each attack"},
+		{"escaped-emoji.xlsx", 0, "Knight 🐉 hp=100 damage=10; Knight 🔥", ""},
+		{"evasion-score.csv", 2, "Heron hp=12 1d6 .evasion_own=7;", ""},
+		{"float-noise.csv", 0, "Elk hp=120 damage=10 interval=0.1; Owl hp=100 damage=30 interval=0.3", ""},
+		{"from-unreal.csv", 0, "Knight hp=100 damage=10 accuracy=0.85 .display_name=NSLOCTEXT", ""},
+		{"hidden-row.xlsx", 0, "Moth hp=100 damage=10; Cut Slug hp=80 damage=15 benched; Toad", "hidden"},
+		{"names-from-colour.csv", 0, "moth hp=18 speed=1.5; newt hp=32 speed=3; toad hp=65 speed=0.8", ""},
+		{"pellets.csv", 0, "Scatter hp=100 damage=12 shots=6; Slug hp=100 damage=55", ""},
+		{"portuguese.csv", 0, "Lontra hp=100 damage=12 armour=2; Garça hp=80 damage=15", ""},
+		{"rate-tie.csv", 0, fmt.Sprint("Wasp hp=200 damage=11 interval=", 1.0/18, "; Mule hp=200 damage=19 interval=0.1"), ""},
+		{"reload-beside-rpm.csv", 0, "Heron hp=100 damage=40 .reload=1.5 .magazine=5; Wren hp=100 damage=22 interval=0.1 .reload=2.1", "magazine is empty"},
+		{"repeated-names.csv", 0, "Moth hp=100 damage=10; Moth 2 hp=110 damage=11; Moth 3 hp=120 damage=12; Moth 4", ""},
+		{"seconds-as-time.xlsx", 0, "Knight hp=100 damage=10 delay=30; Archer hp=60 damage=15 delay=90", ""},
+		{"short-type-names.csv", 0, "A0>D1 1.5; A1>D0 0.5", ""},
+		{"side-by-side.csv", 2, "1: 12 Beetle hp=75 at 0+0.5; 2: 14 Beetle hp=75 at 0+0.5; 2: 3 Hornet", ""},
+		{"spawn-delay.csv", 0, "1: 8 moth hp=75 at 0+1.5; 2: 10 newt hp=75 at 0+2", ""},
+		{"tabletop.csv", 0, fmt.Sprint("Warden hp=3 accuracy=", 4.0/6, " shots=2 1d3; Brute hp=4 accuracy=0.5 shots=3 1d6"), ""},
+		{"three-heading-rows.csv", 0, "Moss hp=100 damage=10; Fern hp=120 damage=8", "A2, A3: skipped"},
+		{"to-hit-bonus.csv", 0, "Warden hp=44 damage=4 1d8 .to_hit=7;", "the tabletop template"},
+		{"turret-attack-speed.csv", 2, "Pin $30 reload=0.5 range=3; Maul $70 reload=2 range=2", ""},
+		{"turret-fire-rate.csv", 0, "Pea $100 reload=0.5 range=3; Plum $250 reload=2 range=5", ""},
+		{"turret-no-range.csv", 0, "Pea $100 reload=1 range=1.84;", "no range column"},
+		{"turret-pixels.csv", 2, "Pea $100 reload=0.5 range=3.75;", ""},
+		{"types-row.csv", 0, "Moth hp=82 damage=12; Newt hp=110 damage=30", "A2: skipped"},
+		{"unfinished-rows.xlsx", 0, "Moth hp=40 damage=3 cost=5; Newt hp=90 damage=5 cost=10; Toad hp=200 damage=7 cost=20", `"Otter" is left out`},
+		{"units-in-formats.xlsx", 0, "Knight hp=100 damage=10 crit_chance=0.005 interval=0.5; Archer hp=60 damage=15 crit_chance=0.01 interval=0.8", ""},
+		{"upgrade-step-prices.csv", 1, "Pin I $100 reload=1 range=3; Pin II $160 reload=1 range=3; Pin III $240", ""},
+		{"wave-hp-fraction.csv", 0, "1: 5 Mite hp=40 at 0+0.5; 2: 5 Mite hp=46 at 0+0.5; 3: 5 Mite hp=53", "rounded"},
+		{"wave-hp-multiplier.csv", 0, "1: 5 Mite hp=40 at 0+0.5; 2: 5 Mite hp=80 at 0+0.5; 3: 5 Mite hp=120", ""},
+		{"wave-number.csv", 0, "1: 12 Beetle hp=75 at 0+0.5; 2: 14 Beetle hp=75 at 0+0.5; 2: 3 Hornet hp=75 at 0+0.5; 3: 20", ""},
+		{"waves-in-ms.csv", 0, "1: 8 moth hp=75 at 2+0.5; 2: 5 newt hp=75 at 4+0.5", "milliseconds"},
+		{"weapons-no-hp.csv", 1, "Heron hp=100 damage=55 interval=0.25 cost=800;", ""},
+		{"wide-waves.csv", 0, "1: 5 Beetle hp=75 at 0+0.5; 2: 8 Beetle hp=75 at 0+0.5; 2: 3 Hornet", ""},
+	} {
+		t.Run(tt.file, func(t *testing.T) {
+			s, into := fixture(t, filepath.Join("kinds", tt.file)), project.Design{}
+			if strings.HasPrefix(tt.file, "wave-hp") {
+				into = withMite()
+			}
+			im := importOf(t, s, tt.answer, into)
+			if got := digest(im.Design); !strings.HasPrefix(got, tt.want) {
+				t.Errorf("got  %s\nwant %s", got, tt.want)
+			}
+			if tt.note != "" && !slices.ContainsFunc(im.Notes, func(n Note) bool { return strings.Contains(n.String(), tt.note) }) {
+				t.Errorf("no note has %q: %v", tt.note, im.Notes)
+			}
+			p := project.Project{Design: im.Design}
+			im.Remember(&p.Sheets, s.Name)
+			m, _ := p.Sheets.Mapping(im.Kind.Key)
+			if again := s.Import(Request{Mapping: m, Remembered: p.Sheets}, p.Design); again.Err() != nil || len(again.Changes) > 0 || digest(again.Design) != digest(p.Design) {
+				t.Errorf("a second import changes %v: %v", again.Changes, again.Err())
+			}
+			if u := s.Update(p, UpdateOptions{Add: true}, m); !slices.Equal(u.Data, s.data) {
+				t.Errorf("an update changes %v: %v", u.Written, u.Err())
+			}
+		})
+	}
+}
+
+// The same kinds under other headings, in other languages and layouts.
+func TestEvidence(t *testing.T) {
+	for _, tt := range []struct {
+		text   string
+		answer int
+		want   string
+	}{
+		{"Имя;Здоровье;Урон;Броня\nВолк;100;12;45%", 0, "Волк hp=100 damage=12 .armour_share=0.45"},
+		{"名前,最大HP,攻撃力,守備力,命中率\n狼,100,12,2,90", 0, "狼 hp=100 damage=12 accuracy=0.9 armour=2"},
+		{"이름,체력,공격력,방어력,공격 속도\n늑대,100,12,2,1.5초", 0, "늑대 hp=100 damage=12 armour=2 interval=1.5"},
+		{"Einheit;Lebenspunkte;Schaden;Rüstung;Angriffe pro Sekunde\nWolf;100;12;2;2,5", 0, "Wolf hp=100 damage=12 armour=2 interval=0.4"},
+		{"Nom;PV;Degats;Précision;Esquive (%)\nLoup;100;12;90;5", 0, "Loup hp=100 damage=12 accuracy=0.9 evasion=0.05"},
+		{"Nombre,Vida,Daño,Defensa\nLobo,100,12,2", 0, "Lobo hp=100 damage=12 armour=2"},
+		{"Name,HP,Damage,Accuracy\nA,9,1,8\nB,9,1,14", 0, "A hp=9 damage=1 .accuracy_own=8; B hp=9 damage=1 .accuracy_own=14"},
+		{"Name,HP,Damage,Hit\nA,9,1,110\nB,9,1,85", 0, "A hp=9 damage=1 .hit_own=110; B hp=9 damage=1 .hit_own=85"},
+		{"Name,HP,Damage,Armor\nA,9,1,0.2\nB,9,1,0.45", 2, "A hp=9 damage=1 .armour_share=0.2; B hp=9 damage=1 .armour_share=0.45"},
+		{"Name,HP,Damage,Attack speed,DPS\nA,9,10,2,20", 0, "A hp=9 damage=10 interval=0.5 .dps=20"},
+		{"Name,HP,Damage,Attack speed,DPS\nA,9,10,2,5", 0, "A hp=9 damage=10 interval=2 .dps=5"},
+		{"Name,HP,Damage,Attack speed\nA,9,10,1", 0, "A hp=9 damage=10"},
+		{"Name,HP,Damage,attackSpeed\nA,9,10,1500", 0, "A hp=9 damage=10 interval=1.5"},
+		{"Name,HP,Damage,Fire rate\nA,9,10,0.5\nB,9,90,2", 2, "A hp=9 damage=10 interval=0.5; B hp=9 damage=90 interval=2"},
+		{"Name,HP,Damage,Rate of fire\nA,9,10,120", 0, "A hp=9 damage=10 interval=0.5"},
+		{"Name,HP,Damage,RPM,Reload\nA,9,10,120,3", 0, "A hp=9 damage=10 interval=0.5 .reload=3"},
+		{"Name,HP,Damage,Crit damage\nA,9,10,50%\nB,9,10,120%", 0, "A hp=9 damage=10 crit_multiplier=1.5; B hp=9 damage=10 crit_multiplier=2.2"},
+		{"Name,HP,Damage,Damage %,Damage/s\nA,9,10,5,20", 0, "A hp=9 damage=10 .damage_pct=0.05 .damage_s=20"},
+		{"Name,HP,Damage\nA,9,2x12\nB,9,3 × 1d6", 2, "A hp=9 damage=12 shots=2; B hp=9 shots=3 1d6"},
+		{"Name,HP,Damage,Delay\nA,9,8 (x2),1:30", 0, "A hp=9 damage=8 delay=90 shots=2"},
+		{"Name,HP,Damage,,Cooldown\n,,Min,Max,ms\nA,9,2,5,50", 0, "A hp=9 damage=1 interval=0.05 1d4"},
+		{",,Damage,\nName,HP,Min,Max\nA,9,2,5", 0, "A hp=9 damage=1 1d4"},
+		{"Name,HP,,Damage,Weapon\nA,9,,1,Axe\nB,8,,2,Bow", 0, "A hp=9 damage=1 .weapon=Axe; B hp=8 damage=2 .weapon=Bow"},
+		{"Name,HP,Damage\n#A,9,1\nA,8,1\n#1 Fan,7,1", 0, "A 2 hp=9 damage=1 benched; A hp=8 damage=1; #1 Fan hp=7 damage=1"},
+		{"Name,HP,Damage\nA,9,1\nB,TBD,1\nC,9,1,5\nD,7,1", 0, "A hp=9 damage=1; D hp=7 damage=1"},
+		{`[null,{"name":"A","combat":{"base":{"hp":9,"attack":2}},"drops":[3,4]}]`, 0, "A hp=9 damage=2 .drops0=3 .drops1=4"},
+		{`{"version":1,"data":{"A":{"hp":9,"damage":2,"moves":[{"pp":1}]},"B":{"hp":8,"damage":1}}}`, 0, "A hp=9 damage=2 .moves0_pp=1; B hp=8 damage=1 .moves0_pp=0"},
+		{`{"waves":[{"groups":[{"type":"Bat","count":2},{"type":"Rat","count":3}]},{"groups":[{"type":"Bat","count":4}]}]}`, 0,
+			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
+		{"Welle;Ratte;Troll;Anzahl\n0;5;;5\n1;6;1;7", 0, "1: 5 Ratte hp=75 at 0+0.5; 2: 6 Ratte hp=75 at 0+0.5; 2: 1 Troll hp=75 at 0+0.5"},
+		{"wave,enemy,level,count\n1,Bat,2,9\n2,Bat,1,5", 0, "1: 9 Bat hp=75 at 0+0.5; 2: 5 Bat hp=75 at 0+0.5"},
+		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
+	} {
+		t.Run(tt.text, func(t *testing.T) {
+			if got := digest(importOf(t, Pasted(tt.text), tt.answer, project.Design{}).Design); got != tt.want {
+				t.Errorf("got  %s\nwant %s", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestCellsInCodeAreNamed(t *testing.T) {
+	im := fixture(t, "kinds/waves-in-code.csv").Import(Request{Mapping: project.Mapping{Kind: WaveKind}}, project.Design{})
+	wantNote(t, im.Notes.Errors(), NoTable, `B2, C2, B3 and 1 more (4 cells): these cells cannot be read as numbers: "m4", "s2"`)
+}
+
+func TestListsInJSONAreColumns(t *testing.T) {
+	o := choosing(project.ColumnChoice{Heading: "params[0]", Key: hpKey}, project.ColumnChoice{Heading: "params[2]", Key: damageKey})
+	if got := brief(imported(t, fixture(t, "kinds/params-array.json"), o).Classes); got != "Moth hp=100 damage=30; Newt hp=150 damage=28" {
+		t.Error(got)
+	}
+}
+
+func TestEveryHeadingOfTheVocabularyIsKnown(t *testing.T) {
+	for _, entry := range known().headings {
+		for meaning := range strings.FieldsSeq(entry.Sure + " " + entry.Maybe + " " + entry.Hint) {
+			kind, key, _ := strings.Cut(meaning, ".")
+			schema := KindOf(kind).Schema
+			if schema.Index(key) < 0 {
+				t.Fatalf("%s is no meaning", meaning)
+			}
+			for _, headings := range entry.In {
+				for _, heading := range headings.items() {
+					_, unit := cutUnit(heading)
+					suggests := slices.ContainsFunc(schema.vocabulary().lookup(heading), func(s suggestion) bool { return s.column == schema.Index(key) })
+					if !suggests || !schema.column(key).suitsHeadingUnit(unit) {
+						t.Errorf("%q, with the unit %q, cannot be %s", heading, unit, meaning)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestATemplateTakesOnlyTheRulesThatUseTheSheet(t *testing.T) {
+	im := Pasted("Name,HP,To Hit,AC,Damage\nA,44,+7,18,1d8+4\nB,20,+3,12,1d6").Import(Request{Mapping: classTable, Template: "tabletop"}, project.Design{})
+	must(t, im.Err())
+	d := im.Design
+	if got := digest(d); got != "A hp=44 damage=4 1d8 .to_hit=7 .ac=18; B hp=20 1d6 .to_hit=3 .ac=12" || !d.Reads("ac") || d.HasFormula(project.DamageLine) {
+		t.Errorf("got %s with %v", got, d.Formulas)
+	}
+	wantNote(t, Pasted(twoClasses).Import(Request{Mapping: classTable, Template: "shooter"}, project.Design{}).Notes.Errors(), BadOption, "no template that uses")
+}
