@@ -13,8 +13,8 @@ const (
 	// oftenBothDie is the least share of duels that kill both sides for that to be a flaw.
 	// The textbook duel with heard misses, in which both fire at half-time, kills both in a quarter.
 	oftenBothDie = 0.3
-	// nearlyAlways is the least chance of a shot for it to count as a foregone conclusion.
-	nearlyAlways = 0.9
+	// nearlyAll is the least share of a side's shots that must leave as soon as they can for it to be rushed.
+	nearlyAll = 0.9
 )
 
 // IsFair reports whether both sides win equally often.
@@ -32,13 +32,17 @@ func Leader(o duel.Outcome) duel.Side {
 func BothOftenDie(o duel.Outcome) bool { return o.BothHit >= oftenBothDie }
 
 // Rushed reports whether there is nothing to decide: both sides do best to fire
-// every bullet as soon as they can.
+// nearly every bullet as soon as they can.
 func (d Duel) Rushed(play *Play) bool {
 	for _, side := range project.Sides {
+		var possible, rushed float64
 		for bullet, fire := range play.Plans[side].Fire {
-			if soonest := bullet * d.ReloadTicks(side); soonest < len(fire) && fire[soonest] < nearlyAlways {
-				return false
+			if soonest := bullet * d.ReloadTicks(side); soonest < len(fire) {
+				possible, rushed = possible+1, rushed+fire[soonest]
 			}
+		}
+		if rushed < nearlyAll*possible {
+			return false
 		}
 	}
 	return true

@@ -177,7 +177,7 @@ func (s subject) survivalChart() report.Block {
 	block.Chart = &report.Chart{X: report.Axis{Label: "Volleys", Whole: true, Max: s.Volleys}, Y: report.ChanceAxis("Still alive")}
 	inks := [...]report.Ink{expert: report.OverInk, typical: report.TextInk, novice: report.UnderInk}
 	for i, p := range s.players {
-		line := report.Line{Name: p.name, Ink: inks[i], Dots: true, Points: upTo(p.survival.After, s.Volleys)}
+		line := report.Line{Name: p.name, Ink: inks[i], Points: upTo(p.survival.After, s.Volleys)}
 		block.Chart.Lines = append(block.Chart.Lines, line)
 	}
 	return block

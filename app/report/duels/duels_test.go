@@ -123,7 +123,7 @@ func TestAnEngineThatPlaysTheTablesGetsTheOdds(t *testing.T) {
 func TestAnUncertifiedAnswerIsNeverTheBestPlay(t *testing.T) {
 	d := typed("step(t-0.5)/2", 2, "t", 1)
 	ticks := must(must(shootout.New(d)).Solve(t.Context(), nil))
-	ticks.Certified, ticks.Certificate.Upper = false, ticks.Certificate.Upper+0.0123
+	ticks.Certified, ticks.Upper = false, ticks.Upper+0.0123
 	for part := range FixedRules + 1 {
 		r := must(Page(t.Context(), d, Focus{Part: part, Play: ticks}))
 		if r.Verdict.Tone != report.Bad || !strings.Contains(r.Verdict.Detail, "up to 2%") {
@@ -150,7 +150,7 @@ func TestALargeDuelIsShownWithoutItsTicks(t *testing.T) {
 func TestSixShootersThatKillEachOtherAreNotCalledFair(t *testing.T) {
 	d := typed("0.2+0.8*t", 6, "0.2+0.8*t", 6)
 	r := must(Page(t.Context(), d, Focus{}))
-	if v := r.Verdict; v.Tone != report.Warning || !strings.Contains(v.Headline, "of duels kill both") || !r.Result.Reloads {
+	if v := r.Verdict; v.Tone != report.Warning || !strings.Contains(v.Detail, "empty their guns") || !r.Result.Reloads {
 		t.Errorf("the verdict is %v", v)
 	}
 	d.AddReloads()
