@@ -66,7 +66,7 @@ func (o *viewOptions) show(opponent string) {
 	focus := o.page.focus
 	o.measure.SetText(project.Measures[focus.Measure].Label)
 	o.opponent.SetText("v " + look.ShortName(opponent))
-	o.cutOff.SetText("Settled when")
+	o.cutOff.SetText("Settled")
 	look.ShowIf(o.measure, focus.Part == classes.Overview)
 	look.ShowIf(o.cutOff, focus.Part == classes.Overview)
 	look.ShowIf(o.opponent, opponent != "" && focus.Part <= classes.PairDetail)

@@ -111,7 +111,7 @@ func TestTheHeatMapReadsOutAndPicksAPair(t *testing.T) {
 	heat.Tapped(&at)
 	d.Settle()
 	d.Sees("Destroyer v Cruiser, round by round")
-	d.Press("Settled when")
+	d.Press("Settled")
 	d.PopUp("Under 1% of")
 	d.Sees("under 1% of fights are still going")
 }
