@@ -37,6 +37,9 @@ func (r *Roster) Completions(typed string, a, b *Class) (word string, found []Co
 		}
 	} else if word != "" {
 		all = slices.Concat(r.bareNames(), r.namesOf("a", a), r.namesOf("b", b))
+		if strings.HasPrefix(strings.ToLower(word), "all") {
+			all = append(all, r.namesOf("ally", nil)...)
+		}
 	}
 	starts := func(text string) bool { return strings.HasPrefix(strings.ToLower(text), strings.ToLower(word)) }
 	for _, c := range all {
@@ -108,6 +111,10 @@ func (r *Roster) namesOf(owner string, c *Class) (names []Completion) {
 	addTexts(TypeFields)
 	add("tags", "Tags", func() string { return c.TagList() })
 	add("name", "Name", func() string { return c.Name })
+	names = append(names, Completion{owner + "." + rules.HPNow, "its hit points at this moment"})
+	for _, counter := range r.Counters {
+		names = append(names, Completion{owner + "." + counter.Key, "a counter"})
+	}
 	for _, name := range append(r.OwnLines(), rules.MaxHP) {
 		names = append(names, Completion{owner + "." + name, "that line, for " + owner})
 	}

@@ -131,6 +131,7 @@ func withNumbers(kind reflect.Type) (found []reflect.Type) {
 func TestEachNumberHasOneField(t *testing.T) {
 	known := []reflect.Type{
 		tabled(t, ClassFields...), tabled(t, append([]Field[Rules]{TimeLimitField}, RuleFields...)...), tabled(t, MultiplierField),
+		tabled(t, PeriodField), tabled(t, CountField),
 		tabled(t, slices.Concat(CurveFields, CurvePlayerFields)...),
 		tabled(t, TicksField, SecondsField), tabled(t, DuellistFields...), tabled(t, PlayerFields...), tabled(t, PlayerWinsField),
 		tabled(t, TurretFields...), tabled(t, CreepFields...), tabled(t, LevelFields...), tabled(t, GroupFields...),

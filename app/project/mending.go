@@ -28,7 +28,7 @@ func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
 		mends = append(mends, Mend{Label: "Use " + mistake.Suggestion, Text: with(mistake.Suggestion)})
 	}
 	owner, key := rules.SplitName(mistake.Unknown)
-	if r.canName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b"}, owner) {
+	if r.canName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b", "ally"}, owner) {
 		asStat := text
 		if owner == "" {
 			asStat = rules.Rename(text, key, "a."+key, rules.VariableKey)
@@ -50,7 +50,8 @@ const NewLineText = "1"
 
 // canName reports whether a new stat, variable or line could have that key.
 func (r *Roster) canName(key string, use rules.KeyUse) bool {
-	return rules.CheckKey(key, use) == nil && indexFold(r.Stats, key) < 0 && indexFold(r.Variables, key) < 0 && !r.HasFormula(key)
+	return rules.CheckKey(key, use) == nil && indexFold(r.Stats, key) < 0 && indexFold(r.Variables, key) < 0 &&
+		indexFold(r.Counters, key) < 0 && !r.HasFormula(key)
 }
 
 // kindThatFits is a text if the formula reads with a new text stat and not with a number, and otherwise a number.
@@ -70,8 +71,5 @@ func (r *Roster) kindThatFits(key, line, text string) StatKind {
 
 // TryFormula says what would be wrong with the rules if that text were typed for a line. The error is a [*rules.Error].
 func (r *Roster) TryFormula(line, text string) error {
-	trial := r.withoutClasses()
-	trial.SetFormula(line, text)
-	_, err := trial.Game()
-	return err
+	return r.TryRules(func(trial *Roster) { trial.SetFormula(line, text) })
 }

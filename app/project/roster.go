@@ -15,11 +15,16 @@ type Roster struct {
 	Variables []Variable
 	Formulas  []Formula
 	Tables    []Table
+	// Counters and Effects are what changes in the course of a fight.
+	Counters []Counter
+	Effects  []Effect
 	// Limits are for every class that has none of its own.
 	Limits  ByStat[Limits]
 	Classes []Class
 	Bonuses []Bonus
 	Targets []Target
+
+	Encounters []Encounter
 }
 
 // Rules hold for every fight.
@@ -105,6 +110,9 @@ func (b *Bonus) TakenBy(c *Class) bool {
 
 // Target is a result that the designer wants.
 type Target struct {
+	// Encounter, if set, names the fight whose party the target is about. It then names no classes.
+	Encounter string
+
 	Class string
 	// Against is empty for the average over all other classes.
 	Against          string
@@ -168,6 +176,9 @@ func (r Roster) clone() Roster {
 	r.Variables = slices.Clone(r.Variables)
 	r.Formulas = slices.Clone(r.Formulas)
 	r.Tables = cloneEach(r.Tables, Table.clone)
+	r.Counters = slices.Clone(r.Counters)
+	r.Effects = cloneEach(r.Effects, Effect.clone)
+	r.Encounters = cloneEach(r.Encounters, Encounter.Clone)
 	r.Classes = cloneEach(r.Classes, Class.Clone)
 	r.Bonuses = slices.Clone(r.Bonuses)
 	r.Targets = slices.Clone(r.Targets)

@@ -34,7 +34,7 @@ func (r *Roster) RenameClass(i int, name string) {
 	}
 }
 
-// ClassReferences points at every place where a bonus or target names a class.
+// ClassReferences points at every place where a bonus, a target or an encounter names a class.
 func (r *Roster) ClassReferences() []*string {
 	var references []*string
 	for i := range r.Bonuses {
@@ -43,13 +43,21 @@ func (r *Roster) ClassReferences() []*string {
 	for i := range r.Targets {
 		references = append(references, &r.Targets[i].Class, &r.Targets[i].Against)
 	}
+	for _, e := range r.Encounters {
+		for _, troops := range e.Sides {
+			for i := range troops {
+				references = append(references, &troops[i].Class)
+			}
+		}
+	}
 	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
 }
 
-// DeleteClass removes class i, with its bonuses and targets.
+// DeleteClass removes class i, with its bonuses and targets, and takes it out of encounters.
 func (r *Roster) DeleteClass(i int) {
 	name := r.Classes[i].Name
 	r.Classes = slices.Delete(r.Classes, i, i+1)
+	r.removeTroopsOf(name)
 	r.Bonuses = slices.DeleteFunc(r.Bonuses, func(b Bonus) bool { return b.Attacker == name || b.Defender == name })
 	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool { return t.Class == name || t.Against == name })
 }

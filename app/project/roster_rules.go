@@ -40,7 +40,7 @@ func (r *Roster) HasFormula(name string) bool { return r.FormulaIndex(name) >= 0
 
 // HasOwnRules reports whether fights follow anything but the built-in rules.
 func (r *Roster) HasOwnRules() bool {
-	return r.Rules.Turns != rules.Fixed || r.Rules.AlternateShots || r.Rules.TimeLimit > 0 ||
+	return r.Rules.Turns != rules.Fixed || r.Rules.AlternateShots || r.Rules.TimeLimit > 0 || len(r.Effects) > 0 ||
 		slices.ContainsFunc(rules.DrivingLines, func(line rules.DrivingLine) bool { return r.HasFormula(line.Name) })
 }
 
@@ -49,13 +49,19 @@ func (r *Roster) Definition() rules.Definition {
 	d := rules.Definition{
 		Variables: Names(r.Variables),
 		Turns:     r.Rules.Turns, AlternateShots: r.Rules.AlternateShots, TimeLimit: r.Rules.TimeLimit,
-		MinDamage: r.Rules.MinDamage, ArmourScale: r.Rules.ArmourScale,
+		MinDamage: r.Rules.MinDamage, ArmourScale: r.Rules.ArmourScale, Order: r.Rules.Order,
 	}
 	for _, s := range r.Stats {
 		d.Stats = append(d.Stats, rules.Stat{Key: s.Key, IsText: s.Kind == TextStat})
 	}
 	for _, f := range r.Formulas {
 		d.Lines = append(d.Lines, rules.Line{Name: f.Name, Formula: f.Text})
+	}
+	for _, c := range r.Counters {
+		d.Counters = append(d.Counters, rules.Counter(c))
+	}
+	for _, e := range r.Effects {
+		d.Effects = append(d.Effects, rules.Effect(e.clone()))
 	}
 	for _, t := range r.Tables {
 		d.Tables = append(d.Tables, t.solver())
@@ -106,13 +112,14 @@ func (r *Roster) compiled() *compiledRules {
 func (r *Roster) sameRules(other *Roster) bool {
 	return r.Rules == other.Rules && slices.Equal(r.Stats, other.Stats) && slices.Equal(r.Formulas, other.Formulas) &&
 		slices.EqualFunc(r.Variables, other.Variables, func(a, b Variable) bool { return a.Key == b.Key }) &&
-		slices.EqualFunc(r.Tables, other.Tables, Table.equal)
+		slices.EqualFunc(r.Tables, other.Tables, Table.equal) &&
+		slices.Equal(r.Counters, other.Counters) && slices.EqualFunc(r.Effects, other.Effects, Effect.equal)
 }
 
 // withoutClasses returns a copy of the rules alone.
 func (r *Roster) withoutClasses() Roster {
 	rulesAlone := *r
-	rulesAlone.Classes, rulesAlone.Bonuses, rulesAlone.Targets = nil, nil, nil
+	rulesAlone.Classes, rulesAlone.Bonuses, rulesAlone.Targets, rulesAlone.Encounters = nil, nil, nil, nil
 	return rulesAlone.clone()
 }
 
@@ -165,11 +172,21 @@ func (r *Roster) FormulasReading(key string, use rules.KeyUse) []string {
 	return r.formulasChangedBy(func(text string) string { return rules.Rename(text, key, key+"_", use) })
 }
 
-// formulasChangedBy lists the lines that a renaming would touch, and so that mention what it renames.
+// formulasChangedBy lists the lines, counters and effects that a renaming would touch, and so that mention what it renames.
 func (r *Roster) formulasChangedBy(rename func(text string) string) (names []string) {
 	for _, f := range r.Formulas {
 		if rename(f.Text) != f.Text {
 			names = append(names, f.Name)
+		}
+	}
+	for _, c := range r.Counters {
+		if rename(c.Start) != c.Start {
+			names = append(names, c.Key)
+		}
+	}
+	for _, e := range r.Effects {
+		if slices.ContainsFunc(e.formulaTexts(), func(text *string) bool { return rename(*text) != *text }) {
+			names = append(names, e.Name)
 		}
 	}
 	return names
@@ -178,7 +195,7 @@ func (r *Roster) formulasChangedBy(rename func(text string) string) (names []str
 // lucklessUnderOwnRules is [Roster.Luckless] where there are formulas. A typed chance
 // to hit may depend on the pair, so it counts as luck.
 func (r *Roster) lucklessUnderOwnRules() bool {
-	if r.HasFormula(rules.Hit) || slices.ContainsFunc(r.Formulas, func(f Formula) bool { return rollsDice(f.Text) }) {
+	if r.HasFormula(rules.Hit) || slices.ContainsFunc(r.formulaTexts(), func(text *string) bool { return rollsDice(*text) }) {
 		return false
 	}
 	chances := slices.DeleteFunc([]Stat{Accuracy, CritChance, Evasion}, func(s Stat) bool { return !r.Reads(string(s)) })
@@ -231,9 +248,12 @@ func (r *Roster) validateOwnRules() error {
 			return err
 		}
 	}
+	if err := r.validateEffects(taken); err != nil {
+		return err
+	}
 	_, err := r.Game()
 	if mistake, ok := errors.AsType[*rules.Error](err); ok {
-		return section("formulas").fault(mistake.Line, FormulaError{mistake})
+		return r.faultOf(mistake)
 	}
 	return section("rules").fault("", err)
 }
@@ -255,7 +275,7 @@ func (e FormulaError) Error() string {
 
 func (e FormulaError) Unwrap() error { return e.Mistake }
 
-// keySet holds the folded keys of stats, variables and lines, which share one set of names.
+// keySet holds the folded keys of stats, variables, counters and lines, which share one set of names.
 type keySet map[string]bool
 
 func (taken keySet) add(key string, use rules.KeyUse) error {
@@ -263,7 +283,7 @@ func (taken keySet) add(key string, use rules.KeyUse) error {
 		return err
 	}
 	if taken[formula.Fold(key)] {
-		return errors.New("is already the name of a stat, a variable or a line")
+		return errors.New("is already the name of a stat, a variable, a counter or a line")
 	}
 	taken[formula.Fold(key)] = true
 	return nil

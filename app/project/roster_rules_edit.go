@@ -67,7 +67,7 @@ func (r *Roster) NameStat(i int, name string) {
 		return
 	}
 	r.Stats[i].Label = name
-	others := Roster{Stats: slices.Concat(r.Stats[:i], r.Stats[i+1:]), Variables: r.Variables, Formulas: r.Formulas}
+	others := Roster{Stats: slices.Concat(r.Stats[:i], r.Stats[i+1:]), Variables: r.Variables, Formulas: r.Formulas, Counters: r.Counters}
 	r.RenameStat(i, others.FreeKey(name, rules.StatKey))
 }
 
@@ -102,6 +102,12 @@ func (r *Roster) formulaTexts() []*string {
 	texts := make([]*string, len(r.Formulas))
 	for i := range r.Formulas {
 		texts[i] = &r.Formulas[i].Text
+	}
+	for i := range r.Counters {
+		texts = append(texts, &r.Counters[i].Start)
+	}
+	for i := range r.Effects {
+		texts = append(texts, r.Effects[i].formulaTexts()...)
 	}
 	return texts
 }

@@ -54,8 +54,12 @@ func (r *Roster) validate(curves []Curve) error {
 			return err
 		}
 	}
+	if err := r.validateEncounters(known); err != nil {
+		return err
+	}
 	for i := range r.Targets {
-		if err := r.Targets[i].validate(row("target", i, ""), known); err != nil {
+		t, at := &r.Targets[i], row("target", i, "")
+		if err := cmp.Or(t.validateEncounter(at, r.Encounters), t.validate(at, known)); err != nil {
 			return err
 		}
 	}
@@ -160,10 +164,10 @@ func (b *Bonus) validate(at place, known func(class string) error) error {
 }
 
 func (t *Target) validate(at place, known func(class string) error) error {
-	if t.Class == "" {
+	if t.Class == "" && t.Encounter == "" {
 		return at.fault("class", errors.New("must not be empty"))
 	}
-	if t.Class == t.Against {
+	if t.Class == t.Against && t.Encounter == "" {
 		return at.fault("against", errors.New("must be another class"))
 	}
 	return cmp.Or(

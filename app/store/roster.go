@@ -16,10 +16,12 @@ func readRoster(r *reader) (roster project.Roster) {
 		readTurnRules(t, &roster.Rules)
 	})
 	readOwnRules(r, &roster)
+	readEffects(r, &roster)
 	layout := classLayout{&roster, roster.Fields()}
 	roster.Limits = readStatLimits(r, layout.fields)
 	roster.Classes = readRows(r, "class", layout.read)
 	roster.Bonuses = readRows(r, "bonus", readBonus)
+	roster.Encounters = readRows(r, "encounter", readEncounter)
 	roster.Targets = readRows(r, "target", readTarget)
 	matchLetterCase(&roster)
 	return roster
@@ -27,6 +29,11 @@ func readRoster(r *reader) (roster project.Roster) {
 
 // matchLetterCase lets "cruiser" refer to Cruiser.
 func matchLetterCase(roster *project.Roster) {
+	for i, t := range roster.Targets {
+		if k, err := project.Find("encounter", roster.Encounters, t.Encounter); t.Encounter != "" && err == nil {
+			roster.Targets[i].Encounter = roster.Encounters[k].Name
+		}
+	}
 	exact := make(map[string]bool, len(roster.Classes))
 	for i := range roster.Classes {
 		exact[roster.Classes[i].Name] = true
@@ -50,6 +57,7 @@ func writeRoster(w writer, roster project.Roster) {
 	rules.flag("true_counters", roster.Rules.TrueCounters, false)
 	writeTurnRules(rules, roster.Rules)
 	writeOwnRules(w, roster)
+	writeEffects(w, roster)
 	layout := classLayout{&roster, roster.Fields()}
 	if !roster.Limits.IsEmpty() {
 		writeStatLimits(w.table("limits"), "", layout.fields, roster.Limits)
@@ -59,6 +67,9 @@ func writeRoster(w writer, roster project.Roster) {
 	}
 	for _, b := range roster.Bonuses {
 		writeBonus(w.row("bonus"), b)
+	}
+	for _, e := range roster.Encounters {
+		writeEncounter(w.row("encounter"), e)
 	}
 	for _, t := range roster.Targets {
 		writeTarget(w.row("target"), t)
@@ -85,8 +96,10 @@ func writeBonus(w writer, b project.Bonus) {
 }
 
 func readTarget(r *reader) project.Target {
-	r.require("class")
-	t := project.Target{Class: r.text("class"), Against: r.text("against"), Tolerance: r.number("tolerance", project.DefaultTolerance)}
+	if !r.has("encounter") {
+		r.require("class")
+	}
+	t := project.Target{Encounter: r.text("encounter"), Class: r.text("class"), Against: r.text("against"), Tolerance: r.number("tolerance", project.DefaultTolerance)}
 	given := ""
 	for measure, q := range project.Measures {
 		if r.has(q.Key) {
@@ -104,6 +117,7 @@ func readTarget(r *reader) project.Target {
 }
 
 func writeTarget(w writer, t project.Target) {
+	w.text("encounter", t.Encounter)
 	w.text("class", t.Class)
 	w.text("against", t.Against)
 	w.number(project.Measures[t.Measure].Key, t.Value)
