@@ -24,6 +24,17 @@ type Troop struct {
 	Count float64
 }
 
+// Counted reads "1 × Ogre" or "3 × Wolf".
+func (t Troop) Counted() string { return Decimal(t.Count) + " × " + t.Class }
+
+// String reads "Ogre" or "3 × Wolf".
+func (t Troop) String() string {
+	if t.Count == 1 {
+		return t.Class
+	}
+	return t.Counted()
+}
+
 // The sides of an encounter.
 const (
 	Party   = 0
@@ -75,9 +86,7 @@ func (e Encounter) Troops() []Troop { return slices.Concat(e.Sides[Party], e.Sid
 func (e Encounter) SideText(side int) string {
 	parts := make([]string, len(e.Sides[side]))
 	for i, troop := range e.Sides[side] {
-		if parts[i] = troop.Class; troop.Count > 1 {
-			parts[i] = Decimal(troop.Count) + " × " + troop.Class
-		}
+		parts[i] = troop.String()
 	}
 	return cmp.Or(strings.Join(parts, ", "), "nobody")
 }

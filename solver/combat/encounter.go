@@ -28,10 +28,22 @@ type Question struct {
 	InAttacks bool
 	// Detailed asks for the Timeline, and each unit's WinnerHP.
 	Detailed bool
-	// Rough is for a search, which asks thousands of questions. It simulates sooner, with fewer fights,
-	// and on other random numbers, so that an answer that is not rough is an independent check.
-	Rough bool
+	Effort   Effort
 }
+
+// Effort says how much work a [Question] is worth.
+type Effort int
+
+// The efforts.
+const (
+	// Thorough is for a figure that is shown by itself.
+	Thorough Effort = iota
+	// Brisk is for one point of a chart. It turns to simulation sooner, and is then just as precise.
+	Brisk
+	// Rough is for a search, which asks thousands of questions. It is Brisk with fewer fights, on other
+	// random numbers, so that an answer with more effort is an independent check.
+	Rough
+)
 
 // Sampling says how far a figure can be trusted. The zero value is that of an exact one.
 type Sampling struct {
@@ -148,7 +160,8 @@ func (s Summary) swapped() *Summary {
 
 func (o Odds) swapped() Odds { return Odds{Win: o.Loss, Draw: o.Draw, Loss: o.Win} }
 
-func (o Order) swapped() Order {
+// Swapped returns the same order as side B sees it.
+func (o Order) Swapped() Order {
 	switch o {
 	case First:
 		return Second
@@ -188,11 +201,11 @@ func (b *Bout) HasState() bool { return b.A.Encounter != nil }
 
 // duelSummary works out a bout with state from one side only, so that a simulated figure is the same from both.
 func (e *Engine) duelSummary(ctx context.Context, b *Bout, order Order, detailed bool) (*Summary, error) {
-	q := Question{Order: order, Detailed: detailed, Rough: b.A.Rough}
+	q := Question{Order: order, Detailed: detailed, Effort: b.A.Effort}
 	if !b.A.Encounter.Mirrors() || b.A.Encounter.Key() <= b.B.Encounter.Key() {
 		return e.Summary(ctx, b.A.Encounter, q)
 	}
-	q.Order = order.swapped()
+	q.Order = order.Swapped()
 	s, err := e.Summary(ctx, b.B.Encounter, q)
 	if err != nil {
 		return nil, err
@@ -235,7 +248,7 @@ func (e *Engine) OutcomeUnder(ctx context.Context, b Bout, orders ...Order) (Out
 
 // unopposedSummary is that of a strike with state at an opponent that fires no shots. It is nil if the kill may never come.
 func (e *Engine) unopposedSummary(ctx context.Context, s *Strike, inAttacks, detailed bool) (*Summary, error) {
-	q := Question{Order: s.Order, Unopposed: true, InAttacks: inAttacks, Detailed: detailed, Rough: s.Rough}
+	q := Question{Order: s.Order, Unopposed: true, InAttacks: inAttacks, Detailed: detailed, Effort: s.Effort}
 	summary, err := e.Summary(ctx, s.Encounter, q)
 	if err != nil || summary.Draw+summary.Loss > 0 {
 		return nil, err

@@ -104,7 +104,7 @@ func TestFingerprintCoversEveryField(t *testing.T) {
 			value.Set(reflect.ValueOf(&Script{Key: "x"}))
 		}
 		// A strike with state is remembered by its encounter's key and the question, and never by a fingerprint.
-		exempt := []string{"HP", "Encounter", "Order", "Rough"}
+		exempt := []string{"HP", "Encounter", "Order", "Effort"}
 		if !slices.Contains(exempt, field.Name) && s.fingerprint() == new(Strike).fingerprint() {
 			t.Errorf("%s is left out", field.Name)
 		}

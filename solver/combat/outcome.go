@@ -55,7 +55,7 @@ func (o Outcome) Swapped() Outcome {
 	if o.byOrder != nil {
 		swapped := new(oddsByOrder)
 		for order, own := range o.byOrder {
-			swapped[Order(order).swapped()] = sampledOdds{own.swapped(), own.ofChance(own.Loss)}
+			swapped[Order(order).Swapped()] = sampledOdds{own.swapped(), own.ofChance(own.Loss)}
 		}
 		return Outcome{byOrder: swapped}
 	}

@@ -24,7 +24,7 @@ type Blow struct {
 	Damage  float64 // in hit points, with overkill
 	HPLeft  float64 // of the side that was fired at, 0 if it is dead
 
-	// The rest is set only in the story of an [Encounter].
+	// Unit acts on Target. In a duel, A is unit 0 and B is unit 1.
 	Unit, Target int
 	Effect       string // its name, if the blow is not a shot
 	Changes      []Change
@@ -121,7 +121,7 @@ func (t *teller) fire(side, number int, seconds float64) error {
 		return err
 	}
 	strike := t.strikes[side]
-	blow := Blow{Seconds: seconds, ByB: side == 1, Landed: t.random.Float64() < shot.Lands}
+	blow := Blow{Seconds: seconds, ByB: side == 1, Unit: side, Target: 1 - side, Landed: t.random.Float64() < shot.Lands}
 	if blow.Landed {
 		damage := t.draw(shot.Rolls)
 		t.dealt[side] += damage

@@ -38,10 +38,10 @@ type Strike struct {
 	// Encounter is set if the fight has state, and is then the whole of it with this side as A. The
 	// fields above then describe only the first shot.
 	Encounter Encounter
-	// Order is the turn order in which effects run when such a strike is taken by itself, and Rough
+	// Order is the turn order in which effects run when such a strike is taken by itself, and Effort
 	// is as in a [Question].
-	Order Order
-	Rough bool
+	Order  Order
+	Effort Effort
 }
 
 // Bout is a whole fight with every rule applied, apart from the turn order.
@@ -58,6 +58,12 @@ func (b Bout) Swapped() Bout {
 	if b.Turns != nil {
 		b.Turns = b.Turns.swapped()
 	}
+	return b
+}
+
+// WithEffort returns the bout with another effort, which counts only if it has state.
+func (b Bout) WithEffort(effort Effort) Bout {
+	b.A.Effort, b.B.Effort = effort, effort
 	return b
 }
 

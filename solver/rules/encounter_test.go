@@ -91,7 +91,7 @@ func TestEncountersAgreeWithAPlainSimulator(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := drawPlainFight(t, 3)
 		encounter := must(must(Compile(*f.rules)).Encounter(f.Encounter))
-		s := must(encounter.Summarise(context.Background(), combat.Question{Order: f.order, Detailed: true, Rough: true}))
+		s := must(encounter.Summarise(context.Background(), combat.Question{Order: f.order, Detailed: true, Effort: combat.Rough}))
 		f.agrees(t, s.Odds, s, s.Fights)
 
 		series := s.Series(1e-9)
@@ -234,7 +234,7 @@ func TestEndlessSimulatedFightsAreCalledADraw(t *testing.T) {
 	pair.A.set("regen", 20)
 	pair.B.set("regen", 20)
 	encounter := must(must(Compile(plainDefinition())).Encounter(duelOf(pair)))
-	s := must(encounter.Summarise(t.Context(), combat.Question{Rough: true}))
+	s := must(encounter.Summarise(t.Context(), combat.Question{Effort: combat.Rough}))
 	if s.Draw != 1 || s.CutOff == 0 || s.CutOff != s.Fights {
 		t.Errorf("got %+v, %+v", s.Odds, s.Sampling)
 	}
@@ -293,7 +293,7 @@ func TestASimulationIsRepeatableAndCanBeCancelled(t *testing.T) {
 	pair := plainPair(combat.NewUnit(40, 3, 0.8), combat.NewUnit(40, 3, 0.8))
 	e := duelOf(pair)
 	e.Sides, e.Targeting = [2][]int{{0, 0, 0, 0}, {1, 1, 1, 1}}, Random
-	encounter, rough := must(must(Compile(Definition{})).Encounter(e)), combat.Question{Rough: true}
+	encounter, rough := must(must(Compile(Definition{})).Encounter(e)), combat.Question{Effort: combat.Rough}
 	first, again := must(encounter.Summarise(t.Context(), rough)), must(encounter.Summarise(t.Context(), rough))
 	if !first.Simulated() || !reflect.DeepEqual(first, again) {
 		t.Errorf("got %+v, and then %+v", first, again)

@@ -292,7 +292,7 @@ func TestSimulationsOfRealGamesAreWithinTheirError(t *testing.T) {
 			continue
 		}
 		b := must(must(Compile(a.game.definition())).Encounter(a.encounter())).(*battle)
-		s := must(b.newMachine(combat.Question{Order: a.game.order()}).simulate(t.Context(), fullEffort))
+		s := must(b.newMachine(combat.Question{Order: a.game.order()}).simulate(t.Context(), efforts[combat.Thorough]))
 		if !s.Simulated() || s.Error > MaxError {
 			t.Errorf("%s: the sampling is %+v", a.name(), s.Sampling)
 		}
@@ -327,7 +327,7 @@ func BenchmarkRealGames(b *testing.B) {
 		b.Run(a.name()+"/baseline", func(b *testing.B) {
 			encounter := must(game.Encounter(a.encounter())).(*battle)
 			for b.Loop() {
-				must(encounter.newMachine(question).simulate(b.Context(), fullEffort))
+				must(encounter.newMachine(question).simulate(b.Context(), efforts[combat.Thorough]))
 			}
 		})
 	}

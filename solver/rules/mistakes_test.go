@@ -93,7 +93,7 @@ func fightUnder(ctx context.Context, d Definition) (combat.Odds, error) {
 	if err != nil {
 		return combat.Odds{}, err
 	}
-	bout.A.Rough = true
+	bout.A.Effort = combat.Rough
 	odds, _, err := new(combat.Engine).Odds(ctx, bout, combat.Coin)
 	return odds, err
 }

@@ -21,11 +21,12 @@ type effort struct {
 
 const storySeed = 3
 
-var (
-	// 10,000 fights give any chance a standard error of at most half a point.
-	fullEffort  = effort{markov.Limits{Cells: 5_000_000, Transitions: 3_000_000}, 10_000, 1}
-	roughEffort = effort{markov.Limits{Cells: 250_000, Transitions: 40_000}, 2_000, 2}
-)
+// 10,000 fights give any chance a standard error of at most half a point.
+var efforts = [...]effort{
+	combat.Thorough: {markov.Limits{Cells: 5_000_000, Transitions: 3_000_000}, 10_000, 1},
+	combat.Brisk:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, 10_000, 1},
+	combat.Rough:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, 2_500, 2},
+}
 
 const (
 	// MaxError is the largest standard error that a simulated chance to win has.
@@ -43,11 +44,7 @@ var (
 
 // Summarise implements [combat.Encounter].
 func (b *battle) Summarise(ctx context.Context, q combat.Question) (*combat.Summary, error) {
-	work := fullEffort
-	if q.Rough {
-		work = roughEffort
-	}
-	m := b.newMachine(q)
+	m, work := b.newMachine(q), efforts[q.Effort]
 	if m.timeLimit == math.Inf(1) && m.isHarmless() {
 		t := m.newTally()
 		t.add(markov.End{State: m.start(), Chance: 1, Endless: true})
@@ -111,7 +108,7 @@ func (m *machine) simulate(ctx context.Context, work effort) (*combat.Summary, e
 			sampling.CutOff++
 		}
 		sampling.Error = combat.StandardError(t.odds.Win/t.total, sampling.Fights)
-		if m.work() > enoughWork && (sampling.Error <= MaxError || m.question.Rough) {
+		if m.work() > enoughWork && (sampling.Error <= MaxError || m.question.Effort == combat.Rough) {
 			break
 		}
 	}

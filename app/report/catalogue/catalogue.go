@@ -13,12 +13,13 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/report/curves"
 	"ballast/app/report/duels"
+	"ballast/app/report/encounters"
 	"ballast/app/report/towers"
 )
 
 // Sources lists the design's reports, in the order of the window's pages.
 func Sources(d project.Design) []report.Source {
-	return slices.Concat(classes.Sources(d), curves.Sources(d), duels.Sources(d), towers.Sources(d))
+	return slices.Concat(classes.Sources(d), encounters.Sources(d), curves.Sources(d), duels.Sources(d), towers.Sources(d))
 }
 
 // Narrow keeps the sources of one tool and one name. Either may be empty, for any.
