@@ -13,6 +13,7 @@ import (
 	"ballast/ui/classpage"
 	"ballast/ui/curvepage"
 	"ballast/ui/duelpage"
+	"ballast/ui/encounterpage"
 	"ballast/ui/look"
 	"ballast/ui/page"
 	"ballast/ui/rulespage"
@@ -45,8 +46,9 @@ func newPages(w *Window) *pages {
 	ps := &pages{window: w, front: container.NewStack(), current: noPage}
 	ps.kinds = []pageKind{
 		{"Welcome", "Examples and recent projects.", "", w.newWelcomePage},
-		{"Rules", "Your game’s own formulas, stats and tables, with one shot worked out line by line.", rulespage.Tool, rulespage.New},
+		{"Rules", "Your game’s own formulas, effects, stats and tables, with one shot worked out line by line.", rulespage.Tool, rulespage.New},
 		{"Classes", "Exact odds between classes, and the smallest change that balances them.", report.Classes, classpage.New},
+		{"Encounters", "A party against its enemies: who wins, who falls, and how many they can take.", report.Encounters, encounterpage.New},
 		{"Damage curve", "How much damage x of an attack’s particles deal.", report.Curves, curvepage.New},
 		{"Duel", "When to fire, as accuracy grows and misses go unheard.", report.Duels, duelpage.New},
 		{"Towers", "Tower-defence levels: sums, map, waves and variety.", report.Towers, towerpage.New},

@@ -114,7 +114,11 @@ func (g *heatGrid) Plot(c draw.Canvas, _ *plot.Plot) {
 
 func (g *heatGrid) drawCell(pen pen, place report.GridPlace, radius vg.Length) {
 	cell, shape := g.at(place), g.shape(place)
-	pen.fill(rounded(shape, radius), g.colour(cell.Value))
+	colour := g.colour(cell.Value)
+	if cell.Stale {
+		colour = faded(colour, staleOpacity)
+	}
+	pen.fill(rounded(shape, radius), colour)
 	if cell.Flagged {
 		size := clamp(g.side()/5, 4, 11)
 		corner := grown(shape, -radius/2).Max

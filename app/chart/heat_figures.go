@@ -57,7 +57,7 @@ func (g *heatGrid) texts(format func(float64) string) (values, notes []string) {
 	for _, row := range g.Cells {
 		for _, cell := range row {
 			if !math.IsNaN(cell.Value) || cell.Note != "" {
-				values, notes = append(values, format(cell.Value)), append(notes, cell.Note)
+				values, notes = append(values, cellText(cell, format)), append(notes, cell.Note)
 			}
 		}
 	}
@@ -87,7 +87,21 @@ func (f heatFigures) draw(pen pen, cell report.HeatCell, shape vg.Rectangle) {
 		pen.write(cell.Note, f.note, faded(pen.palette.Text, 0.88), under, draw.XCenter)
 		at.Y += f.note.Height()/2 + gap/2
 	}
-	pen.write(f.format(cell.Value), f.value, pen.palette.Text, at, draw.XCenter)
+	ink := pen.palette.Text
+	if cell.Stale {
+		ink = faded(ink, staleOpacity)
+	}
+	pen.write(cellText(cell, f.format), f.value, ink, at, draw.XCenter)
+}
+
+// staleOpacity is that of a cell which is being worked out again.
+const staleOpacity = 0.35
+
+func cellText(cell report.HeatCell, format func(float64) string) string {
+	if cell.Simulated {
+		return "~" + format(cell.Value)
+	}
+	return format(cell.Value)
 }
 
 // drawKey shows the scale of colours under the cells, from the lowest value to the highest.

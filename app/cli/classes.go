@@ -14,12 +14,13 @@ import (
 )
 
 type classCommands struct {
-	Matchups matchupsCommand `cmd:"" help:"Print each class's exact chance against each other."`
-	Fight    fightCommand    `cmd:"" help:"Work out one fight, with its first shot line by line."`
-	Series   seriesCommand   `cmd:"" help:"Print one win chance round by round."`
-	Check    checkCommand    `cmd:"" help:"Check the targets; exit 1 if one is missed."`
-	Balance  balanceCommand  `cmd:"" help:"Find the smallest change that meets the targets."`
-	Metagame metagameCommand `cmd:"" help:"Print the pick rates that players will settle on, from a project or a matchup chart."`
+	Matchups  matchupsCommand  `cmd:"" help:"Print each class's chance against each other."`
+	Fight     fightCommand     `cmd:"" help:"Work out one fight, with its first shot line by line."`
+	Encounter encounterCommand `cmd:"" help:"Work out a fight between two sides: who wins, and who falls."`
+	Series    seriesCommand    `cmd:"" help:"Print one win chance round by round."`
+	Check     checkCommand     `cmd:"" help:"Check the targets; exit 1 if one is missed."`
+	Balance   balanceCommand   `cmd:"" help:"Find the smallest change that meets the targets."`
+	Metagame  metagameCommand  `cmd:"" help:"Print the pick rates that players will settle on, from a project or a matchup chart."`
 }
 
 func (a *projectArg) arena() (project.Project, *classes.Arena, error) {

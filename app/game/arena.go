@@ -214,9 +214,9 @@ func (a *Arena) TargetPair(t project.Target) (class, against int, ok bool) {
 }
 
 // Harmless reports whether class i can hurt nobody, as it has no accuracy or no damage.
-// Where the designer's formulas take the place of those, it is never so.
+// Where the designer's formulas take the place of those, or effects may hurt, it is never so.
 func (a *Arena) Harmless(i int) bool {
-	if !a.design.ReadsDice() || a.design.HasFormula(rules.Hit) {
+	if !a.design.ReadsDice() || a.design.HasFormula(rules.Hit) || len(a.design.Effects) > 0 {
 		return false
 	}
 	u := &a.fighters[i].Unit

@@ -134,9 +134,10 @@ func (e Encounter) UnitNames() (names []string) {
 }
 
 // UsualHP returns the middle of the hit points of the classes in play, or 100 if there are none.
-func (a *Arena) UsualHP() float64 {
+func UsualHP(d project.Design) float64 {
 	var all []float64
-	for i := range a.Len() {
+	a, err := NewArena(d, nil)
+	for i := 0; err == nil && i < a.Len(); i++ {
 		if hp, err := a.Pair(i, i).FullHP(); err == nil {
 			all = append(all, hp)
 		}

@@ -19,18 +19,20 @@ type Pair struct {
 	class, opponent      *fighter
 	bonus, opponentBonus float64
 	variables            []float64
+	effort               combat.Effort
 }
 
 // Pair returns the fight of class i against class j.
 func (a *Arena) Pair(i, j int) Pair {
-	return Pair{a, &a.fighters[i], &a.fighters[j], a.Bonus(i, j), a.Bonus(j, i), a.variables}
+	return Pair{a, &a.fighters[i], &a.fighters[j], a.Bonus(i, j), a.Bonus(j, i), a.variables, combat.Thorough}
 }
 
 // bout applies the game's rules to the two classes. It is the one place that does:
 // every figure of a Pair is worked out from what it returns.
 func (p Pair) bout() (combat.Bout, error) {
 	if p.arena.game != nil {
-		return p.arena.game.Bout(p.underRules())
+		bout, err := p.arena.game.Bout(p.underRules())
+		return bout.WithEffort(p.effort), err
 	}
 	return combat.Fight{
 		A: p.class.Unit, B: p.opponent.Unit,
@@ -49,15 +51,15 @@ func workOut[T any](p Pair, method func(*combat.Engine, combat.Bout) (T, error))
 	if err == nil {
 		result, err = method(p.arena.engine, bout)
 	}
-	if err != nil {
+	if _, namesThem := errors.AsType[*rules.FightError](err); err != nil && !namesThem {
 		return result, fmt.Errorf("%s against %s: %w", p.class.class.Name, p.opponent.class.Name, err)
 	}
-	return result, nil
+	return result, err
 }
 
 // Swapped returns the same fight from the opponent's side.
 func (p Pair) Swapped() Pair {
-	return Pair{p.arena, p.opponent, p.class, p.opponentBonus, p.bonus, p.variables}
+	return Pair{p.arena, p.opponent, p.class, p.opponentBonus, p.bonus, p.variables, p.effort}
 }
 
 // With returns the fight with one of the class's stats changed.
@@ -85,9 +87,10 @@ func (p Pair) IsPlain() bool {
 }
 
 // Outcome returns the chances of who kills first. They are all NaN if the fight is too large to work out.
-func (p Pair) Outcome(ctx context.Context) (combat.Outcome, error) {
+// That of a fight with state holds the odds under the game's turn order from either side, and under any others that are named.
+func (p Pair) Outcome(ctx context.Context, others ...combat.Order) (combat.Outcome, error) {
 	outcome, err := workOut(p, func(e *combat.Engine, b combat.Bout) (combat.Outcome, error) {
-		return e.Outcome(ctx, b)
+		return e.OutcomeUnder(ctx, b, append(others, p.arena.Order(), p.arena.Order().Swapped())...)
 	})
 	if errors.Is(err, combat.ErrTooLarge) {
 		nan := math.NaN()
@@ -105,8 +108,8 @@ func (p Pair) Measure(ctx context.Context, measure project.Measure) (float64, er
 		case project.TimeToKill:
 			return e.MeanSeconds(ctx, b.A)
 		}
-		outcome, err := e.Outcome(ctx, b)
-		return outcome.Odds(p.arena.Order()).Win, err
+		odds, _, err := e.Odds(ctx, b, p.arena.Order())
+		return odds.Win, err
 	})
 	if errors.Is(err, combat.ErrTooLarge) {
 		return math.NaN(), nil
@@ -163,8 +166,16 @@ func (p Pair) Series(ctx context.Context, epsilon float64) (combat.Series, error
 }
 
 // Squads returns the odds of so many units of the class against so many of the opponent.
+// They are an encounter, but two classes with steady attacks have a method that stays exact for far more units.
 func (p Pair) Squads(ctx context.Context, units, opponents int) (combat.SquadOdds, error) {
-	return workOut(p, func(e *combat.Engine, b combat.Bout) (combat.SquadOdds, error) {
+	if p.arena.design.HasFormula(rules.Targets) {
+		return p.squadsAsEncounter(ctx, units, opponents)
+	}
+	odds, err := workOut(p, func(e *combat.Engine, b combat.Bout) (combat.SquadOdds, error) {
 		return e.Squads(ctx, combat.Squads{Bout: b, Order: p.arena.Order(), A: units, B: opponents}, nil)
 	})
+	if errors.Is(err, combat.ErrVaries) {
+		return p.squadsAsEncounter(ctx, units, opponents)
+	}
+	return odds, err
 }

@@ -12,7 +12,7 @@ import (
 func (p Pair) Sweep(ctx context.Context, stat project.Stat, values []float64, measure project.Measure) ([]float64, error) {
 	results := make([]float64, len(values))
 	for i, v := range values {
-		result, err := p.With(stat, v).Measure(ctx, measure)
+		result, err := p.ForChart().With(stat, v).Measure(ctx, measure)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -33,6 +33,9 @@ func (p Pair) IsLong(ctx context.Context) bool {
 		if hits := attack.HitsToKill(ctx); !hits.Fixed && hits.Mean > longFightHits {
 			return true
 		}
+	}
+	if p.HasState() {
+		return p.ForChart().Sampling(ctx, project.Win).Simulated()
 	}
 	outcome, err := p.Outcome(ctx)
 	return err == nil && math.IsNaN(outcome.Ahead)

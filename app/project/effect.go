@@ -127,13 +127,6 @@ func (r *Roster) TryRules(change func(*Roster)) error {
 	return err
 }
 
-// CounterMend is the way to mend an unknown name by making it a counter, if it could be one.
-func (r *Roster) CounterMend(text string, mistake *rules.Error) (Mend, bool) {
-	owner, key := rules.SplitName(mistake.Unknown)
-	define := func(r *Roster) { r.Counters = append(r.Counters, Counter{Key: key}) }
-	return Mend{"Make " + key + " a counter", text, define}, owner != "" && r.canName(key, rules.CounterKey)
-}
-
 func (r *Roster) validateEffects(taken keySet) error {
 	if err := cmp.Or(checkCount("counter", len(r.Counters), rules.MaxCounters), checkCount("effect", len(r.Effects), rules.MaxEffects)); err != nil {
 		return err

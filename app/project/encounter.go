@@ -94,6 +94,9 @@ func (e Encounter) SideText(side int) string {
 // Summary reads "Warrior, Cleric v 3 × Wolf".
 func (e Encounter) Summary() string { return e.SideText(Party) + " v " + e.SideText(Enemies) }
 
+// Sizes reads "2 v 3".
+func (e Encounter) Sizes() string { return fmt.Sprint(e.Units(Party), " v ", e.Units(Enemies)) }
+
 // MainEnemy returns which troop of the enemies is the most numerous, and the last of equals.
 func (e Encounter) MainEnemy() (troop int) {
 	for i, other := range e.Sides[Enemies] {
@@ -127,21 +130,19 @@ func (r *Roster) AddTroop(i, side int) {
 	}
 }
 
-// RenameEncounter renames encounter i. Its targets follow.
-func (r *Roster) RenameEncounter(i int, name string) {
-	for k := range r.Targets {
-		if t := &r.Targets[k]; t.Encounter == r.Encounters[i].Name {
-			t.Encounter = name
+// RenameEncounter renames encounter i.
+func (r *Roster) RenameEncounter(i int, name string) { r.Encounters[i].Name = name }
+
+// DeleteEncounter removes encounter i.
+func (r *Roster) DeleteEncounter(i int) { r.Encounters = slices.Delete(r.Encounters, i, i+1) }
+
+// deleteEncountersWith removes every encounter in which one of some classes fights.
+func (r *Roster) deleteEncountersWith(classes map[string]bool) {
+	for i, e := range slices.Backward(slices.Clone(r.Encounters)) {
+		if slices.ContainsFunc(e.Troops(), func(t Troop) bool { return classes[t.Class] }) {
+			r.DeleteEncounter(i)
 		}
 	}
-	r.Encounters[i].Name = name
-}
-
-// DeleteEncounter removes encounter i, with its targets.
-func (r *Roster) DeleteEncounter(i int) {
-	name := r.Encounters[i].Name
-	r.Encounters = slices.Delete(r.Encounters, i, i+1)
-	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool { return t.Encounter == name })
 }
 
 // removeTroopsOf takes a class out of every encounter.
@@ -178,17 +179,4 @@ func (t Troop) validate(at place, known func(class string) error) error {
 		return at.fault("class", errors.New("must not be empty"))
 	}
 	return cmp.Or(at.fault("class", known(t.Class)), at.fault(CountField.Key, CountField.Check(t.Count)))
-}
-
-// validateEncounter checks what is particular to a target that is about an encounter.
-func (t *Target) validateEncounter(at place, encounters []Encounter) error {
-	switch {
-	case t.Encounter == "":
-		return nil
-	case t.Class != "" || t.Against != "":
-		return at.fault("encounter", errors.New("cannot stand beside class or against"))
-	case t.Measure != Win && t.Measure != HPLeft:
-		return at.fault(Measures[t.Measure].Key, errors.New("is no measure of an encounter; use win or hp_left"))
-	}
-	return at.fault("encounter", checkRefers("encounter", encounters, t.Encounter))
 }

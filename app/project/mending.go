@@ -36,6 +36,9 @@ func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
 		stat := OwnStat{Key: key, Kind: r.kindThatFits(key, line, asStat)}
 		mends = append(mends, Mend{"Make " + key + " a stat", asStat, func(r *Roster) { r.AddStat(stat) }})
 	}
+	if len(r.Effects) > 0 && owner != "" && r.canName(key, rules.CounterKey) {
+		mends = append(mends, Mend{"A counter", text, func(r *Roster) { r.Counters = append(r.Counters, Counter{Key: key}) }})
+	}
 	if owner == "" && r.canName(key, rules.VariableKey) {
 		variable := Variable{Key: key, Value: 1, Range: usualRange}
 		mends = append(mends,

@@ -37,6 +37,7 @@ type Slide struct {
 // SlideTools lists where a slide can come from.
 var SlideTools = []Choice{
 	{"review", "Review"}, {"classes", "Classes"}, {"curve", "Damage curve"}, {"duel", "Duel"}, {"towers", "Towers"},
+	{"encounters", "Encounters"},
 }
 
 // Decision is something that a meeting agreed on.

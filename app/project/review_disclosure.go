@@ -28,7 +28,7 @@ func (d Design) Disclosed(shown Disclosure) Design {
 	return d
 }
 
-// deleteBenched removes the classes that are out of play, their targets and bonuses,
+// deleteBenched removes the classes that are out of play, their targets, bonuses and encounters,
 // and the curves and the bonuses of types that nothing in play shares with them.
 func (d *Design) deleteBenched() {
 	names := d.onlyBenchedHave(func(c *Class) string { return c.Name })
@@ -37,6 +37,7 @@ func (d *Design) deleteBenched() {
 	armourTypes := d.onlyBenchedHave(func(c *Class) string { return c.ArmourType })
 
 	d.Classes = slices.DeleteFunc(d.Classes, func(c Class) bool { return c.Benched })
+	d.deleteEncountersWith(names)
 	d.Curves = slices.DeleteFunc(d.Curves, func(c Curve) bool { return curves[c.Name] })
 	d.Targets = slices.DeleteFunc(d.Targets, func(t Target) bool { return names[t.Class] || names[t.Against] })
 	d.Bonuses = slices.DeleteFunc(d.Bonuses, func(b Bonus) bool {

@@ -110,9 +110,6 @@ func (b *Bonus) TakenBy(c *Class) bool {
 
 // Target is a result that the designer wants.
 type Target struct {
-	// Encounter, if set, names the fight whose party the target is about. It then names no classes.
-	Encounter string
-
 	Class string
 	// Against is empty for the average over all other classes.
 	Against          string

@@ -44,6 +44,12 @@ func (r *Roster) HasOwnRules() bool {
 		slices.ContainsFunc(rules.DrivingLines, func(line rules.DrivingLine) bool { return r.HasFormula(line.Name) })
 }
 
+// MayHaveState reports whether anything but the loss of hit points may change in the course of a fight.
+func (r *Roster) MayHaveState() bool {
+	game, err := r.Game()
+	return err == nil && game.MayHaveState()
+}
+
 // Definition returns the rules in the solver's terms.
 func (r *Roster) Definition() rules.Definition {
 	d := rules.Definition{

@@ -10,13 +10,17 @@ import (
 // StartFrom makes the roster the template's, classes and all.
 func (r *Roster) StartFrom(template Roster) { *r = template.clone() }
 
-// AdoptRules gives the roster a template's rules in place of its own formulas, and keeps its classes.
+// AdoptRules gives the roster a template's rules in place of its own formulas, and keeps its classes,
+// and its effects with the lines that they read.
 // A stat, variable or table of the designer's own that has the name of one of the template's is used
 // as it is. The template's other stats are added, at their defaults.
 func (r *Roster) AdoptRules(template Roster) {
 	template = template.clone()
-	for len(r.Formulas) > 0 {
-		r.DeleteFormula(0)
+	withoutLines := Roster{Counters: r.Counters, Effects: r.Effects}
+	for i, line := range slices.Backward(slices.Clone(r.Formulas)) {
+		if _, isDriving := FindDrivingLine(line.Name); isDriving || withoutLines.CheckUnread(line.Name, rules.LineKey) == nil {
+			r.DeleteFormula(i)
+		}
 	}
 	template.avoidNamesOf(r)
 	for _, stat := range template.Stats {
@@ -35,7 +39,7 @@ func (r *Roster) AdoptRules(template Roster) {
 		}
 	}
 	template.Rules.TrueCounters = r.Rules.TrueCounters
-	r.Rules, r.Formulas = template.Rules, template.Formulas
+	r.Rules, r.Formulas = template.Rules, append(template.Formulas, r.Formulas...)
 }
 
 // avoidNamesOf renames whatever has a name that the other roster puts to another use.

@@ -58,8 +58,7 @@ func (r *Roster) validate(curves []Curve) error {
 		return err
 	}
 	for i := range r.Targets {
-		t, at := &r.Targets[i], row("target", i, "")
-		if err := cmp.Or(t.validateEncounter(at, r.Encounters), t.validate(at, known)); err != nil {
+		if err := r.Targets[i].validate(row("target", i, ""), known); err != nil {
 			return err
 		}
 	}
@@ -164,10 +163,10 @@ func (b *Bonus) validate(at place, known func(class string) error) error {
 }
 
 func (t *Target) validate(at place, known func(class string) error) error {
-	if t.Class == "" && t.Encounter == "" {
+	if t.Class == "" {
 		return at.fault("class", errors.New("must not be empty"))
 	}
-	if t.Class == t.Against && t.Encounter == "" {
+	if t.Class == t.Against {
 		return at.fault("against", errors.New("must be another class"))
 	}
 	return cmp.Or(

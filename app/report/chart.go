@@ -137,6 +137,8 @@ type HeatCell struct {
 	Note  string // under the value, where there is room
 	// Flagged marks a corner of the cell: a missed target.
 	Flagged bool
+	// Simulated puts ~ before the value. Stale pales a cell whose value is being worked out again.
+	Simulated, Stale bool
 }
 
 // GridPlace is a cell of a heat map or a tile of a hex map, counted from 0 at the top left.

@@ -15,11 +15,7 @@ const StoryID = "story"
 // Story tells one fight as a table. units names them by their numbers, and victories completes
 // "This time…" for each side.
 func Story(story combat.Story, clock project.Clock, units []string, victories [2]string) Block {
-	when := Column{Key: "seconds", Heading: "At"}
-	if clock == project.InTurns {
-		when = Column{Key: "turn", Heading: "Turn"}
-	}
-	t := &Table{Columns: []Column{when, {Key: "blow", Heading: "What happens"}, {Key: "hp_left", Heading: "Hit points left"}}}
+	t := &Table{Columns: []Column{MomentColumn(clock), {Key: "blow", Heading: "What happens"}, {Key: "hp_left", Heading: "Hit points left"}}}
 	for _, blow := range story.Blows {
 		what, left := shotWords(blow, units)
 		if blow.Effect != "" {

@@ -29,11 +29,6 @@ func readRoster(r *reader) (roster project.Roster) {
 
 // matchLetterCase lets "cruiser" refer to Cruiser.
 func matchLetterCase(roster *project.Roster) {
-	for i, t := range roster.Targets {
-		if k, err := project.Find("encounter", roster.Encounters, t.Encounter); t.Encounter != "" && err == nil {
-			roster.Targets[i].Encounter = roster.Encounters[k].Name
-		}
-	}
 	exact := make(map[string]bool, len(roster.Classes))
 	for i := range roster.Classes {
 		exact[roster.Classes[i].Name] = true
@@ -96,10 +91,8 @@ func writeBonus(w writer, b project.Bonus) {
 }
 
 func readTarget(r *reader) project.Target {
-	if !r.has("encounter") {
-		r.require("class")
-	}
-	t := project.Target{Encounter: r.text("encounter"), Class: r.text("class"), Against: r.text("against"), Tolerance: r.number("tolerance", project.DefaultTolerance)}
+	r.require("class")
+	t := project.Target{Class: r.text("class"), Against: r.text("against"), Tolerance: r.number("tolerance", project.DefaultTolerance)}
 	given := ""
 	for measure, q := range project.Measures {
 		if r.has(q.Key) {
@@ -117,7 +110,6 @@ func readTarget(r *reader) project.Target {
 }
 
 func writeTarget(w writer, t project.Target) {
-	w.text("encounter", t.Encounter)
 	w.text("class", t.Class)
 	w.text("against", t.Against)
 	w.number(project.Measures[t.Measure].Key, t.Value)

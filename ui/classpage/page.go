@@ -101,13 +101,26 @@ func (c *classPage) show(p project.Project) {
 	c.results.show(p)
 
 	focus := c.focus
-	view.FollowResult(c.results.Results, p, func(ctx context.Context, d project.Design) (report.With[classes.Page], error) {
+	follow := func() {
+		view.FollowResult(c.results.Results, p, func(ctx context.Context, d project.Design) (report.With[classes.Page], error) {
+			arena, err := classes.NewArena(d, c.engine)
+			if err != nil {
+				return report.With[classes.Page]{}, err
+			}
+			return arena.Page(ctx, focus)
+		}, c.results.showReport)
+	}
+	if !p.MayHaveState() || focus.Part != classes.Overview {
+		follow()
+		return
+	}
+	c.results.SketchFirst(p, func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
 		arena, err := classes.NewArena(d, c.engine)
 		if err != nil {
-			return report.With[classes.Page]{}, err
+			return report.Report{}, err
 		}
-		return arena.Page(ctx, focus)
-	}, c.results.showReport)
+		return arena.Sketch(ctx, focus, last)
+	}, follow)
 }
 
 // pickPair selects a class, and shows it against an opponent. Both are identities.

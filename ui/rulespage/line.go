@@ -16,12 +16,28 @@ import (
 // lineEditor is the box of one formula.
 type lineEditor struct {
 	page *rulesPage
-	name string // of the line
+	name string // of the line, if the formula is one
+	part formulaPart
 	box  *form.FormulaBox
 }
 
+// formulaPart says where in the rules a formula stands.
+type formulaPart struct {
+	name func() string // as a mistake gives it
+	set  func(roster *project.Roster, text string)
+}
+
 func newLineEditor(r *rulesPage, name, label, help string) *lineEditor {
-	e := &lineEditor{page: r, name: name, box: form.NewFormulaBox(label, help)}
+	e := newPartEditor(r, label, help, formulaPart{})
+	e.name = name
+	e.part.name = func() string { return e.name }
+	e.part.set = func(roster *project.Roster, text string) { roster.SetFormula(e.name, text) }
+	return e
+}
+
+// newPartEditor is for a formula of a counter or an effect.
+func newPartEditor(r *rulesPage, label, help string, part formulaPart) *lineEditor {
+	e := &lineEditor{page: r, part: part, box: form.NewFormulaBox(label, help)}
 	e.box.OnEntered, e.box.OnTyped = e.enter, e.typed
 	e.box.Complete = func(text string) (string, []project.Completion) {
 		shown := r.results.shown
@@ -34,15 +50,19 @@ func (e *lineEditor) show(p project.Project) { e.box.SetValue(p.FormulaText(e.na
 
 // check returns the mistake that the text would make, in words that read on from the box's label.
 func (e *lineEditor) check(text string) (mistake *rules.Error, err error) {
-	err = e.page.roster().TryFormula(e.name, text)
+	err = e.page.roster().TryRules(e.setTo(text))
 	mistake, found := errors.AsType[*rules.Error](err)
 	switch {
 	case !found:
 		return &rules.Error{}, err
-	case mistake.Line == "" || strings.EqualFold(mistake.Line, e.name):
+	case mistake.Line == "" || strings.EqualFold(mistake.Line, e.part.name()):
 		return mistake, errors.New("cannot be used: " + mistake.Problem)
 	}
-	return &rules.Error{}, fmt.Errorf("would spoil the line %s: %s", mistake.Line, mistake.Problem)
+	return &rules.Error{}, fmt.Errorf("would spoil %s: %s", mistake.Line, mistake.Problem)
+}
+
+func (e *lineEditor) setTo(text string) func(*project.Roster) {
+	return func(roster *project.Roster) { e.part.set(roster, strings.TrimSpace(text)) }
 }
 
 func (e *lineEditor) enter(text string) error {
@@ -50,7 +70,7 @@ func (e *lineEditor) enter(text string) error {
 		return err
 	}
 	e.page.draft = nil
-	return e.page.env.Doc.Edit("change the formula of "+e.name, func(p *project.Project) { p.SetFormula(e.name, text) })
+	return e.page.env.Doc.Edit("change the formula of "+e.part.name(), func(p *project.Project) { e.setTo(text)(&p.Roster) })
 }
 
 // typed previews a formula that can be read, and marks the mistake in one that cannot, while the last good result stays.
@@ -63,14 +83,14 @@ func (e *lineEditor) typed(text string) {
 	text = strings.TrimSpace(text)
 	mistake, err := e.check(text)
 	if err == nil {
-		e.page.preview(&project.Formula{Name: e.name, Text: text})
+		e.page.preview(e.setTo(text))
 	}
 	if err == nil || e.box.IsCompleting() {
 		e.box.ShowMistake(nil, 0, 0)
 		return
 	}
 	var buttons []fyne.CanvasObject
-	for _, mend := range e.page.roster().Mends(e.name, text, mistake) {
+	for _, mend := range e.page.roster().Mends(e.part.name(), text, mistake) {
 		buttons = append(buttons, look.Link(mend.Label, func() { e.apply(mend) }))
 	}
 	e.box.ShowMistake(err, mistake.Position, mistake.End, buttons...)

@@ -26,8 +26,8 @@ type rulesPage struct {
 	env    *page.Env
 	engine *combat.Engine
 	focus  fights.Focus
-	// draft is a formula that is being typed and can be read. The results follow it before it is entered.
-	draft *project.Formula
+	// draft puts in a formula that is being typed and can be read. The results follow it before it is entered.
+	draft func(*project.Roster)
 
 	tabs    []tab
 	current int
@@ -45,7 +45,7 @@ type tab struct {
 func New(env *page.Env) page.Page {
 	r := &rulesPage{env: env, engine: &combat.Engine{}}
 	r.results = newResults(r)
-	r.tabs = []tab{newShotTab(r), newTurnsTab(r), newStatsTab(r), newTablesTab(r)}
+	r.tabs = []tab{newShotTab(r), newTurnsTab(r), newEffectsTab(r), newStatsTab(r), newTablesTab(r)}
 
 	front := look.Column(0, r.tabs[0].view)
 	titles := make([]string, len(r.tabs))
@@ -84,7 +84,7 @@ func (r *rulesPage) show(p project.Project) {
 func (r *rulesPage) follow(p project.Project) {
 	if r.draft != nil {
 		drafted := p.Clone()
-		drafted.SetFormula(r.draft.Name, r.draft.Text)
+		r.draft(&drafted.Roster)
 		if drafted.Design.Validate() == nil {
 			p = drafted
 		}
@@ -100,7 +100,7 @@ func (r *rulesPage) follow(p project.Project) {
 }
 
 // preview has the results follow a formula that is being typed, or the project again if it is nil.
-func (r *rulesPage) preview(draft *project.Formula) {
+func (r *rulesPage) preview(draft func(*project.Roster)) {
 	if draft != nil || r.draft != nil {
 		r.draft = draft
 		r.follow(r.env.Doc.Project())

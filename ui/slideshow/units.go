@@ -31,6 +31,8 @@ func (u unit) bearsOn(slide review.Slide) bool {
 	switch report.Tool(slide.Tool) {
 	case review.Tool:
 		return u.tool == report.Classes || slide.Finding != nil || slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
+	case report.Encounters:
+		return u.tool == report.Classes
 	case u.tool:
 		return u.source == "" || u.source == slide.Name
 	}

@@ -20,6 +20,8 @@ type Build func(context.Context, project.Design) (report.Report, error)
 type built struct {
 	report report.Report
 	then   func()
+	// isSketch says that the report has only some of its blocks, and perhaps no verdict.
+	isSketch bool
 }
 
 // Results keeps a banner and some cards showing the latest report of a page.
@@ -32,6 +34,7 @@ type Results struct {
 	before     *report.Report // the same report for the pinned baseline
 	latest     *task.Latest[built]
 	ghostMaker *task.Latest[report.Report]
+	requests   int // counts them, so that a sketch knows whether it is the latest
 }
 
 // Card shows one block.
@@ -80,9 +83,10 @@ func FollowResult[T any](
 	r *Results, p project.Project,
 	build func(context.Context, project.Design) (report.With[T], error), shown func(report.With[T]),
 ) {
+	r.requests++
 	r.latest.Submit(func(ctx context.Context) (built, error) {
 		answer, err := build(ctx, p.Design)
-		return built{answer.Report, func() { shown(answer) }}, err
+		return built{report: answer.Report, then: func() { shown(answer) }}, err
 	})
 	switch baseline, pinned := p.Review.Baseline(); {
 	case !pinned:
@@ -96,6 +100,40 @@ func FollowResult[T any](
 	}
 }
 
+// Sketch makes the quick part of a report that is slow as a whole. It is given the report on show.
+type Sketch func(ctx context.Context, d project.Design, last report.Report) (report.Report, error)
+
+// SketchFirst shows a sketch of the report for p, and then calls follow unless a newer request has come.
+// Until then the other cards keep what they have, and say that it is out of date.
+func (r *Results) SketchFirst(p project.Project, sketch Sketch, follow func()) {
+	r.requests++
+	request, last := r.requests, r.now
+	r.latest.Submit(func(ctx context.Context) (built, error) {
+		quick, err := sketch(ctx, p.Design, last)
+		return built{report: quick, isSketch: true, then: func() {
+			if request == r.requests {
+				follow()
+			}
+		}}, err
+	})
+}
+
+const outOfDate = "Out of date: it is being worked out again"
+
+// overLast fills in what a sketch lacks from the last report.
+func overLast(sketch, last report.Report) report.Report {
+	if sketch.Verdict.Headline == "" {
+		sketch.Verdict, sketch.Warnings = last.Verdict, last.Warnings
+	}
+	for _, block := range last.Blocks {
+		if _, isNew := sketch.Block(block.ID); !isNew {
+			block.Caption = outOfDate
+			sketch.Blocks = append(sketch.Blocks, block)
+		}
+	}
+	return sketch
+}
+
 // Busy reports whether a newer report is on its way.
 func (r *Results) Busy() bool { return r.latest.Busy() }
 
@@ -107,6 +145,9 @@ func (r *Results) deliver(answer built, err error) {
 		return
 	}
 	next := answer.report
+	if answer.isSketch {
+		next = overLast(next, r.now)
+	}
 	if r.env.Doc.Adjusting() {
 		next = withAxesOf(r.now, next)
 	}

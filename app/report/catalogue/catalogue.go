@@ -1,4 +1,4 @@
-// Package catalogue lists every report that a design can give, across the four tools.
+// Package catalogue lists every report that a design can give, across the tools.
 package catalogue
 
 import (

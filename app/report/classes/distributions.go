@@ -69,11 +69,11 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 			line := killedBy(seconds)
 			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
-			secondsMeans = append(secondsMeans, name+" kills in "+clock.Unit(project.Duration).Format(seconds.Mean()))
+			secondsMeans = append(secondsMeans, name+" kills in "+clock.Unit(project.Duration).Format(seconds.Mean())+simulatedMark(seconds))
 		}
 		if hp, err := side.pair.FullHP(); err == nil && len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
-			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10)))
+			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10))+simulatedMark(side.left))
 		}
 	}
 	for k := range secondsChart.Lines {
@@ -97,6 +97,13 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		averaged(SecondsID, "Time to kill", "Chance of a kill by then, if the other does not fight back", secondsChart, secondsMeans),
 		averaged(WinnerHPID, "The winner’s hit points", "How much health each has left in the fights that it wins", hpChart, hpMeans),
 	}, nil
+}
+
+func simulatedMark(d combat.Distribution) string {
+	if d.Sampling.Simulated() {
+		return " (simulated)"
+	}
+	return ""
 }
 
 func averaged(id, title, caption string, c *report.Chart, means []string) report.Block {

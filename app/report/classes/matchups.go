@@ -36,11 +36,11 @@ func (a *Arena) Matchups(ctx context.Context) (report.With[Chances], error) {
 }
 
 func (a *Arena) matrixTables(m game.Matrix) []report.Block {
-	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win), m.Win)}
+	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win)+simulatedCount(m.Error), m.Win)}
 	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.ContainsFunc(row, func(draw float64) bool { return draw > 0 }) }) {
 		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither dies", m.Draw))
 	}
-	return blocks
+	return append(blocks, a.errorsTable(m.Error)...)
 }
 
 func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) report.Block {
@@ -119,7 +119,9 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 		title, heat.Centre = "Time to kill", median(values)
 		heat.Reach = -heat.Centre // Quicker is better.
 	}
-	return report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
+	block := report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
+	a.markSimulated(ctx, &block, measure)
+	return block
 }
 
 // hitsNote reads "kills in 9 hits". The cell across the diagonal has the opponent's.
@@ -166,6 +168,9 @@ func (a *Arena) describeCell(at report.GridPlace) string {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
 	defer cancel()
 	p := a.Pair(at.Row, at.Column)
+	if p.HasState() {
+		cancel() // It is told only if it is remembered.
+	}
 	outcome, err := p.Outcome(ctx)
 	if err != nil {
 		return ""
@@ -182,6 +187,10 @@ func (a *Arena) describeCell(at report.GridPlace) string {
 		if bonus := a.Bonus(side[0], side[1]); bonus != 1 {
 			text += fmt.Sprintf("\n%s has a bonus of %s", a.Name(side[0]), project.Times.Format(bonus))
 		}
+	}
+	if outcome.HasState() {
+		// The other turn orders would each have to be worked out afresh.
+		return text + "\n" + report.MethodSentence(outcome.Sampling(a.Order()))
 	}
 	return text + fmt.Sprintf("\nFiring first %s, second %s\nKills in %s hits, dies in %s",
 		chance(outcome.Odds(combat.First).Win), chance(outcome.Odds(combat.Second).Win),

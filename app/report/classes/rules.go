@@ -48,7 +48,7 @@ func builtInRuleFields(r *project.Roster) []project.Field[project.Rules] {
 // OwnRule is one of the designer's own rules, in words.
 type OwnRule struct{ Key, Label, Value string }
 
-// OwnRules lists the turn rules that are not the usual ones, the variables and the formulas.
+// OwnRules lists the turn rules that are not the usual ones, the variables, the formulas, the counters and the effects.
 func OwnRules(r *project.Roster) (own []OwnRule) {
 	if usual := (project.Rules{}); r.Rules.Turns != usual.Turns {
 		own = append(own, OwnRule{"turns", "Who leads is settled", project.TurnRules[r.Rules.Turns].Label})
@@ -64,6 +64,12 @@ func OwnRules(r *project.Roster) (own []OwnRule) {
 	}
 	for _, f := range r.Formulas {
 		own = append(own, OwnRule{"formulas." + f.Name, f.Name, f.Text})
+	}
+	for _, c := range r.Counters {
+		own = append(own, OwnRule{"counters." + c.Key, c.Key + " starts at", cmp.Or(c.Start, "0")})
+	}
+	for _, e := range r.Effects {
+		own = append(own, OwnRule{"effects." + e.Name, e.Name, e.Text(r.Rules.Clock)})
 	}
 	return own
 }

@@ -30,6 +30,9 @@ type Rounds struct {
 	Seconds     []float64 `json:"seconds"`
 	// Truncated says that the limit on rounds came before the cut-off.
 	Truncated bool `json:"truncated"`
+	// Method is "exact" or "simulated", and Error the standard error of Exact.
+	Method string  `json:"method"`
+	Error  float64 `json:"error"`
 }
 
 // Series reports class i's chance against class j, round by round, until less than epsilon is undecided.
@@ -44,7 +47,7 @@ func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.W
 		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
 		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s, a.Roster().Rules.Clock)}},
 	}
-	rounds := Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated}
+	rounds := Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated, report.Method(s.Sampling), s.Sampling.Error}
 	return report.WithResult(r, rounds), nil
 }
 
@@ -73,7 +76,7 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 	if len(s.PartialSums) == 0 {
 		return stalemate
 	}
-	start := "The wins add up to " + project.FormatChance(s.Exact, 2)
+	start := "The wins add up to " + project.FormatChance(s.Exact, 2) + report.SimulatedNote(s.Sampling)
 	if round := cutOff(s, epsilon); round > 0 {
 		return fmt.Sprintf("%s. After round %s, under %s of fights are still going", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
 	}

@@ -61,14 +61,11 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 		case errors.Is(err, combat.ErrTooLarge):
 			t.Add(name, report.Cell{}, report.Text("too large"))
 			continue
-		case errors.Is(err, combat.ErrVaries):
-			t.Add(name, report.Cell{}, report.Text("not under these rules"))
-			continue
 		case err != nil:
 			return report.Block{}, err
 		case odds.Simulated:
 			method = fmt.Sprintf("simulated ±%.1f", max(196*odds.StandardError, 0.1))
-			odds.Win = uncertain(odds.Win)
+			odds.Win = report.Estimated(odds.Win, combat.Sampling{Fights: odds.Battles})
 		}
 		if odds.Draw >= seenChance {
 			method += ", draws " + project.Chance.Format(odds.Draw)
@@ -77,6 +74,3 @@ func (a *Arena) squads(ctx context.Context, i, j int, chosen [2]int) (report.Blo
 	}
 	return report.Block{ID: SquadsID, Title: "Squads", Caption: caption, Table: t}, nil
 }
-
-// uncertain keeps a simulated figure from showing as a certainty.
-func uncertain(p float64) float64 { return min(max(p, 1e-9), 1-1e-9) }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"ballast/app/project"
@@ -21,7 +22,7 @@ const (
 	sweepOpponents = 4
 	// The most values that are tried: many for plain fights, which cost next to nothing,
 	// and few for long ones, which may cost seconds each.
-	plainSweep, richSweep, longSweep = 300, 40, 4
+	plainSweep, richSweep, stateSweep, longSweep = 300, 40, 16, 4
 )
 
 // sweepValues spreads at most count round values over the span, and adds the current one.
@@ -90,6 +91,7 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 		Guides: []report.Guide{{At: current, Upright: true, Label: report.NowLabel, Ink: report.MutedInk}},
 		Lines:  make([]report.Line, len(opponents)), Spots: make([]report.Spot, 1),
 	}
+	var simulated atomic.Bool
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.Pair(class, j), richSweep
@@ -97,6 +99,8 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 			count = plainSweep
 		} else if p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx) {
 			count = longSweep
+		} else if p.With(focus.Stat, span.Max).HasState() {
+			count = stateSweep
 		}
 		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Faint: k > 0, Steps: p.MovesInSteps(ctx, focus.Stat)}
 		values := sweepValues(field.Quantity, span, current, count)
@@ -111,6 +115,9 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 				c.Spots[0] = report.Spot{Point: point, Ink: line.Ink}
 			}
 		}
+		if slices.ContainsFunc(values, func(v float64) bool { return p.ForChart().With(focus.Stat, v).Sampling(ctx, measure).Simulated() }) {
+			simulated.Store(true)
+		}
 		c.Lines[k] = line
 		return nil
 	})
@@ -121,6 +128,9 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	caption := "The bold line is against " + a.Name(opponents[0])
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
 		caption += "; it is flat until the hits to kill change"
+	}
+	if simulated.Load() {
+		caption += "; some points are simulated"
 	}
 	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}, err
 }

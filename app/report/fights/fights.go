@@ -48,6 +48,8 @@ type Result struct {
 	MeanDamage float64      `json:"mean_damage"`
 	// Attacks is the mean number that a kill takes. It is null if the class may never kill.
 	Attacks *float64 `json:"attacks"`
+
+	sampling combat.Sampling
 }
 
 // Report works the fight out, with its first shot line by line.
@@ -79,8 +81,8 @@ func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 	if err != nil {
 		return Result{}, shot, err
 	}
-	odds := outcome.Odds(f.arena.Order())
-	r := Result{Win: odds.Win, Draw: odds.Draw, Loss: odds.Loss, Method: "exact", MeanDamage: shot.Mean(), Attacks: report.OrNull(attacks)}
+	odds, sampling := outcome.Odds(f.arena.Order()), outcome.Sampling(f.arena.Order())
+	r := Result{Win: odds.Win, Draw: odds.Draw, Loss: odds.Loss, Method: report.Method(sampling), Error: sampling.Error, sampling: sampling, MeanDamage: shot.Mean(), Attacks: report.OrNull(attacks)}
 	r.Class, r.Against = f.names()
 	for _, point := range shot {
 		r.Damage = append(r.Damage, [2]float64{project.Tidy(point.Value), point.Chance})
@@ -97,11 +99,11 @@ func (f Fight) verdict(r Result) report.Verdict {
 		v.Tone, v.Detail = report.Warning, "The whole fight is too large to work out."
 		return v
 	}
-	v.Detail = fmt.Sprintf("%s wins %s of their fights", r.Class, project.Chance.Format(r.Win))
+	v.Detail = fmt.Sprintf("%s wins %s of their fights", r.Class, report.SampledChance(r.Win, r.sampling))
 	if r.Draw > 0 {
 		v.Detail += " and draws " + project.Chance.Format(r.Draw)
 	}
-	v.Detail += ". Exact."
+	v.Detail += ". " + report.MethodSentence(r.sampling)
 	return v
 }
 

@@ -55,13 +55,14 @@ const (
 	// chartedOpponents is how many lines the chart can label, and chartedValues how many points each has at most.
 	chartedOpponents = 4
 	chartedValues    = 25
+	chartedWithState = 8 // Such fights cost far more.
 )
 
 // rangeValues spreads values over a range, on its steps, and adds the current one.
-func rangeValues(span project.Limits, current float64) []float64 {
+func rangeValues(span project.Limits, current float64, count int) []float64 {
 	values := []float64{current}
-	for k := range chartedValues {
-		values = append(values, span.Snap(span.Min+(span.Max-span.Min)*float64(k)/(chartedValues-1)))
+	for k := range count {
+		values = append(values, span.Snap(span.Min+(span.Max-span.Min)*float64(k)/float64(count-1)))
 	}
 	slices.Sort(values)
 	return slices.Compact(values)
@@ -82,7 +83,10 @@ func (f Fight) opponents() []int {
 func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.Block {
 	variable, opponents := f.arena.Roster().Variables[index], f.opponents()
 	span := variable.Quantity().Span
-	values := rangeValues(span, variable.Value)
+	values := rangeValues(span, variable.Value, chartedValues)
+	if f.arena.Roster().MayHaveState() {
+		values = rangeValues(span, variable.Value, chartedWithState)
+	}
 	if figure.ofClassAlone {
 		opponents = opponents[:1]
 	}
@@ -100,7 +104,7 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 			line = report.Line{Name: f.arena.Name(f.class), Ink: f.ink(f.class)}
 		}
 		for _, v := range values {
-			result, err := figure.of(ctx, f.arena.Pair(f.class, j).At(index, v))
+			result, err := figure.of(ctx, f.arena.Pair(f.class, j).ForChart().At(index, v))
 			if err != nil {
 				result = math.NaN()
 			}
@@ -112,6 +116,8 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 	block := report.Block{ID: ByVariableID, Title: fmt.Sprintf("%s’s %s, by %s", f.arena.Name(f.class), figure.Label, variable.Key), Chart: c}
 	if !f.arena.Roster().Reads(variable.Key) {
 		block.Caption = "No formula of a fight reads " + variable.Key + " yet"
+	} else if slices.ContainsFunc(opponents, func(j int) bool { return f.arena.Pair(f.class, j).HasState() }) {
+		block.Caption = "Fights with many states are simulated here"
 	}
 	return block
 }

@@ -69,6 +69,7 @@ func allEvidence() []evidence {
 		{"finding-matchup", report.Classes, pickMatchups, showMatchup},
 		{"finding-picks", report.Classes, pickPickRates, showPickRates},
 		{"finding-verdicts", Tool, pickVerdicts, showVerdicts},
+		verdictEvidence("finding-encounter", report.Encounters, mainTest, encounterCharts),
 		verdictEvidence("finding-curve", report.Curves, mainTest, curveCharts),
 		verdictEvidence("finding-duel", report.Duels, mainTest, duelCharts),
 		verdictEvidence("finding-level", report.Towers, mainTest, levelCharts),

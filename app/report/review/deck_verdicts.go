@@ -14,15 +14,17 @@ import (
 	"ballast/app/report/classes"
 	"ballast/app/report/curves"
 	"ballast/app/report/duels"
+	"ballast/app/report/encounters"
 	"ballast/app/report/towers"
 )
 
 // The charts that bear out each kind of verdict, for good news and for bad.
 var (
-	curveCharts   = verdictCharts{curves.SkillID, curves.DamageID}
-	duelCharts    = verdictCharts{duels.OutcomeID, duels.OutcomeID}
-	levelCharts   = verdictCharts{towers.StrengthID, towers.StrengthID}
-	varietyCharts = verdictCharts{towers.PairsID, towers.PairsID}
+	encounterCharts = verdictCharts{encounters.ByEnemiesID, encounters.ByEnemiesID}
+	curveCharts     = verdictCharts{curves.SkillID, curves.DamageID}
+	duelCharts      = verdictCharts{duels.OutcomeID, duels.OutcomeID}
+	levelCharts     = verdictCharts{towers.StrengthID, towers.StrengthID}
+	varietyCharts   = verdictCharts{towers.PairsID, towers.PairsID}
 )
 
 type verdictCharts struct{ good, bad string }
@@ -159,7 +161,9 @@ func verdictsClause(verdicts []VerdictShift) string {
 }
 
 // isSubject reports whether each row of the kind has a report, and so verdicts, of its own.
-func (k *kind) isSubject() bool { return k == curveKind || k == duelKind || k == levelKind }
+func (k *kind) isSubject() bool {
+	return k == encounterKind || k == curveKind || k == duelKind || k == levelKind
+}
 
 func pickVerdicts(ctx context.Context, d *dossier) ([]pick, error) {
 	const fewest = mostLines + 1 // Fewer are all on page one.

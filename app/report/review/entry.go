@@ -19,20 +19,21 @@ type kind struct {
 }
 
 var (
-	projectKind = &kind{"project", "Project", "Project", "", true, projectEntries}
-	classKind   = &kind{"class", "class", "Classes", report.Classes, false, classEntries}
-	bonusKind   = &kind{"bonus", "bonus", "Bonuses", report.Classes, false, bonusEntries}
-	rulesKind   = &kind{"rules", "Rules", "Rules", report.Classes, false, rulesEntries}
-	tableKind   = &kind{"table", "table", "Tables", report.Classes, false, tableEntries}
-	targetKind  = &kind{"target", "target", "Targets", report.Classes, true, targetEntries}
-	curveKind   = &kind{"curve", "curve", "Damage curves", report.Curves, false, curveEntries}
-	duelKind    = &kind{"duel", "duel", "Duels", report.Duels, false, duelEntries}
-	turretKind  = &kind{"turret", "turret", "Turrets", report.Towers, false, turretEntries}
-	creepKind   = &kind{"creep", "creep", "Creeps", report.Towers, false, creepEntries}
-	levelKind   = &kind{"level", "level", "Levels", report.Towers, false, levelEntries}
-	waveKind    = &kind{"wave", "wave", "Waves", report.Towers, false, waveEntries}
+	projectKind   = &kind{"project", "Project", "Project", "", true, projectEntries}
+	classKind     = &kind{"class", "class", "Classes", report.Classes, false, classEntries}
+	bonusKind     = &kind{"bonus", "bonus", "Bonuses", report.Classes, false, bonusEntries}
+	rulesKind     = &kind{"rules", "Rules", "Rules", report.Classes, false, rulesEntries}
+	tableKind     = &kind{"table", "table", "Tables", report.Classes, false, tableEntries}
+	targetKind    = &kind{"target", "target", "Targets", report.Classes, true, targetEntries}
+	encounterKind = &kind{"encounter", "encounter", "Encounters", report.Encounters, false, encounterEntries}
+	curveKind     = &kind{"curve", "curve", "Damage curves", report.Curves, false, curveEntries}
+	duelKind      = &kind{"duel", "duel", "Duels", report.Duels, false, duelEntries}
+	turretKind    = &kind{"turret", "turret", "Turrets", report.Towers, false, turretEntries}
+	creepKind     = &kind{"creep", "creep", "Creeps", report.Towers, false, creepEntries}
+	levelKind     = &kind{"level", "level", "Levels", report.Towers, false, levelEntries}
+	waveKind      = &kind{"wave", "wave", "Waves", report.Towers, false, waveEntries}
 
-	kinds = []*kind{classKind, bonusKind, rulesKind, tableKind, curveKind, duelKind, turretKind, creepKind, levelKind, waveKind, targetKind, projectKind}
+	kinds = []*kind{classKind, bonusKind, rulesKind, tableKind, encounterKind, curveKind, duelKind, turretKind, creepKind, levelKind, waveKind, targetKind, projectKind}
 )
 
 // entry is one row of a design, spelt out as facts so that any two can be compared.

@@ -94,6 +94,15 @@ func bonusEntries(d *project.Design) []entry {
 	})
 }
 
+func encounterEntries(d *project.Design) []entry {
+	return entriesOf(d.Encounters, func(e *project.Encounter) entry {
+		return entry{name: e.Name, summary: e.Summary(), facts: []fact{
+			text("a", "Party", e.SideText(project.Party)), text("b", "Enemies", e.SideText(project.Enemies)),
+			text("targeting", "Shots go for", lowered(project.EnemyPicks[e.Targeting].Label)),
+		}}
+	})
+}
+
 func targetID(t project.Target) string { return fmt.Sprintln(t.Class+"\n"+t.Against, t.Measure) }
 
 func targetEntries(d *project.Design) []entry {

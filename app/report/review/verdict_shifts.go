@@ -9,6 +9,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
 	"ballast/app/report/duels"
+	"ballast/app/report/encounters"
 	"ballast/app/report/towers"
 )
 
@@ -50,9 +51,10 @@ type test struct {
 // testResult is the answer to a test, with whichever result that test has.
 type testResult struct {
 	report.Report
-	duel    *duels.Result
-	game    *towers.Simulation
-	variety *towers.Variety
+	encounter *encounters.Result
+	duel      *duels.Result
+	game      *towers.Simulation
+	variety   *towers.Variety
 }
 
 // The names of the tests.
@@ -67,6 +69,8 @@ const (
 func (p *Pair) testsOf(source report.Source) []test {
 	const fewLevels = 3
 	switch source.Tool {
+	case report.Encounters:
+		return []test{{mainTest, fightEncounter, encounterBreaks}}
 	case report.Duels:
 		return []test{{mainTest, solveDuel, duelBreaks}}
 	case report.Towers:
@@ -120,6 +124,20 @@ func worsens(was, now testResult) bool {
 		return now.Verdict.Tone == report.Bad
 	}
 	return now.Verdict.Tone >= report.Warning && now.Verdict.Tone > was.Verdict.Tone
+}
+
+func fightEncounter(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
+	fight, err := encounters.Open(d, s.Name, nil)
+	if err != nil {
+		return testResult{}, err
+	}
+	r, err := fight.Report(ctx)
+	return testResult{Report: r.Report, encounter: &r.Result}, err
+}
+
+func encounterBreaks(was, now testResult) bool {
+	before, after := was.encounter, now.encounter
+	return worsens(was, now) || before != nil && after != nil && breakBetween(odds{before.Win, before.Loss}, odds{after.Win, after.Loss}) != ""
 }
 
 func solveDuel(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
@@ -187,7 +205,9 @@ func (t test) answer(ctx context.Context, d project.Design, s report.Source) tes
 // touches reports whether the change may alter what the source reports.
 func (c Change) touches(s report.Source) bool {
 	switch c.kind {
-	case curveKind, duelKind, levelKind:
+	case classKind, bonusKind, rulesKind, tableKind:
+		return s.Tool == report.Classes || s.Tool == report.Encounters && !c.backstage
+	case encounterKind, curveKind, duelKind, levelKind:
 		return c.kind.tool == s.Tool && c.Name == s.Name
 	case waveKind:
 		return s.Tool == report.Towers && c.isToWaveOf(s.Name)
@@ -197,7 +217,35 @@ func (c Change) touches(s report.Source) bool {
 
 // touches reports whether any change may alter what the source reports.
 func (p *Pair) touches(s report.Source) bool {
+	if s.Tool == report.Encounters {
+		return slices.ContainsFunc(p.Changes, func(c Change) bool { return p.touchesEncounter(c, s) })
+	}
 	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.touches(s) })
+}
+
+// touchesEncounter leaves out changes to classes that do not fight in it, and takes in those to their curves.
+func (p *Pair) touchesEncounter(c Change, s report.Source) bool {
+	d := &p.After.Design
+	i := project.Index(d.Encounters, s.Name)
+	if i < 0 || c.kind != classKind && c.kind != curveKind {
+		return c.touches(s)
+	}
+	return slices.ContainsFunc(d.Encounters[i].Troops(), func(t project.Troop) bool {
+		if c.kind == curveKind {
+			return d.Classes[project.Index(d.Classes, t.Class)].Curve == c.Name
+		}
+		return t.Class == c.Name && c.touches(s)
+	})
+}
+
+func verdictsTitle(shifts []VerdictShift) string {
+	switch encounters := countOf(shifts, func(s VerdictShift) bool { return s.Tool == report.Encounters }); encounters {
+	case 0:
+		return "Curves, duels and levels"
+	case len(shifts):
+		return "Encounters"
+	}
+	return "Encounters, curves, duels and levels"
 }
 
 func verdictsTable(shifts []VerdictShift) report.Block {
@@ -211,5 +259,5 @@ func verdictsTable(shifts []VerdictShift) report.Block {
 		}
 		t.Add(report.Text(s.Label()), report.Text(s.Before), after)
 	}
-	return report.Block{ID: VerdictsID, Title: "Curves, duels and levels", Caption: "The verdict on each one that the changes touch", Table: t}
+	return report.Block{ID: VerdictsID, Title: verdictsTitle(shifts), Caption: "The verdict on each one that the changes touch", Table: t}
 }
