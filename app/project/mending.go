@@ -71,8 +71,3 @@ func (r *Roster) kindThatFits(key, line, text string) StatKind {
 	}
 	return NumberStat
 }
-
-// TryFormula says what would be wrong with the rules if that text were typed for a line. The error is a [*rules.Error].
-func (r *Roster) TryFormula(line, text string) error {
-	return r.TryRules(func(trial *Roster) { trial.SetFormula(line, text) })
-}
