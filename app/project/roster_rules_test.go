@@ -176,7 +176,7 @@ func TestEachMendOfAnUnknownNameGivesValidRules(t *testing.T) {
 		`HAS("é", "é") + a.攻撃力 + 1.5`: {"Make 攻撃力 a stat"},
 	} {
 		d := heroes()
-		mistake, _ := errors.AsType[*rules.Error](d.TryFormula("damage", text))
+		mistake, _ := errors.AsType[*rules.Error](d.TryRules(func(r *Roster) { r.SetFormula("damage", text) }))
 		var labels []string
 		for _, mend := range d.Mends("damage", text, mistake) {
 			mended := d.Clone()
