@@ -18,6 +18,8 @@ const (
 	leastTreeProgress = 0.01
 	// localAloneWork is what the local search does before annealing begins. It is enough for most small patches.
 	localAloneWork = 100 * tune.Millisecond
+	// localEqualWork is what it does before annealing gets the larger share.
+	localEqualWork = 500 * tune.Millisecond
 	// readingsPerRound is about how often a round of the local search reads every term.
 	readingsPerRound = 10
 )
@@ -41,8 +43,9 @@ type search struct {
 	narrowing narrowing
 
 	treeWork, localWork, annealingWork tune.Work
-	idleRounds                         int  // of the local search and annealing, since best last gained
-	localLeads                         bool // the last large gain was the local search's
+	idleRounds                         int    // of the local search and annealing, since best last gained
+	localLeads                         bool   // the last large gain was the local search's
+	polished                           roster // the last that the local search was given to improve
 }
 
 // newSearch reads the roster as it stands. The table may be nil.
@@ -76,6 +79,7 @@ func (s *search) begin() {
 		point := s.model.tuning.Home()
 		point[fix.Variable] = fix.Index
 		s.pool.Alone(func(e *tune.Evaluator) { s.offer(s.start.movedTo(e, point)) })
+		s.local = tune.NewSearch(s.best.Candidate)
 		s.proved = s.model.aim == FewestStats && fix.Cheapest && s.best.Met()
 	} else {
 		s.refutation = refute(s.pool, s.start)
@@ -110,9 +114,6 @@ func (s *search) offer(r roster) {
 		s.idleRounds = 0
 	}
 	s.best = r
-	if r.Met() {
-		s.local.Current = r.Candidate
-	}
 }
 
 // adopt offers a roster of a problem that differs in its limits, locks or targets. Each number
@@ -129,7 +130,7 @@ func (s *search) adopt(other roster) {
 	s.pool.Alone(func(e *tune.Evaluator) { r = s.best.movedTo(e, point) })
 	s.offer(r)
 	if s.best == r {
-		s.local.Current = r.Candidate
+		s.local = tune.NewSearch(r.Candidate)
 		s.startTree()
 	}
 }
@@ -199,11 +200,11 @@ func (s *search) treeRound() {
 // annealsNext shares the work between annealing and the local search. That reads exactly, so in a
 // large problem it waits until annealing has done enough to pay for a round.
 func (s *search) annealsNext() bool {
-	share := s.annealingWork / 5
-	if s.localLeads {
+	round, share := readingsPerRound*s.model.readingWork(), s.annealingWork/5
+	if s.localLeads || s.localWork+round < localEqualWork {
 		share = s.annealingWork
 	}
-	return s.annealing != nil && s.localWork+readingsPerRound*s.model.readingWork() > localAloneWork+share
+	return s.annealing != nil && s.localWork+round > localAloneWork+share
 }
 
 // improvingRound plays a round of annealing or of the local search.
@@ -215,6 +216,7 @@ func (s *search) improvingRound() {
 		found, done = s.annealing.Round(s.pool, s.best.Candidate)
 		s.annealingWork += done
 	} else {
+		s.restartLocalIfStale()
 		found, done = s.local.Round(s.pool)
 		s.localWork += done
 	}
@@ -228,11 +230,20 @@ func (s *search) improvingRound() {
 	if s.best.WorstMiss() < 0.9*was.WorstMiss() || was.Met() && s.best.Cost() < 0.97*was.Cost() {
 		s.localLeads = !anneals
 	}
-	if anneals {
-		s.local.Current = s.best.Candidate
-	}
 	if s.best.Met() {
 		s.startTree()
+	}
+}
+
+// restartLocalIfStale lets the local search improve a new best roster, or else try again from today's.
+func (s *search) restartLocalIfStale() {
+	switch {
+	case !s.local.Stale():
+	case s.best != s.polished && s.best.Beats(s.local.Current):
+		s.polished = s.best
+		s.local.Restart(s.best.Candidate)
+	default:
+		s.local.Restart(s.start.Candidate)
 	}
 }
 

@@ -113,7 +113,7 @@ func (c *chain) beginRun() {
 // chooseOrigin returns where the next run sets out from.
 func (c *chain) chooseOrigin() *Candidate {
 	c.fruitless++
-	if gained := c.best.WorstMiss() < 0.99*c.origin.WorstMiss() || c.best.Met() && c.best.Cost() < 0.99*c.origin.Cost(); gained {
+	if c.best.Gains(c.origin) {
 		c.fruitless = 0
 	}
 	switch {

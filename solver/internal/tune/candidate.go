@@ -81,6 +81,11 @@ func (c *Candidate) Beats(other *Candidate) bool {
 	return c.Cost() < other.Cost()-Tie
 }
 
+// Gains reports whether c is better than other by a hundredth or more, in its worst miss or else in its cost.
+func (c *Candidate) Gains(other *Candidate) bool {
+	return c.WorstMiss() < 0.99*other.WorstMiss() || c.Met() && c.Cost() < 0.99*other.Cost()
+}
+
 // Move sets one variable, and reads again the terms that it reaches.
 func (c *Candidate) Move(e *Evaluator, v, i int) {
 	if c.Point[v] == i {

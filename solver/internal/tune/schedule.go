@@ -25,12 +25,12 @@ type schedule struct {
 	heat, stiff float64 // factors on the usual temperature and stiffness
 }
 
-// drawSchedule begins a run that sets out from today's values earlier than one that improves on a candidate.
+// drawSchedule begins a run that sets out from today's values mostly earlier than one that improves on a candidate.
 func drawSchedule(random *rand.Rand, sweeps int, fresh bool) schedule {
 	factor := func() float64 { return math.Exp(2*random.Float64() - 1) }
 	s := schedule{sweeps: sweeps, heat: factor(), stiff: factor(), from: 0.15 + 0.6*random.Float64()}
 	if fresh {
-		s.from = 0.4 * random.Float64()
+		s.from = 0.8 * square(random.Float64())
 	}
 	return s
 }

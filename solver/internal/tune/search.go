@@ -10,6 +10,9 @@ import (
 // attemptWork is what one attempt takes besides its readings.
 const attemptWork Work = 200
 
+// The rounds without gain after which a search is stale, with its goals met and not.
+const staleMet, staleUnmet = 6, 60
+
 // Search is the local search. In each round, several tasks start from the same
 // candidate. Either all take a linear step, or all perturb and repair it, and
 // every result that helps is kept.
@@ -18,9 +21,10 @@ const attemptWork Work = 200
 // search out of dead ends and evens out the misses. From then on it only accepts
 // candidates that meet them at no more cost.
 type Search struct {
-	// Current is where the next round starts. A caller that has found a better
-	// candidate in some other way may put it here.
-	Current *Candidate
+	Current *Candidate // where the next round starts
+
+	record     *Candidate // the best since the last restart
+	idleRounds int        // since that last gained much
 
 	weights    []float64 // by goal
 	rounds     uint64
@@ -35,10 +39,23 @@ func NewSearch(start *Candidate) *Search {
 	p := start.Problem
 	return &Search{
 		Current:  start,
+		record:   start,
 		weights:  slices.Repeat([]float64{1}, len(p.Goals)),
 		taskWork: min(4*Millisecond, 16*attemptWork*Work(len(p.Variables)*len(p.Goals))),
 		linear:   true,
 	}
+}
+
+// Restart carries on from another candidate, with new random numbers.
+func (s *Search) Restart(from *Candidate) {
+	rounds := s.rounds
+	*s = *NewSearch(from)
+	s.rounds = rounds
+}
+
+// Stale reports whether the search has gone so long without gain that it had better restart.
+func (s *Search) Stale() bool {
+	return s.idleRounds >= staleUnmet || s.record.Met() && s.idleRounds >= staleMet
 }
 
 // worker returns the state for one task of this round, with random numbers of its own.
@@ -50,6 +67,13 @@ func (s *Search) worker(e *Evaluator, task int) *worker {
 // Round searches for a while, and returns the best candidates that it came across.
 func (s *Search) Round(pool *Pool) (found []*Candidate, done Work) {
 	s.rounds++
+	if s.rounds == pursuitRound {
+		c, done := s.pursue(pool)
+		if s.worker(nil, 0).compare(c, s.Current) < 0 {
+			s.Current = c
+		}
+		return []*Candidate{c}, done
+	}
 	start := s.Current
 	var ends []*Candidate
 	if s.linear {
@@ -71,6 +95,10 @@ func (s *Search) Round(pool *Pool) (found []*Candidate, done Work) {
 		left = 0
 	}
 	s.chooseNextRound(left, done)
+	s.idleRounds++
+	if s.Current.Gains(s.record) {
+		s.record, s.idleRounds = s.Current, 0
+	}
 	return append(found, s.Current), done
 }
 
