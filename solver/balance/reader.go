@@ -129,6 +129,8 @@ func (m *model) fight(ctx context.Context, values *Values, t term) (x float64, w
 func workOf(bout *combat.Bout) (work tune.Work) {
 	for _, s := range [...]*combat.Strike{&bout.A, &bout.B} {
 		switch {
+		case s.Encounter != nil:
+			work += encounterWork / 2
 		case s.Script != nil || bout.Turns != nil:
 			work += richWork / 2
 		case len(s.Rolls) > 0:

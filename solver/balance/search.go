@@ -137,8 +137,16 @@ func (s *search) adopt(other roster) {
 
 // over reports whether there is a proof, or no hope of any more gain.
 func (s *search) over() bool {
-	stale := s.best.Met() && s.tree == nil && s.idleRounds >= patience
+	stale := s.best.Met() && !s.proofInSight() && s.idleRounds >= patience
 	return s.proved || len(s.model.vars) == 0 || stale && !s.tireless
+}
+
+// proofInSight reports whether there is a complete search that may yet finish.
+func (s *search) proofInSight() bool {
+	if s.tree == nil {
+		return false
+	}
+	return s.tree.layout.fightWork == lookUpWork || s.treeWork <= treeTrialWork || s.tree.closed >= leastTreeProgress
 }
 
 func (s *search) work() tune.Work {
@@ -169,7 +177,7 @@ func (s *search) treeShare() float64 {
 		return 3
 	case s.idleRounds < 3: // The others are still gaining.
 		return 0
-	case s.treeWork > treeTrialWork && s.tree.closed < leastTreeProgress:
+	case !s.proofInSight():
 		return 0.1
 	case s.idleRounds >= patience:
 		return 3

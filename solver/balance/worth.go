@@ -130,7 +130,7 @@ func squareLaw(byA, byB, headStart float64) float64 {
 // secondsPerKill is the mean time that one attacker spends on each kill, misses and overkill
 // included, if the shots that are left over pass to the next enemy.
 func secondsPerKill(ctx context.Context, engine *combat.Engine, s combat.Strike) (float64, error) {
-	if s.Script != nil { // Attacks that vary cannot be split into shots that are alike.
+	if s.Script != nil || s.Encounter != nil { // Attacks that vary or have effects cannot be split into shots that are alike.
 		seconds, err := engine.MeanSeconds(ctx, s)
 		return seconds - s.Delay + s.Interval, err
 	}
