@@ -47,30 +47,46 @@ type Tally struct {
 // one group is to blame), ErrTooBusy or, from a long wave, the context's error.
 func (b *Board) Run(ctx context.Context, wave Wave) (Result, error) { return b.run(ctx, wave, nil) }
 
+// Stops reports whether [Board.Run] would let no creep through. It is quicker, as it ends at the first leak.
+func (b *Board) Stops(ctx context.Context, wave Wave) (bool, error) {
+	if err := b.ready(wave, nil); err != nil {
+		return false, err
+	}
+	b.battle.endsAtLeak = true
+	result, err := b.battle.fight(ctx)
+	return err == nil && result.Leaks == 0, err
+}
+
 func (b *Board) run(ctx context.Context, wave Wave, recording *Recording) (Result, error) {
-	if err := wave.Check(); err != nil {
+	if err := b.ready(wave, recording); err != nil {
 		return Result{}, err
+	}
+	return b.battle.fight(ctx)
+}
+
+// ready checks a wave, and sets the board's battle up for it.
+func (b *Board) ready(wave Wave, recording *Recording) error {
+	if err := wave.Check(); err != nil {
+		return err
 	}
 	for i := range wave {
 		if err := checkRange("road", wave[i].Road, 0, len(b.routes)-1); err != nil {
-			return Result{}, &GroupError{i, wave[i].Creep.Name, err}
+			return &GroupError{i, wave[i].Creep.Name, err}
 		}
 	}
 	b.arm()
 	b.battle.reset(b, wave, recording)
-	if err := b.battle.checkEnds(wave); err != nil {
-		return Result{}, err
-	}
-	return b.battle.fight(ctx)
+	return b.battle.checkEnds(wave)
 }
 
 // battle is a wave under way. It visits only the ticks on which a creep might
 // appear, leak, be shot or gain or lose health, which gives the same result as
 // visiting them all.
 type battle struct {
-	kinds     []kind
-	guns      []gun
-	recording *Recording // nil unless one is wanted
+	kinds      []kind
+	guns       []gun
+	recording  *Recording // nil unless one is wanted
+	endsAtLeak bool
 
 	tick     int
 	lanes    []lane    // those that the wave uses
@@ -151,7 +167,7 @@ func (s *battle) fight(ctx context.Context) (Result, error) {
 		switch {
 		case s.steps > maxSteps:
 			return Result{}, ErrTooBusy
-		case s.left == 0:
+		case s.left == 0 || s.endsAtLeak && s.result.Leaks > 0:
 			s.result.EndTick = s.tick
 			return s.result, nil
 		case s.tick >= MaxTicks:

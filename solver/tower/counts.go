@@ -125,7 +125,7 @@ func (s sizer) resize(wave hexsim.Wave) hexsim.Wave {
 	leeway := own / 10
 	best := wave
 	if miss := s.gauge.miss(wave, s.percent); miss > nearEnough || distance(own, wanted) > leeway {
-		search := sizeSearch{sizer: s, wave: wave, limit: limitFor(wave, s.percent), miss: math.Inf(1)}
+		search := sizeSearch{sizer: s, wave: wave, limit: limitFor(wave, float64(s.percent)), miss: math.Inf(1)}
 		search.run(wanted)
 		asNear := distance(own, wanted) <= distance(countOf(search.best), wanted)+leeway
 		if !asNear || miss > max(nearEnough, s.gauge.miss(search.best, s.percent)) {
@@ -170,7 +170,7 @@ func (s *sizeSearch) run(wanted int) {
 			return
 		}
 		s.percent = min(100, int(easiest)+nearlyEasiest)
-		s.limit = limitFor(s.wave, s.percent)
+		s.limit = limitFor(s.wave, float64(s.percent))
 	}
 	count, reached := s.nearestFit(wanted)
 	if !reached {
@@ -210,9 +210,22 @@ func (s *sizeSearch) comeClose(wanted int) {
 
 // consider keeps a wave if it is nearer the difficulty than the best so far, by more than some points.
 func (s *sizeSearch) consider(wave hexsim.Wave, points float64) {
+	if !s.mayBeWithin(wave, s.miss-points) {
+		return
+	}
 	if miss := s.gauge.miss(wave, s.percent); miss < s.miss-points {
 		s.best, s.miss = wave, miss
 	}
+}
+
+// mayBeWithin is a quick check, of two simulations at most, that a wave is within some points of the difficulty.
+func (s *sizeSearch) mayBeWithin(wave hexsim.Wave, points float64) bool {
+	if points >= MaxDifficulty {
+		return true
+	}
+	holdsAt := func(percent float64) bool { return s.gauge.holds(withMeanHP(wave, limitFor(wave, percent))) }
+	easiest, hardest := float64(s.percent)-points, float64(s.percent)+points
+	return (easiest < 1 || !holdsAt(easiest)) && holdsAt(hardest)
 }
 
 // gaps lists the gaps to try first, from the widest, each half the one before.

@@ -48,9 +48,8 @@ func (g *gauge) holds(wave hexsim.Wave) bool {
 	key := versionKey(wave)
 	held, known := g.held[key]
 	if !known && g.err == nil {
-		result, err := g.board.Run(g.ctx, wave)
-		g.err = cmp.Or(g.ctx.Err(), err)
-		held = result.Leaks == 0
+		held, g.err = g.board.Stops(g.ctx, wave)
+		g.err = cmp.Or(g.ctx.Err(), g.err)
 		g.held[key] = held
 	}
 	return held && g.err == nil
@@ -79,7 +78,7 @@ func (g *gauge) shot(wave hexsim.Wave) int { return max(1, g.damage-toughest(wav
 func (g *gauge) limit(wave hexsim.Wave) int {
 	shot, own := g.shot(wave), toughest(wave).Creep.HP
 	holds := func(hp int) bool { return g.holds(withHP(wave, hp)) }
-	held, leaked := 0, shot
+	held, leaked := 0, shot*max(1, own/shot)
 	for leaked <= hexsim.MaxAmount && holds(leaked) {
 		held, leaked = leaked, 2*leaked
 	}
@@ -148,9 +147,9 @@ func (g *gauge) difficulty(wave hexsim.Wave) float64 {
 }
 
 // limitFor returns the limit at which a wave would have a difficulty.
-func limitFor(wave hexsim.Wave, percent int) float64 {
+func limitFor(wave hexsim.Wave, percent float64) float64 {
 	broods := broodHP(wave)
-	return 100*(float64(toughest(wave).Creep.HP)+broods)/float64(percent) - broods
+	return 100*(float64(toughest(wave).Creep.HP)+broods)/percent - broods
 }
 
 // miss is how many points a wave is from a difficulty. One that leaks where it

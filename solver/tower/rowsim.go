@@ -61,11 +61,11 @@ func lastHeld(ctx context.Context, board *hexsim.Board, oneByOne, most int, wave
 		} else if leaked > most {
 			n = min(2*held, most)
 		}
-		result, err := board.Run(ctx, wave(n))
+		stopped, err := board.Stops(ctx, wave(n))
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return 0, err
 		}
-		if result.Leaks == 0 {
+		if stopped {
 			held = n
 		} else {
 			leaked = n

@@ -39,7 +39,13 @@ func newPlanner(t *towerPage) tab {
 	pl.watch = look.Link("Watch them", func() { t.playFrom(0) }).Helped("Play the waves on the map, against the careful player’s turrets.")
 	pl.watch.Hide()
 	pl.foot = look.Row(4, look.Grow(1, pl.state), pl.watch)
-	economy := look.Section(look.Heading("Economy"), nil,
+	asItPays := look.Link("As it pays now", func() {
+		if built, err := defence.NewLevel(t.env.Doc.Project().Design, t.level().Name); err == nil { // It is on show, so it exists.
+			t.editLevel("change the total budget", func(l *project.Level) { l.Plan.Total = float64(built.Budget()) })
+		}
+	}).Helped("Set the total budget to the starting coins, and all that the level’s waves pay before the last.")
+	pl.inputs.OnShow(func(*project.Plan) { look.ShowIf(asItPays, len(t.level().Waves) > 1) })
+	economy := look.Section(look.Heading("Economy"), []fyne.CanvasObject{asItPays},
 		sliders(t.levels.Form, keyed(project.LevelFields, "coins")...), sliders(pl.inputs, keyed(project.PlanFields, "total", "waves")...),
 		sliders(t.levels.Form, keyed(project.LevelFields, "lives")...))
 	r := pl.results

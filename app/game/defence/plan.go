@@ -52,6 +52,16 @@ func (l *Level) Check(ctx context.Context) (Schedule, error) {
 	return Schedule{measured, l.Source.Waves, true}, err
 }
 
+// Budget returns the total budget that the level's own waves come to: the starting
+// coins, and every bounty and bonus before the last wave.
+func (l *Level) Budget() int {
+	coins := l.Built.Coins
+	for i := range len(l.Built.Waves) - 1 {
+		coins += l.Built.Waves[i].Bounty() + l.Built.Economy.Bonus(i)
+	}
+	return min(coins, hexsim.MaxAmount)
+}
+
 func (l *Level) planProblem() (tower.PlanProblem, error) {
 	level, err := l.forPlayers()
 	if len(l.Design.Creeps) == 0 {
