@@ -16,13 +16,14 @@ import (
 // FixGames is the usual size of the variety test that a fix must pass.
 const FixGames = 400
 
-// Knob is one stat of one turret that [Fix] may move, in any unit.
+// Knob is a number that [Fix] may move, in any unit: one stat of one turret, or a
+// factor on one stat of several tiers.
 type Knob struct {
-	Turret         string
-	Value          float64 // today's
-	Min, Max, Step float64 // Min < Max; the values tried are Min, Min+Step and so on
+	Turrets        []string // those that it changes, at least one; moving it counts as that many changes
+	Value          float64  // today's
+	Min, Max, Step float64  // Min < Max; the values tried are Min, Min+Step and so on
 	// Strengthens is +1 if a higher value makes the turret better, and −1 if it
-	// makes it worse. It only steers the search.
+	// makes it worse.
 	Strengthens int
 }
 

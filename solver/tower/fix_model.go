@@ -36,13 +36,17 @@ type outcomeKey struct {
 func newSubject(s search, knobs []Knob) *subject {
 	sub := &subject{search: s, searched: map[outcomeKey]Attempt{}}
 	for k, knob := range knobs {
-		bought := slices.ContainsFunc(s.families, func(f Family) bool { return slices.Contains(f.Tiers, knob.Turret) })
-		given := slices.ContainsFunc(s.level.Towers, func(t hexsim.Tower) bool { return t.Turret.Name == knob.Turret })
-		if bought || given {
+		if slices.ContainsFunc(knob.Turrets, s.uses) {
 			sub.knobs = append(sub.knobs, k)
 		}
 	}
 	return sub
+}
+
+// uses reports whether a turret can be in the search's games: bought, or standing from the start.
+func (s search) uses(turret string) bool {
+	return slices.ContainsFunc(s.families, func(f Family) bool { return slices.Contains(f.Tiers, turret) }) ||
+		slices.ContainsFunc(s.level.Towers, func(t hexsim.Tower) bool { return t.Turret.Name == turret })
 }
 
 func (s *subject) key(what int, point []int) outcomeKey {
@@ -74,11 +78,11 @@ func (s *subject) searchAt(ctx context.Context, level *Level, point []int, games
 	return attempt, err
 }
 
-// margin returns the margin of the newest player that wins at a point or, if none
+// margin returns the margin of the first player that wins at a point or, if none
 // does, the best margin. The level is made only if a game has to be played.
 func (s *subject) margin(ctx context.Context, level func() Level, point []int) (best float64, games int, err error) {
 	best = math.Inf(-1)
-	for i := len(s.players) - 1; i >= 0 && best <= 0; i-- {
+	for i := 0; i < len(s.players) && best <= 0; i++ {
 		key := s.key(i, point)
 		margin, known := s.played.Load(key)
 		if !known {
@@ -129,14 +133,15 @@ func (f *fixer) tuneProblem() *tune.Problem {
 			model.terms = append(model.terms, s)
 		}
 	}
-	// A group is a turret. Its stats all reach the same goals.
-	var turrets []string
+	var groups [][]string // The knobs of a group change the same turrets, and so reach the same goals.
 	for k, knob := range f.problem.Knobs {
 		reach := tune.ReachOf(p.Goals, func(term int) bool { return slices.Contains(model.terms[term].knobs, k) })
-		if !slices.Contains(turrets, knob.Turret) {
-			turrets, p.GroupGoals = append(turrets, knob.Turret), append(p.GroupGoals, reach.Goals)
+		group := slices.IndexFunc(groups, func(turrets []string) bool { return slices.Equal(turrets, knob.Turrets) })
+		if group < 0 {
+			group = len(groups)
+			groups, p.GroupGoals = append(groups, knob.Turrets), append(p.GroupGoals, reach.Goals)
 		}
-		p.Variables = append(p.Variables, tune.Variable{Grid: f.grids[k], Reach: reach, Toll: 1, Group: slices.Index(turrets, knob.Turret)})
+		p.Variables = append(p.Variables, tune.Variable{Grid: f.grids[k], Reach: reach, Toll: float64(len(knob.Turrets)), Group: group})
 	}
 	return tune.NewProblem(p)
 }
@@ -153,9 +158,11 @@ func (m *fixModel) NewReader() tune.Reader {
 	}
 }
 
-// Trend is only a guess, as a better turret can lead a player to a worse maze.
+// Trend takes it as given that a better turret never does worse, so that the search
+// bisects. That can be false, as when it leads a player to a worse maze, but [Fix]
+// claims no proof, and an answer that rested on such luck would not pass the test.
 func (m *fixModel) Trend(knob, _ int) (sign int, proved bool) {
-	return m.fixer.problem.Knobs[knob].Strengthens, false
+	return m.fixer.problem.Knobs[knob].Strengthens, true
 }
 
 func (m *fixModel) Inputs(term int) []int { return m.terms[term].knobs }

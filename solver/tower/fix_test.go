@@ -13,7 +13,7 @@ func damageFix(level Level, games int, turrets ...string) FixProblem {
 	p := FixProblem{Test: VarietyProblem{Level: level, Games: games}}
 	for _, name := range turrets {
 		damage := float64(level.Turrets[level.find(name)].Damage)
-		p.Knobs = append(p.Knobs, Knob{Turret: name, Value: damage, Min: float64(int(damage+1) / 2), Max: 2 * damage, Step: 1, Strengthens: 1})
+		p.Knobs = append(p.Knobs, Knob{Turrets: []string{name}, Value: damage, Min: float64(int(damage+1) / 2), Max: 2 * damage, Step: 1, Strengthens: 1})
 	}
 	p.LevelWith = func(values []float64) Level {
 		changed := level

@@ -58,49 +58,19 @@ func (l *Level) Fix(ctx context.Context, settings FixSettings) (Remedy, error) {
 	if err != nil {
 		return Remedy{}, err
 	}
-	knobs, stats := l.knobs(test.Level)
+	knobs := l.knobsOf(test.Level)
 	problem := tower.FixProblem{
-		Test: test, Knobs: knobs, TimeLimit: settings.TimeLimit,
-		LevelWith: func(values []float64) tower.Level { return l.patched(test.Level, stats.to(values)) },
+		Test: test, Knobs: knobs.all, TimeLimit: settings.TimeLimit,
+		LevelWith: func(values []float64) tower.Level { return l.patched(test.Level, knobs.patch(values)) },
 	}
 	if settings.OnTrial != nil {
-		problem.OnTrial = func(values []float64) { settings.OnTrial(stats.to(values)) }
+		problem.OnTrial = func(values []float64) { settings.OnTrial(knobs.patch(values)) }
 	}
 	found, err := tower.Fix(ctx, problem, settings.Progress)
 	if err != nil {
 		return Remedy{}, err
 	}
-	return Remedy{found, stats.to(found.Values), len(knobs)}, nil
-}
-
-// knobs lists the stats that may move, of the turrets for sale on a level: for the
-// solver, and as changes that have no new value yet.
-func (l *Level) knobs(level tower.Level) (knobs []tower.Knob, stats TurretPatch) {
-	for _, t := range level.Turrets {
-		i := l.Kind(t.Name)
-		for _, field := range project.TurretFields {
-			limits, value := l.Design.Defence.TurretLimits(i, field), field.Of(l.Design.Turrets[i])
-			if limits.Min == limits.Max {
-				continue
-			}
-			knob := tower.Knob{Turret: t.Name, Value: value, Min: limits.Min, Max: limits.Max, Step: limits.Step, Strengthens: +1}
-			if field.Key == "price" || field.Key == "reload" {
-				knob.Strengthens = -1
-			}
-			knobs, stats = append(knobs, knob), append(stats, TurretChange{Turret: t.Name, Field: field, Before: value})
-		}
-	}
-	return knobs, stats
-}
-
-// to gives each stat its value, and returns those that it changes.
-func (p TurretPatch) to(values []float64) (changed TurretPatch) {
-	for i, c := range p {
-		if c.After = values[i]; c.After != c.Before {
-			changed = append(changed, c)
-		}
-	}
-	return changed
+	return Remedy{found, knobs.patch(found.Values), len(knobs.stats)}, nil
 }
 
 // patched returns a level whose turrets, for sale and on the map, have been changed.
