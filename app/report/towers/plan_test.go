@@ -99,7 +99,7 @@ func TestFixItFindsTheChangeThatArithmeticGives(t *testing.T) {
 	}{
 		// Three Cannons deal under 350 from 116 down, and the steps are 5.
 		"too strong": {oneShot(100, 100, 160), []towers.Change{{Turret: "Cannon", Stat: "damage", Before: 160, After: 115}}},
-		// Fourfold, with 100 from each of the others, reaches 350 from 37.5 up. But then the Bow's prey takes 400 + 138.
+		// Fourfold, with 100 from each of the others, reaches 350 from 37.5 up.
 		"too weak to win": {oneShot(100, 100, 30), []towers.Change{{Turret: "Cannon", Stat: "damage", Before: 30, After: 38}}},
 		"a whole family": {family, []towers.Change{
 			{Turret: "Cannon", Stat: "damage", Before: 160, After: 115}, {Turret: "Cannon 2", Stat: "damage", Before: 160, After: 115},
