@@ -28,7 +28,7 @@ const (
 // easy. So to reach its difficulty, a wave may pay only the greater of these.
 const (
 	mostShares  = 3   // times its share of the budget
-	mostOfPurse = 0.4 // times all the coins received before it
+	mostOfPurse = 0.4 // times the purse before it, or the purse wanted if that is less
 )
 
 // sizer chooses the counts and gaps of one wave. A wave's count is here that of
@@ -38,7 +38,7 @@ type sizer struct {
 	gauge      *gauge
 	percent    int  // the difficulty wanted
 	coins      int  // what its bounties should come to; 0 if there is no budget
-	purse      int  // all coins received before it
+	purse      int  // all coins received before it, as far as the budget allows them
 	setsBounty bool // its creeps have no bounty of their own
 }
 

@@ -213,7 +213,7 @@ func (p *planner) plan(g *gauge, i int) {
 	percent := p.problem.Difficulty.At(i + 1)
 	if p.problem.Lever == CountsAndGaps {
 		sizer := sizer{
-			gauge: g, percent: percent, coins: p.share(i), purse: p.builder.purse,
+			gauge: g, percent: percent, coins: p.share(i), purse: min(p.builder.purse, p.goal(i)),
 			setsBounty: p.problem.isNew(i) && p.problem.Bounty == 0,
 		}
 		waves[i] = g.settle(waves[i], percent, sizer.resize)
