@@ -115,6 +115,9 @@ func withName(names []string, name string) []string {
 // It may have to save for it.
 func (b *builder) choose(kind int) (purchase, bool) {
 	turret := &b.level.Turrets[kind]
+	if b.catalogue == nil && turret.Price > b.cash() {
+		return purchase{cost: turret.Price}, true // Finding its site can wait.
+	}
 	b.findSite(turret.Turret)
 	build := purchase{tower: hexsim.Tower{Turret: turret.Turret, At: b.site}, cost: turret.Price}
 	habit := b.player.Habit

@@ -135,3 +135,12 @@ func TestDamagePerShot(t *testing.T) {
 		}
 	}
 }
+
+func TestAHugeWaveIsNeverSpreadBeyondWhatCanBePlayed(t *testing.T) {
+	wave := hexsim.Wave{{Creep: goblin, Count: 9000, Gap: 1}, {Creep: orc, Count: 2, Gap: 2000}}
+	for _, g := range sized(wave, 2, widestGap) {
+		if lasts := g.Gap.Seconds() * float64(g.Count); lasts > 3600 {
+			t.Errorf("%s would come for %v s", g.Creep.Name, lasts)
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -127,17 +126,7 @@ func (s *statsPanel) statRow(field project.Field[project.Class]) fyne.CanvasObje
 		}
 	}
 	row.Box.OnTouched = row.Slider.OnTouched
-	name := strings.ToLower(field.Label)
-	lock := look.IconButton(look.UnlockedIcon, "Lock "+name+", so that Balance leaves it alone.", func() {
-		_ = s.inputs.Edit("lock or unlock "+name, func(class *project.Class) { class.Locked.Set(stat, !class.Locked.Of(stat)) }) // Either way is valid.
-	})
-	s.inputs.OnShow(func(class *project.Class) {
-		if lock.Icon = look.UnlockedIcon; class.Locked.Of(stat) {
-			lock.Icon = look.LockedIcon
-		}
-		lock.SetSelected(class.Locked.Of(stat))
-	})
-	row.Append(lock)
+	row.Append(s.inputs.Lock("Balance", field.Quantity, func(class *project.Class) *project.ByStat[bool] { return &class.Locked }))
 	return row.View
 }
 

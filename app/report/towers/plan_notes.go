@@ -46,7 +46,7 @@ func (w *warnings) unstoppable(s defence.Schedule) {
 		return hopeless(i) && len(creeps) > 0
 	})
 	if slices.Sort(unhit); len(outOfReach) > 0 {
-		w.add("%s would leak at any health: nothing that the careful player owns by then can hit %s. Put a turret that can earlier in the build order.",
+		w.add("%s would leak at any health: nothing that the careful player owns by then can hit %s. Put a turret that can earlier in the build order, or give it more coins.",
 			waveNames(outOfReach), report.List(slices.Compact(unhit)))
 	}
 	if swamped := wavesWhere(len(s.Waves), func(i int) bool { return hopeless(i) && !slices.Contains(outOfReach, i+1) }); len(swamped) > 0 {
