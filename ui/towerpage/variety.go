@@ -57,7 +57,7 @@ func newVariety(t *towerPage) tab {
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
 	v.fixer = newFixer(v)
 	return tab{show: v.show, view: page.Split(
-		[]fyne.CanvasObject{about, v.fixer.section, v.found}, look.Column(6, v.fixer.button, v.job.View),
+		[]fyne.CanvasObject{about, look.Column(look.Gap, v.fixer.section, v.found)}, look.Column(6, v.fixer.button, v.job.View),
 		look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)),
 	)}
 }
