@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report/classes"
 	"ballast/app/report/fights"
@@ -20,7 +21,8 @@ type classCommands struct {
 	Series    seriesCommand    `cmd:"" help:"Print one win chance round by round."`
 	Check     checkCommand     `cmd:"" help:"Check the targets; exit 1 if one is missed."`
 	Balance   balanceCommand   `cmd:"" help:"Find the smallest change that meets the targets."`
-	Metagame  metagameCommand  `cmd:"" help:"Print the pick rates that players will settle on, from a project or a matchup chart."`
+	Value     valueCommand     `cmd:"" help:"Print what each class gives for its cost, and what it should cost (a model)."`
+	Metagame  metagameCommand  `cmd:"" help:"Print the likely pick rates, and those of perfect play, from a project or a matchup chart."`
 }
 
 func (a *projectArg) arena() (project.Project, *classes.Arena, error) {
@@ -132,7 +134,7 @@ func (c balanceCommand) Run(t *terminal) error {
 		settings.Aim = balance.FewestStats
 	}
 	progress, finish := t.progress("Searching")
-	search, err := arena.Balance(t.ctx, settings, progress)
+	search, err := arena.Balance(t.ctx, game.Settings{Settings: settings}, progress)
 	finish()
 	if err != nil {
 		return c.blame(err)
@@ -151,6 +153,20 @@ func (c balanceCommand) Run(t *terminal) error {
 		r.Warnings = append(r.Warnings, c.Output+" was not written, since the targets are not met.")
 	}
 	return t.answer(r, solved)
+}
+
+type valueCommand struct{ projectArg }
+
+func (c valueCommand) Run(t *terminal) error {
+	_, arena, err := c.arena()
+	if err != nil {
+		return err
+	}
+	r, err := arena.Value(t.ctx)
+	if err != nil {
+		return c.blame(err)
+	}
+	return t.print(r)
 }
 
 type metagameCommand struct {

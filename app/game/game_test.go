@@ -67,7 +67,7 @@ func TestAFightThatIsTooLargeLeavesTheRestKnown(t *testing.T) {
 	if part := arena.KnownPart(m); !slices.Equal(part.LeftOut, []int{1}) || part.Win[0][1] != m.Win[0][2] {
 		t.Errorf("the known part is %+v", part)
 	}
-	_, err := arena.Solve(t.Context(), balance.Settings{TimeLimit: time.Minute}, nil)
+	_, err := arena.Solve(t.Context(), Settings{Settings: balance.Settings{TimeLimit: time.Minute}}, nil)
 	if uncheckable, ok := errors.AsType[*UncheckableError](err); !ok || uncheckable.Target != d.Targets[0] {
 		t.Errorf("the search gives %v", err)
 	}
@@ -86,7 +86,7 @@ func TestACancelledContextStopsTheWork(t *testing.T) {
 		"checks": errOf(arena.Checks(ctx)),
 		"series": errOf(arena.Pair(0, 1).Series(ctx, 1e-6)),
 		"sweep":  errOf(arena.Pair(0, 1).Sweep(ctx, project.HP, []float64{500}, project.Win)),
-		"solve":  errOf(arena.Solve(ctx, balance.Settings{TimeLimit: time.Minute}, nil)),
+		"solve":  errOf(arena.Solve(ctx, Settings{Settings: balance.Settings{TimeLimit: time.Minute}}, nil)),
 		"try":    errOf(arena.Try(ctx, Patch{})),
 	} {
 		if !errors.Is(err, context.Canceled) {

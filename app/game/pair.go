@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/solver/balance"
 	"ballast/solver/combat"
 	"ballast/solver/rules"
 )
@@ -105,6 +106,10 @@ func (p Pair) Measure(ctx context.Context, measure project.Measure) (float64, er
 		switch measure {
 		case project.HPLeft:
 			return e.HPLeft(ctx, b, p.arena.Order())
+		case project.AttacksToKill:
+			return e.MeanAttacks(ctx, b.A)
+		case project.Edge:
+			return balance.EdgeIn(ctx, e, b, p.class.Cost, p.opponent.Cost)
 		case project.TimeToKill:
 			return e.MeanSeconds(ctx, b.A)
 		}

@@ -21,11 +21,7 @@ var solverStats = map[project.Stat]balance.Stat{
 	project.HP: balance.HP, project.Damage: balance.Damage, project.Accuracy: balance.Accuracy,
 	project.CritChance: balance.CritChance, project.CritMultiplier: balance.CritMultiplier,
 	project.Armour: balance.Armour, project.Evasion: balance.Evasion,
-	project.Interval: balance.Interval, project.Delay: balance.Delay, project.Shots: balance.Shots,
-}
-
-var solverMeasures = map[project.Measure]balance.Measure{
-	project.Win: balance.Win, project.HPLeft: balance.HPLeft, project.TimeToKill: balance.Seconds,
+	project.Interval: balance.Interval, project.Delay: balance.Delay, project.Shots: balance.Shots, project.Cost: balance.Cost,
 }
 
 func (a *Arena) solverStat(stat project.Stat) balance.Stat {
@@ -35,24 +31,29 @@ func (a *Arena) solverStat(stat project.Stat) balance.Stat {
 	return balance.OwnStat(project.Index(a.design.Stats, string(stat)))
 }
 
+// problem returns the roster and its targets, with nothing free to change.
 func (a *Arena) problem() problem {
 	p := problem{arena: a, Problem: balance.Problem{Rules: a.builtInRules(), TrueCounters: a.design.Rules.TrueCounters}}
-	stats := a.design.FightStats()
+	if a.design.Rules.Change == project.Relative {
+		p.Sizing = balance.Relative
+	}
 	for i := range a.fighters {
-		p.addClass(i, stats)
+		p.Units, p.Costs = append(p.Units, a.fighters[i].Unit), append(p.Costs, a.Class(i).Cost)
 	}
 	if a.game != nil {
 		p.addOwnRules()
 	}
+	for _, v := range a.design.Variables {
+		p.Variables = append(p.Variables, balance.Variable{Value: v.Value})
+	}
 	for _, b := range a.design.Bonuses {
 		attackers, defenders := a.bonusSides(&b)
-		p.Bonuses = append(p.Bonuses, balance.Bonus{
-			Attackers: attackers, Defenders: defenders,
-			Multiplier: b.Multiplier, Limits: balance.Limits(b.LimitsInForce()),
-		})
+		p.Bonuses = append(p.Bonuses, balance.Bonus{Attackers: attackers, Defenders: defenders, Multiplier: b.Multiplier})
 	}
 	for _, t := range a.design.Targets {
-		p.addTarget(t)
+		if target, ok := a.solverTarget(t); ok {
+			p.targets, p.Targets = append(p.targets, t), append(p.Targets, target)
+		}
 	}
 	return p
 }
@@ -64,46 +65,7 @@ func (p *problem) addOwnRules() {
 		fighters[i] = p.arena.fighters[i].Fighter
 		p.Stats = append(p.Stats, fighters[i].Numbers)
 	}
-	for _, v := range p.arena.design.Variables {
-		p.Variables = append(p.Variables, balance.Variable{Value: v.Value, Limits: balance.Limits(v.LimitsInForce())})
-	}
 	p.Game = p.arena.game.ForSearch(fighters)
-}
-
-// addClass adds class i, with a knob for each of those stats that has limits.
-func (p *problem) addClass(i int, stats []project.Stat) {
-	f := &p.arena.fighters[i]
-	p.Units = append(p.Units, f.Unit)
-	for _, stat := range stats {
-		limits := p.arena.design.LimitsOf(&f.class, stat)
-		if !limits.IsSet() || stat == project.Damage && f.Curve != nil {
-			continue
-		}
-		offset, field := f.solverOffset(stat), p.arena.design.Field(stat)
-		p.knobStats = append(p.knobStats, stat)
-		p.Knobs = append(p.Knobs, balance.Knob{
-			Class: i, Stat: p.arena.solverStat(stat), Locked: f.class.Locked.Of(stat),
-			Whole: field.Whole, Positive: stat == project.HP || stat == project.Interval,
-			Limits: balance.Limits{Min: limits.Min + offset, Max: limits.Max + offset, Step: limits.Step},
-		})
-	}
-}
-
-// addTarget adds t, unless a class that it needs is not in play.
-func (p *problem) addTarget(t project.Target) {
-	class, against, ok := p.arena.TargetPair(t)
-	if t.Against == "" {
-		_, inPlay := p.arena.byName[t.Class]
-		against, ok = balance.Everyone, inPlay && p.arena.Len() > 1
-	}
-	if !ok {
-		return
-	}
-	p.targets = append(p.targets, t)
-	p.Targets = append(p.Targets, balance.Target{
-		Class: class, Against: against,
-		Measure: solverMeasures[t.Measure], Value: t.Value, Tolerance: t.Tolerance,
-	})
 }
 
 // solverOffset is what the solver's value of a stat has over the class's: the 3 of dice typed as "2d6+3".

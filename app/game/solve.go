@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -20,6 +21,8 @@ type Answer struct {
 	// ProvedNearest, Counted, Solutions and TrueCycles are as in [balance.Result].
 	ProvedNearest, Counted bool
 	Solutions, TrueCycles  int64
+	// GivenUp lists the wishes that the search went on without.
+	GivenUp []project.Target
 	// WhyNot is nil if the Status is Solved.
 	WhyNot *WhyNot
 }
@@ -27,14 +30,18 @@ type Answer struct {
 // Candidate is a roster that the search found.
 type Candidate struct {
 	Patch Patch
-	// Distance is the sum, over the changes, of how far each moves as a share of its limits.
+	// Distance is the size of the changes together: see [balance.Sizing].
 	Distance float64
+	// MeetsTargets is false for the closest roster of a search that has found no better.
+	MeetsTargets bool
 }
 
 // WhyNot explains why the targets were not met.
 type WhyNot struct {
 	// Targets are proved to conflict if the Status is Impossible. Otherwise they are those that the closest roster misses.
 	Targets []project.Target
+	// Gap, if not nil, is the cause of an Impossible.
+	Gap *Gap
 	// Locks are the locked stats that the conflict seems to need.
 	Locks []ClassStat
 	// Remedies each make one concession and then meet every target. The mildest is first.
@@ -45,12 +52,24 @@ type WhyNot struct {
 	NeverStarted bool
 }
 
+// Gap names two classes that are proved too far apart. Reach is as in [balance.Gap].
+type Gap struct {
+	Strong, Weak string
+	Reach        float64
+}
+
+// Settings steer a search. OnBest, if not nil, takes the place of that of the solver's settings.
+type Settings struct {
+	balance.Settings
+	OnBest func(Candidate)
+}
+
 // UncheckableError means that a target rests on a fight that is too large to
 // work out, so that no search can tell when it is met.
 type UncheckableError struct{ Target project.Target }
 
 func (e *UncheckableError) Error() string {
-	return "a target of " + e.Target.Class + " rests on a fight that is " + combat.ErrTooLarge.Error()
+	return "a target of " + cmp.Or(e.Target.Class, e.Target.Group) + " rests on a fight that is " + combat.ErrTooLarge.Error()
 }
 
 // WithLimits returns the arena with sensible limits, if its roster has none at all.
@@ -61,29 +80,39 @@ func (a *Arena) WithLimits() *Arena {
 }
 
 // Solve looks for stats that meet the targets. settings.TimeLimit must be above 0.
-func (a *Arena) Solve(ctx context.Context, settings balance.Settings, progress solver.Progress) (Answer, error) {
+func (a *Arena) Solve(ctx context.Context, settings Settings, progress solver.Progress) (Answer, error) {
 	began := time.Now()
 	if err := a.refuseUncheckable(ctx, settings.TimeLimit); err != nil {
 		return Answer{}, err
 	}
 	settings.TimeLimit = max(time.Nanosecond, settings.TimeLimit-time.Since(began))
 	settings.Engine = a.engine
-	p := a.problem()
-	result, err := balance.Solve(ctx, p.Problem, settings, progress)
+	p, err := a.searchProblem()
+	if err != nil {
+		return Answer{}, err
+	}
+	if settings.OnBest != nil {
+		settings.Settings.OnBest = func(best balance.Proposal) { settings.OnBest(p.candidate(best)) }
+	}
+	result, err := balance.Solve(ctx, p.Problem, settings.Settings, progress)
 	if err != nil {
 		return Answer{}, err
 	}
 	answer := Answer{
-		Status: result.Status, ProvedNearest: result.ProvedNearest,
+		Status: result.Status, ProvedNearest: result.ProvedNearest, GivenUp: p.targetsAt(result.GivenUp),
 		Counted: result.Counted, Solutions: result.Solutions, TrueCycles: result.TrueCycles,
 	}
 	for _, found := range result.Proposals {
-		answer.Candidates = append(answer.Candidates, Candidate{p.patch(found.Changes), found.Distance})
+		answer.Candidates = append(answer.Candidates, p.candidate(found))
 	}
 	if result.WhyNot != nil {
 		answer.WhyNot = p.whyNot(result.WhyNot)
 	}
 	return answer, nil
+}
+
+func (p problem) candidate(found balance.Proposal) Candidate {
+	return Candidate{Patch: p.patch(found.Changes), Distance: found.Distance, MeetsTargets: found.WorstMiss == 0}
 }
 
 func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) error {
@@ -101,12 +130,24 @@ func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) erro
 	return nil
 }
 
+// namedParts is the most parts of targets that a [WhyNot] names one by one.
+const namedParts = 12
+
 func (p problem) whyNot(found *balance.WhyNot) *WhyNot {
 	isFree := func(k balance.Knob) bool { return !k.Locked && k.Limits.Min < k.Limits.Max }
 	why := &WhyNot{
 		Targets:      p.targetsAt(found.Targets),
 		NoStatIsFree: !slices.ContainsFunc(p.Knobs, isFree),
 		NeverStarted: len(found.Unknown) > 0,
+	}
+	if gap := found.Gap; gap != nil {
+		why.Gap = &Gap{p.arena.Name(gap.Strong), p.arena.Name(gap.Weak), gap.Reach}
+	}
+	if len(found.Parts) > 0 && len(found.Parts) <= namedParts {
+		why.Targets = nil
+		for _, part := range found.Parts {
+			why.Targets = append(why.Targets, narrowed(p.targets[part.Target], part, p.arena.Names()))
+		}
 	}
 	for _, knob := range found.Locks {
 		why.Locks = append(why.Locks, p.statOf(knob))
@@ -116,7 +157,7 @@ func (p problem) whyNot(found *balance.WhyNot) *WhyNot {
 		patch.Concession = p.concession(remedy)
 		why.Remedies = append(why.Remedies, patch)
 	}
-	slices.SortStableFunc(why.Remedies, func(a, b Patch) int { return a.Concession.severity() - b.Concession.severity() })
+	slices.SortStableFunc(why.Remedies, func(a, b Patch) int { return cmp.Compare(a.Concession.Severity(), b.Concession.Severity()) })
 	return why
 }
 
@@ -136,10 +177,14 @@ func (p problem) concession(remedy balance.Remedy) (c Concession) {
 		c.Drop = p.targetsAt(remedy.Targets)
 	case balance.AllowFirstShot:
 		c.AllowFirstShot = true
+	case balance.AllowReorder:
+		c.AllowReorder = true
+	case balance.WidenLimits:
+		c.Reach = remedy.Reach
 	case balance.WidenTolerances:
 		for i, tolerance := range remedy.Tolerances {
 			if t := p.targets[i]; tolerance > t.Tolerance {
-				c.Widen = append(c.Widen, Widening{t, min(project.Tidy(tolerance), t.Measure.Tolerance().Max)})
+				c.Widen = append(c.Widen, Widening{t, t.Widened(tolerance)})
 			}
 		}
 	}
@@ -149,16 +194,25 @@ func (p problem) concession(remedy balance.Remedy) (c Concession) {
 // modestWidening is the most that a tolerance can grow and still leave its target a meaning.
 const modestWidening = 0.05
 
-// severity is 0 for a concession that keeps every target, 1 for one that drops
-// targets, and 2 for one that widens them out of all meaning.
-func (c Concession) severity() int {
+// Severity says how much of what was wanted a concession gives up.
+type Severity int
+
+// The severities.
+const (
+	KeepsTargets Severity = iota // every target stays, or widens a little
+	DropsTargets
+	EmptiesTargets // a target widens out of all meaning
+)
+
+// Severity says how much of what was wanted the concession gives up.
+func (c Concession) Severity() Severity {
 	for _, w := range c.Widen {
-		if w.Target.Relative(w.Tolerance-w.Target.Tolerance) > modestWidening {
-			return 2
+		if w.From.Relative(w.By()) > modestWidening {
+			return EmptiesTargets
 		}
 	}
 	if len(c.Drop) > 0 {
-		return 1
+		return DropsTargets
 	}
-	return 0
+	return KeepsTargets
 }

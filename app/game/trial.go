@@ -43,18 +43,23 @@ type Swing struct {
 	Step, Size     float64
 }
 
-// Try works out what a patch would do. If ctx reaches a deadline first, it makes do with the fights that are known.
-func (a *Arena) Try(ctx context.Context, patch Patch) (Trial, error) {
+// Patched returns the arena as a patch would leave it.
+func (a *Arena) Patched(patch Patch) (*Arena, error) {
 	design := a.design.Clone()
 	patch.Apply(&design.Roster)
-	patched, err := NewArena(design, a.engine)
+	return NewArena(design, a.engine)
+}
+
+// Try works out what a patch would do. If ctx reaches a deadline first, it makes do with the fights that are known.
+func (a *Arena) Try(ctx context.Context, patch Patch) (Trial, error) {
+	patched, err := a.Patched(patch)
 	if err != nil {
 		return Trial{}, err
 	}
 	unpatched := *a
-	unpatched.design.Targets = design.Targets
+	unpatched.design.Targets = patched.design.Targets
 
-	t := Trial{Roster: design.Roster}
+	t := Trial{Roster: patched.design.Roster}
 	if t.Before, err = unpatched.Checks(ctx); isFault(err) {
 		return Trial{}, err
 	}
@@ -130,15 +135,16 @@ func (a *Arena) LargestSwing(ctx context.Context, classes []int) (largest Swing)
 // targetedOpponents lists the classes that share a target with class i, or whose average includes it.
 func (a *Arena) targetedOpponents(i int) (opponents []int) {
 	for _, t := range a.design.Targets {
-		class, against, paired := a.TargetPair(t)
-		_, inPlay := a.byName[t.Class]
-		switch {
-		case paired && class == i:
-			opponents = append(opponents, against)
-		case paired && against == i, inPlay && t.Against == "" && class != i:
-			opponents = append(opponents, class)
+		classes, others := a.members(t.Subject(), t.Measure), a.members(t.Opponent(), t.Measure)
+		// An average of the class itself spreads over too many fights for one of them to matter.
+		if slices.Contains(classes, i) && (t.Against != "" || t.Each) && !t.IfPossible {
+			opponents = append(opponents, others...)
+		}
+		if slices.Contains(others, i) && t.Measure != project.Edge && !t.IfPossible {
+			opponents = append(opponents, classes...)
 		}
 	}
+	opponents = slices.DeleteFunc(opponents, func(j int) bool { return j == i })
 	slices.Sort(opponents)
 	return slices.Compact(opponents)
 }

@@ -12,6 +12,7 @@ import (
 // unchanging are shared on purpose, as nothing changes them in place.
 var unchanging = []reflect.Type{
 	reflect.TypeFor[*keptDesign](), reflect.TypeFor[map[string]Values](), reflect.TypeFor[ByStat[bool]](), reflect.TypeFor[ByStat[Limits]](),
+	reflect.TypeFor[Settings](),
 }
 
 // fill gives every list, map and pointer below v something to share, but for those that are unchanging.
@@ -131,7 +132,7 @@ func withNumbers(kind reflect.Type) (found []reflect.Type) {
 func TestEachNumberHasOneField(t *testing.T) {
 	known := []reflect.Type{
 		tabled(t, ClassFields...), tabled(t, append([]Field[Rules]{TimeLimitField}, RuleFields...)...), tabled(t, MultiplierField),
-		tabled(t, PeriodField), tabled(t, CountField),
+		tabled(t, PeriodField), tabled(t, CountField), tabled(t, WithinField),
 		tabled(t, slices.Concat(CurveFields, CurvePlayerFields)...),
 		tabled(t, TicksField, SecondsField), tabled(t, DuellistFields...), tabled(t, PlayerFields...), tabled(t, PlayerWinsField),
 		tabled(t, TurretFields...), tabled(t, CreepFields...), tabled(t, LevelFields...), tabled(t, GroupFields...),
@@ -139,7 +140,7 @@ func TestEachNumberHasOneField(t *testing.T) {
 		// These are described by the designer herself.
 		reflect.TypeFor[OwnStat](), reflect.TypeFor[OwnValue](), reflect.TypeFor[Variable](), reflect.TypeFor[TableCell](),
 		// These take their quantities from a measure and from a stat, and points are edited as a list.
-		reflect.TypeFor[Target](), reflect.TypeFor[Limits](), reflect.TypeFor[duel.Point](),
+		reflect.TypeFor[Target](), reflect.TypeFor[Band](), reflect.TypeFor[Limits](), reflect.TypeFor[duel.Point](),
 	}
 	for _, kind := range slices.Compact(withNumbers(reflect.TypeFor[Project]())) {
 		if !slices.Contains(known, kind) {

@@ -39,7 +39,7 @@ func (d *Design) deleteBenched() {
 	d.Classes = slices.DeleteFunc(d.Classes, func(c Class) bool { return c.Benched })
 	d.deleteEncountersWith(names)
 	d.Curves = slices.DeleteFunc(d.Curves, func(c Curve) bool { return curves[c.Name] })
-	d.Targets = slices.DeleteFunc(d.Targets, func(t Target) bool { return names[t.Class] || names[t.Against] })
+	d.ForgetAbsent()
 	d.Bonuses = slices.DeleteFunc(d.Bonuses, func(b Bonus) bool {
 		if d.DealsAndTakes(b) {
 			return false

@@ -19,10 +19,13 @@ type Roster struct {
 	Counters []Counter
 	Effects  []Effect
 	// Limits are for every class that has none of its own.
-	Limits  ByStat[Limits]
-	Classes []Class
-	Bonuses []Bonus
-	Targets []Target
+	Limits ByStat[Limits]
+	// Near marks the stats in which a class that has no stated limits gets default ones, around its present value.
+	Near     ByStat[bool]
+	Steering Steering
+	Classes  []Class
+	Bonuses  []Bonus
+	Targets  []Target
 
 	Encounters []Encounter
 }
@@ -33,6 +36,8 @@ type Rules struct {
 	MinDamage, ArmourScale float64
 	// TrueCounters asks that a favourite also win over half when firing second.
 	TrueCounters bool
+	// Change is how Balance measures the size of a change.
+	Change Sizing
 
 	Turns rules.TurnRule
 	// AlternateShots has two units that attack in one round fire a shot each in turn.
@@ -108,66 +113,6 @@ func (b *Bonus) TakenBy(c *Class) bool {
 	return b.Defender == c.Name || b.ArmourType != "" && b.ArmourType == c.ArmourType
 }
 
-// Target is a result that the designer wants.
-type Target struct {
-	Class string
-	// Against is empty for the average over all other classes.
-	Against          string
-	Measure          Measure
-	Value, Tolerance float64
-}
-
-// Relative puts a distance from the target on one footing for every measure:
-// seconds count as a share of the target's value, and chances and shares as they are.
-func (t Target) Relative(distance float64) float64 {
-	if t.Measure == TimeToKill {
-		return distance / max(t.Value, 1e-9)
-	}
-	return distance
-}
-
-// Measure is what a target asks for. It is an index into [Measures].
-type Measure int
-
-// The measures.
-const (
-	Win Measure = iota
-	HPLeft
-	TimeToKill
-)
-
-// Measures describes the value of each kind of target.
-var Measures = []Quantity{
-	Win: {
-		Key: "win", Label: "Win chance", Help: "How often the class should win.",
-		Unit: Percent, Max: 1, Span: Limits{0, 1, 0.01}, Default: 0.6,
-	},
-	HPLeft: {
-		Key: "hp_left", Label: "HP left", Help: "The share of its hit points that the class ends with on average, less the opponent's.",
-		Unit: Percent, Min: -1, Max: 1, Span: Limits{-1, 1, 0.01}, Default: 0.2,
-	},
-	TimeToKill: {
-		Key: "seconds", Label: "Time to kill", Help: "How long the class needs on average to kill an opponent that does not fight back.",
-		Unit: Seconds, Max: 1e6, Span: Limits{0, 60, 0.5}, Default: 10,
-	},
-}
-
-// DefaultTolerance is that of a target which states none.
-const DefaultTolerance = 0.005
-
-// Tolerance describes how far from its value a target of this measure may end.
-func (m Measure) Tolerance() Quantity {
-	value := Measures[m]
-	return Quantity{
-		Key: "tolerance", Label: "Give or take", Help: "A result this near counts as on target.",
-		Unit: value.Unit, Max: value.Max - value.Min, Default: DefaultTolerance,
-		Span: Limits{0, value.Span.Max / 10, value.Span.Step / 10},
-	}
-}
-
-// Shown is the unit in which a computed result of this measure is shown.
-func (m Measure) Shown() Unit { return [...]Unit{Win: Chance, HPLeft: Share, TimeToKill: Duration}[m] }
-
 func (r Roster) clone() Roster {
 	r.Stats = slices.Clone(r.Stats)
 	r.Variables = slices.Clone(r.Variables)
@@ -179,6 +124,7 @@ func (r Roster) clone() Roster {
 	r.Classes = cloneEach(r.Classes, Class.Clone)
 	r.Bonuses = slices.Clone(r.Bonuses)
 	r.Targets = slices.Clone(r.Targets)
+	r.Steering.Only = slices.Clone(r.Steering.Only)
 	return r
 }
 

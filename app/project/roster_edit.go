@@ -6,7 +6,11 @@ import (
 )
 
 // AddClass puts c at position i, under a name and an identity that no other class has.
+// A roster that begins so, with no limits, measures changes relative to today's values.
 func (r *Roster) AddClass(i int, c Class) {
+	if len(r.Classes) == 0 && !r.HasLimits() {
+		r.Rules.Change = Relative
+	}
 	identities := make([]string, len(r.Classes))
 	for k := range r.Classes {
 		identities[k] = r.Classes[k].Identity()
@@ -34,7 +38,7 @@ func (r *Roster) RenameClass(i int, name string) {
 	}
 }
 
-// ClassReferences points at every place where a bonus, a target or an encounter names a class.
+// ClassReferences points at every place where a bonus, a target, an encounter or the steering names a class.
 func (r *Roster) ClassReferences() []*string {
 	var references []*string
 	for i := range r.Bonuses {
@@ -50,6 +54,9 @@ func (r *Roster) ClassReferences() []*string {
 			}
 		}
 	}
+	for i := range r.Steering.Only {
+		references = append(references, &r.Steering.Only[i])
+	}
 	return slices.DeleteFunc(references, func(name *string) bool { return *name == "" })
 }
 
@@ -59,12 +66,12 @@ func (r *Roster) DeleteClass(i int) {
 	r.Classes = slices.Delete(r.Classes, i, i+1)
 	r.removeTroopsOf(name)
 	r.Bonuses = slices.DeleteFunc(r.Bonuses, func(b Bonus) bool { return b.Attacker == name || b.Defender == name })
-	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool { return t.Class == name || t.Against == name })
+	r.ForgetAbsent()
 }
 
 // HasLimits reports whether the designer has given the solver any limits.
 func (r *Roster) HasLimits() bool {
-	return !r.Limits.IsEmpty() || r.CountOwnLimits() > 0 ||
+	return !r.Limits.IsEmpty() || !r.Near.IsEmpty() || r.CountOwnLimits() > 0 ||
 		slices.ContainsFunc(r.Variables, func(v Variable) bool { return v.Limits.IsSet() }) ||
 		slices.ContainsFunc(r.Bonuses, func(b Bonus) bool { return b.Limits.IsSet() })
 }
@@ -78,9 +85,41 @@ func (r *Roster) FillLimits() {
 	for _, s := range r.MainStats() {
 		fixed := s == Cost || s == Accuracy && r.Luckless() || !s.IsPlain() && r.IsSwitch(s)
 		if !fixed {
-			r.Limits.Set(s, r.SensibleLimits(s))
+			r.Free(s)
 		}
 	}
+}
+
+// Free lets Balance change a stat of every class. Where changes are relative each class gets
+// default limits of its own, and otherwise all get one range, of which a change is then a share.
+func (r *Roster) Free(s Stat) {
+	if r.Rules.Change == Relative {
+		r.Near.Set(s, true)
+	} else {
+		r.Limits.Set(s, r.SensibleLimits(s))
+	}
+}
+
+// SetLimits gives every class the same limits for a stat, or none, in place of default ones.
+func (r *Roster) SetLimits(s Stat, l Limits) {
+	r.Limits.Set(s, l)
+	r.Near.Set(s, false)
+}
+
+// SuggestOwnLimits returns limits for one class to start from: those in force, or else ones that suit the roster.
+func (r *Roster) SuggestOwnLimits(c *Class, s Stat) Limits {
+	if l := r.LimitsOf(c, s); l.Min < l.Max {
+		return l
+	}
+	return r.SensibleLimits(s)
+}
+
+// LimitedStats lists the stats that limits can bear on: those of fights and, if the classes have one, the cost.
+func (r *Roster) LimitedStats() []Stat {
+	if r.HasCosts() {
+		return append(slices.Clip(r.FightStats()), Cost)
+	}
+	return r.FightStats()
 }
 
 // SensibleLimits suggests limits for a stat from the values that the classes
@@ -132,12 +171,4 @@ func (r *Roster) ClearOwnLimits() {
 	for i := range r.Classes {
 		r.Classes[i].Limits = ByStat[Limits]{}
 	}
-}
-
-// SetClass changes the class that the target is about. If that was its opponent, the two change places.
-func (t *Target) SetClass(name string) {
-	if t.Against == name {
-		t.Against = t.Class
-	}
-	t.Class = name
 }

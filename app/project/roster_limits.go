@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"math"
+	"sync"
 )
 
 // farOutside is how many times too large, or too small, a value must be for its
@@ -58,11 +59,22 @@ func (r *Roster) StatedLimits(c *Class, s Stat) Limits {
 	return cmp.Or(c.Limits.Of(s), r.Limits.Of(s))
 }
 
-// LimitsOf returns the limits in force for one stat of c, which may be none. They
-// are the stated ones, unless the stat has left those: see [Quantity.Following].
-func (r *Roster) LimitsOf(c *Class, s Stat) Limits {
+// LimitsOf returns the limits in force for one stat of c, which may be none. They are the stated
+// ones, unless the stat has left those: see [Quantity.Following]. Where none are stated, a
+// stat that is [Roster.Near] has default limits.
+func (r *Roster) LimitsOf(c *Class, s Stat) Limits { return r.LimitsFor(s)(c) }
+
+// LimitsFor is [Roster.LimitsOf] for one stat of many classes, and reads its column only once.
+func (r *Roster) LimitsFor(s Stat) func(*Class) Limits {
 	field := r.Field(s)
-	return field.Following(r.StatedLimits(c, s), *field.Ref(c))
+	columnStep := sync.OnceValue(func() float64 { return r.ColumnStep(s) })
+	return func(c *Class) Limits {
+		stated := r.StatedLimits(c, s)
+		if !stated.IsSet() && r.Near.Of(s) {
+			return nearLimits(field.Quantity, *field.Ref(c), columnStep())
+		}
+		return field.Following(stated, *field.Ref(c))
+	}
 }
 
 // HasLeftLimits reports whether a stat of c is outside its stated limits, so that others are in force.
@@ -70,19 +82,20 @@ func (r *Roster) HasLeftLimits(c *Class, s Stat) bool {
 	if s == Damage && c.Curve != "" {
 		return false // The curve takes the place of damage.
 	}
-	return r.LimitsOf(c, s) != r.StatedLimits(c, s)
+	stated := r.StatedLimits(c, s)
+	return stated.IsSet() && r.LimitsOf(c, s) != stated
 }
 
 // LimitsInForce is [Roster.LimitsOf] for a bonus's multiplier.
 func (b *Bonus) LimitsInForce() Limits { return MultiplierField.Following(b.Limits, b.Multiplier) }
 
-// SliderSpan is what a stat's slider and chart cover: its limits, or else ones
+// SliderSpan is what a stat's slider and chart cover: its stated limits, or else ones
 // that suit the whole roster. It holds the stat's value.
 func (r *Roster) SliderSpan(c *Class, s Stat) Limits {
-	span := r.LimitsOf(c, s)
+	field := r.Field(s)
+	span := field.Following(r.StatedLimits(c, s), *field.Ref(c))
 	if span.Min == span.Max {
 		span = r.SensibleLimits(s)
 	}
-	field := r.Field(s)
 	return field.Holding(span, *field.Ref(c))
 }

@@ -35,64 +35,6 @@ func (r *Roster) UsualMeasure() Measure {
 	return Win
 }
 
-// TargetEveryoneEven replaces the targets: each class in play is to come out level with the rest.
-func (r *Roster) TargetEveryoneEven() {
-	even := Target{Value: 0.5, Tolerance: 0.02}
-	if r.Luckless() {
-		even = Target{Measure: HPLeft, Tolerance: 0.05}
-	}
-	r.Targets = nil
-	for _, even.Class = range r.InPlay() {
-		r.Targets = append(r.Targets, even)
-	}
-}
-
-// TargetRing replaces the targets: each class in play is to beat the next, and the last the first.
-func (r *Roster) TargetRing() {
-	beats := Target{Value: 0.6, Tolerance: 0.02}
-	if r.Luckless() {
-		beats = Target{Measure: HPLeft, Value: 0.2, Tolerance: 0.05}
-	}
-	r.Targets = nil
-	names := r.InPlay()
-	for i, name := range names {
-		if i+1 < len(names) || len(names) > 2 { // Two cannot beat each other.
-			beats.Class, beats.Against = name, names[(i+1)%len(names)]
-			r.Targets = append(r.Targets, beats)
-		}
-	}
-}
-
-// SetMeasure changes what the target asks for, and starts from that measure's usual value.
-func (t *Target) SetMeasure(m Measure) {
-	if m != t.Measure {
-		t.Measure, t.Value, t.Tolerance = m, Measures[m].Default, [...]float64{Win: DefaultTolerance, HPLeft: 0.02, TimeToKill: 0.5}[m]
-	}
-}
-
-// LimitAround gives each class limits of its own, a share either side of today's
-// value, for the plain stats and each other one that it uses.
-func (r *Roster) LimitAround(share float64) {
-	for i := range r.Classes {
-		c := &r.Classes[i]
-		for _, stat := range r.FightStats() {
-			f, step := r.Field(stat), r.LimitsOf(c, stat).Step
-			v := *f.Ref(c)
-			// A unit that never misses is meant not to.
-			optional := stat.IsBuiltIn() && stat != HP && stat != Damage
-			if v == f.Default && optional && step == 0 {
-				continue
-			}
-			reach := math.Abs(v) * share
-			if step == 0 {
-				step = roundStep(f.Quantity, v)
-			}
-			down, up := math.Floor(min(reach, v-f.Min)/step+1e-9), math.Floor(min(reach, f.Max-v)/step+1e-9)
-			c.Limits.Set(stat, Limits{Min: Tidy(v - down*step), Max: Tidy(v + up*step), Step: step})
-		}
-	}
-}
-
 // roundStep is the finest change to v that a designer would make.
 func roundStep(q Quantity, v float64) float64 {
 	switch {

@@ -91,6 +91,7 @@ func stillRead(lines []string) error {
 // moveLocksAndLimits gives one stat's locks and limits to another, or drops them if that is "".
 func (r *Roster) moveLocksAndLimits(from, to Stat) {
 	r.Limits.move(from, to)
+	r.Near.move(from, to)
 	for i := range r.Classes {
 		r.Classes[i].Locked.move(from, to)
 		r.Classes[i].Limits.move(from, to)
@@ -194,11 +195,14 @@ func (r *Roster) RenameFormula(i int, name string) {
 	r.renameInFormulas(old, name, rules.LineKey)
 }
 
-// RenameVariable gives variable i another key. The formulas that read it follow.
+// RenameVariable gives variable i another key. The formulas and targets that name it follow.
 func (r *Roster) RenameVariable(i int, key string) {
 	old := r.Variables[i].Key
 	r.Variables[i].Key = key
 	r.renameInFormulas(old, key, rules.VariableKey)
+	for k := range r.Targets {
+		r.Targets[k].At = r.Targets[k].At.renamed(old, key)
+	}
 }
 
 // RenameTable gives table i another name. The formulas that look in it follow.

@@ -88,7 +88,7 @@ func TestEveryEditOfTheRulesLeavesTheRosterValid(t *testing.T) {
 				func() { d.Tables = append(d.Tables, d.SuggestTable()) },
 				func() { d.SetFormula(MaxHPLine, "50"); d.Classes[0].HP = 0 },
 				func() { d.SetFormula(MaxHPLine, "") },
-				func() { d.LimitAround(0.15) },
+				func() { d.Near.Set(d.NumberStats()[len(d.NumberStats())-1], true) },
 				func() {
 					if !isRead {
 						d.SetStatKind(i, StatKind(rapid.IntRange(0, len(StatKinds)-1).Draw(t, "kind")))

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"maps"
 	"slices"
 	"testing"
 
@@ -32,16 +31,6 @@ func TestDeleteTakesItsTargetsAndBonuses(t *testing.T) {
 	d.DeleteClass(2)
 	if len(d.Bonuses) != 0 || len(d.Targets) != 1 || d.Targets[0].Against != "Cruiser" {
 		t.Errorf("after the deletion: %+v", d.Roster)
-	}
-}
-
-func TestLimitAround(t *testing.T) {
-	d := ships()
-	d.Classes[1].Armour = 10
-	d.LimitAround(0.15)
-	want := map[Stat]Limits{HP: {111, 149, 1}, Damage: {10, 12, 1}, Accuracy: {0.6, 0.8, 0.01}, Armour: {9, 11, 1}}
-	if got := maps.Collect(d.Classes[1].Limits.All()); !maps.Equal(got, want) {
-		t.Errorf("the limits are %v, not %v", got, want)
 	}
 }
 
@@ -76,7 +65,7 @@ func TestEveryEditLeavesTheRosterValid(t *testing.T) {
 				func() { d.RenameClass(i, FreeName(name, Names(d.Classes))) },
 				func() { d.DeleteClass(i); d.AddClass(0, NewClass(name, 1, 1, 1)) },
 				func() { d.Classes[i].Scale(ClassFields[i%len(ClassFields)], 0.9) },
-				func() { d.LimitAround(0.15) },
+				func() { d.Steering.Toggle(d.Classes[i].Name) },
 				func() { d.SetTypeBonus("Pierce", name, float64(i)) },
 				d.FillLimits, d.TargetRing, d.TargetEveryoneEven,
 			}).Draw(t, "edit")()

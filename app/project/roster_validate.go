@@ -58,11 +58,11 @@ func (r *Roster) validate(curves []Curve) error {
 		return err
 	}
 	for i := range r.Targets {
-		if err := r.Targets[i].validate(row("target", i, ""), known); err != nil {
+		if err := r.validateTarget(row("target", i, ""), &r.Targets[i], known); err != nil {
 			return err
 		}
 	}
-	return nil
+	return r.validateSteering(known)
 }
 
 func (r *Roster) validateClass(at place, c *Class, fields []Field[Class], curves []Curve) error {
@@ -159,20 +159,5 @@ func (b *Bonus) validate(at place, known func(class string) error) error {
 		at.fault("armour_type", checkLine(b.ArmourType)),
 		at.fault("multiplier", MultiplierField.Check(b.Multiplier)),
 		at.fault("limits", MultiplierField.CheckLimits(b.Limits)),
-	)
-}
-
-func (t *Target) validate(at place, known func(class string) error) error {
-	if t.Class == "" {
-		return at.fault("class", errors.New("must not be empty"))
-	}
-	if t.Class == t.Against {
-		return at.fault("against", errors.New("must be another class"))
-	}
-	return cmp.Or(
-		at.fault("class", known(t.Class)),
-		at.fault("against", known(t.Against)),
-		at.fault(Measures[t.Measure].Key, Measures[t.Measure].Check(t.Value)),
-		at.fault("tolerance", t.Measure.Tolerance().Check(t.Tolerance)),
 	)
 }

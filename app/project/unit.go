@@ -24,6 +24,7 @@ const (
 	Figure   // 28.55
 	Duration // 12.4 s
 	Growth   // +8%: a change as a share of what it was
+	LogRatio // +8%: a Growth that is held as ln(new ÷ old)
 	// TurnCount is a Duration in a game that counts turns. Time 0 is in the first turn, so 2.5 reads "3.5 turns".
 	TurnCount
 )
@@ -63,6 +64,8 @@ func (u Unit) Format(v float64) string {
 			return "+" + text + "%"
 		}
 		return fixed(v*100, 0) + "%"
+	case LogRatio:
+		return Growth.Format(math.Expm1(v))
 	case Figure:
 		return Decimal(math.Round(v*100) / 100)
 	case Duration:

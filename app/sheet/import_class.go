@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"math"
 	"slices"
 
 	"ballast/app/project"
@@ -64,11 +63,11 @@ func keepClasses(roster *project.Roster, kept map[string]bool) (removed []Change
 		}
 	}
 	if len(removed) > 0 && len(kept) == 0 {
-		roster.Limits = project.ByStat[project.Limits]{}
+		roster.Limits, roster.Near = project.ByStat[project.Limits]{}, project.ByStat[bool]{}
 	}
 	roster.Classes = slices.DeleteFunc(roster.Classes, func(c project.Class) bool { return gone(c.Name) })
 	roster.Bonuses = slices.DeleteFunc(roster.Bonuses, func(b project.Bonus) bool { return gone(b.Attacker) || gone(b.Defender) })
-	roster.Targets = slices.DeleteFunc(roster.Targets, func(t project.Target) bool { return gone(t.Class) || gone(t.Against) })
+	roster.ForgetAbsent()
 	return removed
 }
 
@@ -78,13 +77,17 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 	switch fresh := len(before.Classes) == 0 && !before.HasLimits(); {
 	case len(roster.Classes) == 0:
 	case fresh && roster.HasLimits():
+		roster.Rules.Change = project.Relative
 		shareLimits(roster)
 	case fresh:
+		roster.Rules.Change = project.Relative
 		// A stat that the sheet has no cell for gets none, so that every answer can be written back.
-		for _, stat := range project.PlainStats {
-			hasCells := r.Has(string(stat)) && r.heading(string(stat)).Key != hitRollKey || stat == project.Damage && r.givesDice
-			if hasCells && roster.Reads(string(stat)) {
-				roster.Limits.Set(stat, limitsAround(roster.Classes, stat))
+		for _, stat := range roster.NumberStats() {
+			hasCells := r.Has(string(stat)) && r.heading(string(stat)).Key != hitRollKey || r.ownHeading(string(stat)) >= 0 || stat == project.Damage && r.givesDice
+			// A stat of the designer's own counts from the day that a formula reads it.
+			isAmount := slices.Contains(roster.MainStats(), stat) || !stat.IsBuiltIn()
+			if hasCells && isAmount && (stat.IsPlain() || !roster.IsSwitch(stat)) {
+				roster.Free(stat)
 			}
 		}
 	default:
@@ -121,38 +124,4 @@ func (im *Import) noteStrays(before project.Roster) {
 	if len(outside) > 0 {
 		im.remark(OutOfRange, "outside their limits, which follow them: %s", quoteAll(slices.Compact(outside)))
 	}
-}
-
-// roundSteps are the steps that a designer would choose, the largest first.
-var roundSteps = []float64{1000, 500, 100, 50, 10, 5, 1, 0.5, 0.1, 0.05, 0.01}
-
-// limitsAround runs from half the classes' least value to one and a half times
-// their most, in the largest step that is fine enough and that their values keep to.
-func limitsAround(classes []project.Class, stat project.Stat) project.Limits {
-	f := project.BuiltIn(stat)
-	values := make([]float64, len(classes))
-	for i := range classes {
-		values[i] = *f.Ref(&classes[i])
-	}
-	slices.Sort(values)
-	least, median, most := values[0], values[len(values)/2], values[len(values)-1]
-	if stat == project.Accuracy || most <= 0 {
-		return f.Holding((&project.Roster{Classes: classes}).SensibleLimits(stat), least)
-	}
-	const fineness = 20 // steps up to the median, at least
-	step := roundSteps[len(roundSteps)-1]
-	for _, round := range roundSteps {
-		off := 0
-		for _, v := range values {
-			if steps := project.Tidy(v / round); steps != math.Trunc(steps) {
-				off++
-			}
-		}
-		if round <= max(1, median/fineness) && 10*off <= len(values) || round <= median/(10*fineness) {
-			step = round
-			break
-		}
-	}
-	l := project.Limits{Min: project.Tidy(max(step, step*math.Floor(least/2/step))), Max: min(f.Max, project.Tidy(step*math.Ceil(most*1.5/step))), Step: step}
-	return f.Holding(l, least)
 }

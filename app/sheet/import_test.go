@@ -37,7 +37,7 @@ func TestModes(t *testing.T) {
 	for mode, want := range map[Mode]string{
 		Keep:    "Cutter hp=110 damage=10 accuracy=0.5; Sloop hp=80 damage=12 accuracy=0.7; Galleon hp=900 damage=40; 1 true {60 200 10}",
 		Prune:   "Cutter hp=110 damage=10 accuracy=0.5; Galleon hp=900 damage=40; 0 true {60 200 10}",
-		Replace: "Cutter hp=110 damage=10; Galleon hp=900 damage=40; 0 false {50 1350 10}",
+		Replace: "Cutter hp=110 damage=10; Galleon hp=900 damage=40; 0 false {0 0 0}",
 	} {
 		before := smallFleet()
 		d := taken(t, table, mode, before).Design
@@ -55,11 +55,12 @@ func TestModes(t *testing.T) {
 
 func TestLimitsAreOnlyForStatsThatTheSheetHas(t *testing.T) {
 	d := taken(t, "Unit,HP,Attack\nA,425,12.5\nB,700,19.5\nC,335,8\n", Keep, project.Design{}).Design
-	var want project.ByStat[project.Limits]
-	want.Set(project.HP, project.Limits{Min: 165, Max: 1050, Step: 5})
-	want.Set(project.Damage, project.Limits{Min: 4, Max: 29.5, Step: 0.5})
-	if !reflect.DeepEqual(d.Limits, want) {
-		t.Errorf("got %v", d.Limits)
+	for stat, want := range map[project.Stat]project.Limits{
+		project.HP: {Min: 215, Max: 845, Step: 5}, project.Damage: {Min: 6.5, Max: 24.5, Step: 0.5}, project.Accuracy: {},
+	} {
+		if got := d.LimitsOf(&d.Classes[0], stat); got != want || d.Rules.Change != project.Relative {
+			t.Errorf("%s has the limits %v, and changes are %s", stat, got, project.Sizings[d.Rules.Change].Key)
+		}
 	}
 }
 

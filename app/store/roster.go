@@ -1,9 +1,6 @@
 package store
 
 import (
-	"errors"
-	"fmt"
-
 	"ballast/app/project"
 	"ballast/solver/combat"
 )
@@ -13,16 +10,19 @@ func readRoster(r *reader) (roster project.Roster) {
 		roster.Rules.Order = combat.Order(t.choice("order", project.Orders))
 		readFields(t, project.RuleFields, &roster.Rules)
 		roster.Rules.TrueCounters = t.flag("true_counters", false)
+		roster.Rules.Change = project.Sizing(t.choice("change", project.Sizings))
 		readTurnRules(t, &roster.Rules)
 	})
 	readOwnRules(r, &roster)
 	readEffects(r, &roster)
 	layout := classLayout{&roster, roster.Fields()}
+	roster.Near = readNear(r, layout.fields)
 	roster.Limits = readStatLimits(r, layout.fields)
+	roster.Steering = readSteering(r)
 	roster.Classes = readRows(r, "class", layout.read)
 	roster.Bonuses = readRows(r, "bonus", readBonus)
 	roster.Encounters = readRows(r, "encounter", readEncounter)
-	roster.Targets = readRows(r, "target", readTarget)
+	roster.Targets = readRows(r, "target", func(t *reader) project.Target { return readTarget(t, roster.Variables) })
 	matchLetterCase(&roster)
 	return roster
 }
@@ -50,13 +50,19 @@ func writeRoster(w writer, roster project.Roster) {
 	rules.text("order", project.Orders[roster.Rules.Order].Key)
 	writeFields(rules, project.RuleFields, roster.Rules)
 	rules.flag("true_counters", roster.Rules.TrueCounters, false)
+	if roster.Rules.Change != project.ByRange {
+		rules.text("change", project.Sizings[roster.Rules.Change].Key)
+	}
 	writeTurnRules(rules, roster.Rules)
 	writeOwnRules(w, roster)
 	writeEffects(w, roster)
 	layout := classLayout{&roster, roster.Fields()}
-	if !roster.Limits.IsEmpty() {
-		writeStatLimits(w.table("limits"), "", layout.fields, roster.Limits)
+	if !roster.Limits.IsEmpty() || !roster.Near.IsEmpty() {
+		limits := w.table("limits")
+		writeStatLimits(limits, "", layout.fields, roster.Limits)
+		writeNear(limits, roster)
 	}
+	writeSteering(w, roster.Steering)
 	for _, c := range roster.Classes {
 		layout.write(w.row("class"), c)
 	}
@@ -88,30 +94,4 @@ func writeBonus(w writer, b project.Bonus) {
 	w.text("armour_type", b.ArmourType)
 	w.number(project.MultiplierField.Key, b.Multiplier)
 	w.limits("limits", b.Limits)
-}
-
-func readTarget(r *reader) project.Target {
-	r.require("class")
-	t := project.Target{Class: r.text("class"), Against: r.text("against"), Tolerance: r.number("tolerance", project.DefaultTolerance)}
-	given := ""
-	for measure, q := range project.Measures {
-		if r.has(q.Key) {
-			if given != "" {
-				r.refuse(q.Key, fmt.Errorf("cannot stand beside %s; make it a target of its own", given))
-			}
-			t.Measure, given = project.Measure(measure), q.Key
-		}
-		t.Value = r.number(q.Key, t.Value)
-	}
-	if given == "" {
-		r.miss("win", errors.New("is missing; a target needs win, hp_left or seconds"))
-	}
-	return t
-}
-
-func writeTarget(w writer, t project.Target) {
-	w.text("class", t.Class)
-	w.text("against", t.Against)
-	w.number(project.Measures[t.Measure].Key, t.Value)
-	w.number("tolerance", t.Tolerance)
 }

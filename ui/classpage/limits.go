@@ -9,9 +9,6 @@ import (
 	"ballast/ui/page"
 )
 
-// nearToday is how far "within ±15% of today" reaches.
-const nearToday = 0.15
-
 // openLimits edits the limits for every class, and those of the selected one.
 func openLimits(c *classPage) {
 	class, found := c.selected()
@@ -19,13 +16,18 @@ func openLimits(c *classPage) {
 		return
 	}
 	own := false
-	inputs := form.New(c.env.Doc, func(p *project.Project) *project.ByStat[project.Limits] {
-		if own && c.picker.Selected() < len(p.Classes) {
-			return &p.Classes[c.picker.Selected()].Limits
+	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Roster { return &p.Roster })
+	stated := func(r *project.Roster) *project.ByStat[project.Limits] {
+		if own && c.picker.Selected() < len(r.Classes) {
+			return &r.Classes[c.picker.Selected()].Limits
 		}
-		return &p.Limits
-	})
-	note, fault := look.Small("").Wrapped(), form.NewFault()
+		return &r.Limits
+	}
+	before := c.env.Doc.Checkpoint()
+	if roster := c.roster(); !roster.HasLimits() {
+		c.env.Edit("set the default limits", (*project.Project).FillLimits) // So that the ticks say what Balance would do.
+	}
+	note, near, fault := look.Small("").Wrapped(), look.Small("").Wrapped(), form.NewFault()
 	followed := look.NewText("", look.SmallSize, look.TonePaint(report.Warning)).Wrapped()
 	show := func(p project.Project) {
 		note.SetText("Balance changes only the stats that are ticked here and not locked.")
@@ -34,6 +36,7 @@ func openLimits(c *classPage) {
 		} else if count := p.CountOwnLimits(); count > 0 {
 			note.SetText(note.Text + " " + report.Count(count, "class has limits of its", "classes have limits of their") + " own, which come first.")
 		}
+		near.SetOrHide(classes.NearLimitsOf(&p.Roster, &class))
 		followed.SetOrHide(classes.FollowedLimits(&p.Roster))
 		inputs.Show(p)
 	}
@@ -44,31 +47,39 @@ func openLimits(c *classPage) {
 	})
 	table := look.Column(3, form.LimitsHead())
 	opened := c.roster()
-	for _, stat := range opened.FightStats() {
+	for _, stat := range opened.LimitedStats() {
 		suggest := func() project.Limits {
 			roster := c.roster()
-			if own && roster.Limits.Of(stat).IsSet() {
-				class, _ := c.selected()
-				return roster.LimitsOf(&class, stat)
+			if class, _ := c.selected(); own {
+				return roster.SuggestOwnLimits(&class, stat)
 			}
 			return roster.SensibleLimits(stat)
 		}
-		table.Add(inputs.LimitsRow("Let Balance change this.", opened.Field(stat).Quantity, fault, suggest,
-			func(all *project.ByStat[project.Limits]) project.Limits { return all.Of(stat) },
-			func(all *project.ByStat[project.Limits], l project.Limits) { all.Set(stat, l) }))
-	}
-	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, followed, fault.View)}
-	d.Aside = look.Row(0,
-		look.Link("Within ±15% of today", func() {
-			if c.env.Edit("limit stats to ±15%", func(p *project.Project) { p.LimitAround(nearToday) }) {
-				own = true
-				tabs.Select(1)
-				show(c.env.Doc.Project())
+		q := opened.Field(stat).Quantity
+		get := func(r *project.Roster) project.Limits { return stated(r).Of(stat) }
+		set := func(r *project.Roster, l project.Limits) {
+			if own {
+				stated(r).Set(stat, l)
+			} else {
+				r.SetLimits(stat, l)
 			}
-		}).Helped("Give every class limits of its own, 15% either side of each stat that it uses."),
+		}
+		tick := inputs.Check(q.Label, "Let Balance change this. "+q.Help,
+			func(r *project.Roster) bool { return get(r).IsSet() || !own && r.Near.Of(stat) },
+			func(r *project.Roster, on bool) {
+				if on && !own {
+					r.Free(stat)
+				} else {
+					set(r, valueIf(on, suggest()))
+				}
+			})
+		table.Add(inputs.LimitsBoxes(tick, q, fault, suggest, get, set))
+	}
+	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, near, followed, fault.View)}
+	d.Aside = look.Row(0,
 		look.Link("Clear own limits", func() {
 			c.env.Edit("clear the classes’ own limits", (*project.Project).ClearOwnLimits)
 		}).Helped("Put every class back on the limits for every class."))
-	d.CancelOrDone(c.env.Doc.Checkpoint())
+	d.CancelOrDone(before)
 	c.env.Open(d)
 }

@@ -38,8 +38,9 @@ func (o *viewOptions) item(label string, checked bool, choose func()) *fyne.Menu
 
 func (o *viewOptions) measures() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
-	for m, q := range project.Measures {
-		items = append(items, o.item(q.Label, focus.Measure == project.Measure(m), func() { focus.Measure, o.page.measureChosen = project.Measure(m), true }))
+	roster := o.page.roster()
+	for _, m := range roster.UsableMeasures() {
+		items = append(items, o.item(project.Measures[m].Label, focus.Measure == m, func() { focus.Measure, o.page.measureChosen = m, true }))
 	}
 	return items
 }

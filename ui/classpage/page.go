@@ -4,6 +4,7 @@ package classpage
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -26,14 +27,18 @@ type classPage struct {
 	// measureChosen is set once the designer has said what the grid shows.
 	measureChosen bool
 
-	picker  *form.Picker[project.Class]
-	stats   *statsPanel
-	targets *targetsPanel
-	rules   *rulesPanel
-	search  *search
-	results *results
+	picker    *form.Picker[project.Class]
+	stats     *statsPanel
+	targets   *targetsPanel
+	rules     *rulesPanel
+	steering  *steeringPanel
+	search    *search
+	proposals *proposals
+	results   *results
 	// The invitation stands in for the editor until there is a class.
 	editor, invitation *fyne.Container
+	// editing is the inputs that give way while a proposal is tried.
+	editing []fyne.CanvasObject
 }
 
 // New builds the page.
@@ -42,9 +47,12 @@ func New(env *page.Env) page.Page {
 	c.focus = classes.Focus{Epsilon: classes.DefaultEpsilon, Squads: [2]int{5, 5}, Editing: true}
 	c.picker = c.newPicker()
 	c.stats, c.targets, c.rules, c.search = newStatsPanel(c), newTargetsPanel(c), newRulesPanel(c), newSearch(c)
-	c.results = newResults(c)
-	inputs := []fyne.CanvasObject{c.picker.List, c.stats.view, c.targets.view, c.rules.view}
-	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.view), c.results.view)
+	c.steering, c.proposals, c.results = newSteeringPanel(c), newProposals(c), newResults(c)
+	above := look.Column(10, c.picker.List, look.Rule(), c.stats.view)
+	below := look.Column(10, look.Rule(), c.rules.view, look.Rule(), c.steering.view)
+	c.editing = []fyne.CanvasObject{above, below, c.rules.order}
+	inputs := []fyne.CanvasObject{look.Column(0, above, c.proposals.view), look.Column(10, c.targets.view, below)}
+	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.view, c.proposals.foot), c.results.view)
 	c.invitation = newInvitation(env)
 	return page.Page{
 		View:    container.NewStack(c.editor, c.invitation),
@@ -98,7 +106,17 @@ func (c *classPage) show(p project.Project) {
 	c.stats.show(p)
 	c.targets.show(p)
 	c.rules.show(p)
+	c.steering.show(p)
+	c.proposals.show(p)
+	c.search.show()
+	for _, input := range c.editing {
+		look.ShowIf(input, !c.proposals.isOpen())
+	}
 	c.results.show(p)
+	if c.proposals.isOpen() {
+		c.followProposal(p)
+		return
+	}
 
 	focus := c.focus
 	follow := func() {
@@ -122,6 +140,23 @@ func (c *classPage) show(p project.Project) {
 		return arena.Sketch(ctx, focus, last)
 	}, follow)
 }
+
+// followProposal shows the roster as the ticked changes would leave it. Today's takes the place of any pinned baseline.
+func (c *classPage) followProposal(p project.Project) {
+	focus, patch, warnings := c.focus, c.proposals.ticked(), c.proposals.warnings()
+	view.FollowResult(c.results.Results, project.Project{Design: p.Design}, func(ctx context.Context, d project.Design) (report.With[classes.Page], error) {
+		arena, err := classes.NewArena(d, c.engine)
+		if err != nil {
+			return report.With[classes.Page]{}, err
+		}
+		tried, err := arena.TriedPage(ctx, patch, focus)
+		tried.Warnings = slices.Compact(slices.Sorted(slices.Values(append(tried.Warnings, warnings...))))
+		return tried, err
+	}, c.results.showReport)
+}
+
+// tell puts a verdict in a dialog.
+func (c *classPage) tell(v report.Verdict) { c.env.Ask(v.Headline, v.Detail, page.Answer{Text: "OK"}) }
 
 // pickPair selects a class, and shows it against an opponent. Both are identities.
 func (c *classPage) pickPair(class, opponent string) {

@@ -70,12 +70,14 @@ func TestNothingChangesUntilAProposalIsApplied(t *testing.T) {
 	d.Press("Lock accuracy")
 	before := d.Project()
 	d.Press("Balance")
-	d.Sees("meets every target", "Smallest change", "Alternative 2", "Before", "After")
-	if d.Press("Cancel"); !reflect.DeepEqual(d.Project(), before) {
+	d.Sees("every target", "Smallest change", "Nothing has changed yet")
+	if d.Press("Discard"); !reflect.DeepEqual(d.Project(), before) {
 		t.Fatal("looking at the proposals changed the project")
 	}
 	d.Press("Balance")
-	d.Click("Alternative 2")
+	d.Press("Next")
+	d.Press("Next")
+	d.Sees("Alternative 2")
 	d.Press("Apply")
 	d.Sees("All 3 targets are met")
 	if got := d.Project().Classes[0].Accuracy; got != 0.5 {
@@ -94,7 +96,8 @@ func TestWhyNotOffersAWayOut(t *testing.T) {
 	d := uitest.Open(t, strings.NewReplacer("0.8 }", `0.8, locked = ["hp"] }`, "0.585", "0.379").Replace(twins))
 	d.Press("Balance")
 	d.Sees("Impossible within these limits and locks", "What conflicts", "Bob’s hit points locked")
-	d.Click("Unlock Bob’s hit points")
+	d.Press("The proposals")
+	d.PopUp("Unlock Bob’s hit points")
 	d.Press("Apply")
 	if bob := d.Project().Classes[1]; bob.HP != 110 || bob.Locked.Of(project.HP) {
 		t.Errorf("Bob is %+v", bob)
@@ -185,7 +188,7 @@ target = [{ class = "Grunt", against = "Footman", win = 0.6 }]`)
 	d.PopUp("Everyone even")
 	d.Press("Balance")
 	d.Press("Apply")
-	d.Sees("All 2 targets are met")
+	d.Sees("The target is met", "all 2 met")
 	if p := d.Project(); p.Targets[0].Measure != project.HPLeft || !p.Luckless() {
 		t.Errorf("the roster is %+v", p.Roster)
 	}

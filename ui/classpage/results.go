@@ -23,6 +23,8 @@ type results struct {
 	view  *fyne.Container
 	shown classes.Page
 
+	tabs     *form.Tabs
+	front    *fyne.Container // holds the one of the parts that is in sight
 	parts    []fyne.CanvasObject
 	overview *overviewLayout
 	grid     *statGrid
@@ -41,6 +43,9 @@ func newResults(c *classPage) *results {
 	two := func(left, right fyne.CanvasObject) fyne.CanvasObject {
 		return look.Grow(1, look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right)))
 	}
+	over := func(top, bottom fyne.CanvasObject) fyne.CanvasObject {
+		return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
+	}
 	// The tables of the metagame take turns, since each needs the whole width.
 	tables := []fyne.CanvasObject{r.Table(classes.MetagameID).View, r.Table(classes.RingsID).View}
 	table := container.NewStack(tables[0])
@@ -52,19 +57,42 @@ func newResults(c *classPage) *results {
 		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), r.Chart(classes.SeriesID)),
 		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), look.Sized(330, 0, squads.View))),
 		classes.PickRateDetail: look.Column(6, look.Grow(1, r.Chart(classes.PickRatesID)), whichTable.View, look.Grow(1, table)),
+		classes.ValueDetail:    over(r.Chart(classes.ValueID), r.Table(classes.FairCostsID).View),
+		classes.GainDetail:     over(r.Chart(classes.GainsID), r.Table(classes.GainsTableID).View),
 		classes.StatGrid:       r.grid.view,
+		classes.SideEffects:    over(r.Table(classes.TargetsID).View, r.Table(classes.SideEffectsID).View),
 	}
-	front := container.NewStack(r.parts[0])
-	tabs := form.NewTabs([]string{"Odds", "Fight", "Pick rates", "All stats"}, func(i int) {
-		c.focus.Part, front.Objects = classes.Part(i), r.parts[i:i+1]
+	r.front = container.NewStack(r.parts[0])
+	r.tabs = form.NewTabs([]string{"Odds", "Fight", "Pick rates", "Value for cost", "What helps", "All stats", "Side effects"}, func(i int) {
+		r.turnTo(classes.Part(i))
 		c.refresh()
-		front.Refresh()
 	})
-	r.view = look.Column(6, r.Banner.View, r.also, look.Row(0, tabs.View, look.Spring(), r.options.view), look.Grow(1, front))
+	r.view = look.Column(6, r.Banner.View, r.also, look.Row(0, r.tabs.View, look.Spring(), r.options.view), look.Grow(1, r.front))
 	return r
 }
 
+// turnTo brings a part into sight.
+func (r *results) turnTo(part classes.Part) {
+	r.page.focus.Part, r.front.Objects = part, r.parts[part:part+1]
+	r.tabs.Select(int(part))
+	r.front.Refresh()
+}
+
+// showTabs puts a proposal's side effects in the place of the grid of stats, which are today's.
+func (r *results) showTabs() {
+	shown, hidden := classes.StatGrid, classes.SideEffects
+	if r.page.proposals.isOpen() {
+		shown, hidden = hidden, shown
+	}
+	look.ShowIf(r.tabs.View.Objects[shown], true)
+	look.ShowIf(r.tabs.View.Objects[hidden], false)
+	if r.page.focus.Part == hidden {
+		r.turnTo(classes.Overview)
+	}
+}
+
 func (r *results) show(p project.Project) {
+	r.showTabs()
 	also := classes.AlsoDeciding(&p.Roster)
 	if also != "" {
 		also = "Also deciding these fights: " + also
@@ -88,10 +116,13 @@ func (r *results) showReport(shown report.With[classes.Page]) {
 	c.targets.showChecks(r.shown.Checks)
 	r.options.show(r.shown.Opponent)
 	switch fix := r.shown.Fix; {
-	case c.focus.Part == classes.PickRateDetail:
+	case r.shown.Repricing.Len() > 0 && !c.proposals.isOpen():
+		repricing := r.shown.Repricing
+		r.Banner.SetAction("Try these costs", func() { c.search.try("What each should cost", repricing) })
+	case c.focus.Part.HasOwnVerdict():
 		r.Banner.SetAction("", nil)
 	case fix != nil:
-		r.Banner.SetAction("Preview", func() { c.search.preview(*fix) })
+		r.Banner.SetAction("Preview", func() { c.search.try("One change", *fix) })
 	case len(classes.FirstShotOnly(r.shown.Checks)) > 0:
 		r.Banner.SetAction("Require true counters", func() { c.requireTrueCounters() })
 	case len(r.shown.Checks) == 0 && len(r.shown.InPlay) > 1:
@@ -102,7 +133,9 @@ func (r *results) showReport(shown report.With[classes.Page]) {
 }
 
 func (c *classPage) requireTrueCounters() {
-	c.env.Edit("require true counters", func(p *project.Project) { p.Rules.TrueCounters = true })
+	if c.env.Edit("require true counters", func(p *project.Project) { p.Rules.TrueCounters = true }) && c.proposals.isOpen() {
+		c.search.run()
+	}
 }
 
 func (r *results) pickCell(probe chart.Probe) {

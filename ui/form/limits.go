@@ -25,8 +25,7 @@ func (f *Form[T]) LimitsRow(
 	help string, q project.Quantity, fault *Fault,
 	suggest func() project.Limits, get func(*T) project.Limits, set func(*T, project.Limits),
 ) *fyne.Container {
-	label := "change the limits of " + strings.ToLower(q.Label)
-	row := look.Row(6, look.Grow(1, f.Check(q.Label, help+" "+q.Help,
+	tick := f.Check(q.Label, help+" "+q.Help,
 		func(t *T) bool { return get(t).IsSet() },
 		func(t *T, on bool) {
 			if on {
@@ -34,7 +33,17 @@ func (f *Form[T]) LimitsRow(
 			} else {
 				set(t, project.Limits{})
 			}
-		})))
+		})
+	return f.LimitsBoxes(tick, q, fault, suggest, get, set)
+}
+
+// LimitsBoxes is [Form.LimitsRow] with a tick of the caller's own.
+func (f *Form[T]) LimitsBoxes(
+	tick *Tick, q project.Quantity, fault *Fault,
+	suggest func() project.Limits, get func(*T) project.Limits, set func(*T, project.Limits),
+) *fyne.Container {
+	label := "change the limits of " + strings.ToLower(q.Label)
+	row := look.Row(6, look.Grow(1, tick))
 	for _, part := range []struct {
 		name     string
 		quantity project.Quantity

@@ -21,6 +21,7 @@ const (
 	Flat          // in a bar
 	Linked        // a small action beside a heading
 	Tab           // one of a set, flush left, of which one is Selected
+	Chip          // an option that is on while it is Selected
 )
 
 // Button is a button with a text, an icon or both.
@@ -159,7 +160,7 @@ func (b *Button) colours() (fill, edge, ink color.NRGBA) {
 		fill, ink = p.AccentSoft, p.Accent
 	case b.Style == Primary:
 		fill, ink = p.Accent, p.Card
-	case b.Style == Outline:
+	case b.Style == Outline || b.Style == Chip:
 		fill, edge, ink = p.Card, Fade(p.Muted, 0.4), p.Text
 	case b.Style == Linked:
 		ink = p.Accent
@@ -189,6 +190,8 @@ func (b *Button) metrics() (side, height float32) {
 		return 5, 26
 	case b.Style == Linked:
 		return 5, 24
+	case b.Style == Chip:
+		return 9, 26
 	case b.Style == Flat || b.Style == Tab:
 		return 10, Control
 	}
@@ -199,6 +202,9 @@ func (b *Button) metrics() (side, height float32) {
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 	const iconSize = 17
 	back, label, icon := &canvas.Rectangle{CornerRadius: 6}, &canvas.Text{TextSize: BodySize}, &canvas.Image{}
+	if b.Style == Chip {
+		back.CornerRadius = 13
+	}
 	content := func(bold bool) (iconWidth float32, size fyne.Size) {
 		size = fyne.MeasureText(b.Text, BodySize, fyne.TextStyle{Bold: bold})
 		if b.Icon != nil {
@@ -215,7 +221,7 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		Parts:  []fyne.CanvasObject{back, icon, label},
 		Min: func() fyne.Size {
 			side, height := b.metrics()
-			_, size := content(loud() || b.Style == Tab)
+			_, size := content(loud() || b.Style == Tab || b.Style == Chip)
 			return fyne.NewSize(size.Width+2*side, height)
 		},
 		Update: func(size fyne.Size) {

@@ -16,6 +16,8 @@ import (
 type JobButton struct {
 	View   *fyne.Container
 	Button *look.Button
+	// OnEnded, if set, follows the end of the work, whether it was done, failed or was cancelled.
+	OnEnded func()
 
 	env     *Env
 	bar     *widget.ProgressBar
@@ -52,6 +54,9 @@ func (j *JobButton) show(cancel func()) {
 	hadFocus := canvas.Focused() == j.Button || canvas.Focused() == j.stopper
 	look.ShowIf(j.Button, !j.Running())
 	look.ShowIf(j.running, j.Running())
+	if !j.Running() && j.OnEnded != nil {
+		j.OnEnded()
+	}
 	j.bar.SetValue(0)
 	j.View.Refresh()
 	switch {

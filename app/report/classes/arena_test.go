@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/store"
@@ -126,7 +127,7 @@ func TestEachProposalMeetsTheTargetsOnceApplied(t *testing.T) {
 	d := example("three-ships-classic")
 	d.Rules.TrueCounters = true
 	d.Classes[0].Locked.Set(project.HP, true)
-	found := must(arenaOf(d).Balance(t.Context(), balance.Settings{Proposals: 5}, nil))
+	found := must(arenaOf(d).Balance(t.Context(), game.Settings{Settings: balance.Settings{Proposals: 5}}, nil))
 	if len(found.Proposals) < 2 {
 		t.Fatalf("there are %d proposals", len(found.Proposals))
 	}
@@ -148,7 +149,7 @@ func TestAWayOutAlsoMakesItsConcession(t *testing.T) {
 	d.Classes[0].Locked.Set(project.HP, true)
 	d.Classes[1].Locked.Set(project.HP, true)
 	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.85, Tolerance: 0.1}}
-	found := must(arenaOf(d).Balance(t.Context(), balance.Settings{}, nil))
+	found := must(arenaOf(d).Balance(t.Context(), game.Settings{}, nil))
 	if found.Status != balance.Impossible || len(found.Proposals) < 2 {
 		t.Fatalf("%+v", found.Verdict)
 	}
@@ -168,7 +169,7 @@ func TestTwoLocksAreOpenedWhenOneIsNotEnough(t *testing.T) {
 	d.Classes[0].Locked.Set(project.HP, true)
 	d.Classes[1].Locked.Set(project.HP, true)
 	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.85, Tolerance: 0.05}}
-	first := must(arenaOf(d).Balance(t.Context(), balance.Settings{}, nil)).Proposals[0]
+	first := must(arenaOf(d).Balance(t.Context(), game.Settings{}, nil)).Proposals[0]
 	first.Patch.Apply(&d.Roster)
 	if first.Title != "Unlock A’s hit points and B’s hit points" || d.Classes[0].Locked.Of(project.HP) || d.Classes[1].Locked.Of(project.HP) || d.Classes[1].HP != 90 {
 		t.Errorf("%q gives %+v", first.Title, d.Classes)

@@ -22,6 +22,8 @@ type Search struct {
 	// Proposals, best first, meet every target if the Status is Solved. Otherwise
 	// they are the ways to ask for less, and then the closest roster.
 	Proposals []Proposal
+	// First is the index of the one to show first. It is never a way out that leaves a target no meaning, if there is another.
+	First int
 	// Conflict lists the targets and locks that cannot all hold. It is nil if Solved.
 	Conflict *report.Block
 	// LimitsNote says what limits the search kept to, if they are not the stated ones.
@@ -35,7 +37,7 @@ type Search struct {
 const reportTime = time.Second
 
 // Balance looks for stats that meet the targets. A roster with no limits at all is given sensible ones.
-func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress solver.Progress) (Search, error) {
+func (a *Arena) Balance(ctx context.Context, settings game.Settings, progress solver.Progress) (Search, error) {
 	limitsNote := FollowedLimits(a.Roster())
 	if !a.Roster().HasLimits() {
 		a = &Arena{a.WithLimits()}
@@ -56,7 +58,7 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 
-	s := Search{Status: answer.Status, Verdict: searchVerdict(answer, settings), answer: answer}
+	s := Search{Status: answer.Status, Verdict: searchVerdict(answer, settings.Settings), answer: answer}
 	if answer.Status != balance.Solved || answer.Candidates[0].Patch.Len() > 0 {
 		s.LimitsNote = limitsNote
 	}
@@ -77,12 +79,35 @@ func (a *Arena) Balance(ctx context.Context, settings balance.Settings, progress
 		if err != nil {
 			return Search{}, err
 		}
-		proposal.Title = concessionTitle(remedy.Concession)
+		proposal.Title = concessionTitle(remedy.Concession, a.Roster())
 		s.Proposals = slices.Insert(s.Proposals, i, proposal)
 	}
-	s.Conflict = new(conflictTable(answer))
-	s.Verdict.Detail = strings.TrimSpace(a.luckAdvice(s.best.Checks) + " " + s.Verdict.Detail + " " + fixedBonusAdvice(a.Roster()))
+	s.First = firstToShow(s.Proposals)
+	s.Conflict = new(conflictTable(answer, a.Roster().Rules.Clock))
+	s.Verdict.Detail = strings.Join(slices.DeleteFunc([]string{
+		a.luckAdvice(s.best.Checks), s.Verdict.Detail, steeringAdvice(a.Roster().Steering), fixedBonusAdvice(a.Roster()),
+	}, func(sentence string) bool { return sentence == "" }), " ")
 	return s, nil
+}
+
+// firstToShow picks among the ways out, mildest first, and the closest roster, which is last. A way out that
+// keeps the targets comes before the closest roster, and that before the others, unless it changes nothing.
+func firstToShow(proposals []Proposal) int {
+	closest := len(proposals) - 1
+	switch mildest := proposals[0].Patch.Concession.Severity(); {
+	case mildest == game.KeepsTargets:
+		return 0
+	case mildest == game.DropsTargets && proposals[closest].Patch.Len() == 0:
+		return 0
+	}
+	return closest
+}
+
+func steeringAdvice(s project.Steering) string {
+	if s.IsZero() {
+		return ""
+	}
+	return "The search was steered: " + SteeringWords(s) + "."
 }
 
 func candidateTitle(i int, status balance.Status, aim balance.Aim) string {
@@ -127,8 +152,9 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 			Detail: "One may still exist. Allow the search more time, or ask for less.",
 		}
 	}
-	if answer.Status == balance.Solved && settings.Aim == balance.Nearest && answer.Candidates[0].Patch.Len() > 1 {
-		v.Detail += " Several small moves can add up to less than one large one."
+	if len(answer.GivenUp) > 0 && answer.Status == balance.Solved {
+		v.Headline = strings.Replace(v.Headline, "very target", "very target that must hold", 1)
+		v.Detail += " No roster was found that also meets “" + TargetName(answer.GivenUp[0]) + "”, which was asked for only if possible."
 	}
 	if answer.Counted {
 		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(answer.Solutions), report.Thousands(answer.TrueCycles))
@@ -143,6 +169,7 @@ type Balanced struct {
 	Status        string          `json:"status"`
 	Classes       []report.Object `json:"classes"`
 	Bonuses       []report.Object `json:"bonuses"`
+	Variables     report.Object   `json:"variables"`
 	Distance      float64         `json:"distance"`
 	ProvedNearest bool            `json:"proved_nearest"`
 	Targets       []report.Object `json:"targets"`
@@ -167,6 +194,10 @@ func (s Search) Report() report.With[Balanced] {
 	}
 	if s.answer.Counted {
 		data.Solutions, data.TrueCycles = &s.answer.Solutions, &s.answer.TrueCycles
+	}
+	data.Variables = report.Object{}
+	for _, v := range s.best.after.Variables {
+		data.Variables = append(data.Variables, report.Member{Key: v.Key, Value: v.Value})
 	}
 	blocks := slices.Clone(s.best.Blocks)
 	if s.Conflict != nil {

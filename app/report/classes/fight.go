@@ -39,7 +39,7 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 	if err != nil {
 		return Fight{}, err
 	}
-	format := focus.Measure.Shown().Format
+	format := focus.Measure.Shown(a.Roster().Rules.Clock).Format
 	fight := Fight{Block: now, Before: math.NaN(), After: now.Chart.Spots[0].Y}
 	now.Chart.Spots[0].Label = "now " + format(fight.After)
 	if earlier != nil {

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/solver/balance"
 )
@@ -32,7 +33,7 @@ func TestTargetsThatWereNeverWorkedOutAreNotCalledMissed(t *testing.T) {
 	d := rogueAndBoss()
 	d.Classes[0].HP = 20_000
 	d.TargetEveryoneEven()
-	search := must(arenaOf(d).Balance(t.Context(), balance.Settings{TimeLimit: time.Nanosecond}, nil))
+	search := must(arenaOf(d).Balance(t.Context(), game.Settings{Settings: balance.Settings{TimeLimit: time.Nanosecond}}, nil))
 	if search.Status != balance.Undecided || search.Conflict.Title != "What is not known to be met" {
 		t.Errorf("the search is %v, and lists %q", search.Verdict, search.Conflict.Title)
 	}

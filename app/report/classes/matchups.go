@@ -22,6 +22,8 @@ type Chances struct {
 	Draw    Grid     `json:"draw"`
 	// Error is the standard error of each win chance: 0, as they are exact.
 	Error Grid `json:"error"`
+	// Edge is what each gives for its cost against each other: see [Values]. It is null without costs.
+	Edge *Grid `json:"edge"`
 }
 
 // Matchups reports who beats whom.
@@ -32,7 +34,15 @@ func (a *Arena) Matchups(ctx context.Context) (report.With[Chances], error) {
 	}
 	r := report.Report{Title: "Matchups", Verdict: a.lopsided(m.Win), Warnings: append(a.harmless(), a.TooLargeWarnings(m.Win)...)}
 	r.Blocks = a.matrixTables(m)
-	return report.WithResult(r, Chances{m.Classes, project.Orders[a.Order()].Key, m.Win, m.Draw, m.Error}), nil
+	chances := Chances{Classes: m.Classes, Order: project.Orders[a.Order()].Key, Win: m.Win, Draw: m.Draw, Error: m.Error}
+	if a.Roster().HasCosts() {
+		value, err := a.ValueForCost(ctx)
+		if err != nil {
+			return report.With[Chances]{}, err
+		}
+		chances.Edge = new(Grid(value.Edge))
+	}
+	return report.WithResult(r, chances), nil
 }
 
 func (a *Arena) matrixTables(m game.Matrix) []report.Block {
@@ -57,8 +67,13 @@ func (a *Arena) matrixTable(id, title, caption string, chances [][]float64) repo
 }
 
 func (a *Arena) gridCaption(measure project.Measure) string {
-	if measure == project.TimeToKill {
+	switch measure {
+	case project.TimeToKill:
 		return "Average " + project.Clocks[a.Roster().Rules.Clock].Key + " that the row needs to kill the column"
+	case project.AttacksToKill:
+		return "Average attacks that the row needs to kill the column"
+	case project.Edge:
+		return "How much more the row gives for its cost than the column. " + valueIsAModel
 	}
 	what := "Chance that the row wins"
 	if measure == project.HPLeft {
@@ -86,14 +101,14 @@ const HeatMapID = "heat-map"
 
 func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][]float64, checks []game.Check, picked *report.GridPlace) report.Block {
 	heat := &report.HeatMap{
-		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(), Picked: picked,
+		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(a.Roster().Rules.Clock), Picked: picked,
 		Cells: make([][]report.HeatCell, a.Len()), Describe: a.describeCell,
 	}
 	for i, row := range values {
 		heat.Cells[i] = make([]report.HeatCell, len(row))
 		for j, v := range row {
 			switch cell := &heat.Cells[i][j]; {
-			case i == j:
+			case i == j || measure == project.Edge && a.Class(i).Cost*a.Class(j).Cost == 0:
 				cell.Value = math.NaN()
 			case math.IsNaN(v):
 				cell.Value, cell.Note = v, "too large"
@@ -105,8 +120,10 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 		}
 	}
 	for _, c := range checks {
-		if i, j, paired := a.TargetPair(c.Target); paired && !c.Met && !c.Unknown() {
-			heat.Cells[i][j].Flagged = true
+		for _, part := range c.Parts {
+			if at := part.Worst; min(at.Class, at.Against) >= 0 && !part.Met && !part.Unknown() && !c.Target.IfPossible {
+				heat.Cells[at.Class][at.Against].Flagged = true
+			}
 		}
 	}
 	title := "Who beats whom"
@@ -115,8 +132,10 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 		heat.Centre, heat.Reach = 0.5, 0.3
 	case project.HPLeft:
 		title, heat.Reach = "Who wins by how much", 0.7
-	case project.TimeToKill:
-		title, heat.Centre = "Time to kill", median(values)
+	case project.Edge:
+		title, heat.Reach = "Who gives more for the money", 0.5
+	case project.TimeToKill, project.AttacksToKill:
+		title, heat.Centre = project.Measures[measure].Label, median(values)
 		heat.Reach = -heat.Centre // Quicker is better.
 	}
 	block := report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}

@@ -22,12 +22,14 @@ const (
 // Picks is the mix of classes that players will settle on.
 type Picks struct {
 	Classes []string `json:"classes"`
-	// PickRates and WinRates are NaN for a class that is left out, as one of its fights is too large to work out.
-	PickRates Figures    `json:"pick_rates"`
-	WinRates  Figures    `json:"win_rates"`
-	Unique    bool       `json:"unique"`
-	Dominated []string   `json:"dominated"`
-	Rings     [][]string `json:"rings"`
+	// LikelyPickRates are a model of players who favour what wins. PickRates and WinRates suppose that they play perfectly.
+	// All are NaN for a class that is left out, as one of its fights is too large to work out.
+	LikelyPickRates Figures    `json:"likely_pick_rates"`
+	PickRates       Figures    `json:"pick_rates"`
+	WinRates        Figures    `json:"win_rates"`
+	Unique          bool       `json:"unique"`
+	Dominated       []string   `json:"dominated"`
+	Rings           [][]string `json:"rings"`
 }
 
 // Metagame reports the pick rates of the classes in play.
@@ -66,9 +68,10 @@ func (a *Arena) markLeftOut(r *report.With[Picks], leftOut []int) {
 	var names []string
 	for _, i := range leftOut {
 		names = append(names, a.Name(i))
+		picks.LikelyPickRates = slices.Insert(picks.LikelyPickRates, i, math.NaN())
 		picks.PickRates = slices.Insert(picks.PickRates, i, math.NaN())
 		picks.WinRates = slices.Insert(picks.WinRates, i, math.NaN())
-		table.Rows = slices.Insert(table.Rows, i, []report.Cell{report.Text(a.Name(i)), unknown, unknown, {}})
+		table.Rows = slices.Insert(table.Rows, i, []report.Cell{report.Text(a.Name(i)), unknown, unknown, unknown, {}})
 	}
 	without := "Without " + report.List(names)
 	const why = ", as a fight is too large to work out. "
@@ -97,14 +100,14 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Wit
 		return report.With[Picks]{}, err
 	}
 	g := equilibrium{result, names}
-	picks := Picks{names, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
+	picks := Picks{names, result.Likely.PickRates, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
 	for _, d := range result.Dominated {
 		picks.Dominated = append(picks.Dominated, names[d.Class])
 	}
 	for _, ring := range result.Rings {
 		picks.Rings = append(picks.Rings, g.named(ring.Classes))
 	}
-	r := report.Report{Title: "Pick rates", Verdict: g.verdict(picks), Blocks: []report.Block{g.chart(), g.table(), g.rings()}}
+	r := report.Report{Title: "Pick rates", Verdict: g.verdict(), Blocks: []report.Block{g.chart(), g.table(), g.rings()}}
 	return report.WithResult(r, picks), nil
 }
 
@@ -122,39 +125,45 @@ func (g equilibrium) named(classes []int) []string {
 	return names
 }
 
-func (g equilibrium) verdict(picks Picks) report.Verdict {
+// rareShare is the part of an equal share of the picks under which a class counts as rarely picked.
+const rareShare = 0.25
+
+// IsRarelyPicked judges the likely pick rate of one of so many classes.
+func IsRarelyPicked(rate float64, classes int) bool { return rate < rareShare/float64(classes) }
+
+func (g equilibrium) verdict() report.Verdict {
 	if g.AnyMix {
 		return report.Verdict{Tone: report.Good, Headline: "Every matchup is even, so any mix is stable", Detail: "Players have no reason to prefer one class."}
 	}
-	var unpicked []string
-	for i, rate := range g.PickRates {
-		if rate == 0 {
-			unpicked = append(unpicked, g.names[i])
+	rates := g.Likely.PickRates
+	var rare []string
+	for i, rate := range rates {
+		if IsRarelyPicked(rate, len(rates)) {
+			rare = append(rare, g.names[i])
 		}
 	}
-	top := slices.Index(g.PickRates, slices.Max(g.PickRates))
-	v := report.Verdict{Tone: report.Good, Headline: "Every class is worth picking"}
-	v.Detail = fmt.Sprintf("%s is picked most, %s of the time.", g.names[top], project.Chance.Format(g.PickRates[top]))
-	if len(unpicked) > 0 {
-		v.Tone, v.Headline = report.Warning, fmt.Sprintf("Players who play to win will drop %d of %d classes", len(unpicked), len(g.names))
-		v.Detail += " Never picked: " + report.List(unpicked) + "."
+	most, least := slices.Index(rates, slices.Max(rates)), slices.Index(rates, slices.Min(rates))
+	detail := fmt.Sprintf("In this model %s is picked most, %s of the time", g.names[most], project.Chance.Format(rates[most]))
+	if len(rare) > 0 {
+		return report.Verdict{
+			Tone: report.Warning, Headline: fmt.Sprintf("Players are likely to pass over %d of %d classes", len(rare), len(rates)),
+			Detail: detail + ". Rarely picked: " + joinSome(rare, listedLimits) + ".",
+		}
 	}
-	if !picks.Unique {
-		v.Detail += " Other mixes are stable too; this is the most even."
-	}
-	return v
+	detail += fmt.Sprintf(", and %s least, %s.", g.names[least], project.Chance.Format(rates[least]))
+	return report.Verdict{Tone: report.Good, Headline: "Every class is worth picking", Detail: detail}
 }
 
 func (g equilibrium) chart() report.Block {
 	bars := report.Bars{Name: "Pick rate", Labelled: true}
-	for i, rate := range g.PickRates {
+	for i, rate := range g.Likely.PickRates {
 		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: rate}), append(bars.Inks, report.Ink(i))
 	}
 	return report.Block{
-		ID: PickRatesID, Title: "What players will pick", Caption: "The mix that no class can beat, once players have learnt the game",
+		ID: PickRatesID, Title: "What players will pick", Caption: "Likely pick rates: a model of players who favour what wins, but do not play perfectly",
 		Chart: &report.Chart{
 			X: report.Axis{Names: g.names}, Bars: []report.Bars{bars},
-			Y: report.Axis{Label: "Share of all picks", Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.PickRates)*1.1))},
+			Y: report.Axis{Label: "Share of all picks", Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.Likely.PickRates)*1.1))},
 		},
 	}
 }
@@ -169,12 +178,18 @@ func (g equilibrium) table() report.Block {
 		notes[d.Class] = report.Text(note).Toned(report.Warning)
 	}
 	t := &report.Table{Columns: []report.Column{
-		{Key: "class", Heading: "Class"}, {Key: "pick_rate", Heading: "Picked"}, {Key: "win_rate", Heading: "Wins v the mix"}, {Key: "dominated", Heading: "Dominated"},
+		{Key: "class", Heading: "Class"}, {Key: "likely_pick_rate", Heading: "Likely"},
+		{Key: "pick_rate", Heading: "If perfect"}, {Key: "win_rate", Heading: "Wins v that mix"}, {Key: "dominated", Heading: "Dominated"},
 	}}
 	for i, name := range g.names {
-		t.Add(report.Text(name), report.Number(g.PickRates[i], project.Chance), report.Number(g.WinRates[i], project.Chance), notes[i])
+		t.Add(report.Text(name), report.Number(g.Likely.PickRates[i], project.Chance),
+			report.Number(g.PickRates[i], project.Chance), report.Number(g.WinRates[i], project.Chance), notes[i])
 	}
-	return report.Block{ID: MetagameID, Title: "Pick rates", Caption: "A dominated class does worse than another choice against every opponent", Table: t}
+	caption := "If everyone played perfectly, they would pick the mix that no class beats. A dominated class does worse than another choice against every opponent"
+	if !g.Unique {
+		caption += ". Other perfect mixes exist; this is the most even"
+	}
+	return report.Block{ID: MetagameID, Title: "Pick rates", Caption: caption, Table: t}
 }
 
 func (g equilibrium) rings() report.Block {

@@ -38,8 +38,14 @@ const (
 	Overview Part = iota
 	PairDetail
 	PickRateDetail
+	ValueDetail
+	GainDetail
 	StatGrid
+	SideEffects // only while a proposal is tried
 )
+
+// HasOwnVerdict reports whether the part's verdict is about something other than the targets.
+func (p Part) HasOwnVerdict() bool { return p == PickRateDetail || p == ValueDetail }
 
 // Page is what the inputs of the Classes page show beside its report.
 type Page struct {
@@ -48,6 +54,8 @@ type Page struct {
 	InPlay []string
 	// Opponent is the name of the class that the focused one is shown against.
 	Opponent string
+	// Repricing gives every class its fair cost. It is empty but for the part ValueDetail.
+	Repricing game.Patch
 	// Breakpoints are the values of the class's stats at which hits to kill against it change.
 	Breakpoints map[project.Stat][]float64
 }
@@ -110,16 +118,23 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 		picks, err = a.Metagame(ctx)
 		r.Verdict, r.Blocks = picks.Verdict, picks.Blocks
 		r.Warnings = append(r.Warnings, picks.Warnings...)
+	case ValueDetail:
+		var value report.With[Values]
+		value, err = a.Value(ctx)
+		r.Verdict, r.Blocks, page.Repricing = value.Verdict, value.Blocks, value.Result.Repricing
+		r.Warnings = append(r.Warnings, value.Warnings...)
+	case GainDetail:
+		r.Blocks, err = a.gains(ctx, class)
 	}
 	return report.WithResult(r, page), err
 }
 
 func emptyPage() report.Report {
 	r := report.Report{Title: "Classes", Verdict: tooFew}
-	for _, id := range []string{HeatMapID, SweepID, SeriesID, HitsID, SecondsID, WinnerHPID, PickRatesID} {
+	for _, id := range []string{HeatMapID, SweepID, SeriesID, HitsID, SecondsID, WinnerHPID, PickRatesID, ValueID, GainsID} {
 		r.Blocks = append(r.Blocks, report.Block{ID: id, Chart: &report.Chart{Empty: "Nothing to show until two classes are in play."}})
 	}
-	for _, id := range []string{SquadsID, MetagameID, RingsID} {
+	for _, id := range []string{SquadsID, MetagameID, RingsID, FairCostsID, GainsTableID} {
 		r.Blocks = append(r.Blocks, report.Block{ID: id, Table: &report.Table{}})
 	}
 	return r
@@ -199,6 +214,13 @@ func (a *Arena) Everything(ctx context.Context, focus Focus) (report.Report, err
 			return report.Report{}, err
 		}
 		r.Blocks = append(r.Blocks, shot...)
+	}
+	if a.Roster().HasCosts() {
+		value, err := a.Value(ctx)
+		if err != nil {
+			return report.Report{}, err
+		}
+		r.Blocks = append(r.Blocks, value.Blocks...)
 	}
 	if a.Len() <= metagame.MaxClasses {
 		picks, err := a.Metagame(ctx)

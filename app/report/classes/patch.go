@@ -3,6 +3,7 @@ package classes
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,6 +43,24 @@ func (c change) String() string {
 	first, size := utf8.DecodeRuneInString(c.what)
 	what := string(unicode.ToLower(first)) + c.what[size:]
 	return fmt.Sprintf("%s %s’s %s from %s to %s", verb, c.owner, what, c.unit.Format(c.from), c.unit.Format(c.to))
+}
+
+// growth is the change as a share of the old value. It is infinite for a change from 0.
+func (c change) growth() float64 { return (c.to - c.from) / math.Abs(c.from) }
+
+// ChangeLine is one change of a patch, for a list: "Hero attack", "26 → 28" and "+8%".
+type ChangeLine struct{ What, Values, Growth, Sentence string }
+
+// ChangeLines words a patch, in the order in which [game.Patch.Without] counts its changes.
+func ChangeLines(p game.Patch) (lines []ChangeLine) {
+	for _, c := range changesOf(p) {
+		line := ChangeLine{What: c.owner + " " + inSentence(c.what), Values: c.unit.Format(c.from) + " → " + c.unit.Format(c.to), Sentence: c.String()}
+		if c.from != 0 {
+			line.Growth = project.Growth.Format(c.growth())
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // changesTable is the patch as before and after.

@@ -21,6 +21,12 @@ const (
 	listedSideEffects = 40
 )
 
+// The tables of a proposal's targets and side effects.
+const (
+	TargetsID     = "targets"
+	SideEffectsID = "side-effects"
+)
+
 // Proposal is a patch with all that it would do.
 type Proposal struct {
 	Title string
@@ -97,6 +103,9 @@ func sideEffectsTable(shifts []game.Shift) report.Block {
 		{Key: "after", Heading: "After"}, {Key: "points", Heading: "Points"},
 	}}
 	caption := "Matchups that have no target of their own, largest change first"
+	if len(shifts) == 0 {
+		caption = "There are none: no matchup without a target of its own moves by half a point"
+	}
 	if len(shifts) > listedSideEffects {
 		caption += fmt.Sprintf(": the first %d of %s", listedSideEffects, report.Thousands(int64(len(shifts))))
 		shifts = shifts[:listedSideEffects]
@@ -107,7 +116,7 @@ func sideEffectsTable(shifts []game.Shift) report.Block {
 			report.Number(s.After, project.Chance), report.Number(s.By(), project.Points),
 		)
 	}
-	return report.Block{ID: "side-effects", Title: "Side effects", Caption: caption, Table: t}
+	return report.Block{ID: SideEffectsID, Title: "Side effects", Caption: caption, Table: t}
 }
 
 func fragileWarning(s game.Swing) string {

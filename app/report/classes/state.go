@@ -79,7 +79,7 @@ func (a *Arena) Sketch(ctx context.Context, focus Focus, last report.Report) (re
 		}
 	}
 	earlier := &report.HeatMap{}
-	if block, shown := last.Block(HeatMapID); shown && block.Chart.Heat != nil && block.Chart.Heat.Unit == a.Roster().Rules.Clock.Unit(focus.Measure.Shown()) {
+	if block, shown := last.Block(HeatMapID); shown && block.Chart.Heat != nil && block.Chart.Heat.Unit == a.Roster().Rules.Clock.Unit(focus.Measure.Shown(a.Roster().Rules.Clock)) {
 		earlier = block.Chart.Heat
 	}
 	earlierCell := func(i, j int) report.HeatCell {

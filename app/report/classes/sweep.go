@@ -63,12 +63,12 @@ func (a *Arena) opponents(class, picked int) []int {
 }
 
 // MeasureAxis is the upright axis of a chart of one measure.
-func MeasureAxis(measure project.Measure) report.Axis {
+func MeasureAxis(measure project.Measure, clock project.Clock) report.Axis {
 	switch measure {
 	case project.HPLeft:
 		return report.Axis{Label: "Lead in hit points left", Unit: project.Share, Min: -1, Max: 1}
-	case project.TimeToKill:
-		return report.Axis{Label: "Time to kill", Unit: project.Duration}
+	case project.TimeToKill, project.AttacksToKill, project.Edge:
+		return report.Axis{Label: project.Measures[measure].Label, Unit: measure.Shown(clock)}
 	}
 	return report.ChanceAxis("Chance to win")
 }
@@ -87,7 +87,7 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	current, span := *field.Ref(a.Class(class)), a.span(class, focus.Stat, focus)
 	c := &report.Chart{
 		X:      report.Axis{Label: field.Label, Unit: field.Unit, Min: span.Min, Max: span.Max, Whole: field.Whole},
-		Y:      MeasureAxis(measure),
+		Y:      MeasureAxis(measure, a.Roster().Rules.Clock),
 		Guides: []report.Guide{{At: current, Upright: true, Label: report.NowLabel, Ink: report.MutedInk}},
 		Lines:  make([]report.Line, len(opponents)), Spots: make([]report.Spot, 1),
 	}

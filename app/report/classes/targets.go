@@ -12,64 +12,24 @@ import (
 	"ballast/app/report"
 )
 
-// TargetName reads "Battleship beats Cruiser".
-func TargetName(t project.Target) string {
-	opponent := cmp.Or(t.Against, "the rest")
-	switch t.Measure {
-	case project.HPLeft:
-		return t.Class + "’s HP left v " + opponent
-	case project.TimeToKill:
-		return t.Class + " kills " + opponent
-	}
-	return t.Class + " beats " + opponent
-}
-
-// TargetBand reads "60% ± 0.5".
-func TargetBand(t project.Target) string {
-	tolerance := t.Tolerance
-	if t.Measure != project.TimeToKill {
-		tolerance *= 100
-	}
-	return project.Measures[t.Measure].Format(t.Value) + " ± " + project.Decimal(tolerance)
-}
-
 // BonusName reads "Destroyer deals ×1.3 to Battleship".
 func BonusName(b project.Bonus) string {
 	return fmt.Sprintf("%s deals %s to %s", cmp.Or(b.Attacker, b.AttackType), project.Times.Format(b.Multiplier), cmp.Or(b.Defender, b.ArmourType))
 }
 
-func offBy(c game.Check) float64 { return c.Actual - c.Target.Value }
-
-// Status reads "on target" or "5.8 points over".
-func Status(c game.Check) (string, report.Tone) {
-	off := math.Abs(offBy(c))
-	side := "over"
-	if offBy(c) < 0 {
-		side = "under"
-	}
-	switch {
-	case c.OutOfTime:
-		return "not worked out in time", report.Warning
-	case c.Unknown():
-		return "too large to work out", report.Warning
-	case c.Met && c.FirstShotOnly:
-		return "met by the first shot", report.Warning
-	case c.Met:
-		return "on target", report.Good
-	case off <= c.Target.Tolerance:
-		return "only by the first shot", report.Warning
-	case math.IsInf(off, 0):
-		return "cannot kill", report.Warning
-	case c.Target.Measure == project.TimeToKill:
-		return project.Figure.Format(off) + " s " + side, report.Warning
-	case off-c.Target.Tolerance < 0.0005: // One decimal would make it look like the edge.
-		return fmt.Sprintf("%.2f points %s", off*100, side), report.Warning
-	}
-	return fmt.Sprintf("%.1f points %s", off*100, side), report.Warning
+// missed lists the targets that are missed. A wish is never one of them.
+func missed(checks []game.Check) []game.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return !c.Fails() })
 }
 
-func missed(checks []game.Check) []game.Check {
-	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return c.Met })
+// unmetWishes is a sentence on the wishes that are not met, or is empty.
+func unmetWishes(checks []game.Check) string {
+	for _, c := range checks {
+		if !c.Met && c.Target.IfPossible && !c.Unknown() {
+			return fmt.Sprintf("“%s” was asked for only if possible, and is not met: at worst %s.", TargetName(c.Target), worstWords(c))
+		}
+	}
+	return ""
 }
 
 // FirstShotOnly lists the targets that are met only thanks to who fires first.
@@ -81,7 +41,7 @@ func firstShotWarnings(checks []game.Check) []string {
 	var warnings []string
 	for _, c := range FirstShotOnly(checks) {
 		warnings = append(warnings, fmt.Sprintf("%s: the counter is only the first shot. Firing second, the favourite wins %s. Requiring true counters (true_counters = true) rules this out.",
-			TargetName(c.Target), project.Chance.Format(c.WinFiringSecond)))
+			TargetName(c.WorstPart().Target), project.Chance.Format(c.WinFiringSecond)))
 	}
 	return warnings
 }
@@ -118,6 +78,9 @@ func (s Standing) verdict(editing bool) report.Verdict {
 		if total == 1 {
 			v.Headline = "The target is met"
 		}
+		if wishes := unmetWishes(s.Checks); wishes != "" {
+			v.Headline, v.Detail = "Every target that must hold is met", wishes
+		}
 		if weak := FirstShotOnly(s.Checks); len(weak) > 0 {
 			v.Tone, v.Headline = report.Warning, v.Headline+", but the first shot decides"
 			v.Detail = fmt.Sprintf("In %s the favourite wins no more than half when it fires second.", report.Count(len(weak), "matchup", "matchups"))
@@ -135,6 +98,9 @@ func (s Standing) verdict(editing bool) report.Verdict {
 	switch {
 	case total == 1:
 		v.Headline = "The target is missed"
+		if met, cases := misses[0].Tally(); cases > 1 {
+			v.Headline += fmt.Sprintf(" in %s of %s cases", report.Thousands(int64(cases-met)), report.Thousands(int64(cases)))
+		}
 	case len(misses) == 1:
 		v.Headline = fmt.Sprintf("1 of %d targets is missed", total)
 	}
@@ -142,15 +108,20 @@ func (s Standing) verdict(editing bool) report.Verdict {
 		v.Detail = changesOf(*s.Fix)[0].String() + " meets every target."
 		return v
 	}
-	worst := slices.MaxFunc(misses, func(x, y game.Check) int { return cmp.Compare(relativeMiss(x), relativeMiss(y)) })
-	status, _ := Status(worst)
-	v.Detail = cmp.Or(s.advice, fmt.Sprintf("Furthest off: %s, %s.%s", TargetName(worst.Target), status, whenMissed))
+	v.Detail = cmp.Or(s.advice, furthestOff(misses)+whenMissed)
 	return v
 }
 
-func relativeMiss(c game.Check) float64 { return c.Target.Relative(math.Abs(offBy(c))) }
+// furthestOff is a sentence on the worst of some targets that are missed.
+func furthestOff(misses []game.Check) string {
+	worst := slices.MaxFunc(misses, func(x, y game.Check) int { return cmp.Compare(relativeMiss(x), relativeMiss(y)) })
+	return "Furthest off: " + worstWords(worst) + "."
+}
+
+func relativeMiss(c game.Check) float64 { return c.Target.Relative(math.Abs(OffBy(c))) }
 
 // targetsTable has a column for the results before a change, if they are given.
+// A target that asks for several things has the result of its worst, which the last column names.
 func targetsTable(checks, before []game.Check) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"}}}
 	if before == nil {
@@ -158,55 +129,55 @@ func targetsTable(checks, before []game.Check) report.Block {
 	} else {
 		t.Columns = append(t.Columns, report.Column{Key: "before", Heading: "Before"}, report.Column{Key: "actual", Heading: "After"})
 	}
-	t.Columns = append(t.Columns, report.Column{Key: "win_firing_second", Heading: "Firing second"}, report.Column{Key: "status", Heading: "Status"})
-	const secondColumn = 4
+	t.Columns = append(t.Columns,
+		report.Column{Key: "win_firing_second", Heading: "Firing second"}, report.Column{Key: "status", Heading: "Status"},
+		report.Column{Key: "worst", Heading: "Worst case"})
 	for i, c := range checks {
-		unit, shown := project.Measures[c.Target.Measure].Unit, c.Target.Measure.Shown()
-		third, second := report.Number(c.Target.Tolerance, unit), report.Cell{}
+		wanted, third := wantedCells(c)
 		if before != nil {
-			third = report.Number(before[i].Actual, shown)
+			third = report.Number(before[i].Actual, c.Unit())
 		}
-		if c.Target.Measure == project.Win && c.Target.Value >= 0.5 {
+		var second, worst report.Cell
+		if c.Target.Measure == project.Win && c.Target.Aim().Min >= 0.5 {
 			second = report.Number(c.WinFiringSecond, project.Chance)
 		}
-		status, tone := Status(c)
-		t.Add(report.Text(TargetName(c.Target)), report.Number(c.Target.Value, unit), third, report.Number(c.Actual, shown), second, report.Text(status).Toned(tone))
-	}
-	if !t.IsNumeric(secondColumn) {
-		t.Columns = slices.Delete(t.Columns, secondColumn, secondColumn+1)
-		for i, row := range t.Rows {
-			t.Rows[i] = slices.Delete(row, secondColumn, secondColumn+1)
+		if len(c.Parts) > 1 {
+			worst = report.Text(TargetName(c.WorstPart().Target))
 		}
+		status, tone := Status(c)
+		t.Add(report.Text(TargetName(c.Target)), wanted, third, report.Number(c.Actual, c.Unit()), second, report.Text(status).Toned(tone), worst)
 	}
-	return report.Block{ID: "targets", Title: "Targets", Table: t}
+	dropIfEmpty(t, "win_firing_second")
+	dropIfEmpty(t, "worst")
+	return report.Block{ID: TargetsID, Title: "Targets", Table: t}
+}
+
+// wantedCells returns a target's value and tolerance as numbers or, if it has more to it, in words.
+func wantedCells(c game.Check) (wanted, tolerance report.Cell) {
+	t := c.Target
+	if t.HasBand || t.IfPossible || !t.At.IsEmpty() {
+		return report.Text(TargetBand(t, c.Clock)), report.Cell{}
+	}
+	unit := t.Measure.Typed(c.Clock).Unit
+	return report.Number(t.Measure.ToTyped(c.Clock, t.Value), unit), report.Number(t.Tolerance, unit)
+}
+
+// dropIfEmpty removes a column that has nothing in it.
+func dropIfEmpty(t *report.Table, key string) {
+	column := slices.IndexFunc(t.Columns, func(c report.Column) bool { return c.Key == key })
+	if slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return row[column] != report.Cell{} }) {
+		return
+	}
+	t.Columns = slices.Delete(t.Columns, column, column+1)
+	for i, row := range t.Rows {
+		t.Rows[i] = slices.Delete(row, column, column+1)
+	}
 }
 
 // TargetResults is whether a roster meets its targets.
 type TargetResults struct {
 	OK      bool            `json:"ok"`
 	Targets []report.Object `json:"targets"`
-}
-
-func targetRecords(checks []game.Check) []report.Object {
-	records := make([]report.Object, len(checks))
-	for i, c := range checks {
-		var against, win, second any // Null where they do not apply.
-		if c.Target.Against != "" {
-			against = c.Target.Against
-		}
-		if c.Target.Measure == project.Win {
-			win, second = c.Target.Value, report.OrNull(c.WinFiringSecond)
-		}
-		records[i] = report.Object{{Key: "class", Value: c.Target.Class}, {Key: "against", Value: against}, {Key: "win", Value: win}}
-		if c.Target.Measure != project.Win {
-			records[i] = append(records[i], report.Member{Key: project.Measures[c.Target.Measure].Key, Value: c.Target.Value})
-		}
-		records[i] = append(records[i], report.Object{
-			{Key: "tolerance", Value: c.Target.Tolerance}, {Key: "actual", Value: report.OrNull(c.Actual)}, {Key: "met", Value: c.Met},
-			{Key: "win_firing_second", Value: second}, {Key: "first_shot_only", Value: c.FirstShotOnly},
-		}...)
-	}
-	return records
 }
 
 // Targets reports whether the roster meets its targets.
@@ -228,7 +199,7 @@ func (a *Arena) Targets(ctx context.Context) (report.With[TargetResults], error)
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.
 func (a *Arena) luckAdvice(checks []game.Check) string {
-	if a.Roster().Luckless() && slices.ContainsFunc(checks, func(c game.Check) bool { return !c.Met && !c.Unknown() && c.Target.Measure == project.Win }) {
+	if a.Roster().Luckless() && slices.ContainsFunc(checks, func(c game.Check) bool { return c.Fails() && !c.Unknown() && c.Target.Measure == project.Win }) {
 		return "These classes never miss, so each fight is a certain win or loss. Ask for HP left or time to kill, not a win chance."
 	}
 	return ""

@@ -1,7 +1,9 @@
 package classes
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"ballast/app/game"
@@ -16,6 +18,13 @@ const listedDrops = 3
 func whyImpossible(why *game.WhyNot) string {
 	if why.NoStatIsFree {
 		return "No stat is free to change: each is locked or has no limits."
+	}
+	if gap := why.Gap; gap != nil {
+		text := fmt.Sprintf("It is proved that %s and %s are too far apart, even with %[1]s at its weakest and %[2]s at its strongest.", gap.Strong, gap.Weak)
+		if gap.Reach > 0 {
+			text += " The limits must widen to at least ±" + project.Percent.Format(gap.Reach) + " of today’s values."
+		}
+		return text
 	}
 	text := fmt.Sprintf("It is proved that these %d targets cannot all be met", len(why.Targets))
 	if len(why.Targets) == 1 {
@@ -33,10 +42,10 @@ func statName(s game.ClassStat) string {
 }
 
 // conflictTable lists the targets and locks behind an answer that is not Solved.
-func conflictTable(answer game.Answer) report.Block {
+func conflictTable(answer game.Answer, clock project.Clock) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "what", Heading: "Asked for"}, {Key: "value", Heading: "At"}}}
 	for _, target := range answer.WhyNot.Targets {
-		t.Add(report.Text(TargetName(target)), report.Text(TargetBand(target)))
+		t.Add(report.Text(TargetName(target)), report.Text(TargetBand(target, clock)))
 	}
 	for _, lock := range answer.WhyNot.Locks {
 		t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Quantity.Format(lock.Value)))
@@ -51,11 +60,17 @@ func conflictTable(answer game.Answer) report.Block {
 }
 
 // concessionTitle reads "Unlock Cruiser’s hit points".
-func concessionTitle(c game.Concession) string {
+func concessionTitle(c game.Concession, r *project.Roster) string {
 	var names []string
 	switch {
 	case c.AllowFirstShot:
 		return "Allow counters by the first shot"
+	case c.AllowReorder:
+		return "Let classes pass each other in a stat"
+	case c.Reach > 0 && r.Steering.Direction != project.BothWays:
+		return "Allow both buffs and nerfs, of up to " + project.Percent.Format(c.Reach)
+	case c.Reach > 0:
+		return "Widen the limits to ±" + project.Percent.Format(c.Reach) + " of today"
 	case len(c.Unlock) > 0:
 		for _, stat := range c.Unlock {
 			names = append(names, statName(stat))
@@ -67,13 +82,10 @@ func concessionTitle(c game.Concession) string {
 		}
 		return "Drop " + joinSome(names, listedDrops)
 	}
-	var widest project.Target
-	for _, w := range c.Widen {
-		if w.Tolerance > widest.Tolerance {
-			widest = w.Target
-			widest.Tolerance = w.Tolerance
-		}
+	widest := slices.MaxFunc(c.Widen, func(a, b game.Widening) int { return cmp.Compare(a.From.Relative(a.By()), b.From.Relative(b.By())) })
+	aim := aimWords(widest.To, r.Rules.Clock)
+	if len(c.Widen) == 1 {
+		return "Widen “" + TargetName(widest.To) + "” to " + aim
 	}
-	_, tolerance, _ := strings.Cut(TargetBand(widest), "± ")
-	return fmt.Sprintf("Widen %s to at most ±%s", report.Count(len(c.Widen), "target", "targets"), tolerance)
+	return fmt.Sprintf("Widen %d targets, the widest to %s", len(c.Widen), aim)
 }

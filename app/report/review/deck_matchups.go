@@ -40,10 +40,10 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 		}
 		status, _ := classes.Status(*t.now)
 		if t.target.Against != "" {
-			add(matchup{t.target.Class, t.target.Against}, missed, fmt.Sprintf("it misses its target of %s: %s", classes.TargetBand(t.target), status))
+			add(matchup{t.target.Class, t.target.Against}, missed, fmt.Sprintf("it misses its target of %s: %s", t.wanted(), status))
 			continue
 		}
-		isTooStrong := t.now.Actual > t.target.Value != (t.target.Measure == project.TimeToKill)
+		isTooStrong := classes.OffBy(*t.now) > 0 != t.target.Measure.IsToKill()
 		opponent, kind := r.after.extremeOpponent(t.target.Class, isTooStrong)
 		add(matchup{t.target.Class, opponent}, missed,
 			fmt.Sprintf("%s misses its target against the rest (%s), and this is its %s matchup", t.target.Class, status, kind))
@@ -70,7 +70,7 @@ func (d *dossier) fromChangedSide(r *rosters, m matchup) matchup {
 
 func (r *rosters) targetOf(m matchup) (project.Target, bool) {
 	for _, t := range r.liveTargets() {
-		if t.target.Class == m.class && t.target.Against == m.against {
+		if t.target.Class == m.class && t.target.Against == m.against && t.target.At.IsEmpty() {
 			return t.target, true
 		}
 	}
@@ -162,11 +162,14 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 	if err != nil {
 		return report.Block{}, err
 	}
-	block := fight.Block
+	block, clock := fight.Block, r.after.Roster().Rules.Clock
 	if isTargeted {
-		block.Chart.Guides = append(block.Chart.Guides, report.Guide{At: target.Value, Label: "wanted " + classes.TargetBand(target), Ink: report.TextInk})
+		label := "wanted " + classes.TargetBand(target, clock)
+		for _, at := range aimEnds(target) {
+			block.Chart.Guides, label = append(block.Chart.Guides, report.Guide{At: at, Label: label, Ink: report.TextInk}), ""
+		}
 	}
-	block.Title = m.finding(focus.Measure, fight.Before, fight.After)
+	block.Title = m.finding(focus.Measure, clock, fight.Before, fight.After)
 	for _, n := range d.notableMatchups(r) {
 		if n.matchup == m {
 			block.Caption = sentences("Shown because "+n.why, block.Caption)
@@ -176,8 +179,8 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 }
 
 // finding reads "Scout beats Guard 71.1% of the time, up from 50.0%". was is NaN if there is no earlier result.
-func (m matchup) finding(measure project.Measure, was, now float64) string {
-	format := measure.Shown().Format
+func (m matchup) finding(measure project.Measure, clock project.Clock, was, now float64) string {
+	format := measure.Shown(clock).Format
 	switch {
 	case math.IsNaN(now):
 		return m.String() + " is too large to work out"
@@ -185,6 +188,10 @@ func (m matchup) finding(measure project.Measure, was, now float64) string {
 		return fmt.Sprintf("%s beats %s %s of the time%s", m.class, m.against, format(now), since(was, now, format))
 	case measure == project.HPLeft:
 		return fmt.Sprintf("%s’s lead over %s in hit points left is %s%s", m.class, m.against, format(now), since(was, now, format))
+	case measure == project.Edge:
+		return fmt.Sprintf("%s’s value for cost against %s is %s%s", m.class, m.against, format(now), since(was, now, format))
+	case measure == project.AttacksToKill && !math.IsInf(now, 1):
+		return fmt.Sprintf("The attacks that %s needs to kill %s are %s%s", m.class, m.against, format(now), since(was, now, format))
 	case math.IsInf(now, 1):
 		return m.class + " cannot kill " + m.against
 	}

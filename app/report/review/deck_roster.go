@@ -141,9 +141,15 @@ func heatPart(whole *report.HeatMap, rows, columns []string) *report.HeatMap {
 	return &part
 }
 
-func (s PickShift) isPicked() bool  { return s.After != nil && *s.After > 0 }
-func (s PickShift) wasPicked() bool { return s.Before != nil && *s.Before > 0 }
-func (s PickShift) isKnown() bool   { return s.After != nil }
+func (s PickShift) isPicked() bool {
+	return s.After != nil && !classes.IsRarelyPicked(*s.After, s.classesAfter)
+}
+
+func (s PickShift) wasPicked() bool {
+	return s.Before != nil && !classes.IsRarelyPicked(*s.Before, s.classesBefore)
+}
+
+func (s PickShift) isKnown() bool { return s.After != nil }
 
 func (s PickShift) rates() (before, after float64) {
 	return *cmp.Or(s.Before, new(0.0)), *cmp.Or(s.After, new(0.0))
@@ -162,9 +168,9 @@ func (p pickRates) finding() string {
 	total, picked := countOf(p.shifts, PickShift.isKnown), countOf(p.shifts, PickShift.isPicked)
 	moved := since(float64(countOf(p.shifts, PickShift.wasPicked)), float64(picked), project.Decimal)
 	if picked == total {
-		return fmt.Sprintf("Players who play to win will use all %d classes%s", total, moved)
+		return fmt.Sprintf("Players are likely to use all %d classes%s", total, moved)
 	}
-	return fmt.Sprintf("Players who play to win will use %d of %d classes%s", picked, total, moved)
+	return fmt.Sprintf("Players are likely to use %d of %d classes%s", picked, total, moved)
 }
 
 func pickPickRates(ctx context.Context, d *dossier) ([]pick, error) {
@@ -182,7 +188,7 @@ func showPickRates(ctx context.Context, d *dossier, _ string) (report.Block, err
 	}
 	block := report.Block{
 		Title:   picks.finding(),
-		Caption: "Shown because a class that nobody picks is wasted. It is a model: the mix that no class can beat, once players have learnt the game.",
+		Caption: "Shown because a class that nobody picks is wasted. It is a model of players who favour what wins, but do not play perfectly.",
 	}
 	shown := slices.Clone(picks.shifts)
 	slices.SortStableFunc(shown, func(a, b PickShift) int { return cmp.Compare(math.Max(b.rates()), math.Max(a.rates())) })

@@ -167,11 +167,7 @@ func (p *Pair) dateline() string {
 func (s situation) wanted() report.SummaryPart {
 	var l lines
 	l.add(report.Neutral, s.Agenda.Goal)
-	var targets []project.Target
-	for _, c := range s.roster.after.checks {
-		targets = append(targets, c.Target)
-	}
-	for _, text := range wantedOf(targets, mostLines-len(l)) {
+	for _, text := range wantedOf(s.roster.after.targets, s.roster.after.Roster().Rules.Clock, mostLines-len(l)) {
 		l.add(report.Neutral, text)
 	}
 	has := func(tool report.Tool, test string) bool {
@@ -190,8 +186,8 @@ func (s situation) wanted() report.SummaryPart {
 }
 
 // wantedOf words the targets in at most that many sentences.
-func wantedOf(targets []project.Target, room int) (wanted []string) {
-	describe := func(t project.Target) string { return classes.TargetName(t) + ": " + classes.TargetBand(t) }
+func wantedOf(targets []project.Target, clock project.Clock, room int) (wanted []string) {
+	describe := func(t project.Target) string { return classes.TargetName(t) + ": " + classes.TargetBand(t, clock) }
 	if len(targets) <= room {
 		for _, t := range targets {
 			wanted = append(wanted, describe(t))
@@ -204,7 +200,7 @@ func wantedOf(targets []project.Target, room int) (wanted []string) {
 		t.Class = common.Class
 		return t != common
 	}
-	if common.Measure != project.HPLeft && !slices.ContainsFunc(targets, differs) {
+	if common.Group == "" && common.Measure != project.HPLeft && common.Measure != project.Edge && !slices.ContainsFunc(targets, differs) {
 		return []string{describe(common)}
 	}
 	return []string{fmt.Sprintf("%d targets, such as %s", len(targets), describe(targets[0]))}
@@ -240,7 +236,7 @@ func (s situation) effectLines() (l lines) {
 	}
 	if len(r.moves) > 0 {
 		m := r.moves[0]
-		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, m.before, m.after))
+		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, r.after.Roster().Rules.Clock, m.before, m.after))
 	}
 	if r.after.Len() > 1 && s.coversClasses() && len(r.shifts) == 0 {
 		if s.changed() {
@@ -316,7 +312,7 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 		}
 	}
 	if len(unused) > 0 && s.picks.tells() {
-		l.add(report.Warning, "Players who play to win will drop "+report.List(unused)+" (a model)")
+		l.add(report.Warning, "Players are likely to pass over "+report.List(unused)+" (a model)")
 	}
 	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
 		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")

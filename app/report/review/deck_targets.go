@@ -21,7 +21,7 @@ func (r *rosters) liveTargets() []TargetShift {
 
 // miss is how far the later state is from the target, on a scale that all measures share. It is 0 if that is met.
 func (t TargetShift) miss() float64 {
-	switch off := math.Abs(t.now.Actual - t.target.Value); {
+	switch off := math.Abs(classes.OffBy(*t.now)); {
 	case t.now.Met:
 		return 0
 	case math.IsNaN(off):
@@ -86,7 +86,7 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 		block.Caption += " Blue is on target, and orange is not."
 		if len(live) > mostPaired { // The bars may have no room for their figures.
 			byResult := func(a, b TargetShift) int { return cmp.Compare(*a.After, *b.After) }
-			format := live[0].target.Measure.Shown().Format
+			format := live[0].now.Unit().Format
 			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(*slices.MinFunc(live, byResult).After), format(*slices.MaxFunc(live, byResult).After))
 		}
 		return block, nil
@@ -97,12 +97,12 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	}}
 	for _, t := range live {
 		var before report.Cell
-		unit := t.target.Measure.Shown()
+		unit := t.now.Unit()
 		if t.was != nil {
 			before = report.Number(t.was.Actual, unit)
 		}
 		status, tone := classes.Status(*t.now)
-		block.Table.Add(report.Text(classes.TargetName(t.target)), report.Text(classes.TargetBand(t.target)),
+		block.Table.Add(report.Text(classes.TargetName(t.target)), report.Text(t.wanted()),
 			before, report.Number(t.now.Actual, unit), report.Text(status).Toned(tone))
 	}
 	if !d.changed() {
@@ -125,20 +125,29 @@ func withoutBefore(t *report.Table) *report.Table {
 // mostPaired is how many targets between two classes a chart has room to name.
 const mostPaired = 5
 
+// aimEnds returns a target's value, or those ends of its band that are not open.
+func aimEnds(t project.Target) []float64 {
+	ends := slices.Compact([]float64{t.Aim().Max, t.Aim().Min})
+	return slices.DeleteFunc(ends, func(end float64) bool { return math.IsInf(end, 0) })
+}
+
 // targetsChart draws a few targets that all ask for the same result. For any others it is nil.
 func targetsChart(live []TargetShift) *report.Chart {
 	first := live[0].target
 	differs := func(t TargetShift) bool {
-		return t.target.Measure != first.Measure || classes.TargetBand(t.target) != classes.TargetBand(first) ||
+		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup != "" ||
 			(t.target.Against == "") != (first.Against == "") || t.After == nil
 	}
 	if len(live) > glancedClasses || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
 		return nil
 	}
 	// It is a line and no guide, so that its name stands in the margin, clear of the figures on the bars.
-	wanted := report.Line{Name: "wanted " + classes.TargetBand(first), Ink: report.TextInk, Dashed: true}
-	wanted.Points = []report.Point{{X: -0.5, Y: first.Value}, {X: float64(len(live)) - 0.5, Y: first.Value}}
-	c := &report.Chart{Y: classes.MeasureAxis(first.Measure), Lines: []report.Line{wanted}}
+	c := &report.Chart{Y: classes.MeasureAxis(first.Measure, live[0].now.Clock)}
+	for i, at := range aimEnds(first) {
+		wanted := report.Line{Name: "wanted " + live[0].wanted(), Unlabelled: i > 0, Ink: report.TextInk, Dashed: true}
+		wanted.Points = []report.Point{{X: -0.5, Y: at}, {X: float64(len(live)) - 0.5, Y: at}}
+		c.Lines = append(c.Lines, wanted)
+	}
 	now := report.Bars{Labelled: true}
 	was := report.Bars{Labelled: len(live) <= mostPaired, Ghost: true, Ink: report.MutedInk}
 	hasMoved := false

@@ -44,6 +44,13 @@ func rulesEntries(d *project.Design) []entry {
 	e.add(text("order", "Who fires first", lowered(project.Orders[d.Rules.Order].Label)))
 	e.add(backstage(flag("true_counters", "True counters", d.Rules.TrueCounters))...)
 	e.add(statLimits(d.Fields(), d.Limits)...)
+	for stat := range d.Near.All() {
+		e.add(backstage(flag("near."+string(stat), d.Field(stat).Label+" may move near today’s", true))...)
+	}
+	e.add(backstage(
+		text("change", "A change is measured", lowered(project.Sizings[d.Rules.Change].Label)),
+		text("steer", "Steering", classes.SteeringWords(d.Steering)),
+	)...)
 	e.add(backstage(text("clock", "Time is counted in", lowered(project.Clocks[d.Rules.Clock].Label)))...)
 	for _, rule := range classes.OwnRules(&d.Roster) {
 		e.add(text(rule.Key, rule.Label, rule.Value))
@@ -103,13 +110,20 @@ func encounterEntries(d *project.Design) []entry {
 	})
 }
 
-func targetID(t project.Target) string { return fmt.Sprintln(t.Class+"\n"+t.Against, t.Measure) }
+func targetID(t project.Target) string {
+	return fmt.Sprintln(t.Subject(), "\n", t.Opponent(), "\n", t.Each, t.Measure, t.At)
+}
 
 func targetEntries(d *project.Design) []entry {
 	return entriesOf(d.Targets, func(t *project.Target) entry {
-		return entry{
-			name: classes.TargetName(*t), id: targetID(*t), summary: classes.TargetBand(*t),
-			facts: []fact{number(project.Measures[t.Measure], t.Value), number(t.Measure.Tolerance(), t.Tolerance)},
+		clock := d.Rules.Clock
+		e := entry{name: classes.TargetName(*t), id: targetID(*t), summary: classes.TargetBand(*t, clock)}
+		if q := t.Measure.Typed(clock); t.HasBand {
+			e.add(text(q.Key, q.Label, e.summary))
+		} else {
+			e.add(number(q, t.Measure.ToTyped(clock, t.Value)))
 		}
+		e.add(number(t.Measure.Tolerance(), t.Tolerance), flag("if_possible", "Only if possible", t.IfPossible))
+		return e
 	})
 }

@@ -88,7 +88,7 @@ func lostTargets(targets []TargetShift) (breaks []Breakage) {
 		if t.Status != lostTarget {
 			continue
 		}
-		name, unit := classes.TargetName(t.target), t.target.Measure.Shown()
+		name, unit := classes.TargetName(t.target), t.now.Unit()
 		status, _ := classes.Status(*t.now)
 		breaks = append(breaks, Breakage{
 			Name: name, Before: unit.Format(t.was.Actual), After: unit.Format(t.now.Actual),

@@ -40,9 +40,11 @@ func (s Shift) size() float64 { return math.Round(math.Abs(s.by()) / noise) }
 // side is one state's roster, worked out.
 type side struct {
 	*classes.Arena
-	index  map[string]int
-	win    [][]float64
-	checks []game.Check
+	index map[string]int
+	win   [][]float64
+	// targets are those that the designer set, and checks has one for each thing that they ask for.
+	targets []project.Target
+	checks  []game.Check
 }
 
 func (s *side) chance(class, against string) float64 { return s.win[s.index[class]][s.index[against]] }
@@ -61,6 +63,10 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 	if err == nil && arena.Len() > 1 {
 		s.checks, err = arena.Checks(ctx)
 	}
+	for _, c := range s.checks {
+		s.targets = append(s.targets, c.Target)
+	}
+	s.checks = partsOf(s.checks)
 	return s, state.blame(err)
 }
 
@@ -134,7 +140,7 @@ func (r *rosters) findShifts() {
 func (r *rosters) balancedOnAverage() map[string]bool {
 	set := map[string]bool{}
 	for _, c := range r.after.checks {
-		if c.Met && c.Target.Against == "" && c.Target.Measure == project.Win {
+		if c.Met && c.Target.Opponent().Group == project.EveryClass && c.Target.Measure == project.Win {
 			set[c.Target.Class] = true
 		}
 	}

@@ -227,11 +227,11 @@ func optionResults(options []option) report.Block {
 	t := newSideBySide("Result", options)
 	for i, o := range options {
 		for _, target := range o.roster.liveTargets() {
-			format, before := target.target.Measure.Shown().Format, report.Cell{}
+			format, before := target.now.Unit().Format, report.Cell{}
 			if target.was != nil {
 				before = report.Text(format(target.was.Actual))
 			}
-			name := classes.TargetName(target.target) + ", wanted " + classes.TargetBand(target.target)
+			name := classes.TargetName(target.target) + ", wanted " + target.wanted()
 			t.set(name, i, before, warnIf(!target.isMet(), report.Text(format(target.now.Actual))))
 		}
 		for _, v := range o.subjects {

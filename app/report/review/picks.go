@@ -18,12 +18,17 @@ const (
 	metagameID  = "metagame-changes"
 )
 
-// PickShift is a class's pick rate in both states: nil where it is not in play, or is
+// PickShift is a class's likely pick rate in both states: nil where it is not in play, or is
 // left out as one of its fights is too large to work out.
 type PickShift struct {
 	Class  string   `json:"class"`
-	Before *float64 `json:"before"`
-	After  *float64 `json:"after"`
+	Before *float64 `json:"likely_before"`
+	After  *float64 `json:"likely_after"`
+	// PerfectBefore and PerfectAfter are the rates if everyone played perfectly.
+	PerfectBefore *float64 `json:"before"`
+	PerfectAfter  *float64 `json:"after"`
+
+	classesBefore, classesAfter int // in play
 }
 
 type pickRates struct {
@@ -47,15 +52,18 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	}
 	ghosted, _ := after.Ghosted(before.Report).Block(classes.PickRatesID)
 	picks.chart.Caption, picks.chart.Chart = ghosted.Caption, ghosted.Chart
-	rate := func(all classes.Picks, class string) *float64 {
+	rate := func(all classes.Picks, class string) (likely, perfect *float64) {
 		if i := slices.Index(all.Classes, class); i >= 0 {
-			return report.OrNull(all.PickRates[i])
+			return report.OrNull(all.LikelyPickRates[i]), report.OrNull(all.PickRates[i])
 		}
-		return nil
+		return nil, nil
 	}
 	for i, class := range append(r.after.Names(), r.before.Names()...) {
 		if _, stays := r.after.index[class]; i < r.after.Len() || !stays {
-			picks.shifts = append(picks.shifts, PickShift{class, rate(before.Result, class), rate(after.Result, class)})
+			shift := PickShift{Class: class, classesBefore: r.before.Len(), classesAfter: r.after.Len()}
+			shift.Before, shift.PerfectBefore = rate(before.Result, class)
+			shift.After, shift.PerfectAfter = rate(after.Result, class)
+			picks.shifts = append(picks.shifts, shift)
 		}
 	}
 	return picks, nil
@@ -74,9 +82,9 @@ func (p pickRates) table() report.Block {
 	}
 	for _, s := range p.shifts {
 		before, after := cell(s.Before), cell(s.After)
-		if by := after.Number - before.Number; math.Abs(by) > 1e-6 {
+		if by := after.Number - before.Number; math.Abs(by) >= 0.0005 {
 			t.Add(report.Text(s.Class), before, after, report.Number(by, project.Points))
 		}
 	}
-	return report.Block{ID: metagameID, Title: "Pick rates that moved", Table: t}
+	return report.Block{ID: metagameID, Title: "Likely pick rates that moved", Table: t}
 }

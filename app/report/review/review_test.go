@@ -161,8 +161,8 @@ func TestANewClassHasNoGhost(t *testing.T) {
 		t.Errorf("D is haunted by %q", old[0].Name)
 	}
 	bars := blockOf(t, pair, 0, review.PickRatesID).Bars
-	if ghost := bars[len(bars)-1]; !ghost.Ghost || !slices.Contains(ghost.Points, report.Point{X: 3, Y: 1}) {
-		t.Errorf("C, now the fourth class, was the only pick, but the ghost is %+v", ghost)
+	if ghost := bars[len(bars)-1]; !ghost.Ghost || !slices.ContainsFunc(ghost.Points, func(p report.Point) bool { return p.X == 3 && p.Y > 0.5 }) {
+		t.Errorf("C, now the fourth class, was picked most, but the ghost is %+v", ghost)
 	}
 }
 

@@ -36,7 +36,7 @@ func (p *Pair) Slide(ctx context.Context, d project.Design, slide project.Slide,
 	focus.Part = part
 	r, err := arena.Page(ctx, focus)
 	r.Blocks = append(r.Blocks, classes.Stats(d).Blocks...)
-	if err == nil && part != classes.PickRateDetail && len(r.Result.Checks) == 0 {
+	if err == nil && !part.HasOwnVerdict() && len(r.Result.Checks) == 0 {
 		var matchups report.With[classes.Chances]
 		matchups, err = arena.Matchups(ctx)
 		r.Verdict = matchups.Verdict // The page's own is about adding targets.
@@ -80,6 +80,7 @@ const targetsOfClasses = "targets"
 // pageParts says which part of the Classes page has a block.
 var pageParts = map[string]classes.Part{
 	classes.HeatMapID: classes.Overview, classes.SweepID: classes.Overview, classes.SeriesID: classes.Overview,
+	classes.ValueID: classes.ValueDetail, classes.FairCostsID: classes.ValueDetail,
 	classes.StatsID: classes.StatGrid, targetsOfClasses: classes.StatGrid,
 	classes.PickRatesID: classes.PickRateDetail, classes.MetagameID: classes.PickRateDetail, classes.RingsID: classes.PickRateDetail,
 }

@@ -32,8 +32,10 @@ var statusOrder = []TargetStatus{lostTarget, gained, newMissed, newMet, dropped,
 // TargetShift is one target in both states. A result is nil where the state has
 // no such target, or where it is not finite.
 type TargetShift struct {
-	Class   string       `json:"class"`
-	Against *string      `json:"against"`
+	Class   string  `json:"class"`
+	Against *string `json:"against"`
+	// Name also tells the group of opponents, and the values of any variables.
+	Name    string       `json:"name"`
 	Measure string       `json:"measure"`
 	Before  *float64     `json:"before"`
 	After   *float64     `json:"after"`
@@ -41,6 +43,20 @@ type TargetShift struct {
 
 	target   project.Target
 	was, now *game.Check
+}
+
+// wanted words what the target asks for.
+func (s TargetShift) wanted() string { return classes.TargetBand(s.target, cmp.Or(s.now, s.was).Clock) }
+
+// partsOf returns a check for each thing that the targets ask for, as each can be gained or lost
+// by itself. It leaves out wishes, which nobody is held to.
+func partsOf(checks []game.Check) (parts []game.Check) {
+	for _, c := range checks {
+		if !c.Target.IfPossible {
+			parts = append(parts, c.Split()...)
+		}
+	}
+	return parts
 }
 
 func targetShifts(before, after []game.Check) []TargetShift {
@@ -70,7 +86,10 @@ func targetShifts(before, after []game.Check) []TargetShift {
 
 func newTargetShift(was, now *game.Check) TargetShift {
 	t := cmp.Or(now, was).Target
-	s := TargetShift{Class: t.Class, Measure: project.Measures[t.Measure].Key, Status: statusOf(was, now), target: t, was: was, now: now}
+	s := TargetShift{
+		Class: t.Class, Name: classes.TargetName(t), Measure: project.Measures[t.Measure].Key,
+		Status: statusOf(was, now), target: t, was: was, now: now,
+	}
 	if t.Against != "" {
 		s.Against = &t.Against
 	}
@@ -112,9 +131,9 @@ func targetsTable(shifts []TargetShift) report.Block {
 			if c == nil {
 				return report.Cell{}
 			}
-			return report.Number(c.Actual, s.target.Measure.Shown())
+			return report.Number(c.Actual, c.Unit())
 		}
-		t.Add(report.Text(classes.TargetName(s.target)), report.Text(classes.TargetBand(s.target)), result(s.was), result(s.now), report.Text(string(s.Status)).Toned(tones[s.Status]))
+		t.Add(report.Text(classes.TargetName(s.target)), report.Text(s.wanted()), result(s.was), result(s.now), report.Text(string(s.Status)).Toned(tones[s.Status]))
 	}
 	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}
 }

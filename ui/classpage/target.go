@@ -1,0 +1,153 @@
+package classpage
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/app/report/classes"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// openTarget edits target i. Cancel goes back to before.
+func openTarget(c *classPage, i int, before document.Checkpoint) {
+	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Target {
+		if i < len(p.Targets) {
+			return &p.Targets[i]
+		}
+		return nil
+	})
+	roster := c.roster()
+	clock := roster.Rules.Clock
+	sentence := look.Body("").Bolded().Wrapped()
+	inputs.OnShow(func(t *project.Target) {
+		sentence.SetText(classes.TargetName(*t) + ": " + classes.TargetBand(*t, clock))
+	})
+
+	content := look.Column(8, sentence)
+	for _, input := range sideInputs(inputs, roster.Sides()) {
+		content.Add(input)
+	}
+	content.Add(measureInput(inputs, &roster))
+	content.Add(inputs.Choice("Wanted", "One value give or take a little, or any result in a band.", project.TargetForms,
+		func(t *project.Target) int { return int(t.Form()) },
+		func(t *project.Target, k int) { t.SetForm(project.TargetForm(k)) }))
+	for k := range project.Measures {
+		content.Add(aimSliders(inputs, project.Measure(k), clock))
+	}
+	for _, variable := range roster.Variables {
+		content.Add(settingInput(inputs, variable))
+	}
+	content.Add(inputs.Check("Only if possible", "Balance gives this target up if it cannot meet it along with the others.",
+		func(t *project.Target) bool { return t.IfPossible },
+		func(t *project.Target, on bool) { t.IfPossible = on }))
+
+	d := &page.Dialog{Title: "Target", Content: content, Width: 460}
+	d.CancelOrDone(before)
+	openRowDialog(c.env, d, "target", inputs, func(p *project.Project) { p.Targets = slices.Delete(p.Targets, i, i+1) })
+}
+
+// sideInputs say whom a target is about, and against whom.
+func sideInputs(inputs *form.Form[project.Target], sides []project.Side) []fyne.CanvasObject {
+	opponents := func(t *project.Target) []project.Side {
+		return slices.DeleteFunc(slices.Clone(sides), func(s project.Side) bool { return s.Class != "" && s.Class == t.Class })
+	}
+	each := inputs.Check("Against each of them, not on average", "Every one of these matchups must meet the target by itself.",
+		func(t *project.Target) bool { return t.Each },
+		func(t *project.Target, on bool) { t.Each = on })
+	inputs.OnShow(func(t *project.Target) { look.ShowIf(each, t.Against == "") })
+	return []fyne.CanvasObject{
+		inputs.Pick("Class", "The class that the target is about, or each class that has a tag.",
+			func(t *project.Target) ([]string, int) { return sideOptions(sides, t.Subject(), "(each class)") },
+			func(t *project.Target, k int) { t.SetSubject(sides[k]) }),
+		inputs.Pick("Against", "One opponent, those that have a tag, or all the others.",
+			func(t *project.Target) ([]string, int) {
+				return sideOptions(opponents(t), t.Opponent(), "(all others)")
+			},
+			func(t *project.Target, k int) { t.SetOpponent(opponents(t)[k]) }),
+		each,
+	}
+}
+
+// sideOptions labels some sides, and finds the one in force among them.
+func sideOptions(sides []project.Side, inForce project.Side, everyClass string) (labels []string, picked int) {
+	for i, side := range sides {
+		switch side.Group {
+		case "":
+			labels = append(labels, side.Class)
+		case project.EveryClass:
+			labels = append(labels, everyClass)
+		default:
+			labels = append(labels, "(tagged "+side.Group+")")
+		}
+		if side.Class == inForce.Class && strings.EqualFold(side.Group, inForce.Group) {
+			picked = i
+		}
+	}
+	return labels, picked
+}
+
+func measureInput(inputs *form.Form[project.Target], roster *project.Roster) fyne.CanvasObject {
+	measures := roster.UsableMeasures()
+	labels := make([]string, len(measures))
+	for i, m := range measures {
+		labels[i] = project.Measures[m].Label
+	}
+	return inputs.Pick("Measure", "Where units never miss, every win chance is 0% or 100%: ask for HP left, or for time or attacks to kill.",
+		func(t *project.Target) ([]string, int) { return labels, slices.Index(measures, t.Measure) },
+		func(t *project.Target, k int) { t.SetMeasure(measures[k]) })
+}
+
+// aimSliders are in sight only while the target has that measure, as each has its own unit.
+func aimSliders(inputs *form.Form[project.Target], measure project.Measure, clock project.Clock) fyne.CanvasObject {
+	slider := func(label string, get func(*project.Target) float64, set func(*project.Target, float64)) fyne.CanvasObject {
+		q := measure.Typed(clock)
+		q.Label = label
+		return inputs.SliderOf(q,
+			// The end of a band that is open has no slider in sight, and no value that one could show.
+			func(t *project.Target) float64 { return min(max(measure.ToTyped(clock, get(t)), q.Min), q.Max) },
+			func(t *project.Target, typed float64) { set(t, measure.FromTyped(clock, typed)) }).View
+	}
+	value := slider(project.Measures[measure].Label, func(t *project.Target) float64 { return t.Value }, func(t *project.Target, v float64) { t.Value = v })
+	least := slider("At least", func(t *project.Target) float64 { return max(t.Band.Min, project.Measures[measure].Min) }, func(t *project.Target, v float64) { t.Band.SetMin(v) })
+	most := slider("At most", func(t *project.Target) float64 { return min(t.Band.Max, project.Measures[measure].Max) }, func(t *project.Target, v float64) { t.Band.SetMax(v) })
+	giveOrTake := measure.Tolerance()
+	giveOrTake.Unit = clock.Unit(giveOrTake.Unit)
+	tolerance := inputs.Slider(project.Field[project.Target]{Quantity: giveOrTake, Ref: func(t *project.Target) *float64 { return &t.Tolerance }}).View
+
+	sliders := look.Column(4, value, tolerance, least, most)
+	inputs.OnShow(func(t *project.Target) {
+		look.ShowIf(sliders, t.Measure == measure)
+		look.ShowIf(value, !t.HasBand)
+		look.ShowIf(tolerance, !t.HasBand)
+		look.ShowIf(least, t.Form() == project.Between || t.Form() == project.AtLeast)
+		look.ShowIf(most, t.Form() == project.Between || t.Form() == project.AtMost)
+	})
+	return sliders
+}
+
+// settingInput is a box for the values of one variable at which the target must hold.
+func settingInput(inputs *form.Form[project.Target], variable project.Variable) fyne.CanvasObject {
+	label, fault := "At "+variable.Key, form.NewFault()
+	box := form.NewTextBox(label, "The values at which the target must hold, such as 1, 10, 30. If it is empty, the slider’s value counts.", fault)
+	box.OnEntered = func(text string) error {
+		values, err := variable.ParseValues(text)
+		if err != nil {
+			return err
+		}
+		return inputs.Edit("change where the target holds", func(t *project.Target) { t.At = t.At.With(variable.Key, values) })
+	}
+	inputs.OnShow(func(t *project.Target) {
+		var values []string
+		for _, v := range t.At.Of(variable.Key) {
+			values = append(values, project.Decimal(v))
+		}
+		box.SetValue(strings.Join(values, ", "))
+	})
+	return look.Column(2, form.Labelled(label, box), fault.View)
+}
