@@ -249,3 +249,8 @@ func (r *Roster) Tags() []string {
 	}
 	return all.Tags
 }
+
+// IsBlank reports whether the designer has put nothing in the roster that a template would replace.
+func (r *Roster) IsBlank() bool {
+	return len(r.Classes)+len(r.Stats)+len(r.Variables)+len(r.Formulas)+len(r.Tables) == 0 && !r.HasOwnRules()
+}

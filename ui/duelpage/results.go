@@ -43,7 +43,7 @@ func newResults(d *duelPage) *results {
 		d.focus.Part = duels.Part(i)
 		d.refresh()
 	})
-	r.cumulative = form.NewTick("Cumulative", "Show the chance that each bullet has left by each moment, not at it.", func(on bool) {
+	r.cumulative = form.NewTick("Added up", "Show the chance that each bullet has left by each moment, not at it.", func(on bool) {
 		d.focus.Cumulative = on
 		d.refresh()
 	})

@@ -23,7 +23,7 @@ func TemplateMenu(env *Env) *look.Button {
 // UseTemplate gives the project a template's rules. Its classes come too only if the project has none, or the designer asks for them.
 func (e *Env) UseTemplate(template project.Design) {
 	whole := func() { e.Edit("start from a template", func(p *project.Project) { p.StartFrom(template.Roster) }) }
-	if roster := e.Doc.Project().Roster; len(roster.Classes)+len(roster.Stats)+len(roster.Tables) == 0 {
+	if roster := e.Doc.Project().Roster; roster.IsBlank() {
 		whole()
 		return
 	}

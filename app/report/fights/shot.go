@@ -1,6 +1,7 @@
 package fights
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -21,6 +22,8 @@ const (
 	shotTitle = "What one shot deals"
 	// mostAmounts is how many amounts get a bar or a row each. More are put together in ranges of one width.
 	mostAmounts = 60
+	// mostNamed is how many bars stand side by side, each over its own amount. More stand on a scale.
+	mostNamed = 6
 )
 
 // splitShot parts the chance of dealing nothing from the other amounts.
@@ -56,7 +59,7 @@ func (f Fight) shotChart(shot game.Shot) report.Block {
 	if width > 0 {
 		caption += ", in ranges of " + project.Decimal(width)
 	}
-	bars := report.Bars{Name: class, Ink: f.ink(f.class), Labelled: len(amounts) <= 4}
+	bars := report.Bars{Name: class, Ink: f.ink(f.class)}
 	if nothing > 0 {
 		bars.Points, bars.Inks = []report.Point{{Y: nothing}}, []report.Ink{report.MutedInk}
 		caption += "; " + exactChance(nothing) + " miss or deal nothing"
@@ -65,7 +68,15 @@ func (f Fight) shotChart(shot game.Shot) report.Block {
 		bars.Points = append(bars.Points, report.Point{X: amount.Value + width/2, Y: amount.Chance})
 		bars.Inks = append(bars.Inks, bars.Ink)
 	}
-	c := &report.Chart{X: report.Axis{Label: "Damage"}, Y: report.Axis{Label: "Chance", Unit: project.Chance}, Bars: []report.Bars{bars}}
+	axis := report.Axis{Label: "Damage"}
+	if width == 0 && len(bars.Points) <= mostNamed {
+		bars.Labelled = true
+		for i := range bars.Points {
+			axis.Names = append(axis.Names, formula.FormatNumber(bars.Points[i].X))
+			bars.Points[i].X = float64(i)
+		}
+	}
+	c := &report.Chart{X: axis, Y: report.Axis{Label: "Chance", Unit: project.Chance}, Bars: []report.Bars{bars}}
 	return report.Block{ID: ShotID, Title: shotTitle, Caption: caption, Chart: c}
 }
 
@@ -120,7 +131,7 @@ func JudgeSeen(shot game.Shot, typed string) report.Verdict {
 	needsRounding := false
 	for _, seen := range amounts {
 		nearest := slices.MinFunc(shot, func(a, b combat.Point) int {
-			return int(math.Copysign(1, math.Abs(a.Value-seen)-math.Abs(b.Value-seen)))
+			return cmp.Compare(math.Abs(a.Value-seen), math.Abs(b.Value-seen))
 		}).Value
 		switch off := math.Abs(nearest - seen); {
 		case off <= 1e-9*max(1, seen):

@@ -94,7 +94,8 @@ func (e effects) groupByFights(ctx context.Context, class string) string {
 	opponents = opponents[:min(len(opponents), mostOpponents)]
 
 	trial := e.pair.After.Design
-	trial.Targets, trial.Classes = nil, []project.Class{*r.before.Class(r.before.index[class])}
+	old := trial.Completed(*r.before.Class(r.before.index[class])) // Stats may have been added or moved since.
+	trial.Targets, trial.Classes = nil, []project.Class{old}
 	for _, name := range opponents {
 		trial.Classes = append(trial.Classes, *r.after.Class(r.after.index[name]))
 	}

@@ -155,7 +155,7 @@ func (c Change) MarshalJSON() ([]byte, error) {
 		case c.Stat == presentStat:
 			return cell != report.Cell{}
 		case cell.IsNumber:
-			return cell.Number
+			return c.storedNumber(cell.Number)
 		case cell.Text == "":
 			return nil
 		}

@@ -11,10 +11,11 @@ import (
 func curveEntries(d *project.Design) []entry {
 	return entriesOf(d.Curves, func(c *project.Curve) entry {
 		e := entry{
-			name: c.Name, facts: numbers(project.CurveFields, c),
+			name:    c.Name,
+			facts:   numbers([]project.Field[project.Curve]{project.ParticlesField, project.ExpectedHitsField, project.ExpectedDamageField}, c),
 			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
 		}
-		e.add(flag("whole_numbers", "Whole numbers", c.Whole))
+		e.add(flatness(c), flag("whole_numbers", "Whole numbers", c.Whole))
 		e.add(backstage(flag("overlay", "Shown with the others", c.Overlaid), flag("all_hits", "Charts show all hits", c.AllHits))...)
 		for _, f := range project.CurvePlayerFields {
 			if v := f.Of(*c); v != 0 {
@@ -23,6 +24,23 @@ func curveEntries(d *project.Design) []entry {
 		}
 		return e
 	})
+}
+
+// flatness is shown as the page shows it, under the key that the file has: k, which is 1 − flatness.
+func flatness(c *project.Curve) fact {
+	f := number(project.Flatness, c.Flatness())
+	f.key = project.KField.Key
+	return f
+}
+
+// storedNumber returns what the project file holds for a number that the change shows.
+func (c Change) storedNumber(shown float64) float64 {
+	if c.kind != curveKind || c.Stat != project.KField.Key {
+		return shown
+	}
+	var curve project.Curve
+	curve.SetFlatness(shown)
+	return curve.K
 }
 
 func duelEntries(d *project.Design) []entry {

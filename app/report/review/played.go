@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/solver/rules"
 )
 
 // asPlayed returns copies of the two designs without what players cannot meet, and the
@@ -112,12 +113,15 @@ func settleWaves(before, after *project.Defence) {
 }
 
 // settleIdleStats takes back each change to a stat that another stat switches off.
+// A stat that a formula reads is never switched off.
 func settleIdleStats(before, after *project.Design) {
+	isBuiltInOnly := func(stat project.Stat) bool { return len(after.FormulasReading(string(stat), rules.StatKey)) == 0 }
+	builtInCrits, builtInDamage := isBuiltInOnly(project.CritMultiplier), isBuiltInOnly(project.Damage)
 	forBoth(before.Classes, after.Classes, func(was, now *project.Class) {
-		if now.CritChance == 0 {
+		if builtInCrits && now.CritChance == 0 {
 			was.CritMultiplier = now.CritMultiplier
 		}
-		if now.Curve != "" {
+		if builtInDamage && now.Curve != "" {
 			was.Damage, was.Dice = now.Damage, now.Dice
 		}
 	})

@@ -1,0 +1,58 @@
+package review_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"ballast/app/project"
+)
+
+// ownGame has luck in it, so that every change of a stat that is read moves a fight.
+const ownGame = `
+stat = [{key = "atk"}, {key = "def"}]
+variable = [{key = "level", value = 1}]
+table = [{name = "Pairs", columns = ["Knight", "Rogue"], rows = [["Knight", 0, 1], ["Rogue", 1, 0]], default = 0}]
+class = [{name = "Knight", hp = 30, stats = {atk = 6, def = 2}}, {name = "Rogue", hp = 30, stats = {atk = 7, def = 1}}]
+[formulas]
+base = "a.atk - b.def + level"
+roll = "base + d6"
+damage = 'roll + TABLE("Pairs", a.name, b.name)'`
+
+func TestABuffIsJudgedRightWhenStatsWereMovedOrAdded(t *testing.T) {
+	for name, change := range map[string]func(*project.Design){
+		"moved": func(d *project.Design) { d.MoveStat(0, 1) },
+		"added": func(d *project.Design) {
+			d.AddStat(project.OwnStat{Key: "luck"})
+			d.MoveStat(2, 0)
+		},
+	} {
+		_, c := compare(t, edited(t, design(t, ownGame), func(d *project.Design) {
+			change(d)
+			*d.Field("atk").Ref(&d.Classes[0]) = 5
+		}))
+		if len(c.Notes) == 0 || c.Notes[0].Name != "Knight" || c.Notes[0].Group != "Nerfs" {
+			t.Errorf("%s: less attack is not a nerf: %+v", name, c.Notes)
+		}
+	}
+}
+
+func TestAStatThatAFormulaReadsIsNeverIdle(t *testing.T) {
+	before := design(t, ownGame)
+	before.SetFormula("roll", "base + d6 * a.crit_multiplier")
+	_, c := compare(t, edited(t, before, func(d *project.Design) { d.Classes[0].CritMultiplier = 3 }))
+	if got := notesOf(c); !strings.HasPrefix(got, "Knight: crit multiplier ×2 → ×3.") {
+		t.Errorf("the notes are %q", got)
+	}
+}
+
+func TestPeopleReadFlatnessAndProgramsReadK(t *testing.T) {
+	_, c := compare(t, edited(t, design(t, smallGame), func(d *project.Design) { d.Curves[0].K = 0.8 }))
+	if got := notesOf(c); !strings.HasPrefix(got, "Volley: flatness 50% → 20%.") {
+		t.Errorf("the notes are %q", got)
+	}
+	text, err := json.Marshal(c.Changes)
+	if err != nil || !strings.Contains(string(text), `"stat":"k","before":0.5,"after":0.8`) {
+		t.Errorf("the changes are %s, %v", text, err)
+	}
+}
