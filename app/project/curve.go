@@ -42,7 +42,7 @@ var (
 		Min: 0.01, Max: 1e6, Span: Limits{1, 200, 1}, Default: 50, Required: true,
 	}, func(c *Curve) *float64 { return &c.ExpectedDamage }}
 	KField = Field[Curve]{Quantity{
-		Key: "k", Label: "1 − flatness", Help: "Lower is flatter around the expected hits. Below 0.37 one more hit can deal less.",
+		Key: "k", Label: "k", Help: "1 − flatness. People see and set the flatness; files and engines hold k.",
 		Min: 0.01, Max: 1, Span: Limits{0.1, 1, 0.01}, Default: 0.5,
 	}, func(c *Curve) *float64 { return &c.K }}
 )

@@ -43,7 +43,7 @@ func TestTheResultsFollowTypingAndOutlastAMistake(t *testing.T) {
 	typeInto(d, "Damage", "a.mi")
 	d.Key(fyne.KeyTab)
 	typeInto(d, "Damage", " / 2")
-	d.Sees("deals Bob 2.5 on average, and a kill takes 4 attacks")
+	d.Sees("deals Bob 2.5 on average", "a kill takes 4 attacks")
 	typeInto(d, "Damage", " + (")
 	d.Sees("Damage cannot be used", "2.5 on average")
 	if d.Key(fyne.KeyReturn); damageFormula(d) != "" {
@@ -98,6 +98,16 @@ func TestATableIsPastedAndRead(t *testing.T) {
 	d.Type("Damage", `a.damage * TABLE("Types", a.name, b.name)`)
 	d.Type("Seen in your game", "3, 4")
 	d.Sees("deals Bob 1.5 on average", "4 is not possible; the nearest is 3")
+}
+
+func TestATemplateAsksBeforeItReplacesAFormula(t *testing.T) {
+	d := openRules(t, `formulas = { damage = "2d6" }`)
+	d.Press("Start from a template")
+	d.PopUp("Tabletop")
+	d.Sees("take the place of your formulas")
+	if p := d.Project(); p.FormulaText("damage") != "2d6" {
+		t.Errorf("the formulas are %v", p.Formulas)
+	}
 }
 
 func TestATemplateBringsItsClassesOnlyToAnEmptyProject(t *testing.T) {

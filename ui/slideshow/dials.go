@@ -83,7 +83,7 @@ func (d *dials) set(row int, v float64) error {
 	}
 	s.flipped = false
 	d.remember(d.unit)
-	return s.trial.Adjust("change "+dial.Label, func(p *project.Project) { *dial.ref(&p.Design) = v })
+	return s.trial.Adjust("change "+dial.Label, func(p *project.Project) { dial.set(&p.Design, v) })
 }
 
 func (d *dials) remember(unit int) {
@@ -169,13 +169,15 @@ func (d *dials) focusOn(u unit) {
 
 func (d *dials) showRow(row *dialRow, dial dial) {
 	trial := d.owner.trial.Project().Design
-	value, was, note := *dial.ref(&trial), dial.ref(&d.before), ""
+	value, _ := dial.get(&trial)
+	was, existed := dial.get(&d.before)
+	var note string
 	switch {
-	case was == nil || *was == value:
+	case !existed || was == value:
 	case d.owner.flipped:
-		value, note = *was, "becomes "+dial.Format(value)
+		value, note = was, "becomes "+dial.Format(value)
 	default:
-		note = "was " + dial.Format(*was)
+		note = "was " + dial.Format(was)
 	}
 	row.label.SetText(dial.Label)
 	row.was.SetOrHide(note)

@@ -139,6 +139,7 @@ func TestEachToolHasLiveSliders(t *testing.T) {
 		value               func(project.Project) float64
 	}{
 		{"fire-volley", "Damage at expected hits", "77", func(p project.Project) float64 { return p.Curves[0].ExpectedDamage }},
+		{"fire-volley", "Flatness", "20", func(p project.Project) float64 { return project.Tidy(100 * (1 - p.Curves[0].K)) }},
 		{"high-noon", "Bullets", "1", func(p project.Project) float64 { return p.Duels[0].Sides[0].Bullets }},
 		{"stadium", "Price", "99999", func(p project.Project) float64 { return p.Turrets[0].Price }},
 	} {

@@ -22,8 +22,24 @@ type unit struct {
 // dial is one number of a unit.
 type dial struct {
 	project.Quantity
-	// ref gives nil for a design that does not have the unit.
-	ref func(*project.Design) *float64
+	// get gives false for a design that does not have the unit, which set must not be given.
+	get func(*project.Design) (float64, bool)
+	set func(*project.Design, float64)
+}
+
+// number is a quantity of a row of type T, which the row may hold in another form.
+type number[T any] struct {
+	project.Quantity
+	get func(*T) float64
+	set func(*T, float64)
+}
+
+func numbersOf[T any](fields ...project.Field[T]) []number[T] {
+	numbers := make([]number[T], len(fields))
+	for i, f := range fields {
+		numbers[i] = number[T]{f.Quantity, func(row *T) float64 { return *f.Ref(row) }, func(row *T, v float64) { *f.Ref(row) = v }}
+	}
+	return numbers
 }
 
 // bearsOn reports whether the unit's sliders move the slide.
@@ -43,7 +59,7 @@ func unitsOf(pair *review.Pair) (units []unit) {
 	d := &pair.After.Design
 	for i := range d.Classes {
 		if c := &d.Classes[i]; !c.Benched {
-			units = append(units, newUnit(pair, report.Classes, "class", func(d *project.Design) []project.Class { return d.Classes }, c.Name, classFields(d, c)))
+			units = append(units, newUnit(pair, report.Classes, "class", func(d *project.Design) []project.Class { return d.Classes }, c.Name, numbersOf(classFields(d, c)...)))
 		}
 	}
 	own := func(u unit) unit {
@@ -51,24 +67,24 @@ func unitsOf(pair *review.Pair) (units []unit) {
 		return u
 	}
 	for _, c := range d.Curves {
-		units = append(units, own(newUnit(pair, report.Curves, "curve", func(d *project.Design) []project.Curve { return d.Curves }, c.Name, project.CurveFields)))
+		units = append(units, own(newUnit(pair, report.Curves, "curve", func(d *project.Design) []project.Curve { return d.Curves }, c.Name, curveNumbers())))
 	}
 	for _, one := range d.Duels {
 		for _, side := range project.Sides {
-			u := own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, one.Name, sideFields(one, side)))
+			u := own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, one.Name, numbersOf(sideFields(one, side)...)))
 			u.name = one.SideName(side) + ", " + one.Name
 			units = append(units, u)
 		}
 	}
 	for _, t := range d.Turrets {
-		units = append(units, newUnit(pair, report.Towers, "turret", func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, project.TurretFields))
+		units = append(units, newUnit(pair, report.Towers, "turret", func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, numbersOf(project.TurretFields...)))
 	}
 	for _, c := range d.Creeps {
-		units = append(units, newUnit(pair, report.Towers, "creep", func(d *project.Design) []project.Creep { return d.Creeps }, c.Name, project.CreepFields))
+		units = append(units, newUnit(pair, report.Towers, "creep", func(d *project.Design) []project.Creep { return d.Creeps }, c.Name, numbersOf(project.CreepFields...)))
 	}
 	for _, l := range d.Levels {
 		fields := project.LevelFields[2:] // A map is not resized in a meeting.
-		units = append(units, own(newUnit(pair, report.Towers, "level", func(d *project.Design) []project.Level { return d.Levels }, l.Name, fields)))
+		units = append(units, own(newUnit(pair, report.Towers, "level", func(d *project.Design) []project.Level { return d.Levels }, l.Name, numbersOf(fields...))))
 	}
 	return units
 }
@@ -86,6 +102,13 @@ func classFields(d *project.Design, c *project.Class) (fields []project.Field[pr
 	return fields
 }
 
+// curveNumbers has the flatness, as the page does, under the key by which a comparison tells of its change.
+func curveNumbers() []number[project.Curve] {
+	flatness := number[project.Curve]{project.Flatness, (*project.Curve).Flatness, (*project.Curve).SetFlatness}
+	flatness.Key = project.KField.Key
+	return append(numbersOf(project.ParticlesField, project.ExpectedHitsField, project.ExpectedDamageField), flatness)
+}
+
 func sideFields(d project.Duel, side duel.Side) (fields []project.Field[project.Duel]) {
 	for _, f := range d.Sides[side].Fields() {
 		q := f.Quantity
@@ -95,22 +118,24 @@ func sideFields(d project.Duel, side duel.Side) (fields []project.Field[project.
 	return fields
 }
 
-func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, rows func(*project.Design) []T, name string, fields []project.Field[T]) unit {
+func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, rows func(*project.Design) []T, name string, numbers []number[T]) unit {
 	changed := pair.ChangedStats(kind, name)
 	var first, rest []dial
-	for _, f := range fields {
-		d := dial{f.Quantity, func(d *project.Design) *float64 {
-			if i := project.Index(rows(d), name); i >= 0 {
-				return f.Ref(&rows(d)[i])
+	for _, n := range numbers {
+		d := dial{Quantity: n.Quantity}
+		d.get = func(design *project.Design) (float64, bool) {
+			if i := project.Index(rows(design), name); i >= 0 {
+				return n.get(&rows(design)[i]), true
 			}
-			return nil
-		}}
+			return 0, false
+		}
+		d.set = func(design *project.Design, v float64) { n.set(&rows(design)[project.Index(rows(design), name)], v) }
 		for _, design := range []*project.Design{&pair.Before.Design, &pair.After.Design} {
-			if v := d.ref(design); v != nil {
-				d.Span = d.Holding(d.Span, *v)
+			if v, found := d.get(design); found {
+				d.Span = d.Holding(d.Span, v)
 			}
 		}
-		if slices.Contains(changed, f.Key) {
+		if slices.Contains(changed, n.Key) {
 			first = append(first, d)
 		} else {
 			rest = append(rest, d)

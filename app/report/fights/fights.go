@@ -91,15 +91,16 @@ func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 }
 
 func (f Fight) verdict(r Result) report.Verdict {
-	v := report.Verdict{Headline: fmt.Sprintf("%s’s first shot deals %s %s on average", r.Class, r.Against, project.Figure.Format(r.MeanDamage))}
+	v := report.Verdict{Headline: fmt.Sprintf("%s deals %s %s on average", r.Class, r.Against, project.Figure.Format(r.MeanDamage))}
+	v.Detail = "That is the first shot. "
 	if r.Attacks != nil {
-		v.Headline += ", and a kill takes " + report.Amount(math.Round(*r.Attacks*10)/10, "attack", "attacks")
+		v.Detail = "That is the first shot; a kill takes " + report.Amount(math.Round(*r.Attacks*10)/10, "attack", "attacks") + ". "
 	}
 	if math.IsNaN(r.Win) {
-		v.Tone, v.Detail = report.Warning, "The whole fight is too large to work out."
+		v.Tone, v.Detail = report.Warning, v.Detail+"The whole fight is too large to work out."
 		return v
 	}
-	v.Detail = fmt.Sprintf("%s wins %s of their fights", r.Class, report.SampledChance(r.Win, r.sampling))
+	v.Detail += fmt.Sprintf("%s wins %s of their fights", r.Class, report.SampledChance(r.Win, r.sampling))
 	if r.Draw > 0 {
 		v.Detail += " and draws " + project.Chance.Format(r.Draw)
 	}

@@ -114,3 +114,14 @@ func TestAFormulaThatFailsForAPairNamesIt(t *testing.T) {
 		t.Errorf("the verdict is %+v", v)
 	}
 }
+
+func TestAFewAmountsEachStandOverTheirOwnFigure(t *testing.T) {
+	page := pageOf(t, `
+class = [{ name = "Ann", hp = 50 }]
+formulas = { hit = "50%", damage = "IF(CHANCE(25%), 21, 7)" }`, Focus{})
+	block, _ := page.Block(ShotID)
+	want := []report.Point{{X: 0, Y: 0.5}, {X: 1, Y: 0.375}, {X: 2, Y: 0.125}}
+	if c := block.Chart; !slices.Equal(c.X.Names, []string{"0", "7", "21"}) || !slices.Equal(c.Bars[0].Points, want) {
+		t.Errorf("the bars %v stand over %v", c.Bars[0].Points, c.X.Names)
+	}
+}

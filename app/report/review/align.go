@@ -14,6 +14,7 @@ func align(before, after project.Design) (project.Design, []Change) {
 	d := before.Clone()
 	return d, slices.Concat(
 		alignClasses(&d.Roster, after.Classes),
+		alignRules(&d.Roster, &after.Roster),
 		alignRows(encounterKind, d.Encounters, after.Encounters, func(e *project.Encounter) *string { return &e.Name }, d.RenameEncounter),
 		alignRows(curveKind, d.Curves, after.Curves, func(c *project.Curve) *string { return &c.Name }, d.RenameCurve),
 		alignRows(duelKind, d.Duels, after.Duels, func(c *project.Duel) *string { return &c.Name }, func(i int, name string) { d.Duels[i].Name = name }),

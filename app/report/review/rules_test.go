@@ -56,3 +56,38 @@ func TestPeopleReadFlatnessAndProgramsReadK(t *testing.T) {
 		t.Errorf("the changes are %s, %v", text, err)
 	}
 }
+
+func TestPlayersHearNothingOfRenamedStatsAndLines(t *testing.T) {
+	renameAll := func(d *project.Design) {
+		d.RenameStat(0, "power")
+		d.RenameStat(1, "DEF")
+		d.RenameVariable(0, "rank")
+		d.RenameTable(0, "Rivals")
+		d.RenameFormula(0, "raw")
+		d.RenameFormula(1, "rolled")
+	}
+	_, c := compare(t, edited(t, design(t, ownGame), renameAll))
+	if len(c.Changes) != 6 || len(c.Notes) > 0 || len(c.Matchups) > 0 {
+		t.Errorf("six renames are the changes %+v, and the notes\n%s", c.Changes, notesOf(c))
+	}
+
+	_, c = compare(t, edited(t, design(t, ownGame), func(d *project.Design) {
+		renameAll(d)
+		*d.Field("power").Ref(&d.Classes[0]) = 7
+	}))
+	if len(c.Notes) != 1 || !strings.HasPrefix(notesOf(c), "Knight: power 6 → 7.") {
+		t.Errorf("the notes are\n%s", notesOf(c))
+	}
+}
+
+func TestAFormulaThatMovesToAnotherDrivingLineIsNoRename(t *testing.T) {
+	before := design(t, ownGame)
+	before.SetFormula("shots", "2")
+	_, c := compare(t, edited(t, before, func(d *project.Design) {
+		d.SetFormula("shots", "")
+		d.SetFormula("interval", "2")
+	}))
+	if got := notesOf(c); got != "Rules: interval none → 2, shots 2 → none." {
+		t.Errorf("the notes are %q", got)
+	}
+}
