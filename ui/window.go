@@ -12,6 +12,7 @@ import (
 
 	"ballast/app/document"
 	"ballast/app/project"
+	"ballast/app/sheet"
 	"ballast/app/store"
 	"ballast/app/task"
 	"ballast/ui/form"
@@ -102,9 +103,11 @@ func (w *Window) paste() {
 	}
 }
 
-// Start opens the file at path, if there is one, and offers back any work that a crash left.
+// Start opens the project or previews the sheet at path, if there is one, and offers back any work that a crash left.
 func (w *Window) Start(path string) {
-	if path != "" {
+	if sheet.IsSheet(path) {
+		sheets.ImportFile(w.env, path)
+	} else if path != "" {
 		w.open(path)
 	}
 	w.autosave.offerAbandoned()

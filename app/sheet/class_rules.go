@@ -111,6 +111,24 @@ func armourShareRule(roster *project.Roster) (line, formula string) {
 	return rules.Damage, "a.damage * (1 - b.armour_share)"
 }
 
+// armourStopsMostHits reports whether the median armour, subtracted, takes all of the damage of a third of the classes.
+func armourStopsMostHits(roster *project.Roster) bool {
+	if len(roster.Classes) == 0 || roster.Rules.ArmourScale > 0 || roster.HasFormula(rules.Damage) {
+		return false
+	}
+	armours := make([]float64, len(roster.Classes))
+	for i := range roster.Classes {
+		armours[i] = roster.Classes[i].Armour
+	}
+	slices.Sort(armours)
+	stopped := 0
+	for i := range roster.Classes {
+		c := &roster.Classes[i]
+		stopped += oneIf(c.Dice == "" && c.Damage > 0 && c.Damage <= armours[len(armours)/2])
+	}
+	return 3*stopped >= len(roster.Classes)
+}
+
 // noteKept lists the new stats, and points out those that look as if they decide fights and that no formula reads.
 func (r classReader) noteKept(roster *project.Roster, added []string) {
 	if r.own {
@@ -137,6 +155,12 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 	}
 	if len(decisive) > 0 {
 		r.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but no formula reads them yet: %s", quoteAll(decisive)), cells...)
+	}
+	if len(r.roster.Classes) == 0 && r.Has(damageKey) && r.Has("armour") && armourStopsMostHits(roster) {
+		damage, armour := r.heading(damageKey), r.heading("armour")
+		r.add(warning(GuessedColumn, "armour", SetColumn, "%s is subtracted from %s, which leaves many hits with no damage; your game probably has another rule",
+			quote(armour.Title), quote(damage.Title)), armour.Cell.Ref)
+		unread = append(unread, damage, armour)
 	}
 	r.offerTemplate(unread)
 	if len(plain) > 0 {

@@ -184,9 +184,10 @@ func (t *Table) quiet() *Table {
 
 // numbersOf starts the values of a row with its fields.
 func numbersOf[T any](fields []project.Field[T], row T) project.Values {
-	values := project.Values{}
-	for _, f := range fields {
-		values[f.Key] = project.Decimal(f.Of(row))
+	const others = 8 // its name and texts
+	values := make(project.Values, len(fields)+others)
+	for i := range fields {
+		values[fields[i].Key] = project.Decimal(*fields[i].Ref(&row))
 	}
 	return values
 }

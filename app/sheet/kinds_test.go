@@ -177,6 +177,7 @@ func TestEvidence(t *testing.T) {
 		{`{"waves":[{"groups":[{"type":"Bat","count":2},{"type":"Rat","count":3}]},{"groups":[{"type":"Bat","count":4}]}]}`, 0,
 			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
 		{"Welle;Ratte;Troll;Anzahl\n0;5;;5\n1;6;1;7", 0, "1: 5 Ratte hp=75 at 0+0.5; 2: 6 Ratte hp=75 at 0+0.5; 2: 1 Troll hp=75 at 0+0.5"},
+		{"Wave;Bat\n1.0;1.200\n２;5", 0, "1: 1200 Bat hp=75 at 0+0.5; 2: 5 Bat hp=75 at 0+0.5"},
 		{"wave,enemy,level,count\n1,Bat,2,9\n2,Bat,1,5", 0, "1: 9 Bat hp=75 at 0+0.5; 2: 5 Bat hp=75 at 0+0.5"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
@@ -219,6 +220,12 @@ func TestEveryHeadingOfTheVocabularyIsKnown(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestDefenceThatStopsEveryHitIsPointedOut(t *testing.T) {
+	notes := Pasted("Name,HP,Attack,Defense\nA,45,49,49\nB,39,52,63").Classes(Options{}, project.Design{}).Notes
+	wantNote(t, notes, GuessedColumn, "leaves many hits with no damage")
+	wantNote(t, notes, Kept, "the role-playing template")
 }
 
 func TestATemplateTakesOnlyTheRulesThatUseTheSheet(t *testing.T) {

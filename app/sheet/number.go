@@ -75,6 +75,8 @@ func (n *notation) resolve(text string, num numeral) (float64, *Note) {
 		return 0, new(failure(Unreadable, key, SetDecimal, "%s is not a number with a decimal %s", quote(text), name))
 	case !num.ambiguous() || n.markIsSure:
 		return v, nil
+	case n.column.Whole && !n.column.rounds && math.Mod(min(num.point, num.comma), 1) != 0:
+		return max(num.point, num.comma), nil // A count of 1.200 is not a little over one.
 	case n.mark == project.GuessDecimal:
 		return 0, new(failure(DecimalDoubt, key, SetDecimal, "%s could be %s or %s, and nothing else in the table tells which",
 			quote(text), project.Decimal(num.point), project.Decimal(num.comma)))

@@ -49,7 +49,7 @@ func newVocabulary(s *Schema) vocabulary {
 				}
 				for _, headings := range entry.In {
 					for i, heading := range headings.items() {
-						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i})
+						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i, doubt: entry.Doubt})
 					}
 				}
 			}

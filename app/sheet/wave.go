@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 
 	"ballast/app/project"
 )
@@ -55,7 +58,11 @@ func (s slot) String() string {
 // above, as merged cells are; with no column of waves, each row is one.
 func (t *Table) slots(level string) []slot {
 	slots, groups := make([]slot, len(t.Rows)), map[slot]int{}
-	at, fromZero := slot{level: level}, len(t.Rows) > 0 && strings.TrimSpace(t.value(&t.Rows[0], waveKey).Text) == "0"
+	at, fromZero := slot{level: level}, false
+	if len(t.Rows) > 0 {
+		first, ok := waveNumber(t.value(&t.Rows[0], waveKey).Text)
+		fromZero = ok && first == 0
+	}
 	if fromZero {
 		t.add(warning(Renamed, waveKey, NoRemedy, "the sheet counts its waves from 0, so each is one higher in Ballast"))
 	}
@@ -68,8 +75,8 @@ func (t *Table) slots(level string) []slot {
 		case v.State == Blank && at.wave > 0:
 			t.gather("above", warning(Filled, waveKey, NoRemedy, "the wave is blank, and is taken from the row above"), v.Cell.Ref)
 		default:
-			number, err := strconv.Atoi(strings.TrimFunc(v.Text, func(r rune) bool { return !unicode.IsDigit(r) && r != '-' }))
-			if at.wave = number + oneIf(fromZero); err != nil || at.wave < 1 || at.wave > project.MaxWaves {
+			number, ok := waveNumber(v.Text)
+			if at.wave = number + oneIf(fromZero); !ok || at.wave < 1 || at.wave > project.MaxWaves {
 				if at.wave = 0; row.Ticked {
 					t.add(failure(OutOfRange, waveKey, EditSheet, "a wave must be a number from 1 to %d, not %s", project.MaxWaves, quote(v.Text)), v.Cell.Ref)
 				}
@@ -79,6 +86,16 @@ func (t *Table) slots(level string) []slot {
 		groups[at]++
 	}
 	return slots
+}
+
+// waveNumber reads "3", "3.0", "Wave 3" or "第３波".
+func waveNumber(text string) (number int, ok bool) {
+	digits := strings.TrimFunc(width.Fold.String(text), func(r rune) bool { return !unicode.IsDigit(r) })
+	v, ok := project.ParseNumeral(strings.Replace(digits, ",", ".", 1), project.DecimalPoint)
+	if !ok || v != math.Trunc(v) || v > project.MaxWaves || strings.HasPrefix(text, "-") {
+		return 0, false
+	}
+	return int(v), true
 }
 
 // levelFor names the level that gets the waves of a table which does not say.

@@ -28,6 +28,7 @@ func (l wordList) items() []string {
 // headingEntry is some headings that mean the same, by language.
 type headingEntry struct {
 	Sure, Maybe, Hint string
+	Doubt             string
 	In                map[string]wordList
 }
 
