@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ballast/app/sheet/grid"
@@ -41,7 +42,7 @@ func (f *Found) gather(variant string, n Note, cells ...grid.Ref) {
 	f.Notes[i].Cells = append(f.Notes[i].Cells, cells...)
 }
 
-// finish names the notes' places and puts errors first. No note may be added afterwards.
+// finish names the notes' places and puts the most urgent first. No note may be added afterwards.
 func (f *Found) finish() {
 	const named = 3
 	for i, n := range f.Notes {
@@ -58,7 +59,19 @@ func (f *Found) finish() {
 		}
 		f.Notes[i].Place = f.onSheet(place)
 	}
-	f.Notes = append(f.Notes.Errors(), f.Notes.Warnings()...)
+	slices.SortStableFunc(f.Notes, func(a, b Note) int { return b.urgency() - a.urgency() })
+}
+
+// urgency is higher for a note that the designer should see sooner: what blocks, then what changes the fights, then single cells.
+func (n Note) urgency() int {
+	isAboutFights := n.Cause == RuleSetUp || n.Cause == GuessedColumn || n.Cause == NoColumn || n.Cause == Kept && (n.Cells != nil || n.Key != "")
+	switch {
+	case n.IsError:
+		return 3
+	case n.LeavesOut:
+		return 2
+	}
+	return oneIf(isAboutFights)
 }
 
 // onSheet puts the sheet's name before a place, if the workbook has several.

@@ -115,7 +115,8 @@ func (im *Import) LeftOut() int {
 
 // remark adds a warning about the whole table to a finished reading, ahead of those about cells.
 func (im *Import) remark(cause Cause, format string, args ...any) {
-	im.Notes = slices.Insert(im.Notes, len(im.Notes.Errors()), warning(cause, "", NoRemedy, format, args...))
+	at := slices.IndexFunc(append(slices.Clone(im.Notes), Note{}), func(n Note) bool { return n.urgency() == 0 })
+	im.Notes = slices.Insert(im.Notes, at, warning(cause, "", NoRemedy, format, args...))
 }
 
 func (s *Source) importBonuses(im *Import, r Request) {

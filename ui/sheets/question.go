@@ -3,6 +3,7 @@ package sheets
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -12,6 +13,8 @@ import (
 	"ballast/ui/page"
 )
 
+const answersInRow = 3
+
 // questionCard puts one of a reading's questions, with a row of the sheet under each answer.
 type questionCard struct {
 	view, answers *fyne.Container
@@ -20,7 +23,7 @@ type questionCard struct {
 }
 
 func newQuestionCard(answered func(sheet.Options)) *questionCard {
-	c := &questionCard{text: look.Heading("").Wrapped(), count: look.Small(""), answers: look.Panes(look.Inset), answered: answered}
+	c := &questionCard{text: look.Heading("").Wrapped(), count: look.Small(""), answers: look.Column(look.Gap), answered: answered}
 	c.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(look.Gap, look.Row(look.Gap, look.Grow(1, c.text), c.count), c.answers)))
 	c.view.Hide()
 	return c
@@ -35,16 +38,24 @@ func (c *questionCard) show(questions sheet.Notes) {
 	if len(questions) > 1 {
 		more = fmt.Sprintf("1 of %d questions", len(questions))
 	}
-	c.text.SetText(page.Sentence(first.Text))
+	c.text.SetText(strings.Replace(page.Sentence(first.Text), "?.", "?", 1))
 	c.count.SetText(more)
-	c.answers.Objects = nil
+	var answers []fyne.CanvasObject
 	for _, answer := range first.Question.Answers {
 		button := look.NewButton(look.Outline, brief(answer.Text), func() { c.answered(answer.Choice) })
 		button.Helped("Read the sheet so. The project remembers your answer.")
-		c.answers.Add(look.Grow(1, look.Column(4, button, look.Small(answer.Example).Wrapped())))
+		answers = append(answers, look.Column(4, button, look.Small(answer.Example).Wrapped()))
 	}
 	if first.Question.Typed != nil {
-		c.answers.Add(look.Sized(130, 0, look.Column(4, c.numberBox(first.Question), look.Small("Type it, then Enter"))))
+		answers = append(answers, look.Column(4, c.numberBox(first.Question), look.Small("Type it, then press Enter")))
+	}
+	c.answers.Objects = nil
+	for inRow := range slices.Chunk(answers, answersInRow) {
+		row := look.Panes(look.Inset)
+		for _, answer := range inRow {
+			row.Add(look.Grow(1, answer))
+		}
+		c.answers.Add(row)
 	}
 	c.view.Refresh()
 }
