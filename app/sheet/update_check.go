@@ -61,6 +61,9 @@ func (u *updater) withGuesses(r project.Reading, again *updater) project.Reading
 			if choice.Scale = h.Scale; now.Key != h.Key {
 				choice.Key = h.Key
 			}
+			if choice.Key == h.Key && h.Column.Own && ClassSchema.Index(h.Key) < 0 {
+				choice.Key = project.Own
+			}
 			r = r.Choosing(choice)
 		}
 	}

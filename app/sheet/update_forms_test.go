@@ -134,6 +134,16 @@ func TestAWorkbookGrowsEitherWay(t *testing.T) {
 	}
 }
 
+func TestANewRowDoesNotTakeTheFormatOfADate(t *testing.T) {
+	s := offsetWorkbook(t)
+	d := grown(imported(t, s, Options{}))
+	u := s.Update(project.Project{Design: d}, UpdateOptions{Add: true}, classTable)
+	must(t, u.Err())
+	if got := digest(imported(t, NewSource(s.Name, u.Data), Options{})); got != digest(d) {
+		t.Errorf("got  %s\nwant %s", got, digest(d))
+	}
+}
+
 func TestNoiseOfAnEngineIsDropped(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		meant := project.ShiftDecimal(float64(rapid.IntRange(1, 99999).Draw(t, "digits")), -rapid.IntRange(1, 4).Draw(t, "decimals"))

@@ -45,7 +45,9 @@ func (w *sheetWriter) write(p *xmlPart) {
 			at, _ = nextCell(at, cell.attribute("r")) // The sheet has been read once.
 			p.insert(cell.outer.start, w.newCells(row, at))
 			w.writeCell(cell, at)
-			styles[at.Col] = cell.attribute("s")
+			if w.At(at).Kind != Date { // That is a range which the spreadsheet has spoilt.
+				styles[at.Col] = cell.attribute("s")
+			}
 		}
 		p.appendTo(row, w.newCells(row, Ref{at.Row + 1, 0}))
 	}
