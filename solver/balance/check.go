@@ -19,6 +19,10 @@ type Verdict struct {
 	// Met says that Actual is within the tolerance and, under TrueCounters, that
 	// the favourite is a true counter.
 	Met bool
+	// Error is the standard error of Actual, and 0 unless that is simulated. It must then lie two
+	// standard errors inside the band to be Met. TooClose says that it is nearer an end than that.
+	Error    float64
+	TooClose bool
 	// WinFiringSecond is, for a Win target, the favourite's chance when it fires
 	// second. With no favourite it is that of the target's Class.
 	WinFiringSecond float64
@@ -87,6 +91,7 @@ func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error
 		}
 	}
 	m.addVariables()
+	m.errors = make([]float64, len(m.terms))
 	r, err := m.today(pool)
 	if err != nil {
 		return nil, err
@@ -95,6 +100,11 @@ func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error
 	verdicts := make([]Verdict, len(p.Targets))
 	for i, t := range p.Targets {
 		v := Verdict{Actual: r.Values[i], Met: r.Miss(i) == 0}
+		if v.Error = m.errorOf(m.goals[i]); v.Error > 0 {
+			surely, maybe := t.inset(errorsInView*v.Error), t.inset(-errorsInView*v.Error)
+			v.Met = surely.Min <= v.Actual && v.Actual <= surely.Max
+			v.TooClose = !v.Met && maybe.Min <= v.Actual && v.Actual <= maybe.Max
+		}
 		if second, asked := firingSecond[i]; asked {
 			v.WinFiringSecond = r.Values[second]
 		}

@@ -16,6 +16,7 @@ type term struct {
 	a, b     int
 	measure  Measure
 	order    combat.Order
+	effort   combat.Effort
 	scenario int // an index into the model's scenarios
 
 	stat      Stat // for the measure statLead
@@ -50,7 +51,7 @@ func (m *model) addTargetGoals() {
 	m.scenarios = []scenario{{}}
 	for i, t := range m.Targets {
 		g := m.addTerms(i, t, m.Rules.Order)
-		accepts := t.Accepts()
+		accepts := t.inset(t.margin)
 		g.Lo, g.Hi, g.Unit = accepts.Min-tune.Edge, accepts.Max+tune.Edge, t.unit()
 		m.goals = append(m.goals, g)
 	}
@@ -68,7 +69,7 @@ func (m *model) counterGoal(target int) goal {
 // addTerms appends the terms of a target, and returns a goal for their mean that has no band yet.
 func (m *model) addTerms(index int, t Target, order combat.Order) goal {
 	g := goal{Goal: tune.Goal{From: len(m.terms), Scale: scales[t.Measure], Owner: t.Class}, target: index}
-	next := term{a: t.Class, measure: t.Measure, order: order, scenario: m.scenarioOf(t.At)}
+	next := term{a: t.Class, measure: t.Measure, order: order, effort: t.effort, scenario: m.scenarioOf(t.At)}
 	if t.Encounter != nil {
 		m.encounters = append(m.encounters, t.Encounter)
 		g.Owner = t.Encounter.Classes()[0]

@@ -21,8 +21,9 @@ type model struct {
 	encounters []Encounter
 	terms      []term
 	goals      []goal
-	counters   []goal  // the true-counter goals, whether demanded or not
-	goalsOf    [][]int // by class
+	counters   []goal    // the true-counter goals, whether demanded or not
+	goalsOf    [][]int   // by class
+	errors     []float64 // by term: its standard error; kept only by a check, which reads each term once
 
 	// The variables are the knobs, the bonuses and the game's variables that may
 	// move, in that order.
@@ -94,6 +95,9 @@ func (m *model) addVariables() {
 	}
 	if plain && !slices.ContainsFunc(m.Targets, func(t Target) bool { return t.Measure != Win || t.Encounter != nil }) {
 		readWork = plainWork
+	}
+	if m.mayHaveState() {
+		readWork = encounterWork
 	}
 	m.tuning = tune.NewProblem(tune.Problem{
 		Model: m, Variables: m.vars, Goals: goals, GroupGoals: m.goalsOf, ReadWork: readWork, Jumpy: plain,

@@ -10,6 +10,7 @@ package balance
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"ballast/solver/combat"
 	"ballast/solver/internal/tune"
@@ -87,6 +88,9 @@ const (
 // Problem is a roster, what may be changed in it, and what is wanted of it.
 // Classes are indices into Units.
 type Problem struct {
+	// simulated, during a search, is set once it has read a fight that is simulated.
+	simulated *atomic.Bool
+
 	Units []combat.Unit
 	// Stats holds each class's values of the designer's own stats. It may be nil.
 	Stats [][]float64

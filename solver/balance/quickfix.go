@@ -3,6 +3,7 @@ package balance
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 	"time"
 
 	"ballast/solver/combat"
@@ -25,12 +26,13 @@ func QuickFix(ctx context.Context, p Problem, engine *combat.Engine) (Change, bo
 	brief, cancel := context.WithTimeout(ctx, quickTime)
 	defer cancel()
 	pool, m := tune.NewPool(brief), newModel(p, Nearest, cmp.Or(engine, new(combat.Engine)))
+	m.simulated = new(atomic.Bool)
 	today, err := m.today(pool)
 	if err != nil || today.Met() || pool.Stopped() {
 		return Change{}, false, cmp.Or(err, ctx.Err())
 	}
 	fix, _, ok := tune.SingleFix(pool, today.Candidate)
-	if !ok || ctx.Err() != nil {
+	if !ok || ctx.Err() != nil || m.simulated.Load() { // There is no time to check a simulated one.
 		return Change{}, false, ctx.Err()
 	}
 	return m.change(fix.Variable, fix.Index), true, nil

@@ -69,9 +69,11 @@ func (r *reader) read(ctx context.Context, point []int, index int) (x float64, w
 			r.load(point, m.varsOf[class])
 		}
 		work = encounterWork
-		x, err = m.encounters[t.encounter-1].Measure(ctx, m.engine, values, t.measure)
+		var estimate combat.Estimate
+		estimate, err = m.encounters[t.encounter-1].Measure(ctx, m.engine, values, t.measure, t.effort)
+		x = m.noted(index, estimate)
 	default:
-		x, work, err = m.fight(ctx, values, t)
+		x, work, err = m.fight(ctx, values, index)
 	}
 	if errors.Is(err, combat.ErrTooLarge) {
 		return math.NaN(), work, nil
@@ -95,12 +97,17 @@ func (r *reader) valuesIn(scenario int) *Values {
 }
 
 // fight works out a term that is about a fight of two classes.
-func (m *model) fight(ctx context.Context, values *Values, t term) (x float64, work tune.Work, err error) {
+func (m *model) fight(ctx context.Context, values *Values, index int) (x float64, work tune.Work, err error) {
+	t := m.terms[index]
 	bout, err := m.game.Bout(values, t.a, t.b)
 	if err != nil {
 		return 0, richWork, err
 	}
 	work = workOf(&bout)
+	if bout.HasState() && t.measure < Edge {
+		estimate, err := m.fightWithState(ctx, bout, t)
+		return m.noted(index, estimate), work, err
+	}
 	switch t.measure {
 	case Seconds:
 		x, err = m.engine.MeanSeconds(ctx, bout.A)

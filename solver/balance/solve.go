@@ -49,7 +49,8 @@ type session struct {
 //
 // The time limit covers everything, even today's fights. A target that rests on
 // a fight that is too large to work out, or that there was no time for, counts
-// as missed, and no proof leans on it.
+// as missed, and no proof leans on it. Nor does any lean on a simulated fight; the
+// check of such proposals on fresh random numbers comes after the time limit.
 func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Progress) (Result, error) {
 	if err := cmp.Or(ctx.Err(), p.validate()); err != nil {
 		return Result{}, err
@@ -76,6 +77,7 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	s.pool, s.final = tune.NewPool(timed), tune.NewPool(overtime)
 	s.pool.OnWait = func() { s.tick() }
 	split, parts := p.split()
+	split = split.forSearch(s.pool, settings.Engine)
 	s.parts, s.table = parts, newTable(split)
 	givenUp, err := s.begin(split)
 	if err != nil {
@@ -90,8 +92,11 @@ func Solve(ctx context.Context, p Problem, settings Settings, progress solver.Pr
 	if result.WhyNot != nil {
 		result.WhyNot.join(s.parts, p.Targets)
 	}
+	if split.simulated != nil && split.simulated.Load() {
+		result, err = p.confirm(ctx, settings.Engine, result)
+	}
 	progress.Report(1)
-	return result, nil
+	return result, err
 }
 
 // begin starts the main search. If some targets may be given up, it first makes sure of a roster

@@ -57,6 +57,10 @@ type Target struct {
 	// IfPossible lets [Solve] give this target up if it finds no roster that meets it
 	// along with the others.
 	IfPossible bool
+
+	// A search reads a simulated target with less effort, and keeps a margin from the ends of its band.
+	effort combat.Effort
+	margin float64
 }
 
 // VariableValues lists some values of one of Problem.Variables.
@@ -73,7 +77,7 @@ type Encounter interface {
 	// Measure returns Win or HPLeft for the first side. It may read the stats of its
 	// classes, the bonuses and the variables, and must give the same result for the same
 	// values. Its errors are treated as those of [Game.Bout].
-	Measure(ctx context.Context, engine *combat.Engine, v *Values, measure Measure) (float64, error)
+	Measure(ctx context.Context, engine *combat.Engine, v *Values, measure Measure, effort combat.Effort) (combat.Estimate, error)
 }
 
 // Part is one of the things that a target asks for.

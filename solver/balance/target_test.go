@@ -30,7 +30,7 @@ func meetsTargetDirectly(p Problem, t Target) bool {
 	}
 	within := func(x float64) bool { return x >= low-t.Tolerance-1e-9 && x <= high+t.Tolerance+1e-9 }
 	if t.Encounter != nil {
-		return within(must(t.Encounter.Measure(context.Background(), nil, p.Values(), t.Measure)))
+		return within(must(t.Encounter.Measure(context.Background(), nil, p.Values(), t.Measure, combat.Thorough)).Value)
 	}
 	holds := func(class int, opponents []int, average bool) bool {
 		var actual, second, foeSecond float64
@@ -93,13 +93,13 @@ type gauntlet []int
 
 func (g gauntlet) Classes() []int { return g }
 
-func (g gauntlet) Measure(_ context.Context, _ *combat.Engine, v *Values, _ Measure) (float64, error) {
+func (g gauntlet) Measure(_ context.Context, _ *combat.Engine, v *Values, _ Measure, _ combat.Effort) (combat.Estimate, error) {
 	chance := 1.0
 	for _, foe := range g[1:] {
 		fight := combat.Fight{A: v.Units[g[0]], B: v.Units[foe], BonusA: v.Bonus(g[0], foe), BonusB: v.Bonus(foe, g[0])}
 		chance *= must(fight.Odds()).Win
 	}
-	return chance, nil
+	return combat.Estimate{Value: chance}, nil
 }
 
 // harderEachLevel gives the first class more damage as the game's variable rises.

@@ -71,6 +71,9 @@ func StandardError(chance float64, fights int) float64 {
 	return math.Sqrt(hedged * (1 - hedged) / n)
 }
 
+// SimulatedFights gives any chance a standard error of at most half a point.
+const SimulatedFights = 10_000
+
 // MaxSimulatedRounds is the length at which a simulated fight is called a draw.
 const MaxSimulatedRounds = 10_000
 

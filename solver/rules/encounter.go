@@ -259,6 +259,17 @@ func (b *battle) strike(order combat.Order) (combat.Strike, error) {
 		Toughness: hp, HP: hp, Missing: 1 - hp/b.maxHP[1], Shots: 1, Interval: 1, Delay: b.units[0].delay,
 		Encounter: b, Order: order,
 	}
+	// The first attack's pace is only for estimates, so a failure of it is left for the fight to meet.
+	g := b.game
+	e := g.evaluator(g.inputs(b.pair(0, 1), g.strikeSlots))
+	g.setClock(e, combat.Moment{Attack: 1, Seconds: s.Delay}, 0)
+	if interval, err := g.within(e, Interval, actor, minInterval, maxNumber); err == nil {
+		s.Interval = interval
+	}
+	if shots, err := e.Outcomes(g.shots); err == nil {
+		s.Shots = int(min(max(shots[len(shots)-1].Value, 1), MaxShots))
+	}
+
 	outcomes = formula.Merged(outcomes)
 	if outcomes[0].Value == missed {
 		outcomes = outcomes[1:]

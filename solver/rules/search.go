@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"slices"
 
 	"ballast/solver/balance"
@@ -146,4 +147,55 @@ func (s *searchGame) bounds(
 		setNumber(g.variableSlot(i), balance.Number{Kind: balance.GameVariable, Index: i})
 	}
 	return bounds, moving
+}
+
+// MayHaveState tells a search that a fight may be slow, or simulated.
+func (s *searchGame) MayHaveState() bool { return s.game.mayHaveState }
+
+// EncounterForSearch returns an encounter as a [balance.Target] takes it. fighters is as for
+// [Game.ForSearch], and sides lists each side's units by their index in it.
+func (g *Game) EncounterForSearch(fighters []Fighter, sides [2][]int, targeting Targeting) balance.Encounter {
+	e := &searchEncounter{searchGame: searchGame{g, slices.Clone(fighters)}, targeting: targeting}
+	for side, classes := range sides {
+		for _, class := range classes {
+			if !slices.Contains(e.classes, class) {
+				e.classes = append(e.classes, class)
+			}
+			e.sides[side] = append(e.sides[side], slices.Index(e.classes, class))
+		}
+	}
+	return e
+}
+
+type searchEncounter struct {
+	searchGame
+	classes   []int
+	sides     [2][]int // by index into classes
+	targeting Targeting
+}
+
+// Classes implements [balance.Encounter].
+func (s *searchEncounter) Classes() []int { return s.classes }
+
+// Measure implements [balance.Encounter].
+func (s *searchEncounter) Measure(
+	ctx context.Context, engine *combat.Engine, v *balance.Values, measure balance.Measure, effort combat.Effort,
+) (combat.Estimate, error) {
+	e := Encounter{Sides: s.sides, Variables: v.Variables, Targeting: s.targeting}
+	e.Bonus = func(attacker, defender int) float64 { return v.Bonus(s.classes[attacker], s.classes[defender]) }
+	for _, class := range s.classes {
+		e.Fighters = append(e.Fighters, s.fighter(v, class))
+	}
+	encounter, err := s.game.Encounter(e)
+	if err != nil {
+		return combat.Estimate{}, err
+	}
+	summary, err := engine.Summary(ctx, encounter, combat.Question{Order: s.game.definition.Order, Effort: effort})
+	switch {
+	case err != nil:
+		return combat.Estimate{}, err
+	case measure == balance.HPLeft:
+		return summary.HPLeft, nil
+	}
+	return combat.Estimate{Value: summary.Win, Sampling: summary.Sampling}, nil
 }

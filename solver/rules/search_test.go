@@ -115,3 +115,27 @@ func TestBalanceAgreesWithBruteForce(t *testing.T) {
 		t.Errorf("the problems are too much alike: %v", verdicts)
 	}
 }
+
+func TestBalanceOfASimulatedEncounterIsCheckedAndProvesNothing(t *testing.T) {
+	game := must(Compile(lines("initiative", "d100"))) // So many rolls are past the exact method at once.
+	p := balance.Problem{Game: game.ForSearch(make([]Fighter, 2)), Units: []combat.Unit{combat.NewUnit(2, 1, 0.5), combat.NewUnit(2, 1, 0.5)}}
+	p.Knobs = []balance.Knob{{Stat: balance.Accuracy, Limits: balance.Limits{Min: 0.5, Max: 0.9, Step: 0.1}}}
+	encounter := game.EncounterForSearch(make([]Fighter, 2), [2][]int{{0, 0}, {1, 1}}, Random)
+	settings := balance.Settings{TimeLimit: time.Minute, Engine: new(combat.Engine)}
+	solve := func(band balance.Band) (balance.Result, balance.Verdict) {
+		p.Targets = []balance.Target{{Encounter: encounter, Band: &band}}
+		result := must(balance.Solve(t.Context(), p, settings, nil))
+		return result, must(p.Apply(result.Proposals[0].Changes).Check(t.Context(), settings.Engine))[0]
+	}
+	if r, v := solve(balance.Band{Min: 0.6, Max: 1}); r.Status != balance.Solved || r.ProvedNearest || v.Error == 0 || v.Actual-2*v.Error < 0.6 {
+		t.Errorf("within reach: %+v, %+v", r, v)
+	}
+	if r, _ := solve(balance.Band{Min: 0.99, Max: 1}); r.Status != balance.Undecided {
+		t.Errorf("out of reach: %+v", r)
+	}
+	// The sides are alike, so the truth is a half, and the band is narrower than the error.
+	p.Targets[0].Band = &balance.Band{Min: 0.491, Max: 0.509}
+	if v := must(p.Check(t.Context(), settings.Engine))[0]; v.Met {
+		t.Errorf("too close to call: %+v", v)
+	}
+}

@@ -21,11 +21,10 @@ type effort struct {
 
 const storySeed = 3
 
-// 10,000 fights give any chance a standard error of at most half a point.
 var efforts = [...]effort{
-	combat.Thorough: {markov.Limits{Cells: 5_000_000, Transitions: 3_000_000}, 10_000, 1},
-	combat.Brisk:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, 10_000, 1},
-	combat.Rough:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, 2_500, 2},
+	combat.Thorough: {markov.Limits{Cells: 5_000_000, Transitions: 3_000_000}, combat.SimulatedFights, 1},
+	combat.Brisk:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, combat.SimulatedFights, 1},
+	combat.Rough:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, combat.SimulatedFights / 4, 2},
 }
 
 const (

@@ -1,0 +1,142 @@
+package balance
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"ballast/solver/combat"
+	"ballast/solver/internal/tune"
+)
+
+// A fight with too many states is simulated. The search reads it on one small, fixed set of random
+// numbers, and aims well inside the target's band. What it finds is then checked on a fresh and larger set.
+
+const (
+	// errorsInView is how many standard errors a simulated result must lie inside a band to meet it.
+	errorsInView = 2
+	// searchErrors is the same for the search, which must also allow for its own error, twice as large.
+	searchErrors = errorsInView + 3
+)
+
+// mayHaveState reports whether any target may rest on a fight that is simulated.
+func (p Problem) mayHaveState() bool {
+	game, tells := p.Game.(interface{ MayHaveState() bool })
+	return tells && game.MayHaveState() || slices.ContainsFunc(p.Targets, func(t Target) bool { return t.Encounter != nil })
+}
+
+// inset returns the values that meet the target with some room to spare. An end that no result can pass needs none.
+func (t Target) inset(room float64) Band {
+	band := t.Accepts()
+	isShare := t.Measure == Win || t.Measure == HPLeft
+	if t.Measure != Win || band.Min > 0 {
+		band.Min += room
+	}
+	if !isShare || band.Max < 1 {
+		band.Max -= room
+	}
+	return band
+}
+
+// forSearch returns a split problem in which the targets that are simulated today are read roughly,
+// with a margin. If today's roster meets them all, there is nothing to search for and they stay as they are.
+func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
+	if !p.mayHaveState() {
+		return p
+	}
+	p.simulated = new(atomic.Bool)
+	verdicts, err := p.withoutLimits().judge(pool, engine)
+	if err != nil || !slices.ContainsFunc(verdicts, func(v Verdict) bool { return !v.Met }) {
+		return p // The search meets the same error.
+	}
+	p.Targets = slices.Clone(p.Targets)
+	for i, v := range verdicts {
+		if t := &p.Targets[i]; v.Error > 0 {
+			expected, band := v.Error, t.Accepts()
+			if t.Measure == Win {
+				expected = combat.StandardError(min(max(v.Actual, band.Min), band.Max), combat.SimulatedFights)
+			}
+			t.effort, t.margin = combat.Rough, min(searchErrors*expected, 0.4*(band.Max-band.Min))
+		}
+	}
+	return p
+}
+
+// confirm takes every proof out of a result that rests on a simulation, and keeps only the proposals
+// that pass a check on fresh random numbers. p is the problem as it was stated.
+func (p Problem) confirm(ctx context.Context, engine *combat.Engine, result Result) (Result, error) {
+	result.ProvedNearest, result.Counted = false, false
+	if result.Status != Solved {
+		result.Status, result.WhyNot.Gap = Undecided, nil
+		return result, nil
+	}
+	var confirmed []Proposal
+	var missed []int // by the best proposal
+	best := result.Proposals[0]
+	for rank, proposal := range result.Proposals {
+		verdicts, err := p.Apply(proposal.Changes).Check(ctx, engine)
+		if err != nil {
+			return Result{}, err
+		}
+		passes := true
+		for i, v := range verdicts {
+			if v.Met || slices.Contains(result.GivenUp, i) {
+				continue
+			}
+			if passes = false; rank == 0 {
+				band := p.Targets[i].inset(errorsInView * v.Error)
+				missed = append(missed, i)
+				best.WorstMiss = max(best.WorstMiss, tune.Edge, max(band.Min-v.Actual, v.Actual-band.Max)/p.Targets[i].unit())
+			}
+		}
+		if passes {
+			confirmed = append(confirmed, proposal)
+		}
+	}
+	if result.Proposals = confirmed; len(confirmed) > 0 {
+		return result, nil
+	}
+	if math.IsNaN(best.WorstMiss) {
+		best.WorstMiss = 1
+	}
+	drop := Remedy{Relaxation: DropTargets, Index: -1, Targets: missed, Proposal: best}
+	if len(missed) == 1 {
+		drop.Relaxation, drop.Index, drop.Targets = DropTarget, missed[0], nil
+	}
+	result.Status, result.Proposals = Undecided, []Proposal{best}
+	result.WhyNot = &WhyNot{Targets: missed, Remedies: []Remedy{drop}}
+	return result, nil
+}
+
+// fightWithState works out a term whose fight may be simulated.
+func (m *model) fightWithState(ctx context.Context, bout combat.Bout, t term) (estimate combat.Estimate, err error) {
+	bout = bout.WithEffort(t.effort)
+	switch t.measure {
+	case Seconds, Attacks:
+		return m.engine.MeanKill(ctx, bout.A, t.measure == Attacks)
+	case HPLeft:
+		return m.engine.MeanHPLeft(ctx, bout, t.order)
+	}
+	odds, sampling, err := m.engine.Odds(ctx, bout, t.order)
+	return combat.Estimate{Value: odds.Win, Sampling: sampling}, err
+}
+
+// noted returns the value of a term's estimate, and keeps a note of it if it is simulated.
+func (m *model) noted(index int, estimate combat.Estimate) float64 {
+	if estimate.Simulated() && m.simulated != nil {
+		m.simulated.Store(true)
+	}
+	if m.errors != nil {
+		m.errors[index] = estimate.Error
+	}
+	return estimate.Value
+}
+
+// errorOf returns a bound on the standard error of a goal. Its terms share their random numbers, so their errors may not cancel.
+func (m *model) errorOf(g goal) (sum float64) {
+	for _, termError := range m.errors[g.From:g.To] {
+		sum += termError / float64(g.Terms())
+	}
+	return sum
+}
