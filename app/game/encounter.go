@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/solver/balance"
 	"ballast/solver/combat"
 	"ballast/solver/rules"
 )
@@ -50,6 +51,28 @@ func lineUp(e project.Encounter) (classes []string, sides [2][]int) {
 		}
 	}
 	return classes, sides
+}
+
+// encounterForSearch returns nil unless the encounter can be fought, by classes that are all in play.
+func (a *Arena) encounterForSearch(e project.Encounter) balance.Encounter {
+	game, err := a.design.Game()
+	if err != nil || !e.CanBeFought() {
+		return nil
+	}
+	names, sides := lineUp(e)
+	for _, units := range sides {
+		for u, class := range units {
+			var inPlay bool
+			if units[u], inPlay = a.byName[names[class]]; !inPlay {
+				return nil
+			}
+		}
+	}
+	fighters := make([]rules.Fighter, a.Len())
+	for i := range fighters {
+		fighters[i] = a.fighters[i].Fighter
+	}
+	return game.EncounterForSearch(fighters, sides, e.Targeting)
 }
 
 func (e Encounter) underRules() (combat.Encounter, error) {

@@ -69,7 +69,7 @@ type Settings struct {
 type UncheckableError struct{ Target project.Target }
 
 func (e *UncheckableError) Error() string {
-	return "a target of " + cmp.Or(e.Target.Class, e.Target.Group) + " rests on a fight that is " + combat.ErrTooLarge.Error()
+	return "a target of " + cmp.Or(e.Target.Class, e.Target.Group, e.Target.Encounter) + " rests on a fight that is " + combat.ErrTooLarge.Error()
 }
 
 // WithLimits returns the arena with sensible limits, if its roster has none at all.

@@ -30,14 +30,24 @@ func (a *Arena) members(side project.Side, measure project.Measure) (classes []i
 
 // solverTarget returns t in the solver's terms. ok is false if the classes in play give it no fight.
 func (a *Arena) solverTarget(t project.Target) (target balance.Target, ok bool) {
+	target = balance.Target{IfPossible: t.IfPossible, Measure: solverMeasures[t.Measure], Value: t.Value, Tolerance: t.Tolerance}
+	if t.HasBand {
+		target.Band = new(balance.Band(t.Band))
+	}
+	for _, setting := range t.At.All() {
+		variable := project.Index(a.design.Variables, setting.Variable)
+		target.At = append(target.At, balance.VariableValues{Variable: variable, Values: setting.Values})
+	}
+	if t.Encounter != "" {
+		target.Encounter = a.encounterForSearch(a.design.Encounters[project.Index(a.design.Encounters, t.Encounter)])
+		return target, target.Encounter != nil
+	}
+
 	classes, opponents := a.members(t.Subject(), t.Measure), a.members(t.Opponent(), t.Measure)
 	if len(classes) == 0 || len(opponents) == 0 || len(classes) == 1 && slices.Equal(classes, opponents) {
 		return balance.Target{}, false
 	}
-	target = balance.Target{
-		Class: classes[0], Against: balance.Everyone, Each: t.Each, IfPossible: t.IfPossible,
-		Measure: solverMeasures[t.Measure], Value: t.Value, Tolerance: t.Tolerance,
-	}
+	target.Class, target.Against, target.Each = classes[0], balance.Everyone, t.Each
 	if t.Group != "" {
 		target.Group = classes
 	}
@@ -45,13 +55,6 @@ func (a *Arena) solverTarget(t project.Target) (target balance.Target, ok bool) 
 		target.Against = opponents[0]
 	} else if len(opponents) < a.Len() {
 		target.AgainstGroup = opponents
-	}
-	if t.HasBand {
-		target.Band = new(balance.Band(t.Band))
-	}
-	for _, setting := range t.At.All() {
-		variable := project.Index(a.design.Variables, setting.Variable)
-		target.At = append(target.At, balance.VariableValues{Variable: variable, Values: setting.Values})
 	}
 	return target, true
 }

@@ -130,11 +130,37 @@ func (r *Roster) AddTroop(i, side int) {
 	}
 }
 
-// RenameEncounter renames encounter i.
-func (r *Roster) RenameEncounter(i int, name string) { r.Encounters[i].Name = name }
+// RenameEncounter renames encounter i. Its targets follow.
+func (r *Roster) RenameEncounter(i int, name string) {
+	for k := range r.Targets {
+		if t := &r.Targets[k]; t.Encounter == r.Encounters[i].Name {
+			t.Encounter = name
+		}
+	}
+	r.Encounters[i].Name = name
+}
 
-// DeleteEncounter removes encounter i.
-func (r *Roster) DeleteEncounter(i int) { r.Encounters = slices.Delete(r.Encounters, i, i+1) }
+// DeleteEncounter removes encounter i, with its targets.
+func (r *Roster) DeleteEncounter(i int) {
+	name := r.Encounters[i].Name
+	r.Encounters = slices.Delete(r.Encounters, i, i+1)
+	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool { return t.Encounter == name })
+}
+
+// EncounterTarget returns a target to start from: the party should mostly win.
+func EncounterTarget(name string) Target {
+	return Target{Encounter: name, Band: Band{0.75, 0.9}, HasBand: true}
+}
+
+func (r *Roster) validateEncounterTarget(at place, t *Target) error {
+	switch {
+	case t.Class+t.Group+t.Against+t.AgainstGroup != "" || t.Each:
+		return at.fault("encounter", errors.New("cannot stand beside class, group, against, against_group or each"))
+	case t.Measure != Win && t.Measure != HPLeft:
+		return at.fault(Measures[t.Measure].Key, errors.New("is no measure of an encounter; use win or hp_left"))
+	}
+	return at.fault("encounter", checkRefers("encounter", r.Encounters, t.Encounter))
+}
 
 // deleteEncountersWith removes every encounter in which one of some classes fights.
 func (r *Roster) deleteEncountersWith(classes map[string]bool) {

@@ -19,6 +19,8 @@ type Target struct {
 	Against, AgainstGroup string
 	// Each makes the target hold against every one of several opponents, and not on average.
 	Each bool
+	// Encounter, if set, takes the place of all the above: the target is about that encounter's party.
+	Encounter string
 
 	Measure          Measure
 	Value, Tolerance float64
@@ -119,6 +121,10 @@ func (r *Roster) checkGroup(group string) error {
 
 func (r *Roster) validateTarget(at place, t *Target, known func(class string) error) error {
 	switch {
+	case t.Encounter != "":
+		if err := r.validateEncounterTarget(at, t); err != nil {
+			return err
+		}
 	case (t.Class == "") == (t.Group == ""):
 		return at.fault("class", errors.New("or group must be given, but not both"))
 	case t.Against != "" && t.AgainstGroup != "":

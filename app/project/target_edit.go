@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// Side is one side of a target: a class, or else a group.
-type Side struct{ Class, Group string }
+// Side is one side of a target: a class, a group, or the party of an encounter.
+type Side struct{ Class, Group, Encounter string }
 
 // Subject returns the side that the target is about.
-func (t Target) Subject() Side { return Side{t.Class, t.Group} }
+func (t Target) Subject() Side { return Side{t.Class, t.Group, t.Encounter} }
 
 // Opponent returns the other side. All other classes are the group [EveryClass].
 func (t Target) Opponent() Side {
-	if t.Against == "" && t.AgainstGroup == "" {
+	if t.Against == "" && t.AgainstGroup == "" && t.Encounter == "" {
 		return Side{Group: EveryClass}
 	}
-	return Side{t.Against, t.AgainstGroup}
+	return Side{Class: t.Against, Group: t.AgainstGroup}
 }
 
-// Sides lists all that can stand on a side of a target: every class together, each tag, and each class.
+// Sides lists all that can stand on a side of a target: every class together, each tag, each class, and each encounter.
 func (r *Roster) Sides() []Side {
 	sides := []Side{{Group: EveryClass}}
 	for _, tag := range r.Tags() {
@@ -27,6 +27,9 @@ func (r *Roster) Sides() []Side {
 	}
 	for _, name := range Names(r.Classes) {
 		sides = append(sides, Side{Class: name})
+	}
+	for _, name := range Names(r.Encounters) {
+		sides = append(sides, Side{Encounter: name})
 	}
 	return sides
 }
@@ -36,7 +39,13 @@ func (t *Target) SetSubject(side Side) {
 	if side.Class != "" && t.Against == side.Class {
 		t.SetOpponent(t.Subject())
 	}
-	t.Class, t.Group = side.Class, side.Group
+	t.Class, t.Group, t.Encounter = side.Class, side.Group, side.Encounter
+	if side.Encounter != "" {
+		t.Against, t.AgainstGroup, t.Each = "", "", false
+		if t.Measure != HPLeft {
+			t.SetMeasure(Win)
+		}
+	}
 }
 
 // SetOpponent changes the other side.

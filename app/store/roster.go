@@ -29,6 +29,14 @@ func readRoster(r *reader) (roster project.Roster) {
 
 // matchLetterCase lets "cruiser" refer to Cruiser.
 func matchLetterCase(roster *project.Roster) {
+	for i, t := range roster.Targets {
+		if t.Encounter == "" {
+			continue
+		}
+		if k, err := project.Find("encounter", roster.Encounters, t.Encounter); err == nil {
+			roster.Targets[i].Encounter = roster.Encounters[k].Name
+		}
+	}
 	exact := make(map[string]bool, len(roster.Classes))
 	for i := range roster.Classes {
 		exact[roster.Classes[i].Name] = true

@@ -10,12 +10,12 @@ import (
 )
 
 func readTarget(r *reader, variables []project.Variable) project.Target {
-	if !r.has("group") {
+	if !r.has("group") && !r.has("encounter") {
 		r.require("class")
 	}
 	t := project.Target{
 		Class: r.text("class"), Group: r.text("group"), Against: r.text("against"), AgainstGroup: r.text("against_group"),
-		Each: r.flag("each", false), IfPossible: r.flag("if_possible", false),
+		Encounter: r.text("encounter"), Each: r.flag("each", false), IfPossible: r.flag("if_possible", false),
 	}
 	r.table("at", func(at *reader) { t.At = readSettings(at, variables) })
 	given := ""
@@ -78,6 +78,7 @@ func readSettings(r *reader, variables []project.Variable) project.Settings {
 }
 
 func writeTarget(w writer, t project.Target) {
+	w.text("encounter", t.Encounter)
 	w.text("class", t.Class)
 	w.text("group", t.Group)
 	w.text("against", t.Against)

@@ -55,37 +55,42 @@ func openTarget(c *classPage, i int, before document.Checkpoint) {
 // sideInputs say whom a target is about, and against whom.
 func sideInputs(inputs *form.Form[project.Target], sides []project.Side) []fyne.CanvasObject {
 	opponents := func(t *project.Target) []project.Side {
-		return slices.DeleteFunc(slices.Clone(sides), func(s project.Side) bool { return s.Class != "" && s.Class == t.Class })
+		return slices.DeleteFunc(slices.Clone(sides), func(s project.Side) bool { return s.Encounter != "" || s.Class != "" && s.Class == t.Class })
 	}
 	each := inputs.Check("Against each of them, not on average", "Every one of these matchups must meet the target by itself.",
 		func(t *project.Target) bool { return t.Each },
 		func(t *project.Target, on bool) { t.Each = on })
-	inputs.OnShow(func(t *project.Target) { look.ShowIf(each, t.Against == "") })
+	against := inputs.Pick("Against", "One opponent, those that have a tag, or all the others.",
+		func(t *project.Target) ([]string, int) {
+			return sideOptions(opponents(t), t.Opponent(), "(all others)")
+		},
+		func(t *project.Target, k int) { t.SetOpponent(opponents(t)[k]) })
+	inputs.OnShow(func(t *project.Target) {
+		look.ShowIf(against, t.Encounter == "")
+		look.ShowIf(each, t.Against == "" && t.Encounter == "")
+	})
 	return []fyne.CanvasObject{
-		inputs.Pick("Class", "The class that the target is about, or each class that has a tag.",
+		inputs.Pick("Class", "The class that the target is about, each class that has a tag, or the party of an encounter.",
 			func(t *project.Target) ([]string, int) { return sideOptions(sides, t.Subject(), "(each class)") },
 			func(t *project.Target, k int) { t.SetSubject(sides[k]) }),
-		inputs.Pick("Against", "One opponent, those that have a tag, or all the others.",
-			func(t *project.Target) ([]string, int) {
-				return sideOptions(opponents(t), t.Opponent(), "(all others)")
-			},
-			func(t *project.Target, k int) { t.SetOpponent(opponents(t)[k]) }),
-		each,
+		against, each,
 	}
 }
 
 // sideOptions labels some sides, and finds the one in force among them.
 func sideOptions(sides []project.Side, inForce project.Side, everyClass string) (labels []string, picked int) {
 	for i, side := range sides {
-		switch side.Group {
-		case "":
+		switch {
+		case side.Encounter != "":
+			labels = append(labels, "(the party in "+side.Encounter+")")
+		case side.Group == "":
 			labels = append(labels, side.Class)
-		case project.EveryClass:
+		case side.Group == project.EveryClass:
 			labels = append(labels, everyClass)
 		default:
 			labels = append(labels, "(tagged "+side.Group+")")
 		}
-		if side.Class == inForce.Class && strings.EqualFold(side.Group, inForce.Group) {
+		if side.Class == inForce.Class && side.Encounter == inForce.Encounter && strings.EqualFold(side.Group, inForce.Group) {
 			picked = i
 		}
 	}

@@ -1,6 +1,8 @@
 package form
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -27,6 +29,14 @@ type Rows[T project.Named] struct {
 	OnSelected func()
 }
 
+// one reads "a class" or "an effect".
+func (r Rows[T]) one() string {
+	if strings.IndexAny(r.Noun, "aeio") == 0 {
+		return "an " + r.Noun
+	}
+	return "a " + r.Noun
+}
+
 // Picker is a list of named rows of which one is selected, with the controls to
 // add, rename, duplicate and delete, and a form for the selected row.
 type Picker[T project.Named] struct {
@@ -51,9 +61,9 @@ func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows i
 		}
 		return nil
 	})
-	k.list.Help = "Click a " + rows.Noun + " to edit it."
+	k.list.Help = "Click " + rows.one() + " to edit it."
 	k.list.OnSelected, k.list.OnOpened = k.Select, func(int) { k.TypeName() }
-	add := look.Link("Add", k.add).Helped("Add a " + rows.Noun + ".")
+	add := look.Link("Add", k.add).Helped("Add " + rows.one() + ".")
 	k.List = look.Section(look.Heading(rows.Title), append(links, add), look.Pad(-8, 0, k.list))
 
 	k.name = NewTextBox("The name", "Type to rename this "+rows.Noun+".", NewFault())
@@ -105,7 +115,7 @@ func (k *Picker[T]) edit(label string, change func(*project.Project)) bool {
 }
 
 func (k *Picker[T]) add() {
-	if k.edit("add a "+k.rows.Noun, k.rows.Add) {
+	if k.edit("add "+k.rows.one(), k.rows.Add) {
 		k.Select(len(k.list.items) - 1)
 		k.TypeName()
 	}

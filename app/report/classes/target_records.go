@@ -12,11 +12,11 @@ func targetRecords(checks []game.Check) []report.Object {
 	records := make([]report.Object, len(checks))
 	for i, c := range checks {
 		var second *float64
-		if c.Target.Measure == project.Win {
+		if c.Target.Measure == project.Win && c.Target.Encounter == "" {
 			second = report.OrNull(c.WinFiringSecond)
 		}
 		records[i] = append(targetRecord(c.Target), report.Object{
-			{Key: "actual", Value: report.OrNull(c.Actual)}, {Key: "met", Value: c.Met},
+			{Key: "actual", Value: report.OrNull(c.Actual)}, {Key: "error", Value: c.Error}, {Key: "met", Value: c.Met},
 			{Key: "win_firing_second", Value: second}, {Key: "first_shot_only", Value: c.FirstShotOnly},
 		}...)
 		if len(c.Parts) > 1 {
@@ -40,6 +40,7 @@ func targetRecord(t project.Target) report.Object {
 			record = append(record, member)
 		}
 	}
+	addIf(t.Encounter != "", report.Member{Key: "encounter", Value: t.Encounter})
 	addIf(t.Group != "", report.Member{Key: "group", Value: t.Group})
 	addIf(t.AgainstGroup != "", report.Member{Key: "against_group", Value: t.AgainstGroup})
 	addIf(t.Each, report.Member{Key: "each", Value: true})

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/solver/balance"
 )
 
 // TargetName reads "Battleship beats Cruiser" or "Heroes kill each of Monsters".
@@ -21,6 +23,12 @@ func TargetName(t project.Target) string {
 }
 
 func matchupWords(t project.Target) string {
+	if t.Encounter != "" && t.Measure == project.Win {
+		return "The party wins " + t.Encounter
+	}
+	if t.Encounter != "" {
+		return "The party’s HP left in " + t.Encounter
+	}
 	if t.Group == project.EveryClass && t.Each && t.Opponent().Group == project.EveryClass {
 		if t.Measure == project.Win {
 			return "Every single matchup"
@@ -124,6 +132,14 @@ func OffBy(c game.Check) float64 { return c.Target.Aim().Outside(c.Actual) }
 
 // Status reads "on target", "5.8 points over" or, for a target that asks for several things, "11 of 12 met".
 func Status(c game.Check) (string, report.Tone) {
+	words, tone := tallyStatus(c)
+	if slices.ContainsFunc(c.Parts, func(part balance.Verdict) bool { return part.Error > 0 }) {
+		words += " (simulated)"
+	}
+	return words, tone
+}
+
+func tallyStatus(c game.Check) (string, report.Tone) {
 	met, total := c.Tally()
 	switch {
 	case total <= 1 || c.Unknown() || c.Met && c.FirstShotOnly:
@@ -154,6 +170,8 @@ func partStatus(c game.Check) (string, report.Tone) {
 		return "met by the first shot", report.Warning
 	case c.Met:
 		return "on target", report.Good
+	case c.TooClose:
+		return "too close to call", report.Warning
 	case off <= c.Target.Tolerance:
 		return "only by the first shot", report.Warning
 	case math.IsInf(off, 0):

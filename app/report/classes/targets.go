@@ -138,7 +138,7 @@ func targetsTable(checks, before []game.Check) report.Block {
 			third = report.Number(before[i].Actual, c.Unit())
 		}
 		var second, worst report.Cell
-		if c.Target.Measure == project.Win && c.Target.Aim().Min >= 0.5 {
+		if c.Target.Measure == project.Win && c.Target.Encounter == "" && c.Target.Aim().Min >= 0.5 {
 			second = report.Number(c.WinFiringSecond, project.Chance)
 		}
 		if len(c.Parts) > 1 {

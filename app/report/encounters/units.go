@@ -34,7 +34,7 @@ func (f Fight) unitsTable(s *combat.Summary) report.Block {
 		t.Add(report.Text(name), report.Text(SideLabels[f.sideOf(first)]), report.Number(report.Estimated(falls, s.Sampling), project.Chance),
 			report.Number(math.Round(hp*10)/10, project.Figure), report.Number(s.Units[first].MaxHP, project.Figure))
 	}
-	caption := "How often each is dead at the end, and its hit points then on average"
+	caption := "At the end of the fight, on average"
 	if len(s.Units) <= listedUnits {
 		for u, name := range f.encounter.UnitNames() {
 			addRow(name, u, 1)
@@ -45,7 +45,7 @@ func (f Fight) unitsTable(s *combat.Summary) report.Block {
 			addRow(troop.String(), first, int(troop.Count))
 			first += int(troop.Count)
 		}
-		caption = "How often one of each is dead at the end, and its hit points then on average"
+		caption = "For one unit of each, at the end of the fight, on average"
 	}
 	return report.Block{ID: UnitsID, Title: unitsTitle, Caption: caption + report.SimulatedNote(s.Sampling), Table: t}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"ballast/app/game"
 	"ballast/app/project"
@@ -21,6 +22,8 @@ type Figure struct {
 	Label string
 	Axis  report.Axis
 	of    func(context.Context, game.Pair) (float64, error)
+	// measure is set if the figure is one, and so may be simulated.
+	measure *project.Measure
 	// ofClassAlone says that the opponent plays no part.
 	ofClassAlone bool
 }
@@ -31,13 +34,14 @@ func measured(m project.Measure) func(context.Context, game.Pair) (float64, erro
 
 // Figures lists them, the usual one first.
 var Figures = []Figure{
-	{Label: "chance to win", Axis: report.ChanceAxis("Chance to win"), of: measured(project.Win)},
+	{Label: "chance to win", Axis: report.ChanceAxis("Chance to win"), of: measured(project.Win), measure: new(project.Win)},
 	{
 		Label: "attacks to kill", Axis: report.Axis{Label: "Attacks, on average", Unit: project.Figure},
-		of: func(ctx context.Context, p game.Pair) (float64, error) { return p.MeanAttacks(ctx) },
+		of:      func(ctx context.Context, p game.Pair) (float64, error) { return p.MeanAttacks(ctx) },
+		measure: new(project.AttacksToKill),
 	},
-	{Label: "time to kill", Axis: report.Axis{Label: "Time, on average", Unit: project.Duration}, of: measured(project.TimeToKill)},
-	{Label: "lead in hit points", Axis: report.Axis{Label: "Share left, less the opponent’s", Unit: project.Share, Min: -1, Max: 1}, of: measured(project.HPLeft)},
+	{Label: "time to kill", Axis: report.Axis{Label: "Time, on average", Unit: project.Duration}, of: measured(project.TimeToKill), measure: new(project.TimeToKill)},
+	{Label: "lead in hit points", Axis: report.Axis{Label: "Share left, less the opponent’s", Unit: project.Share, Min: -1, Max: 1}, of: measured(project.HPLeft), measure: new(project.HPLeft)},
 	{
 		Label: "damage a shot", Axis: report.Axis{Label: "First shot, on average", Unit: project.Figure},
 		of: func(_ context.Context, p game.Pair) (float64, error) {
@@ -97,6 +101,7 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 		Lines:  make([]report.Line, len(opponents)),
 	}
 	c.Y.Unit = f.clock().Unit(c.Y.Unit)
+	var simulated atomic.Bool
 	_ = parallel.For(ctx, len(opponents), func(k int) error { // It fails only if ctx ends, which the caller sees.
 		j := opponents[k]
 		line := report.Line{Name: "v " + f.arena.Name(j), Ink: f.ink(j)}
@@ -104,7 +109,11 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 			line = report.Line{Name: f.arena.Name(f.class), Ink: f.ink(f.class)}
 		}
 		for _, v := range values {
-			result, err := figure.of(ctx, f.arena.Pair(f.class, j).ForChart().At(index, v))
+			pair := f.arena.Pair(f.class, j).ForChart().At(index, v)
+			result, err := figure.of(ctx, pair)
+			if figure.measure != nil && pair.Sampling(ctx, *figure.measure).Simulated() {
+				simulated.Store(true)
+			}
 			if err != nil {
 				result = math.NaN()
 			}
@@ -116,8 +125,8 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 	block := report.Block{ID: ByVariableID, Title: fmt.Sprintf("%s’s %s, by %s", f.arena.Name(f.class), figure.Label, variable.Key), Chart: c}
 	if !f.arena.Roster().Reads(variable.Key) {
 		block.Caption = "No formula of a fight reads " + variable.Key + " yet"
-	} else if slices.ContainsFunc(opponents, func(j int) bool { return f.arena.Pair(f.class, j).HasState() }) {
-		block.Caption = "Fights with many states are simulated here"
+	} else if simulated.Load() {
+		block.Caption = "Some points are simulated"
 	}
 	return block
 }

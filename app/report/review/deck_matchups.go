@@ -39,6 +39,9 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 			continue
 		}
 		status, _ := classes.Status(*t.now)
+		if t.target.Encounter != "" {
+			continue // It has a slide of its own.
+		}
 		if t.target.Against != "" {
 			add(matchup{t.target.Class, t.target.Against}, missed, fmt.Sprintf("it misses its target of %s: %s", t.wanted(), status))
 			continue

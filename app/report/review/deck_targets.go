@@ -135,7 +135,7 @@ func aimEnds(t project.Target) []float64 {
 func targetsChart(live []TargetShift) *report.Chart {
 	first := live[0].target
 	differs := func(t TargetShift) bool {
-		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup != "" ||
+		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup+t.target.Encounter != "" ||
 			(t.target.Against == "") != (first.Against == "") || t.After == nil
 	}
 	if len(live) > glancedClasses || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
