@@ -37,7 +37,7 @@ func Story(story combat.Story, clock project.Clock, units []string, victories [2
 
 func shotWords(blow combat.Blow, units []string) (what Cell, left string) {
 	attacker, defender := units[blow.Unit], units[blow.Target]
-	left = defender + " " + project.Figure.Format(blow.HPLeft)
+	left = defender + ": " + project.Figure.Format(blow.HPLeft)
 	whom := ""
 	if len(units) > 2 {
 		whom = " " + defender
@@ -70,7 +70,7 @@ func effectWords(blow combat.Blow, units []string) (what Cell, left string) {
 			changes = append(changes, name+" loses "+format(c.From-c.To))
 		}
 		if c.Key == rules.HPNow {
-			lefts = append(lefts, name+" "+format(max(c.To, 0)))
+			lefts = append(lefts, name+": "+format(max(c.To, 0)))
 		}
 	}
 	what.Text = blow.Effect + ": " + strings.Join(changes, ", ")

@@ -48,7 +48,7 @@ func openGallery(r *rulesPage, added func(name string)) {
 		look.Small("Each class gets a slider for it on the Classes page.").Wrapped())
 	d := &page.Dialog{
 		Title: "Add an effect", Width: 700, Height: 520, Focus: list,
-		Content: look.Row(look.Inset, look.Sized(250, 0, look.Column(0, list)), look.Grow(1, details)),
+		Content: look.Panes(look.Inset, look.Sized(250, 0, look.Column(0, list)), look.Grow(1, details)),
 	}
 	d.Button(look.Outline, "Cancel", nil)
 	d.Button(look.Primary, "Add", func() {

@@ -28,7 +28,7 @@ func OpenStory(env *page.Env, tell Teller) {
 		next := seed
 		latest.Submit(func(ctx context.Context) (report.Block, error) { return tell(ctx, design, next) })
 	}
-	d := &page.Dialog{Title: "A fight, blow by blow", Width: 620, Height: 620, Content: table.View, OnClosed: latest.Cancel}
+	d := &page.Dialog{Title: "A fight, blow by blow", Width: 780, Height: 620, Content: table.View, OnClosed: latest.Cancel}
 	d.Aside = look.Row(0, look.Link("Another fight", another).Helped("Roll the dice again."))
 	d.Button(look.Primary, "Close", nil)
 	env.Open(d)
