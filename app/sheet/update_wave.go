@@ -27,10 +27,14 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 			if was.HP != 0 {
 				is.HP = from.HPOf(is)
 			}
+			if t.value(row, bountyKey).State == Given {
+				is.Bounty = from.BountyOf(is)
+			}
 			if fold(was.Creep) == fold(is.Creep) {
 				was.Creep = is.Creep
 			}
 			groupRecord.write(u, t, row, at.String(), was, is)
+			u.writeBonus(t, row, at, waveAt(&from, at).Bonus)
 		}
 	}
 	var rowless []string
@@ -44,4 +48,17 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 		}
 	}
 	u.noRow(rowless)
+}
+
+// writeBonus puts a wave's bonus in the row of its first group, and in any other that repeats it.
+func (u *updater) writeBonus(t *Table, row *Row, at slot, bonus float64) {
+	inSheet := t.value(row, bonusKey)
+	change := bonusChange(at, inSheet.Number, bonus)
+	switch {
+	case inSheet.Number == bonus || at.group > 0 && !holdsBonus(at, inSheet):
+	case !t.Has(bonusKey):
+		u.noCell(change)
+	case u.shouldWrite(differenceIn(inSheet.Cell, change)):
+		u.write([]Change{change}, t.speller(row, bonusKey).number(bonus))
+	}
 }

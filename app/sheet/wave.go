@@ -21,6 +21,9 @@ const (
 	pinnedKey = "pinned"
 	creepKey  = "creep"
 	countKey  = "count"
+	bountyKey = "bounty"
+	pathKey   = "path"
+	bonusKey  = "bonus"
 )
 
 var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Group]{
@@ -28,7 +31,7 @@ var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Gro
 		g.Creep = v.Text
 		return nil
 	}},
-	{newColumn(Text, "path", "Road"), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
+	{newColumn(Text, pathKey, "Road"), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
 }}
 
 func setPath(g *project.Group, v Value) error {
@@ -116,10 +119,25 @@ func groupAt(d *project.Design, at slot) (project.Group, bool) {
 	return project.Group{}, false
 }
 
+// waveAt returns the wave of a slot in which the design has a group.
+func waveAt(d *project.Design, at slot) project.Wave {
+	level, _ := project.Find("level", d.Levels, at.level) // It has the group.
+	return d.Levels[level].Waves[at.wave-1]
+}
+
+// bonusChange is the difference between a cell of the bonus column and a wave's bonus, in either direction.
+func bonusChange(at slot, before, after float64) Change {
+	at.group = 0
+	return Change{Row: at.String(), Key: bonusKey, Label: project.BonusField.Label, Before: project.Decimal(before), After: project.Decimal(after)}
+}
+
+// holdsBonus reports whether a row's cell gives its wave's bonus. That of a later group may be blank or 0 without meaning it.
+func holdsBonus(at slot, v Value) bool { return v.State == Given && (at.group == 0 || v.Number > 0) }
+
 // groupValues lists all that a sheet can hold of a group and its wave.
-func groupValues(g project.Group, pinned bool) project.Values {
+func groupValues(g project.Group, wave project.Wave) project.Values {
 	g.Creep = fold(g.Creep)
-	return groupRecord.values(g).With(project.Values{pinnedKey: yesOrNo(pinned)})
+	return groupRecord.values(g).With(project.Values{pinnedKey: yesOrNo(wave.Pinned), bonusKey: project.Decimal(wave.Bonus)})
 }
 
 // addGroup starts the merge of a row's group with the one in its slot of a design, if there is one.
@@ -130,14 +148,16 @@ func (c *comparison) addGroup(t *Table, row *Row, at slot, inSheet project.Group
 		if hp := c.baseline.Read[at.String()]["hp"]; hp != "" && hp != "0" || hp == "" && inSheet.HP != 0 {
 			g.HP = d.HPOf(g)
 		}
-		level, _ := project.Find("level", d.Levels, at.level) // It has the group.
-		inProject = groupValues(g, d.Levels[level].Waves[at.wave-1].Pinned)
+		if bounty := c.baseline.Read[at.String()][bountyKey]; bounty != "" && bounty != "0" || bounty == "" && inSheet.Bounty != 0 {
+			g.Bounty = d.BountyOf(g) // Likewise its bounty.
+		}
+		inProject = groupValues(g, waveAt(d, at))
 	}
 	if !t.Has(creepKey) && !t.isWide() {
 		inSheet.Creep = ""
 	}
-	pinned := t.value(row, pinnedKey).Yes
-	return c.add(at.String(), groupValues(inSheet, pinned), inProject, groupValues(project.NewGroup(""), false), t.Has)
+	wave := project.Wave{Pinned: t.value(row, pinnedKey).Yes, Bonus: t.value(row, bonusKey).Number}
+	return c.add(at.String(), groupValues(inSheet, wave), inProject, groupValues(project.NewGroup(""), project.Wave{}), t.Has)
 }
 
 // importWaves gives each wave that the sheet has the sheet's groups. What the
@@ -198,12 +218,24 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	if m.findCreep(&g); had && old.HP == 0 && g.HP == d.Creeps[project.Index(d.Creeps, g.Creep)].HP {
 		g.HP = 0
 	}
+	if bounty := m.Table.value(row, bountyKey); bounty.State == Given && bounty.Number == g.Bounty {
+		d.SetBounty(&g, g.Bounty)
+	}
+	if had && old.Bounty == 0 && g.Bounty == d.Creeps[project.Index(d.Creeps, g.Creep)].Bounty {
+		g.Bounty = 0 // It is still the creep's own.
+		g.Unpaid = g.Unpaid && m.Table.value(row, bountyKey).Number == 0
+	}
 	l, err := project.Find("level", d.Levels, at.level)
 	if err != nil {
 		l, d.Levels = len(d.Levels), append(d.Levels, project.NewLevel(at.level))
 		m.add(warning(Unmatched, "", NoRemedy, "the project has no level %s, so one is added with an empty map", quote(at.level)))
 	}
 	level := &d.Levels[l]
+	if g.Path >= max(1, len(level.Paths)) {
+		m.gather("road", warning(Unmatched, pathKey, NoRemedy,
+			"%s has no road %d, so those groups take the first; draw it and import again", quote(level.Name), g.Path+1), m.Table.value(row, pathKey).Cell.Ref)
+		g.Path = 0
+	}
 	level.Waves = append(level.Waves, make([]project.Wave, max(0, at.wave-len(level.Waves)))...)
 	wave, first := &level.Waves[at.wave-1], slot{level: level.Name, wave: at.wave}
 	if !m.given[first] {
@@ -213,6 +245,12 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 		change := Change{Row: first.String(), Key: pinnedKey, Label: "Pinned", Before: yesOrNo(wave.Pinned), After: yesOrNo(pinned.Yes)}
 		if !had || m.compared.settle(m.Found, values, differenceIn(pinned.Cell, change)) == SheetSide {
 			m.Changes, wave.Pinned = append(m.Changes, change), pinned.Yes
+		}
+	}
+	if bonus := m.Table.value(row, bonusKey); holdsBonus(at, bonus) && bonus.Number != wave.Bonus {
+		change := bonusChange(first, wave.Bonus, bonus.Number)
+		if !had || m.compared.settle(m.Found, values, differenceIn(bonus.Cell, change)) == SheetSide {
+			m.Changes, wave.Bonus = append(m.Changes, change), bonus.Number
 		}
 	}
 	if wave.Groups = append(wave.Groups, g); had {
@@ -227,13 +265,16 @@ func (m waveMerger) hadLevel(at slot) bool {
 	return err == nil
 }
 
-// keepEdits is [record.keepEdits] for a group, whose creep and hit points can each be spelt in two ways.
+// keepEdits is [record.keepEdits] for a group, whose creep, hit points and bounty can each be spelt in two ways.
 func (m waveMerger) keepEdits(row *Row, at slot, values *comparedRow, v versions[project.Group]) project.Group {
 	if fold(v.after.Creep) == fold(v.before.Creep) {
 		v.after.Creep = v.before.Creep
 	}
 	if v.after.HP != 0 {
 		v.before.HP = m.before.HPOf(v.before)
+	}
+	if v.after.Bounty != 0 {
+		v.before.Bounty = m.before.BountyOf(v.before)
 	}
 	return groupRecord.keepEdits(m.Import, row, values, at.String(), v)
 }

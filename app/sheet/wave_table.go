@@ -18,6 +18,7 @@ func newWaveSchema() *Schema {
 		Columns: slices.Concat(
 			[]Column{newColumn(Text, waveKey, "Wave")},
 			groupRecord.columns(),
+			numberColumns([]project.Field[project.Wave]{project.BonusField}),
 			[]Column{newColumn(YesNo, pinnedKey, "Pinned"), newColumn(Text, levelKey, "Level name")},
 		),
 	}

@@ -35,7 +35,7 @@ func newCreeps(t *towerPage) tab {
 			fields := slices.Concat(project.CreepFields[:plainCreepFields], inUse(t, project.CreepTable, project.CreepFields[plainCreepFields:]))
 			return slices.Concat(s.numbers(fields[:plainCreepFields]...), []form.GridColumn{
 				s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }),
-				{Heading: "Armour type", Text: func(i int) string { return s.row(i).ArmourType }},
+				s.text("Armour type", func(c *project.Creep) *string { return &c.ArmourType }),
 				{Heading: "Splits into", Text: func(i int) string { return report.List(s.row(i).SplitsInto) }},
 			}, s.numbers(fields[plainCreepFields:]...))
 		},

@@ -220,7 +220,7 @@ func TestEveryTabFitsAndSurvivesLosingEverything(t *testing.T) {
 	visit()
 	d.Sees("There is nothing to play yet")
 	d.Press("Delete this level")
-	d.Press("Start from the maze example")
+	d.Press("Maze example")
 	d.Sees("Your layout stops all 20 waves")
 }
 

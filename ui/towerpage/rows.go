@@ -62,6 +62,16 @@ func (s sheet[T]) numbers(fields ...project.Field[T]) []form.GridColumn {
 	return columns
 }
 
+func (s sheet[T]) text(heading string, ref func(*T) *string) form.GridColumn {
+	return form.GridColumn{
+		Heading: heading,
+		Text:    func(i int) string { return *ref(new(s.row(i))) },
+		Enter: func(i int, text string) error {
+			return s.edit("change "+strings.ToLower(heading), []int{i}, func(row *T) { *ref(row) = strings.TrimSpace(text) })
+		},
+	}
+}
+
 // ticks explains a refusal under the grid.
 func (s sheet[T]) ticks(grid *form.Grid, heading string, ref func(*T) *bool) form.GridColumn {
 	return form.GridColumn{

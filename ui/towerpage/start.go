@@ -13,9 +13,9 @@ import (
 func (t *towerPage) newInvitation() *fyne.Container {
 	return page.Invitation("Balance a tower-defence level",
 		"Draw a map with roads and plots, or an open maze, get waves with an economy that works, watch them play, and learn whether one or two turret types can beat the level.",
-		look.NewButton(look.Primary, "Start from the road example", func() { t.addExample(assets.RoadExample) }).
+		look.NewButton(look.Primary, "Road example", func() { t.addExample(assets.RoadExample) }).
 			Helped("Add a level with two roads and build plots, four families of turrets and twenty waves to this project."),
-		look.NewButton(look.Outline, "Start from the maze example", func() { t.addExample(assets.TowerExample) }).
+		look.NewButton(look.Outline, "Maze example", func() { t.addExample(assets.TowerExample) }).
 			Helped("Add an open field on which the turrets make the maze, ten turrets and twenty waves to this project."),
 		look.NewButton(look.Outline, "Start an empty level", t.addEmptyLevel).Helped("Add an open field, with a basic turret and a creep if the project has none."),
 	)

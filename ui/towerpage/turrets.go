@@ -80,7 +80,7 @@ func turretColumns(t *towerPage, s sheet[project.Turret], grid *form.Grid) []for
 		s.ticks(grid, "Ground", func(turret *project.Turret) *bool { return &turret.Ground }),
 		s.ticks(grid, "Air", func(turret *project.Turret) *bool { return &turret.Air }),
 		{Heading: "Aims at", Width: 90, Text: func(i int) string { return project.Targetings[s.row(i).Targeting].Label }},
-		{Heading: "Attack type", Text: func(i int) string { return s.row(i).AttackType }},
+		s.text("Attack type", func(turret *project.Turret) *string { return &turret.AttackType }),
 		{Heading: "Upgrades to", Text: func(i int) string { return report.List(s.row(i).UpgradesTo) }},
 	})
 }
