@@ -102,13 +102,14 @@ type battle struct {
 	hasEffects bool        // whether any creep can burn, regenerate or heal
 	conditions []condition // by id, if so
 	nextEffect int         // the first tick on which one might
+	nextHeal   int         // the same for healing alone
 	splitting  []walker    // killed on this tick, and yet to split
 }
 
 func (s *battle) reset(b *Board, wave Wave, recording *Recording) {
 	old := *s
 	*s = battle{
-		guns: b.guns, recording: recording, left: wave.Count(), nextEffect: never,
+		guns: b.guns, recording: recording, left: wave.Count(), nextEffect: never, nextHeal: never,
 		kinds: old.kinds[:0], lanes: old.lanes[:0], conditions: old.conditions[:0], splitting: old.splitting[:0],
 		arrivals: wave.appendArrivals(old.arrivals[:0]),
 		wake:     slices.Grow(old.wake[:0], len(b.guns))[:len(b.guns)],

@@ -6,9 +6,10 @@ const wholeHP = 1000 * TicksPerSecond
 
 // condition is the lasting effects on one creep, and of one creep on others.
 type condition struct {
-	burn    int // as in Turret.Burn, after the creep's multiplier
-	burnEnd instant
-	burner  int // the index of the tower that set it alight
+	regeneration, fullHP int // the creep's, kept at hand
+	burn                 int // as in Turret.Burn, after the creep's multiplier
+	burnEnd              instant
+	burner               int // the index of the tower that set it alight
 	// burnt and regained are the parts of a hit point that are not yet lost or won.
 	burnt, regained int
 	nextHeal        instant // if it heals others
@@ -16,10 +17,14 @@ type condition struct {
 
 // addCondition starts the condition of a creep that appears on this tick.
 func (s *battle) addCondition(creep *Creep) {
-	var c condition
+	c := condition{fullHP: creep.HP}
+	if creep.Traits != nil {
+		c.regeneration = creep.Traits.Regeneration
+	}
 	if creep.Traits != nil && creep.Traits.Heal > 0 {
 		c.nextHeal = instantOf(s.tick) + creep.Traits.HealReload.instant()
-		s.nextEffect = min(s.nextEffect, c.nextHeal.tick())
+		s.nextHeal = min(s.nextHeal, c.nextHeal.tick())
+		s.nextEffect = min(s.nextEffect, s.nextHeal)
 	}
 	s.conditions = append(s.conditions, c)
 }
@@ -45,20 +50,51 @@ func (s *battle) afflict(g *gun, t target) {
 // passed, and then lets the healers that are still alive heal.
 func (s *battle) applyEffects() {
 	s.nextEffect = never
-	healers := false
 	for index := range s.lanes {
-		l := &s.lanes[index]
-		s.steps += effectSteps * len(l.walkers)
-		for i := range l.walkers {
-			t := target{&l.walkers[i], l}
-			c := &s.conditions[t.id]
-			healers = healers || c.nextHeal > 0
-			s.regenerateAndBurn(t, c)
+		s.regenerateAndBurn(&s.lanes[index])
+	}
+	if s.tick >= s.nextHeal {
+		s.heal()
+	}
+	s.nextEffect = min(s.nextEffect, s.nextHeal)
+}
+
+func (s *battle) regenerateAndBurn(l *lane) {
+	s.steps += effectSteps * len(l.walkers)
+	now := instantOf(s.tick)
+	for i := range l.walkers {
+		w := &l.walkers[i]
+		c, before := &s.conditions[w.id], w.hp
+		if c.regeneration > 0 && w.hp < c.fullHP {
+			c.regained += c.regeneration
+			w.hp = min(c.fullHP, w.hp+takeWholeHP(&c.regained))
+		}
+		if c.burnEnd >= now {
+			c.burnt += c.burn
+		} else if part := c.burnEnd - (now - oneTick); part > 0 {
+			c.burnt += c.burn * int(part) / int(oneTick)
+		}
+		if c.burnt >= wholeHP {
+			s.wound(target{w, l}, takeWholeHP(&c.burnt), c.burner)
+		}
+		if c.burnEnd > now || c.regeneration > 0 && w.hp < c.fullHP {
+			s.nextEffect = s.tick + 1
+		}
+		if s.recording != nil && w.hp != before {
+			s.record(*w)
 		}
 	}
-	if !healers {
-		return
-	}
+}
+
+// takeWholeHP takes the whole hit points out of a running sum, and returns how many they are.
+func takeWholeHP(sum *int) int {
+	hp := *sum / wholeHP
+	*sum -= hp * wholeHP
+	return hp
+}
+
+func (s *battle) heal() {
+	s.nextHeal = never
 	for index := range s.lanes {
 		l := &s.lanes[index]
 		for i := range l.walkers {
@@ -69,34 +105,13 @@ func (s *battle) applyEffects() {
 	}
 }
 
-func (s *battle) regenerateAndBurn(t target, c *condition) {
-	creep, before := s.kinds[t.kind].creep, t.hp
-	regenerates := creep.Traits != nil && creep.Traits.Regeneration > 0
-	if regenerates && t.hp < creep.HP {
-		c.regained += creep.Traits.Regeneration
-		t.hp = min(creep.HP, t.hp+c.regained/wholeHP)
-		c.regained %= wholeHP
-	}
-	if alight := c.burnEnd - instantOf(s.tick-1); alight > 0 {
-		c.burnt += c.burn * int(min(alight, oneTick)) / int(oneTick)
-		s.wound(t, c.burnt/wholeHP, c.burner)
-		c.burnt %= wholeHP
-	}
-	if c.burnEnd > instantOf(s.tick) || regenerates && t.hp < creep.HP {
-		s.nextEffect = s.tick + 1
-	}
-	if t.hp != before {
-		s.note(t.walker)
-	}
-}
-
 func (s *battle) healIfDue(healer target) {
 	c, traits := &s.conditions[healer.id], s.kinds[healer.kind].creep.Traits
 	if c.nextHeal <= instantOf(s.tick) && s.steps <= maxSteps {
 		c.nextHeal += traits.HealReload.instant()
 		s.healAround(healer, traits)
 	}
-	s.nextEffect = min(s.nextEffect, c.nextHeal.tick())
+	s.nextHeal = min(s.nextHeal, c.nextHeal.tick())
 }
 
 func (s *battle) healAround(healer target, traits *Traits) {

@@ -50,8 +50,14 @@ func (l *lane) move(from, to int) (overtakes int) {
 		l.bury()
 	}
 	walkers := l.walkers
+	ahead := never // the progress of the rearmost creep so far, which is rarely overtaken
 	for i := range walkers {
-		walkers[i].progress += walkers[i].travel(from, to)
+		w := &walkers[i]
+		w.progress += w.travel(from, to)
+		if w.progress < ahead {
+			ahead = w.progress
+			continue
+		}
 		for j := i; j > 0 && walkers[j].ahead(&walkers[j-1]); j-- {
 			walkers[j], walkers[j-1] = walkers[j-1], walkers[j]
 			overtakes++

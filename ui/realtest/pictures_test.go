@@ -40,9 +40,17 @@ var pictures = []struct {
 		d.click(890, 743)  // Half-way through it.
 		d.hover(1000, 790)
 	}},
+	{"levels", func(d *desk) {
+		d.open("crossroads")
+		d.click(355, 96)   // Waves.
+		d.click(1150, 390) // A late wave.
+		d.click(165, 96)   // Map.
+		d.click(825, 743)  // A third of the way through it.
+		d.hover(1000, 790)
+	}},
 	{"towers-plan", func(d *desk) {
 		d.open("stadium")
-		d.click(413, 96) // Plan.
+		d.click(468, 96) // Plan.
 		d.drag(1010, 338, 1010, 352)
 		d.hover(1000, 790)
 	}},
