@@ -74,8 +74,11 @@ func (b *Board) ready(wave Wave, recording *Recording) error {
 			return &GroupError{i, wave[i].Creep.Name, err}
 		}
 	}
-	b.arm()
+	if len(b.guns) == 0 {
+		b.mountGuns()
+	}
 	b.battle.reset(b, wave, recording)
+	b.arm(b.battle.lanes)
 	return b.battle.checkEnds(wave)
 }
 

@@ -17,9 +17,10 @@ type Board struct {
 	// field. They are replaced, never changed, since recordings share them.
 	routes, airRoutes [][]Tile
 
-	guns   []gun  // the towers in firing order; empty after a change to the board
-	battle battle // kept for its buffers
-	scout  scout  // likewise
+	guns     []gun  // the towers in firing order; empty after a change to the board
+	measured []bool // by lane: whether the guns know their reach along it
+	battle   battle // kept for its buffers
+	scout    scout  // likewise
 }
 
 // NewBoard stands towers on a field. It returns a *solver.RangeError for the

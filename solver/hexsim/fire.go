@@ -11,16 +11,22 @@ type gun struct {
 	loaded instant     // during a wave, when it can fire again
 }
 
-// arm readies the guns for a wave. Their reach is kept until the board changes.
-func (b *Board) arm() {
-	if len(b.guns) == 0 {
-		b.mountGuns()
-	}
+// arm readies the guns for a wave on some lanes. Their reach along a lane is
+// worked out when a wave first uses it, and kept until the board changes.
+func (b *Board) arm(lanes []lane) {
 	for i := range b.guns {
 		b.guns[i].loaded = 0
-		for lane := range b.guns[i].reach {
-			b.guns[i].forget(lane)
+	}
+	for index := range lanes {
+		l := &lanes[index]
+		for i := range b.guns {
+			g := &b.guns[i]
+			if !b.measured[l.index] && g.Turret.hits(l.layer) {
+				g.reach[l.index] = g.stretches(l.grid, l.route)
+			}
+			g.forget(l.index)
 		}
+		b.measured[l.index] = true
 	}
 }
 
@@ -31,18 +37,14 @@ func (g *gun) forget(lane int) {
 	}
 }
 
+// mountGuns makes a gun of each tower, whose reach is yet to be measured.
 func (b *Board) mountGuns() {
 	lanes := b.laneCount()
 	reaches := make([][]stretch, lanes*len(b.towers))
+	b.guns, b.measured = slices.Grow(b.guns, len(b.towers)), make([]bool, lanes)
 	for i := range b.towers {
 		tower := &b.towers[i]
-		g := gun{Tower: tower, index: i, reload: tower.Turret.Reload.instant(), reach: reaches[i*lanes:][:lanes]}
-		for lane := range lanes {
-			if route, layer := b.lane(lane); g.Turret.hits(layer) {
-				g.reach[lane] = g.stretches(b.field.Grid, route)
-			}
-		}
-		b.guns = append(b.guns, g)
+		b.guns = append(b.guns, gun{Tower: tower, index: i, reload: tower.Turret.Reload.instant(), reach: reaches[i*lanes:][:lanes]})
 	}
 	slices.SortFunc(b.guns, func(a, b gun) int { return compareTiles(a.At, b.At) })
 }

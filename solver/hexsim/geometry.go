@@ -53,15 +53,6 @@ func (g Grid) Steps(from, to Tile) int {
 	return across + max(0, down-across)/2
 }
 
-// stepsWithin returns no fewer steps than there are to any place within radius thousandths.
-// A step gains least on a slant: √3/2 of a tile on hexagons, and √2/2 on squares.
-func (g Grid) stepsWithin(radius int) int {
-	if g == Square {
-		return ceilDiv(radius, 707)
-	}
-	return ceilDiv(radius, 866)
-}
-
 // TileAt returns the tile under p, which may be off the map.
 func (g Grid) TileAt(p Point) Tile {
 	left := int(math.Floor(p.X / g.columnWidth()))

@@ -85,13 +85,8 @@ type stretch struct {
 func (t *Tower) stretches(g Grid, route []Tile) []stretch {
 	var found []stretch
 	centre, limit := g.position(t.At), squared(t.Turret.Range)
-	farthest := g.stepsWithin(t.Turret.Range) + 1
-	for step := 0; step < len(route)-1; step++ {
+	for step := range len(route) - 1 {
 		from, to := route[step], route[step+1]
-		if beyond := g.Steps(t.At, from) - farthest; beyond > 0 {
-			step += beyond - 1 // The route comes at most one step nearer with each.
-			continue
-		}
 		start, w := g.position(from), g.columnWeight()
 		x, y := start.x-centre.x, start.y-centre.y
 		// At f along this step the squared distance is 4f² + 2bf + wx² + y²,
