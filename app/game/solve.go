@@ -82,7 +82,8 @@ func (a *Arena) WithLimits() *Arena {
 // Solve looks for stats that meet the targets. settings.TimeLimit must be above 0.
 func (a *Arena) Solve(ctx context.Context, settings Settings, progress solver.Progress) (Answer, error) {
 	began := time.Now()
-	if err := a.refuseUncheckable(ctx, settings.TimeLimit); err != nil {
+	checks, err := a.checksWithin(ctx, settings.TimeLimit)
+	if err != nil {
 		return Answer{}, err
 	}
 	settings.TimeLimit = max(time.Nanosecond, settings.TimeLimit-time.Since(began))
@@ -94,7 +95,11 @@ func (a *Arena) Solve(ctx context.Context, settings Settings, progress solver.Pr
 	if settings.OnBest != nil {
 		settings.Settings.OnBest = func(best balance.Proposal) { settings.OnBest(p.candidate(best)) }
 	}
-	result, err := balance.Solve(ctx, p.Problem, settings.Settings, progress)
+	solve := balance.Solve
+	if isLopsided(checks) && !a.design.Luckless() {
+		solve = balance.SolveLopsided
+	}
+	result, err := solve(ctx, p.Problem, settings.Settings, progress)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -115,19 +120,38 @@ func (p problem) candidate(found balance.Proposal) Candidate {
 	return Candidate{Patch: p.patch(found.Changes), Distance: found.Distance, MeetsTargets: found.WorstMiss == 0}
 }
 
-func (a *Arena) refuseUncheckable(ctx context.Context, limit time.Duration) error {
+// foregone is how near to 0 or 1 a win chance is when no small change moves it.
+const foregone = 0.001
+
+// isLopsided reports whether some targets are missed, and each is for a win chance that is all but certain.
+func isLopsided(checks []Check) (lopsided bool) {
+	for _, c := range checks {
+		for _, part := range c.Parts {
+			if part.Met || c.Target.IfPossible {
+				continue
+			}
+			if lopsided = c.Target.Measure == project.Win && min(part.Actual, 1-part.Actual) < foregone; !lopsided {
+				return false
+			}
+		}
+	}
+	return lopsided
+}
+
+// checksWithin judges today's roster, and refuses a target that can never be judged.
+func (a *Arena) checksWithin(ctx context.Context, limit time.Duration) ([]Check, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	checks, err := a.Checks(ctx)
 	if isFault(err) {
-		return err
+		return nil, err
 	}
 	for _, c := range checks {
 		if c.Unknown() && !c.OutOfTime {
-			return &UncheckableError{c.Target}
+			return nil, &UncheckableError{c.Target}
 		}
 	}
-	return nil
+	return checks, nil
 }
 
 // namedParts is the most parts of targets that a [WhyNot] names one by one.

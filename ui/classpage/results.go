@@ -67,7 +67,7 @@ func newResults(c *classPage) *results {
 		r.turnTo(classes.Part(i))
 		c.refresh()
 	})
-	r.view = look.Column(6, r.Banner.View, r.also, look.Row(0, r.tabs.View, look.Spring(), r.options.view), look.Grow(1, r.front))
+	r.view = look.Column(6, r.Banner.View, r.tabs.View, look.Row(6, look.Grow(1, r.also), r.options.view), look.Grow(1, r.front))
 	return r
 }
 

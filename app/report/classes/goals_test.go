@@ -133,3 +133,21 @@ func TestANearlyEvenClassIsStillPicked(t *testing.T) {
 		t.Errorf("the verdict is %+v", r.Verdict)
 	}
 }
+
+// A needs 300 hits and B 90, so no one step of a stat moves the chance from 0.
+func TestAForegoneFightIsBalancedFromLevel(t *testing.T) {
+	d := designOf(`format = 1
+rules.change = "relative"
+class = [{ name = "A", hp = 1800, damage = 10, accuracy = 0.6 }, { name = "B", hp = 3000, damage = 20, accuracy = 0.8 }]
+target = [{ class = "A", against = "B", win = 0.6, tolerance = 0.02 }]`)
+	found := must(arenaOf(d).Balance(t.Context(), game.Settings{Settings: balance.Settings{TimeLimit: 6 * time.Second}}, nil))
+	distance := 0.0
+	for _, c := range found.Best().Patch.Stats {
+		distance += math.Pow(math.Log(c.To/c.Value), 2) + 0.01
+	}
+	found.Best().Patch.Apply(&d.Roster)
+	win := must(arenaOf(d).Matrix(t.Context())).Win[0][1]
+	if math.Abs(win-0.6) > 0.02 || math.Abs(found.Report().Result.Distance-distance) > 1e-9 {
+		t.Errorf("A wins %v, at a distance of %v and not %v: %+v", win, found.Report().Result.Distance, distance, found.Verdict)
+	}
+}
