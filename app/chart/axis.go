@@ -92,8 +92,10 @@ func (t roundTicks) span(data extent) extent {
 // tickLabel writes a round number with no more digits than it has.
 func tickLabel(unit project.Unit, v, step float64) string {
 	switch unit {
-	case project.Percent, project.Chance, project.Share:
+	case project.Percent, project.Chance, project.Share, project.Growth:
 		return compact(v*100, step*100) + "%"
+	case project.LogRatio:
+		return unit.Format(v)
 	case project.Seconds, project.Duration:
 		return compact(v, step) + " s"
 	case project.TurnCount:

@@ -67,7 +67,7 @@ func (g *heatGrid) texts(format func(float64) string) (values, notes []string) {
 // wholeReading drops the decimals from a percentage and from a number of ten or more.
 func wholeReading(unit project.Unit, v float64) string {
 	switch {
-	case !finite(v):
+	case !finite(v) || unit == project.Growth || unit == project.LogRatio:
 		return unit.Format(v)
 	case unit == project.Chance:
 		return project.FormatChance(v, 0)

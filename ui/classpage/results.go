@@ -44,7 +44,7 @@ func newResults(c *classPage) *results {
 		return look.Grow(1, look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right)))
 	}
 	over := func(top, bottom fyne.CanvasObject) fyne.CanvasObject {
-		return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
+		return look.Column(look.Gap, look.Grow(1.4, top), look.Grow(1, bottom))
 	}
 	// The tables of the metagame take turns, since each needs the whole width.
 	tables := []fyne.CanvasObject{r.Table(classes.MetagameID).View, r.Table(classes.RingsID).View}
@@ -60,7 +60,7 @@ func newResults(c *classPage) *results {
 		classes.ValueDetail:    over(r.Chart(classes.ValueID), r.Table(classes.FairCostsID).View),
 		classes.GainDetail:     over(r.Chart(classes.GainsID), r.Table(classes.GainsTableID).View),
 		classes.StatGrid:       r.grid.view,
-		classes.SideEffects:    over(r.Table(classes.TargetsID).View, r.Table(classes.SideEffectsID).View),
+		classes.SideEffects:    over(r.Table(classes.SideEffectsID).View, r.Table(classes.TargetsID).View),
 	}
 	r.front = container.NewStack(r.parts[0])
 	r.tabs = form.NewTabs([]string{"Odds", "Fight", "Pick rates", "Value for cost", "What helps", "All stats", "Side effects"}, func(i int) {

@@ -31,6 +31,9 @@ func (a *Arena) TriedPage(ctx context.Context, patch game.Patch, focus Focus) (r
 		return page, err
 	}
 	page.Report = page.Ghosted(today.Report)
+	if grid, shown := page.Block(HeatMapID); shown {
+		readOutToday(grid.Chart.Heat)
+	}
 
 	// Side effects take longer than charts do, so they wait for their own tab.
 	if focus.Part == SideEffects {
@@ -49,6 +52,17 @@ func (a *Arena) TriedPage(ctx context.Context, patch game.Patch, focus Focus) (r
 		page.Verdict = triedVerdict(patch, checks)
 	}
 	return page, err
+}
+
+// readOutToday adds a cell's note of today's figure to its read-out, as a large grid has no room to write it.
+func readOutToday(heat *report.HeatMap) {
+	describe := heat.Describe
+	heat.Describe = func(at report.GridPlace) string {
+		if was, changed := strings.CutPrefix(heat.Cells[at.Row][at.Column].Note, "was "); changed {
+			return describe(at) + "\nToday this cell is " + was
+		}
+		return describe(at)
+	}
 }
 
 // triedVerdict reads "3 changes meet 2 of 3 targets". The checks are those after the patch.
@@ -88,7 +102,7 @@ func tally(checks []game.Check) (met int, total string) {
 	return len(required) - len(missed(required)), report.Count(len(required), "target", "targets")
 }
 
-// largestMove reads "No number moves by more than 17%." It is empty if there is no change, or one from 0.
+// largestMove reads "The largest move is 17%." It is empty if there is no change, or one from 0.
 func largestMove(patch game.Patch) string {
 	largest := 0.0
 	for _, c := range changesOf(patch) {
@@ -97,7 +111,7 @@ func largestMove(patch game.Patch) string {
 	if largest == 0 || math.IsInf(largest, 0) {
 		return ""
 	}
-	return "No number moves by more than " + project.Percent.Format(math.Ceil(largest*100-1e-9)/100) + "."
+	return "The largest move is " + project.Percent.Format(max(1, math.Round(largest*100))/100) + "."
 }
 
 // BestSoFar words the best roster of a search that is still running.
