@@ -18,7 +18,7 @@ const maxTries = 48
 func playCarefully(ctx context.Context, level *Level, careful Player) (Game, error) {
 	tries := careful.tries(level)
 	var best Game
-	for i := 0; i < min(len(tries), maxTries); i++ {
+	for i := 0; i < len(tries) && i < maxTries; i++ { // The list grows as it is read.
 		b, err := newBuilder(level, tries[i])
 		if err != nil {
 			return Game{}, err
