@@ -238,7 +238,7 @@ func axisReading(axis report.Axis, v float64) string {
 
 // reading formats a computed value, rounding it even in a unit that shows every digit.
 func reading(unit project.Unit, v float64) string {
-	if unit <= project.Times && v != 0 && finite(v) {
+	if unit.ShowsEveryDigit() && v != 0 && finite(v) {
 		scale := math.Pow10(clamp(3-int(math.Floor(math.Log10(math.Abs(v)))), 0, 12))
 		v = math.Round(v*scale) / scale
 	}

@@ -26,6 +26,7 @@ type Check struct {
 func (a *Arena) Checks(ctx context.Context) ([]Check, error) {
 	p, names := a.problem(), a.Names()
 	verdicts, err := p.Check(ctx, a.engine)
+	err = a.withPairNamed(ctx, err)
 	checks := make([]Check, len(verdicts))
 	for i, v := range verdicts {
 		checks[i] = Check{Target: p.targets[i], Verdict: v, OutOfTime: v.Unknown() && err != nil, Clock: a.design.Rules.Clock, names: names}

@@ -110,3 +110,13 @@ func TestAPatchFindsItsRowsInARosterThatWasEdited(t *testing.T) {
 		t.Errorf("the classes are %+v", d.Classes)
 	}
 }
+
+func TestACheckNamesThePairThatAFormulaFailsFor(t *testing.T) {
+	d := designOf(project.NewClass("A", 10, 5, 0.5), project.NewClass("B", 10, 6, 0.5))
+	d.SetFormula("damage", "1 / (b.damage - a.damage - 1)")
+	d.Targets = []project.Target{{Class: "A", Against: "B", Value: 0.5}}
+	_, err := must(NewArena(d, nil)).Checks(t.Context())
+	if err == nil || err.Error() != "A against B: damage: it divides by zero" {
+		t.Errorf("the error is %v", err)
+	}
+}

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 
 	"ballast/solver/combat"
+	"ballast/solver/formula"
 	"ballast/solver/rules"
 )
 
@@ -64,6 +66,20 @@ func (p Pair) Story(ctx context.Context, seed uint64) (combat.Story, error) {
 	return workOut(p, func(_ *combat.Engine, b combat.Bout) (combat.Story, error) {
 		return b.Tell(ctx, p.arena.Order(), seed)
 	})
+}
+
+// withPairNamed returns, for an error that a formula gave, that of a pair in whose fight a formula
+// fails. It returns any other error as it is, and that one too if no such pair is found soon.
+func (a *Arena) withPairNamed(ctx context.Context, err error) error {
+	if _, ofFormula := errors.AsType[*formula.LineError](err); !ofFormula {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
+	defer cancel()
+	if fault := a.RuleFault(ctx); isFault(fault) {
+		return fault
+	}
+	return err
 }
 
 // RuleFault applies the rules to every pair in play, and returns the first error that a formula gives.

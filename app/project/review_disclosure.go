@@ -29,13 +29,14 @@ func (d Design) Disclosed(shown Disclosure) Design {
 }
 
 // deleteBenched removes the classes that are out of play, their targets, bonuses and encounters,
-// and the curves and the bonuses of types that nothing in play shares with them.
+// and the curves, the bonuses of types and the headings of tables that nothing in play shares with them.
 func (d *Design) deleteBenched() {
 	names := d.onlyBenchedHave(func(c *Class) string { return c.Name })
 	curves := d.onlyBenchedHave(func(c *Class) string { return c.Curve })
 	attackTypes := d.onlyBenchedHave(func(c *Class) string { return c.AttackType })
 	armourTypes := d.onlyBenchedHave(func(c *Class) string { return c.ArmourType })
 
+	d.deleteBenchedHeadings()
 	d.Classes = slices.DeleteFunc(d.Classes, func(c Class) bool { return c.Benched })
 	d.deleteEncountersWith(names)
 	d.Curves = slices.DeleteFunc(d.Curves, func(c Curve) bool { return curves[c.Name] })

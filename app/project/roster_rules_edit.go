@@ -154,10 +154,25 @@ func (r *Roster) SetStatKind(i int, kind StatKind) {
 		value := &r.Classes[k].Own[i]
 		convert(&value.Number, &value.Text)
 	}
-	if kind != stat.Kind && (kind == TextStat || kind == WholeStat) {
-		r.moveLocksAndLimits(Stat(stat.Key), "") // Their steps may not suit it.
+	if stat.Kind = kind; kind == TextStat {
+		r.moveLocksAndLimits(Stat(stat.Key), "")
+	} else {
+		r.dropIllegalLimits(Stat(stat.Key))
 	}
-	stat.Kind = kind
+}
+
+// dropIllegalLimits removes those of a stat's limits that it cannot take, such as half steps for a whole number.
+func (r *Roster) dropIllegalLimits(s Stat) {
+	field := r.Field(s)
+	drop := func(limits *ByStat[Limits]) {
+		if field.CheckLimits(limits.Of(s)) != nil {
+			limits.Set(s, Limits{})
+		}
+	}
+	drop(&r.Limits)
+	for i := range r.Classes {
+		drop(&r.Classes[i].Limits)
+	}
 }
 
 // SetFormula types a line, which is added if it is new. A driving line that is left empty, or at its default, is removed.

@@ -195,3 +195,16 @@ func TestEachMendOfAnUnknownNameGivesValidRules(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatThatBecomesWholeKeepsItsLocksAndTheLimitsThatSuitIt(t *testing.T) {
+	d := Design{Roster: Roster{Classes: []Class{NewClass("Hero", 10, 1, 1)}}}
+	d.AddStat(OwnStat{Key: "atk"})
+	hero := &d.Classes[0]
+	hero.Locked.Set("atk", true)
+	hero.Limits.Set("atk", Limits{0, 5, 0.5})
+	d.Limits.Set("atk", Limits{0, 9, 1})
+	d.SetStatKind(0, WholeStat)
+	if err := d.Validate(); err != nil || !hero.Locked.Of("atk") || !hero.Limits.IsEmpty() || d.Limits.IsEmpty() {
+		t.Errorf("the roster is %+v: %v", d.Roster, err)
+	}
+}

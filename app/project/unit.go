@@ -29,6 +29,11 @@ const (
 	TurnCount
 )
 
+// ShowsEveryDigit reports whether the unit is one for what the designer chose, and so does not round.
+func (u Unit) ShowsEveryDigit() bool {
+	return u == Plain || u == Percent || u == Seconds || u == Times || u == Turns
+}
+
 // Format shows v in the unit.
 func (u Unit) Format(v float64) string {
 	switch {

@@ -54,7 +54,7 @@ func readDuellist(r *reader) project.Duellist {
 			}
 		}
 	}
-	if s.Shape >= project.PointsShape {
+	if s.Shape == project.PointsShape || s.Shape == project.FormulaShape {
 		r.require(used[0])
 	}
 	readFields(r, project.DuellistFields, &s)

@@ -116,9 +116,10 @@ func (d *duelPage) show(p project.Project) {
 	if len(p.Duels) == 0 {
 		return
 	}
-	look.ShowIf(d.setup, d.focus.Part != duels.Enemies || len(one.Enemies) == 0)
-	look.ShowIf(d.enemies.view, !d.setup.Visible())
-	look.ShowIf(d.fair.View, d.setup.Visible() || d.fair.Running())
+	onEnemies := d.focus.Part == duels.Enemies && len(one.Enemies) > 0
+	look.ShowIf(d.setup, !onEnemies)
+	look.ShowIf(d.enemies.view, onEnemies)
+	look.ShowIf(d.fair.View, !onEnemies || d.fair.Running())
 	d.side.show(p)
 	d.enemies.show(p)
 	d.results.show(one)

@@ -85,5 +85,5 @@ func (r *results) show(one project.Duel) {
 		r.front.Objects[0] = shown
 		r.front.Refresh()
 	}
-	look.ShowIf(r.cumulative, part <= duels.OnTicks)
+	look.ShowIf(r.cumulative, part == duels.Overview || part == duels.OnTicks)
 }

@@ -10,12 +10,17 @@ import (
 	"ballast/app/report/classes"
 )
 
+// ownStatsKey holds a class's own stats, as in the project file. So one may be called dice or notes.
+const ownStatsKey = "stats"
+
 func classEntries(d *project.Design) []entry {
 	fields, texts := d.Fields(), d.OwnTexts()
+	builtIn, own := fields[:len(project.ClassFields)], d.OwnFields()
 	return entriesOf(d.Classes, func(c *project.Class) entry {
-		e := entry{name: c.Name, summary: classes.Summary(&d.Roster, c), facts: numbers(fields, c)}
-		for _, own := range texts {
-			e.add(text("stats."+own.Key, own.Label, *own.Ref(c)))
+		e := entry{name: c.Name, summary: classes.Summary(&d.Roster, c), facts: numbers(builtIn, c)}
+		e.add(within(ownStatsKey, "", numbers(own, c)...)...)
+		for _, field := range texts {
+			e.add(within(ownStatsKey, "", text(field.Key, field.Label, *field.Ref(c)))...)
 		}
 		e.add(text("tags", "Tags", c.TagList()))
 		inPlay := flag("in_play", "In play", !c.Benched)

@@ -91,3 +91,38 @@ func TestAFormulaThatMovesToAnotherDrivingLineIsNoRename(t *testing.T) {
 		t.Errorf("the notes are %q", got)
 	}
 }
+
+func TestAnOwnStatMayBeNamedLikeAKeyOfAClass(t *testing.T) {
+	before := design(t, ownGame)
+	before.RenameStat(0, "dice")
+	before.RenameStat(1, "present")
+	pair := edited(t, before, func(d *project.Design) { *d.Field("present").Ref(&d.Classes[0]) = 3 })
+	if _, c := compare(t, pair); len(c.Changes) != 1 || !strings.HasPrefix(notesOf(c), "Knight: present 2 → 3.") {
+		t.Errorf("the changes are %+v", c.Changes)
+	}
+	if got := pair.ChangedStats("class", "Knight"); len(got) != 1 || got[0] != "present" {
+		t.Errorf("the changed stats are %v", got)
+	}
+}
+
+func TestATableGivesNoClassAwayThatIsOutOfPlay(t *testing.T) {
+	before := design(t, ownGame)
+	before.AddClass(2, project.NewClass("Secret", 90, 0, 1))
+	before.Classes[2].Benched = true
+	table := &before.Tables[0]
+	table.AddRow()
+	table.AddColumn()
+	table.Rows[2].Heading, table.Columns[2] = "Secret", "secret"
+	_, c := compare(t, edited(t, before, func(d *project.Design) {
+		rows, two := d.Tables[0].Rows, project.TableCell{Value: 2, IsSet: true}
+		rows[2].Cells[0], rows[0].Cells[2], rows[0].Cells[1] = two, two, two
+	}))
+	if got := notesOf(c); got != "Pairs: Knight against Rogue 1 → 2." {
+		t.Errorf("the notes are %q", got)
+	}
+
+	before.SetFormula("damage", `roll + TABLE("Pairs", "Secret", b.name)`)
+	if shown := before.Disclosed(project.Disclosure{}); len(shown.Tables[0].Rows) != 3 {
+		t.Error("a row that fights in play read was left out")
+	}
+}

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -51,7 +52,7 @@ func (p *Pair) Subjects() (subjects []Subject) {
 func (p *Pair) ChangedStats(kind, name string) (stats []string) {
 	for _, c := range p.Changes {
 		if c.kind.key == kind && c.Name == name && !c.backstage {
-			stats = append(stats, c.Stat)
+			stats = append(stats, strings.TrimPrefix(c.Stat, ownStatsKey+"."))
 		}
 	}
 	return stats
