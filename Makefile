@@ -10,13 +10,14 @@ BENCH   ?= .
 
 # Debian and Ubuntu packages. Elsewhere, .ci/packages only names them.
 BUILD_PACKAGES  := gcc libc6-dev pkg-config libgl1-mesa-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev
-WINDOW_PACKAGES := xvfb libgl1-mesa-dri openbox xdotool imagemagick fonts-noto-cjk
-DIST_PACKAGES   := gcc-mingw-w64-x86-64-win32 imagemagick zip dpkg-dev
+WINDOW_PACKAGES := xvfb libgl1-mesa-dri openbox xdotool x11-utils dbus-daemon imagemagick fonts-noto-cjk
+DIST_PACKAGES   := gcc-mingw-w64-x86-64-win32 imagemagick nsis zip dpkg-dev
+WINE_PACKAGES   := wine wine64
 
-.PHONY: help run build test lint cross race stress fuzz bench screenshots install install-files uninstall dist clean
+.PHONY: help run build test test-windows lint cross race stress fuzz bench screenshots install install-files uninstall dist clean
 
 help: ## List the targets
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1|\2/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  make \1|\2/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
 
 ifeq ($(DISPLAY)$(filter Darwin,$(shell uname)),)
 run: ## Open the window, or with no display balance the example in the terminal
@@ -38,6 +39,10 @@ test: ## Run every test, the real window's too
 	@.ci/packages $(BUILD_PACKAGES) $(WINDOW_PACKAGES)
 	go test -timeout 30m $$(go list ./... | grep -v /realtest)
 	go test -timeout 30m -count 1 -v ./ui/realtest -window
+
+test-windows: ## Test the Windows programs and their installer under Wine
+	@.ci/packages $(WINDOW_PACKAGES) $(DIST_PACKAGES) $(WINE_PACKAGES)
+	.ci/test-windows $(VERSION)
 
 lint: $(LINT) ## Run go vet and golangci-lint on all code
 	@.ci/packages $(BUILD_PACKAGES)

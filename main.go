@@ -7,6 +7,8 @@ import (
 	"embed"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -32,10 +34,11 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second interrupt ends the program at once.
 	return cli.Program{
-		Version: app.Details.Version, Stdout: os.Stdout, Stderr: os.Stderr,
-		Window: func(path string) error {
+		Name:    strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
+		Version: app.Details.Version, Stdout: os.Stdout, Stderr: os.Stderr, Alert: launch.Alert,
+		Window: func(paths []string) error {
 			stop()
-			return launch.Window(app.Details, manual, path)
+			return launch.Window(app.Details, manual, paths)
 		},
 	}.Run(ctx, os.Args[1:])
 }

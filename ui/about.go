@@ -1,15 +1,14 @@
 package ui
 
 import (
-	"net/url"
-	"path"
-	"path/filepath"
+	"context"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
 	"ballast/app/manual"
 	"ballast/app/project"
+	"ballast/app/task"
 	"ballast/assets"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -25,7 +24,8 @@ func icon(size float32) fyne.CanvasObject {
 func (w *Window) about() {
 	d := &page.Dialog{Title: "Ballast " + w.options.Version, Width: 480, Content: look.Row(look.Inset, icon(80), look.Grow(1, look.Column(8,
 		look.Body("A balance editor for game designers: exact odds, and the smallest change that meets your targets.").Wrapped(),
-		look.Small("Made with Go, Fyne and gonum. Set in Noto Sans, under the SIL Open Font License.").Wrapped(),
+		look.Small("Made with Go, Fyne and gonum. Set in Noto Sans, under the SIL Open Font License. "+
+			"Emoji art by EmojiOne, under CC BY 4.0. LICENCES.txt has all the terms.").Wrapped(),
 	)))}
 	d.Button(look.Outline, "Manual", w.openManual)
 	d.Button(look.Primary, "Close", nil)
@@ -34,14 +34,24 @@ func (w *Window) about() {
 
 // openManual shows the built-in manual in the browser. It needs no network.
 func (w *Window) openManual() {
-	index, err := manual.Unpack(w.options.Manual, filepath.Join(w.options.Folder, "manual"))
-	if err == nil {
-		w.say("The manual is opening in your browser, from " + index)
-		err = w.app.OpenURL(&url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(index))})
-	}
+	index, err := manual.Unpack(w.options.Manual, w.options.ManualFolder)
 	if err != nil {
 		w.env.Fail("Cannot open the manual", err)
+		return
 	}
+	w.say("Asking your browser to show " + index)
+	task.Job[string]{
+		Work: func(context.Context, func(float64)) (string, error) { return index, w.options.Browse(index) },
+		Done: func(index string, err error) {
+			if err == nil {
+				return
+			}
+			w.say("")
+			w.stopPresenting()
+			w.env.Ask("No browser opened the manual", "Open this file in your browser:\n"+index,
+				page.Answer{Text: "Close"}, page.Answer{Text: "Copy the path", Do: func() { w.app.Clipboard().SetContent(index) }})
+		},
+	}.Start(w.runner)
 }
 
 func (w *Window) editDetails() {

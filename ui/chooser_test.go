@@ -40,12 +40,12 @@ func enter(d *uitest.Designer, text string) {
 func TestAProjectIsOpenedByKeyboard(t *testing.T) {
 	for name, keys := range map[string]func(d *uitest.Designer, games string){
 		"arrows": func(d *uitest.Designer, _ string) {
-			for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyReturn, fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn} {
+			for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn, fyne.KeyDown, fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn} {
 				d.Key(key)
 			}
 		},
-		"parts of names": func(d *uitest.Designer, _ string) {
-			for _, text := range []string{"gam", "..", "gam", "zeb"} {
+		"names": func(d *uitest.Designer, _ string) {
+			for _, text := range []string{"Games", "..", "Games", "Zebra.ballast"} {
 				enter(d, text)
 			}
 		},
@@ -66,9 +66,10 @@ func TestADoubleClickGoesIntoAFolder(t *testing.T) {
 	d, games := withGames(t)
 	d.Menu("File", "Open…")
 	list := uitest.All[*form.List](d)[0]
-	test.Tap(list)
-	test.Tap(list)
-	if d.Sees(games); len(list.Items()) != 2 {
+	second := fyne.NewPos(20, 1.5*form.RowHeight)
+	test.TapAt(list, second)
+	test.TapAt(list, second)
+	if d.Sees(games); len(list.Items()) != 3 {
 		t.Errorf("it lists %v", list.Items())
 	}
 }
@@ -95,9 +96,7 @@ func TestSavingKeepsTheNameAcrossFoldersAndAsksBeforeReplacing(t *testing.T) {
 
 	d.Menu("File", "Save As")
 	enter(d, "Games")
-	d.Press("New folder")
-	enter(d, "Navy")
-	if d.Press("Save"); savedHP(t, filepath.Join(games, "Navy", "Three ships.ballast")) != 200 {
+	if d.Press("Save"); savedHP(t, filepath.Join(games, "Three ships.ballast")) != 200 {
 		t.Error("it was not saved")
 	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,7 +47,7 @@ func (w *Window) open(path string) {
 	}
 	p, file, err := store.Open(path)
 	if err != nil {
-		w.env.Fail("Cannot open "+filepath.Base(path), err)
+		w.env.FailOrRetry("Cannot open "+filepath.Base(path), err, func() { w.open(path) })
 		return
 	}
 	w.replace(p, file)
@@ -65,7 +66,25 @@ func (w *Window) dropped(files []fyne.URI) {
 		} else {
 			sheets.ImportFile(w.env, path)
 		}
+		var others []string
+		for _, file := range files[1:] {
+			others = append(others, file.Path())
+		}
+		w.Decline(others)
 	})()
+}
+
+// Decline says that the files at paths, which came together with another, have not been opened.
+func (w *Window) Decline(paths []string) {
+	if len(paths) == 0 {
+		return
+	}
+	what := filepath.Base(paths[0]) + " was"
+	if len(paths) > 1 {
+		what = fmt.Sprintf("%s and %d more were", filepath.Base(paths[0]), len(paths)-1)
+	}
+	w.env.Ask("Ballast opens one file at a time", what+" not opened. To have two projects open, start Ballast again. "+
+		"To compare them, use the Review page.", page.Answer{Text: "OK"})
 }
 
 // unlessUnsaved runs next once nothing would be lost, or the designer has agreed to lose it.
@@ -88,7 +107,7 @@ func (w *Window) save(next func()) {
 	}
 	file, err := w.file.Save(w.doc.Project())
 	if !errors.Is(err, store.ErrChangedOnDisk) {
-		w.saved(file, err, next)
+		w.saved(file, err, func() { w.save(next) }, next)
 		return
 	}
 	w.env.Ask(filepath.Base(w.file.Path)+" has changed on disk", "Another program has changed the file since you opened it. Overwriting it would lose those changes.",
@@ -107,13 +126,17 @@ func (w *Window) saveAs(next func()) {
 
 func (w *Window) saveTo(path string, next func()) {
 	file, err := w.file.SaveAs(path, w.doc.Project())
-	w.saved(file, err, next)
+	w.saved(file, err, func() { w.saveTo(path, next) }, next)
 }
 
-func (w *Window) saved(file store.File, err error, next func()) {
+// saved takes the outcome of a save. again repeats one that failed, and next follows one that worked.
+func (w *Window) saved(file store.File, err error, again, next func()) {
 	if err != nil {
-		w.env.Ask("The project was not saved", page.Sentence(err.Error())+" Your edits are still here, and any old file is as it was.",
-			page.Answer{Text: "Cancel"}, page.Answer{Text: "Save elsewhere…", Do: func() { w.saveAs(next) }})
+		answers := []page.Answer{{Text: "Cancel"}, {Text: "Save elsewhere…", Do: func() { w.saveAs(next) }}}
+		if _, inUse := errors.AsType[*store.InUseError](err); inUse {
+			answers = append(answers, page.Answer{Text: "Try again", Do: again})
+		}
+		w.env.Ask("The project was not saved", page.Sentence(err.Error())+" Your edits are still here, and any old file is as it was.", answers...)
 		return
 	}
 	w.file = file

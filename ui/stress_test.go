@@ -27,7 +27,7 @@ const actionsPerRound = 150
 var toolPages = []string{"Classes", "Damage curve", "Duel", "Towers", "Review"}
 
 // shunned are the buttons that leave the project or the window.
-var shunned = []string{"Welcome", "Manual", "Present", "Import", "Export", "Browse…", "Places"}
+var shunned = []string{"Welcome", "Manual", "Present", "Import", "Export", "Browse…"}
 
 // fidget works whatever is in reach, at random.
 type fidget struct {

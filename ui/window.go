@@ -4,6 +4,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 	"ballast/ui/reviewpage"
 	"ballast/ui/sheets"
 	"ballast/ui/slideshow"
+	"ballast/ui/system"
 )
 
 // Options is what the window needs from outside.
@@ -28,12 +30,17 @@ type Options struct {
 	Version string
 	// Manual holds README.md and docs.
 	Manual fs.FS
+	// ManualFolder is where the manual is unpacked for the browser.
+	ManualFolder string
 	// Folder is where Ballast keeps its own files, such as recovery copies.
 	Folder string
 	// Post runs a function on the window's thread.
 	Post func(func())
 	// After is time.AfterFunc, or the clock of a test.
 	After func(time.Duration, func()) *time.Timer
+	// AskForPath and Browse do as [system.AskForPath] and [system.Browse].
+	AskForPath func(context.Context, system.FileRequest) (string, error)
+	Browse     func(path string) error
 }
 
 // Window is the application's one window.
@@ -132,6 +139,7 @@ func (w *Window) load(p project.Project, file store.File) {
 	w.env = &page.Env{
 		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
 		Path: func() string { return w.file.Path }, Say: w.say, After: w.options.After, GoTo: w.pages.goTo,
+		AskForPath: w.options.AskForPath,
 	}
 	w.selection = reviewpage.NewSelection(w.env, p.Design)
 	w.pages.forget()

@@ -28,17 +28,21 @@ var errAnswerNo = errors.New("the answer is no")
 
 // Program is the command line with what it needs from outside.
 type Program struct {
+	// Name is what the user types to run the program: ballast, or ballast-cli on Windows.
+	Name           string
 	Version        string
 	Stdout, Stderr io.Writer
-	// Window opens the window on a project file, or on none, and returns when it closes.
-	Window func(path string) error
+	// Window opens the window on the files that were given, if any, and returns when it closes.
+	Window func(paths []string) error
+	// Alert, if set, is told why the window did not open, since a program that is started by a click has no Stderr to read.
+	Alert func(reason string)
 }
 
 type commands struct {
 	JSON    bool             `help:"Print one JSON object in place of the readable result."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is what ballast does with no command."`
+	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is what ${program} does with no command."`
 	Example exampleCommand `cmd:"" help:"List the built-in projects, or write one."`
 
 	Sheets  sheetCommands  `embed:""`
@@ -58,20 +62,24 @@ Exit status: 0 done; 1 the answer is no (such as a missed target); 2 bad input o
 func (p Program) Run(ctx context.Context, args []string) int {
 	var all commands
 	exited := false // Kong asks to exit after --help and --version.
-	parser := kong.Must(&all, kong.Name("ballast"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
-		kong.Vars{"version": "ballast " + p.Version}, kong.Exit(func(int) { exited = true }),
+	parser := kong.Must(&all, kong.Name(p.Name), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+		kong.Vars{"version": "ballast " + p.Version, "program": p.Name}, kong.Exit(func(int) { exited = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.KindMapper(reflect.String, kong.MapperFunc(asTyped)))
 	if err := misspeltCommand(parser, args); err != nil {
-		return p.fail(err)
+		return p.failToStart(err)
 	}
 	parsed, err := parser.Parse(args)
 	if exited {
 		return done
 	}
 	if err != nil {
-		return p.fail(fmt.Errorf("%w; see ballast --help", err))
+		return p.failToStart(fmt.Errorf("%w; see %s --help", err, p.Name))
 	}
-	return p.fail(parsed.Run(&terminal{Program: p, ctx: ctx, json: all.JSON}))
+	err = parsed.Run(&terminal{Program: p, ctx: ctx, json: all.JSON})
+	if err != nil && parsed.Selected().Name == "open" {
+		return p.failToStart(err)
+	}
+	return p.fail(err)
 }
 
 // asTyped takes an argument byte for byte. Kong's own way passes it through JSON, which spoils
@@ -82,6 +90,15 @@ func asTyped(ctx *kong.DecodeContext, target reflect.Value) error {
 		target.SetString(token.String())
 	}
 	return err
+}
+
+// failToStart is [Program.fail] for a run that may have been begun by a click.
+func (p Program) failToStart(err error) int {
+	code := p.fail(err)
+	if p.Alert != nil {
+		p.Alert(err.Error())
+	}
+	return code
 }
 
 func (p Program) fail(err error) int {
@@ -116,5 +133,6 @@ func misspeltCommand(parser *kong.Kong, args []string) error {
 	if _, err := os.Stat(args[0]); err == nil {
 		return nil
 	}
-	return fmt.Errorf("%q is neither a command nor a file; the nearest command is %s, and ballast --help lists them all", args[0], project.Nearest(args[0], names))
+	return fmt.Errorf("%q is neither a command nor a file; the nearest command is %s, and %s --help lists them all",
+		args[0], project.Nearest(args[0], names), parser.Model.Name)
 }

@@ -29,7 +29,7 @@ type exampleText struct {
 func (c exampleCommand) Run(t *terminal) error {
 	if c.Name == "" {
 		if c.Output != "" {
-			return errors.New("name the example to write, as in: ballast example " + assets.FirstExample + " -o " + c.Output)
+			return errors.New("name the example to write, as in: " + t.Name + " example " + assets.FirstExample + " -o " + c.Output)
 		}
 		return listExamples(t)
 	}

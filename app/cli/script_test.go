@@ -20,7 +20,10 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"ballast": func() {
-		program := cli.Program{Version: "0.0.0", Stdout: os.Stdout, Stderr: os.Stderr, Window: func(string) error { return errors.New("there is no display") }}
+		program := cli.Program{
+			Name: "ballast", Version: "0.0.0", Stdout: os.Stdout, Stderr: os.Stderr,
+			Window: func([]string) error { return errors.New("there is no display") },
+		}
 		os.Exit(program.Run(context.Background(), os.Args[1:]))
 	}})
 }

@@ -85,7 +85,7 @@ type importCommand struct {
 	Prune        bool   `xor:"mode" help:"Remove the project's classes, turrets, creeps or waves that the sheet lacks."`
 	Replace      bool   `xor:"mode" help:"Start afresh, without the project's classes, limits, bonuses and targets."`
 	DryRun       bool   `help:"Show the changes and write nothing."`
-	Template     string `placeholder:"NAME" help:"Take the rules of this genre that use the sheet's columns. ballast example lists the templates."`
+	Template     string `placeholder:"NAME" help:"Take the rules of this genre that use the sheet's columns. ${program} example lists the templates."`
 	DiscardEdits bool   `help:"Take the sheet's values even where only the project has changed since it was last read."`
 	keepFlag
 	forceFlag

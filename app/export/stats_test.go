@@ -89,6 +89,19 @@ func TestFileNameStaysInItsFolder(t *testing.T) {
 	}
 }
 
+// The names are from Microsoft's page "Naming Files, Paths, and Namespaces".
+func TestFileNameIsNoneThatWindowsForbids(t *testing.T) {
+	long := strings.Repeat("a", 119)
+	for title, want := range map[string]string{
+		"Con": "Con_", "AUX.v2": "AUX_.v2", "nul .x": "nul_.x", "LPT1": "LPT1_", "com²": "com²_", "PRN?": "PRN_", "CONOUT$": "CONOUT$_",
+		"Conquest": "Conquest", "Aux tank": "Aux tank", "The end...": "The end", long + " b": long, long + ".b": long,
+	} {
+		if got := export.FileName(title); got != want {
+			t.Errorf("FileName(%q) = %q, not %q", title, got, want)
+		}
+	}
+}
+
 func TestStatsAloneNeedNoFights(t *testing.T) {
 	var d project.Design
 	for i := range game.MaxInPlay + 1 {

@@ -84,7 +84,7 @@ func (b *workbook) fitForPrint(sheet string) error {
 
 // sheetName fits a title to Excel's rules: 31 letters, few marks, and no two alike.
 func (b *workbook) sheetName(title string) string {
-	name := FileName(strings.NewReplacer("[", "(", "]", ")", "'", "’").Replace(title))
+	name := plainName(strings.NewReplacer("[", "(", "]", ")", "'", "’").Replace(title))
 	for columnsOf(name) > 28 || len([]rune(name)) > 14 && strings.ContainsFunc(name, func(r rune) bool { return r > 0xFFFF }) {
 		letters := []rune(name)
 		name = strings.TrimSpace(string(letters[:len(letters)-1]))

@@ -21,7 +21,7 @@ const MaxFileSize = 32 << 20
 func ReadFile(path string) ([]byte, error) {
 	data, err := readSome(path, MaxFileSize+1)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, plainly(err))
+		return nil, fmt.Errorf("cannot read %s: %w", path, causeAt(path, err))
 	}
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("cannot read %s: it is larger than the limit of %d MB", path, MaxFileSize>>20)
@@ -66,7 +66,7 @@ func writeFiles(ctx context.Context, files []Content) error {
 	for i, f := range files {
 		mayBeUndone := i < len(files)-1
 		if err := replacements[i].prepare(f, mayBeUndone); err != nil {
-			return fmt.Errorf("cannot write %s: %w", f.Path, plainly(err))
+			return fmt.Errorf("cannot write %s: %w", f.Path, causeAt(f.Path, err))
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -74,7 +74,7 @@ func writeFiles(ctx context.Context, files []Content) error {
 	}
 	for i, r := range replacements {
 		if err := replaceFile(r.draft, r.target); err != nil {
-			err = fmt.Errorf("cannot write %s: %w", files[i].Path, plainly(err))
+			err = fmt.Errorf("cannot write %s: %w", files[i].Path, causeAt(files[i].Path, err))
 			for done := range i {
 				err = errors.Join(err, replacements[done].undo())
 			}
@@ -92,6 +92,9 @@ type replacement struct {
 }
 
 func (r *replacement) prepare(f Content, withBackup bool) error {
+	if err := checkName(f.Path); err != nil {
+		return err
+	}
 	r.target = realPath(f.Path)
 	old, err := writable(r.target)
 	if err != nil {
@@ -169,6 +172,14 @@ func create(path string, data []byte, like fs.FileInfo) error {
 	}
 	_, err = f.Write(data)
 	return cmp.Or(err, f.Sync(), f.Close())
+}
+
+// causeAt returns why the file at path could not be read or written.
+func causeAt(path string, err error) error {
+	if isInUse(err) {
+		return &InUseError{path}
+	}
+	return plainly(err)
 }
 
 // plainly drops the operation and path from a system error, as the caller names the file.

@@ -1,6 +1,8 @@
 package page
 
 import (
+	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +14,7 @@ import (
 
 	"ballast/app/document"
 	"ballast/app/project"
+	"ballast/app/store"
 	"ballast/ui/form"
 	"ballast/ui/look"
 )
@@ -240,6 +243,20 @@ func (e *Env) Ask(title, text string, answers ...Answer) {
 
 // Fail tells the designer what could not be done, and why.
 func (e *Env) Fail(title string, err error) { e.Ask(title, Sentence(err.Error()), Answer{Text: "OK"}) }
+
+// FailOrRetry is [Env.Fail] for work on a file. If another program holds the file open, it says
+// which file to close, and offers to call again.
+func (e *Env) FailOrRetry(title string, err error, again func()) {
+	inUse, ok := errors.AsType[*store.InUseError](err)
+	if !ok {
+		e.Fail(title, err)
+		return
+	}
+	folder, name := filepath.Split(inUse.Path)
+	e.Ask(name+" is open in another program",
+		title+", because a program such as Excel is using "+name+" in "+filepath.Clean(folder)+". Close it there, and then try again.",
+		Answer{Text: "Cancel"}, Answer{Text: "Try again", Do: again})
+}
 
 // Sentence gives the text of an error a full stop, and a capital unless it starts with a file's name.
 func Sentence(text string) string {

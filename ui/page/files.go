@@ -1,15 +1,22 @@
 package page
 
 import (
+	"context"
 	"errors"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"ballast/app/store"
+	"ballast/app/task"
+	"ballast/ui/look"
+	"ballast/ui/system"
 )
 
 const folderPreference = "folder"
 
-// Folder is where a file dialog starts: the project's folder, else the last one used, else home.
+// Folder is where a file dialog starts: the project's folder, else the last one used, else Documents.
 func (e *Env) Folder() string {
 	if path := e.Path(); path != "" {
 		return filepath.Dir(path)
@@ -17,21 +24,12 @@ func (e *Env) Folder() string {
 	if last := e.App.Preferences().String(folderPreference); last != "" && Exists(last) {
 		return last
 	}
-	return home()
+	return system.Documents()
 }
 
 // PickFile asks for a file to read, and lists those with one of the extensions.
 func (e *Env) PickFile(title string, extensions []string, picked func(path string)) {
-	c := &chooser{extensions: extensions}
-	c.take = func(path string) error {
-		if !Exists(path) {
-			return errors.New("there is no file " + path)
-		}
-		c.finish(filepath.Dir(path))
-		picked(path)
-		return nil
-	}
-	e.choose(c, title, "Open")
+	e.pick(system.FileRequest{Purpose: system.OpenFile, Title: title, Extensions: extensions}, nil, picked)
 }
 
 // PickDestination asks where to write a file. The path that it hands on ends in
@@ -47,43 +45,66 @@ type Confirm func(path string, write func())
 
 // PickDestinationWith is [Env.PickDestination] with the caller's own question about a file that exists.
 func (e *Env) PickDestinationWith(confirm Confirm, title, name string, extensions []string, picked func(path string)) {
-	c := &chooser{extensions: extensions, saving: true, suggested: name}
-	c.take = func(path string) error {
-		if !HasExtension(path, extensions) {
-			path += extensions[0]
-		}
-		confirm(path, func() {
-			c.finish(filepath.Dir(path))
-			picked(path)
-		})
-		return nil
-	}
-	e.choose(c, title, "Save")
+	e.pick(system.FileRequest{Purpose: system.SaveFile, Title: title, Name: name, Extensions: extensions}, confirm, picked)
 }
 
 // PickFolder asks for a folder that exists.
 func (e *Env) PickFolder(title string, picked func(path string)) {
-	c := &chooser{saving: true}
-	c.take = func(path string) error {
-		if !isFolder(path) {
-			return errors.New("there is no folder " + path)
-		}
-		c.finish(path)
-		picked(path)
-		return nil
-	}
-	e.choose(c, title, "Use this folder")
+	e.pick(system.FileRequest{Purpose: system.ChooseFolder, Title: title}, nil, picked)
 }
 
-// finish closes the chooser, and has the next one start in folder.
-func (c *chooser) finish(folder string) {
-	c.env.App.Preferences().SetString(folderPreference, folder)
-	c.Close()
+// pick asks for a path in the system's file dialog, or in ours if the system has none.
+// confirm is for a file to be saved.
+func (e *Env) pick(request system.FileRequest, confirm Confirm, picked func(path string)) {
+	request.Folder = e.Folder()
+	// Not every desktop blocks the window while its dialog is open, so a dialog of ours does.
+	open := &Dialog{Title: request.Title, Content: look.Body("Choose in the file dialog that has opened.")}
+	take := func(path string) {
+		finish := func() {
+			open.Close()
+			e.rememberFolder(request.Purpose, path)
+			picked(path)
+		}
+		if request.Purpose != system.SaveFile {
+			finish()
+			return
+		}
+		if !HasExtension(path, request.Extensions) {
+			path += request.Extensions[0]
+		}
+		confirm(path, finish)
+	}
+	open.Button(look.Outline, "Cancel", nil)
+	open.OnClosed = task.Job[string]{
+		Work: func(ctx context.Context, _ func(float64)) (string, error) { return e.AskForPath(ctx, request) },
+		Done: func(path string, err error) {
+			open.Close()
+			switch {
+			case errors.Is(err, system.ErrNoDialog):
+				open = e.openChooser(request, take)
+			case err != nil:
+				e.Fail("No file was chosen", err)
+			case path != "":
+				e.agreedToReplace = path
+				take(path)
+				e.agreedToReplace = ""
+			}
+		},
+	}.Start(e.Runner)
+	e.Open(open)
+}
+
+// rememberFolder has the next file dialog start where this one ended.
+func (e *Env) rememberFolder(purpose system.Purpose, path string) {
+	if purpose != system.ChooseFolder {
+		path = filepath.Dir(path)
+	}
+	e.App.Preferences().SetString(folderPreference, path)
 }
 
 // ConfirmReplace calls write at once if nothing is at path, and otherwise asks first. Enter keeps the old file.
 func (e *Env) ConfirmReplace(path string, write func()) {
-	if !Exists(path) {
+	if !Exists(path) || path == e.agreedToReplace {
 		write()
 		return
 	}
@@ -113,3 +134,14 @@ func (e *Env) Offer(path string) string {
 }
 
 func (e *Env) isSource(path string) bool { return store.IsSource(e.Doc.Project().Sheets, path) }
+
+// HasExtension reports whether path ends in one of the lower-case extensions, in either case.
+func HasExtension(path string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// Exists reports whether there is anything at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -76,7 +76,7 @@ func Run[T any](j *JobButton, failed string, work func(ctx context.Context, prog
 	j.show(task.Job[T]{Work: work, Progress: j.bar.SetValue, Done: func(result T, err error) {
 		j.show(nil)
 		if err != nil {
-			j.env.Fail(failed, err)
+			j.env.FailOrRetry(failed, err, func() { Run(j, failed, work, done) })
 			return
 		}
 		j.env.outsideDialogs(openAtStart, func() { done(result) })

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"context"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -14,6 +15,7 @@ import (
 	"ballast/app/task"
 	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/system"
 )
 
 // Page is one entry of the window's side bar. The window builds it when it is
@@ -38,6 +40,8 @@ type Env struct {
 	Runner *task.Runner
 	// After is time.AfterFunc, or the clock of a test.
 	After func(time.Duration, func()) *time.Timer
+	// AskForPath shows the system's file dialog, as [system.AskForPath] does.
+	AskForPath func(context.Context, system.FileRequest) (string, error)
 	// Path returns the project's file, or "" if it has never been saved.
 	Path func() string
 	// Say puts a line of good news in the status bar for a few seconds.
@@ -50,6 +54,8 @@ type Env struct {
 	ShowLevel func(name string)
 
 	dialogs []*Dialog
+	// agreedToReplace is the path that the system's dialog has just given. That dialog has asked about replacing it.
+	agreedToReplace string
 }
 
 // Edit makes one undoable change, and tells the designer if it is refused.

@@ -50,7 +50,10 @@ type desk struct {
 	window  string
 }
 
-func newDesk(t testing.TB) *desk {
+func newDesk(t testing.TB) *desk { return newDeskOn(t, "1440x900") }
+
+// newDeskOn is [newDesk] with a screen of another size.
+func newDeskOn(t testing.TB, size string, xvfbFlags ...string) *desk {
 	if !*realWindow {
 		t.Skip("the real window runs only with -window, as make test gives it")
 	}
@@ -58,10 +61,18 @@ func newDesk(t testing.TB) *desk {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &desk{t: t, home: t.TempDir(), program: program}
-	d.env = append(os.Environ(), "HOME="+d.home, "XDG_CONFIG_HOME="+filepath.Join(d.home, ".config"), "FYNE_THEME=light", "FYNE_SCALE=1", "LANG=en_GB.UTF-8")
+	d := newScreen(t, size, xvfbFlags...)
+	d.program = program
+	return d
+}
 
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset")
+// newScreen returns a desk that has no program yet. It has no desktop portal, so Ballast uses its own file dialog.
+func newScreen(t testing.TB, size string, xvfbFlags ...string) *desk {
+	d := &desk{t: t, home: t.TempDir()}
+	d.env = append(os.Environ(), "HOME="+d.home, "XDG_CONFIG_HOME="+filepath.Join(d.home, ".config"), "FYNE_THEME=light", "FYNE_SCALE=1", "LANG=en_GB.UTF-8",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path="+filepath.Join(d.home, "no-bus"))
+
+	server := exec.Command("Xvfb", append(xvfbFlags, "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset")...)
 	told, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -133,6 +144,10 @@ func (d *desk) launch(file ...string) {
 		d.window, _, _ = strings.Cut(string(out), "\n")
 		return d.window != ""
 	})
+	d.awaitFirstFrame()
+}
+
+func (d *desk) awaitFirstFrame() {
 	d.await("the first frame", func() bool {
 		pixels := d.pixels()
 		return bytes.Count(pixels, pixels[:3])*3 < len(pixels)*9/10

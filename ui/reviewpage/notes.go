@@ -76,11 +76,15 @@ func (n *notesPanel) copy() {
 func (n *notesPanel) save() {
 	text := n.notes.Markdown(n.game, n.baseline)
 	n.env.PickDestination("Save the patch notes", export.FileName(strings.TrimSpace(n.game+" patch notes"))+".md", []string{".md"}, func(path string) {
-		guard := export.Guard(n.env.Doc.Project().Sheets, store.Agreed)
-		if err := guard.Write(context.Background(), store.Content{Path: path, Data: []byte(text)}); err != nil {
-			n.env.Fail("Nothing was saved", err)
-			return
-		}
-		n.env.Say("Saved " + filepath.Base(path) + " in " + filepath.Dir(path))
+		n.write(store.Content{Path: path, Data: []byte(text)})
 	})
+}
+
+func (n *notesPanel) write(file store.Content) {
+	guard := export.Guard(n.env.Doc.Project().Sheets, store.Agreed)
+	if err := guard.Write(context.Background(), file); err != nil {
+		n.env.FailOrRetry("Nothing was saved", err, func() { n.write(file) })
+		return
+	}
+	n.env.Say("Saved " + filepath.Base(file.Path) + " in " + filepath.Dir(file.Path))
 }

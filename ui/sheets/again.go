@@ -49,7 +49,7 @@ func repeatExport(env *page.Env, e project.EngineExport, consent store.Consent) 
 		if loss, refused := errors.AsType[*store.LossError](err); refused {
 			env.ConfirmExport(loss.Path, func() { repeatExport(env, e, store.Agreed) })
 		} else {
-			env.Fail(notExported, err)
+			env.FailOrRetry(notExported, err, func() { repeatExport(env, e, consent) })
 		}
 	}}.Start(env.Runner)
 }

@@ -23,7 +23,7 @@ func Import(env *page.Env) {
 func ImportFile(env *page.Env, path string) {
 	inBackground(env, func() (*sheet.Source, error) { return sheet.Load(path) }, func(source *sheet.Source, err error) {
 		if err != nil {
-			env.Fail("Cannot import "+filepath.Base(path), err)
+			env.FailOrRetry("Cannot import "+filepath.Base(path), err, func() { ImportFile(env, path) })
 			return
 		}
 		openPreview(env, source, path)
@@ -43,12 +43,16 @@ func Paste(env *page.Env) {
 // TrySample saves a built-in sheet where the designer says, and previews it.
 func TrySample(env *page.Env, sample assets.Sheet) {
 	env.PickDestination("Save the sample sheet", sample.File, []string{filepath.Ext(sample.File)}, func(path string) {
-		if err := store.WriteFile(path, sample.Data()); err != nil {
-			env.Fail("The sample was not saved", err)
-			return
-		}
-		ImportFile(env, path)
+		saveSample(env, sample, path)
 	})
+}
+
+func saveSample(env *page.Env, sample assets.Sheet, path string) {
+	if err := store.WriteFile(path, sample.Data()); err != nil {
+		env.FailOrRetry("The sample was not saved", err, func() { saveSample(env, sample, path) })
+		return
+	}
+	ImportFile(env, path)
 }
 
 // inBackground does work off the window's thread. After cancel, done is not called.

@@ -186,7 +186,7 @@ func (d *updateDialog) write() {
 		return
 	}
 	if err := store.WriteFile(d.copy.path, d.updated.Data); err != nil {
-		d.env.Fail("The copy was not saved", err)
+		d.env.FailOrRetry("The sheet was not saved", err, d.write)
 		return
 	}
 	d.Close()

@@ -2,6 +2,7 @@
 package uitest
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,7 @@ import (
 	"ballast/ui"
 	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/system"
 	"ballast/ui/view"
 )
 
@@ -29,7 +31,12 @@ type Designer struct {
 	T      testing.TB
 	Window *ui.Window
 	// Home is the home folder, where dialogs start.
-	Home  string
+	Home string
+	// FileDialog, if set, stands for the system's. Without it, the window uses its own.
+	FileDialog func(system.FileRequest) (path string)
+	// Browser, if set, is given each page that the window wants shown.
+	Browser func(path string) error
+
 	queue task.Queue
 	// timers wait for [Designer.Wait], so that no test depends on the speed of the machine.
 	timers map[*time.Timer]func()
@@ -44,7 +51,8 @@ func StartIn(t testing.TB, home, path string) *Designer {
 	d := &Designer{T: t, Home: home, timers: map[*time.Timer]func(){}}
 	d.Window = ui.New(test.NewTempApp(t), ui.Options{
 		Version: "0.0.0", Folder: filepath.Join(home, ".ballast"), Post: d.queue.Post, After: d.after,
-		Manual: fstest.MapFS{"README.md": {Data: []byte("# Ballast")}},
+		Manual: fstest.MapFS{"README.md": {Data: []byte("# Ballast")}}, ManualFolder: filepath.Join(home, ".ballast", "manual"),
+		AskForPath: d.askForPath, Browse: d.browse,
 	})
 	t.Cleanup(func() {
 		for _, runner := range d.Window.Runners() {
@@ -55,6 +63,20 @@ func StartIn(t testing.TB, home, path string) *Designer {
 	d.Window.Start(path)
 	d.Settle()
 	return d
+}
+
+func (d *Designer) askForPath(_ context.Context, request system.FileRequest) (string, error) {
+	if d.FileDialog == nil {
+		return "", system.ErrNoDialog
+	}
+	return d.FileDialog(request), nil
+}
+
+func (d *Designer) browse(path string) error {
+	if d.Browser == nil {
+		return nil
+	}
+	return d.Browser(path)
 }
 
 // Open starts the window on a project file with that text.

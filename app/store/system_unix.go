@@ -15,3 +15,9 @@ func copyOwner(f *os.File, like fs.FileInfo) {
 		_ = f.Chown(int(stat.Uid), -1) // Only an administrator may.
 	}
 }
+
+// isInUse is false, as a program's hold on a file stops no other on these systems.
+func isInUse(error) bool { return false }
+
+// checkName takes any name.
+func checkName(string) error { return nil }
