@@ -95,12 +95,18 @@ func TestSaveRespectsTheDisk(t *testing.T) {
 	expectFile(t, path, "name = 'Theirs'")
 }
 
+func symlink(t *testing.T, target, link string) {
+	t.Helper()
+	err := os.Symlink(target, link)
+	if _, absent := os.Lstat(link); absent != nil {
+		t.Skip("skipped: Wine makes no symbolic links, and Windows only with the right to:", err)
+	}
+}
+
 func TestWriteFileFollowsALink(t *testing.T) {
 	target, link := filepath.Join(t.TempDir(), "real"), filepath.Join(t.TempDir(), "link")
 	succeed(t, store.WriteFile(target, []byte("old")))
-	if err := os.Symlink(target, link); err != nil {
-		t.Skip("this system has no links:", err)
-	}
+	symlink(t, target, link)
 	succeed(t, store.WriteFile(link, []byte("new")))
 	expectFile(t, target, "new")
 }

@@ -16,9 +16,8 @@ func TestSheetsAreSoughtFromTheProjectsRealFolder(t *testing.T) {
 	in := func(path string) string { return filepath.Join(top, filepath.FromSlash(path)) }
 	succeed(t, errors.Join(os.MkdirAll(in("work/game"), 0o755), os.Mkdir(in("desk"), 0o755)))
 	succeed(t, errors.Join(os.WriteFile(in("work/units.csv"), nil, 0o644), os.WriteFile(in("work/game/types.csv"), nil, 0o644)))
-	if err := errors.Join(os.Symlink("../work/game", in("desk/game")), os.Symlink("game/p.ballast", in("desk/p.ballast"))); err != nil {
-		t.Skip("this system has no links:", err)
-	}
+	symlink(t, "../work/game", in("desk/game"))
+	symlink(t, "game/p.ballast", in("desk/p.ballast"))
 	var p project.Project
 	p.Sheets.Remember(project.Mapping{Kind: "classes", File: in("work/units.csv")})
 	p.Sheets.Remember(project.Mapping{Kind: "bonuses", File: in("desk/game/types.csv")})

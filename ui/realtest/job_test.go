@@ -29,18 +29,27 @@ func (d *desk) save(was []byte) (now []byte) {
 // dragHitPoints takes the Battleship's slider to its left end, which is 60.
 func (d *desk) dragHitPoints() { d.drag(348, 296, 150, 296) }
 
-func TestDragBalanceSaveAndExport(t *testing.T) {
-	d := newDesk(t)
-	d.open("three-ships")
+// dragBalanceAndSave puts the three ships out of balance, and has Ballast mend them.
+func (d *desk) dragBalanceAndSave() {
+	original, err := os.ReadFile(filepath.Join(d.home, "three-ships.ballast"))
+	if err != nil {
+		d.t.Fatal(err)
+	}
 	d.dragHitPoints()
-	dragged := d.save(d.ballast("example", "three-ships"))
+	dragged := d.save(original)
 	if !bytes.Contains(dragged, []byte("name = \"Battleship\"\nhp = 60\n")) {
-		t.Fatalf("after the drag the file is:\n%s", dragged)
+		d.t.Fatalf("after the drag the file is:\n%s", dragged)
 	}
 	d.click(290, 732) // Balance.
 	d.awaitDialog()
 	d.press("Return") // Apply.
 	d.save(dragged)
+}
+
+func TestDragBalanceSaveAndExport(t *testing.T) {
+	d := newDesk(t)
+	d.open("three-ships")
+	d.dragBalanceAndSave()
 	d.ballast("check", "three-ships.ballast")
 
 	d.press("ctrl+e", "Return")

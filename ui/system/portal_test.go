@@ -50,7 +50,8 @@ type mockPortal struct {
 
 func (p mockPortal) SaveFile(owner, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
 	const handle = portalPath + "/request/1"
-	p.asked <- fmt.Sprintf("%s|%s|%s|%s|%s", owner, title, options["current_folder"].Value(), options["current_name"].Value(), options["filters"].Signature())
+	p.asked <- fmt.Sprintf("%s|%s|%s|%s|%v", owner, title,
+		options["current_folder"].Value(), options["current_name"].Value(), options["filters"].Value())
 	results := map[string]dbus.Variant{}
 	if p.uri != "" {
 		results["uris"] = dbus.MakeVariant([]string{p.uri})
@@ -89,7 +90,7 @@ func TestThePortalsResponseIsRead(t *testing.T) {
 			if path, err := AskForPath(t.Context(), 0x2a, saving); path != tt.want || (err != nil) != tt.fails || errors.Is(err, ErrNoDialog) {
 				t.Fatalf("it gives %q, %v", path, err)
 			}
-			if asked := <-portal.asked; asked != "x11:2a|Save|/games\x00|Ships.ballast|a(sa(us))" {
+			if asked := <-portal.asked; asked != "x11:2a|Save|/games\x00|Ships.ballast|[[*.ballast [[0 *.ballast] [0 *.BALLAST]]]]" {
 				t.Errorf("the portal was asked %q", asked)
 			}
 		})
