@@ -119,10 +119,10 @@ func TestEveryPageOfEveryExampleFitsASmallScreen(t *testing.T) {
 	for _, name := range assets.ExampleNames() {
 		d := uitest.OpenExample(t, name)
 		view := d.Window.MainMenu().Items[slices.IndexFunc(d.Window.MainMenu().Items, func(m *fyne.Menu) bool { return m.Label == "View" })]
-		d.Window.Resize(fyne.NewSize(1024, 670)) // The menu bar takes the rest of 700.
+		d.Window.Resize(fyne.NewSize(1024, 618)) // What the bars of Windows and the menu leave of 1080 pixels at 150%.
 		for _, item := range view.Items[:slices.IndexFunc(view.Items, func(item *fyne.MenuItem) bool { return item.IsSeparator })] {
 			d.Menu("View", item.Label)
-			if least := d.Window.Content().MinSize(); least.Width > 1024 || least.Height > 670 || strings.Contains(d.Text(), "cannot be worked out") {
+			if least := d.Window.Content().MinSize(); least.Width > 1024 || least.Height > 618 || strings.Contains(d.Text(), "cannot be worked out") {
 				t.Errorf("%s, %s: it needs %v, and says:\n%s", name, item.Label, least, d.Text())
 			}
 		}
