@@ -18,6 +18,11 @@ func layerOf(path string) int {
 	return slices.IndexFunc(layers, func(layer string) bool { return under(path, layer) })
 }
 
+// readsFiles picks out the packages for files and their formats. The solvers use encoding/binary only for the keys of their caches.
+func readsFiles(path string) bool {
+	return path != "encoding/binary" && under(path, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")
+}
+
 func TestImportsRunOneWay(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "ballast/...").Output()
 	if err != nil || !strings.Contains(string(out), "ballast/solver/combat ") {
@@ -43,7 +48,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("%s imports Fyne's desktop driver", from)
 			case under(to, "gonum.org/v1/plot") && !under(from, "ballast/app/chart", "ballast/app/handout"):
 				t.Errorf("%s imports plot", from)
-			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum", "github.com/agnivade/levenshtein") || under(to, "os", "io", "encoding", "path", "net", "embed", "ballast/assets")):
+			case under(from, "ballast/solver") && (foreign && !under(to, "gonum.org/v1/gonum", "github.com/agnivade/levenshtein") || readsFiles(to)):
 				t.Errorf("the solver's %s imports %s", from, to)
 			}
 		}
