@@ -111,7 +111,7 @@ func (a *Analysis) operate(x *Expr, args []Bounds) Bounds {
 	case opMin, opMax, opExp, opStep:
 		return rising(x.op, args...)
 	case opSqrt, opLn:
-		return rising(x.op, first.held(0, math.Inf(1)))
+		return rising(x.op, first.heldFromZero(math.Inf(1)))
 	case opClamp:
 		return rising(opMin, rising(opMax, first, args[1]), last)
 	case opFloor, opCeiling, opTrunc, opRoundUp, opRound:
@@ -137,11 +137,11 @@ func (a *Analysis) operate(x *Expr, args []Bounds) Bounds {
 	case opPick:
 		return picked(args)
 	case opChance:
-		return Bounds{math.Floor(first.held(0, 1).Min), math.Ceil(first.held(0, 1).Max), first.Trend}
+		return Bounds{math.Floor(first.heldFromZero(1).Min), math.Ceil(first.heldFromZero(1).Max), first.Trend}
 	case opSuccesses:
 		return Bounds{0, first.Max, first.Trend | last.Trend}
 	case opDice:
-		return Bounds{max(0, first.Min), first.times(last.held(0, math.Inf(1))).Max, first.Trend | last.Trend}
+		return Bounds{max(0, first.Min), first.times(last.heldFromZero(math.Inf(1))).Max, first.Trend | last.Trend}
 	case opRandBetween:
 		return Bounds{first.Min, last.Max, first.Trend | last.Trend}
 	}
@@ -160,8 +160,8 @@ func rising(op operation, args ...Bounds) Bounds {
 	return result
 }
 
-func (b Bounds) held(least, most float64) Bounds {
-	return Bounds{min(max(b.Min, least), most), min(max(b.Max, least), most), b.Trend}
+func (b Bounds) heldFromZero(most float64) Bounds {
+	return Bounds{min(max(b.Min, 0), most), min(max(b.Max, 0), most), b.Trend}
 }
 
 func (b Bounds) negated() Bounds { return Bounds{-b.Max, -b.Min, b.Trend.Reversed()} }

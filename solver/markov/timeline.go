@@ -76,8 +76,9 @@ func (c *Chain) Timeline(ctx context.Context, visit func(time float64, ends []En
 		for _, a := range now.arrivals {
 			gather(waiting, &queue, a)
 		}
-		for next := 0; next < len(queue); next++ {
+		for next := 0; next < len(queue); { // The queue grows as it is worked through.
 			state := queue[next]
+			next++
 			n, chance := &c.nodes[state], waiting[state]
 			waiting[state] = 0
 			if n.kind >= absorbing {

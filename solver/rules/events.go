@@ -164,7 +164,8 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 	enemies := 1 - m.units[u].side
 	front := m.front[enemies]
 	_, end := m.sideOf(enemies)
-	living := append(m.picked[:0], front)
+	living := m.picked[:0]
+	living = append(living, front)
 	wanted := 1
 	if front+1 < end {
 		c := m.castFor(u, front)
