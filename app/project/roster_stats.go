@@ -11,7 +11,9 @@ type OwnStat struct {
 	Key string
 	// Label is what the stat is called on screen. If it is empty, the key is.
 	Label string
-	Kind  StatKind
+	// Heading, if set, is what the stat's column is called in the sheet. It is set on a rename.
+	Heading string
+	Kind    StatKind
 	// Default, or DefaultText for a text, is the value of a class that states none.
 	Default     float64
 	DefaultText string

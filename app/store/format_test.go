@@ -26,18 +26,22 @@ func mustOpenExample(t testing.TB, name string) (project.Project, []byte) {
 	return p, file
 }
 
-// The file is as format 1 saved it, and must never be regenerated.
+// savedProjects are as each release saved them, with the keys that were new in it. They must never be regenerated.
+var savedProjects = []string{"testdata/format-1.ballast", "testdata/format-1-own-rules.ballast"}
+
 func TestFormat1OpensWhole(t *testing.T) {
-	file, err := os.ReadFile("testdata/format-1.ballast")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := store.Decode("format-1.ballast", file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if again := store.Encode(p); !bytes.Equal(again, file) {
-		t.Errorf("it is saved again as:\n%s", again)
+	for _, path := range savedProjects {
+		file, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, err := store.Decode(path, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again := store.Encode(p); !bytes.Equal(again, file) {
+			t.Errorf("%s is saved again as:\n%s", path, again)
+		}
 	}
 }
 
@@ -144,8 +148,10 @@ func FuzzDecode(f *testing.F) {
 		_, file := mustOpenExample(f, name)
 		f.Add(file)
 	}
-	if file, err := os.ReadFile("testdata/format-1.ballast"); err == nil {
-		f.Add(file)
+	for _, path := range savedProjects {
+		if file, err := os.ReadFile(path); err == nil {
+			f.Add(file)
+		}
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		p, err := store.Decode("game.ballast", file)

@@ -94,6 +94,7 @@ func formulaText(text string) string {
 func readOwnStat(r *reader) project.OwnStat {
 	r.require("key")
 	stat := project.OwnStat{Key: r.text("key"), Label: r.text("label"), Kind: project.StatKind(r.choice("kind", project.StatKinds))}
+	stat.Heading = r.text("heading")
 	if stat.Kind == project.TextStat {
 		stat.DefaultText = r.text("default")
 	} else {
@@ -105,6 +106,7 @@ func readOwnStat(r *reader) project.OwnStat {
 func writeOwnStat(w writer, stat project.OwnStat) {
 	w.text("key", stat.Key)
 	w.text("label", stat.Label)
+	w.text("heading", stat.Heading)
 	if stat.Kind != project.NumberStat {
 		w.text("kind", project.StatKinds[stat.Kind].Key)
 	}

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"errors"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"ballast/app/project"
@@ -30,7 +28,7 @@ func writeSheets(w writer, s project.Sheets) {
 		row.text("file", e.File)
 		row.flag("out_of_play", e.OutOfPlay, false)
 		for _, f := range e.Fields {
-			row.line("fields."+f.Key, quoted(f.Name))
+			row.line("fields."+keyText(f.Key), quoted(f.Name))
 		}
 	}
 	for _, picture := range s.Pictures {
@@ -69,9 +67,6 @@ func readMapping(r *reader) project.Mapping {
 func readFills(r *reader) (fills []project.Fill) {
 	r.table("fill", func(t *reader) {
 		for _, key := range t.keysInOrder() {
-			if !fieldKey.MatchString(key) {
-				t.refuse(key, errors.New("is not a stat's key, such as hp"))
-			}
 			fills = append(fills, project.Fill{Key: key, Value: t.number(key, 0)})
 		}
 	})
@@ -96,7 +91,7 @@ func writeMapping(w writer, m project.Mapping) {
 		w.number("tile", m.Tile)
 	}
 	for _, fill := range m.Fills {
-		w.number("fill."+fill.Key, fill.Value)
+		w.number("fill."+keyText(fill.Key), fill.Value)
 	}
 	for _, c := range m.Columns {
 		column := w.row("column")
@@ -114,17 +109,12 @@ func (w writer) unlessGuessed(key string, choices []project.Choice, chosen int) 
 	}
 }
 
-var fieldKey = regexp.MustCompile(`^[a-z0-9_]+$`)
-
 func readEngineExport(r *reader) project.EngineExport {
 	r.require("for", "what")
 	e := project.EngineExport{Engine: project.Engine(r.choice("for", project.Engines)), Table: r.text("what"), File: r.text("file")}
 	e.OutOfPlay = r.flag("out_of_play", false)
 	r.table("fields", func(t *reader) {
 		for _, key := range slices.Sorted(maps.Keys(t.values)) {
-			if !fieldKey.MatchString(key) {
-				t.refuse(key, errors.New("is not a field's key, such as crit_chance"))
-			}
 			e.Fields = append(e.Fields, project.FieldName{Key: key, Name: t.text(key)})
 		}
 	})
