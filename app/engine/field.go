@@ -92,7 +92,7 @@ func Notes(fields []Field) (row int, found bool) {
 
 // usualName spells a key in the engine's style: CritChance, critChance or crit_chance.
 func usualName(engine project.Engine, key string) string {
-	key = strings.TrimPrefix(key, ownPrefix)
+	key = strings.TrimPrefix(key, project.OwnFieldPrefix)
 	if engine == project.Godot {
 		return key
 	}

@@ -68,9 +68,6 @@ var tables = []*Table{
 	{Key: towersKey, Label: "Tower defence: levels, maps, turrets, creeps and waves", row: towersKey, has: hasLevels},
 }
 
-// ownPrefix starts the key of a field for one of the designer's own stats, which may be called "id" or "notes".
-const ownPrefix = "stats."
-
 var ownKinds = map[project.StatKind]kind{
 	project.NumberStat: number, project.WholeStat: whole, project.PercentStat: number, project.TextStat: text,
 }
@@ -92,7 +89,7 @@ func classFields(d project.Design) []Field {
 		}
 	}
 	for _, own := range d.Stats {
-		fields = append(fields, field(ownKinds[own.Kind], ownPrefix+own.Key, own.Title()))
+		fields = append(fields, field(ownKinds[own.Kind], project.OwnFieldPrefix+own.Key, own.Title()))
 	}
 	return append(fields,
 		field(text, "tags", "Tags").onlyIf(some(func(c project.Class) bool { return len(c.Tags) > 0 })),

@@ -171,11 +171,11 @@ func (r *Roster) deleteEncountersWith(classes map[string]bool) {
 	}
 }
 
-// removeTroopsOf takes a class out of every encounter.
-func (r *Roster) removeTroopsOf(class string) {
+// keepTroopsOf takes all but some classes out of every encounter.
+func (r *Roster) keepTroopsOf(classes map[string]bool) {
 	for i := range r.Encounters {
 		for side, troops := range r.Encounters[i].Sides {
-			r.Encounters[i].Sides[side] = slices.DeleteFunc(troops, func(t Troop) bool { return t.Class == class })
+			r.Encounters[i].Sides[side] = slices.DeleteFunc(troops, func(t Troop) bool { return !classes[t.Class] })
 		}
 	}
 }

@@ -36,6 +36,7 @@ func (d *Design) deleteBenched() {
 	attackTypes := d.onlyBenchedHave(func(c *Class) string { return c.AttackType })
 	armourTypes := d.onlyBenchedHave(func(c *Class) string { return c.ArmourType })
 
+	d.maskBenchedNames()
 	d.deleteBenchedHeadings()
 	d.Classes = slices.DeleteFunc(d.Classes, func(c Class) bool { return c.Benched })
 	d.deleteEncountersWith(names)

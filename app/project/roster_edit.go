@@ -31,11 +31,7 @@ func (r *Roster) RenameClass(i int, name string) {
 	if c.ID == name {
 		c.ID = ""
 	}
-	for _, reference := range r.ClassReferences() {
-		if *reference == old {
-			*reference = name
-		}
-	}
+	r.FollowClassNames(map[string]string{old: name})
 }
 
 // ClassReferences points at every place where a bonus, a target, an encounter or the steering names a class.
@@ -64,7 +60,6 @@ func (r *Roster) ClassReferences() []*string {
 func (r *Roster) DeleteClass(i int) {
 	name := r.Classes[i].Name
 	r.Classes = slices.Delete(r.Classes, i, i+1)
-	r.removeTroopsOf(name)
 	r.Bonuses = slices.DeleteFunc(r.Bonuses, func(b Bonus) bool { return b.Attacker == name || b.Defender == name })
 	r.ForgetAbsent()
 }

@@ -298,6 +298,7 @@ func (taken keySet) add(key string, use rules.KeyUse) error {
 func (s OwnStat) validate(at place) error {
 	return cmp.Or(
 		at.fault("label", checkLine(s.Label)),
+		at.fault("heading", checkLine(s.Heading)),
 		at.fault("default", s.Quantity().Check(s.Default)),
 		at.fault("default", checkOwnText(s.DefaultText)),
 	)

@@ -220,6 +220,14 @@ func (r *Roster) RenameVariable(i int, key string) {
 	}
 }
 
+// DeleteVariable removes variable i, and the values that targets list for it. The roster is not valid if a formula reads it.
+func (r *Roster) DeleteVariable(i int) {
+	for k := range r.Targets {
+		r.Targets[k].At = r.Targets[k].At.With(r.Variables[i].Key, nil)
+	}
+	r.Variables = slices.Delete(r.Variables, i, i+1)
+}
+
 // RenameTable gives table i another name. The formulas that look in it follow.
 func (r *Roster) RenameTable(i int, name string) {
 	old := r.Tables[i].Name

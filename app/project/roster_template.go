@@ -39,6 +39,9 @@ func (r *Roster) AdoptRules(template Roster) {
 		}
 	}
 	template.Rules.TrueCounters = r.Rules.TrueCounters
+	if r.HasLimits() {
+		template.Rules.Change = r.Rules.Change // Her limits were set for that measure.
+	}
 	r.Rules, r.Formulas = template.Rules, append(template.Formulas, r.Formulas...)
 }
 

@@ -9,6 +9,7 @@ import (
 
 // The kinds of table whose rows are known by a name that can change.
 const (
+	ClassTable  = "classes"
 	TurretTable = "turrets"
 	CreepTable  = "creeps"
 	WaveTable   = "waves"

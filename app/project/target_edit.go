@@ -129,12 +129,13 @@ func (b *Band) SetMin(v float64) { b.Min, b.Max = v, max(b.Max, v) }
 // SetMax moves the upper end. The lower gives way if it must.
 func (b *Band) SetMax(v float64) { b.Min, b.Max = min(b.Min, v), v }
 
-// ForgetAbsent removes the targets and the steering that rest on a class, a tag or costs that the roster no longer has.
+// ForgetAbsent removes the targets, troops and steering that rest on a class, a tag or costs that the roster no longer has.
 func (r *Roster) ForgetAbsent() {
 	names := make(map[string]bool, len(r.Classes))
 	for i := range r.Classes {
 		names[r.Classes[i].Name] = true
 	}
+	r.keepTroopsOf(names)
 	isAbsent := func(s Side) bool { return s.Class != "" && !names[s.Class] || s.Group != "" && !r.hasGroup(s.Group) }
 	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool {
 		return isAbsent(t.Subject()) || isAbsent(t.Opponent()) || r.checkCosts(&t) != nil

@@ -8,7 +8,7 @@ import (
 
 // The kinds of table that this package has a reader for.
 const (
-	ClassKind   = "classes"
+	ClassKind   = project.ClassTable
 	BonusKind   = "bonuses"
 	MatchupKind = "matchups"
 )

@@ -26,7 +26,9 @@ func (s *Source) importClasses(im *Import, request Request) {
 	}
 	im.Known, im.Lacking = len(hasRow), len(d.Classes)-len(hasRow)
 	var removed []Change
+	var encounters []project.Encounter
 	if request.Mode == Replace {
+		encounters = cloneRoster(d.Roster).Encounters
 		clear(hasRow)
 		d.Bonuses = nil
 	}
@@ -36,6 +38,10 @@ func (s *Source) importClasses(im *Import, request Request) {
 	before := d.Roster
 	read := r.mergeInto(*d)
 	im.Found, im.Table, d.Roster, im.Changes = &read.Found, read.Table, read.Roster, slices.Concat(read.Changes, removed)
+	if len(encounters) > 0 {
+		d.Encounters = encounters // No sheet has them, so they go on with the classes that have come back.
+		d.ForgetAbsent()
+	}
 	im.suitLimits(r, before)
 	if len(before.Classes) == 0 && len(d.Classes) > 1 && !r.own {
 		im.adviseOnRules()
@@ -53,7 +59,7 @@ func (im *Import) adviseOnRules() {
 	}
 }
 
-// keepClasses removes all but the named classes, with their bonuses and targets.
+// keepClasses removes all but the named classes, with their bonuses, targets and troops.
 // If none is left, the limits that were set for them go too.
 func keepClasses(roster *project.Roster, kept map[string]bool) (removed []Change) {
 	gone := func(name string) bool { return name != "" && !kept[name] }

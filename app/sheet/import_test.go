@@ -197,3 +197,31 @@ func TestAPlainSheetIsNotMistakenForAnEngineFile(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestEncountersLoseOnlyTheClassesThatTheSheetLacks(t *testing.T) {
+	for _, mode := range []Mode{Prune, Replace} {
+		d := smallFleet()
+		cutters, sloop := project.Troop{Class: "Cutter", Count: 2}, project.Troop{Class: "Sloop", Count: 1}
+		d.Encounters = []project.Encounter{{Name: "Raid", Sides: [2][]project.Troop{{sloop, cutters}, {cutters}}}}
+		d.Targets = append(d.Targets, project.EncounterTarget("Raid"))
+		got := taken(t, "Name,HP,Damage\nCutter,90,9\nBrig,200,20\n", mode, d).Design
+		if summary := got.Encounters[0].Summary(); summary != "2 × Cutter v 2 × Cutter" || len(got.Targets) != 1 {
+			t.Errorf("mode %d leaves %s, with the targets %v", mode, summary, got.Targets)
+		}
+	}
+}
+
+func TestARenamedStatKeepsItsColumn(t *testing.T) {
+	for _, name := range []string{"fortune", "Good fortune"} {
+		l := link(t, ClassKind, "Name,HP,Damage,luck\nCutter,90,9,3\nBrig,200,20,4\n")
+		l.NameStat(0, name)
+		l.Classes[0].Own[0].Number = 7
+		l.wantCopy("Name,HP,Damage,luck\nCutter,90,9,7\nBrig,200,20,4\n")
+
+		l.edit("20,4", "20,5")
+		must(t, l.reimport(Undecided).Err())
+		if len(l.Stats) != 1 || l.Classes[0].Own[0].Number != 7 || l.Classes[1].Own[0].Number != 5 {
+			t.Errorf("as %q, the next import gives %s", name, digest(l.Design))
+		}
+	}
+}

@@ -60,7 +60,7 @@ func (t *Table) ownColumn(stat project.OwnStat) *Column {
 	return c
 }
 
-// matchOwnStats gives each stat that the project has of its own to the column with its key or its label.
+// matchOwnStats gives each stat that the project has of its own to the column with its key, its label or its former heading.
 func (t *Table) matchOwnStats() {
 	if len(t.roster.Stats) == 0 {
 		return
@@ -69,6 +69,7 @@ func (t *Table) matchOwnStats() {
 		stats := map[string]project.OwnStat{}
 		for _, stat := range slices.Backward(t.roster.Stats) {
 			stats[same(stat.Title())], stats[same(stat.Key)] = stat, stat
+			stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
 		}
 		for i := range t.Headings {
 			h := &t.Headings[i]

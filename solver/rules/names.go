@@ -165,13 +165,35 @@ func Rename(text, from, to string, use KeyUse) string {
 
 // RenameTable is [Rename] for the name of a table.
 func RenameTable(text, from, to string) string {
-	quoted := func(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 	tokens := formula.Tokens(text)
 	return replaceTokens(text, tokens, func(i int) (string, bool) {
 		named := i >= 2 && strings.EqualFold(tokens[i-2].Text, "TABLE") && strings.EqualFold(tokens[i].Text, quoted(from))
 		return quoted(to), named
 	})
 }
+
+// RenameFighters changes each text that a formula compares with a fighter's name, as in a.name = "Knight".
+// The new names are given under the old ones, as [formula.Fold] gives those.
+func RenameFighters(text string, newNames map[string]string) string {
+	tokens := formula.Tokens(text)
+	comparesName := func(sign, operand int) bool {
+		if operand < 0 || operand >= len(tokens) {
+			return false
+		}
+		owner, key := SplitName(tokens[operand].Text)
+		return (tokens[sign].Text == "=" || tokens[sign].Text == "<>") && owner != "" && strings.EqualFold(key, "name")
+	}
+	return replaceTokens(text, tokens, func(i int) (string, bool) {
+		if tokens[i].Kind != formula.TextToken || !comparesName(i-1, i-2) && !comparesName(i+1, i+2) {
+			return "", false
+		}
+		old := strings.ReplaceAll(strings.TrimSuffix(tokens[i].Text[1:], `"`), `""`, `"`)
+		name, found := newNames[formula.Fold(old)]
+		return quoted(name), found
+	})
+}
+
+func quoted(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 
 // isName reports whether tokens[i] is a name, and not that of a function that is being called.
 func isName(tokens []formula.Token, i int) bool {

@@ -1,8 +1,6 @@
 package rulespage
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
@@ -29,7 +27,7 @@ func newVariablesPanel(r *rulesPage) *variablesPanel {
 		Add:        func(p *project.Project) { p.Variables = append(p.Variables, p.SuggestVariable()) },
 		Rename:     func(p *project.Project, i int, name string) { p.RenameVariable(i, name) },
 		InUse:      func(p *project.Project, i int) error { return p.CheckUnread(p.Variables[i].Key, rules.VariableKey) },
-		Delete:     func(p *project.Project, i int) { p.Variables = slices.Delete(p.Variables, i, i+1) },
+		Delete:     func(p *project.Project, i int) { p.DeleteVariable(i) },
 		OnSelected: r.refresh,
 	}, 4)
 	inputs, fault := v.picker.Form, form.NewFault()

@@ -80,9 +80,7 @@ func alignClasses(r *project.Roster, after []project.Class) (changes []Change) {
 		}
 		newNames[old] = c.Name
 	}
-	for _, reference := range r.ClassReferences() {
-		*reference = newNames[*reference]
-	}
+	r.FollowClassNames(newNames)
 	return changes
 }
 
