@@ -9,8 +9,8 @@ import (
 // Unit says how a number is shown. Percentages are fractions everywhere but on screen.
 type Unit int
 
-// The first five units show what the designer chose, in full. The rest show
-// computed figures, rounded for reading.
+// The first five units show what the designer chose, in full, though Seconds that were
+// worked out from a rate are cut to four digits. The rest show computed figures, rounded for reading.
 const (
 	Plain   Unit = iota // 12.5
 	Percent             // 66%
@@ -48,7 +48,7 @@ func (u Unit) Format(v float64) string {
 	case Percent:
 		return Decimal(v*100) + "%"
 	case Seconds:
-		return Decimal(v) + " s"
+		return withoutLongTail(v) + " s"
 	case Times:
 		return "×" + Decimal(v)
 	case Turns:
@@ -107,6 +107,17 @@ func FormatChance(p float64, decimals int) string {
 // Decimal writes v as a designer would type it: 0.33, not 0.33000000000000007 or 3.3e-1.
 func Decimal(v float64) string {
 	return strconv.FormatFloat(Tidy(v), 'f', -1, 64)
+}
+
+// withoutLongTail writes v as [Decimal] does, but to four digits if it has more decimals than anyone
+// types, as the 0.5882 seconds between 1.7 attacks a second have. It is for showing, not for storing.
+func withoutLongTail(v float64) string {
+	const mostTypedDecimals = 7
+	if _, decimals, _ := strings.Cut(Decimal(v), "."); len(decimals) <= mostTypedDecimals {
+		return Decimal(v)
+	}
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 4, 64), 64) // It reads all that it writes.
+	return Decimal(short)
 }
 
 // Tidy takes the noise of binary arithmetic off v by rounding it to 12 digits.

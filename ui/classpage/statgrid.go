@@ -199,6 +199,7 @@ func (g *statGrid) numberColumn(field project.Field[project.Class]) statColumn {
 		GridColumn: form.GridColumn{
 			Heading: field.Label, Numeric: true,
 			Text:   func(row int) string { return field.Format(*field.Ref(g.class(row))) },
+			Value:  func(row int) float64 { return *field.Ref(g.class(row)) },
 			Locked: func(row int) bool { return g.class(row).Locked.Of(stat) },
 			Enter: func(row int, text string) error {
 				v, err := field.Parse(text)

@@ -23,6 +23,8 @@ type GridColumn struct {
 	Sorted, Descending bool
 
 	Text func(row int) string
+	// Value, if set, gives the number behind Text, so that seconds which show rounded are copied in full.
+	Value func(row int) float64
 	// Enter, if set, stores what was typed into a cell, or says why not.
 	Enter func(row int, text string) error
 	// Locked and Tone, if set, mark a cell with a padlock and a colour.

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/document"
+	"ballast/app/project"
 	"ballast/app/report"
 	cellfile "ballast/app/sheet/grid"
 )
@@ -53,6 +54,8 @@ func (c GridColumn) forSpreadsheet(row int) string {
 		return "TRUE"
 	case c.Ticked != nil:
 		return "FALSE"
+	case c.Value != nil && strings.HasSuffix(c.Text(row), " s"):
+		return project.Decimal(c.Value(row))
 	case c.Numeric:
 		text := strings.TrimPrefix(c.Text(row), "×")
 		if number, _, _ := strings.Cut(text, " "); strings.Trim(number, "-.0123456789%") == "" {

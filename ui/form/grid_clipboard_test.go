@@ -20,7 +20,8 @@ func classGrid(t *testing.T) (*Grid, *document.Document) {
 	for _, field := range []project.Field[project.Class]{project.BuiltIn(project.HP), project.BuiltIn(project.Interval)} {
 		columns = append(columns, GridColumn{
 			Heading: field.Label, Numeric: true,
-			Text: func(row int) string { return field.Format(field.Of(doc.Project().Classes[row])) },
+			Text:  func(row int) string { return field.Format(field.Of(doc.Project().Classes[row])) },
+			Value: func(row int) float64 { return field.Of(doc.Project().Classes[row]) },
 			Enter: func(row int, text string) error {
 				v, err := field.Parse(text)
 				if err != nil {
@@ -48,6 +49,14 @@ func TestABlockIsPastedAsOneEditAndCopiedBack(t *testing.T) {
 	grid.MoveTo(report.GridPlace{Row: 1}, fyne.KeyModifierShift)
 	if PasteInto(grid.Cells(), "7\n", doc); grid.copied() != "7\n7\n" {
 		t.Errorf("one cell fills the selection with %q", grid.copied())
+	}
+}
+
+func TestSecondsThatShowRoundedAreCopiedInFull(t *testing.T) {
+	grid, doc := classGrid(t)
+	PasteInto(grid.Cells(), "30\t0.588235294118\n", doc)
+	if shown, copied := grid.columns[1].Text(0), grid.copied(); shown != "0.5882 s" || copied != "30\t0.588235294118\n" {
+		t.Errorf("it shows as %q and is copied as %q", shown, copied)
 	}
 }
 

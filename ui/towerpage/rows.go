@@ -43,7 +43,8 @@ func (s sheet[T]) numbers(fields ...project.Field[T]) []form.GridColumn {
 	for _, field := range fields {
 		columns = append(columns, form.GridColumn{
 			Heading: field.Label, Numeric: true,
-			Text: func(i int) string { return field.Format(field.Of(s.row(i))) },
+			Text:  func(i int) string { return field.Format(field.Of(s.row(i))) },
+			Value: func(i int) float64 { return field.Of(s.row(i)) },
 			Enter: func(i int, text string) error {
 				v, err := field.Parse(text)
 				if err != nil {
