@@ -45,7 +45,12 @@ func (s fileState) hasNews() bool { return s.changes > 0 || s.needsLook }
 // NewLink returns one whose buttons act through guard, which holds them back while the window is busy.
 func NewLink(guard func(func()) func()) *Link {
 	l := &Link{}
-	l.name = look.Link("", guard(func() { ImportFile(l.env, l.file()) })).Helped("The sheet that this project is linked to. Click to read it again.")
+	l.name = look.MenuLink("The sheet that this project is linked to. Write your changes into it, or read it again.", func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Update my sheet…", guard(func() { Update(l.env) })),
+			fyne.NewMenuItem("Read it again…", guard(func() { ImportFile(l.env, l.file()) })),
+		}
+	})
 	l.take = look.NewButton(look.Primary, "", guard(l.takeChanges)).Helped("The file has been saved with other values. One Undo takes them back.")
 	l.View = look.Row(4, l.name, l.take)
 	l.View.Hide()
