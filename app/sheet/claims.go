@@ -21,6 +21,14 @@ type claim struct {
 	rivalled bool
 }
 
+// meaning words the claim's column. It tells damage from shots only where a cell has both, as "12x6" does.
+func (c *claim) meaning() string {
+	if c.column.Key == damageKey && !slices.ContainsFunc(c.figures, func(f figure) bool { return f.shots > 0 }) {
+		return c.column.Label
+	}
+	return c.column.answer()
+}
+
 // guessMeanings gives a meaning to each heading for which none was chosen.
 func (t *Table) guessMeanings() {
 	var open []int
@@ -80,6 +88,8 @@ func (t *Table) weighValues(c *claim, h *Heading) weight {
 		return neutral
 	case !c.mostlyLegible():
 		return ruledOut
+	case column.Key == tagsKey && !isExact && slices.ContainsFunc(filledCells(c.figures), isFigure):
+		return ruledOut // The "Side" of a tank is its armour.
 	case column.numeric() && len(c.sizes) == 0 && (column.form != nil || column.Own) && c.suggested < sure:
 		return ruledOut
 	case column.numeric() && len(c.sizes) == 0:
@@ -121,7 +131,7 @@ func (t *Table) decide(heading int) {
 		best.doubt = cmp.Or(best.doubt, "it could also be "+fold(free[1].column.answer()))
 	}
 	if best.doubt != "" {
-		t.add(warning(GuessedColumn, best.column.Key, SetColumn, "%s is read as %s: %s", quote(h.Title), fold(best.column.answer()), best.doubt), h.Cell.Ref)
+		t.add(warning(GuessedColumn, best.column.Key, SetColumn, "%s is read as %s: %s", quote(h.Title), fold(best.meaning()), best.doubt), h.Cell.Ref)
 	}
 }
 

@@ -38,6 +38,9 @@ func digest(d project.Design) string {
 		for _, own := range c.Own {
 			text += fmt.Sprintf(" .%s=%s", own.Key, strings.TrimPrefix(project.Decimal(own.Number)+own.Text, strings.Repeat("0", oneIf(own.Text != ""))))
 		}
+		for _, tag := range c.Tags {
+			text += " #" + tag
+		}
 		parts = append(parts, text+strings.Repeat(" benched", oneIf(c.Benched)))
 	}
 	for _, b := range d.Bonuses {
@@ -86,6 +89,7 @@ func TestKindsOfSheet(t *testing.T) {
 		{"evasion-score.csv", 2, "Heron hp=12 1d6 .evasion_own=7;", ""},
 		{"float-noise.csv", 0, "Elk hp=120 damage=10 interval=0.1; Owl hp=100 damage=30 interval=0.3", ""},
 		{"from-unreal.csv", 0, "Knight hp=100 damage=10 accuracy=0.85 .display_name=NSLOCTEXT", ""},
+		{"heroes-and-monsters.csv", 0, "Warden hp=420 damage=52 #Heroes; Wisp hp=140 damage=39 #Monsters", `"Might" is read as damage: `},
 		{"hidden-row.xlsx", 0, "Moth hp=100 damage=10; Cut Slug hp=80 damage=15 benched; Toad", "hidden"},
 		{"names-from-colour.csv", 0, "moth hp=18 speed=1.5; newt hp=32 speed=3; toad hp=65 speed=0.8", ""},
 		{"pellets.csv", 0, "Scatter hp=100 damage=12 shots=6; Slug hp=100 damage=55", ""},
@@ -95,6 +99,7 @@ func TestKindsOfSheet(t *testing.T) {
 		{"repeated-names.csv", 0, "Moth hp=100 damage=10; Moth 2 hp=110 damage=11; Moth 3 hp=120 damage=12; Moth 4", ""},
 		{"seconds-as-time.xlsx", 0, "Knight hp=100 damage=10 delay=30; Archer hp=60 damage=15 delay=90", ""},
 		{"short-type-names.csv", 0, "A0>D1 1.5; A1>D0 0.5", ""},
+		{"side-armour.csv", 0, "Badger hp=420 damage=52 .side=40;", ""},
 		{"side-by-side.csv", 2, "1: 12 Beetle hp=75 at 0+0.5; 2: 14 Beetle hp=75 at 0+0.5; 2: 3 Hornet", ""},
 		{"spawn-delay.csv", 0, "1: 8 moth hp=75 at 0+1.5; 2: 10 newt hp=75 at 0+2", ""},
 		{"tabletop.csv", 0, fmt.Sprint("Warden hp=3 accuracy=", 4.0/6, " shots=2 1d3; Brute hp=4 accuracy=0.5 shots=3 1d6"), ""},

@@ -65,7 +65,7 @@ func (c *claim) answer() string {
 	if c.column.Unit == project.Seconds && c.scale == project.OutOfThousand {
 		return c.column.stat().Label + ", in milliseconds"
 	}
-	return c.column.answer()
+	return c.meaning()
 }
 
 // tellingRow returns the first row whose number under a heading is not 0 or 1, which every reading may agree on.
