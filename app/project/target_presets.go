@@ -25,6 +25,17 @@ func (r *Roster) Presets() []Preset {
 	return presets
 }
 
+// CostsDiffer reports whether some class in play costs more than another that has a cost.
+func (r *Roster) CostsDiffer() bool {
+	var costs []float64
+	for i := range r.Classes {
+		if !r.Classes[i].Benched && r.Classes[i].Cost > 0 {
+			costs = append(costs, r.Classes[i].Cost)
+		}
+	}
+	return len(slices.Compact(costs)) > 1
+}
+
 // HasCosts reports whether at least two classes in play have a cost.
 func (r *Roster) HasCosts() bool {
 	priced := 0

@@ -53,6 +53,9 @@ func (a *Arena) Metagame(ctx context.Context) (report.With[Picks], error) {
 	for row, i := range known.Kept {
 		r.Blocks[0].Chart.Bars[0].Inks[row] = a.ink(i)
 	}
+	if a.Roster().CostsDiffer() {
+		r.Verdict.Tone, r.Verdict.Detail = report.Neutral, "That is if all cost the same; Value for cost counts their prices. "+r.Verdict.Detail
+	}
 	if len(known.LeftOut) > 0 {
 		a.markLeftOut(&r, known.LeftOut)
 		r.Warnings = a.TooLargeWarnings(m.Win)

@@ -161,8 +161,9 @@ func (s PickShift) hasMoved() bool {
 	return math.Abs(after-before) >= 0.01
 }
 
-// tells reports whether there are enough classes for pick rates to say more than the matchups do.
-func (p pickRates) tells() bool { return countOf(p.shifts, PickShift.isKnown) > 2 }
+// tells reports whether there are enough classes for pick rates to say more than the matchups do,
+// and whether they are a fair guess: a cheap class is picked though it loses one against one.
+func (p pickRates) tells() bool { return !p.ignoreCosts && countOf(p.shifts, PickShift.isKnown) > 2 }
 
 func (p pickRates) finding() string {
 	total, picked := countOf(p.shifts, PickShift.isKnown), countOf(p.shifts, PickShift.isPicked)

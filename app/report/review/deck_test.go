@@ -94,6 +94,19 @@ func TestAGameWithoutLuckShowsTheMarginThatMoved(t *testing.T) {
 	}
 }
 
+func TestClassesThatDifferInCostAreNotSaidToBePassedOver(t *testing.T) {
+	for dearest, want := range map[float64]bool{10: true, 90: false} {
+		live := design(t, `class = [{name = "Golem", hp = 90, damage = 9, cost = 10}, {name = "Imp", hp = 10, damage = 1, cost = 10},
+			{name = "Orc", hp = 30, damage = 3, cost = 10}]`)
+		live.Classes[0].Cost = dearest
+		deck := argument(t, edited(t, live, func(d *project.Design) { d.Classes[2].HP = 900 }))
+		words := fmt.Sprint(titles(deck), wordsOf(deck[0].Summary.Parts[2]), wordsOf(deck[0].Summary.Parts[3]))
+		if strings.Contains(words, "Players are likely") != want {
+			t.Errorf("at a cost of %v the deck says %s", dearest, words)
+		}
+	}
+}
+
 func TestALevelThatBreaksIsShownWithItsChart(t *testing.T) {
 	deck := argument(t, edited(t, example(t, "stadium"), func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].HP = 100_000 }))
 	i := slices.IndexFunc(deck, func(b report.Block) bool { return strings.HasPrefix(b.Title, "Stadium: the careful player loses") })

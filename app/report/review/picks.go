@@ -34,10 +34,12 @@ type PickShift struct {
 type pickRates struct {
 	shifts []PickShift
 	chart  report.Block
+	// ignoreCosts is set if the classes differ in cost, which the rates take no account of.
+	ignoreCosts bool
 }
 
 func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
-	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}}
+	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}, r.after.Roster().CostsDiffer()}
 	if min(r.before.Len(), r.after.Len()) < 2 || max(r.before.Len(), r.after.Len()) > metagame.MaxClasses {
 		picks.chart.Chart = &report.Chart{Empty: fmt.Sprintf("Pick rates need from 2 to %d classes in play.", metagame.MaxClasses)}
 		return picks, nil
