@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"ballast/app/game"
 	"ballast/app/project"
@@ -105,7 +107,23 @@ func (f Fight) verdict(r Result) report.Verdict {
 		v.Detail += " and draws " + project.Chance.Format(r.Draw)
 	}
 	v.Detail += ". " + report.MethodSentence(r.sampling)
+	if unread := unreadStats(f.arena.Roster()); len(unread) > 0 {
+		v.Tone = report.Warning
+		v.Detail += " Your classes have stats that no formula reads, so they do not count: " + strings.Join(unread, ", ") + "."
+	}
 	return v
+}
+
+// unreadStats lists the stats that count under the built-in rules, that some class in play has, and that the formulas leave out.
+func unreadStats(r *project.Roster) (names []string) {
+	for _, stat := range []project.Stat{project.Accuracy, project.CritChance, project.Armour, project.Evasion} {
+		field := project.BuiltIn(stat)
+		has := func(c project.Class) bool { return !c.Benched && field.Of(c) != field.Default }
+		if slices.ContainsFunc(r.Classes, has) && !r.Reads(field.Key) {
+			names = append(names, field.Key)
+		}
+	}
+	return names
 }
 
 // Focus is what the designer is looking at on the Rules page. The zero value is the first two classes.

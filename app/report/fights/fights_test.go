@@ -62,6 +62,16 @@ func TestEachLineHasItsNumbersPutIn(t *testing.T) {
 	}
 }
 
+func TestAStatThatTheFormulasLeaveOutIsNamed(t *testing.T) {
+	if v := pageOf(t, ogreFight, Focus{}).Verdict; v.Tone == report.Warning {
+		t.Errorf("with every stat read, it says %q", v.Detail)
+	}
+	withoutCrits := strings.Replace(ogreFight, "CHANCE(a.crit_chance)", "FALSE", 1)
+	if v := pageOf(t, withoutCrits, Focus{}).Verdict; !strings.HasSuffix(v.Detail, "do not count: crit_chance.") {
+		t.Errorf("without crits, it says %q", v.Detail)
+	}
+}
+
 func TestTheShotChartHoldsEveryChance(t *testing.T) {
 	page := pageOf(t, ogreFight, Focus{})
 	block, _ := page.Block(ShotID)
