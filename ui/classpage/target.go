@@ -140,6 +140,7 @@ func aimSliders(inputs *form.Form[project.Target], measure project.Measure, cloc
 func settingInput(inputs *form.Form[project.Target], variable project.Variable) fyne.CanvasObject {
 	label, fault := "At "+variable.Key, form.NewFault()
 	box := form.NewTextBox(label, "The values at which the target must hold, such as 1, 10, 30. If it is empty, the slider’s value counts.", fault)
+	box.PlaceHolder = "The slider’s value, or 1, 10, 30"
 	box.OnEntered = func(text string) error {
 		values, err := variable.ParseValues(text)
 		if err != nil {

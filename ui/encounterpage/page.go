@@ -59,6 +59,7 @@ func (e *encounterPage) addTarget() {
 	has := slices.ContainsFunc(e.env.Doc.Project().Targets, func(t project.Target) bool { return t.Encounter == name })
 	if has || e.env.Edit("add a target", func(p *project.Project) { p.Targets = append(p.Targets, project.EncounterTarget(name)) }) {
 		e.env.GoTo(report.Classes)
+		e.env.Say("“" + name + "” is under Targets, below the stats. Click it to change what you ask for, then press Balance.")
 	}
 }
 

@@ -41,14 +41,16 @@ func statName(s game.ClassStat) string {
 	return s.Class.Name + "’s " + strings.ToLower(s.Quantity.Label)
 }
 
-// conflictTable lists the targets and locks behind an answer that is not Solved.
+// conflictTable lists the targets, and the locks of a proof, behind an answer that is not Solved.
 func conflictTable(answer game.Answer, clock project.Clock) report.Block {
 	t := &report.Table{Columns: []report.Column{{Key: "what", Heading: "Asked for"}, {Key: "value", Heading: "At"}}}
 	for _, target := range answer.WhyNot.Targets {
 		t.Add(report.Text(TargetName(target)), report.Text(TargetBand(target, clock)))
 	}
-	for _, lock := range answer.WhyNot.Locks {
-		t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Quantity.Format(lock.Value)))
+	if answer.Status != balance.Undecided { // Without a proof no lock is known to be in the way, and a lock cannot be missed.
+		for _, lock := range answer.WhyNot.Locks {
+			t.Add(report.Text(statName(lock)+" locked"), report.Text(lock.Quantity.Format(lock.Value)))
+		}
 	}
 	title := "What conflicts"
 	if answer.WhyNot.NeverStarted {
