@@ -139,6 +139,8 @@ func TestEachNumberHasOneField(t *testing.T) {
 		tabled(t, PlanFields...), tabled(t, KnotFields...), tabled(t, SumFields...), tabled(t, BonusField), tabled(t, MultipliersFields...),
 		// These are described by the designer herself.
 		reflect.TypeFor[OwnStat](), reflect.TypeFor[OwnValue](), reflect.TypeFor[Variable](), reflect.TypeFor[TableCell](),
+		// These are choices about a sheet, and no part of a design.
+		reflect.TypeFor[Reading](), reflect.TypeFor[Fill](),
 		// These take their quantities from a measure and from a stat, and points are edited as a list.
 		reflect.TypeFor[Target](), reflect.TypeFor[Band](), reflect.TypeFor[Limits](), reflect.TypeFor[duel.Point](),
 	}
