@@ -95,7 +95,7 @@ func TestCancellingADialogLeavesTheProjectAsItWas(t *testing.T) {
 		"a target": func(d *uitest.Designer) {
 			d.Click("Battleship beats Cruiser")
 			d.Type(project.Measures[project.Win].Label, "70")
-			d.Choose("(the average of all others)")
+			d.Choose("(all others)")
 		},
 	}
 	cancels := map[string]func(*uitest.Designer){

@@ -40,11 +40,23 @@ func (d *desk) dragBalanceAndSave() {
 	if !bytes.Contains(dragged, []byte("name = \"Battleship\"\nhp = 60\n")) {
 		d.t.Fatalf("after the drag the file is:\n%s", dragged)
 	}
-	d.click(290, 732) // Balance.
-	d.awaitDialog()
-	d.press("Return") // Apply.
+	d.balance()
+	d.apply()
 	d.save(dragged)
 }
+
+// balance clicks Balance, and waits for the proposal. Its blue Apply button reaches further right than Balance does.
+func (d *desk) balance() {
+	const width, x, y = 1280, 457, 728
+	d.click(290, 732)
+	d.await("a proposal", func() bool {
+		red := d.pixels()[3*(y*width+x)]
+		return red < 100
+	})
+	d.settle()
+}
+
+func (d *desk) apply() { d.click(350, 732) }
 
 func TestDragBalanceSaveAndExport(t *testing.T) {
 	d := newDesk(t)

@@ -20,6 +20,11 @@ var pictures = []struct {
 		d.press("ctrl+1")
 		d.hover(60, 600) // off the charts
 	}},
+	{"encounters", func(d *desk) {
+		d.open("heroes")
+		d.click(50, 219) // Encounters.
+		d.hover(60, 600) // off the charts
+	}},
 	{"damage-curve", func(d *desk) {
 		d.open("fire-volley")
 		d.hover(60, 600) // off the charts
@@ -56,16 +61,15 @@ var pictures = []struct {
 	}},
 	{"classes", func(d *desk) {
 		d.open("three-ships")
-		d.click(290, 732) // Balance.
-		d.awaitDialog()
-		d.press("Return")
+		d.balance()
+		d.apply()
 		d.click(220, 167) // Cruiser.
 		d.hover(940, 640)
 	}},
 	{"proposals", func(d *desk) {
 		d.open("three-ships")
-		d.click(290, 732)
-		d.awaitDialog()
+		d.balance()
+		d.hover(60, 600) // off the charts
 	}},
 	{"import", func(d *desk) {
 		d.ballast("example", "border-units.csv", "-o", "border-units.csv")
@@ -83,7 +87,7 @@ var pictures = []struct {
 	}},
 	{"review", func(d *desk) {
 		d.openBalancedSinceLive()
-		d.click(40, 299) // Review.
+		d.click(40, 379) // Review.
 		d.hover(1000, 790)
 	}},
 	{"presenting", func(d *desk) {

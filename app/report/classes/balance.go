@@ -137,7 +137,7 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 		case settings.Aim == balance.FewestStats:
 			v.Detail = "It is proved that no fewer will do, within the limits."
 		default:
-			v.Detail = "It is proved that no smaller change within the limits does."
+			v.Detail = "It is proved that no smaller change within the limits meets the targets."
 		}
 	case answer.Status == balance.Impossible:
 		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: whyImpossible(answer.WhyNot)}
