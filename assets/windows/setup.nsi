@@ -1,5 +1,5 @@
 ; The installer, for one user and with no administrator's rights. The build defines VERSION, ICON,
-; OUTPUT, and FILES: the folder that holds the programs.
+; PICTURE, OUTPUT, and FILES: the folder that holds the programs.
 
 Target amd64-unicode
 RequestExecutionLevel user
@@ -28,6 +28,7 @@ VIAddVersionKey "LegalCopyright" "The Ballast project"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Ballast.exe"
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES

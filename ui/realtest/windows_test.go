@@ -103,7 +103,8 @@ func TestWindowsDoesTheMainJob(t *testing.T) {
 	d.press("ctrl+shift+s")
 	d.awaitTitle("^Save the project$")
 	d.settle()
-	d.run("xdotool", "type", "--delay", "100", "second draft\n")
+	d.run("xdotool", "type", "--delay", "100", "second draft")
+	d.run("xdotool", "key", "Return")
 	d.awaitFile("second draft.ballast", func(content []byte) bool { return bytes.Contains(content, []byte("Battleship")) })
 }
 
