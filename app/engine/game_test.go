@@ -11,7 +11,8 @@ import (
 
 func TestPrivatePartsStayOutUnlessChosen(t *testing.T) {
 	d := design(t, `
-class = [{name = "Knight", hp = 100, damage = 10, notes = "Secret plan"}, {name = "SecretDragon", hp = 9000, damage = 1, curve = "SecretFire", in_play = false}]
+stat = [{key = "todo", kind = "text"}]
+class = [{name = "Knight", hp = 100, damage = 10, notes = "Secret plan", stats.todo = "A plan to nerf"}, {name = "SecretDragon", hp = 9000, damage = 1, curve = "SecretFire", in_play = false}]
 bonus = [{attacker = "SecretDragon", defender = "Knight", multiplier = 2}, {attacker = "Knight", defender = "Knight", multiplier = 2}]
 curve = [{name = "SecretFire", particles = 4, expected_hits = 2, expected_damage = 5}, {name = "Sparks", particles = 4, expected_hits = 2, expected_damage = 5}]`)
 	for _, f := range Formats {

@@ -89,7 +89,7 @@ func classFields(d project.Design) []Field {
 		}
 	}
 	for _, own := range d.Stats {
-		fields = append(fields, field(ownKinds[own.Kind], project.OwnFieldPrefix+own.Key, own.Title()))
+		fields = append(fields, field(ownKinds[own.Kind], project.OwnFieldPrefix+own.Key, own.Title()).onlyIf(!d.IsRemark(own)))
 	}
 	return append(fields,
 		field(text, "tags", "Tags").onlyIf(some(func(c project.Class) bool { return len(c.Tags) > 0 })),

@@ -1,11 +1,16 @@
 package project
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+
+	"ballast/solver/rules"
+)
 
 // Disclosure says which private parts of a design other people may see, in a
 // hand-out, on a slide or in the patch notes. The zero value shows them none.
 type Disclosure struct {
-	// Notes are the designer's own remarks.
+	// Notes are the designer's own remarks, with the stats that hold more of them: see [Roster.IsRemark].
 	Notes bool
 	// OutOfPlay is the classes that are not in play, with all that belongs to them alone.
 	OutOfPlay bool
@@ -21,11 +26,26 @@ func (d Design) Disclosed(shown Disclosure) Design {
 		for i := range d.Classes {
 			d.Classes[i].Notes = ""
 		}
+		for i, stat := range slices.Backward(d.Stats) {
+			if d.IsRemark(stat) {
+				d.DeleteStat(i)
+			}
+		}
 	}
 	if !shown.OutOfPlay {
 		d.deleteBenched()
 	}
 	return d
+}
+
+// remarkWord finds a word for remarks, in the languages that sheets are read in.
+var remarkWord = regexp.MustCompile(`(?i)(^|\PL)(notes?|notas?|notiz\pL*|to.?do|fixme|memo|feedback|remark\pL*|remarque\pL*|observa\pL*)($|\PL)|` +
+	`comment|coment|kommentar|merkung|коммент|замет|примеч|备注|備注|注释|備考|メモ|コメント|비고|메모`)
+
+// IsRemark reports whether a stat is one more column of notes, such as "Dev comment":
+// a text that is called so, and that no formula reads.
+func (r *Roster) IsRemark(s OwnStat) bool {
+	return s.Kind == TextStat && remarkWord.MatchString(s.Title()) && len(r.FormulasReading(s.Key, rules.StatKey)) == 0
 }
 
 // deleteBenched removes the classes that are out of play, their targets, bonuses and encounters,

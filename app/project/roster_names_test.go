@@ -89,3 +89,17 @@ func TestAStatKeepsItsEngineField(t *testing.T) {
 		t.Errorf("after a deletion the fields are %v", got)
 	}
 }
+
+func TestMoreColumnsOfNotesStayPrivate(t *testing.T) {
+	d := heroes()
+	d.Stats[1].Label = "Element notes" // A formula reads it.
+	for i, label := range []string{"Dev comment", "TODO", "Faction", "design_notes", "Banknote", "Комментарий", "策划备注"} {
+		d.AddStat(OwnStat{Key: fmt.Sprint("s", i), Label: label, Kind: TextStat})
+	}
+	if got := Names(d.Disclosed(Disclosure{}).Stats); !slices.Equal(got, []string{"atk", "element", "sight", "s2", "s4"}) {
+		t.Errorf("a hand-out has the stats %v", got)
+	}
+	if got := d.Disclosed(Disclosure{Notes: true}).Stats; len(got) != len(d.Stats) {
+		t.Errorf("with notes it has %v", got)
+	}
+}
