@@ -29,7 +29,7 @@ func towerParts(d project.Design) (parts []*Table) {
 
 // forTowers returns the design with only the bonuses that its turrets deal to its creeps.
 func forTowers(d project.Design) project.Design {
-	d.Bonuses = slices.DeleteFunc(slices.Clone(d.Bonuses), func(b project.Bonus) bool { return !d.DealsAndTakes(b) })
+	d.Bonuses = d.TowerBonuses()
 	return d
 }
 

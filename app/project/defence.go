@@ -205,6 +205,16 @@ func SplitNames(text string) (names []string) {
 	return names
 }
 
+// TowerBonuses returns a new list of the bonuses that some turret deals to some creep.
+func (d *Design) TowerBonuses() (bonuses []Bonus) {
+	for _, b := range d.Bonuses {
+		if d.DealsAndTakes(b) {
+			bonuses = append(bonuses, b)
+		}
+	}
+	return bonuses
+}
+
 // DealsAndTakes reports whether a bonus applies to some turret against some creep.
 func (d *Defence) DealsAndTakes(b Bonus) bool {
 	dealt := slices.ContainsFunc(d.Turrets, func(t Turret) bool { return t.AttackType == b.AttackType })

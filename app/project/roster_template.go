@@ -7,8 +7,12 @@ import (
 	"ballast/solver/rules"
 )
 
-// StartFrom makes the roster the template's, classes and all.
-func (r *Roster) StartFrom(template Roster) { *r = template.clone() }
+// StartFrom makes the roster the template's, classes and all. The type chart of the turrets and creeps stays.
+func (d *Design) StartFrom(template Roster) {
+	kept := d.TowerBonuses()
+	d.Roster = template.clone()
+	d.Bonuses = append(slices.DeleteFunc(d.Bonuses, d.DealsAndTakes), kept...)
+}
 
 // AdoptRules gives the roster a template's rules in place of its own formulas, and keeps its classes,
 // and its effects with the lines that they read.

@@ -59,7 +59,7 @@ type Mode int
 const (
 	Keep  Mode = iota // the sheet is merged into them
 	Prune             // so too, but those that the ticked rows lack are removed
-	// Replace removes every class, with all limits, bonuses and targets. For other tables it is Prune.
+	// Replace removes every class, with their limits, bonuses and targets. For other tables it is Prune.
 	Replace
 )
 

@@ -30,7 +30,7 @@ func (s *Source) importClasses(im *Import, request Request) {
 	if request.Mode == Replace {
 		encounters = cloneRoster(d.Roster).Encounters
 		clear(hasRow)
-		d.Bonuses = nil
+		d.Bonuses = d.TowerBonuses()
 	}
 	if request.Mode != Keep {
 		removed = keepClasses(&d.Roster, hasRow)

@@ -225,3 +225,18 @@ func TestARenamedStatKeepsItsColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestNewClassesLeaveTheTurretsTheirTypeChart(t *testing.T) {
+	d := smallFleet()
+	d.AddFirstLevel()
+	d.Turrets[0].AttackType, d.Creeps[0].ArmourType = "Pierce", "Hide"
+	d.SetTypeBonus("Pierce", "Hide", 2)
+	d.SetTypeBonus("Ram", "Hull", 3)
+	replaced := taken(t, "Name,HP,Damage\nBrig,200,20\nJunk,90,9\n", Replace, d).Design
+	d.StartFrom(smallFleet().Roster)
+	for _, got := range []project.Design{replaced, d} {
+		if len(got.Bonuses) != 1 || got.TypeBonus("Pierce", "Hide") != 2 {
+			t.Errorf("the bonuses are %+v", got.Bonuses)
+		}
+	}
+}
