@@ -143,3 +143,11 @@ func TestHexMapShowsItsPieces(t *testing.T) {
 		t.Errorf("the key is %q", key)
 	}
 }
+
+func TestASimulatedCellHasATilde(t *testing.T) {
+	for cell, want := range map[report.HeatCell]string{{Value: 0.628}: "62.8%", {Value: 0.628, Simulated: true}: "~62.8%"} {
+		if got := cellText(cell, project.Chance.Format); got != want {
+			t.Errorf("%+v reads %q, not %q", cell, got, want)
+		}
+	}
+}

@@ -38,6 +38,18 @@ func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
 	})
 }
 
+// Simulated reports whether any fight between two different classes is.
+func (m Matrix) Simulated() bool {
+	for i, row := range m.Error {
+		for j, standardError := range row {
+			if i != j && standardError > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Grid gives any measure of each class against each other, or NaN for a fight that is
 // too large to work out. The diagonal is filled in only for win chances.
 func (a *Arena) Grid(ctx context.Context, measure project.Measure) ([][]float64, error) {

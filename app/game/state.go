@@ -37,7 +37,7 @@ func (p Pair) Sampling(ctx context.Context, measure project.Measure) combat.Samp
 		case project.HPLeft:
 			return e.MeanHPLeft(ctx, b, p.arena.Order())
 		}
-		return e.MeanKill(ctx, b.A, measure != project.TimeToKill)
+		return e.MeanKill(ctx, b.A, measure == project.AttacksToKill) // An edge is made of times to kill.
 	})
 	return estimate.Sampling
 }

@@ -56,6 +56,8 @@ type Gain struct {
 	From, To float64
 	// Win, HPLeft and Edge are the changes in those measures.
 	Win, HPLeft, Edge float64
+	// Simulated says that one of the fights is, before the change or after it.
+	Simulated bool
 }
 
 // Gains returns what 5% more of each stat that fights read does for class i. It leaves
@@ -74,7 +76,22 @@ func (a *Arena) Gains(ctx context.Context, i int) ([]Gain, error) {
 	for k, g := range found {
 		stat := stats[slices.Index(asked, g.Stat)]
 		offset := a.fighters[i].solverOffset(stat)
-		gains[k] = Gain{a.design.Field(stat).Quantity, project.Tidy(g.From - offset), project.Tidy(g.To - offset), g.Win, g.HPLeft, g.Edge}
+		from, to := project.Tidy(g.From-offset), project.Tidy(g.To-offset)
+		gains[k] = Gain{a.design.Field(stat).Quantity, from, to, g.Win, g.HPLeft, g.Edge, a.isGainSimulated(ctx, i, stat, to)}
 	}
 	return gains, err
+}
+
+func (a *Arena) isGainSimulated(ctx context.Context, class int, stat project.Stat, to float64) bool {
+	if !a.design.MayHaveState() {
+		return false
+	}
+	for opponent := range a.Len() {
+		today := a.Pair(class, opponent)
+		// A fight has more states than either side's attacks alone, so its win chance is the first to be simulated.
+		if opponent != class && (today.Sampling(ctx, project.Win).Simulated() || today.With(stat, to).Sampling(ctx, project.Win).Simulated()) {
+			return true
+		}
+	}
+	return false
 }

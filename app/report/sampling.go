@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/solver/combat"
@@ -55,4 +56,34 @@ func SimulatedNote(s combat.Sampling) string {
 		return ""
 	}
 	return "; simulated from " + Thousands(int64(s.Fights)) + " fights"
+}
+
+// restsOnSimulation goes with figures that are worked out from fights of which any is simulated.
+const restsOnSimulation = "Some figures rest on simulated fights"
+
+// MarkedSimulated returns the block with a caption that says, once, that it rests on simulated fights, if it does.
+func (b Block) MarkedSimulated(simulated bool) Block {
+	switch {
+	case !simulated || b.IsMarkedSimulated():
+	case b.Caption == "":
+		b.Caption = restsOnSimulation
+	case strings.HasSuffix(b.Caption, "."):
+		b.Caption += " " + restsOnSimulation + "."
+	default:
+		b.Caption += ". " + restsOnSimulation
+	}
+	return b
+}
+
+// IsMarkedSimulated reports whether [Block.MarkedSimulated] has marked the block.
+func (b Block) IsMarkedSimulated() bool { return strings.Contains(b.Caption, restsOnSimulation) }
+
+// MarkSimulated is [Block.MarkedSimulated] for the verdict and all the blocks of a report.
+func (r *Report) MarkSimulated(simulated bool) {
+	if simulated {
+		r.Verdict.Detail = strings.TrimSpace(r.Verdict.Detail + " " + restsOnSimulation + ".")
+	}
+	for i, block := range r.Blocks {
+		r.Blocks[i] = block.MarkedSimulated(simulated)
+	}
 }

@@ -43,12 +43,14 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 	format := focus.Measure.Shown(a.Roster().Rules.Clock).Format
 	fight := Fight{Block: now, Before: math.NaN(), After: now.Chart.Spots[0].Y}
 	now.Chart.Spots[0].Label = "now " + format(fight.After)
+	simulated := now.IsMarkedSimulated()
 	if earlier != nil {
 		was, oldHits, err := earlier.sweepAgainst(ctx, class, opponent, focus)
 		if err != nil {
 			return Fight{}, err
 		}
 		fight.Block = report.Report{Blocks: []report.Block{now}}.Ghosted(report.Report{Blocks: []report.Block{was}}).Blocks[0]
+		simulated = simulated || was.IsMarkedSimulated()
 		spot := was.Chart.Spots[0]
 		if fight.Before = spot.Y; spot.Point != now.Chart.Spots[0].Point {
 			spot.Label, spot.Ink = "before "+format(spot.Y), report.MutedInk
@@ -67,6 +69,7 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 	if !strings.Contains(hits[0]+hits[1], "?") { // A fight with effects has no number of hits.
 		fight.Block.Caption = fmt.Sprintf("Hits to kill: %s needs %s, %s %s. %s", class, hits[0], opponent, hits[1], fight.Block.Caption)
 	}
+	fight.Block = fight.Block.MarkedSimulated(simulated)
 	return fight, nil
 }
 

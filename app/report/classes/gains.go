@@ -46,11 +46,13 @@ func (a *Arena) gains(ctx context.Context, class int) ([]report.Block, error) {
 	if c.Bars = []report.Bars{bars}; len(bars.Points) == 0 {
 		c.Empty = "No stat of this class can be tried at 5% more."
 	}
-	return []report.Block{
+	r := report.Report{Blocks: []report.Block{
 		{ID: GainsID, Title: "What helps " + a.Name(class) + " most", Caption: what + " against the rest, for 5% more of one stat", Chart: c},
 		{
 			ID: GainsTableID, Title: "With 5% more", Table: t,
 			Caption: "Win chance and HP left are in points. A gain of 0 means that no hits to kill change so soon",
 		},
-	}, nil
+	}}
+	r.MarkSimulated(slices.ContainsFunc(gains, func(g game.Gain) bool { return g.Simulated }))
+	return r.Blocks, nil
 }

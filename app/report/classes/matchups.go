@@ -20,7 +20,7 @@ type Chances struct {
 	Order   string   `json:"order"`
 	Win     Grid     `json:"win"`
 	Draw    Grid     `json:"draw"`
-	// Error is the standard error of each win chance: 0, as they are exact.
+	// Error is the standard error of each win chance: 0 for one that is exact.
 	Error Grid `json:"error"`
 	// Edge is what each gives for its cost against each other: see [Values]. It is null without costs.
 	Edge *Grid `json:"edge"`

@@ -30,6 +30,8 @@ type Picks struct {
 	Unique          bool       `json:"unique"`
 	Dominated       []string   `json:"dominated"`
 	Rings           [][]string `json:"rings"`
+	// Simulated says that some of the matchups are.
+	Simulated bool `json:"simulated"`
 }
 
 // Metagame reports the pick rates of the classes in play.
@@ -60,6 +62,8 @@ func (a *Arena) Metagame(ctx context.Context) (report.With[Picks], error) {
 		a.markLeftOut(&r, known.LeftOut)
 		r.Warnings = a.TooLargeWarnings(m.Win)
 	}
+	r.Result.Simulated = m.Simulated()
+	r.MarkSimulated(r.Result.Simulated)
 	return r, nil
 }
 
@@ -103,7 +107,7 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Wit
 		return report.With[Picks]{}, err
 	}
 	g := equilibrium{result, names}
-	picks := Picks{names, result.Likely.PickRates, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}}
+	picks := Picks{names, result.Likely.PickRates, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}, false}
 	for _, d := range result.Dominated {
 		picks.Dominated = append(picks.Dominated, names[d.Class])
 	}

@@ -129,10 +129,8 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
 		caption += "; it is flat until the hits to kill change"
 	}
-	if simulated.Load() {
-		caption += "; some points are simulated"
-	}
-	return report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}, err
+	block := report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}
+	return block.MarkedSimulated(simulated.Load()), err
 }
 
 func (a *Arena) span(class int, stat project.Stat, focus Focus) project.Limits {

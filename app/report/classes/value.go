@@ -28,12 +28,14 @@ type Values struct {
 	FairCosts Figures `json:"fair_costs"`
 	// Repricing gives every class its fair cost, as a round number.
 	Repricing game.Patch `json:"-"`
+	// Simulated says that some of the times to kill, which the model starts from, are.
+	Simulated bool `json:"simulated"`
 }
 
 // Value reports what the classes in play give for their cost, and what they should cost.
 func (a *Arena) Value(ctx context.Context) (report.With[Values], error) {
 	if a.Len() < 2 {
-		return report.WithResult(report.Report{Title: "Value for cost", Verdict: tooFew}, Values{a.Names(), Figures{}, Figures{}, game.Patch{}}), nil
+		return report.WithResult(report.Report{Title: "Value for cost", Verdict: tooFew}, Values{a.Names(), Figures{}, Figures{}, game.Patch{}, false}), nil
 	}
 	value, err := a.ValueForCost(ctx)
 	if err != nil {
@@ -43,7 +45,9 @@ func (a *Arena) Value(ctx context.Context) (report.With[Values], error) {
 		Title: "Value for cost", Verdict: a.valueVerdict(value.MeanEdge), Warnings: a.TooLargeWarnings(value.Worth),
 		Blocks: []report.Block{a.valueChart(value.MeanEdge), a.fairCostsTable(value.MeanEdge, a.RoundCosts(value))},
 	}
-	return report.WithResult(r, Values{a.Names(), value.MeanEdge, value.FairCosts, a.Repricing(value)}), nil
+	simulated := len(a.simulatedFights(ctx, project.Edge)) > 0
+	r.MarkSimulated(simulated)
+	return report.WithResult(r, Values{a.Names(), value.MeanEdge, value.FairCosts, a.Repricing(value), simulated}), nil
 }
 
 func (a *Arena) valueVerdict(edges []float64) report.Verdict {

@@ -50,8 +50,11 @@ type Result struct {
 	MeanDamage float64      `json:"mean_damage"`
 	// Attacks is the mean number that a kill takes. It is null if the class may never kill.
 	Attacks *float64 `json:"attacks"`
+	// AttacksMethod is "exact" or "simulated", and AttacksError the standard error of Attacks.
+	AttacksMethod string  `json:"attacks_method"`
+	AttacksError  float64 `json:"attacks_error"`
 
-	sampling combat.Sampling
+	sampling, attacksSampling combat.Sampling
 }
 
 // Report works the fight out, with its first shot line by line.
@@ -85,6 +88,8 @@ func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 	}
 	odds, sampling := outcome.Odds(f.arena.Order()), outcome.Sampling(f.arena.Order())
 	r := Result{Win: odds.Win, Draw: odds.Draw, Loss: odds.Loss, Method: report.Method(sampling), Error: sampling.Error, sampling: sampling, MeanDamage: shot.Mean(), Attacks: report.OrNull(attacks)}
+	r.attacksSampling = pair.Sampling(ctx, project.AttacksToKill)
+	r.AttacksMethod, r.AttacksError = report.Method(r.attacksSampling), r.attacksSampling.Error
 	r.Class, r.Against = f.names()
 	for _, point := range shot {
 		r.Damage = append(r.Damage, [2]float64{project.Tidy(point.Value), point.Chance})
@@ -96,7 +101,7 @@ func (f Fight) verdict(r Result) report.Verdict {
 	v := report.Verdict{Headline: fmt.Sprintf("%s deals %s %s on average", r.Class, r.Against, project.Figure.Format(r.MeanDamage))}
 	v.Detail = "That is the first shot. "
 	if r.Attacks != nil {
-		v.Detail = "That is the first shot; a kill takes " + report.Amount(math.Round(*r.Attacks*10)/10, "attack", "attacks") + ". "
+		v.Detail = "That is the first shot; a kill takes " + report.Amount(math.Round(*r.Attacks*10)/10, "attack", "attacks") + report.SimulatedNote(r.attacksSampling) + ". "
 	}
 	if math.IsNaN(r.Win) {
 		v.Tone, v.Detail = report.Warning, v.Detail+"The whole fight is too large to work out."

@@ -33,6 +33,18 @@ const (
 	oneSided = 0.9
 )
 
+// noiseErrors is how many standard errors two simulated figures must differ by to have moved.
+const noiseErrors = 3
+
+// noiseOf is the largest move with that standard error that chance or rounding may explain.
+func noiseOf(standardError float64) float64 { return max(noise, noiseErrors*standardError) }
+
+// isSamplingNoise reports whether two figures, of which one at least is simulated, differ by no more than chance may explain.
+func isSamplingNoise(before, errorBefore, after, errorAfter float64) bool {
+	standardError := math.Hypot(errorBefore, errorAfter)
+	return standardError > 0 && math.Abs(after-before) <= noiseOf(standardError)
+}
+
 // odds are the chances of the two sides of a fight to win it. The rest is a draw.
 type odds struct{ first, second float64 }
 

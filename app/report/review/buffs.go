@@ -114,7 +114,9 @@ func (e effects) groupByFights(ctx context.Context, class string) string {
 		}
 		was := outcome.Odds(arena.Order())
 		gain := r.after.odds(class, name).lead() - (was.Win - was.Loss)
-		gains, loses = gains || gain > fightNoise, loses || gain < -fightNoise
+		// A lead moves twice as far as a chance to win.
+		least := max(fightNoise, 2*noiseOf(math.Hypot(outcome.Sampling(arena.Order()).Error, r.after.standardError(class, name))))
+		gains, loses = gains || gain > least, loses || gain < -least
 	}
 	switch {
 	case gains && loses:

@@ -24,6 +24,9 @@ func (r *rosters) changeMap() report.Block {
 	}
 	if len(r.shifts) == 0 {
 		block.Chart.Empty = "No matchup has changed."
+		if r.simulated() {
+			block.Chart.Empty = "No matchup has changed by more than its simulation can tell."
+		}
 		return block
 	}
 	names := r.mapOrder()
@@ -44,7 +47,7 @@ func (r *rosters) changeMap() report.Block {
 	}
 	rowOf, columnOf := places(rows), places(names)
 	for _, s := range r.shifts {
-		cell := report.HeatCell{Value: s.by(), Flagged: s.Break != ""}
+		cell := report.HeatCell{Value: s.by(), Flagged: s.Break != "", Simulated: s.Error > 0}
 		if len(names) <= notedClasses {
 			cell.Note = project.Chance.Format(s.Before) + " → " + project.Chance.Format(s.After)
 		}
@@ -62,7 +65,7 @@ func (r *rosters) changeMap() report.Block {
 	if block.Chart.Heat = heat; len(names) > notedClasses {
 		block.Caption += "; blank is no change"
 	}
-	return block
+	return block.MarkedSimulated(r.simulated())
 }
 
 // mapOrder starts a large roster with the classes that have the most breaks, and then those that moved most.

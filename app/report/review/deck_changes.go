@@ -151,7 +151,7 @@ func showBreaks(ctx context.Context, d *dossier, _ string) (report.Block, error)
 	if len(c.Breaks) == 0 {
 		block.Caption = "Shown because approving the changes accepts these."
 	}
-	return fitted(block), nil
+	return fitted(block).MarkedSimulated(d.knownRosters.simulated()), nil
 }
 
 // breaksClause reads "nothing breaks" or "2 things break by accident".

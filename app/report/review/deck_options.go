@@ -105,5 +105,5 @@ func (d *dossier) optionsSummary(ctx context.Context) (report.Block, error) {
 		Parts:    [...]report.SummaryPart{best[0].wanted(), changes.part(changesHeading, ""), effects.part(effectsHeading, ""), risks.part(risksHeading, "")},
 		Decision: d.decision("Choose option " + strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]),
 	}
-	return report.Block{Title: optionsFinding(options), Caption: d.dateline(), Summary: summary}, ctx.Err()
+	return report.Block{Title: optionsFinding(options), Caption: d.dateline(), Summary: summary}.MarkedSimulated(anySimulated(options)), ctx.Err()
 }

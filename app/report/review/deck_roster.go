@@ -158,7 +158,7 @@ func (s PickShift) rates() (before, after float64) {
 // hasMoved passes over a move of less than a point.
 func (s PickShift) hasMoved() bool {
 	before, after := s.rates()
-	return math.Abs(after-before) >= 0.01
+	return math.Abs(after-before) >= 0.01 && !s.isNoise
 }
 
 // tells reports whether there are enough classes for pick rates to say more than the matchups do,
@@ -209,7 +209,7 @@ func showPickRates(ctx context.Context, d *dossier, _ string) (report.Block, err
 	if block.Chart.Bars = []report.Bars{now}; slices.ContainsFunc(shown, PickShift.hasMoved) {
 		block.Chart.Bars = append(block.Chart.Bars, was)
 	}
-	return block, nil
+	return block.MarkedSimulated(picks.chart.IsMarkedSimulated()), nil
 }
 
 // classFocus looks at a class's first changed stat.

@@ -90,7 +90,9 @@ func (s situation) lacksTargets() bool {
 
 // openIssues counts what is wrong, other than breaks.
 func (s situation) openIssues() int {
-	isOpen := func(t TargetShift) bool { return t.Status == stillMissed || t.Status == newMissed }
+	isOpen := func(t TargetShift) bool {
+		return t.Status == stillMissed || t.Status == newMissed || t.Status == tooClose
+	}
 	return countOf(s.roster.targets, isOpen) + countOf(s.subjects, func(v VerdictShift) bool { return v.isBadNews() && !v.Break })
 }
 
@@ -110,7 +112,7 @@ func (s situation) summary(ctx context.Context) (report.Block, error) {
 		},
 		Decision: s.decision(s.usualDecision()),
 	}
-	return report.Block{Title: s.headline(), Caption: s.dateline(), Summary: summary}, err
+	return report.Block{Title: s.headline(), Caption: s.dateline(), Summary: summary}.MarkedSimulated(s.roster.simulated()), err
 }
 
 func (s situation) tone() report.Tone {

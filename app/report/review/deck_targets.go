@@ -79,6 +79,7 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	}
 	live := r.liveTargets()
 	block := report.Block{Title: r.targetsFinding(), Caption: "Shown because these are what was wanted."}
+	block = block.MarkedSimulated(slices.ContainsFunc(live, TargetShift.isSimulated))
 	if !live[0].isMet() && len(live) > 1 {
 		block.Caption += " The furthest off come first."
 	}

@@ -25,6 +25,8 @@ type Shift struct {
 	Against string  `json:"against"`
 	Before  float64 `json:"before"`
 	After   float64 `json:"after"`
+	// Error is the standard error of the move: 0 if both chances are exact.
+	Error float64 `json:"error"`
 	// Break says how the matchup has gone wrong, if it has.
 	Break Break `json:"break"`
 
@@ -41,13 +43,19 @@ func (s Shift) size() float64 { return math.Round(math.Abs(s.by()) / noise) }
 type side struct {
 	*classes.Arena
 	index map[string]int
-	win   [][]float64
+	// win has each chance to win, and errors its standard error. simulated says that not all are exact.
+	win, errors [][]float64
+	simulated   bool
 	// targets are those that the designer set, and checks has one for each thing that they ask for.
 	targets []project.Target
 	checks  []game.Check
 }
 
 func (s *side) chance(class, against string) float64 { return s.win[s.index[class]][s.index[against]] }
+
+func (s *side) standardError(class, against string) float64 {
+	return s.errors[s.index[class]][s.index[against]]
+}
 
 func (s *side) odds(class, against string) odds {
 	return odds{s.chance(class, against), s.chance(against, class)}
@@ -59,7 +67,7 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 		return side{}, state.blame(err)
 	}
 	matrix, err := arena.Matrix(ctx)
-	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win}
+	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win, errors: matrix.Error, simulated: matrix.Simulated()}
 	if err == nil && arena.Len() > 1 {
 		s.checks, err = arena.Checks(ctx)
 	}
@@ -100,6 +108,9 @@ func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
 	return r, nil
 }
 
+// simulated reports whether any matchup is, in either state.
+func (r *rosters) simulated() bool { return r.before.simulated || r.after.simulated }
+
 // warnings name the fights that cannot be compared.
 func (r *rosters) warnings() []string {
 	return slices.Compact(slices.Concat(r.before.TooLargeWarnings(r.before.win), r.after.TooLargeWarnings(r.after.win)))
@@ -116,8 +127,9 @@ func (r *rosters) findShifts() {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
 			s := Shift{Class: class, Against: against, Before: r.before.chance(class, against), After: r.after.chance(class, against)}
+			s.Error = math.Hypot(r.before.standardError(class, against), r.after.standardError(class, against))
 			// A fight that is too large to work out in either state has no known shift.
-			if i == j || math.IsNaN(s.by()) || math.Abs(s.by()) <= noise {
+			if i == j || math.IsNaN(s.by()) || math.Abs(s.by()) <= noiseOf(s.Error) {
 				continue
 			}
 			switch {
@@ -126,7 +138,7 @@ func (r *rosters) findShifts() {
 			case !targeted[pair] && !targeted[mirror]:
 				s.Break = r.unaskedBreak(class, against, onAverage)
 			}
-			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noise
+			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noiseOf(s.Error)
 			s.mirrored = s.opposite && !targeted[pair] && (targeted[mirror] || s.by() < 0)
 			r.shifts = append(r.shifts, s)
 		}
@@ -173,9 +185,13 @@ func (r *rosters) shiftsTable() report.Block {
 		}
 		t.Add(report.Text(s.Class), report.Text(s.Against), report.Number(s.Before, project.Chance), report.Number(s.After, project.Chance), report.Number(s.by(), project.Points), broken)
 	}
-	return report.Block{ID: ShiftsID, Title: "Matchups that moved", Caption: "The class’s chance to win: breaks first, then the largest moves", Table: t}
+	return report.Block{ID: ShiftsID, Title: "Matchups that moved", Caption: "The class’s chance to win: breaks first, then the largest moves", Table: t}.MarkedSimulated(r.simulated())
 }
 
 func (s Shift) String() string {
-	return fmt.Sprintf("%s beats %s %s of the time, where it was %s", s.Class, s.Against, project.Chance.Format(s.After), project.Chance.Format(s.Before))
+	words := fmt.Sprintf("%s beats %s %s of the time, where it was %s", s.Class, s.Against, project.Chance.Format(s.After), project.Chance.Format(s.Before))
+	if s.Error > 0 {
+		words += " (simulated)"
+	}
+	return words
 }

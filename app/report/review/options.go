@@ -96,6 +96,10 @@ func unbeaten(options []option) []option {
 	})
 }
 
+func anySimulated(options []option) bool {
+	return slices.ContainsFunc(options, func(o option) bool { return o.roster.simulated() })
+}
+
 func letters(options []option) (all []string) {
 	for _, o := range options {
 		all = append(all, o.letter)
@@ -193,7 +197,7 @@ func optionScores(options []option) report.Block {
 			t.set("Largest change", i, report.Cell{}, report.Text(growthText(largest.growth())+" "+largest.what()))
 		}
 	}
-	return report.Block{ID: OptionScoresID, Title: "The options", Table: &t.Table}
+	return report.Block{ID: OptionScoresID, Title: "The options", Table: &t.Table}.MarkedSimulated(anySimulated(options))
 }
 
 func optionChanges(options []option) report.Block {
@@ -261,5 +265,5 @@ func optionResults(options []option) report.Block {
 			t.set(m.class+" beats "+m.against, i, chance(&o.roster.before), warnIf(isBroken, chance(&o.roster.after)))
 		}
 	}
-	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}
+	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
 }

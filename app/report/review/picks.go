@@ -29,6 +29,8 @@ type PickShift struct {
 	PerfectAfter  *float64 `json:"after"`
 
 	classesBefore, classesAfter int // in play
+	// isNoise says that the classes are the same and no matchup has measurably moved.
+	isNoise bool
 }
 
 type pickRates struct {
@@ -54,6 +56,8 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	}
 	ghosted, _ := after.Ghosted(before.Report).Block(classes.PickRatesID)
 	picks.chart.Caption, picks.chart.Chart = ghosted.Caption, ghosted.Chart
+	picks.chart = picks.chart.MarkedSimulated(r.simulated())
+	isNoise := len(r.shifts) == 0 && r.simulated() && len(r.shared) == max(r.before.Len(), r.after.Len())
 	rate := func(all classes.Picks, class string) (likely, perfect *float64) {
 		if i := slices.Index(all.Classes, class); i >= 0 {
 			return report.OrNull(all.LikelyPickRates[i]), report.OrNull(all.PickRates[i])
@@ -62,7 +66,7 @@ func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
 	}
 	for i, class := range append(r.after.Names(), r.before.Names()...) {
 		if _, stays := r.after.index[class]; i < r.after.Len() || !stays {
-			shift := PickShift{Class: class, classesBefore: r.before.Len(), classesAfter: r.after.Len()}
+			shift := PickShift{Class: class, classesBefore: r.before.Len(), classesAfter: r.after.Len(), isNoise: isNoise}
 			shift.Before, shift.PerfectBefore = rate(before.Result, class)
 			shift.After, shift.PerfectAfter = rate(after.Result, class)
 			picks.shifts = append(picks.shifts, shift)
@@ -84,9 +88,9 @@ func (p pickRates) table() report.Block {
 	}
 	for _, s := range p.shifts {
 		before, after := cell(s.Before), cell(s.After)
-		if by := after.Number - before.Number; math.Abs(by) >= 0.0005 {
+		if by := after.Number - before.Number; math.Abs(by) >= 0.0005 && !s.isNoise {
 			t.Add(report.Text(s.Class), before, after, report.Number(by, project.Points))
 		}
 	}
-	return report.Block{ID: metagameID, Title: "Likely pick rates that moved", Table: t}
+	return report.Block{ID: metagameID, Title: "Likely pick rates that moved", Table: t}.MarkedSimulated(p.chart.IsMarkedSimulated())
 }

@@ -24,10 +24,12 @@ const (
 	dropped     TargetStatus = "dropped"
 	stillMissed TargetStatus = "still missed"
 	stillMet    TargetStatus = "still met"
+	// tooClose is a target that was met and no longer is, though its simulated result has not measurably moved.
+	tooClose TargetStatus = "too close to call"
 )
 
 // statusOrder puts the news first.
-var statusOrder = []TargetStatus{lostTarget, gained, newMissed, newMet, dropped, stillMissed, stillMet}
+var statusOrder = []TargetStatus{lostTarget, gained, newMissed, newMet, dropped, tooClose, stillMissed, stillMet}
 
 // TargetShift is one target in both states. A result is nil where the state has
 // no such target, or where it is not finite.
@@ -112,6 +114,8 @@ func statusOf(was, now *game.Check) TargetStatus {
 		return newMissed
 	case was.Met && now.Met:
 		return stillMet
+	case was.Met && was.Target == now.Target && (now.TooClose || !now.FirstShotOnly) && isSamplingNoise(was.Actual, was.Error, now.Actual, now.Error):
+		return tooClose
 	case was.Met:
 		return lostTarget
 	case now.Met:
@@ -125,7 +129,7 @@ func targetsTable(shifts []TargetShift) report.Block {
 		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
 	}}
-	tones := map[TargetStatus]report.Tone{lostTarget: report.Bad, gained: report.Good, newMissed: report.Warning}
+	tones := map[TargetStatus]report.Tone{lostTarget: report.Bad, gained: report.Good, newMissed: report.Warning, tooClose: report.Warning}
 	for _, s := range shifts {
 		result := func(c *game.Check) report.Cell {
 			if c == nil {
@@ -135,7 +139,11 @@ func targetsTable(shifts []TargetShift) report.Block {
 		}
 		t.Add(report.Text(classes.TargetName(s.target)), report.Text(s.wanted()), result(s.was), result(s.now), report.Text(string(s.Status)).Toned(tones[s.Status]))
 	}
-	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}
+	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}.MarkedSimulated(slices.ContainsFunc(shifts, TargetShift.isSimulated))
+}
+
+func (s TargetShift) isSimulated() bool {
+	return s.was != nil && s.was.Error > 0 || s.now != nil && s.now.Error > 0
 }
 
 // hasMoved reports whether a row of that table has any news.

@@ -47,7 +47,7 @@ func (c *Comparison) verdict() report.Verdict {
 		if len(c.AllBreaks) == 0 {
 			news = append(news, "nothing broken")
 		}
-		if n := count[stillMissed] + count[newMissed]; n > 0 {
+		if n := count[stillMissed] + count[newMissed] + count[tooClose]; n > 0 {
 			v.Tone, v.Detail = report.Neutral, report.Count(n, "target is", "targets are")+" not yet met. "+v.Detail
 		}
 	}

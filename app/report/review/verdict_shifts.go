@@ -137,6 +137,10 @@ func fightEncounter(ctx context.Context, d project.Design, s report.Source) (tes
 
 func encounterBreaks(was, now testResult) bool {
 	before, after := was.encounter, now.encounter
+	if before != nil && after != nil && isSamplingNoise(before.Win, before.Error, after.Win, after.Error) &&
+		isSamplingNoise(before.Loss, before.Error, after.Loss, after.Error) {
+		return false
+	}
 	return worsens(was, now) || before != nil && after != nil && breakBetween(odds{before.Win, before.Loss}, odds{after.Win, after.Loss}) != ""
 }
 
