@@ -68,7 +68,11 @@ func (t *Table) matchOwnStats() {
 	for _, same := range []func(string) string{fold, compact} {
 		stats := map[string]project.OwnStat{}
 		for _, stat := range slices.Backward(t.roster.Stats) {
-			stats[same(stat.Title())], stats[same(stat.Key)] = stat, stat
+			// Beside a column with the stat's key, one with its label is something else.
+			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(stat.Key) }) {
+				stats[same(stat.Title())] = stat
+			}
+			stats[same(stat.Key)] = stat
 			stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
 		}
 		for i := range t.Headings {

@@ -97,14 +97,14 @@ func statsTable(r *project.Roster) report.Block {
 	used := r.UsedStats()
 	for _, stat := range r.NumberStats() {
 		if f := r.Field(stat); slices.Contains(used, stat) {
-			add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Number(*f.Ref(c), f.Unit) })
+			add(statColumn(f.Key, f.Label), func(c *project.Class) report.Cell { return report.Number(*f.Ref(c), f.Unit) })
 		}
 		if stat == project.Damage {
 			addTexts(classTexts[:2])
 		}
 	}
 	for _, f := range r.OwnTexts() {
-		add(report.Column{Key: f.Key, Heading: f.Label}, func(c *project.Class) report.Cell { return report.Text(*f.Ref(c)) })
+		add(statColumn(f.Key, f.Label), func(c *project.Class) report.Cell { return report.Text(*f.Ref(c)) })
 	}
 	addTexts([]classText{{report.Column{Key: "tags", Heading: "Tags"}, (*project.Class).TagList}})
 	addTexts(classTexts[2:])
@@ -112,6 +112,16 @@ func statsTable(r *project.Roster) report.Block {
 		add(report.Column{Key: "in_play", Heading: "In play"}, func(c *project.Class) report.Cell { return report.Text(yesNo(!c.Benched)) })
 	}
 	return report.Block{ID: StatsID, Title: "Stats", Table: t}
+}
+
+// statColumn is headed by the stat's label, or by its key if the label would be read back as that of a built-in column.
+func statColumn(key, label string) report.Column {
+	isTaken := strings.EqualFold(label, "In play") ||
+		slices.ContainsFunc(classTexts, func(text classText) bool { return strings.EqualFold(text.Heading, label) })
+	if isTaken {
+		label = key
+	}
+	return report.Column{Key: key, Heading: label}
 }
 
 func yesNo(yes bool) string {
