@@ -15,11 +15,12 @@ func (d *Design) StartFrom(template Roster) {
 }
 
 // AdoptRules gives the roster a template's rules in place of its own formulas, and keeps its classes,
-// and its effects with the lines that they read.
+// and its effects with the lines that they read and what they do to the interval.
 // A stat, variable or table of the designer's own that has the name of one of the template's is used
 // as it is. The template's other stats are added, at their defaults.
 func (r *Roster) AdoptRules(template Roster) {
 	template = template.clone()
+	slowing := r.slowing()
 	withoutLines := Roster{Counters: r.Counters, Effects: r.Effects}
 	for i, line := range slices.Backward(slices.Clone(r.Formulas)) {
 		if _, isDriving := FindDrivingLine(line.Name); isDriving || withoutLines.CheckUnread(line.Name, rules.LineKey) == nil {
@@ -47,6 +48,19 @@ func (r *Roster) AdoptRules(template Roster) {
 		template.Rules.Change = r.Rules.Change // Her limits were set for that measure.
 	}
 	r.Rules, r.Formulas = template.Rules, append(template.Formulas, r.Formulas...)
+	if slowing != "" && r.slowing() == "" {
+		r.wrapLine(Formula{rules.Interval, new(Roster).FormulaText(rules.Interval) + slowing})
+	}
+}
+
+// slowing returns the factor with which the gallery's Slow ends the interval, or "" if that line has none.
+func (r *Roster) slowing() string {
+	for _, counter := range r.Counters {
+		if factor := " * (1 + a." + counter.Key + ")"; strings.HasSuffix(r.FormulaText(rules.Interval), factor) {
+			return factor
+		}
+	}
+	return ""
 }
 
 // avoidNamesOf renames whatever has a name that the other roster puts to another use.

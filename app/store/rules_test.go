@@ -81,3 +81,21 @@ func TestEachTemplateFitsAnyRoster(t *testing.T) {
 		}
 	}
 }
+
+func TestSlowStillLengthensTheIntervalUnderAnotherTemplate(t *testing.T) {
+	gallery := store.Gallery()
+	slow := gallery[slices.IndexFunc(gallery, func(g project.GalleryEffect) bool { return g.Name == "Slow" })]
+	for _, template := range store.Templates() {
+		for _, before := range store.Templates() {
+			// The order of the two steps must not matter.
+			got, want := before.Clone(), before.Clone()
+			got.AddGalleryEffect(slow, []int{0}, 0.5)
+			got.AdoptRules(template.Roster)
+			want.AdoptRules(template.Roster)
+			want.AddGalleryEffect(slow, []int{0}, 0.5)
+			if interval := got.FormulaText("interval"); interval != want.FormulaText("interval") || got.Validate() != nil {
+				t.Errorf("%s over %s has the interval %q: %v", template.Name, before.Name, interval, got.Validate())
+			}
+		}
+	}
+}
