@@ -90,7 +90,7 @@ func (d *dossier) comparison(ctx context.Context) (*Comparison, error) {
 	}
 	c := Comparison{
 		Before: d.Before.Name, After: d.After.Name, Same: !d.changed(), Changes: append([]Change{}, d.Changes...),
-		Targets: r.targets, Matchups: r.shifts, PickRates: picks.shifts, Verdicts: []VerdictShift{},
+		Targets: r.targets, Wishes: r.wishes, Matchups: r.shifts, PickRates: picks.shifts, Verdicts: []VerdictShift{},
 	}
 	for _, source := range d.sources {
 		if !d.touches(source) {

@@ -46,7 +46,7 @@ func fewestChangesFinding(options []option) string {
 func optionResultsFinding(options []option) string {
 	var results []string
 	for _, o := range options {
-		if total := len(o.roster.after.checks); total > 0 {
+		if total := len(o.roster.after.whole); total > 0 {
 			results = append(results, fmt.Sprintf("%s meets %d of %s", o.letter, o.met(), report.Count(total, "target", "targets")))
 		} else {
 			results = append(results, o.letter+" has "+report.Count(o.accidents(), "accidental break", "accidental breaks"))

@@ -79,13 +79,9 @@ func (d *dossier) situation(ctx context.Context) (s situation, err error) {
 	return s, err
 }
 
-func (s situation) missedTargets() int {
-	return len(s.roster.after.checks) - countOf(s.roster.targets, TargetShift.isMet)
-}
-
 // lacksTargets reports whether the deck is about classes that nothing says how to judge.
 func (s situation) lacksTargets() bool {
-	return s.coversClasses() && s.roster.after.Len() > 1 && len(s.roster.after.checks) == 0
+	return s.coversClasses() && s.roster.after.Len() > 1 && len(s.roster.after.whole) == 0
 }
 
 // openIssues counts what is wrong, other than breaks.
@@ -221,7 +217,7 @@ func (s situation) changeLines(ctx context.Context) (l lines, err error) {
 	default:
 		l.add(report.Neutral, "Nothing yet: this is the game as it stands")
 	}
-	if s.missedTargets() > 0 {
+	if s.roster.after.missed() > 0 {
 		l.add(report.Neutral, s.roster.after.SingleFix(ctx))
 	}
 	return l, ctx.Err()
@@ -229,9 +225,9 @@ func (s situation) changeLines(ctx context.Context) (l lines, err error) {
 
 func (s situation) effectLines() (l lines) {
 	r := s.roster
-	if len(r.after.checks) > 0 && s.coversClasses() {
+	if len(r.after.whole) > 0 && s.coversClasses() {
 		tone := report.Neutral
-		if s.missedTargets() == 0 {
+		if r.after.missed() == 0 {
 			tone = report.Good
 		}
 		l.add(tone, r.targetsFinding())
@@ -273,7 +269,10 @@ func (s situation) riskLines(ctx context.Context) (l lines) {
 	live := slices.DeleteFunc(s.roster.liveTargets(), func(t TargetShift) bool { return t.isMet() || t.Status == lostTarget })
 	if len(live) > 0 {
 		status, _ := classes.Status(*live[0].now)
-		count := report.Count(len(live), "target is missed:", "targets are missed. Furthest off:")
+		count := s.roster.after.countCases(len(live)) + " is missed:"
+		if len(live) > 1 {
+			count = s.roster.after.countCases(len(live)) + " are missed. Furthest off:"
+		}
 		if s.changed() {
 			count = strings.Replace(count, " missed", " still missed", 1)
 		}

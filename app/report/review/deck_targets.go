@@ -31,17 +31,22 @@ func (t TargetShift) miss() float64 {
 	}
 }
 
-func (t TargetShift) isMet() bool  { return t.now != nil && t.now.Met }
-func (t TargetShift) wasMet() bool { return t.was != nil && t.was.Met }
+func (t TargetShift) isMet() bool { return t.now != nil && t.now.Met }
 
 // targetsClause reads "all 3 targets are met". It is empty if there are none.
 func (r *rosters) targetsClause() string {
-	total, met := len(r.after.checks), countOf(r.targets, TargetShift.isMet)
+	total, met := len(r.after.whole), r.after.met()
 	switch {
 	case total == 0:
 		return ""
 	case total == 1 && met == 1:
 		return "the target is met"
+	case met < total && r.after.missed() == 0:
+		return "every target that must hold is met"
+	case total == 1 && len(r.after.checks) > 1:
+		cases := len(r.after.checks)
+		missed := cases - countOf(r.targets, TargetShift.isMet)
+		return fmt.Sprintf("the target is missed in %s of %s cases", report.Thousands(int64(missed)), report.Thousands(int64(cases)))
 	case total == 1:
 		return "the target is missed"
 	case met == total:
@@ -57,8 +62,9 @@ func (r *rosters) targetsClause() string {
 // targetsFinding adds how many were met before, if that differs.
 func (r *rosters) targetsFinding() string {
 	finding := capitalised(r.targetsClause())
-	if len(r.after.checks) > 1 && len(r.before.checks) > 0 {
-		finding += since(float64(countOf(r.targets, TargetShift.wasMet)), float64(countOf(r.targets, TargetShift.isMet)), project.Decimal)
+	hasFigure := len(r.after.whole) > 1 && (r.after.missed() > 0 || r.after.met() == len(r.after.whole))
+	if hasFigure && len(r.before.whole) > 0 {
+		finding += since(float64(r.before.met()), float64(r.after.met()), project.Decimal)
 	}
 	return finding
 }
@@ -68,19 +74,18 @@ func pickTargets(ctx context.Context, d *dossier) ([]pick, error) {
 	if err != nil {
 		return nil, err
 	}
-	total := len(r.after.checks)
-	return pickIf(total > 0 && (d.coversClasses() || countOf(r.targets, TargetShift.isMet) < total), overview), nil
+	return pickIf(len(r.after.whole) > 0 && (d.coversClasses() || r.after.missed() > 0), overview), nil
 }
 
 func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error) {
 	r, err := d.rosters(ctx)
-	if err != nil || len(r.after.checks) == 0 {
+	if err != nil || len(r.after.whole) == 0 {
 		return nothingToShow(), err
 	}
-	live := r.liveTargets()
+	live, wishes := r.liveTargets(), slices.DeleteFunc(slices.Clone(r.wishes), func(t TargetShift) bool { return t.now == nil })
 	block := report.Block{Title: r.targetsFinding(), Caption: "Shown because these are what was wanted."}
 	block = block.MarkedSimulated(slices.ContainsFunc(live, TargetShift.isSimulated))
-	if !live[0].isMet() && len(live) > 1 {
+	if len(live) > 1 && !live[0].isMet() {
 		block.Caption += " The furthest off come first."
 	}
 	if block.Chart = targetsChart(live); block.Chart != nil {
@@ -90,13 +95,17 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 			format := live[0].now.Unit().Format
 			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(*slices.MinFunc(live, byResult).After), format(*slices.MaxFunc(live, byResult).After))
 		}
+		for _, t := range wishes {
+			status, _ := classes.Status(*t.now)
+			block.Caption += fmt.Sprintf(" “%s” (%s): %s.", classes.TargetName(t.target), t.wanted(), status)
+		}
 		return block, nil
 	}
 	block.Table = &report.Table{Columns: []report.Column{
 		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
 	}}
-	for _, t := range live {
+	for _, t := range slices.Concat(live, wishes) {
 		var before report.Cell
 		unit := t.now.Unit()
 		if t.was != nil {
@@ -134,6 +143,9 @@ func aimEnds(t project.Target) []float64 {
 
 // targetsChart draws a few targets that all ask for the same result. For any others it is nil.
 func targetsChart(live []TargetShift) *report.Chart {
+	if len(live) == 0 {
+		return nil
+	}
 	first := live[0].target
 	differs := func(t TargetShift) bool {
 		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup+t.target.Encounter != "" ||

@@ -46,9 +46,30 @@ type side struct {
 	// win has each chance to win, and errors its standard error. simulated says that not all are exact.
 	win, errors [][]float64
 	simulated   bool
-	// targets are those that the designer set, and checks has one for each thing that they ask for.
+	// targets are those that the designer set, and whole has a check for each, as on the Classes page.
 	targets []project.Target
-	checks  []game.Check
+	whole   []game.Check
+	// checks has one for each case of the targets that must hold.
+	checks []game.Check
+}
+
+// met counts the targets that are met in all their cases.
+func (s *side) met() int { return countOf(s.whole, func(c game.Check) bool { return c.Met }) }
+
+// missed counts the targets that must hold and do not.
+func (s *side) missed() int { return countOf(s.whole, game.Check.Fails) }
+
+// wishes returns the checks of the targets that are asked for only if possible.
+func (s *side) wishes() []game.Check {
+	return slices.DeleteFunc(slices.Clone(s.whole), func(c game.Check) bool { return !c.Target.IfPossible })
+}
+
+// countCases reads "3 targets", or "3 target cases" where a target has several.
+func (s *side) countCases(n int) string {
+	if len(s.checks) > len(s.whole)-len(s.wishes()) {
+		return report.Count(n, "target case", "target cases")
+	}
+	return report.Count(n, "target", "targets")
 }
 
 func (s *side) chance(class, against string) float64 { return s.win[s.index[class]][s.index[against]] }
@@ -69,12 +90,12 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 	matrix, err := arena.Matrix(ctx)
 	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win, errors: matrix.Error, simulated: matrix.Simulated()}
 	if err == nil && arena.Len() > 1 {
-		s.checks, err = arena.Checks(ctx)
+		s.whole, err = arena.Checks(ctx)
 	}
-	for _, c := range s.checks {
+	for _, c := range s.whole {
 		s.targets = append(s.targets, c.Target)
 	}
-	s.checks = partsOf(s.checks)
+	s.checks = partsOf(s.whole)
 	return s, state.blame(err)
 }
 
@@ -83,7 +104,8 @@ type rosters struct {
 	before, after side
 	shared        []string // the classes that are in play in both
 	targets       []TargetShift
-	shifts        []Shift // breaks first, then the largest
+	wishes        []TargetShift // each as a whole; losing one is no break
+	shifts        []Shift       // breaks first, then the largest
 	// moves are the few matchups that a deck tells of, the largest first. See [rosters.findMoves].
 	moves []move
 }
@@ -104,6 +126,7 @@ func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
 		return !was
 	})
 	r.targets = targetShifts(r.before.checks, r.after.checks)
+	r.wishes = targetShifts(r.before.wishes(), r.after.wishes())
 	r.findShifts()
 	return r, nil
 }

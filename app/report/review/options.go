@@ -52,7 +52,7 @@ type option struct {
 
 func (o option) label() string { return o.letter + ": " + o.After.Name }
 
-func (o option) met() int       { return countOf(o.roster.targets, TargetShift.isMet) }
+func (o option) met() int       { return o.roster.after.met() }
 func (o option) accidents() int { return len(o.result.Breaks) }
 
 // outcome reads "all 3 targets are met and nothing breaks".
@@ -184,8 +184,8 @@ func optionScores(options []option) report.Block {
 	count := func(n int) report.Cell { return report.Text(report.Thousands(int64(n))) }
 	share := func(n, total int) report.Cell { return report.Text(fmt.Sprintf("%d of %d", n, total)) }
 	for i, o := range options {
-		if total := len(o.roster.after.checks); total > 0 {
-			t.set("Targets met", i, share(countOf(o.roster.targets, TargetShift.wasMet), len(o.roster.before.checks)), warnIf(o.met() < total, share(o.met(), total)))
+		if total := len(o.roster.after.whole); total > 0 {
+			t.set("Targets met", i, share(o.roster.before.met(), len(o.roster.before.whole)), warnIf(o.roster.after.missed() > 0, share(o.met(), total)))
 		}
 		t.set("Accidental breaks", i, report.Cell{}, warnIf(o.accidents() > 0, count(o.accidents())))
 		t.set("Problems still open", i, report.Cell{}, warnIf(o.openIssues() > 0, count(o.openIssues())))

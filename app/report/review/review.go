@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -38,6 +39,7 @@ type Comparison struct {
 	AllBreaks []Breakage     `json:"all_breaks"`
 	Matchups  []Shift        `json:"matchups"`
 	Targets   []TargetShift  `json:"targets"`
+	Wishes    []TargetShift  `json:"if_possible_targets"`
 	PickRates []PickShift    `json:"pick_rates"`
 	Verdicts  []VerdictShift `json:"verdicts"`
 	Notes     PatchNotes     `json:"patch_notes"`
@@ -91,8 +93,8 @@ func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
 		return report.With[Comparison]{}, err
 	}
-	words := report.Report{Title: p.title(), Verdict: c.verdict(), Warnings: r.warnings(), Blocks: []report.Block{
-		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(c.Targets),
+	words := report.Report{Title: p.title(), Verdict: c.verdict(&r.after), Warnings: r.warnings(), Blocks: []report.Block{
+		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(slices.Concat(c.Targets, c.Wishes)),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
 	}}
 	return report.WithResult(words, *c), ctx.Err()

@@ -211,3 +211,30 @@ func TestEverySlideCanBeShownInBothStates(t *testing.T) {
 		t.Errorf("the chosen slides are %+v", chosen)
 	}
 }
+
+func TestTargetsAreCountedAsOnTheClassesPage(t *testing.T) {
+	before := design(t, oneHit)
+	before.Targets = []project.Target{
+		{Group: project.EveryClass, Measure: project.Win, Value: 0.5, Tolerance: 0.1},
+		{Class: "A", Against: "B", Measure: project.Win, Value: 0.5, Tolerance: 0.01, IfPossible: true},
+	}
+	// By the closed form A beats B 53.2% of the time at accuracy 55%. At 90% it beats the rest 68.3%, and B only 36.4%.
+	for accuracy, want := range map[float64][2]string{
+		0.55: {"1 of 2 targets met. 1 change: nothing broken", "every target that must hold is met"},
+		0.9:  {"0 of 2 targets met. 1 change: 2 target cases lost", "none of the 2 targets is met"},
+	} {
+		pair := edited(t, before, func(d *project.Design) { d.Classes[0].Accuracy = accuracy })
+		r, c := compare(t, pair)
+		table, _ := r.Block(review.TargetsID)
+		if !strings.HasPrefix(r.Verdict.Headline, want[0]) || len(c.Wishes) != 1 || c.Wishes[0].Status != "lost" || len(table.Table.Rows) != 4 {
+			t.Errorf("the headline is %q, and the wishes are %+v", r.Verdict.Headline, c.Wishes)
+		}
+		deck := argument(t, pair)
+		showsWish := slices.ContainsFunc(deck, func(b report.Block) bool {
+			return b.ID == "finding-targets" && strings.Contains(b.Caption, "if possible")
+		})
+		if !strings.Contains(deck[0].Title, want[1]) || !showsWish {
+			t.Errorf("the deck is %q, and shows the wish: %v", titles(deck), showsWish)
+		}
+	}
+}

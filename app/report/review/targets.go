@@ -51,7 +51,7 @@ type TargetShift struct {
 func (s TargetShift) wanted() string { return classes.TargetBand(s.target, cmp.Or(s.now, s.was).Clock) }
 
 // partsOf returns a check for each thing that the targets ask for, as each can be gained or lost
-// by itself. It leaves out wishes, which nobody is held to.
+// by itself. It leaves out wishes, which nobody is held to case by case.
 func partsOf(checks []game.Check) (parts []game.Check) {
 	for _, c := range checks {
 		if !c.Target.IfPossible {
@@ -137,7 +137,11 @@ func targetsTable(shifts []TargetShift) report.Block {
 			}
 			return report.Number(c.Actual, c.Unit())
 		}
-		t.Add(report.Text(classes.TargetName(s.target)), report.Text(s.wanted()), result(s.was), result(s.now), report.Text(string(s.Status)).Toned(tones[s.Status]))
+		status := report.Text(string(s.Status)).Toned(tones[s.Status])
+		if s.target.IfPossible && status.Tone == report.Bad {
+			status.Tone = report.Warning
+		}
+		t.Add(report.Text(classes.TargetName(s.target)), report.Text(s.wanted()), result(s.was), result(s.now), status)
 	}
 	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}.MarkedSimulated(slices.ContainsFunc(shifts, TargetShift.isSimulated))
 }

@@ -19,7 +19,7 @@ func countOf[T any](all []T, counts func(T) bool) (n int) {
 	return n
 }
 
-func (c *Comparison) verdict() report.Verdict {
+func (c *Comparison) verdict(after *side) report.Verdict {
 	if c.Same {
 		return report.Verdict{Headline: "Nothing has changed", Detail: fmt.Sprintf("%s and %s are the same in every stored value.", c.Before, c.After)}
 	}
@@ -29,11 +29,11 @@ func (c *Comparison) verdict() report.Verdict {
 	}
 	v, news := report.Verdict{Detail: c.largestEffect()}, []string{}
 	if n := count[gained]; n > 0 {
-		v.Tone, news = report.Good, append(news, report.Count(n, "target", "targets")+" gained")
+		v.Tone, news = report.Good, append(news, after.countCases(n)+" gained")
 	}
 	lost := countOf(c.AllBreaks, func(b Breakage) bool { return b.ofTarget && !b.Intended() })
 	if lost > 0 {
-		news = append(news, report.Count(lost, "target", "targets")+" lost")
+		news = append(news, after.countCases(lost)+" lost")
 	}
 	if n := len(c.Breaks) - lost; n > 0 {
 		news = append(news, report.Count(n, "accidental break", "accidental breaks"))
@@ -47,14 +47,13 @@ func (c *Comparison) verdict() report.Verdict {
 		if len(c.AllBreaks) == 0 {
 			news = append(news, "nothing broken")
 		}
-		if n := count[stillMissed] + count[newMissed] + count[tooClose]; n > 0 {
+		if n := after.missed(); n > 0 {
 			v.Tone, v.Detail = report.Neutral, report.Count(n, "target is", "targets are")+" not yet met. "+v.Detail
 		}
 	}
 	v.Headline = report.Count(len(c.Changes), "change", "changes") + ": " + report.List(news)
-	if targets := len(c.Targets) - count[dropped]; targets > 0 {
-		met := count[gained] + count[newMet] + count[stillMet]
-		v.Headline = fmt.Sprintf("%d of %s met. %s", met, report.Count(targets, "target", "targets"), v.Headline)
+	if targets := len(after.whole); targets > 0 {
+		v.Headline = fmt.Sprintf("%d of %s met. %s", after.met(), report.Count(targets, "target", "targets"), v.Headline)
 	}
 	return v
 }
