@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -32,6 +33,19 @@ func (a *projectArg) arena() (project.Project, *classes.Arena, error) {
 	}
 	arena, err := classes.NewArena(p.Design, &combat.Engine{})
 	return p, arena, a.blame(err)
+}
+
+// ruleCheckTime is how long a command tries the formulas on pairs that no target may reach.
+const ruleCheckTime = time.Second
+
+// checkRules refuses a formula that fails for some pair. It returns a warning if there was no time to try them all.
+func (a *projectArg) checkRules(ctx context.Context, arena *classes.Arena) (warnings []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, ruleCheckTime)
+	defer cancel()
+	if err = arena.RuleFault(ctx); errors.Is(err, context.DeadlineExceeded) {
+		return []string{"There was no time to try the formulas on every pair that has no target; `ballast matchups` tries them all."}, nil
+	}
+	return nil, a.blame(err)
 }
 
 type matchupsCommand struct{ projectArg }
@@ -105,10 +119,15 @@ func (c checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	warnings, err := c.checkRules(t.ctx, arena)
+	if err != nil {
+		return err
+	}
 	r, err := arena.Targets(t.ctx)
 	if err != nil {
 		return c.blame(err)
 	}
+	r.Warnings = append(r.Warnings, warnings...)
 	return t.answer(r, r.Result.OK)
 }
 
@@ -129,6 +148,10 @@ func (c balanceCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	warnings, err := c.checkRules(t.ctx, arena)
+	if err != nil {
+		return err
+	}
 	settings := balance.Settings{TimeLimit: c.TimeLimit, Count: c.Count}
 	if c.Fewest {
 		settings.Aim = balance.FewestStats
@@ -140,6 +163,7 @@ func (c balanceCommand) Run(t *terminal) error {
 		return c.blame(err)
 	}
 	r, solved := search.Report(), search.Status == balance.Solved
+	r.Warnings = append(r.Warnings, warnings...)
 	switch {
 	case c.Output == "":
 	case solved:

@@ -59,6 +59,9 @@ func (a *Arena) Balance(ctx context.Context, settings game.Settings, progress so
 	defer cancel()
 
 	s := Search{Status: answer.Status, Verdict: searchVerdict(answer, settings.Settings), answer: answer}
+	if !a.HasTargets() && answer.Status == balance.Solved && answer.Candidates[0].Patch.Len() == 0 {
+		s.Verdict = report.Verdict{Headline: "There are no targets to balance for", Detail: "Add one between the classes in play."}
+	}
 	if answer.Status != balance.Solved || answer.Candidates[0].Patch.Len() > 0 {
 		s.LimitsNote = limitsNote
 	}
