@@ -94,7 +94,7 @@ func TestAFormulaThatMovesToAnotherDrivingLineIsNoRename(t *testing.T) {
 
 func TestAnOwnStatMayBeNamedLikeAKeyOfAClass(t *testing.T) {
 	before := design(t, ownGame)
-	before.RenameStat(0, "dice")
+	before.RenameStat(0, "locked")
 	before.RenameStat(1, "present")
 	pair := edited(t, before, func(d *project.Design) { *d.Field("present").Ref(&d.Classes[0]) = 3 })
 	if _, c := compare(t, pair); len(c.Changes) != 1 || !strings.HasPrefix(notesOf(c), "Knight: present 2 → 3.") {
