@@ -86,6 +86,10 @@ func (d *desk) awaitTitle(pattern string) (window string) {
 // doubleClickExample opens a saved copy of the three ships through its file type, as Explorer does.
 func (d *desk) doubleClickExample() {
 	d.console("example", "three-ships", "-o", "three-ships.ballast")
+	// Windows looks for a file type among the user's and the machine's, but Wine 8 only among the machine's.
+	for _, key := range []string{".ballast", "Ballast.Project"} {
+		d.wine("reg", "copy", `HKCU\Software\Classes\`+key, `HKLM\Software\Classes\`+key, "/s", "/f")
+	}
 	d.wine("start", "three-ships.ballast")
 	d.window = d.awaitTitle("^Three ships")
 	d.awaitFirstFrame()
