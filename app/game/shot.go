@@ -83,11 +83,11 @@ func (a *Arena) withPairNamed(ctx context.Context, err error) error {
 }
 
 // RuleFault applies the rules to every pair in play, and returns the first error that a formula gives.
-// It meets every class before it meets any again, so that it finds most faults even if ctx ends early.
+// The first class meets every other at the start, so a fault of one class is found even if ctx ends early.
 func (a *Arena) RuleFault(ctx context.Context) error {
-	for gap := 0; a.game != nil && gap < a.Len(); gap++ {
-		for i := 0; i+gap < a.Len() && ctx.Err() == nil; i++ {
-			if _, err := a.Pair(i, i+gap).FirstShot(); err != nil {
+	for i := 0; a.game != nil && i < a.Len(); i++ {
+		for j := i; j < a.Len() && ctx.Err() == nil; j++ {
+			if _, err := a.Pair(i, j).FirstShot(); err != nil {
 				return err
 			}
 		}
