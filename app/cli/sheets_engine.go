@@ -63,7 +63,7 @@ func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, 
 	if d = p.Design; c.Name != "" {
 		d = project.Design{Curves: named(d.Curves, c.Name), Duels: named(d.Duels, c.Name), Defence: d.Defence}
 		if what != "" {
-			d.Bonuses = slices.DeleteFunc(slices.Clone(p.Bonuses), func(b project.Bonus) bool { return !p.DealsAndTakes(b) })
+			d.Bonuses = p.TowerBonuses()
 		}
 		if d.Levels = named(d.Levels, c.Name); len(d.Curves)+len(d.Duels)+len(d.Levels) == 0 {
 			return e, d, c.blame(fmt.Errorf("no curve, duel or level is called %q", c.Name))
