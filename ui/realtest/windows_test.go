@@ -121,7 +121,7 @@ func TestWindowsFitsTheScreen(t *testing.T) {
 			room := image.Rect(0, 0, tt.width, tt.height-48*tt.dpi/96)
 			d.reserveTaskBar(tt.height - room.Dy())
 			d.doubleClickExample()
-			for page := range 7 {
+			for page := range 8 {
 				if d.press(fmt.Sprint("ctrl+", page)); !d.bounds().In(room) {
 					t.Errorf("on page %d the window is at %v, and the room is %v", page, d.bounds(), room)
 				}
