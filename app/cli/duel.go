@@ -80,13 +80,14 @@ func (c duelCommand) solve(t *terminal, d *project.Duel) (r report.With[duels.Re
 			return r, false, err
 		}
 		scale, err := ready.FairScale(t.ctx, side, progress)
-		if unfair, ok := errors.AsType[*duel.UnfairError](err); ok {
+		switch unfair, isUnfair := errors.AsType[*duel.UnfairError](err); {
+		case isUnfair:
 			note, reached = " It cannot be made fair. "+duels.Unfair(*d, side, unfair), false
-		} else if errors.Is(err, duel.ErrUncertified) {
+		case errors.Is(err, duel.ErrUncertified):
 			note, reached = " It cannot be made fair, as "+err.Error()+".", false
-		} else if err != nil {
+		case err != nil:
 			return r, false, err
-		} else {
+		default:
 			d.Sides[side].Scale = scale
 			note = fmt.Sprintf(" This needs scale = %s for %s.", project.Decimal(scale), d.SideName(side))
 		}

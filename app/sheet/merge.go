@@ -68,7 +68,7 @@ func (r classReader) mergeInto(into project.Design) *ClassImport {
 	r.setUpRules(&result.Roster, added)
 	r.noteKept(&result.Roster, added)
 	r.checkMerge(&result.Merge, into)
-	r.Table.finish()
+	r.finish()
 	return result
 }
 

@@ -26,17 +26,17 @@ func (u *updater) watchFormulas(t *Table) {
 }
 
 // followerNotes lists the followers in every table. A formula in one may use a cell of another.
-func (all *Updated) followerNotes() (notes Notes) {
-	hasFormulas := slices.ContainsFunc(all.tables, func(u *updater) bool { return len(u.formulas) > 0 })
-	if !hasFormulas || len(all.Written) == 0 || all.Data == nil {
+func (u *Updated) followerNotes() (notes Notes) {
+	hasFormulas := slices.ContainsFunc(u.tables, func(table *updater) bool { return len(table.formulas) > 0 })
+	if !hasFormulas || len(u.Written) == 0 || u.Data == nil {
 		return nil
 	}
-	copied, err := grid.Open(all.Data, "", "")
+	copied, err := grid.Open(u.Data, "", "")
 	if err != nil {
 		return Notes{fileNote(err)}
 	}
-	for _, u := range all.tables {
-		notes = append(notes, u.followers(copied)...)
+	for _, table := range u.tables {
+		notes = append(notes, table.followers(copied)...)
 	}
 	return notes
 }

@@ -61,7 +61,8 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 	for i, v := range ofParts {
 		v.Worst = parts[i]
 		whole, accepts := &verdicts[v.Worst.Target], split.Targets[i].Accepts()
-		all := append(whole.Parts, v)
+		all := whole.Parts
+		all = append(all, v)
 		if len(all) == 1 || v.worseThan(*whole, accepts) {
 			*whole = v
 		}

@@ -87,7 +87,8 @@ func (r *reader) valuesIn(scenario int) *Values {
 	if len(held) == 0 {
 		return r.values
 	}
-	variables := append(r.inScenario.Variables[:0], r.values.Variables...)
+	variables := r.inScenario.Variables[:0] // Its memory is used again.
+	variables = append(variables, r.values.Variables...)
 	for _, h := range held {
 		variables[h.Variable] = h.Values[0]
 	}

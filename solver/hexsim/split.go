@@ -27,7 +27,7 @@ func (s *battle) listKinds(b *Board, wave Wave) {
 		g := &wave[i]
 		add(&g.Creep, g.Count, g.Bounty, i).waiting += g.Count
 	}
-	for i := 0; i < len(s.kinds); i++ { // The list grows as it is read.
+	for i := 0; i < len(s.kinds); i++ { //nolint:intrange // The list grows as it is read.
 		broods := s.kinds[i].creep.Traits.broods()
 		s.kinds[i].firstBrood, s.kinds[i].broods = len(s.kinds), len(broods)
 		for k := range broods {

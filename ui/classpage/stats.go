@@ -101,7 +101,8 @@ func (s *statsPanel) build(r *project.Roster) {
 		s.inputs.Check("In play", "A class that is not in play stays in the project, but is in no matchup or target.",
 			func(c *project.Class) bool { return !c.Benched }, func(c *project.Class, on bool) { c.Benched = !on }),
 	)
-	s.main.Objects, s.more.Objects = main, append(more, look.Column(6, details...))
+	more = append(more, look.Column(6, details...))
+	s.main.Objects, s.more.Objects = main, more
 	s.main.Refresh()
 	s.more.Refresh()
 }

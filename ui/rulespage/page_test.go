@@ -24,14 +24,13 @@ func openRules(t *testing.T, text string) *uitest.Designer {
 	return d
 }
 
-// typeInto types at the end of a formula, without entering it.
-func typeInto(d *uitest.Designer, label, text string) *form.FormulaBox {
-	box := uitest.Find(d, "formula "+label, func(b *form.FormulaBox) bool { return b.Label == label })
+// typeDamage types at the end of the damage formula, without entering it.
+func typeDamage(d *uitest.Designer, text string) {
+	box := uitest.Find(d, "damage formula", func(b *form.FormulaBox) bool { return b.Label == "Damage" })
 	d.Window.Canvas().Focus(box)
 	d.Key(fyne.KeyEnd)
 	test.Type(box, text)
 	d.Settle()
-	return box
 }
 
 func damageFormula(d *uitest.Designer) string {
@@ -40,11 +39,11 @@ func damageFormula(d *uitest.Designer) string {
 
 func TestTheResultsFollowTypingAndOutlastAMistake(t *testing.T) {
 	d := openRules(t, twins)
-	typeInto(d, "Damage", "a.mi")
+	typeDamage(d, "a.mi")
 	d.Key(fyne.KeyTab)
-	typeInto(d, "Damage", " / 2")
+	typeDamage(d, " / 2")
 	d.Sees("deals Bob 2.5 on average", "a kill takes 4 attacks")
-	typeInto(d, "Damage", " + (")
+	typeDamage(d, " + (")
 	d.Sees("Damage cannot be used", "2.5 on average")
 	if d.Key(fyne.KeyReturn); damageFormula(d) != "" {
 		t.Errorf("%q was entered", damageFormula(d))
@@ -55,7 +54,7 @@ func TestTheResultsFollowTypingAndOutlastAMistake(t *testing.T) {
 
 func TestAnUnknownNameBecomesAStatWithASlider(t *testing.T) {
 	d := openRules(t, twins)
-	typeInto(d, "Damage", "a.might - b.shell ")
+	typeDamage(d, "a.might - b.shell ")
 	d.Press("Make shell a stat")
 	if got := damageFormula(d); got != "a.might - b.shell" {
 		t.Fatalf("the formula is %q", got)

@@ -34,8 +34,8 @@ func tile(column, row int) report.Point {
 	return report.Point(hexsim.Hex.Centre(hexsim.Tile{Column: column, Row: row}))
 }
 
-func tap(d *uitest.Designer, id string, at report.Point) {
-	card := d.Chart(id)
+func tapMap(d *uitest.Designer, at report.Point) {
+	card := d.Chart(towers.MapID)
 	card.Tapped(&fyne.PointEvent{Position: card.PositionOf(at)})
 	d.Settle()
 }
@@ -58,13 +58,13 @@ func playing(d *uitest.Designer) bool {
 func TestClicksBuildAndASealIsRefused(t *testing.T) {
 	d := emptyLevel(t)
 	d.Sees("a route of 14 tiles")
-	tap(d, towers.MapID, tile(1, 0))
-	tap(d, towers.MapID, tile(0, 1))
+	tapMap(d, tile(1, 0))
+	tapMap(d, tile(0, 1))
 	d.Sees("cannot go on column 0, row 1", "seal the route")
 	if got := level(d).Towers; !slices.Equal(got, []project.Tower{{Turret: "Basic", At: hexsim.Tile{Column: 1}}}) {
 		t.Fatalf("the towers are %v", got)
 	}
-	if tap(d, towers.MapID, tile(1, 0)); len(level(d).Towers) != 0 {
+	if tapMap(d, tile(1, 0)); len(level(d).Towers) != 0 {
 		t.Error("a second click left the turret standing")
 	}
 }

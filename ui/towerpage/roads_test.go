@@ -37,7 +37,7 @@ func TestDrawingRoadsAndPlots(t *testing.T) {
 	d := openSquares(t, "")
 	d.Press("Road")
 	for _, at := range []report.Point{square(0, 1), square(6, 1), square(6, 4)} {
-		tap(d, towers.MapID, at)
+		tapMap(d, at)
 	}
 	d.Sees("a road of 10 tiles")
 	d.Press("Add a road")
@@ -45,13 +45,13 @@ func TestDrawingRoadsAndPlots(t *testing.T) {
 	d.Sees("roads of 10 and 7 tiles")
 
 	d.Press("Plot")
-	tap(d, towers.MapID, square(8, 2))
-	tap(d, towers.MapID, square(5, 1))
+	tapMap(d, square(8, 2))
+	tapMap(d, square(5, 1))
 	d.Sees("Nothing can stand on a road")
 	d.Press("Turret")
-	tap(d, towers.MapID, square(9, 2))
+	tapMap(d, square(9, 2))
 	d.Sees("only on plots")
-	tap(d, towers.MapID, square(8, 2))
+	tapMap(d, square(8, 2))
 
 	// A road that is dragged across the plot, and on past it, leaves it standing.
 	before := level(d)

@@ -95,11 +95,12 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.Pair(class, j), richSweep
-		if p.IsPlain() && measure == project.Win && focus.Stat.IsPlain() && !a.Roster().HasOwnRules() {
+		switch {
+		case p.IsPlain() && measure == project.Win && focus.Stat.IsPlain() && !a.Roster().HasOwnRules():
 			count = plainSweep
-		} else if p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx) {
+		case p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx):
 			count = longSweep
-		} else if p.With(focus.Stat, span.Max).HasState() {
+		case p.With(focus.Stat, span.Max).HasState():
 			count = stateSweep
 		}
 		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Faint: k > 0, Steps: p.MovesInSteps(ctx, focus.Stat)}

@@ -180,7 +180,7 @@ func Page(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Show
 	if err != nil {
 		r.Verdict = report.Verdict{Tone: report.Bad, Headline: "This fight cannot be worked out", Detail: err.Error() + "."}
 		r.Blocks = append(r.Blocks, emptyCharts("Nothing to show until the formula has a value.")...)
-		return report.WithResult(r, shown), nil
+		return report.WithResult(r, shown), nil //nolint:nilerr // The verdict says it.
 	}
 	shown.Shot, r.Verdict = shot, f.verdict(result)
 	r.Blocks = append(r.Blocks, f.shotChart(shot))

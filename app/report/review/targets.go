@@ -48,7 +48,7 @@ type TargetShift struct {
 }
 
 // wanted words what the target asks for.
-func (s TargetShift) wanted() string { return classes.TargetBand(s.target, cmp.Or(s.now, s.was).Clock) }
+func (t TargetShift) wanted() string { return classes.TargetBand(t.target, cmp.Or(t.now, t.was).Clock) }
 
 // partsOf returns a check for each thing that the targets ask for, as each can be gained or lost
 // by itself. It leaves out wishes, which nobody is held to case by case.
@@ -146,8 +146,8 @@ func targetsTable(shifts []TargetShift) report.Block {
 	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}.MarkedSimulated(slices.ContainsFunc(shifts, TargetShift.isSimulated))
 }
 
-func (s TargetShift) isSimulated() bool {
-	return s.was != nil && s.was.Error > 0 || s.now != nil && s.now.Error > 0
+func (t TargetShift) isSimulated() bool {
+	return t.was != nil && t.was.Error > 0 || t.now != nil && t.now.Error > 0
 }
 
 // hasMoved reports whether a row of that table has any news.

@@ -194,7 +194,7 @@ func (p *Problem) fillTrends(v int, t *trends) {
 			sum += sign
 			rises, falls, proved = rises || sign > 0, falls || sign < 0, proved && certain
 		}
-		proved = proved && !(rises && falls)
+		proved = proved && (!rises || !falls)
 		t.signs = append(t.signs, int8(max(-1, min(sum, 1))))
 		t.monotone = t.monotone && proved
 		t.unknown = t.unknown || sum == 0 && !proved
