@@ -220,7 +220,7 @@ type NumberBox struct {
 	// OnCleared, if set, lets the box be emptied.
 	OnCleared func() error
 
-	fresh bool // nothing has been typed or tapped since it got the focus
+	fresh bool // it has not been clicked since it got the focus
 }
 
 // NewNumberBox returns an empty box that explains refusals in fault.
@@ -255,10 +255,11 @@ func (b *NumberBox) FocusGained() {
 	b.fresh = true
 }
 
-// Tapped implements fyne.Tappable: the click that gives the focus selects the number.
-func (b *NumberBox) Tapped(event *fyne.PointEvent) {
-	b.Entry.Tapped(event)
-	if b.fresh {
+// MouseUp implements desktop.Mouseable: the click that gives the focus selects the number. Tapped
+// would be too late, as Fyne first waits for a second click, and by then she may be typing.
+func (b *NumberBox) MouseUp(event *desktop.MouseEvent) {
+	b.Entry.MouseUp(event)
+	if b.fresh && b.SelectedText() == "" {
 		b.SelectAll()
 	}
 	b.fresh = false

@@ -18,6 +18,20 @@ func hitPointsBox() (*NumberBox, *int) {
 	return NewCountBox(project.BuiltIn(project.HP).Quantity, NewFault(), &hp, nil), &hp
 }
 
+func TestTypingRightAfterAClickReplacesTheNumber(t *testing.T) {
+	box, hp := hitPointsBox()
+	c := show(t, box)
+	click := &desktop.MouseEvent{Button: desktop.MouseButtonPrimary}
+	box.MouseDown(click)
+	box.MouseUp(click)
+	typeText(c, "1")
+	box.Tapped(&click.PointEvent) // It comes once no second click has followed.
+	typeText(c, "50")
+	if press(c, fyne.KeyReturn); *hp != 150 {
+		t.Errorf("150 was typed, and the value is %d", *hp)
+	}
+}
+
 func TestTypingReplacesTheNumberInABox(t *testing.T) {
 	for name, leave := range map[string]func(fyne.Canvas){
 		"Enter":             func(c fyne.Canvas) { press(c, fyne.KeyReturn) },
