@@ -70,7 +70,7 @@ func (w *Window) export() {
 	format := max(0, formatIndex(w.app.Preferences().String(formatPreference)))
 	if d.tool == review.Tool {
 		var after reviewpage.Option
-		baseline, after = w.selection.Sides()
+		baseline, after = w.selection.DeckSides()
 		i := reviewpage.IndexOf(d.states, after)
 		d.states[0], d.states[i] = d.states[i], d.states[0]
 		if f := export.Formats[format]; !f.Many || !f.Charts {

@@ -39,6 +39,15 @@ func TestAnExportDoesNotOfferTheProjectsSheet(t *testing.T) {
 	expectUntouched(t, sheet)
 }
 
+func TestTheDeckOfANewProjectHasNoBaseline(t *testing.T) {
+	d := uitest.Start(t)
+	d.Press("Classes")
+	d.Press("Add a class")
+	d.Press("Review")
+	d.Press("Export")
+	d.Sees("Nothing")
+}
+
 func TestAnExportRefusesTheProjectsSheet(t *testing.T) {
 	d, sheet := withSheet(t)
 	d.Press("Export")

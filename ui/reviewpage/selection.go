@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/app/report/catalogue"
 	"ballast/app/report/review"
 	"ballast/app/store"
 	"ballast/ui/form"
@@ -119,9 +120,18 @@ func (s *Selection) Follow(p project.Project) {
 	s.pinned = p.Review.Pinned
 }
 
-// Hold is [Selection.Sides], and keeps to the snapshot that it compares with, whatever a meeting then changes.
+// DeckSides is [Selection.Sides] for a deck. A project that was empty when it was opened has
+// no patch to argue for, so its deck has no baseline and tells of the game as it stands.
+func (s *Selection) DeckSides() (before, after Option) {
+	if before, after = s.Sides(); before.from == opening && len(catalogue.Sources(before.Design)) == 0 {
+		return after, after
+	}
+	return before, after
+}
+
+// Hold is [Selection.DeckSides], and keeps to the snapshot that it compares with, whatever a meeting then changes.
 func (s *Selection) Hold() (before, after Option) {
-	if before, after = s.Sides(); before.from == snapshot {
+	if before, after = s.DeckSides(); before.from == snapshot {
 		s.before = before.choice()
 	}
 	return before, after

@@ -61,7 +61,7 @@ func ChooseSlides(selection *Selection) {
 		c.show(c.env.Doc.Project())
 		d.Content.Refresh()
 	})
-	before, after := selection.Sides()
+	before, after := selection.DeckSides()
 	list := func() {
 		shown, home := selection.OnSlides, c.env.Doc.Project()
 		listing.Submit(func(ctx context.Context) ([]review.Slide, error) {
