@@ -18,7 +18,7 @@ func TestFormat(t *testing.T) {
 		{Chance, 0.9999, ">99.9%"}, {Chance, 1e-9, "<0.1%"}, {Chance, 1, "100%"}, {Chance, 0, "0%"}, {Chance, 0.58523, "58.5%"},
 		{Percent, 0.57, "57%"}, {Points, 0.058, "+5.8"}, {Points, -1e-9, "0.0"}, {Growth, -0.34, "-34%"},
 		{Duration, math.Inf(1), "never"}, {Figure, math.NaN(), "–"}, {Times, 1.3, "×1.3"},
-		{Seconds, 1 / 1.7, "0.5882 s"}, {Seconds, 0.0166667, "0.0166667 s"},
+		{Seconds, 1 / 1.7, "0.5882 s"}, {Seconds, 0.0166667, "0.0166667 s"}, {Duration, 0.776, "0.78 s"}, {Duration, 1, "1.0 s"}, {Duration, 12.44, "12.4 s"},
 	} {
 		if got := tt.unit.Format(tt.v); got != tt.want {
 			t.Errorf("unit %d shows %v as %q, not %q", tt.unit, tt.v, got, tt.want)

@@ -22,7 +22,7 @@ const (
 	Share    // -12.4%: a fraction that need not be a chance
 	Points   // +5.8: the difference of two chances, in percentage points
 	Figure   // 28.55
-	Duration // 12.4 s
+	Duration // 12.4 s, or 0.78 s
 	Growth   // +8%: a change as a share of what it was
 	LogRatio // +8%: a Growth that is held as ln(new ÷ old)
 	// TurnCount is a Duration in a game that counts turns. Time 0 is in the first turn, so 2.5 reads "3.5 turns".
@@ -74,6 +74,9 @@ func (u Unit) Format(v float64) string {
 	case Figure:
 		return Decimal(math.Round(v*100) / 100)
 	case Duration:
+		if math.Abs(v) < 2 { // In a shooter, hundredths tell one weapon from another.
+			return strings.TrimSuffix(fixed(v, 2), "0") + " s"
+		}
 		return fixed(v, 1) + " s"
 	}
 	return Decimal(v)

@@ -140,11 +140,12 @@ func Summary(r *project.Roster, c *project.Class) string {
 		return plainSummary(c)
 	}
 	main := r.MainStats()
+	main = main[:min(len(main), summaryStats)]
 	if slices.Equal(main, project.PlainStats) {
 		return plainSummary(c)
 	}
 	var parts []string
-	for _, stat := range main[:min(len(main), summaryStats)] {
+	for _, stat := range main {
 		field := r.Field(stat)
 		name := strings.ReplaceAll(field.Key, "_", " ")
 		if stat == project.HP {

@@ -144,6 +144,9 @@ func (s situation) headline() string {
 
 func (p *Pair) hasBaseline() bool { return p.Before.Name != p.After.Name || len(p.Changes) > 0 }
 
+// mostDatelineParts is as many as fit on its one line.
+const mostDatelineParts = 4
+
 // dateline reads "2030-01-09 · Baseline: Live, of 2030-01-02 · Under review: Now".
 func (p *Pair) dateline() string {
 	dated := func(s State) string {
@@ -158,6 +161,11 @@ func (p *Pair) dateline() string {
 	}
 	if !p.HasOptions() && p.After.Name != project.Now {
 		parts = append(parts, "Under review: "+dated(p.After))
+	}
+	for _, v := range p.After.Design.Variables {
+		if p.After.Design.Reads(v.Key) && len(parts) < mostDatelineParts {
+			parts = append(parts, "Odds at "+v.Key+" "+project.Decimal(v.Value))
+		}
 	}
 	return strings.Join(parts, "  ·  ")
 }
