@@ -1,6 +1,12 @@
 package project
 
-import "slices"
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"ballast/solver/hexsim"
+)
 
 // AddTurret adds a basic turret under a free name.
 func (d *Defence) AddTurret() {
@@ -15,15 +21,52 @@ func (d *Defence) AddCreep() {
 // AddLevel adds an empty field under a free name.
 func (d *Defence) AddLevel() {
 	d.Levels = append(d.Levels, NewLevel(FreeName("New level", Names(d.Levels))))
+	d.FundLevel(&d.Levels[len(d.Levels)-1])
+}
+
+// FundLevel scales a new level's coins and budget to the game's prices, if the usual coins would buy
+// no turret. It leaves a level that has waves, or coins of its own, and reports whether it changed l.
+func (d *Defence) FundLevel(l *Level) bool {
+	usual := NewLevel("")
+	if len(d.Turrets) == 0 || len(l.Waves) > 0 || l.Coins != usual.Coins || l.Plan.Total != usual.Plan.Total {
+		return false
+	}
+	cheapest := slices.MinFunc(d.Turrets, func(a, b Turret) int { return cmp.Compare(a.Price, b.Price) }).Price
+	if cheapest <= l.Coins {
+		return false
+	}
+	scaled := func(coins float64) float64 { return min(coins*cheapest/NewTurret("").Price, hexsim.MaxAmount) }
+	l.Coins, l.Plan.Total = scaled(l.Coins), scaled(l.Plan.Total)
+	return true
+}
+
+// The turret and the creep that stand in until the designer has her own.
+const (
+	standInTurret = "Basic"
+	standInCreep  = "Grunt"
+)
+
+// HasOnlyStandInTurret reports whether the one turret is that of [Defence.AddFirstLevel], unchanged and unused.
+func (d *Defence) HasOnlyStandInTurret() bool {
+	return reflect.DeepEqual(d.Turrets, []Turret{NewTurret(standInTurret)}) && len(d.TurretReferences()) == 0 && !d.hasWaves()
+}
+
+// HasOnlyStandInCreep is [Defence.HasOnlyStandInTurret] for the creep.
+func (d *Defence) HasOnlyStandInCreep() bool {
+	return reflect.DeepEqual(d.Creeps, []Creep{NewCreep(standInCreep)}) && len(d.CreepReferences()) == 0
+}
+
+func (d *Defence) hasWaves() bool {
+	return slices.ContainsFunc(d.Levels, func(l Level) bool { return len(l.Waves) > 0 })
 }
 
 // AddFirstLevel is [Defence.AddLevel], with a turret and a creep if there are none to play it with.
 func (d *Defence) AddFirstLevel() {
 	if len(d.Turrets) == 0 {
-		d.Turrets = append(d.Turrets, NewTurret("Basic"))
+		d.Turrets = append(d.Turrets, NewTurret(standInTurret))
 	}
 	if len(d.Creeps) == 0 {
-		d.Creeps = append(d.Creeps, NewCreep("Grunt"))
+		d.Creeps = append(d.Creeps, NewCreep(standInCreep))
 	}
 	d.AddLevel()
 }

@@ -9,6 +9,15 @@ import (
 
 func TestMain(m *testing.M) { seeded.Main(m) }
 
+func TestASliderHasRoomAboveALargeNumber(t *testing.T) {
+	coins := Quantity{Max: 1e6, Span: Limits{0, 600, 10}}
+	for v, want := range map[float64]Limits{180: {0, 600, 10}, 700: {0, 700, 10}, 21000: {0, 60000, 1000}, 900000: {0, 900000, 10000}} {
+		if got := coins.SpanFor(v); got != want {
+			t.Errorf("at %v it covers %+v, not %+v", v, got, want)
+		}
+	}
+}
+
 func TestFormat(t *testing.T) {
 	for _, tt := range []struct {
 		unit Unit

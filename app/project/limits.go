@@ -35,6 +35,18 @@ func (q Quantity) Holding(l Limits, v float64) Limits {
 	return l
 }
 
+// SpanFor is what a slider covers when it is at v: the usual span or, for a game of
+// much larger numbers, tenfold multiples of it, so that there is room to drag both ways.
+func (q Quantity) SpanFor(v float64) Limits {
+	span := q.Span
+	if span.Max > 0 && v > 2*span.Max {
+		for v >= span.Max && 10*span.Max <= q.Max {
+			span = Limits{Min: Tidy(10 * span.Min), Max: Tidy(10 * span.Max), Step: Tidy(10 * span.Step)}
+		}
+	}
+	return q.Holding(span, v)
+}
+
 // StepQuantity describes the step of the quantity's limits.
 func (q Quantity) StepQuantity() Quantity {
 	step := Quantity{Key: "step", Label: "Step", Unit: q.Unit, Min: 1e-6, Max: q.Max - min(q.Min, 0), Whole: q.Whole}

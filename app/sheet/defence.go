@@ -42,6 +42,7 @@ func turretKind() *Kind {
 	return namedRecord[project.Turret]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Turret { return &d.Turrets },
 		fresh: project.NewTurret, remove: (*project.Defence).DeleteTurret, asWritten: pricesAsWritten, finish: finishTurrets,
+		onlyStandIn: (*project.Defence).HasOnlyStandInTurret,
 	}.kind("Turrets", "turret")
 }
 
@@ -108,6 +109,6 @@ func creepKind() *Kind {
 	measureInTiles(schema, "speed", "heal_range")
 	return namedRecord[project.Creep]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Creep { return &d.Creeps },
-		fresh: project.NewCreep, remove: (*project.Defence).DeleteCreep,
+		fresh: project.NewCreep, remove: (*project.Defence).DeleteCreep, onlyStandIn: (*project.Defence).HasOnlyStandInCreep,
 	}.kind("Creeps", "creep")
 }

@@ -13,6 +13,8 @@ type namedRecord[T project.Named] struct {
 	list   func(*project.Defence) *[]T
 	fresh  func(name string) T
 	remove func(*project.Defence, int)
+	// onlyStandIn tells that the list has just the item that came with an empty level, which gives way to a sheet's.
+	onlyStandIn func(*project.Defence) bool
 	// asWritten, if set, puts a list into the table's terms, and finish brings it back once the table is merged into it.
 	asWritten, finish func(*Table, []T)
 }
@@ -83,13 +85,30 @@ func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 		n.finish(t, *list)
 	}
 	im.Lacking = had - im.Known
-	for i := had - 1; i >= 0 && r.Mode != Keep; i-- {
+	prunes := r.Mode != Keep
+	if n.onlyStandIn(&before.Defence) && len(*list) > had {
+		im.Lacking, prunes = 0, true
+	}
+	for i := had - 1; i >= 0 && prunes; i-- {
 		if !slices.Contains(matches, i) {
 			im.Changes = append(im.Changes, Change{Row: (*list)[i].RowName(), Removed: true})
 			n.remove(&im.Design.Defence, i)
 		}
 	}
+	if n.schema.Kind == TurretKind {
+		im.fundLevels()
+	}
 	im.settle(before)
+}
+
+// fundLevels gives each level that is still as it was made enough coins for the sheet's turrets.
+func (im *Import) fundLevels() {
+	for i := range im.Design.Levels {
+		level := &im.Design.Levels[i]
+		if coins := level.Coins; im.Design.FundLevel(level) {
+			im.Changes = append(im.Changes, Change{Row: level.Name, Key: "coins", Label: "Starting coins", Before: project.Decimal(coins), After: project.Decimal(level.Coins)})
+		}
+	}
 }
 
 func (n namedRecord[T]) addItem(im *Import, row *Row, list *[]T) {

@@ -9,6 +9,27 @@ import (
 	"ballast/solver/hexsim"
 )
 
+func TestAnEmptyLevelTakesOnTheScaleOfTheSheets(t *testing.T) {
+	const turrets = "Tower,Cost,Damage,Reload,Range\nBolt,7000,900,0.6,3\nMortar,14000,3000,2,4\n"
+	var empty project.Design
+	empty.AddFirstLevel()
+	d := taken(t, turrets, Keep, empty).Design
+	d = taken(t, "Creep,HP,Speed,Bounty\nGnawer,4000,1.5,500\n", Keep, d).Design
+	if names := append(project.Names(d.Turrets), project.Names(d.Creeps)...); !slices.Equal(names, []string{"Bolt", "Mortar", "Gnawer"}) {
+		t.Errorf("the project has %q", names)
+	}
+	d.AddLevel()
+	for _, l := range d.Levels {
+		if l.Coins != 3*7000 || l.Plan.Total != 30*7000 {
+			t.Errorf("%s starts with %v of %v coins", l.Name, l.Coins, l.Plan.Total)
+		}
+	}
+	empty.Turrets[0].Damage++
+	if d = taken(t, turrets, Keep, empty).Design; len(d.Turrets) != 3 || d.Levels[0].Coins != empty.Levels[0].Coins {
+		t.Errorf("with a turret of her own, it has %q and %v coins", project.Names(d.Turrets), d.Levels[0].Coins)
+	}
+}
+
 func TestWavesWithRoadsBonusesAndTheCreepsOwnBounty(t *testing.T) {
 	d := taken(t, "Creep,HP,Speed,Bounty,Splits into\nSlime,40,1,4,Drop; Bat\nDrop,9,1,1,\nBat,20,2,3,\n", Keep, project.Design{}).Design
 	if got := d.Creeps[0].SplitsInto; !slices.Equal(got, []string{"Drop", "Bat"}) {

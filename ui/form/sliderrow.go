@@ -40,7 +40,7 @@ func (s *SliderRow) SetNote(note string) {
 func (s *SliderRow) Append(control fyne.CanvasObject) { s.line.Add(control) }
 
 func (s *SliderRow) show(v float64) {
-	span := s.Box.Quantity.Span
+	span := s.Box.Quantity.SpanFor(v)
 	if s.Span != nil {
 		span = s.Span()
 	}

@@ -79,7 +79,7 @@ func (g *groups) slider(field project.Field[project.Group]) *form.SliderRow {
 		row.SetNote("")
 		if played := field.Of(design.AsPlayed(*group)); played != field.Of(*group) {
 			row.SetNote("the creep’s own")
-			row.Slider.Set(field.Holding(field.Span, played), played)
+			row.Slider.Set(field.SpanFor(played), played)
 			row.Box.SetValue(played)
 		}
 	})
