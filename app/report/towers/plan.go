@@ -63,6 +63,11 @@ func Plan(ctx context.Context, l *defence.Level, progress solver.Progress) (repo
 	}
 	r := measured(l, planned)
 	r.Verdict.Headline = "With this plan, the careful player " + outcome(planned.Careful)
+	easy := len(beyondCurve(planned.Waves, -1))
+	if l.Source.Plan.Lever == tower.CountsAndGaps && r.Verdict.Tone == report.Good && 2*easy > len(planned.Waves) {
+		r.Verdict.Tone = report.Warning
+		r.Verdict.Detail = "But most are easier than you asked: set Adjust to “Health and bounty”. " + r.Verdict.Detail
+	}
 	w := warnings(r.Warnings)
 	w.planned(l, planned)
 	r.Warnings = w

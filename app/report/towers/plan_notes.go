@@ -72,17 +72,19 @@ func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
 	}
 }
 
+// beyondCurve lists the waves that are well above the wanted difficulty, for a side of +1, or under it, for -1.
+func beyondCurve(waves []tower.PlannedWave, side float64) []int {
+	return wavesWhere(len(waves), func(i int) bool {
+		wave := waves[i]
+		return !wave.Pinned && wave.Limit > 0 && side*(100*wave.Share-float64(wave.Difficulty)) > offTheCurve
+	})
+}
+
 func (w *warnings) offCurve(waves []tower.PlannedWave) {
-	beyond := func(side float64) []int {
-		return wavesWhere(len(waves), func(i int) bool {
-			wave := waves[i]
-			return !wave.Pinned && wave.Limit > 0 && side*(100*wave.Share-float64(wave.Difficulty)) > offTheCurve
-		})
-	}
-	if hard := beyond(+1); len(hard) > 0 {
+	if hard := beyondCurve(waves, +1); len(hard) > 0 {
 		w.add("%s: above the curve at every count and gap that was tried. Use weaker creeps there, or give the player more coins first.", waveNames(hard))
 	}
-	if easy := beyond(-1); len(easy) > 0 {
+	if easy := beyondCurve(waves, -1); len(easy) > 0 {
 		w.add("%s: under the curve at every count and gap that was tried. Use other creeps there, or let the plan scale health.", waveNames(easy))
 	}
 }

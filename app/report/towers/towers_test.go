@@ -69,6 +69,16 @@ func everything(t *testing.T, p project.Project) report.Report {
 	return r
 }
 
+func TestAPlanFarUnderItsCurveIsNotGoodNews(t *testing.T) {
+	p := article()
+	p.Creeps[0].HP, p.Levels[0].Plan.Lever, p.Levels[0].Plan.Waves = 1, tower.CountsAndGaps, 3
+	p.Turrets[0].Splash, p.Turrets[0].Reload, p.Turrets[0].Range = 3, 0.1, 5
+	r, err := towers.Plan(t.Context(), levelOf(t, p), nil)
+	if err != nil || r.Verdict.Tone != report.Warning || !strings.Contains(r.Verdict.Detail, "easier than you asked") {
+		t.Errorf("got %+v, %v", r.Verdict, err)
+	}
+}
+
 func TestAPinSurvivesReplanning(t *testing.T) {
 	p := article()
 	l := &p.Levels[0]
