@@ -73,7 +73,7 @@ func (s *search) begin() {
 	if s.over() || s.pool.Stopped() {
 		return
 	}
-	fix, done, ok := tune.SingleFix(s.pool, s.start.Candidate)
+	fix, done, ok := s.singleFix()
 	s.localWork += done
 	if ok {
 		point := s.model.tuning.Home()
@@ -86,6 +86,20 @@ func (s *search) begin() {
 		s.proved = s.refutation.targets != nil
 	}
 	s.startTree()
+}
+
+// singleFixShare is the most time that single changes may take where fights have effects or are encounters.
+const singleFixShare = 0.15
+
+// singleFix tries each number alone. Fights with state are slow and are tried step by
+// step, so that would use up the time where no single change will do.
+func (s *search) singleFix() (tune.Fix, tune.Work, bool) {
+	if !s.model.mayHaveState() {
+		return tune.SingleFix(s.pool, s.start.Candidate)
+	}
+	pool, release := s.pool.ForShare(singleFixShare)
+	defer release()
+	return tune.SingleFix(pool, s.start.Candidate)
 }
 
 // bound is the cost that a roster must be under to be better than the best.

@@ -82,6 +82,20 @@ func NewPool(ctx context.Context) *Pool {
 	return p
 }
 
+// ForShare returns a pool that also stops once a share of the time that p has left is gone.
+// The caller must release it.
+func (p *Pool) ForShare(share float64) (part *Pool, release func()) {
+	ctx := p.evaluators[0].ctx
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return p, func() {}
+	}
+	ctx, release = context.WithTimeout(ctx, time.Duration(share*float64(time.Until(deadline))))
+	part = NewPool(ctx)
+	part.OnWait = p.OnWait
+	return part, release
+}
+
 // Stopped reports whether the context has ended.
 func (p *Pool) Stopped() bool { return p.evaluators[0].Stopped() }
 
