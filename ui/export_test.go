@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/ui/form"
 	"ballast/ui/uitest"
 )
 
@@ -45,7 +46,7 @@ func TestTheDeckOfANewProjectHasNoBaseline(t *testing.T) {
 	d.Press("Add a class")
 	d.Press("Review")
 	d.Press("Export")
-	d.Sees("Nothing")
+	uitest.Find(d, "a list that is set to Nothing", func(list *form.DropDown) bool { return list.Selected == "Nothing" })
 }
 
 func TestAnExportRefusesTheProjectsSheet(t *testing.T) {
