@@ -29,7 +29,7 @@ func (r *Roster) FreeKey(heading string, use rules.KeyUse) string {
 	taken := definition.Keys()
 	for n, key := 2, stem; ; n++ {
 		isTaken := slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, key) })
-		if !isTaken && rules.CheckKey(key, use) == nil {
+		if !isTaken && rules.CheckKey(key, use) == nil && (use != rules.StatKey || SheetKey(key) == key) {
 			return key
 		}
 		key = fmt.Sprint(stem, "_", n)

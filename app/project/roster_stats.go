@@ -78,6 +78,18 @@ func (s OwnStat) Quantity() Quantity {
 	return q
 }
 
+// classColumns are what a class has beside its stats. A sheet has them under these keys.
+var classColumns = []string{"dice", "curve", "id", "notes", "in_play"}
+
+// SheetKey returns the key under which a stat goes into a sheet. It is the stat's own,
+// unless that would be read back as one of the columns that every class has.
+func SheetKey(key string) string {
+	if slices.Contains(classColumns, strings.ToLower(key)) {
+		return key + "_own"
+	}
+	return key
+}
+
 // DefaultShown returns the default as it is shown and typed.
 func (s OwnStat) DefaultShown() string {
 	if s.Kind == TextStat {

@@ -69,11 +69,12 @@ func (t *Table) matchOwnStats() {
 		stats := map[string]project.OwnStat{}
 		for _, stat := range slices.Backward(t.roster.Stats) {
 			// Beside a column with the stat's key, one with its label is something else.
-			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(stat.Key) }) {
-				stats[same(stat.Title())] = stat
+			key := project.SheetKey(stat.Key)
+			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(key) }) {
+				stats[same(stat.Title())], stats[same(stat.Key)] = stat, stat
 			}
-			stats[same(stat.Key)] = stat
-			stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
+			stats[same(key)] = stat
+			stats[same(cmp.Or(stat.Heading, key))] = stat
 		}
 		for i := range t.Headings {
 			h := &t.Headings[i]
@@ -87,7 +88,7 @@ func (t *Table) matchOwnStats() {
 // isBuiltInHeading reports whether a heading is that of a built-in stat, and only loosely like that of
 // another stat: "Damage" is not the "Damage %" that was kept beside it.
 func (t *Table) isBuiltInHeading(h *Heading, stat project.OwnStat) bool {
-	return fold(labelFor(h)) != fold(stat.Title()) && fold(labelFor(h)) != fold(stat.Key) &&
+	return fold(labelFor(h)) != fold(stat.Title()) && fold(labelFor(h)) != fold(project.SheetKey(stat.Key)) &&
 		slices.ContainsFunc(t.Headings, func(other Heading) bool { return fold(labelFor(&other)) == fold(stat.Title()) })
 }
 

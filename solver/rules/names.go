@@ -70,8 +70,6 @@ var (
 	FightNames = []string{shotName, attackName, timeName, bonusName}
 	// reservedWords have a meaning of their own.
 	reservedWords = []string{"a", "b", allyName, HPNow, "true", "false"}
-	// classColumns are what a class has beside its stats. A sheet has them all under their keys, side by side.
-	classColumns = []string{"dice", "curve", "id", "notes", "in_play"}
 )
 
 // KeyUse is what a key is to name.
@@ -97,8 +95,6 @@ func CheckKey(key string, use KeyUse) error {
 		return nil
 	case slices.ContainsFunc(builtInStats, func(stat statReader) bool { return stat.key == folded }):
 		return errors.New("is a built-in stat")
-	case use == StatKey && slices.Contains(classColumns, folded):
-		return fmt.Errorf("is a column that every class has already; try %s_own", key)
 	case isDriving:
 		return errors.New("is one of the lines that drive a fight")
 	case slices.Contains(reservedWords, folded), use != StatKey && (slices.Contains(FightNames, folded) || folded == dealtName):

@@ -22,8 +22,9 @@ var pictures = []struct {
 	}},
 	{"encounters", func(d *desk) {
 		d.open("heroes")
-		d.click(50, 219) // Encounters.
-		d.hover(60, 600) // off the charts
+		d.click(50, 219)     // Encounters.
+		d.run("sleep", "15") // The lower charts take many fights, and nothing moves meanwhile.
+		d.hover(60, 600)     // off the charts
 	}},
 	{"damage-curve", func(d *desk) {
 		d.open("fire-volley")
@@ -73,10 +74,8 @@ var pictures = []struct {
 	}},
 	{"import", func(d *desk) {
 		d.ballast("example", "border-units.csv", "-o", "border-units.csv")
-		d.start()
-		d.press("ctrl+i")
+		d.start("border-units.csv")
 		d.awaitDialog()
-		d.press("Down", "Return") // The one sheet in the folder.
 	}},
 	{"engines", func(d *desk) {
 		d.open("fantasy")

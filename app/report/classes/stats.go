@@ -116,7 +116,8 @@ func statsTable(r *project.Roster) report.Block {
 
 // statColumn is headed by the stat's label, or by its key if the label would be read back as that of a built-in column.
 func statColumn(key, label string) report.Column {
-	isTaken := strings.EqualFold(label, "In play") ||
+	key = project.SheetKey(key)
+	isTaken := strings.EqualFold(strings.ReplaceAll(label, "_", " "), "In play") ||
 		slices.ContainsFunc(classTexts, func(text classText) bool { return strings.EqualFold(text.Heading, label) })
 	if isTaken {
 		label = key
