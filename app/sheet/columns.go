@@ -18,6 +18,7 @@ func (t *Table) mapColumns() {
 	for i := range t.Headings {
 		t.Headings[i].Chosen = t.Headings[i].Chosen || t.isOwnSetting(&t.Headings[i])
 	}
+	t.refuseClashingStats()
 	t.matchOwnStats()
 	t.guessMeanings()
 	t.guessNameColumn()

@@ -60,6 +60,17 @@ func (t *Table) ownColumn(stat project.OwnStat) *Column {
 	return c
 }
 
+// refuseClashingStats stops a sheet of classes from being merged with a project that has a stat called
+// "dice", say. Values are matched by key, so the stat could not be told from the built-in column.
+func (t *Table) refuseClashingStats() {
+	for _, stat := range t.roster.Stats {
+		if key := project.SheetKey(stat.Key); t.Schema.KeepsAll && key != stat.Key {
+			const text = "the project's stat %s has the name of a column that every class has; rename it to %s on the Rules page, and its formulas will follow"
+			t.add(failure(NoTable, "", NoRemedy, text, quote(stat.Key), key))
+		}
+	}
+}
+
 // matchOwnStats gives each stat that the project has of its own to the column with its key, its label or its former heading.
 func (t *Table) matchOwnStats() {
 	if len(t.roster.Stats) == 0 {
@@ -69,12 +80,11 @@ func (t *Table) matchOwnStats() {
 		stats := map[string]project.OwnStat{}
 		for _, stat := range slices.Backward(t.roster.Stats) {
 			// Beside a column with the stat's key, one with its label is something else.
-			key := project.SheetKey(stat.Key)
-			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(key) }) {
-				stats[same(stat.Title())], stats[same(stat.Key)] = stat, stat
+			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(stat.Key) }) {
+				stats[same(stat.Title())] = stat
 			}
-			stats[same(key)] = stat
-			stats[same(cmp.Or(stat.Heading, key))] = stat
+			stats[same(stat.Key)] = stat
+			stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
 		}
 		for i := range t.Headings {
 			h := &t.Headings[i]
@@ -88,7 +98,7 @@ func (t *Table) matchOwnStats() {
 // isBuiltInHeading reports whether a heading is that of a built-in stat, and only loosely like that of
 // another stat: "Damage" is not the "Damage %" that was kept beside it.
 func (t *Table) isBuiltInHeading(h *Heading, stat project.OwnStat) bool {
-	return fold(labelFor(h)) != fold(stat.Title()) && fold(labelFor(h)) != fold(project.SheetKey(stat.Key)) &&
+	return fold(labelFor(h)) != fold(stat.Title()) && fold(labelFor(h)) != fold(stat.Key) &&
 		slices.ContainsFunc(t.Headings, func(other Heading) bool { return fold(labelFor(&other)) == fold(stat.Title()) })
 }
 
