@@ -6,6 +6,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/solver/balance"
+	"ballast/solver/combat"
 )
 
 // Check is how the roster does on one target. For a target that asks for several things, the
@@ -29,6 +30,9 @@ func (a *Arena) Checks(ctx context.Context) ([]Check, error) {
 	err = a.withPairNamed(ctx, err)
 	checks := make([]Check, len(verdicts))
 	for i, v := range verdicts {
+		if p.targets[i].Measure == project.Win && v.Error > 0 {
+			v.Actual = combat.Uncertain(v.Actual)
+		}
 		checks[i] = Check{Target: p.targets[i], Verdict: v, OutOfTime: v.Unknown() && err != nil, Clock: a.design.Rules.Clock, names: names}
 	}
 	return checks, err

@@ -38,7 +38,7 @@ func Estimated(chance float64, s combat.Sampling) float64 {
 	if !s.Simulated() {
 		return chance
 	}
-	return min(max(chance, 1e-9), 1-1e-9)
+	return combat.Uncertain(chance)
 }
 
 // SampledChance writes "76.8%", or "about 76.8%" if it is simulated.

@@ -71,6 +71,9 @@ func StandardError(chance float64, fights int) float64 {
 	return math.Sqrt(hedged * (1 - hedged) / n)
 }
 
+// Uncertain keeps a simulated chance from being a certainty, which no number of fights can show.
+func Uncertain(chance float64) float64 { return min(max(chance, 1e-9), 1-1e-9) }
+
 // SimulatedFights gives any chance a standard error of at most half a point.
 const SimulatedFights = 10_000
 

@@ -26,13 +26,12 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 	if earlier != nil && earlier.Roster().StatOrFirst(focus.Stat) != focus.Stat {
 		earlier = nil // It does not have the stat.
 	}
-	span := project.Limits{}
 	for _, arena := range []*Arena{a, cmp.Or(earlier, a)} {
 		i, err := arena.Find(class)
 		if err != nil {
 			return Fight{}, err
 		}
-		if span = arena.span(i, focus.Stat, focus); span.Min < span.Max {
+		if span := arena.span(i, focus.Stat, focus); span.Min < span.Max {
 			focus.Spans.Set(focus.Stat, span) // Both are drawn over a span that holds both values.
 		}
 	}
