@@ -164,17 +164,12 @@ func (c balanceCommand) Run(t *terminal) error {
 	}
 	r, solved := search.Report(), search.Status == balance.Solved
 	r.Warnings = append(r.Warnings, warnings...)
-	switch {
-	case c.Output == "":
-	case solved:
-		p = p.Clone()
-		search.Best().Patch.Apply(&p.Roster)
-		if err := t.save(c.Output, result{project: p, from: c.opened, part: classPart}, c.forceFlag); err != nil {
-			return err
-		}
-		r.Verdict.Detail += " Wrote " + c.Output + "."
-	default:
-		r.Warnings = append(r.Warnings, c.Output+" was not written, since the targets are not met.")
+	found := searchResult{result: result{project: p, from: c.opened, part: classPart}, whyNot: "the targets are not met"}
+	if solved {
+		found.patch = func(p *project.Project) { search.Best().Patch.Apply(&p.Roster) }
+	}
+	if err := t.saveFound(c.Output, found, c.forceFlag, &r.Report); err != nil {
+		return err
 	}
 	return t.answer(r, solved)
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/sheet"
 	"ballast/app/store"
 )
@@ -62,6 +63,33 @@ func (t *terminal) save(path string, r result, flag forceFlag) error {
 	if sheet.IsSheet(path) {
 		fmt.Fprintf(t.Stderr, "warning: %s is a project, not a sheet; ballast export writes sheets\n", path)
 	}
+	return nil
+}
+
+// searchResult is a project as it was opened, and what a search found for it.
+type searchResult struct {
+	result
+	// patch makes the changes. It is nil if the search failed.
+	patch func(*project.Project)
+	// whyNot completes "It was not written, since …".
+	whyNot string
+}
+
+// saveFound writes the patched project to path, unless that is empty, and says in the report whether it did.
+func (t *terminal) saveFound(path string, found searchResult, flag forceFlag, words *report.Report) error {
+	if path == "" {
+		return nil
+	}
+	if found.patch == nil {
+		words.Warnings = append(words.Warnings, path+" was not written, since "+found.whyNot+".")
+		return nil
+	}
+	found.project = found.project.Clone()
+	found.patch(&found.project)
+	if err := t.save(path, found.result, flag); err != nil {
+		return err
+	}
+	words.Verdict.Detail += " Wrote " + path + "."
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ballast/app/game/defence"
+	"ballast/app/project"
 	"ballast/app/report/towers"
 )
 
@@ -38,17 +39,12 @@ func (c fixCommand) Run(t *terminal) error {
 		return c.blame(err)
 	}
 	solved := r.Result.Status == towers.Solved
-	switch {
-	case c.Output == "":
-	case solved:
-		p = p.Clone()
-		r.Result.Patch.Apply(&p.Defence)
-		if err := t.save(c.Output, result{project: p, from: c.opened, part: towerPart}, c.forceFlag); err != nil {
-			return err
-		}
-		r.Verdict.Detail += " Wrote " + c.Output + "."
-	default:
-		r.Warnings = append(r.Warnings, c.Output+" was not written, since the test does not pass.")
+	found := searchResult{result: result{project: p, from: c.opened, part: towerPart}, whyNot: "the test does not pass"}
+	if solved {
+		found.patch = func(p *project.Project) { r.Result.Patch.Apply(&p.Defence) }
+	}
+	if err := t.saveFound(c.Output, found, c.forceFlag, &r.Report); err != nil {
+		return err
 	}
 	return t.answer(r, solved)
 }
