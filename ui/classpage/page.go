@@ -52,7 +52,7 @@ func New(env *page.Env) page.Page {
 	below := look.Column(10, look.Rule(), c.rules.view, look.Rule(), c.steering.view)
 	c.editing = []fyne.CanvasObject{above, below, c.rules.order}
 	inputs := []fyne.CanvasObject{look.Column(0, above, c.proposals.view), look.Column(10, c.targets.view, below)}
-	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.view, c.proposals.foot), c.results.view)
+	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.View, c.proposals.panel.Foot), c.results.view)
 	c.invitation = newInvitation(env)
 	return page.Page{
 		View:    container.NewStack(c.editor, c.invitation),
@@ -108,7 +108,7 @@ func (c *classPage) show(p project.Project) {
 	c.rules.show(p)
 	c.steering.show(p)
 	c.proposals.show(p)
-	c.search.show()
+	c.search.Show(c.proposals.panel)
 	for _, input := range c.editing {
 		look.ShowIf(input, !c.proposals.isOpen())
 	}

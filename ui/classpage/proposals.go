@@ -2,7 +2,6 @@ package classpage
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -12,8 +11,8 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/classes"
 	"ballast/solver/balance"
-	"ballast/ui/form"
 	"ballast/ui/look"
+	"ballast/ui/proposal"
 )
 
 // listedConflicts is how many of the targets and locks that conflict the panel names.
@@ -22,41 +21,34 @@ const listedConflicts = 6
 // proposals takes the place of the class editor while what a search found is tried on the
 // page. The project stays as it is until Apply.
 type proposals struct {
-	page       *classPage
-	view, foot *fyne.Container
+	page *classPage
+	view *fyne.Container
 
 	found  classes.Search
 	picked int
-	// unticked says, for each change of the picked proposal, that the designer has left it out.
-	unticked []bool
 
-	which, next    *look.Button
-	outcome, title *look.Text
-	why, conflict  *look.Text
-	steering       *steeringPanel
-	changes        *fyne.Container
-	rows           []changeRow
-	keep           *form.Tick
-	apply          *look.Button
+	which, next            *look.Button
+	outcome, why, conflict *look.Text
+	steering               *steeringPanel
+	panel                  *proposal.Panel
 }
 
 func newProposals(c *classPage) *proposals {
 	d := &proposals{
-		page: c, steering: newSteeringPanel(c), changes: look.Column(0),
-		outcome: look.NewText("", look.BodySize, look.TextPaint).Bolded().Wrapped(), title: look.Body("").Bolded().Wrapped(),
-		why: look.Small("").Wrapped(), conflict: look.Small("").Wrapped(),
+		page: c, steering: newSteeringPanel(c),
+		outcome: look.NewText("", look.BodySize, look.TextPaint).Bolded().Wrapped(),
+		why:     look.Small("").Wrapped(), conflict: look.Small("").Wrapped(),
 	}
+	d.panel = proposal.NewPanel(c.env, proposal.Owner{
+		Snapshot: "Before balancing", Refresh: c.refresh,
+		Apply: func(p *project.Project) { d.ticked().Apply(&p.Roster) }, Close: func(bool) { d.close() },
+	})
 	d.which = look.MenuLink("The proposals that the search found.", d.choices)
 	d.next = look.Link("Next", func() { d.pick((d.picked + 1) % len(d.found.Proposals)) }).Helped("Try the next proposal.")
 	d.view = look.Column(10,
 		look.Section(look.Heading("Proposal"), []fyne.CanvasObject{d.which, d.next}, look.Column(4, d.outcome, d.why, d.conflict)),
 		d.steering.view, look.Rule(),
-		look.Column(2, d.title, look.Small("Shown on every chart. Nothing has changed yet.").Wrapped(), d.changes))
-
-	d.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.", nil)
-	d.apply = look.NewButton(look.Primary, "Apply", d.applyTicked).Helped("Apply the changes that are ticked.")
-	discard := look.NewButton(look.Outline, "Discard", d.close).Helped("Go back to the roster as it is.")
-	d.foot = look.Column(4, d.keep, look.Row(6, discard, look.Grow(1, d.apply)))
+		d.panel.View)
 	return d
 }
 
@@ -68,9 +60,6 @@ func (d *proposals) open(found classes.Search) {
 		d.close()
 		d.page.tell(found.Verdict)
 		return
-	}
-	if !d.isOpen() {
-		d.keep.SetValue(len(d.page.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots)
 	}
 	d.found = found
 	d.outcome.SetPaint(look.TonePaint(found.Verdict.Tone))
@@ -96,8 +85,9 @@ func conflictWords(conflict *report.Block) string {
 }
 
 func (d *proposals) close() {
-	d.page.search.job.Cancel()
-	d.found, d.unticked = classes.Search{}, nil
+	d.page.search.Job.Cancel()
+	d.found = classes.Search{}
+	d.panel.Withdraw()
 	d.page.refresh()
 }
 
@@ -110,93 +100,34 @@ func (d *proposals) choices() (items []*fyne.MenuItem) {
 
 // pick tries proposal i, with all its changes ticked.
 func (d *proposals) pick(i int) {
-	proposal := d.found.Proposals[i]
-	d.picked, d.unticked = i, make([]bool, proposal.Patch.Len())
-	d.title.SetText(proposal.Title)
+	d.picked = i
+	d.panel.Offer(d.found.Proposals[i].Title, classes.ChangeLines(d.found.Proposals[i].Patch))
 	d.which.SetText(fmt.Sprintf("%d of %d", i+1, len(d.found.Proposals)))
 	look.ShowIf(d.next, len(d.found.Proposals) > 1)
-	d.rows, d.changes.Objects = nil, nil
-	for k, change := range classes.ChangeLines(proposal.Patch) {
-		row := newChangeRow(change, func(ticked bool) {
-			d.unticked[k] = !ticked
-			d.page.refresh()
-		})
-		d.rows, d.changes.Objects = append(d.rows, row), append(d.changes.Objects, row.view)
-	}
-	d.changes.Refresh()
 	d.page.refresh()
 }
 
 // ticked returns the picked proposal as the designer has ticked it, and leftOut the rest of it.
 func (d *proposals) ticked() game.Patch {
-	return d.found.Proposals[d.picked].Patch.Without(func(k int) bool { return d.unticked[k] })
+	return d.found.Proposals[d.picked].Patch.Without(d.panel.IsLeftOut)
 }
 
 func (d *proposals) leftOut() game.Patch {
 	if !d.isOpen() {
 		return game.Patch{}
 	}
-	return d.found.Proposals[d.picked].Patch.Without(func(k int) bool { return !d.unticked[k] })
+	return d.found.Proposals[d.picked].Patch.Without(d.panel.IsTicked)
 }
 
 // warnings are those of the picked proposal, for as long as it is whole.
 func (d *proposals) warnings() []string {
-	return valueIf(!slices.Contains(d.unticked, true), d.found.Proposals[d.picked].Warnings)
+	return valueIf(d.panel.LeftOut() == 0, d.found.Proposals[d.picked].Warnings)
 }
 
 func (d *proposals) show(p project.Project) {
 	look.ShowIf(d.view, d.isOpen())
-	look.ShowIf(d.foot, d.isOpen())
-	if !d.isOpen() {
-		return
+	d.panel.Show(d.isOpen() && !d.ticked().Concession.IsZero())
+	if d.isOpen() {
+		d.steering.show(p)
 	}
-	d.steering.show(p)
-	for k, row := range d.rows {
-		row.show(!d.unticked[k])
-	}
-	patch := d.ticked()
-	d.apply.SetText("Apply")
-	if patch.Len() > 0 {
-		d.apply.SetText("Apply " + report.Count(patch.Len(), "change", "changes"))
-	}
-	d.apply.SetEnabled(patch.Len() > 0 || !patch.Concession.IsZero())
-}
-
-func (d *proposals) applyTicked() {
-	patch := d.ticked()
-	applied := d.page.env.Edit("apply the proposal", func(p *project.Project) {
-		if d.keep.Checked {
-			p.KeepAs("Before balancing")
-		}
-		patch.Apply(&p.Roster)
-	})
-	if applied {
-		d.close()
-		d.page.env.Say("Changed " + report.Count(patch.Len(), "stat", "stats") + ". Undo takes it back.")
-	}
-}
-
-// changeRow is one change of a proposal, with the tick that keeps it in.
-type changeRow struct {
-	view         *fyne.Container
-	what, values *look.Text
-}
-
-func newChangeRow(change classes.ChangeLine, ticked func(bool)) changeRow {
-	row := changeRow{what: look.Body(change.What).Shortened(), values: look.Body(change.Values)}
-	tick := form.NewTick("", change.Sentence+". Untick it to see the game without it.", ticked)
-	tick.SetValue(true)
-	growth := look.Small(change.Growth)
-	growth.Align = fyne.TextAlignTrailing
-	row.view = look.Sized(0, 26, look.Row(2, look.Sized(26, 26, tick), look.Grow(1, row.what), row.values, look.Sized(40, 0, growth)))
-	return row
-}
-
-func (r changeRow) show(ticked bool) {
-	paint := look.MutedPaint
-	if ticked {
-		paint = look.TextPaint
-	}
-	r.what.SetPaint(paint)
-	r.values.SetPaint(paint)
 }

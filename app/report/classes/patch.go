@@ -48,17 +48,10 @@ func (c change) String() string {
 // growth is the change as a share of the old value. It is infinite for a change from 0.
 func (c change) growth() float64 { return (c.to - c.from) / math.Abs(c.from) }
 
-// ChangeLine is one change of a patch, for a list: "Hero attack", "26 → 28" and "+8%".
-type ChangeLine struct{ What, Values, Growth, Sentence string }
-
 // ChangeLines words a patch, in the order in which [game.Patch.Without] counts its changes.
-func ChangeLines(p game.Patch) (lines []ChangeLine) {
+func ChangeLines(p game.Patch) (lines []report.ChangeLine) {
 	for _, c := range changesOf(p) {
-		line := ChangeLine{What: c.owner + " " + inSentence(c.what), Values: c.unit.Format(c.from) + " → " + c.unit.Format(c.to), Sentence: c.String()}
-		if c.from != 0 {
-			line.Growth = project.Growth.Format(c.growth())
-		}
-		lines = append(lines, line)
+		lines = append(lines, report.NewChangeLine(c.owner+" "+inSentence(c.what), c.unit, c.from, c.to, c.String()))
 	}
 	return lines
 }

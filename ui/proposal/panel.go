@@ -1,0 +1,130 @@
+// Package proposal is the way from a search to the project, which Balance and Fix it share:
+// a button that searches, and a list of changes that the page tries until they are applied.
+package proposal
+
+import (
+	"fyne.io/fyne/v2"
+
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/ui/form"
+	"ballast/ui/look"
+	"ballast/ui/page"
+)
+
+// Owner is the page that tries a proposal.
+type Owner struct {
+	// Snapshot names the snapshot that is kept before the changes are made.
+	Snapshot string
+	// Refresh shows the page again, as other changes are now ticked.
+	Refresh func()
+	// Apply makes the changes that are ticked.
+	Apply func(*project.Project)
+	// Close ends the trial, once the changes have been applied or discarded.
+	Close func(applied bool)
+}
+
+// Panel lists a proposal's changes, each with a tick that keeps it in. The project stays as it is until Apply.
+type Panel struct {
+	// View is the list, and Foot has the buttons. Both are hidden while there is no proposal.
+	View, Foot *fyne.Container
+
+	env     *page.Env
+	owner   Owner
+	open    bool
+	title   *look.Text
+	changes *fyne.Container
+	ticks   []*form.Tick
+	keep    *form.Tick
+	apply   *look.Button
+}
+
+// NewPanel returns a panel with no proposal.
+func NewPanel(env *page.Env, owner Owner) *Panel {
+	p := &Panel{env: env, owner: owner, title: look.Body("").Bolded().Wrapped(), changes: look.Column(0)}
+	p.View = look.Column(2, p.title, look.Small("Shown on every chart. Nothing has changed yet.").Wrapped(), p.changes)
+	p.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.", nil)
+	p.apply = look.NewButton(look.Primary, "Apply", p.applyTicked).Helped("Apply the changes that are ticked.")
+	discard := look.NewButton(look.Outline, "Discard", func() { owner.Close(false) }).Helped("Go back to the numbers as they are.")
+	p.Foot = look.Column(4, p.keep, look.Row(6, discard, look.Grow(1, p.apply)))
+	return p
+}
+
+// Offer lists a proposal, with all its changes ticked.
+func (p *Panel) Offer(title string, changes []report.ChangeLine) {
+	if !p.open {
+		p.keep.SetValue(len(p.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots)
+	}
+	p.open, p.ticks, p.changes.Objects = true, nil, nil
+	p.title.SetOrHide(title)
+	for _, change := range changes {
+		p.addRow(change)
+	}
+	p.changes.Refresh()
+}
+
+func (p *Panel) addRow(change report.ChangeLine) {
+	what, values, growth := look.Body(change.What).Shortened(), look.Body(change.Values), look.Small(change.Growth)
+	growth.Align = fyne.TextAlignTrailing
+	tick := form.NewTick("", change.Sentence+". Untick it to see the game without it.", func(ticked bool) {
+		paint := look.MutedPaint
+		if ticked {
+			paint = look.TextPaint
+		}
+		what.SetPaint(paint)
+		values.SetPaint(paint)
+		p.owner.Refresh()
+	})
+	tick.SetValue(true)
+	p.ticks = append(p.ticks, tick)
+	row := look.Row(2, look.Sized(26, 26, tick), look.Grow(1, what), values, look.Sized(40, 0, growth))
+	p.changes.Objects = append(p.changes.Objects, look.Sized(0, 26, row))
+}
+
+// Withdraw leaves the panel with no proposal.
+func (p *Panel) Withdraw() { p.open, p.ticks = false, nil }
+
+// IsOpen reports whether there is a proposal.
+func (p *Panel) IsOpen() bool { return p.open }
+
+// IsTicked reports whether the change with an index is kept in.
+func (p *Panel) IsTicked(change int) bool { return p.ticks[change].Checked }
+
+// IsLeftOut is the opposite of [Panel.IsTicked].
+func (p *Panel) IsLeftOut(change int) bool { return !p.IsTicked(change) }
+
+// LeftOut counts the changes that are not ticked.
+func (p *Panel) LeftOut() (count int) {
+	for k := range p.ticks {
+		if p.IsLeftOut(k) {
+			count++
+		}
+	}
+	return count
+}
+
+// Show brings the panel up to date. hasMore says that Apply has something to do besides the listed changes.
+func (p *Panel) Show(hasMore bool) {
+	look.ShowIf(p.View, p.open)
+	look.ShowIf(p.Foot, p.open)
+	text, ticked := "Apply", len(p.ticks)-p.LeftOut()
+	if ticked > 0 {
+		text += " " + report.Count(ticked, "change", "changes")
+	}
+	p.apply.SetText(text)
+	p.apply.SetEnabled(ticked > 0 || hasMore)
+}
+
+func (p *Panel) applyTicked() {
+	ticked := len(p.ticks) - p.LeftOut()
+	applied := p.env.Edit("apply the proposal", func(edited *project.Project) {
+		if p.keep.Checked {
+			edited.KeepAs(p.owner.Snapshot)
+		}
+		p.owner.Apply(edited)
+	})
+	if applied {
+		p.owner.Close(true)
+		p.env.Say("Changed " + report.Count(ticked, "stat", "stats") + ". Undo takes it back.")
+	}
+}
