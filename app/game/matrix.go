@@ -31,8 +31,10 @@ func (a *Arena) Matrix(ctx context.Context) (Matrix, error) {
 			row, column := outcome.Odds(a.Order()), outcome.Swapped().Odds(a.Order())
 			m.Win[j][i], m.Draw[j][i] = column.Win, column.Draw
 			m.Win[i][j], m.Draw[i][j] = row.Win, row.Draw
-			m.Error[j][i] = outcome.Swapped().Sampling(a.Order()).Error
-			m.Error[i][j] = outcome.Sampling(a.Order()).Error
+			if outcome.HasState() {
+				m.Error[j][i] = outcome.Swapped().Sampling(a.Order()).Error
+				m.Error[i][j] = outcome.Sampling(a.Order()).Error
+			}
 		}
 		return nil
 	})

@@ -52,10 +52,18 @@ func workOut[T any](p Pair, method func(*combat.Engine, combat.Bout) (T, error))
 	if err == nil {
 		result, err = method(p.arena.engine, bout)
 	}
-	if _, namesThem := errors.AsType[*rules.FightError](err); err != nil && !namesThem {
-		return result, fmt.Errorf("%s against %s: %w", p.class.class.Name, p.opponent.class.Name, err)
+	if err != nil {
+		return result, p.named(err)
 	}
-	return result, err
+	return result, nil
+}
+
+// named returns an error that says which fight it is about.
+func (p Pair) named(err error) error {
+	if _, namesThem := errors.AsType[*rules.FightError](err); namesThem {
+		return err
+	}
+	return fmt.Errorf("%s against %s: %w", p.class.class.Name, p.opponent.class.Name, err)
 }
 
 // Swapped returns the same fight from the opponent's side.

@@ -58,15 +58,18 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 		return nil, err
 	}
 	verdicts := make([]Verdict, len(p.Targets))
-	for i, v := range ofParts {
+	first := 0 // of the parts of the target at hand, which lie side by side
+	for i := range ofParts {
+		v := &ofParts[i]
 		v.Worst = parts[i]
-		whole, accepts := &verdicts[v.Worst.Target], split.Targets[i].Accepts()
-		all := whole.Parts
-		all = append(all, v)
-		if len(all) == 1 || v.worseThan(*whole, accepts) {
-			*whole = v
+		if v.Worst.Target != parts[first].Target {
+			first = i
 		}
-		whole.Parts = all
+		whole := &verdicts[v.Worst.Target]
+		if i == first || v.worseThan(*whole, split.Targets[i].Accepts()) {
+			*whole = *v
+		}
+		whole.Parts = ofParts[first : i+1 : i+1]
 	}
 	return verdicts, ctx.Err()
 }
@@ -83,8 +86,9 @@ func (v Verdict) worseThan(other Verdict, accepts Band) bool {
 // judge returns the verdicts on a split problem.
 func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error) {
 	m := &model{Problem: p, engine: engine}
+	m.goals = make([]goal, 0, 2*len(p.Targets))
 	m.addTargetGoals()
-	firingSecond := map[int]int{} // by target: a goal
+	firingSecond := make([]int, len(p.Targets)) // by target: a goal, or 0 for none
 	for i, t := range p.Targets {
 		if t.Measure == Win && t.Encounter == nil {
 			firingSecond[i] = len(m.goals)
@@ -92,7 +96,7 @@ func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error
 		}
 	}
 	m.addVariables()
-	m.errors = make([]float64, len(m.terms))
+	m.errors, m.outcomes = make([]float64, len(m.terms)), newKnownOutcomes(m)
 	r, err := m.today(pool)
 	if err != nil {
 		return nil, err
@@ -106,7 +110,7 @@ func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error
 			v.Met = surely.Min <= v.Actual && v.Actual <= surely.Max
 			v.TooClose = !v.Met && maybe.Min <= v.Actual && v.Actual <= maybe.Max
 		}
-		if second, asked := firingSecond[i]; asked {
+		if second := firingSecond[i]; second > 0 {
 			v.WinFiringSecond = r.Values[second]
 		}
 		if class, _, hasFavourite := t.favourite(); hasFavourite && r.Miss(firingSecond[i]) > 0 {

@@ -21,9 +21,12 @@ type model struct {
 	encounters []Encounter
 	terms      []term
 	goals      []goal
-	counters   []goal    // the true-counter goals, whether demanded or not
-	goalsOf    [][]int   // by class
-	errors     []float64 // by term: its standard error; kept only by a check, which reads each term once
+	counters   []goal  // the true-counter goals, whether demanded or not
+	goalsOf    [][]int // by class
+
+	// Only a check, which reads each term once and changes no stat, keeps these.
+	errors   []float64 // by term: its standard error
+	outcomes *knownOutcomes
 
 	// The variables are the knobs, the bonuses and the game's variables that may
 	// move, in that order.

@@ -100,6 +100,9 @@ func (r *reader) valuesIn(scenario int) *Values {
 // fight works out a term that is about a fight of two classes.
 func (m *model) fight(ctx context.Context, values *Values, index int) (x float64, work tune.Work, err error) {
 	t := m.terms[index]
+	if outcome, known := m.outcomes.recall(&t); known && t.measure == Win {
+		return outcome.Odds(t.order).Win, lookUpWork, nil
+	}
 	bout, err := m.game.Bout(values, t.a, t.b)
 	if err != nil {
 		return 0, richWork, err
@@ -127,7 +130,9 @@ func (m *model) fight(ctx context.Context, values *Values, index int) (x float64
 			work = plainWork + tune.Work(min(p.HitsA, p.HitsB))
 		}
 		var outcome combat.Outcome
-		outcome, err = m.engine.Outcome(ctx, bout)
+		if outcome, err = m.engine.Outcome(ctx, bout); err == nil {
+			m.outcomes.keep(&t, outcome)
+		}
 		x = outcome.Odds(t.order).Win
 	}
 	return x, work, err

@@ -157,6 +157,7 @@ func (p Problem) split() (Problem, []Part) {
 	for index, whole := range p.Targets {
 		matchups := p.matchups(whole)
 		for _, at := range combinations(whole.At) {
+			targets, parts = slices.Grow(targets, len(matchups)), slices.Grow(parts, len(matchups))
 			for _, t := range matchups {
 				t.At = at
 				part := Part{Target: index, Class: t.Class, Against: t.Against}
@@ -188,6 +189,9 @@ func (p Problem) matchups(t Target) (targets []Target) {
 			one.Against = Everyone
 			targets = append(targets, one)
 			continue
+		}
+		if targets == nil {
+			targets = make([]Target, 0, len(classes)*len(opponents))
 		}
 		for _, against := range opponents {
 			one.Against, one.AgainstGroup = against, nil

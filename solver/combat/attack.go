@@ -91,9 +91,12 @@ func (a *Attack) afterCritsAndArmour(rolls []Point) []Point {
 	crit := a.Attacker.CritChance
 	dealt := make([]Point, 0, 2*len(rolls))
 	for _, roll := range rolls {
-		dealt = append(dealt,
-			Point{a.dealt(roll.Value), roll.Chance * (1 - crit)},
-			Point{a.dealt(a.critical(roll.Value)), roll.Chance * crit})
+		dealt = append(dealt, Point{a.dealt(roll.Value), roll.Chance * (1 - crit)})
+	}
+	if crit > 0 {
+		for _, roll := range rolls {
+			dealt = append(dealt, Point{a.dealt(a.critical(roll.Value)), roll.Chance * crit})
+		}
 	}
 	return merged(dealt)
 }

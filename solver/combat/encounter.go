@@ -222,7 +222,7 @@ func (e *Engine) duelSummary(ctx context.Context, b *Bout, order Order, detailed
 // Odds returns A's chances under one turn order. Unlike [Engine.Outcome], it says if they are simulated.
 func (e *Engine) Odds(ctx context.Context, b Bout, order Order) (Odds, Sampling, error) {
 	if !b.HasState() {
-		outcome, err := e.Outcome(ctx, b)
+		outcome, err := e.statelessOutcome(ctx, &b)
 		return outcome.Odds(order), Sampling{}, err
 	}
 	s, err := e.duelSummary(ctx, &b, order, false)
@@ -236,7 +236,7 @@ func (e *Engine) Odds(ctx context.Context, b Bout, order Order) (Odds, Sampling,
 // must be worked out once for each, and its odds under any other are NaN.
 func (e *Engine) OutcomeUnder(ctx context.Context, b Bout, orders ...Order) (Outcome, error) {
 	if !b.HasState() {
-		return e.Outcome(ctx, b)
+		return e.statelessOutcome(ctx, &b)
 	}
 	byOrder := new(oddsByOrder)
 	for order := range byOrder {

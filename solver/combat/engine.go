@@ -37,25 +37,27 @@ type meanKey struct {
 // for a [Bout.Plain] of ordinary length. A bout with state is worked out for each
 // turn order, and may be simulated; [Engine.Odds] does only one.
 func (e *Engine) Outcome(ctx context.Context, b Bout) (Outcome, error) {
+	return e.OutcomeUnder(ctx, b, Coin, First, Second, Simultaneous)
+}
+
+// statelessOutcome is [Engine.Outcome] for a bout that has no state.
+func (e *Engine) statelessOutcome(ctx context.Context, b *Bout) (Outcome, error) {
 	if err := b.check(); err != nil {
 		return Outcome{}, err
-	}
-	if b.HasState() {
-		return e.OutcomeUnder(ctx, b, Coin, First, Second, Simultaneous)
 	}
 	p, plain := b.Plain()
 	if plain && (e == nil || min(p.HitsA, p.HitsB) <= quickHits) {
 		return PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB), nil
 	}
-	key := e.keyOf(&b, Coin)
+	key := e.keyOf(b, Coin)
 	compute := func() (Outcome, error) {
 		if plain {
 			return PlainOutcome(p.HitsA, p.HitsB, p.AccuracyA, p.AccuracyB), nil
 		}
 		if !b.isRace() {
-			return e.steppedOutcome(ctx, &b)
+			return e.steppedOutcome(ctx, b)
 		}
-		byA, byB, err := e.killTimes(ctx, &b, key.strikes)
+		byA, byB, err := e.killTimes(ctx, b, key.strikes)
 		if err != nil {
 			return Outcome{}, err
 		}

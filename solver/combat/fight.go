@@ -1,9 +1,6 @@
 package combat
 
-import (
-	"cmp"
-	"context"
-)
+import "context"
 
 // Attacks splits the fight into its two independent halves.
 func (f Fight) Attacks() (byA, byB Attack) {
@@ -13,23 +10,28 @@ func (f Fight) Attacks() (byA, byB Attack) {
 // Bout applies the built-in rules to both halves of the fight. It does not
 // allocate if both units deal fixed damage.
 func (f Fight) Bout() (b Bout, err error) {
+	err = f.fill(&b)
+	return b, err
+}
+
+func (f *Fight) fill(b *Bout) error {
 	byA, byB := f.Attacks()
-	if err := cmp.Or(byA.check(), byB.checkBlow()); err != nil {
-		return b, err
+	if err := firstError(byA.check(), byB.checkBlow()); err != nil {
+		return err
 	}
 	byA.fill(&b.A)
 	byB.fill(&b.B)
-	return b, nil
+	return nil
 }
 
 // Odds returns A's exact chances under the fight's turn order. For the other
 // measures, to give up on a long fight, or to remember results, use an [Engine].
 func (f Fight) Odds() (Odds, error) {
-	bout, err := f.Bout()
-	if err != nil {
+	var bout Bout
+	if err := f.fill(&bout); err != nil {
 		return Odds{}, err
 	}
 	var forgetful *Engine
-	outcome, err := forgetful.Outcome(context.Background(), bout)
+	outcome, err := forgetful.statelessOutcome(context.Background(), &bout)
 	return outcome.Odds(f.Rules.Order), err
 }

@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -47,7 +46,7 @@ var (
 // Check returns a *solver.RangeError for a stat that is out of range, or
 // [ErrTooLarge] for too many dice. Fields are named as in a project file.
 func (u Unit) Check() error {
-	return cmp.Or(
+	return firstError(
 		solver.CheckRange("hp", u.HP, 1/maxStat, maxStat),
 		solver.CheckRange("damage", u.Damage, -maxStat, maxStat),
 		solver.CheckRange("accuracy", u.Accuracy, 0, 1),
@@ -94,7 +93,7 @@ func (o Order) check() error {
 }
 
 func (r Rules) check() error {
-	return cmp.Or(
+	return firstError(
 		r.Order.check(),
 		solver.CheckRange("min_damage", r.MinDamage, 0, maxStat),
 		solver.CheckRange("armour_scale", r.ArmourScale, 0, maxStat),
@@ -110,7 +109,17 @@ func (a *Attack) checkBlow() error {
 }
 
 func (a *Attack) check() error {
-	return cmp.Or(a.Attacker.Check(), a.Defender.Check(), a.Rules.check(), a.checkBlow())
+	return firstError(a.Attacker.Check(), a.Defender.Check(), a.Rules.check(), a.checkBlow())
+}
+
+// firstError is cmp.Or for the checks that every fight passes through, where that takes a fifth of the time.
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func clamp(chance float64) float64 { return min(max(chance, 0), 1) }

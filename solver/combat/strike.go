@@ -1,7 +1,6 @@
 package combat
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -169,5 +168,5 @@ func (b *Bout) check() error {
 			return err
 		}
 	}
-	return cmp.Or(b.A.check(), b.B.check())
+	return firstError(b.A.check(), b.B.check())
 }
