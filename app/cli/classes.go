@@ -39,11 +39,12 @@ func (a *projectArg) arena() (project.Project, *classes.Arena, error) {
 const ruleCheckTime = time.Second
 
 // checkRules refuses a formula that fails for some pair. It returns a warning if there was no time to try them all.
-func (a *projectArg) checkRules(ctx context.Context, arena *classes.Arena) (warnings []string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, ruleCheckTime)
+func (a *projectArg) checkRules(t *terminal, arena *classes.Arena) (warnings []string, err error) {
+	ctx, cancel := context.WithTimeout(t.ctx, ruleCheckTime)
 	defer cancel()
 	if err = arena.RuleFault(ctx); errors.Is(err, context.DeadlineExceeded) {
-		return []string{"There was no time to try the formulas on every pair that has no target; `ballast matchups` tries them all."}, nil
+		return []string{"There was no time to try the formulas on every pair that has no target; " +
+			"`" + t.Name + " matchups` tries them all."}, nil
 	}
 	return nil, a.blame(err)
 }
@@ -119,7 +120,7 @@ func (c checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	warnings, err := c.checkRules(t.ctx, arena)
+	warnings, err := c.checkRules(t, arena)
 	if err != nil {
 		return err
 	}
@@ -148,7 +149,7 @@ func (c balanceCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	warnings, err := c.checkRules(t.ctx, arena)
+	warnings, err := c.checkRules(t, arena)
 	if err != nil {
 		return err
 	}

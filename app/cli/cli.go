@@ -108,13 +108,13 @@ func (p Program) fail(err error) int {
 	case errors.Is(err, errAnswerNo):
 		return answerNo
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(p.Stderr, "ballast: interrupted; nothing was written")
+		fmt.Fprintf(p.Stderr, "%s: interrupted; nothing was written\n", p.Name)
 		return answerNo
 	}
 	if loss, refused := errors.AsType[*store.LossError](err); refused {
 		err = fmt.Errorf("%w; name another file with -o, or add --force to replace it", loss)
 	}
-	fmt.Fprintln(p.Stderr, "ballast:", err)
+	fmt.Fprintf(p.Stderr, "%s: %v\n", p.Name, err)
 	return badInput
 }
 

@@ -29,7 +29,7 @@ type duelCommand struct {
 
 func (c duelCommand) Run(t *terminal) error {
 	if c.Output != "" && c.Fair == "" && !c.given() {
-		return errors.New("-o needs --fair or --enemies; to write tables or charts, use ballast export")
+		return fmt.Errorf("-o needs --fair or --enemies; to write tables or charts, use %s export", t.Name)
 	}
 	p, err := c.open()
 	if err != nil {

@@ -61,7 +61,7 @@ func (t *terminal) save(path string, r result, flag forceFlag) error {
 		return err
 	}
 	if sheet.IsSheet(path) {
-		fmt.Fprintf(t.Stderr, "warning: %s is a project, not a sheet; ballast export writes sheets\n", path)
+		fmt.Fprintf(t.Stderr, "warning: %s is a project, not a sheet; %s export writes sheets\n", path, t.Name)
 	}
 	return nil
 }

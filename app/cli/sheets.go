@@ -48,7 +48,8 @@ func (c statsCommand) Run(t *terminal) error {
 	warnings, err := judge(c.File, read.Notes)
 	if err != nil {
 		if m, _ := source.Recall(project.Sheets{}, "", o); m.Kind != sheet.ClassKind {
-			err = fmt.Errorf("%w\n%s seems to hold %s, which ballast import reads", err, c.File, strings.ToLower(sheet.KindOf(m.Kind).Label))
+			holds := strings.ToLower(sheet.KindOf(m.Kind).Label)
+			err = fmt.Errorf("%w\n%s seems to hold %s, which %s import reads", err, c.File, holds, t.Name)
 		}
 		return err
 	}

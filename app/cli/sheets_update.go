@@ -40,7 +40,7 @@ func (c updateCommand) Run(t *terminal) error {
 	if err = errors.Join(err, checkKind(c.As)); err != nil {
 		return err
 	}
-	original, err := c.original(p.Sheets)
+	original, err := c.original(t, p.Sheets)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (c updateCommand) Run(t *terminal) error {
 }
 
 // original is the sheet that was named, or else the first that the project remembers.
-func (c updateCommand) original(remembered project.Sheets) (string, error) {
+func (c updateCommand) original(t *terminal, remembered project.Sheets) (string, error) {
 	if c.Original != "" {
 		return c.Original, nil
 	}
@@ -101,5 +101,5 @@ func (c updateCommand) original(remembered project.Sheets) (string, error) {
 			return m.File, nil
 		}
 	}
-	return "", c.blame(errors.New("the project remembers no such sheet; name the one to copy, as in: ballast update FILE SHEET -o OUT"))
+	return "", c.blame(fmt.Errorf("the project remembers no such sheet; name the one to copy, as in: %s update FILE SHEET -o OUT", t.Name))
 }

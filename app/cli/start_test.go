@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,9 +24,10 @@ func start(t *testing.T, fault error, args ...string) (printed string, opened, a
 	return out.String(), opened, alerts
 }
 
-func TestHelpGivesTheProgramsOwnName(t *testing.T) {
-	for _, args := range [][]string{{"--help"}, {"import", "--help"}, {"chekc"}, {"--nonsense"}} {
-		if printed, _, _ := start(t, nil, args...); !strings.Contains(printed, "ballast-cli ") || strings.Contains(printed, " ballast ") {
+func TestHelpAndErrorsGiveTheProgramsOwnName(t *testing.T) {
+	otherName := regexp.MustCompile(`(?m)(^| )ballast[ :]`)
+	for _, args := range [][]string{{"--help"}, {"import", "--help"}, {"chekc"}, {"--nonsense"}, {"duel", "a.ballast", "-o", "b.ballast"}} {
+		if printed, _, _ := start(t, nil, args...); !strings.Contains(printed, "ballast-cli ") || otherName.MatchString(printed) {
 			t.Errorf("%v prints:\n%s", args, printed)
 		}
 	}

@@ -21,7 +21,7 @@ var errNoOpenGL = errors.New("it needs OpenGL 2.1, which this screen's driver do
 
 // connectToScreen starts GLFW, which tells of a failure only by a panic in the next call.
 func connectToScreen() (err error) {
-	const advice = "the commands in ballast --help work without one"
+	const advice = "the commands that --help lists work without one"
 	isX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin"
 	display := os.Getenv("DISPLAY")
 	if isX11 && display == "" {
