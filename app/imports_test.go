@@ -40,7 +40,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("the game model imports %s, where it may know only the project and the solvers", to)
 			case under(from, "ballast/app/project") && under(to, "ballast/app/game", "ballast/app/report"):
 				t.Errorf("the project imports %s, which is built on it", to)
-			case under(from, "ballast/app/engine") && strings.HasPrefix(to, "ballast/app/report/"):
+			case under(from, "ballast/app/engine") && under(to, "ballast/app/report"):
 				t.Errorf("engine files need no report, but %s imports %s", from, to)
 			case under(to, "fyne.io") && !under(from, "ballast/ui"):
 				t.Errorf("%s imports Fyne", from)

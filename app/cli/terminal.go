@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ballast/app/export"
+	"ballast/app/jsondata"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/store"
@@ -28,7 +29,7 @@ func (t *terminal) print(answer report.Printable) error {
 		fmt.Fprintln(t.Stderr, "warning:", warning)
 	}
 	if t.json {
-		return export.JSON(t.Stdout, result)
+		return jsondata.Write(t.Stdout, result)
 	}
 	return export.Text(t.Stdout, r)
 }

@@ -39,7 +39,8 @@ func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progres
 		for i, wave := range level.Waves {
 			for k, g := range wave.Groups {
 				r.names = append(r.names, fmt.Sprintf("%s_Wave_%d_%d", level.Name, i+1, k+1))
-				r.add([]any{float64(i + 1), g.Creep}, numbers(project.GroupFields, d.AsPlayed(g)), []any{float64(g.Path + 1), wave.Bonus, level.Name})
+				r.add(numbers(i+1), texts(g.Creep), numbersOf(project.GroupFields, d.AsPlayed(g)),
+					numbers(g.Path+1), numbers(wave.Bonus), texts(level.Name))
 			}
 		}
 	}
@@ -60,7 +61,8 @@ func fillTurrets(_ context.Context, d project.Design, r *records, _ solver.Progr
 		if t.Ground && t.Air {
 			hits = "both"
 		}
-		r.add([]any{t.Name}, numbers(project.TurretFields, t), []any{hits, project.Targetings[t.Targeting].Key, t.AttackType, t.UpgradesTo})
+		r.add(texts(t.Name), numbersOf(project.TurretFields, t),
+			texts(hits, project.Targetings[t.Targeting].Key, t.AttackType), nameList(t.UpgradesTo))
 	}
 	return nil
 }
@@ -73,7 +75,7 @@ func creepFields(d project.Design) []Field {
 
 func fillCreeps(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, c := range d.Creeps {
-		r.add([]any{c.Name}, numbers(project.CreepFields, c), []any{c.SplitsInto, c.ArmourType, c.Flying})
+		r.add(texts(c.Name), numbersOf(project.CreepFields, c), nameList(c.SplitsInto), texts(c.ArmourType), flag(c.Flying))
 	}
 	return nil
 }

@@ -39,10 +39,9 @@ func (r *records) addPlan(d shootout.Duel, who string, side duel.Side, plan duel
 				if i == 0 {
 					fire = plan.Fire[bullet][tick]
 				}
-				r.add([]any{
-					d.Name, who, float64(bullet + 1), float64(tick), project.Tidy(hazard), project.Tidy(fire),
-					project.Tidy(d.AccuracyOn(side, tick)), float64(d.ReloadTicks(side)), float64(heard.FoeBullets), float64(heard.FoeWait),
-				})
+				r.add(texts(d.Name, who), numbers(bullet+1, tick),
+					numbers(project.Tidy(hazard), project.Tidy(fire), project.Tidy(d.AccuracyOn(side, tick))),
+					numbers(d.ReloadTicks(side), heard.FoeBullets, heard.FoeWait))
 			}
 		}
 	}

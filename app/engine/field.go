@@ -55,9 +55,11 @@ func (f Field) onlyIf(used bool) Field {
 
 func numberFields[T any](of []project.Field[T]) (fields []Field) {
 	for _, f := range of {
-		if fields = append(fields, field(number, f.Key, f.Label)); f.Whole {
-			fields[len(fields)-1].kind = whole
+		k := number
+		if f.Whole {
+			k = whole
 		}
+		fields = append(fields, field(k, f.Key, f.Label))
 	}
 	return fields
 }
@@ -123,7 +125,8 @@ func (t *Table) CheckNames(e project.EngineExport, fields []Field) error {
 		taken[nameKey] = true // The rows get names of their own.
 	}
 	for _, f := range fields {
-		switch keys = append(keys, f.Key); {
+		keys = append(keys, f.Key)
+		switch {
 		case !f.Written:
 			continue
 		case e.Engine == project.Unity && !identifier.MatchString(f.Name):

@@ -38,9 +38,9 @@ func levelFields(project.Design) []Field {
 func fillLevels(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, l := range d.Levels {
 		allowed := slices.DeleteFunc(project.Names(d.Turrets), func(name string) bool { return !l.Allows(name) })
-		row := slices.Concat([]any{l.Name, project.Grids[l.Grid].Key}, numbers(project.LevelFields, l), []any{allowed})
+		row := slices.Concat(texts(l.Name, project.Grids[l.Grid].Key), numbersOf(project.LevelFields, l), nameList(allowed))
 		for _, difficulty := range otherDifficulties {
-			row = append(row, numbers(project.MultipliersFields, *l.MultipliersOf(difficulty))...)
+			row = append(row, numbersOf(project.MultipliersFields, *l.MultipliersOf(difficulty))...)
 		}
 		r.add(row)
 	}
@@ -59,7 +59,7 @@ func tileFields(project.Design) []Field {
 func fillTiles(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, l := range d.Levels {
 		add := func(piece string, at hexsim.Tile, path, step int, turret string) {
-			r.add([]any{l.Name, piece, float64(at.Column), float64(at.Row), float64(path), float64(step), turret})
+			r.add(texts(l.Name, piece), numbers(at.Column, at.Row, path, step), texts(turret))
 		}
 		if len(l.Paths) == 0 {
 			add("entrance", l.Entrance, 0, 0, "")

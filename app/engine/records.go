@@ -3,50 +3,38 @@ package engine
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"ballast/app/jsondata"
 	"ballast/app/project"
-	"ballast/app/report"
 	"ballast/app/sheet"
 )
 
-// records are a table's rows. Each has a value for each field: a string, a float64, a bool
-// or, until [records.keep] joins them, a list of names.
+// records are a table's rows. Each has a value for each field.
 type records struct {
 	fields   []Field
-	rows     [][]any
+	rows     [][]value
 	warnings []string
 	// names, if it is set, has what to call each row for an engine that needs it named.
 	names []string
 }
 
-func (r *records) add(values ...[]any) { r.rows = append(r.rows, slices.Concat(values...)) }
-
-func numbers[T any](fields []project.Field[T], row T) (values []any) {
-	for _, f := range fields {
-		values = append(values, f.Of(row))
-	}
-	return values
-}
+// add appends a row that is given in parts.
+func (r *records) add(parts ...[]value) { r.rows = append(r.rows, slices.Concat(parts...)) }
 
 func (r *records) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// keep drops the fields that are not written, and writes each list of names as one text.
+// keep drops the fields that are not written.
 func (r *records) keep(fields []Field) {
 	for k, row := range r.rows {
 		r.rows[k] = row[:0]
-		for i, value := range row {
-			if names, isList := value.([]string); isList {
-				value = project.JoinNames(names)
-			}
+		for i, v := range row {
 			if fields[i].Written {
-				r.rows[k] = append(r.rows[k], value)
+				r.rows[k] = append(r.rows[k], v)
 			}
 		}
 	}
@@ -64,17 +52,13 @@ func (r *records) csv(project.EngineExport) ([]byte, error) {
 	}
 	for _, row := range r.rows {
 		line := make([]string, len(row))
-		for i, value := range row {
-			switch value := value.(type) {
-			case float64:
-				line[i] = strconv.FormatFloat(value, 'f', -1, 64)
-			case bool:
-				line[i] = strconv.FormatBool(value)
-			case string:
-				if err := checkNoFormula(value); err != nil {
-					return nil, err
-				}
-				line[i] = value
+		for i, v := range row {
+			line[i] = v.String()
+			if !v.IsText() {
+				continue
+			}
+			if err := checkNoFormula(line[i]); err != nil {
+				return nil, err
 			}
 		}
 		lines = append(lines, line)
@@ -99,20 +83,19 @@ func checkNoFormula(texts ...string) error {
 
 // json is a bare list for Unreal. Unity cannot read one, so the others get it under the table's key.
 func (r *records) json(e project.EngineExport) ([]byte, error) {
-	objects := make([]report.Object, len(r.rows))
+	type object = jsondata.Object[jsondata.Scalar]
+	objects := make([]object, len(r.rows))
 	for k, row := range r.rows {
-		for i, value := range row {
-			objects[k] = append(objects[k], report.Member{Key: r.fields[i].Name, Value: value})
+		for i, v := range row {
+			objects[k].Add(r.fields[i].Name, v.Scalar)
 		}
 	}
-	var top any = report.Object{{Key: e.Table, Value: objects}}
-	if e.Engine == project.Unreal {
-		top = objects
-	}
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(top)
+	var err error
+	if e.Engine == project.Unreal {
+		err = jsondata.Write(&out, objects)
+	} else {
+		err = jsondata.Write(&out, jsondata.Object[[]object]{{Key: e.Table, Value: objects}})
+	}
 	return out.Bytes(), err
 }

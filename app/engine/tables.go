@@ -115,17 +115,19 @@ func fillClasses(_ context.Context, d project.Design, r *records, _ solver.Progr
 		if c.Damage, groups = rollOf(c); len(groups) > len(sheet.DiceFields) {
 			return fmt.Errorf("class %q rolls %d sizes of die, and an engine's table has fields for %d", c.Name, len(groups), len(sheet.DiceFields))
 		}
-		var dice []any
+		var dice, own []value
 		for _, g := range append(groups, make([]sheet.DiceGroup, len(sheet.DiceFields)-len(groups))...) {
-			dice = append(dice, float64(g.Count), float64(g.Sides))
+			dice = append(dice, numbers(g.Count, g.Sides)...)
 		}
-		own := make([]any, len(d.Stats))
 		for i, stat := range d.Stats {
-			if own[i] = c.Own[i].Number; stat.Kind == project.TextStat {
-				own[i] = c.Own[i].Text
+			if stat.Kind == project.TextStat {
+				own = append(own, texts(c.Own[i].Text)...)
+			} else {
+				own = append(own, numbers(c.Own[i].Number)...)
 			}
 		}
-		r.add([]any{c.Name}, numbers(project.ClassFields, c), dice, own, []any{c.TagList(), c.Curve, c.AttackType, c.ArmourType, c.Identity(), c.Notes})
+		r.add(texts(c.Name), numbersOf(project.ClassFields, c), dice, own,
+			texts(c.TagList(), c.Curve, c.AttackType, c.ArmourType, c.Identity(), c.Notes))
 	}
 	return nil
 }
@@ -139,7 +141,7 @@ func bonusFields(project.Design) []Field {
 
 func fillBonuses(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, b := range d.Bonuses {
-		r.add([]any{b.Attacker, b.AttackType, b.Defender, b.ArmourType, b.Multiplier})
+		r.add(texts(b.Attacker, b.AttackType, b.Defender, b.ArmourType), numbers(b.Multiplier))
 	}
 	return nil
 }
@@ -158,7 +160,7 @@ func fillCurves(_ context.Context, d project.Design, r *records, _ solver.Progre
 			return err
 		}
 		for hits, extra := range v.Extra() {
-			r.add([]any{c.Name, float64(hits), project.Tidy(v.Damage[hits]), project.Tidy(extra)})
+			r.add(texts(c.Name), numbers(hits), numbers(project.Tidy(v.Damage[hits]), project.Tidy(extra)))
 		}
 	}
 	return nil

@@ -34,7 +34,7 @@ func (r *records) suitUnreal(t *Table, fields []Field) ([]Field, error) {
 			if r.names != nil {
 				rowName = r.names[i]
 			}
-			r.rows[i] = slices.Insert(row, 0, any(rowName))
+			r.rows[i] = append(texts(rowName), row...)
 		}
 	}
 	fields[0].rowOf = t.Key
@@ -66,19 +66,16 @@ func (r *records) useUnrealNames(fields []Field) error {
 			if f.rowOf == "" || !f.Written {
 				continue
 			}
-			switch typed := row[i].(type) {
-			case string:
-				row[i], err = respell(f.rowOf, typed)
-			case []string:
-				names := make([]string, len(typed))
-				for k := 0; err == nil && k < len(typed); k++ {
-					names[k], err = respell(f.rowOf, typed[k])
+			names := slices.Clone(row[i].names)
+			if names == nil {
+				names = []string{row[i].String()}
+			}
+			for k, typed := range names {
+				if names[k], err = respell(f.rowOf, typed); err != nil {
+					return err
 				}
-				row[i] = names
 			}
-			if err != nil {
-				return err
-			}
+			row[i] = nameList(names)[0]
 		}
 	}
 	return nil
@@ -87,13 +84,14 @@ func (r *records) useUnrealNames(fields []Field) error {
 // curveTable turns rows of curve, hits and damage into a row for each curve and
 // a field for each number of hits. A short curve keeps its last value.
 func (r *records) curveTable() (hits []Field) {
-	var curves [][]any
+	var curves [][]value
 	for _, row := range r.rows {
-		if len(curves) == 0 || curves[len(curves)-1][0] != row[0] {
-			curves = append(curves, []any{row[0]})
+		if len(curves) == 0 || curves[len(curves)-1][0].Scalar != row[0].Scalar {
+			curves = append(curves, []value{row[0]})
 		}
 		last := &curves[len(curves)-1]
-		if *last = append(*last, row[2]); len(*last) > len(hits)+1 {
+		*last = append(*last, row[2])
+		if len(*last) > len(hits)+1 {
 			hits = append(hits, Field{Name: strconv.Itoa(len(hits)), Written: true, kind: number})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/jsondata"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
@@ -54,7 +55,7 @@ func Write(ctx context.Context, d project.Design, request Request, progress solv
 	case onlyStats && format.Extension == ".json":
 		// The stats keep their locks and limits, which a table has no place for.
 		var out bytes.Buffer
-		if err := JSON(&out, classes.Stats(d).Result); err != nil {
+		if err := jsondata.Write(&out, classes.Stats(d).Result); err != nil {
 			return nil, err
 		}
 		return []string{request.Path}, guard.Write(ctx, store.Content{Path: request.Path, Data: out.Bytes()})

@@ -1,5 +1,7 @@
 package report
 
+import "math"
+
 // With is a report together with the typed result that it puts into words.
 //
 // A command's result has JSON tags and is what --json prints, so rewording a heading breaks no
@@ -19,3 +21,11 @@ type Printable interface {
 
 // Parts implements [Printable].
 func (w With[T]) Parts() (words Report, result any) { return w.Report, w.Result }
+
+// OrNull returns v for a JSON field, or nil if v is not finite, which JSON cannot say.
+func OrNull(v float64) *float64 {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return nil
+	}
+	return &v
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ballast/app/game"
+	"ballast/app/jsondata"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/solver"
@@ -169,13 +170,13 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 
 // Balanced is the result of a search, for programs.
 type Balanced struct {
-	Status        string          `json:"status"`
-	Classes       []report.Object `json:"classes"`
-	Bonuses       []report.Object `json:"bonuses"`
-	Variables     report.Object   `json:"variables"`
-	Distance      float64         `json:"distance"`
-	ProvedNearest bool            `json:"proved_nearest"`
-	Targets       []report.Object `json:"targets"`
+	Status        string                   `json:"status"`
+	Classes       []ClassRecord            `json:"classes"`
+	Bonuses       []BonusRecord            `json:"bonuses"`
+	Variables     jsondata.Object[float64] `json:"variables"`
+	Distance      float64                  `json:"distance"`
+	ProvedNearest bool                     `json:"proved_nearest"`
+	Targets       []TargetRecord           `json:"targets"`
 	// Solutions and TrueCycles are null unless a count was asked for and finished.
 	Solutions  *int64 `json:"solutions"`
 	TrueCycles *int64 `json:"true_cycles"`
@@ -191,16 +192,15 @@ func (s Search) Best() Proposal { return s.best }
 func (s Search) Report() report.With[Balanced] {
 	data := Balanced{
 		Status:  [...]string{balance.Solved: "solved", balance.Impossible: "impossible", balance.Undecided: "undecided"}[s.Status],
-		Classes: Records(s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
+		Classes: classRecords(&s.best.after), Bonuses: bonusRecords(s.best.after.Bonuses), Targets: targetRecords(s.best.Checks),
 		Distance: s.best.distance, ProvedNearest: s.answer.ProvedNearest,
 		Conflict: []string{}, Remedies: []string{},
 	}
 	if s.answer.Counted {
 		data.Solutions, data.TrueCycles = &s.answer.Solutions, &s.answer.TrueCycles
 	}
-	data.Variables = report.Object{}
 	for _, v := range s.best.after.Variables {
-		data.Variables = append(data.Variables, report.Member{Key: v.Key, Value: v.Value})
+		data.Variables.Add(v.Key, v.Value)
 	}
 	blocks := slices.Clone(s.best.Blocks)
 	if s.Conflict != nil {
@@ -220,16 +220,4 @@ func (s Search) Report() report.With[Balanced] {
 		warnings = append([]string{s.LimitsNote}, warnings...)
 	}
 	return report.WithResult(report.Report{Title: "Balance", Verdict: s.Verdict, Warnings: warnings, Blocks: blocks}, data)
-}
-
-func bonusRecords(bonuses []project.Bonus) []report.Object {
-	records := make([]report.Object, len(bonuses))
-	for i, b := range bonuses {
-		records[i] = slices.DeleteFunc(report.Object{
-			{Key: "attacker", Value: b.Attacker}, {Key: "attack_type", Value: b.AttackType},
-			{Key: "defender", Value: b.Defender}, {Key: "armour_type", Value: b.ArmourType},
-			{Key: "multiplier", Value: b.Multiplier},
-		}, func(m report.Member) bool { return m.Value == "" })
-	}
-	return records
 }

@@ -14,13 +14,13 @@ const StatsID = "stats"
 
 // Sheet is the stats of every class, under the project file's keys.
 type Sheet struct {
-	Classes []report.Object `json:"classes"`
+	Classes []ClassRecord `json:"classes"`
 }
 
 // Stats reports the roster as it stands, benched classes too.
 func Stats(d project.Design) report.With[Sheet] {
 	r := report.Report{Title: "Stats", Blocks: []report.Block{statsTable(&d.Roster)}}
-	return report.WithResult(r, Sheet{Records(d.Roster)})
+	return report.WithResult(r, Sheet{classRecords(&d.Roster)})
 }
 
 // classText is a member of a class that is not a number.
@@ -36,44 +36,6 @@ var classTexts = []classText{
 	{report.Column{Key: "armour_type", Heading: "Armour type"}, func(c *project.Class) string { return c.ArmourType }},
 	{report.Column{Key: "id", Heading: "ID"}, func(c *project.Class) string { return c.ID }},
 	{report.Column{Key: "notes", Heading: "Notes"}, func(c *project.Class) string { return c.Notes }},
-}
-
-// Records lists the classes for JSON, with every default and limit filled in.
-func Records(r project.Roster) []report.Object {
-	records, fields := make([]report.Object, len(r.Classes)), r.Fields()
-	for i := range r.Classes {
-		c := &r.Classes[i]
-		record, limits := report.Object{{Key: "name", Value: c.Name}}, report.Object{}
-		for _, f := range fields {
-			if project.Stat(f.Key).IsBuiltIn() {
-				record = append(record, report.Member{Key: f.Key, Value: *f.Ref(c)})
-			}
-			if l := r.StatedLimits(c, project.Stat(f.Key)); l.IsSet() {
-				limits = append(limits, report.Member{Key: f.Key, Value: report.Object{{Key: "min", Value: l.Min}, {Key: "max", Value: l.Max}, {Key: "step", Value: l.Step}}})
-			}
-		}
-		for _, text := range classTexts {
-			record = append(record, report.Member{Key: text.Key, Value: text.of(c)})
-		}
-		records[i] = append(record, report.Object{
-			{Key: "stats", Value: ownValues(&r, c)}, {Key: "tags", Value: append([]string{}, c.Tags...)},
-			{Key: "in_play", Value: !c.Benched}, {Key: "locked", Value: r.LockedKeys(c)}, {Key: "limits", Value: limits},
-		}...)
-	}
-	return records
-}
-
-// ownValues lists what a class has for the designer's own stats.
-func ownValues(r *project.Roster, c *project.Class) report.Object {
-	values := report.Object{}
-	for i, stat := range r.Stats {
-		if stat.Kind == project.TextStat {
-			values = append(values, report.Member{Key: stat.Key, Value: c.Own[i].Text})
-		} else {
-			values = append(values, report.Member{Key: stat.Key, Value: c.Own[i].Number})
-		}
-	}
-	return values
 }
 
 // statsTable has a column for only what the roster uses.

@@ -176,8 +176,8 @@ func dropIfEmpty(t *report.Table, key string) {
 
 // TargetResults is whether a roster meets its targets.
 type TargetResults struct {
-	OK      bool            `json:"ok"`
-	Targets []report.Object `json:"targets"`
+	OK      bool           `json:"ok"`
+	Targets []TargetRecord `json:"targets"`
 }
 
 // Targets reports whether the roster meets its targets.

@@ -12,8 +12,8 @@ import (
 
 	"ballast/app/chart"
 	"ballast/app/document"
-	"ballast/app/export"
 	"ballast/app/game/volley"
+	"ballast/app/jsondata"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/curves"
@@ -136,7 +136,7 @@ func TestEveryLegalCurveIsReported(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if err := export.JSON(&out, r.Result); err != nil {
+		if err := jsondata.Write(&out, r.Result); err != nil {
 			t.Fatal(err)
 		}
 		for _, block := range r.Blocks {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ballast/app/jsondata"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/store"
@@ -150,23 +151,30 @@ func changesTable(changes []Change) report.Block {
 
 // MarshalJSON implements json.Marshaler.
 func (c Change) MarshalJSON() ([]byte, error) {
-	value := func(cell report.Cell) any {
+	value := func(cell report.Cell) jsondata.Scalar {
 		switch {
 		case c.Stat == presentStat:
-			return cell != report.Cell{}
+			return jsondata.Bool(cell != report.Cell{})
 		case cell.IsNumber:
-			return c.storedNumber(cell.Number)
+			return jsondata.Number(c.storedNumber(cell.Number))
 		case cell.Text == "":
-			return nil
+			return jsondata.Scalar{}
 		}
-		return cell.Text
+		return jsondata.Text(cell.Text)
 	}
-	var class *string
+	record := changeRecord{Kind: c.kind.key, Name: c.Name, Stat: c.Stat, Before: value(c.Before), After: value(c.After)}
 	if c.kind == classKind && c.Stat != orderStat {
-		class = &c.Name
+		record.Class = &c.Name
 	}
-	return report.Object{
-		{Key: "kind", Value: c.kind.key}, {Key: "name", Value: c.Name}, {Key: "class", Value: class},
-		{Key: "stat", Value: c.Stat}, {Key: "before", Value: value(c.Before)}, {Key: "after", Value: value(c.After)},
-	}.MarshalJSON()
+	return jsondata.Marshal(record)
+}
+
+// changeRecord is a [Change] as --json prints it.
+type changeRecord struct {
+	Kind   string          `json:"kind"`
+	Name   string          `json:"name"`
+	Class  *string         `json:"class"`
+	Stat   string          `json:"stat"`
+	Before jsondata.Scalar `json:"before"`
+	After  jsondata.Scalar `json:"after"`
 }
