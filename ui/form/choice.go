@@ -37,6 +37,13 @@ func (d *DropDown) SetChoices(options []string, picked int) {
 	}
 }
 
+// Tapped opens the list, unless there is nothing to choose.
+func (d *DropDown) Tapped(event *fyne.PointEvent) {
+	if len(d.Options) > 0 {
+		d.Select.Tapped(event)
+	}
+}
+
 // TypedKey implements fyne.Focusable.
 func (d *DropDown) TypedKey(key *fyne.KeyEvent) {
 	switch {
