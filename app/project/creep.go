@@ -24,6 +24,7 @@ type Creep struct {
 	// SplitsInto names the creeps that appear where it is killed, SplitCount of each.
 	SplitsInto []string
 	SplitCount float64
+	Own        OwnCells
 }
 
 // RowName returns the creep's name.
@@ -94,7 +95,7 @@ func (c *Creep) validate(at place, creeps []Creep) error {
 			return at.fault("splits_into", err)
 		}
 	}
-	return cmp.Or(checkFields(at, CreepFields, c), at.fault("armour_type", checkLine(c.ArmourType)))
+	return cmp.Or(checkFields(at, CreepFields, c), at.fault("armour_type", checkLine(c.ArmourType)), at.fault("stats", c.Own.check()))
 }
 
 // countOffspring returns, by name, how many creeps come of killing one of each kind

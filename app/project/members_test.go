@@ -12,7 +12,7 @@ import (
 // unchanging are shared on purpose, as nothing changes them in place.
 var unchanging = []reflect.Type{
 	reflect.TypeFor[*keptDesign](), reflect.TypeFor[map[string]Values](), reflect.TypeFor[ByStat[bool]](), reflect.TypeFor[ByStat[Limits]](),
-	reflect.TypeFor[Settings](),
+	reflect.TypeFor[Settings](), reflect.TypeFor[ByStat[string]](),
 }
 
 // fill gives every list, map and pointer below v something to share, but for those that are unchanging.

@@ -1,7 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"ballast/solver/rules"
 )
@@ -17,15 +20,11 @@ type Mend struct {
 
 // Mends lists the ways to mend a mistake in the text that was typed for a line. There are some only for an unknown name.
 func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
-	letters := []rune(text)
-	if mistake.Unknown == "" || mistake.Line != line || mistake.Position < 1 || mistake.End > len(letters)+1 {
+	if mistake.Unknown == "" || mistake.Line != line || mistake.Position < 1 || mistake.End > utf8.RuneCountInString(text)+1 {
 		return nil
 	}
-	with := func(name string) string {
-		return string(letters[:mistake.Position-1]) + name + string(letters[mistake.End-1:])
-	}
 	if mistake.Suggestion != "" {
-		mends = append(mends, Mend{Label: "Use " + mistake.Suggestion, Text: with(mistake.Suggestion)})
+		mends = append(mends, Mend{Label: "Use " + mistake.Suggestion, Text: withName(text, mistake, mistake.Suggestion)})
 	}
 	owner, key := rules.SplitName(mistake.Unknown)
 	if r.canName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b", "ally"}, owner) {
@@ -46,6 +45,31 @@ func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
 			Mend{"A line", text, func(r *Roster) { r.SetFormula(key, NewLineText) }})
 	}
 	return mends
+}
+
+// Mends is [Roster.Mends], unless the name is what the designer's sheet calls a built-in stat.
+// That stat is then the one way, as a new one would lack the column's values.
+func (p *Project) Mends(line, text string, mistake *rules.Error) []Mend {
+	mends := p.Roster.Mends(line, text, mistake)
+	if len(mends) == 0 {
+		return nil
+	}
+	owner, key := rules.SplitName(mistake.Unknown)
+	joined := strings.NewReplacer(" ", "", "_", "").Replace
+	for _, b := range p.Sheets.Baselines {
+		for stat, heading := range b.Headings.All() {
+			if name := cmp.Or(owner, "a") + "." + string(stat); strings.EqualFold(joined(heading), joined(key)) {
+				return []Mend{{Label: "Use " + name + ", your sheet’s " + heading, Text: withName(text, mistake, name)}}
+			}
+		}
+	}
+	return mends
+}
+
+// withName puts a name in the place of a mistake.
+func withName(text string, mistake *rules.Error, name string) string {
+	letters := []rune(text)
+	return string(letters[:mistake.Position-1]) + name + string(letters[mistake.End-1:])
 }
 
 // NewLineText is the formula of a line that has just been added.

@@ -31,6 +31,8 @@ type Baseline struct {
 	File string
 	// Level is the one whose waves the table held.
 	Level string
+	// Headings has what the sheet calls each built-in stat of a class, where that is not its key.
+	Headings ByStat[string]
 	// Read has each row under its identity in the project. A value that is left out
 	// was the default, and a name that is left out was the identity.
 	Read map[string]Values

@@ -20,6 +20,7 @@ type Turret struct {
 	AttackType string
 	// UpgradesTo names the turrets that it can become. With several, its family branches.
 	UpgradesTo []string
+	Own        OwnCells
 	// Locked and Limits say what Fix it may change, by the keys of TurretFields; see [Defence.TurretLimits].
 	Locked ByStat[bool]
 	Limits ByStat[Limits]
@@ -117,6 +118,7 @@ func (t *Turret) validate(at place, turrets []Turret) error {
 		checkFields(at, TurretFields, t),
 		at.fault("targeting", checkListed(Targetings, int(t.Targeting))),
 		at.fault("attack_type", checkLine(t.AttackType)),
+		at.fault("stats", t.Own.check()),
 		t.validateLimits(at),
 	)
 }

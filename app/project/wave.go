@@ -30,6 +30,7 @@ type Group struct {
 	Unpaid bool
 	// Path is the index of its road among the level's. Files and the window count from 1.
 	Path int
+	Own  OwnCells
 }
 
 // GroupFields describes the numbers of a group.
@@ -99,7 +100,7 @@ func (w Wave) validate(at place, creeps []Creep, paths int, offspring map[string
 	splitInto := 0
 	for i := range w.Groups {
 		g, in := &w.Groups[i], place{parent: &at, kind: "groups", index: i}
-		if err := cmp.Or(in.fault("creep", checkRefers("creep", creeps, g.Creep)), checkFields(in, GroupFields, g)); err != nil {
+		if err := cmp.Or(in.fault("creep", checkRefers("creep", creeps, g.Creep)), checkFields(in, GroupFields, g), in.fault("stats", g.Own.check())); err != nil {
 			return err
 		}
 		if g.Path < 0 || g.Path >= max(1, paths) {

@@ -74,6 +74,9 @@ func (im *Import) Remember(sheets *project.Sheets, path string) {
 		clear(b.Read)
 	}
 	b.Kind, b.File, b.Level = m.Kind, im.File, m.Level
+	if m.Kind == ClassKind {
+		b.Headings = im.Table.builtInHeadings()
+	}
 	for _, identity := range im.compared.gone {
 		delete(b.Read, identity)
 		delete(b.Copied, identity)
@@ -83,6 +86,16 @@ func (im *Import) Remember(sheets *project.Sheets, path string) {
 		forgetCopied(b, row.identity, func(key string) bool { return row.value(row.sheet, key) != row.value(old.Read[row.identity], key) })
 	}
 	sheets.SetBaseline(b)
+}
+
+// builtInHeadings returns what a table of classes calls each built-in stat that it has as it is, under another name.
+func (t *Table) builtInHeadings() (headings project.ByStat[string]) {
+	for _, f := range project.ClassFields {
+		if t.Has(f.Key) && t.heading(f.Key).Key == f.Key && fold(t.heading(f.Key).Title) != f.Key {
+			headings.Set(project.Stat(f.Key), t.heading(f.Key).Title)
+		}
+	}
+	return headings
 }
 
 // forgetCopied drops some of what was written to a copy of a row.

@@ -40,7 +40,7 @@ var ClassSchema = classSchema()
 
 func classSchema() *Schema {
 	s := &Schema{
-		Kind: ClassKind, KeepsAll: true, OwnSheet: "Stats", OwnKeys: []string{NameKey, hpKey, damageKey, "accuracy"},
+		Kind: ClassKind, OwnSheet: "Stats", OwnKeys: []string{NameKey, hpKey, damageKey, "accuracy"},
 		Tells:   [][]string{{hpKey}, {damageKey, diceKey, lowKey, curveKey, DiceFields[0].Count}},
 		Columns: append([]Column{nameColumn()}, numberColumns(project.ClassFields)...),
 	}

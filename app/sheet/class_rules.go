@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ballast/app/project"
-	"ballast/app/sheet/grid"
 	"ballast/solver/rules"
 )
 
@@ -134,28 +133,14 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 	if r.own {
 		return
 	}
-	var plain, decisive []string
-	var cells []grid.Ref
+	var listed []int
 	var unread []*Heading
 	for _, i := range slices.Sorted(slices.Values(r.kept)) {
-		h := &r.Headings[i]
-		if !slices.Contains(added, h.Key) || roster.Reads(h.Key) {
-			continue
-		}
-		unread = append(unread, h)
-		doubt, key := r.doubtAbout(h)
-		switch {
-		case doubt != "" && h.Column.Type != YesNo:
-			r.add(warning(Kept, key, SetColumn, "%s is kept as a stat of your own, which may matter but which no formula reads: %s", quote(h.Title), doubt), h.Cell.Ref)
-		case h.Column.Type != Prose && known().decisive.anyIn(words(h.Title)):
-			decisive, cells = append(decisive, h.Title), append(cells, h.Cell.Ref)
-		default:
-			plain = append(plain, h.Title)
+		if h := &r.Headings[i]; slices.Contains(added, h.Key) && !roster.Reads(h.Key) {
+			listed, unread = append(listed, i), append(unread, h)
 		}
 	}
-	if len(decisive) > 0 {
-		r.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but no formula reads them yet: %s", quoteAll(decisive)), cells...)
-	}
+	r.listKept(listed, "no formula reads them yet")
 	if len(r.roster.Classes) == 0 && r.Has(damageKey) && r.Has("armour") && armourStopsMostHits(roster) {
 		damage, armour := r.heading(damageKey), r.heading("armour")
 		r.add(warning(GuessedColumn, "armour", SetColumn, "%s is subtracted from %s, which leaves many hits with no damage; your game probably has another rule",
@@ -163,7 +148,4 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 		unread = append(unread, damage, armour)
 	}
 	r.offerTemplate(unread)
-	if len(plain) > 0 {
-		r.add(warning(Kept, "", NoRemedy, "kept as stats of your own: %s", quoteAll(plain)))
-	}
 }

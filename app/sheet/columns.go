@@ -18,7 +18,6 @@ func (t *Table) mapColumns() {
 	for i := range t.Headings {
 		t.Headings[i].Chosen = t.Headings[i].Chosen || t.isOwnSetting(&t.Headings[i])
 	}
-	t.refuseClashingStats()
 	t.matchOwnStats()
 	t.guessMeanings()
 	t.guessNameColumn()
@@ -74,7 +73,7 @@ func (t *Table) choose(choice project.ColumnChoice) {
 	case choice.Key == "":
 	case h.Chosen:
 		t.add(failure(BadOption, choice.Key, SetColumn, "column %s is given two meanings", quote(choice.Heading)))
-	case choice.Key == project.Unused, choice.Key == project.Own && t.Schema.KeepsAll:
+	case choice.Key == project.Unused, choice.Key == project.Own:
 		h.Chosen, h.Key = true, choice.Key
 	case column < 0:
 		var keys []string
@@ -126,28 +125,6 @@ func (t *Table) guessNameColumn() {
 	// A blank corner is usual, and "---" is how Unreal heads the names.
 	if h := t.Headings[best]; compact(h.Cell.Text) != "" && len(h.claims) == 0 {
 		t.add(warning(GuessedColumn, NameKey, SetColumn, "the names are taken from %s", quote(h.Cell.Text)), h.Cell.Ref)
-	}
-}
-
-// noteUnread tells of the columns that have no meaning, in a kind of table that cannot keep them.
-func (t *Table) noteUnread() {
-	if t.own {
-		return
-	}
-	var unread []string
-	for i := range t.Headings {
-		h := &t.Headings[i]
-		if !h.isFree() || len(filledCells(t.sampleFigures(h))) == 0 {
-			continue
-		}
-		if doubt, key := t.doubtAbout(h); doubt != "" {
-			t.add(warning(UnusedColumn, key, SetColumn, "%s is not read: %s", quote(h.Title), doubt), h.Cell.Ref)
-		} else {
-			unread = append(unread, h.ID)
-		}
-	}
-	if len(unread) > 0 {
-		t.add(warning(UnusedColumn, "", SetColumn, "columns not read: %s", quoteAll(unread)))
 	}
 }
 

@@ -178,6 +178,7 @@ func (c *comparison) staysDeleted(f *Found, row *comparedRow, name string, at gr
 // quiet returns a table that reads as t does, but whose notes go nowhere.
 func (t *Table) quiet() *Table {
 	copied := *t
+	copied.Filled = nil
 	copied.Notes, copied.counts, copied.gathered = nil, map[topic]int{}, map[topic]int{}
 	return &copied
 }

@@ -28,7 +28,9 @@ func turretKind() *Kind {
 			t.AttackType = v.Text
 			return nil
 		}},
-	}}
+		layerTrait("hits_air", "Hits air", func(t *project.Turret) *bool { return &t.Air }),
+		layerTrait("hits_ground", "Hits ground", func(t *project.Turret) *bool { return &t.Ground }),
+	}, func(t *project.Turret) *project.OwnCells { return &t.Own }}
 	schema := &Schema{
 		Kind: TurretKind, OwnSheet: "Turrets", OwnKeys: []string{NameKey, priceKey, damageKey, reloadKey},
 		Tells: [][]string{{damageKey}}, Columns: append([]Column{nameColumn()}, r.columns()...),
@@ -41,9 +43,48 @@ func turretKind() *Kind {
 	schema.Columns = slices.Concat(schema.Columns, paceColumns(schema.column(reloadKey)), []Column{step})
 	return namedRecord[project.Turret]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Turret { return &d.Turrets },
-		fresh: project.NewTurret, remove: (*project.Defence).DeleteTurret, asWritten: pricesAsWritten, finish: finishTurrets,
+		fresh: project.NewTurret, remove: (*project.Defence).DeleteTurret, asWritten: pricesAsWritten, finish: finishTurrets, complete: completeTurret,
 		onlyStandIn: (*project.Defence).HasOnlyStandInTurret,
 	}.kind("Turrets", "turret")
+}
+
+// layerTrait is a column of yes and no for one of the layers that a turret may hit.
+func layerTrait(key, label string, hits func(*project.Turret) *bool) trait[project.Turret] {
+	column := newColumn(YesNo, key, label)
+	column.partOf = "hits"
+	return trait[project.Turret]{column, func(t project.Turret) string { return yesOrNo(*hits(&t)) }, func(t *project.Turret, v Value) error {
+		*hits(t) = v.Yes
+		return nil
+	}}
+}
+
+// usualEffectTime is how many seconds a slow or a burn lasts if the sheet does not say.
+const usualEffectTime = 2
+
+// completeTurret gives a time to a slow or a burn that has none, and so would do nothing.
+// One that hits no layer is a support, which keeps the ground.
+func completeTurret(t *Table, row *Row, turret *project.Turret) {
+	turret.Ground = turret.Ground || !turret.Air
+	for _, effect := range []struct {
+		key, timeKey string
+		amount       float64
+		time         *float64
+	}{{"slow", "slow_time", turret.Slow, &turret.SlowTime}, {"burn", "burn_time", turret.Burn, &turret.BurnTime}} {
+		given := t.value(row, effect.key)
+		if effect.amount == 0 || *effect.time > 0 || given.State != Given {
+			continue
+		}
+		*effect.time = usualEffectTime
+		filled, remedy := t.column(effect.timeKey).Quantity, NoRemedy
+		if filled.Default = usualEffectTime; !t.Has(effect.timeKey) {
+			remedy = SetFill
+		}
+		if remedy == SetFill && !slices.ContainsFunc(t.Filled, func(q project.Quantity) bool { return q.Key == filled.Key }) {
+			t.Filled = append(t.Filled, filled)
+		}
+		t.gather("time", warning(NoColumn, effect.timeKey, remedy, "the sheet does not say how long a %s lasts, so it gets the default of %s",
+			effect.key, filled.Format(usualEffectTime)), given.Cell.Ref)
+	}
 }
 
 // measureInTiles marks a schema's distances.
@@ -101,7 +142,7 @@ func creepKind() *Kind {
 			c.SplitsInto = project.SplitNames(v.Text)
 			return nil
 		}},
-	}}
+	}, func(c *project.Creep) *project.OwnCells { return &c.Own }}
 	schema := &Schema{
 		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, hpKey, "speed", "armour"},
 		Tells: [][]string{{hpKey}, {"speed"}}, Columns: append([]Column{nameColumn()}, r.columns()...),

@@ -31,7 +31,7 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 
 // quantity describes a built-in stat under the project's rules.
 func (t *Table) quantity(key string) project.Quantity {
-	if t.Schema.KeepsAll && key == hpKey {
+	if t.Schema.hasFormulas() && key == hpKey {
 		return t.roster.Field(project.HP).Quantity
 	}
 	return t.column(key).Quantity

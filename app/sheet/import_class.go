@@ -8,6 +8,7 @@ import (
 
 func (s *Source) importClasses(im *Import, request Request) {
 	d := &im.Design
+	defer underSheetKeys(&d.Roster)(&d.Roster)
 	if request.Mode == Replace {
 		dropUnreadStats(&d.Roster)
 	}

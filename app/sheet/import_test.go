@@ -89,7 +89,7 @@ func TestTurretsAndCreeps(t *testing.T) {
 	d := taken(t, turrets, Keep, project.Design{}).Design
 	want := []project.Turret{
 		{Name: "Arrow", Price: 60, Damage: 10, Reload: 0.5, Range: 2, Ground: true, Air: true, UpgradesTo: []string{"Frost"}},
-		{Name: "Frost", Price: 90, Damage: 4, Reload: 1, Range: 1.5, Slow: 0.3, Ground: true, Targeting: hexsim.Strongest},
+		{Name: "Frost", Price: 90, Damage: 4, Reload: 1, Range: 1.5, Slow: 0.3, SlowTime: 2, Ground: true, Targeting: hexsim.Strongest},
 	}
 	if !reflect.DeepEqual(d.Turrets, want) {
 		t.Errorf("got %+v", d.Turrets)

@@ -60,17 +60,6 @@ func (t *Table) ownColumn(stat project.OwnStat) *Column {
 	return c
 }
 
-// refuseClashingStats stops a sheet of classes from being merged with a project that has a stat called
-// "dice", say. Values are matched by key, so the stat could not be told from the built-in column.
-func (t *Table) refuseClashingStats() {
-	for _, stat := range t.roster.Stats {
-		if key := project.SheetKey(stat.Key); t.Schema.KeepsAll && key != stat.Key {
-			const text = "the project's stat %s has the name of a column that every class has; rename it to %s on the Rules page, and its formulas will follow"
-			t.add(failure(NoTable, "", NoRemedy, text, quote(stat.Key), key))
-		}
-	}
-}
-
 // matchOwnStats gives each stat that the project has of its own to the column with its key, its label or its former heading.
 func (t *Table) matchOwnStats() {
 	if len(t.roster.Stats) == 0 {
@@ -79,12 +68,12 @@ func (t *Table) matchOwnStats() {
 	for _, same := range []func(string) string{fold, compact} {
 		stats := map[string]project.OwnStat{}
 		for _, stat := range slices.Backward(t.roster.Stats) {
-			// Beside a column with the stat's key, one with its label is something else.
+			// Beside a column with the stat's key, one with its label or former heading is something else.
 			if !slices.ContainsFunc(t.Headings, func(h Heading) bool { return fold(labelFor(&h)) == fold(stat.Key) }) {
 				stats[same(stat.Title())] = stat
+				stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
 			}
 			stats[same(stat.Key)] = stat
-			stats[same(cmp.Or(stat.Heading, stat.Key))] = stat
 		}
 		for i := range t.Headings {
 			h := &t.Headings[i]
@@ -108,7 +97,8 @@ func labelFor(h *Heading) string { return strings.TrimPrefix(h.Title, "stats.") 
 // keepTheRest makes a stat of each column that has a heading, some values and no meaning. It fits every
 // such column to its cells, and leaves those of numbers, taken apart, in figures.
 func (t *Table) keepTheRest(figures [][]figure) {
-	if !t.Schema.KeepsAll {
+	if !t.Schema.hasFormulas() {
+		t.keepAsCells()
 		return
 	}
 	room := project.MaxOwnStats - len(t.roster.Stats) - len(ruleStats)
@@ -131,6 +121,50 @@ func (t *Table) keepTheRest(figures [][]figure) {
 		}
 		if h.Column.numeric() && cells.kind != project.TextStat && h.Column.Type != YesNo {
 			figures[i] = cells.figures
+		}
+	}
+}
+
+// listKept lists some kept columns, and points out those that look as if they decide fights. unused says that they do not.
+func (t *Table) listKept(headings []int, unused string) {
+	var plain, decisive []string
+	var cells []grid.Ref
+	for _, i := range headings {
+		h := &t.Headings[i]
+		isText := h.Column.Type == Prose && (t.Schema.hasFormulas() || !slices.ContainsFunc(filledCells(t.sampleFigures(h)), isFigure))
+		switch doubt, key := t.doubtAbout(h); {
+		case doubt != "" && h.Column.Type != YesNo:
+			t.add(warning(Kept, key, SetColumn, "%s is kept as a stat of your own, which may matter but is not used: %s", quote(h.Title), doubt), h.Cell.Ref)
+		case !isText && known().decisive.anyIn(words(h.Title)):
+			decisive, cells = append(decisive, h.Title), append(cells, h.Cell.Ref)
+		default:
+			plain = append(plain, h.Title)
+		}
+	}
+	if len(decisive) > 0 {
+		t.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but %s: %s", unused, quoteAll(decisive)), cells...)
+	}
+	if len(plain) > 0 {
+		t.add(warning(Kept, "", NoRemedy, "kept as stats of your own: %s", quoteAll(plain)))
+	}
+}
+
+// underSheetKeys renames each stat that has the key of a column of every class, such as "dice", since
+// values are matched by key. The function that it returns gives a later state of the roster its keys back.
+func underSheetKeys(roster *project.Roster) (restore func(*project.Roster)) {
+	var renamed []project.OwnStat
+	for i, stat := range roster.Stats {
+		if key := project.SheetKey(stat.Key); key != stat.Key && project.Index(roster.Stats, key) < 0 {
+			roster.RenameStat(i, key)
+			roster.Stats[i].Heading, renamed = cmp.Or(stat.Heading, stat.Key), append(renamed, stat)
+		}
+	}
+	return func(later *project.Roster) {
+		for _, stat := range renamed {
+			if i := project.Index(later.Stats, project.SheetKey(stat.Key)); i >= 0 {
+				later.RenameStat(i, stat.Key)
+				later.Stats[i].Heading = stat.Heading
+			}
 		}
 	}
 }

@@ -39,7 +39,11 @@ type ClassImport struct {
 // are added. Locks, limits, bonuses, targets, and the stats and classes that the
 // sheet lacks, all stay.
 func (s *Source) Classes(o Options, into project.Design) *ClassImport {
-	return s.classReader(o, into, firstReading()).mergeInto(into)
+	into.Roster = cloneRoster(into.Roster)
+	restoreKeys := underSheetKeys(&into.Roster)
+	read := s.classReader(o, into, firstReading()).mergeInto(into)
+	restoreKeys(&read.Roster)
+	return read
 }
 
 func (r classReader) mergeInto(into project.Design) *ClassImport {

@@ -52,11 +52,11 @@ func (t *Table) askMeanings() {
 		for _, c := range h.asked {
 			q.Answers = append(q.Answers, Answer{c.answer(), t.example(row, h, c.notation), meaningChoice(h, c.column.Key)})
 		}
-		other := Answer{"Something else: leave it out", fmt.Sprintf("%s of %s is not read", written, row.Name), meaningChoice(h, project.Unused)}
-		if t.Schema.KeepsAll {
-			other = Answer{"Something else: a stat of my own", fmt.Sprintf("%s keeps %s, for formulas to use", row.Name, written), meaningChoice(h, project.Own)}
+		kept := fmt.Sprintf("%s keeps %s", row.Name, written)
+		if t.Schema.hasFormulas() {
+			kept += ", for formulas to use"
 		}
-		q.Answers = append(q.Answers, other)
+		q.Answers = append(q.Answers, Answer{"Something else: a stat of my own", kept, meaningChoice(h, project.Own)})
 		t.add(question(h.asked[0].column.Key, q, "what is %s?", quote(h.Title)), h.Cell.Ref)
 	}
 }
@@ -113,7 +113,7 @@ func (t *Table) askForColumn(c *Column) {
 		"The same for every row: " + c.Format(usual), fmt.Sprintf("%s gets %s for %s, as all the others do", row.Name, c.Format(usual), label), q.Type(usual),
 	})
 	n := question(c.Key, q, "no %s column was found among %s. What is to be taken for it?", label, quoteAll(t.headingTexts(anyHeading)))
-	if c.Key == hpKey && t.Schema.KeepsAll {
+	if c.Key == hpKey && t.Schema.hasFormulas() {
 		n.Text += " For a list of weapons, that is the target's HP."
 	}
 	n.Cause, n.Remedy = NoColumn, SetColumn

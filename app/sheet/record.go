@@ -11,6 +11,7 @@ import (
 type record[T any] struct {
 	fields []project.Field[T]
 	traits []trait[T]
+	own    func(*T) *project.OwnCells
 }
 
 // trait is a member of T that is not a number.
@@ -126,11 +127,14 @@ func (r record[T]) write(u *updater, t *Table, row *Row, name string, was, is T)
 	for _, c := range r.changes(name, was, is) {
 		field := slices.IndexFunc(r.fields, func(f project.Field[T]) bool { return f.Key == c.Key })
 		switch {
+		case strings.HasPrefix(c.Key, ownCellPrefix) && c.After == "": // A planned group has none, and nothing is removed from a sheet.
 		case !t.Has(c.Key) || t.isWide() && (c.Key != countKey || fold(row.creep.Title) != fold(r.values(is)[creepKey])):
 			u.noCell(c)
 		case !u.shouldWrite(differenceIn(t.value(row, c.Key).Cell, c)):
 		case field >= 0:
 			u.writeNumber(c, t.speller(row, c.Key), r.fields[field].Of(is))
+		case t.column(c.Key).Own:
+			u.writeOwnCell(c, t.speller(row, c.Key))
 		case t.column(c.Key).Type == YesNo:
 			u.write([]Change{c}, t.speller(row, c.Key).answer(yesNo[c.After]))
 		default:

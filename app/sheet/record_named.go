@@ -17,6 +17,17 @@ type namedRecord[T project.Named] struct {
 	onlyStandIn func(*project.Defence) bool
 	// asWritten, if set, puts a list into the table's terms, and finish brings it back once the table is merged into it.
 	asWritten, finish func(*Table, []T)
+	// complete, if set, gives an item that has been read what its row leaves unsaid.
+	complete func(*Table, *Row, *T)
+}
+
+// apply is [record.apply], and completes the item.
+func (n namedRecord[T]) apply(t *Table, row *Row, into *T) bool {
+	ok := n.record.apply(t, row, into)
+	if ok && n.complete != nil {
+		n.complete(t, row, into)
+	}
+	return ok
 }
 
 // itemOf reads a row by itself, with the default for whatever it lacks.
@@ -65,7 +76,7 @@ func (n namedRecord[T]) match(t *Table, list []T, baseline project.Baseline) []i
 
 func (n namedRecord[T]) merge(s *Source, im *Import, r Request) {
 	t, before := s.table(n.schema, r.Reading, nil), im.Design.Clone()
-	im.Found, im.Table = &t.Found, t
+	im.Found, im.Table, n.record = &t.Found, t, n.in(t)
 	list := n.list(&im.Design.Defence)
 	if n.asWritten != nil {
 		n.asWritten(t, *list)
@@ -150,7 +161,7 @@ func (im *Import) settle(before project.Design) {
 
 func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from project.Design) {
 	t, list := s.table(n.schema, m.Reading, nil), slices.Clone(*n.list(&from.Defence))
-	if !u.startTable(t) {
+	if n.record = n.in(t); !u.startTable(t) {
 		return
 	}
 	if n.asWritten != nil {
@@ -162,7 +173,7 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 			continue
 		}
 		row := &t.Rows[i]
-		if was, ok := n.itemOf(t, row); ok {
+		if was, ok := n.itemOf(t.quiet(), row); ok {
 			u.row = n.compare(u.compared, t, was, list[at])
 			u.writeName(t, row, rowless[at])
 			n.write(u, t, row, rowless[at], was, list[at])

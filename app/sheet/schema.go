@@ -16,8 +16,6 @@ type Schema struct {
 	Columns []Column
 	// Tells lists groups of keys. A table is guessed to be of this kind only if it has a column from each group.
 	Tells [][]string
-	// KeepsAll is set if a column without a meaning becomes a stat of the designer's own.
-	KeepsAll bool
 	// OwnSheet is the sheet that holds this table in a workbook that Ballast
 	// exports, and OwnKeys are the columns that every export of it has.
 	OwnSheet string
@@ -66,6 +64,8 @@ type Column struct {
 	weigh func(*sample) weight
 	// beside is a meaning whose presence in the table turns a hint of this one into a certainty.
 	beside string
+	// partOf is the key of a trait that the column gives part of, as "Hits air" does of "Hits".
+	partOf string
 	// inTiles marks a distance, which a sheet may give in pixels.
 	inTiles bool
 	// rounds is set if a fraction is rounded, not refused, where the number must be whole.
@@ -148,6 +148,9 @@ func (s *Schema) vocabulary() vocabulary {
 	s.once.Do(func() { s.words = newVocabulary(s) })
 	return s.words
 }
+
+// hasFormulas reports whether the table is of classes, whose own stats are those of the project's formulas.
+func (s *Schema) hasFormulas() bool { return s.Kind == ClassKind }
 
 // isNeeded reports whether a column is what a table of this kind is about.
 func (s *Schema) isNeeded(c *Column) bool {

@@ -141,7 +141,7 @@ func signed(flat float64) string {
 // table reads all but the gaps, whose meaning depends on which rows are new.
 func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table {
 	t := &Table{Schema: schema, holders: map[string][]int{}, roster: &project.Roster{}}
-	if schema.KeepsAll {
+	if schema.hasFormulas() {
 		t.roster = roster
 	}
 	if o.Sheet == "" {
@@ -161,7 +161,6 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 		t.options.Tile = project.TileSize.Max // Until it is answered, no distance is refused for being too large.
 	}
 	t.readValues()
-	t.noteUnread()
 	return t
 }
 
@@ -210,7 +209,13 @@ func (t *Table) value(row *Row, key string) Value {
 // heading returns the first that gives a stat, which the sheet must have.
 func (t *Table) heading(key string) *Heading { return &t.Headings[t.holders[key][0]] }
 
-func (t *Table) column(key string) *Column { return t.Schema.column(key) }
+// column returns the meaning with a key that the schema has, or that a column of the designer's own has.
+func (t *Table) column(key string) *Column {
+	if strings.HasPrefix(key, ownCellPrefix) {
+		return t.heading(key).Column
+	}
+	return t.Schema.column(key)
+}
 
 // setNumbers gives each field the row's number for it, and leaves alone those whose cell or column the sheet lacks.
 func setNumbers[T any](t *Table, row *Row, fields []project.Field[T], into *T) {

@@ -17,6 +17,8 @@ type classUpdater struct {
 }
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
+	from.Roster = cloneRoster(from.Roster)
+	underSheetKeys(&from.Roster)
 	r := s.classReader(m.Reading, from, u.compared)
 	if !u.startTable(r.Table) {
 		return

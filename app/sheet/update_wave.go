@@ -10,6 +10,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 	if !u.startTable(t) {
 		return
 	}
+	groups := groupRecord.in(t)
 	hasRow, levels := map[slot]bool{}, map[string]bool{}
 	for i, at := range slots {
 		row := &t.Rows[i]
@@ -18,7 +19,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 		setFills(t, project.GroupFields, &was)
 		switch levels[fold(at.level)], hasRow[slot{fold(at.level), at.wave, at.group}] = true, true; {
 		case !row.Ticked:
-		case at.wave == 0 || !groupRecord.apply(t, row, &was):
+		case at.wave == 0 || !groups.apply(t, row, &was):
 			u.leaveUnread(row)
 		case !has:
 			u.add(warning(Unmatched, "", NoRemedy, "the project has no %s, so its row is left as it is", at), row.line.Cells[0].Ref)
@@ -33,7 +34,7 @@ func (s *Source) planWaves(u *updater, m project.Mapping, from project.Design) {
 			if fold(was.Creep) == fold(is.Creep) {
 				was.Creep = is.Creep
 			}
-			groupRecord.write(u, t, row, at.String(), was, is)
+			groups.write(u, t, row, at.String(), was, is)
 			u.writeBonus(t, row, at, waveAt(&from, at).Bonus)
 		}
 	}

@@ -32,7 +32,7 @@ var groupRecord = record[project.Group]{project.GroupFields, []trait[project.Gro
 		return nil
 	}},
 	{newColumn(Text, pathKey, "Road"), func(g project.Group) string { return strconv.Itoa(g.Path + 1) }, setPath},
-}}
+}, func(g *project.Group) *project.OwnCells { return &g.Own }}
 
 func setPath(g *project.Group, v Value) error {
 	path, err := strconv.Atoi(v.Text)
@@ -135,9 +135,9 @@ func bonusChange(at slot, before, after float64) Change {
 func holdsBonus(at slot, v Value) bool { return v.State == Given && (at.group == 0 || v.Number > 0) }
 
 // groupValues lists all that a sheet can hold of a group and its wave.
-func groupValues(g project.Group, wave project.Wave) project.Values {
+func groupValues(t *Table, g project.Group, wave project.Wave) project.Values {
 	g.Creep = fold(g.Creep)
-	return groupRecord.values(g).With(project.Values{pinnedKey: yesOrNo(wave.Pinned), bonusKey: project.Decimal(wave.Bonus)})
+	return groupRecord.in(t).values(g).With(project.Values{pinnedKey: yesOrNo(wave.Pinned), bonusKey: project.Decimal(wave.Bonus)})
 }
 
 // addGroup starts the merge of a row's group with the one in its slot of a design, if there is one.
@@ -151,13 +151,13 @@ func (c *comparison) addGroup(t *Table, row *Row, at slot, inSheet project.Group
 		if bounty := c.baseline.Read[at.String()][bountyKey]; bounty != "" && bounty != "0" || bounty == "" && inSheet.Bounty != 0 {
 			g.Bounty = d.BountyOf(g) // Likewise its bounty.
 		}
-		inProject = groupValues(g, waveAt(d, at))
+		inProject = groupValues(t, g, waveAt(d, at))
 	}
 	if !t.Has(creepKey) && !t.isWide() {
 		inSheet.Creep = ""
 	}
 	wave := project.Wave{Pinned: t.value(row, pinnedKey).Yes, Bonus: t.value(row, bonusKey).Number}
-	return c.add(at.String(), groupValues(inSheet, wave), inProject, groupValues(project.NewGroup(""), project.Wave{}), t.Has)
+	return c.add(at.String(), groupValues(t, inSheet, wave), inProject, groupValues(t, project.NewGroup(""), project.Wave{}), t.Has)
 }
 
 // importWaves gives each wave that the sheet has the sheet's groups. What the
@@ -173,7 +173,7 @@ func (s *Source) importWaves(im *Import, r Request) {
 	if i, noted := t.gathered[topic{false, Filled, "hp", "blank"}]; noted {
 		t.Notes[i].Text = "hit points are blank, so the creep's own are used"
 	}
-	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}, quiet: t.quiet()}
+	m := waveMerger{Import: im, before: &before, given: map[slot]bool{}, quiet: t.quiet(), groups: groupRecord.in(t)}
 	for i, at := range slots {
 		if t.Rows[i].Ticked && at.wave > 0 && len(im.Design.Levels) <= project.MaxLevels && len(im.Design.Creeps) <= project.MaxCreepKinds {
 			m.addGroup(&t.Rows[i], at)
@@ -190,6 +190,7 @@ type waveMerger struct {
 	*Import
 	before *project.Design
 	given  map[slot]bool
+	groups record[project.Group]
 	// quiet is the table, for reading a row a second time.
 	quiet *Table
 }
@@ -206,7 +207,7 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	if !had {
 		g = inSheet
 	}
-	if !groupRecord.apply(m.Table, row, &g) || !groupRecord.apply(m.quiet, row, &inSheet) {
+	if !m.groups.apply(m.Table, row, &g) || !m.groups.apply(m.quiet, row, &inSheet) {
 		return
 	}
 	values := m.compared.addGroup(m.Table, row, at, inSheet, m.before)
@@ -254,7 +255,7 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 		}
 	}
 	if wave.Groups = append(wave.Groups, g); had {
-		m.Known, m.Changes = m.Known+1, append(m.Changes, groupRecord.changes(at.String(), old, g)...)
+		m.Known, m.Changes = m.Known+1, append(m.Changes, m.groups.changes(at.String(), old, g)...)
 	} else {
 		m.Changes = append(m.Changes, Change{Row: at.String(), Added: true, After: project.Decimal(g.Count) + " × " + g.Creep})
 	}
@@ -276,7 +277,7 @@ func (m waveMerger) keepEdits(row *Row, at slot, values *comparedRow, v versions
 	if v.after.Bounty != 0 {
 		v.before.Bounty = m.before.BountyOf(v.before)
 	}
-	return groupRecord.keepEdits(m.Import, row, values, at.String(), v)
+	return m.groups.keepEdits(m.Import, row, values, at.String(), v)
 }
 
 // keepAddedGroups puts back the groups that were added in Ballast to a wave of the sheet.

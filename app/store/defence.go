@@ -1,6 +1,9 @@
 package store
 
 import (
+	"maps"
+	"slices"
+
 	"ballast/app/project"
 	"ballast/solver/hexsim"
 )
@@ -41,6 +44,7 @@ func writeDefence(w writer, d project.Defence) {
 		row.flag("flying", c.Flying, false)
 		row.text("armour_type", c.ArmourType)
 		row.names("splits_into", c.SplitsInto)
+		row.ownCells(c.Own)
 	}
 	for _, l := range d.Levels {
 		writeLevel(w.row("level"), l)
@@ -53,7 +57,7 @@ func readTurret(r *reader) project.Turret {
 	t := project.Turret{
 		Name: r.text("name"), Ground: everything, Air: everything,
 		Targeting:  hexsim.Targeting(r.choice("targeting", project.Targetings)),
-		AttackType: r.text("attack_type"), UpgradesTo: r.names("upgrades_to"),
+		AttackType: r.text("attack_type"), UpgradesTo: r.names("upgrades_to"), Own: r.ownCells(),
 	}
 	readFields(r, project.TurretFields, &t)
 	for _, layer := range r.texts("hits") {
@@ -74,6 +78,7 @@ func writeTurret(w writer, t project.Turret) {
 	w.text("targeting", project.Targetings[t.Targeting].Key)
 	w.text("attack_type", t.AttackType)
 	w.names("upgrades_to", t.UpgradesTo)
+	w.ownCells(t.Own)
 	w.texts("locked", t.LockedKeys())
 	writeStatLimits(w, "limits.", project.TurretFields, t.Limits)
 }
@@ -82,10 +87,31 @@ func readCreep(r *reader) project.Creep {
 	r.require("name")
 	c := project.Creep{
 		Name: r.text("name"), Flying: r.flag("flying", false),
-		ArmourType: r.text("armour_type"), SplitsInto: r.names("splits_into"),
+		ArmourType: r.text("armour_type"), SplitsInto: r.names("splits_into"), Own: r.ownCells(),
 	}
 	readFields(r, project.CreepFields, &c)
 	return c
+}
+
+// ownCells reads the table "stats", whose values are texts or numbers.
+func (r *reader) ownCells() (cells project.OwnCells) {
+	r.table("stats", func(t *reader) {
+		for _, heading := range slices.Sorted(maps.Keys(t.values)) {
+			if texts, ok := valueTexts([]any{t.values[heading]}); ok {
+				cells.Set(heading, texts[0])
+				t.take(heading)
+			} else {
+				t.text(heading) // It is refused.
+			}
+		}
+	})
+	return cells
+}
+
+func (w writer) ownCells(cells project.OwnCells) {
+	for heading, text := range cells.All() {
+		w.line("stats."+keyText(heading), numberOrQuoted(text))
+	}
 }
 
 // names reads one name in quotes, or a list of them.

@@ -37,7 +37,7 @@ func readLevel(r *reader) project.Level {
 
 func readGroup(r *reader) project.Group {
 	r.require("creep")
-	g, hasHP := project.Group{Creep: r.text("creep")}, r.has("hp")
+	g, hasHP := project.Group{Creep: r.text("creep"), Own: r.ownCells()}, r.has("hp")
 	hasBounty := r.has("bounty")
 	if readFields(r, project.GroupFields, &g); hasHP && g.HP == 0 {
 		r.refuse("hp", errors.New("must be at least 1; leave it out for the creep's own"))
@@ -190,6 +190,9 @@ func groupText(g project.Group) string {
 	}
 	if g.Path > 0 {
 		text += fmt.Sprintf(", path = %d", g.Path+1)
+	}
+	for heading, cell := range g.Own.All() {
+		text += fmt.Sprintf(", stats.%s = %s", keyText(heading), numberOrQuoted(cell))
 	}
 	return text + " }"
 }

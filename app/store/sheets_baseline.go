@@ -16,16 +16,25 @@ import (
 
 func readBaseline(r *reader) project.Baseline {
 	r.require("kind", "file")
-	return project.Baseline{
+	b := project.Baseline{
 		Kind: r.text("kind"), File: r.text("file"), Level: r.text("level"),
 		Read: readValueTables(r, "read"), Copied: readValueTables(r, "copied"),
 	}
+	r.table("headings", func(t *reader) {
+		for _, f := range project.ClassFields {
+			b.Headings.Set(project.Stat(f.Key), t.text(f.Key))
+		}
+	})
+	return b
 }
 
 func writeBaseline(w writer, b project.Baseline) {
 	w.line("kind", quoted(b.Kind))
 	w.line("file", quoted(b.File))
 	w.text("level", b.Level)
+	for stat, heading := range b.Headings.All() {
+		w.text("headings."+string(stat), heading)
+	}
 	writeValueTables(w, "read", b.Read)
 	writeValueTables(w, "copied", b.Copied)
 }

@@ -90,7 +90,7 @@ func (e *lineEditor) typed(text string) {
 		return
 	}
 	var buttons []fyne.CanvasObject
-	for _, mend := range e.page.roster().Mends(e.part.name(), text, mistake) {
+	for _, mend := range new(e.page.env.Doc.Project()).Mends(e.part.name(), text, mistake) {
 		buttons = append(buttons, look.Link(mend.Label, func() { e.apply(mend) }))
 	}
 	e.box.ShowMistake(err, mistake.Position, mistake.End, buttons...)

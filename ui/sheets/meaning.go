@@ -72,11 +72,8 @@ func (b *meaningBar) pick(heading int) {
 	}
 	b.columns.SetChoices(headings, heading)
 
-	labels, unit := []string{"Not read"}, project.Plain
-	b.keys = []string{project.Unused}
-	if b.table.Schema.KeepsAll {
-		labels, b.keys = append(labels, "A stat of my own"), append(b.keys, project.Own)
-	}
+	labels, unit := []string{"Not read", "A stat of my own"}, project.Plain
+	b.keys = []string{project.Unused, project.Own}
 	for _, c := range b.table.Meanings() {
 		if !c.Rare || c.Key == h.Key {
 			labels, b.keys = append(labels, project.FreeName(brief(c.Label), labels)), append(b.keys, c.Key)

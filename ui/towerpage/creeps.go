@@ -37,7 +37,7 @@ func newCreeps(t *towerPage) tab {
 				s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }),
 				s.text("Armour type", func(c *project.Creep) *string { return &c.ArmourType }),
 				{Heading: "Splits into", Text: func(i int) string { return report.List(s.row(i).SplitsInto) }},
-			}, s.numbers(fields[plainCreepFields:]...))
+			}, s.numbers(fields[plainCreepFields:]...), s.own(t.defence().Creeps, func(c *project.Creep) *project.OwnCells { return &c.Own }))
 		},
 	}.tab(t)
 }

@@ -73,6 +73,20 @@ func (s sheet[T]) text(heading string, ref func(*T) *string) form.GridColumn {
 	}
 }
 
+// own makes a column of each heading under which some rows have a cell of the designer's own.
+func (s sheet[T]) own(rows []T, cells func(*T) *project.OwnCells) (columns []form.GridColumn) {
+	for _, heading := range project.OwnHeadings(rows, cells) {
+		columns = append(columns, form.GridColumn{
+			Heading: heading,
+			Text:    func(i int) string { return cells(new(s.row(i))).Of(heading) },
+			Enter: func(i int, text string) error {
+				return s.edit("change "+heading, []int{i}, func(row *T) { cells(row).Set(heading, strings.TrimSpace(text)) })
+			},
+		})
+	}
+	return columns
+}
+
 // ticks explains a refusal under the grid.
 func (s sheet[T]) ticks(grid *form.Grid, heading string, ref func(*T) *bool) form.GridColumn {
 	return form.GridColumn{

@@ -82,5 +82,5 @@ func turretColumns(t *towerPage, s sheet[project.Turret], grid *form.Grid) []for
 		{Heading: "Aims at", Width: 90, Text: func(i int) string { return project.Targetings[s.row(i).Targeting].Label }},
 		s.text("Attack type", func(turret *project.Turret) *string { return &turret.AttackType }),
 		{Heading: "Upgrades to", Text: func(i int) string { return report.List(s.row(i).UpgradesTo) }},
-	})
+	}, s.own(t.defence().Turrets, func(turret *project.Turret) *project.OwnCells { return &turret.Own }))
 }

@@ -132,14 +132,17 @@ func (g *waveGrid) leaks(heading string, of func(towers.ScheduledWave) int) form
 
 func (g *waveGrid) show(all []project.Wave) {
 	g.rows = nil
+	var groups []project.Group
 	for i, wave := range all {
+		groups = append(groups, wave.Groups...)
 		for k := range wave.Groups {
 			g.rows = append(g.rows, groupPlace{i, k})
 		}
 	}
-	columns := g.columns
+	own := sheet[project.Group]{row: g.group, edit: g.edit}.own(groups, func(group *project.Group) *project.OwnCells { return &group.Own })
+	columns := slices.Concat(g.columns, own)
 	if len(g.waves.page.level().Paths) > 1 {
-		columns = slices.Insert(slices.Clone(columns), 2, g.road())
+		columns = slices.Insert(columns, 2, g.road())
 	}
 	g.grid.SetContent(columns, len(g.rows))
 }
