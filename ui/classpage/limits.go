@@ -30,12 +30,13 @@ func openLimits(c *classPage) {
 	note, near, fault := look.Small("").Wrapped(), look.Small("").Wrapped(), form.NewFault()
 	followed := look.NewText("", look.SmallSize, look.TonePaint(report.Warning)).Wrapped()
 	show := func(p project.Project) {
-		note.SetText("Balance changes only the stats that are ticked here and not locked.")
+		text := "Balance changes only the stats that are ticked here and not locked."
 		if own {
-			note.SetText("A stat that is ticked here ignores the limits for every class.")
+			text = "A stat that is ticked here ignores the limits for every class."
 		} else if count := p.CountOwnLimits(); count > 0 {
-			note.SetText(note.Text + " " + report.Count(count, "class has limits of its", "classes have limits of their") + " own, which come first.")
+			text += " " + report.Count(count, "class has limits of its", "classes have limits of their") + " own, which come first."
 		}
+		note.SetText(text)
 		near.SetOrHide(classes.NearLimitsOf(&p.Roster, &class))
 		followed.SetOrHide(classes.FollowedLimits(&p.Roster))
 		inputs.Show(p)

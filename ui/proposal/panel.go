@@ -36,14 +36,17 @@ type Panel struct {
 	changes *fyne.Container
 	ticks   []*form.Tick
 	keep    *form.Tick
-	apply   *look.Button
+	// keepsSnapshot says that Apply is to take a snapshot first.
+	keepsSnapshot bool
+	apply         *look.Button
 }
 
 // NewPanel returns a panel with no proposal.
 func NewPanel(env *page.Env, owner Owner) *Panel {
 	p := &Panel{env: env, owner: owner, title: look.Body("").Bolded().Wrapped(), changes: look.Column(0)}
 	p.View = look.Column(2, p.title, look.Small("Shown on every chart. Nothing has changed yet.").Wrapped(), p.changes)
-	p.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.", nil)
+	p.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.",
+		func(on bool) { p.keepsSnapshot = on })
 	p.apply = look.NewButton(look.Primary, "Apply", p.applyTicked).Helped("Apply the changes that are ticked.")
 	discard := look.NewButton(look.Outline, "Discard", func() { owner.Close(false) }).Helped("Go back to the numbers as they are.")
 	p.Foot = look.Column(4, p.keep, look.Row(6, discard, look.Grow(1, p.apply)))
@@ -53,7 +56,8 @@ func NewPanel(env *page.Env, owner Owner) *Panel {
 // Offer lists a proposal, with all its changes ticked.
 func (p *Panel) Offer(title string, changes []report.ChangeLine) {
 	if !p.open {
-		p.keep.SetValue(len(p.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots)
+		p.keepsSnapshot = len(p.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots
+		p.keep.SetValue(p.keepsSnapshot)
 	}
 	p.open, p.ticks, p.changes.Objects = true, nil, nil
 	p.title.SetOrHide(title)
@@ -118,7 +122,7 @@ func (p *Panel) Show(hasMore bool) {
 func (p *Panel) applyTicked() {
 	ticked := len(p.ticks) - p.LeftOut()
 	applied := p.env.Edit("apply the proposal", func(edited *project.Project) {
-		if p.keep.Checked {
+		if p.keepsSnapshot {
 			edited.KeepAs(p.owner.Snapshot)
 		}
 		p.owner.Apply(edited)

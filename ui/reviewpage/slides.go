@@ -85,8 +85,8 @@ func (c *slideChooser) show(p project.Project) {
 	chosen := review.Chosen(c.all, p.Review.Slides)
 	c.shown.show(chosen, true)
 	c.unused.show(slices.DeleteFunc(slices.Clone(c.all), func(s review.Slide) bool { return slices.Contains(chosen, s) }), false)
-	c.add.SetEnabled(len(c.unused.slides) > 0)
-	c.remove.SetEnabled(len(chosen) > 1)
+	c.add.SetEnabled(c.canAdd())
+	c.remove.SetEnabled(c.canRemove())
 	c.earlier.SetEnabled(c.shown.selected > 0)
 	c.later.SetEnabled(c.shown.selected < len(chosen)-1)
 	c.reset.SetEnabled(len(p.Review.Slides) > 0)
@@ -113,15 +113,18 @@ func (c *slideChooser) keep(slides []review.Slide) {
 	})
 }
 
+func (c *slideChooser) canAdd() bool    { return len(c.unused.slides) > 0 }
+func (c *slideChooser) canRemove() bool { return len(c.shown.slides) > 1 }
+
 func (c *slideChooser) addSlide() {
-	if !c.add.Disabled() {
+	if c.canAdd() {
 		c.shown.selected = min(c.shown.selected+1, len(c.shown.slides))
 		c.keep(slices.Insert(c.shown.slides, c.shown.selected, c.unused.slides[c.unused.selected]))
 	}
 }
 
 func (c *slideChooser) removeSlide() {
-	if !c.remove.Disabled() {
+	if c.canRemove() {
 		c.keep(slices.Delete(c.shown.slides, c.shown.selected, c.shown.selected+1))
 	}
 }

@@ -19,7 +19,7 @@ type galleryDialog struct {
 
 	picked int
 	amount float64
-	ticks  []*form.Tick // by class
+	ticked []bool // by class
 
 	title, about *look.Text
 	amountRow    *fyne.Container
@@ -66,18 +66,19 @@ func (g *galleryDialog) classes(all []project.Class) fyne.CanvasObject {
 		return look.Small("There are no classes yet.")
 	}
 	column := look.Column(0)
+	g.ticked = make([]bool, len(all))
+	g.ticked[0] = true
 	for i := range all {
-		tick := form.NewTick(look.ShortName(all[i].Name), "Give this class the effect.", nil) // It is read when the effect is added.
-		tick.SetValue(i == 0)
-		g.ticks = append(g.ticks, tick)
+		tick := form.NewTick(look.ShortName(all[i].Name), "Give this class the effect.", func(on bool) { g.ticked[i] = on })
+		tick.SetValue(g.ticked[i])
 		column.Add(tick)
 	}
 	return container.NewVScroll(column)
 }
 
 func (g *galleryDialog) tickedRows() (rows []int) {
-	for i, tick := range g.ticks {
-		if tick.Checked {
+	for i, ticked := range g.ticked {
+		if ticked {
 			rows = append(rows, i)
 		}
 	}

@@ -52,6 +52,8 @@ type preview struct {
 	panes     []fyne.CanvasObject
 	body      *fyne.Container
 	confirm   *look.Button
+	// canImport is set once the latest request has been read, and has no errors.
+	canImport bool
 }
 
 func openPreview(env *page.Env, source *sheet.Source, path string) {
@@ -156,7 +158,7 @@ func (d *preview) reread() {
 
 func (d *preview) start(work func(context.Context) reading) {
 	d.cancel()
-	d.confirm.SetEnabled(false)
+	d.allowImport(false)
 	d.cancel = task.Job[reading]{
 		Work: func(ctx context.Context, _ func(float64)) (reading, error) { return work(ctx), nil },
 		Done: func(r reading, err error) {
@@ -180,7 +182,7 @@ func (d *preview) show(r reading) {
 	d.notes.show(listed(r.Notes))
 	d.question.show(r.Notes.Questions())
 	d.conflicts.show(r.Conflicts)
-	d.confirm.SetEnabled(r.Err() == nil)
+	d.allowImport(r.Err() == nil)
 	if d.banner.SetAction("", nil); slices.ContainsFunc(listed(r.Notes), needsCorrecting) && d.path != "" && r.picks == nil {
 		d.banner.SetAction("Read the file again", d.reload)
 	}
@@ -248,8 +250,13 @@ func (d *preview) settle(n sheet.Note) (label string, do func()) {
 	}
 }
 
+func (d *preview) allowImport(allowed bool) {
+	d.canImport = allowed
+	d.confirm.SetEnabled(allowed)
+}
+
 func (d *preview) apply() {
-	if !d.env.FinishTyping() || d.confirm.Disabled() { // What was being typed is still to be read.
+	if !d.env.FinishTyping() || !d.canImport { // What was being typed is still to be read.
 		return
 	}
 	d.Close()
