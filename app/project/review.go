@@ -89,3 +89,20 @@ func (r *Review) Baseline() (Design, bool) {
 	}
 	return Design{}, false
 }
+
+// NoteDecision adds a decision with today's date.
+func (r *Review) NoteDecision(text string) {
+	r.Decisions = append(r.Decisions, Decision{Date: Today(), Text: text})
+}
+
+// SetOption puts a state in one place among the options, or empties the place if name is empty.
+// A state that is in another place already changes places with this one's. Gaps are closed.
+func (r *Review) SetOption(place int, name string) {
+	places := make([]string, MaxOptions)
+	copy(places, r.Options)
+	if other := slices.Index(places, name); other >= 0 && name != "" {
+		places[other] = places[place]
+	}
+	places[place] = name
+	r.Options = slices.DeleteFunc(places, func(name string) bool { return name == "" })
+}

@@ -36,6 +36,17 @@ func (r *Roster) FreeKey(heading string, use rules.KeyUse) string {
 	}
 }
 
+// AddNewStat adds a number stat under a free name.
+func (r *Roster) AddNewStat() { r.AddStat(OwnStat{Key: r.FreeKey("new stat", rules.StatKey)}) }
+
+// AddNewCounter adds a counter under a free name.
+func (r *Roster) AddNewCounter() {
+	r.Counters = append(r.Counters, Counter{Key: r.FreeKey("stacks", rules.CounterKey)})
+}
+
+// AddNewLine adds a line under a free name.
+func (r *Roster) AddNewLine() { r.SetFormula(r.FreeKey("step", rules.LineKey), NewLineText) }
+
 // AddStat adds a stat of the designer's own, which every class has at its default.
 func (r *Roster) AddStat(stat OwnStat) {
 	r.Stats = append(r.Stats, stat)

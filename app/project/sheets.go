@@ -128,6 +128,15 @@ var Scales = []Choice{
 	{"thousand", "Out of 1000, or milliseconds"},
 }
 
+// FollowFile makes every table that was read from one file come from another, to which it has moved.
+func (s *Sheets) FollowFile(from, to string) {
+	for i := range s.Mappings {
+		if s.Mappings[i].File == from {
+			s.Mappings[i].File = to
+		}
+	}
+}
+
 // Mapping returns what is remembered for a kind of table.
 func (s Sheets) Mapping(kind string) (m Mapping, found bool) {
 	if i := s.mappingIndex(kind); i >= 0 {

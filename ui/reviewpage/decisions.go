@@ -40,9 +40,7 @@ func (d *decisionsPanel) show(p project.Project) {
 // is in the project. aside, if set, goes beside the buttons.
 func NoteDecision(env *page.Env, draft string, aside fyne.CanvasObject, noted func()) {
 	askDecision(env, &page.Dialog{Title: "Note a decision", Aside: aside}, draft, func(text string) error {
-		err := env.Doc.Edit("note a decision", func(p *project.Project) {
-			p.Review.Decisions = append(p.Review.Decisions, project.Decision{Date: project.Today(), Text: text})
-		})
+		err := env.Doc.Edit("note a decision", func(p *project.Project) { p.Review.NoteDecision(text) })
 		if err == nil {
 			noted()
 		}

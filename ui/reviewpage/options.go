@@ -45,19 +45,11 @@ func newOptionsPanel(env *page.Env, memo *combat.Engine) *optionsPanel {
 
 // choose puts a state in one place among the options or, for choice 0, empties that place.
 func (o *optionsPanel) choose(place, choice int) {
-	o.env.Edit("change the options", func(p *project.Project) {
-		places := make([]string, project.MaxOptions)
-		copy(places, p.Review.Options)
-		name := ""
-		if choice > 0 {
-			name = o.names[choice-1]
-		}
-		if other := slices.Index(places, name); other >= 0 && name != "" {
-			places[other] = places[place]
-		}
-		places[place] = name
-		p.Review.Options = slices.DeleteFunc(places, func(name string) bool { return name == "" })
-	})
+	name := ""
+	if choice > 0 {
+		name = o.names[choice-1]
+	}
+	o.env.Edit("change the options", func(p *project.Project) { p.Review.SetOption(place, name) })
 }
 
 func (o *optionsPanel) show(before review.State) {

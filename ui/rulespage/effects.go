@@ -165,9 +165,7 @@ func newCountersPanel(r *rulesPage) *countersPanel {
 		Item: func(_ int, counter *project.Counter) form.Item {
 			return form.Item{Title: counter.Key, Detail: "a." + counter.Key}
 		},
-		Add: func(p *project.Project) {
-			p.Counters = append(p.Counters, project.Counter{Key: p.FreeKey("stacks", rules.CounterKey)})
-		},
+		Add:        (*project.Project).AddNewCounter,
 		Rename:     func(p *project.Project, i int, name string) { p.RenameCounter(i, name) },
 		InUse:      func(p *project.Project, i int) error { return p.CheckUnread(p.Counters[i].Key, rules.CounterKey) },
 		Delete:     func(p *project.Project, i int) { p.Counters = slices.Delete(p.Counters, i, i+1) },

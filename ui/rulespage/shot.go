@@ -45,10 +45,7 @@ func newOwnLines(r *rulesPage) *ownLines {
 }
 
 func (o *ownLines) add() {
-	added := o.page.env.Edit("add a line", func(p *project.Project) {
-		p.SetFormula(p.FreeKey("step", rules.LineKey), project.NewLineText)
-	})
-	if added {
+	if o.page.env.Edit("add a line", (*project.Project).AddNewLine) {
 		name := o.rows[len(o.rows)-1].nameBox
 		look.TakeFocus(name)
 		name.SelectAll()

@@ -38,7 +38,7 @@ func newStatsPanel(r *rulesPage) *statsPanel {
 		Title: "Your own stats", Noun: "stat",
 		Of:         func(p *project.Project) []project.OwnStat { return p.Stats },
 		Item:       s.item,
-		Add:        func(p *project.Project) { p.AddStat(project.OwnStat{Key: p.FreeKey("new stat", rules.StatKey)}) },
+		Add:        (*project.Project).AddNewStat,
 		Rename:     func(p *project.Project, i int, name string) { p.NameStat(i, name) },
 		InUse:      func(p *project.Project, i int) error { return p.CheckUnread(p.Stats[i].Key, rules.StatKey) },
 		Delete:     func(p *project.Project, i int) { p.DeleteStat(i) },

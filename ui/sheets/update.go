@@ -204,12 +204,6 @@ func (d *updateDialog) remember() {
 		}
 	})
 	if d.original != imported { // She has found it elsewhere, and is not to be asked again.
-		d.env.Edit("find "+filepath.Base(imported), func(p *project.Project) {
-			for i := range p.Sheets.Mappings {
-				if p.Sheets.Mappings[i].File == imported {
-					p.Sheets.Mappings[i].File = d.original
-				}
-			}
-		})
+		d.env.Edit("find "+filepath.Base(imported), func(p *project.Project) { p.Sheets.FollowFile(imported, d.original) })
 	}
 }

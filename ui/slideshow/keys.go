@@ -118,8 +118,7 @@ func (s *Show) keep() (news string) {
 			return
 		}
 		if len(p.Review.Snapshots) == project.MaxSnapshots {
-			text := asNote("Tried on " + s.after.Name + ". " + s.experiment())
-			p.Review.Decisions = append(p.Review.Decisions, project.Decision{Date: project.Today(), Text: text})
+			p.Review.NoteDecision(asNote("Tried on " + s.after.Name + ". " + s.experiment()))
 			news = "There is no room for another snapshot, so the experiment is noted among the decisions."
 			return
 		}
