@@ -83,9 +83,6 @@ func (f File) Save(p project.Project) (File, error) {
 	return f.SaveAs(f.Path, p)
 }
 
-// SaveAs writes a project that has no file yet to path, whatever is there.
-func SaveAs(path string, p project.Project) (File, error) { return File{}.SaveAs(path, p) }
-
 // SaveAs writes p to path with the comments of f, whatever is there.
 func (f File) SaveAs(path string, p project.Project) (File, error) {
 	data, err := f.encodeFor(path, p)

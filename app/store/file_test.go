@@ -23,7 +23,7 @@ const saverPath = "BALLAST_TEST_SAVER"
 
 func TestMain(m *testing.M) {
 	for path, count := os.Getenv(saverPath), 200; path != ""; count = 500 - count {
-		if _, err := store.SaveAs(path, crowd(count)); err != nil {
+		if _, err := new(store.File).SaveAs(path, crowd(count)); err != nil {
 			panic(err)
 		}
 		fmt.Println("saved")
@@ -89,7 +89,7 @@ func TestSaveRespectsTheDisk(t *testing.T) {
 	}
 
 	succeed(t, os.Chmod(path, 0o444))
-	if _, err := store.SaveAs(path, p); err == nil || !strings.Contains(err.Error(), "game.ballast: it is read-only") {
+	if _, err := new(store.File).SaveAs(path, p); err == nil || !strings.Contains(err.Error(), "game.ballast: it is read-only") {
 		t.Errorf("saving over a read-only file gives %v", err)
 	}
 	expectFile(t, path, "name = 'Theirs'")

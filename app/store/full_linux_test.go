@@ -23,7 +23,7 @@ func onAFullDisk(t *testing.T, write func()) {
 func TestAWriteThatFailsHalfWayKeepsTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "game.ballast")
-	file, err := store.SaveAs(path, crowd(3))
+	file, err := new(store.File).SaveAs(path, crowd(3))
 	succeed(t, err)
 
 	large := crowd(200)

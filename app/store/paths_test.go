@@ -24,7 +24,7 @@ func TestSheetsAreSoughtFromTheProjectsRealFolder(t *testing.T) {
 
 	ways := []string{in("desk/p.ballast"), in("desk/game/p.ballast"), in("work/game/p.ballast")}
 	for _, saved := range ways {
-		_, err := store.SaveAs(saved, p)
+		_, err := new(store.File).SaveAs(saved, p)
 		succeed(t, err)
 		text, err := os.ReadFile(ways[2])
 		if !strings.Contains(string(text), `file = "../units.csv"`) || !strings.Contains(string(text), `file = "types.csv"`) {

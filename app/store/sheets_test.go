@@ -59,7 +59,7 @@ func TestLinksLeadToTheSameFilesFromAnotherFolder(t *testing.T) {
 	if err != nil || p.Sheets.Mappings[0].File != filepath.Join(root, "work", "design", "units.xlsx") {
 		t.Fatal(err, p.Sheets)
 	}
-	if _, err := SaveAs(second, p); err != nil {
+	if _, err := new(File).SaveAs(second, p); err != nil {
 		t.Fatal(err)
 	}
 	want := strings.NewReplacer("design/", "work/design/", "../game/", "game/").Replace(rememberedSheets)

@@ -19,7 +19,6 @@ type Story struct {
 // Blow is one shot of a [Story], or one effect that changed something.
 type Blow struct {
 	Seconds float64
-	ByB     bool
 	Landed  bool
 	Damage  float64 // in hit points, with overkill
 	HPLeft  float64 // of the side that was fired at, 0 if it is dead
@@ -121,7 +120,7 @@ func (t *teller) fire(side, number int, seconds float64) error {
 		return err
 	}
 	strike := t.strikes[side]
-	blow := Blow{Seconds: seconds, ByB: side == 1, Unit: side, Target: 1 - side, Landed: t.random.Float64() < shot.Lands}
+	blow := Blow{Seconds: seconds, Unit: side, Target: 1 - side, Landed: t.random.Float64() < shot.Lands}
 	if blow.Landed {
 		damage := t.draw(shot.Rolls)
 		t.dealt[side] += damage

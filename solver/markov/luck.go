@@ -25,9 +25,6 @@ func (l *Lottery) Add(value, chance float64) {
 	l.values, l.chances, l.below = append(l.values, value), append(l.chances, chance), append(l.below, total)
 }
 
-// Len returns the number of outcomes.
-func (l *Lottery) Len() int { return len(l.values) }
-
 // Luck settles the rolls of a step. The zero value goes through every course that the step can
 // take: run the step, read [Luck.Weight], and repeat while [Luck.Next] reports true.
 type Luck struct {

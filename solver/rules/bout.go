@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -243,9 +242,4 @@ func (g *Game) initiative(e *formula.Evaluator) (initiative combat.Initiative, e
 		}
 	}
 	return initiative, err
-}
-
-// IsTooLarge reports whether an error of a Game, or of an engine, only says that the work is past a limit.
-func IsTooLarge(err error) bool {
-	return errors.Is(err, combat.ErrTooLarge) || errors.Is(err, formula.ErrTooLarge)
 }

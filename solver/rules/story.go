@@ -34,7 +34,7 @@ func (b *battle) Tell(ctx context.Context, order combat.Order, seed uint64) (com
 
 func (m *machine) blow() combat.Blow {
 	u, target := m.involved[actor], m.involved[opponent]
-	return combat.Blow{Seconds: m.story.now, ByB: u >= m.firstOfB, Unit: u, Target: target}
+	return combat.Blow{Seconds: m.story.now, Unit: u, Target: target}
 }
 
 func (m *machine) noteShot(damage, hpLeft float64) {
