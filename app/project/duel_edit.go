@@ -67,7 +67,7 @@ func (s *Duellist) Reshape(shape Shape) {
 	old := *s
 	accuracy, _ := old.unscaled()
 	at := func(t float64) float64 { return PointAccuracy.Span.Snap(accuracy(t)) }
-	if old.Shape >= PointsShape {
+	if old.Shape == PointsShape || old.Shape == FormulaShape {
 		old.Start, old.End = at(0), at(1)
 	}
 	*s = Defaults(DuellistFields)

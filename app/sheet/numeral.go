@@ -50,4 +50,6 @@ func (c clues) mark() project.DecimalMark {
 }
 
 // places is how far a scale moves the decimal mark.
-func places(s project.Scale) int { return max(0, int(s-project.OutOfOne)) }
+func places(s project.Scale) int {
+	return [...]int{project.GuessScale: 0, project.OutOfOne: 0, project.OutOfTen: 1, project.OutOfHundred: 2, project.OutOfThousand: 3}[s]
+}

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -52,7 +53,7 @@ func (t *Table) sampleFigures(h *Heading) []figure {
 
 func (t *Table) sampleAs(c *Column, h *Heading, figures []figure) *sample {
 	s := &sample{figures: figures, isFirst: h.position == t.Headings[0].position}
-	s.notation = notation{column: c, mark: max(project.DecimalPoint, cluesIn(figures).mark()), scale: t.chosenScale(c, h)}
+	s.notation = notation{column: c, mark: cmp.Or(cluesIn(figures).mark(), project.DecimalPoint), scale: t.chosenScale(c, h)}
 	if c.numeric() {
 		s.guessScale(h.unit, figures, false)
 	}

@@ -59,7 +59,7 @@ func (f *Found) noteScale(doubt *scaleDoubt, heading grid.Cell) {
 func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds bool) *scaleDoubt {
 	c := n.column
 	if c.Unit == project.Plain {
-		n.scale = max(n.scale, project.OutOfOne)
+		n.scale = cmp.Or(n.scale, project.OutOfOne)
 		return nil
 	}
 	numbers, small := n.bareNumbers(figures)

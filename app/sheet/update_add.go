@@ -167,7 +167,7 @@ func (u classUpdater) addRow(row *Row, c project.Class) {
 		cell := row.Values[i].Cell
 		isEdited := slices.ContainsFunc(u.edits[firstEdit:], func(e grid.Edit) bool { return e.Ref == cell.Ref })
 		isOfProject := h.Column != nil && h.Key != idKey && (!h.Column.Own || project.Index(r.stats, h.Key) >= 0)
-		if isOfProject && !isEdited && strings.TrimSpace(cell.Text) != "" && cell.Kind <= grid.Percentage {
+		if isOfProject && !isEdited && strings.TrimSpace(cell.Text) != "" && (cell.Kind == grid.Text || cell.Numeric()) {
 			u.edits = append(u.edits, grid.Edit{Ref: cell.Ref, Text: cell.Text, Numeric: cell.Numeric() || r.Book.Format == grid.Delimited && h.Column.numeric()})
 		}
 	}

@@ -314,7 +314,7 @@ func (e *Evaluator) combinations(x *Expr, args [][]Outcome, chosen []float64, ch
 		}
 		return
 	}
-	if x.op >= opChance {
+	if x.op.rolls() {
 		outcomes, err := e.roll(x, chosen[0], chosen[len(chosen)-1])
 		e.mixIn(x, mix, outcomes, chance, err)
 		return

@@ -84,6 +84,15 @@ const (
 	opSuccesses
 )
 
+// rolls reports whether the operation's value is left to chance.
+func (op operation) rolls() bool {
+	switch op {
+	case opChance, opDice, opRandBetween, opPick, opSuccesses:
+		return true
+	}
+	return false
+}
+
 // Node is a parsed formula, or a part of one.
 type Node struct {
 	op     operation

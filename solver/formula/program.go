@@ -95,7 +95,7 @@ func (p *Program) Bind(n *Node, line string, resolve func(name Token) (*Expr, er
 		}
 		args = args[1:]
 	}
-	x.rolls = n.op >= opChance && n.op <= opSuccesses
+	x.rolls = n.op.rolls()
 	for _, node := range args {
 		arg, err := p.Bind(node, line, resolve)
 		if err != nil {

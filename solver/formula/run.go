@@ -111,7 +111,7 @@ func (r *Runner) Run(t *Term) float64 {
 	switch {
 	case r.err != nil:
 		return 0
-	case t.op >= opChance:
+	case t.op.rolls():
 		return r.runRoll(t.source, values[0], values[len(t.args)-1])
 	}
 	value, err := r.operate(t.source, values[:len(t.args)])

@@ -78,7 +78,7 @@ func (e *Event) Simplify(x *Expr) *Term {
 	case opLine:
 		return e.line(x)
 	}
-	t := &Term{op: x.op, source: x, rolls: x.op >= opChance, args: make([]*Term, len(x.args))}
+	t := &Term{op: x.op, source: x, rolls: x.op.rolls(), args: make([]*Term, len(x.args))}
 	for i, arg := range x.args {
 		t.args[i] = e.Simplify(arg)
 		if condition, known := t.args[0].Constant(); known && x.op == opIf {
@@ -117,7 +117,7 @@ var neverFailing = []operation{
 func (r *Runner) reduced(t *Term) *Term {
 	var values [3]float64
 	bounds := make([]Bounds, len(t.args))
-	known := t.op < opChance
+	known := !t.op.rolls()
 	for i, arg := range t.args {
 		bounds[i] = arg.bounds
 		if known {

@@ -35,9 +35,10 @@ const (
 )
 
 var (
-	// Each group matches the TokenKind of the same order. The longest match wins, so that d6x is a name.
+	// Each group matches the kind of token that groupKinds gives it. The longest match wins, so that d6x is a name.
 	tokenPattern = longest(`(` + numberPattern + `)|([0-9]*[dD][0-9]+)|(` + wordPattern + `(?:\.(?:` + wordPattern + `)?)?)` +
 		`|("(?:[^"]|"")*"?)|(\*\*|<=|>=|<>|!=|==|[^ ])`)
+	groupKinds = []TokenKind{NumberToken, DiceToken, NameToken, TextToken, SymbolToken}
 	keyPattern = regexp.MustCompile(`^` + wordPattern + `$`)
 	diePattern = regexp.MustCompile(`^[dD][0-9]+$`)
 )
@@ -72,8 +73,10 @@ func Tokens(text string) []Token {
 	offset, position := 0, 1
 	for _, match := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
 		token := Token{Text: text[match[0]:match[1]]}
-		for match[2+2*token.Kind] < 0 {
-			token.Kind++
+		for group, kind := range groupKinds {
+			if match[2+2*group] >= 0 {
+				token.Kind = kind
+			}
 		}
 		token.From = position + utf8.RuneCountInString(text[offset:match[0]])
 		token.To = token.From + utf8.RuneCountInString(token.Text)
@@ -90,7 +93,7 @@ func (t Token) is(symbol string) bool { return t.Kind == SymbolToken && t.Text =
 
 func (t Token) isSeparator() bool { return t.is(",") || t.is(";") }
 
-func (t Token) startsValue() bool { return t.Kind < SymbolToken || t.is("(") }
+func (t Token) startsValue() bool { return t.Kind != SymbolToken && t.Kind != endToken || t.is("(") }
 
 // Fold returns the form in which names and texts are compared, so that letter case plays no part.
 func Fold(text string) string { return strings.ToLower(strings.ToUpper(text)) }

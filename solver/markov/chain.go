@@ -46,6 +46,9 @@ const (
 	endless // in a set of states that the process never leaves
 )
 
+// isEnd reports whether the chance that reaches such a state stays there.
+func (k stateKind) isEnd() bool { return k == absorbing || k == endless }
+
 type node struct {
 	first, end int32   // its transitions
 	waiting    float64 // the chance that has reached it and not yet moved on
@@ -173,7 +176,7 @@ type End struct {
 func (c *Chain) Ends() iter.Seq[End] {
 	return func(yield func(End) bool) {
 		for i, n := range c.nodes {
-			if n.kind >= absorbing && n.waiting > 0 && !yield(End{c.states.at(int32(i)), n.waiting, n.kind == endless}) {
+			if n.kind.isEnd() && n.waiting > 0 && !yield(End{c.states.at(int32(i)), n.waiting, n.kind == endless}) {
 				return
 			}
 		}
@@ -187,6 +190,3 @@ func (c *Chain) MeanTime() (mean float64) {
 	}
 	return mean
 }
-
-// Transitions returns the number of times that the step was run.
-func (c *Chain) Transitions() int { return c.runs }

@@ -81,7 +81,7 @@ func (c *Chain) Timeline(ctx context.Context, visit func(time float64, ends []En
 			next++
 			n, chance := &c.nodes[state], waiting[state]
 			waiting[state] = 0
-			if n.kind >= absorbing {
+			if n.kind.isEnd() {
 				ends = append(ends, End{c.states.at(state), chance, n.kind == endless})
 				continue
 			}

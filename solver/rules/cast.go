@@ -74,7 +74,7 @@ func (b *battle) newCast(key castKey, with allies) *cast {
 	for of, fighter := range key {
 		enemy := side(of).other()
 		l.fighters[of] = b.fighters[fighter]
-		l.bonuses[of] = [2]float64{b.bonus(fighter, key[enemy]), b.bonus(fighter, key[ally+enemy])}
+		l.bonuses[of] = [2]float64{b.bonus(fighter, key[enemy]), b.bonus(fighter, key[enemy.ally()])}
 	}
 	slots := g.fightSlots
 	if with != noAllies {

@@ -222,7 +222,7 @@ func (g *Game) misuse(x *formula.Expr, may DrivingLine) string {
 		of, input, owned := g.owner(slot)
 		_, _, isCounter := g.counterOf(slot)
 		readsOpponent = readsOpponent || owned && input != attackInput && (of == opponent || input == bonusInput)
-		readsAlly = readsAlly || owned && of >= ally
+		readsAlly = readsAlly || owned && of.isAlly()
 		readsCounter = readsCounter || isCounter
 	}
 	switch {

@@ -99,7 +99,7 @@ func (g *Game) input(owned bool, v view, key string) *formula.Expr {
 		return formula.Input(timeSlot)
 	case key == attackName:
 		return formula.Input(g.attackSlot(whose))
-	case key == bonusName && v.other >= ally:
+	case key == bonusName && v.other.isAlly():
 		return formula.Input(g.unitSlot(whose, allyBonusInput))
 	case key == bonusName:
 		return formula.Input(g.bonusSlot(whose))
@@ -137,11 +137,11 @@ func (g *Game) inputs(p Pair, slots []int) []input {
 	var starts [2][]float64
 	for i, slot := range slots {
 		if of, counter, ok := g.counterOf(slot); ok {
-			if starts[of%2] == nil {
+			if starts[of.main()] == nil {
 				// A start that fails counts as 0 here. Bout reports it before any input is used.
-				starts[of%2], _ = g.startingCounters([]Pair{p, p.Swapped()}[of%2])
+				starts[of.main()], _ = g.startingCounters([]Pair{p, p.Swapped()}[of.main()])
 			}
-			inputs[i].number = starts[of%2][counter]
+			inputs[i].number = starts[of.main()][counter]
 		}
 	}
 	return inputs

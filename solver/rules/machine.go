@@ -177,9 +177,9 @@ func (m *machine) castFor(u, enemy int) *cast {
 	var key allyCastKey
 	for _, of := range []side{actor, opponent} {
 		if m.readsAllies&(1<<of) != 0 {
-			m.involved[ally+of] = m.neediest(m.involved[of])
+			m.involved[of.ally()] = m.neediest(m.involved[of])
 		}
-		if m.involved[ally+of] != m.involved[of] {
+		if m.involved[of.ally()] != m.involved[of] {
 			key.allies |= 1 << of
 		}
 	}

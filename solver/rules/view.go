@@ -11,8 +11,32 @@ const (
 	sideCount
 )
 
+// isAlly reports whether s is an ally, as against one of the two main units, a and b.
+func (s side) isAlly() bool { return s == ally || s == opponentsAlly }
+
+// main returns the main unit of the same side.
+func (s side) main() side {
+	if s == actor || s == ally {
+		return actor
+	}
+	return opponent
+}
+
 // other returns the main unit of the other side.
-func (s side) other() side { return 1 - s%2 }
+func (s side) other() side {
+	if s.main() == actor {
+		return opponent
+	}
+	return actor
+}
+
+// ally returns the ally of the same side.
+func (s side) ally() side {
+	if s.main() == actor {
+		return ally
+	}
+	return opponentsAlly
+}
 
 // allies has a bit for each of actor and opponent whose ally is another unit. The formulas are
 // compiled once for each case, so that a unit that is its own ally is read, set and rolled as one.
@@ -40,8 +64,8 @@ func (v view) of(owner string) (view, bool) {
 	case "b":
 		v.self, v.other = v.other, v.self
 	case allyName:
-		if v.allies&(1<<(v.self%2)) != 0 {
-			v.self = ally + v.self%2
+		if v.allies&(1<<v.self.main()) != 0 {
+			v.self = v.self.ally()
 		}
 	default:
 		return v, false

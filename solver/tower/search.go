@@ -144,7 +144,7 @@ func (t trial) otherUpgrades(random *rand.Rand) Player {
 	case choice == 1 && len(player.Without) > 0:
 		player.Without = nil
 	default:
-		player.Habit.Upgrades = Spending + Upgrading(random.IntN(int(Always)))
+		player.Habit.Upgrades = []Upgrading{Spending, Saving, Always}[random.IntN(3)]
 		player.Habit.After = 1 + random.IntN(t.turns+1)
 	}
 	return player

@@ -70,5 +70,5 @@ func (o *viewOptions) show(opponent string) {
 	o.cutOff.SetText("Settled")
 	look.ShowIf(o.measure, focus.Part == classes.Overview)
 	look.ShowIf(o.cutOff, focus.Part == classes.Overview)
-	look.ShowIf(o.opponent, opponent != "" && focus.Part <= classes.PairDetail)
+	look.ShowIf(o.opponent, opponent != "" && (focus.Part == classes.Overview || focus.Part == classes.PairDetail))
 }

@@ -5,6 +5,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/duels"
 	"ballast/solver/duel"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -86,7 +87,7 @@ func (s *sidePanel) show(p project.Project) {
 	var items []form.Item
 	for _, side := range project.Sides {
 		items = append(items, form.Item{
-			Dot: look.InkPaint(report.Ink(side)), Title: one.SideName(side),
+			Dot: look.InkPaint(duels.Ink(side)), Title: one.SideName(side),
 			Detail: report.Count(int(one.Sides[side].Bullets), "bullet", "bullets"),
 		})
 	}

@@ -17,13 +17,14 @@ const (
 	MostHandles = 60
 )
 
-func ink(side duel.Side) report.Ink { return report.Ink(side) }
+// Ink returns the colour of a side.
+func Ink(side duel.Side) report.Ink { return [...]report.Ink{duel.A: 0, duel.B: 1}[side] }
 
 func (s *solution) accuracyChart() report.Block {
 	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit")}
 	for _, side := range project.Sides {
 		// B's line is dashed, so that it does not hide A's where the two are alike.
-		c.Lines = append(c.Lines, report.Line{Name: s.name(side), Ink: ink(side), Points: s.accuracyPoints(s.Sides[side]), Dashed: side == duel.B})
+		c.Lines = append(c.Lines, report.Line{Name: s.name(side), Ink: Ink(side), Points: s.accuracyPoints(s.Sides[side]), Dashed: side == duel.B})
 	}
 	return report.Block{ID: AccuracyID, Title: "Accuracy", Caption: "The chance that a shot fired then hits", Chart: c}
 }
@@ -52,7 +53,7 @@ func (s *solution) addHandles(block *report.Block, side duel.Side) {
 	}
 	block.Caption = "Drag a ring; click to add one, right-click to remove it"
 	for _, p := range own.Points {
-		block.Chart.Spots = append(block.Chart.Spots, report.Spot{Point: s.at(p.Time, p.Accuracy), Ink: ink(side), Handle: true})
+		block.Chart.Spots = append(block.Chart.Spots, report.Spot{Point: s.at(p.Time, p.Accuracy), Ink: Ink(side), Handle: true})
 	}
 	if own.Scale != 1 {
 		own.Scale = 1

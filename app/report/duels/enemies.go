@@ -123,7 +123,7 @@ func (s *solution) enemiesChart() report.Block {
 		}
 		c.Lines = append(c.Lines, line)
 	}
-	add(report.Line{Name: "Player", Ink: ink(s.Player.Side), Dashed: true}, s.enemies.Player)
+	add(report.Line{Name: "Player", Ink: Ink(s.Player.Side), Dashed: true}, s.enemies.Player)
 	for i, enemy := range s.enemies.Fitted {
 		add(report.Line{Name: s.Enemies[i].Name, Ink: EnemyInk(i), Steps: true}, enemy.Plan.Strategy)
 	}

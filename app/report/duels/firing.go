@@ -82,8 +82,8 @@ func (s *solution) densityChart(side duel.Side) report.Block {
 		if len(times) == 0 {
 			continue
 		}
-		line := report.Line{Name: ordinal(bullet) + " bullet", Unlabelled: true, Ink: ink(side)}
-		under := report.Band{Ink: ink(side), Low: make([]float64, len(times))}
+		line := report.Line{Name: ordinal(bullet) + " bullet", Unlabelled: true, Ink: Ink(side)}
+		under := report.Band{Ink: Ink(side), Low: make([]float64, len(times))}
 		for _, t := range times {
 			point := s.at(t, shot.Density(t)/s.Ticks)
 			line.Points = append(line.Points, point)
@@ -95,7 +95,7 @@ func (s *solution) densityChart(side duel.Side) report.Block {
 			c.Bands = append(c.Bands, under)
 		}
 		if bullets := len(s.smooth.Solution.Shots[side]); bullets > 1 && (bullets <= mostLabels || bullet%3 == 0) {
-			c.Spots = append(c.Spots, report.Spot{Point: line.Points[0], Label: ordinal(bullet), Ink: ink(side)})
+			c.Spots = append(c.Spots, report.Spot{Point: line.Points[0], Label: ordinal(bullet), Ink: Ink(side)})
 		}
 	}
 	// The room on top is for the labels.
@@ -128,7 +128,7 @@ func (s *solution) window(side duel.Side, shot duel.Shot) (times []float64) {
 // spikes marks the chances of firing on the very first and the very last instant.
 func (s *solution) spikes(side duel.Side) (spots []report.Spot) {
 	add := func(t, height float64, label string) {
-		spots = append(spots, report.Spot{Point: s.at(t, height), Label: label, Ink: ink(side), Stem: true})
+		spots = append(spots, report.Spot{Point: s.at(t, height), Label: label, Ink: Ink(side), Stem: true})
 	}
 	shots := s.smooth.Solution.Shots[side]
 	if opening := shots[0].OpeningSpike; opening > leastSpike {
@@ -153,7 +153,7 @@ func (s *solution) firedByChart(side duel.Side) report.Block {
 	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Fired by then")}
 	markTooEarly(c, s.smooth.Solution.Earliest*s.Length(), true)
 	for bullet, shot := range s.smooth.Solution.Shots[side] {
-		line := report.Line{Name: ordinal(bullet), Ink: ink(side)}
+		line := report.Line{Name: ordinal(bullet), Ink: Ink(side)}
 		if shot.OpeningSpike > 0 {
 			line.Points = []report.Point{{}, s.at(nudge, shot.OpeningSpike)}
 		}

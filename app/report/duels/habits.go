@@ -64,7 +64,7 @@ func (s *solution) habitChart() report.Block {
 	block.Caption = "What a side loses by always opening fire at the same moment, once the other has learnt it. The lead is wins less losses"
 	c, steps, dearest := block.Chart, min(s.Rules.Clock.Ticks, habitSteps), 0.0
 	for _, side := range project.Sides {
-		line := report.Line{Name: s.name(side), Ink: ink(side), Dashed: side == duel.B}
+		line := report.Line{Name: s.name(side), Ink: Ink(side), Dashed: side == duel.B}
 		for step := range steps + 1 {
 			t := s.Rules.Clock.Time(step * s.Rules.Clock.Ticks / steps)
 			cost := 100 * s.play.CostOfOpeningAt(side, t)

@@ -14,7 +14,7 @@ func (s *solution) dueChart(side duel.Side) report.Block {
 	starts := s.noisy.Solution.Starts[side]
 	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit"), Zones: []report.Zone{{To: starts[0] * s.Length(), Ink: report.MutedInk}}}
 	for bullet, t := range starts {
-		c.Spots = append(c.Spots, report.Spot{Point: s.at(t, s.Duellists[side].Accuracy(t)), Label: ordinal(bullet), Ink: ink(side), Stem: true})
+		c.Spots = append(c.Spots, report.Spot{Point: s.at(t, s.Duellists[side].Accuracy(t)), Label: ordinal(bullet), Ink: Ink(side), Stem: true})
 	}
 	return report.Block{Caption: unanswered, Chart: c}
 }

@@ -46,10 +46,10 @@ func (s *solution) tickChart(side duel.Side, cumulative bool, x scale) report.Bl
 	}
 	if strategy := s.play.Plans[side].Strategy; cumulative {
 		block.Caption = firedByCaption
-		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, ink(side), x)
+		c.Y, c.Lines = report.ChanceAxis("Fired by then"), staircases(strategy, Ink(side), x)
 	} else {
 		block.Caption = "The best play often skips every other tick"
-		bars, tallest := shotsPerTick(strategy, ink(side), x)
+		bars, tallest := shotsPerTick(strategy, Ink(side), x)
 		c.Y, c.Bars = report.Axis{Label: "Shots, on average", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
 	}
 	if s.Noisy {

@@ -153,7 +153,7 @@ func (s *solution) outcomeChart() report.Block {
 	if !e.Certified {
 		block.Caption = uncertified
 	}
-	bars := report.Bars{Labelled: true, Inks: []report.Ink{ink(duel.A), ink(duel.B), report.MutedInk, report.MutedInk}}
+	bars := report.Bars{Labelled: true, Inks: []report.Ink{Ink(duel.A), Ink(duel.B), report.MutedInk, report.MutedInk}}
 	for i, p := range []float64{e.Wins[duel.A], e.Wins[duel.B], e.BothMiss, e.BothHit} {
 		bars.Points = append(bars.Points, report.Point{X: float64(i), Y: p})
 	}
