@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"ballast/app/project"
@@ -68,7 +69,7 @@ func (t *Table) choose(choice project.ColumnChoice) {
 		return
 	}
 	h := &t.Headings[i]
-	h.Scale, h.Second = max(h.Scale, choice.Scale), h.Second || choice.Second
+	h.Scale, h.Second = cmp.Or(choice.Scale, h.Scale), h.Second || choice.Second
 	switch {
 	case choice.Key == "":
 	case h.Chosen:

@@ -18,7 +18,8 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 		anyNew = anyNew || isNew(r)
 		for i := range t.Headings {
 			c := t.Headings[i].Column
-			if c != nil && row.Values[i].State < Given && c.numeric() && !c.Own && t.holder(row, c.stat().Key) == i && !row.bad() {
+			isMissing := row.Values[i].State == Blank || row.Values[i].State == Absent
+			if c != nil && isMissing && c.numeric() && !c.Own && t.holder(row, c.stat().Key) == i && !row.bad() {
 				t.noteGap(t.quantity(c.stat().Key), &row.Values[i], isNew(r))
 			}
 		}

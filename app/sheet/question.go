@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -105,7 +106,7 @@ func (t *Table) askForColumn(c *Column) {
 	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}
 	label, row := fold(c.Label), &t.Rows[0]
 	for _, h := range candidates[:min(len(candidates), mostOffered)] {
-		n := notation{column: c, mark: max(project.DecimalPoint, t.Decimal)}
+		n := notation{column: c, mark: cmp.Or(t.Decimal, project.DecimalPoint)}
 		q.Answers = append(q.Answers, Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)})
 	}
 	usual := math.Max(c.Default, c.Span.Min)

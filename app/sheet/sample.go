@@ -62,7 +62,7 @@ func (t *Table) sampleAs(c *Column, h *Heading, figures []figure) *sample {
 		f, v := &figures[i], math.NaN()
 		if _, isYesNo := yesNo[fold(f.Text)]; f.form != blankForm {
 			s.filled++
-			if c.numeric() && s.canRead(f) || c.Type == YesNo && isYesNo || c.Type < YesNo {
+			if c.numeric() && s.canRead(f) || c.Type == YesNo && isYesNo || c.Type.isText() {
 				s.legible++
 			}
 		}

@@ -42,6 +42,11 @@ const (
 	Roll               // a number, dice or a range
 )
 
+// IsNumeric reports whether the values of such a column are numbers.
+func (t Type) IsNumeric() bool { return t == Number || t == Roll }
+
+func (t Type) isText() bool { return t == Text || t == Tag || t == Prose }
+
 // Column is a meaning that a sheet's column may have.
 type Column struct {
 	// Quantity gives the key and label of any column, and the unit, range and
@@ -106,7 +111,7 @@ func (c *Column) places(symbol string) (int, bool) {
 	return c.Unit.Places(symbol)
 }
 
-func (c *Column) numeric() bool { return c.Type == Number || c.Type == Roll }
+func (c *Column) numeric() bool { return c.Type.IsNumeric() }
 
 // answer words the meaning as the answer to a question.
 func (c *Column) answer() string { return cmp.Or(c.phrase, c.Label) }

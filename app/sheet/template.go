@@ -59,7 +59,7 @@ func (t *Table) suppliedStats(template *project.Roster) (keys []string) {
 
 // heads reports whether a column would be read as a template's stat.
 func heads(h *Heading, stat project.OwnStat) bool {
-	isText := h.Column != nil && h.Column.Type < YesNo
+	isText := h.Column != nil && h.Column.Type.isText()
 	name := compact(labelFor(h))
 	return h.Column != nil && h.Key != NameKey && isText == (stat.Kind == project.TextStat) && (name == compact(stat.Key) || name == compact(stat.Title()))
 }

@@ -108,7 +108,7 @@ func tableColumns(t *sheet.Table) []cellColumn {
 		case !strings.EqualFold(meaning.Label, strings.ReplaceAll(c.title, "rmor", "rmour")):
 			c.title = meaning.Label + " (" + c.title + ")"
 		}
-		c.numeric, c.text = meaning.Type >= sheet.Number, func(row int) string { return shown(meaning, t.Rows[row].Values[i]) }
+		c.numeric, c.text = meaning.Type.IsNumeric(), func(row int) string { return shown(meaning, t.Rows[row].Values[i]) }
 		c.bad = func(row int) bool { return t.Rows[row].Values[i].State == sheet.Bad }
 		switch {
 		case h.Key == sheet.NameKey:
@@ -143,7 +143,7 @@ func shown(meaning *sheet.Column, v sheet.Value) string {
 	switch {
 	case v.State == sheet.Blank && (meaning.Own || meaning.Key == project.CreepCount):
 		return ""
-	case v.State == sheet.Blank && meaning.Type >= sheet.Number:
+	case v.State == sheet.Blank && meaning.Type.IsNumeric():
 		return "blank"
 	case v.State == sheet.Bad:
 		return brief(cmp.Or(v.Cell.Text, "blank")) + " ?"

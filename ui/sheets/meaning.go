@@ -50,8 +50,9 @@ func newMeaningBar(d *preview) *meaningBar {
 
 func (b *meaningBar) show(r reading) {
 	b.table, b.chosen = r.Table, r.request.Reading
-	look.ShowIf(b.view, r.Table != nil && len(r.Table.Headings) > 0)
-	if !b.view.Visible() {
+	hasColumns := r.Table != nil && len(r.Table.Headings) > 0
+	look.ShowIf(b.view, hasColumns)
+	if !hasColumns {
 		return
 	}
 	if b.heading < 0 || b.heading >= len(b.table.Headings) {
