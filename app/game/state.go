@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"math"
 
 	"ballast/app/project"
 	"ballast/solver/combat"
@@ -42,13 +43,27 @@ func (p Pair) Sampling(ctx context.Context, measure project.Measure) combat.Samp
 	return estimate.Sampling
 }
 
-// Known is [Pair.Measure] without the wait: it reports false for a fight with state that the engine does not remember.
-func (p Pair) Known(ctx context.Context, measure project.Measure) (float64, bool) {
-	if p.HasState() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithCancel(ctx)
-		cancel() // The engine still gives what it remembers.
+// KnownGrid is [Arena.Grid] without the wait. A fight with state that the engine does not remember is missing, and has NaN.
+func (a *Arena) KnownGrid(ctx context.Context, measure project.Measure) (values [][]float64, missing [][]bool) {
+	remembered, cancel := context.WithCancel(ctx)
+	cancel() // The engine still gives what it remembers.
+	values, missing = square(a.Len()), make([][]bool, a.Len())
+	for i := range values {
+		missing[i] = make([]bool, a.Len())
+		for j := range values[i] {
+			if i == j {
+				continue
+			}
+			pair := a.Pair(i, j)
+			value, err := pair.Measure(remembered, measure)
+			if err != nil && !pair.HasState() {
+				value, err = pair.Measure(ctx, measure)
+			}
+			if err != nil {
+				value, missing[i][j] = math.NaN(), true
+			}
+			values[i][j] = value
+		}
 	}
-	value, err := p.Measure(ctx, measure)
-	return value, err == nil
+	return values, missing
 }

@@ -143,3 +143,9 @@ type HeatCell struct {
 
 // GridPlace is a cell of a heat map or a tile of a hex map, counted from 0 at the top left.
 type GridPlace struct{ Column, Row int }
+
+// Pending stands in for a result that is on its way.
+const Pending = "Working it out…"
+
+// PendingChart keeps the place of a chart that is on its way.
+func PendingChart(id string) Block { return Block{ID: id, Chart: &Chart{Empty: Pending}} }

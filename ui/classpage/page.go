@@ -132,13 +132,16 @@ func (c *classPage) show(p project.Project) {
 		follow()
 		return
 	}
-	c.results.SketchFirst(p, func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
-		arena, err := classes.NewArena(d, c.engine)
-		if err != nil {
-			return report.Report{}, err
+	sketch := func(reach classes.Reach) view.Sketch {
+		return func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
+			arena, err := classes.NewArena(d, c.engine)
+			if err != nil {
+				return report.Report{}, err
+			}
+			return arena.Sketch(ctx, focus, reach, last)
 		}
-		return arena.Sketch(ctx, focus, last)
-	}, follow)
+	}
+	c.results.SketchFirst(p, sketch(classes.PickedPair), func() { c.results.SketchFirst(p, sketch(classes.WholeGrid), follow) })
 }
 
 // followProposal shows the roster as the ticked changes would leave it. Today's takes the place of any pinned baseline.

@@ -27,7 +27,7 @@ type Banner struct {
 func NewBanner(env *page.Env) *Banner {
 	b := &Banner{
 		back:     look.NewBox(look.CardPaint, look.BorderPaint, look.Corner),
-		headline: look.NewText("Working it out…", look.HeadingSize+1, look.TextPaint).Bolded().Shortened(),
+		headline: look.NewText(report.Pending, look.HeadingSize+1, look.TextPaint).Bolded().Shortened(),
 		detail:   look.NewText("", look.BodySize-0.5, look.MutedPaint).Wrapped(),
 		action:   look.NewButton(look.Outline, "", nil),
 	}

@@ -34,7 +34,8 @@ type Results struct {
 	before     *report.Report // the same report for the pinned baseline
 	latest     *task.Latest[built]
 	ghostMaker *task.Latest[report.Report]
-	requests   int // counts them, so that a sketch knows whether it is the latest
+	requests   int  // counts them, so that a sketch knows whether it is the latest
+	fillingIn  bool // the latest request only follows up a sketch
 }
 
 // Card shows one block.
@@ -104,8 +105,13 @@ func FollowResult[T any](
 type Sketch func(ctx context.Context, d project.Design, last report.Report) (report.Report, error)
 
 // SketchFirst shows a sketch of the report for p, and then calls follow unless a newer request has come.
-// Until then the other cards keep what they have, and say that it is out of date.
+// Until then the other cards keep what they have, and say that it is out of date. The next sketch cancels
+// whatever follow has asked for, so that a drag never waits for the slow part.
 func (r *Results) SketchFirst(p project.Project, sketch Sketch, follow func()) {
+	if r.fillingIn {
+		r.latest.Cancel()
+	}
+	r.fillingIn = false
 	r.requests++
 	request, last := r.requests, r.now
 	r.latest.Submit(func(ctx context.Context) (built, error) {
@@ -113,6 +119,7 @@ func (r *Results) SketchFirst(p project.Project, sketch Sketch, follow func()) {
 		return built{report: quick, isSketch: true, then: func() {
 			if request == r.requests {
 				follow()
+				r.fillingIn = true
 			}
 		}}, err
 	})
@@ -124,6 +131,10 @@ const outOfDate = "Out of date: it is being worked out again"
 func overLast(sketch, last report.Report) report.Report {
 	if sketch.Verdict.Headline == "" {
 		sketch.Verdict, sketch.Warnings = last.Verdict, last.Warnings
+		sketch.Verdict.Detail = outOfDate + "."
+		if last.Verdict.Headline == "" {
+			sketch.Verdict = report.Verdict{Headline: report.Pending}
+		}
 	}
 	for _, block := range last.Blocks {
 		if _, isNew := sketch.Block(block.ID); !isNew {

@@ -1,0 +1,73 @@
+package classes
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"ballast/app/report"
+)
+
+// Reach says which fights a sketch waits for.
+type Reach int
+
+// The reaches, from the quickest.
+const (
+	PickedPair Reach = iota
+	WholeGrid
+)
+
+// Sketch is the part of the overview that can follow a slider when fights have state: the heat map. Fights
+// beyond its reach that are still to be worked out are marked stale, and keep their figure from the last report.
+func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last report.Report) (report.Report, error) {
+	if a.Len() < 2 {
+		return emptyPage(), nil
+	}
+	class, opponent := a.focused(focus)
+	for _, pair := range [][2]int{{class, opponent}, {opponent, class}} {
+		if _, err := a.Pair(pair[0], pair[1]).Measure(ctx, focus.Measure); err != nil {
+			return report.Report{}, err
+		}
+	}
+	if reach == WholeGrid {
+		if _, err := a.Grid(ctx, focus.Measure); err != nil {
+			return report.Report{}, err
+		}
+	}
+
+	values, stale := a.KnownGrid(ctx, focus.Measure)
+	remembered, cancel := context.WithCancel(ctx)
+	cancel() // The notes of the cells then cost no work.
+	block := a.heatMap(remembered, focus.Measure, values, nil, &report.GridPlace{Row: class, Column: opponent})
+	earlier := &report.HeatMap{}
+	if old, shown := last.Block(HeatMapID); shown && old.Title == block.Title && old.Chart.Heat != nil {
+		earlier = old.Chart.Heat
+	}
+	for i, row := range block.Chart.Heat.Cells {
+		for j := range row {
+			old := cellOf(earlier, a.Name(i), a.Name(j))
+			row[j].Flagged = old.Flagged
+			if stale[i][j] {
+				row[j] = old
+				row[j].Stale = true
+			}
+		}
+	}
+
+	r := report.Report{Blocks: []report.Block{block}}
+	for _, id := range []string{SweepID, SeriesID} {
+		if _, shown := last.Block(id); !shown {
+			r.Blocks = append(r.Blocks, report.PendingChart(id))
+		}
+	}
+	return r, ctx.Err()
+}
+
+// cellOf finds a cell by the names of its classes. It is blank if the map lacks either.
+func cellOf(heat *report.HeatMap, class, opponent string) report.HeatCell {
+	row, column := slices.Index(heat.Rows, class), slices.Index(heat.Columns, opponent)
+	if row < 0 || column < 0 {
+		return report.HeatCell{Value: math.NaN()}
+	}
+	return heat.Cells[row][column]
+}

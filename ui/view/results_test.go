@@ -1,0 +1,50 @@
+package view
+
+import (
+	"context"
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+
+	"ballast/app/document"
+	"ballast/app/project"
+	"ballast/app/report"
+	"ballast/app/task"
+	"ballast/ui/page"
+)
+
+func TestASketchDoesNotWaitForTheRestOfTheLastOne(t *testing.T) {
+	test.NewTempApp(t)
+	posted := make(chan func(), 8)
+	runner := task.NewRunner(func(f func()) { posted <- f })
+	defer runner.Stop()
+	r := NewResults(&page.Env{Runner: runner, Doc: document.New(project.Project{})})
+	r.now.Blocks = []report.Block{{ID: "slow", Caption: "Fresh"}}
+
+	started := make(chan context.Context, 2)
+	move := func(caption string) {
+		r.SketchFirst(project.Project{}, func(context.Context, project.Design, report.Report) (report.Report, error) {
+			return report.Report{Blocks: []report.Block{{ID: "quick", Caption: caption}}}, nil
+		}, func() {
+			r.Follow(project.Project{}, func(ctx context.Context, _ project.Design) (report.Report, error) {
+				started <- ctx
+				<-ctx.Done()
+				return report.Report{}, ctx.Err()
+			})
+		})
+	}
+	move("first")
+	(<-posted)()
+	rest := <-started
+	move("second")
+	if rest.Err() == nil {
+		t.Fatal("the rest of the first report was left to run")
+	}
+	(<-posted)() // The rest gives up,
+	(<-posted)() // and the second sketch arrives.
+	quick, _ := r.now.Block("quick")
+	slow, _ := r.now.Block("slow")
+	if quick.Caption != "second" || slow.Caption != outOfDate {
+		t.Errorf("the captions are %q and %q", quick.Caption, slow.Caption)
+	}
+}
