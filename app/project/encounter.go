@@ -152,6 +152,16 @@ func EncounterTarget(name string) Target {
 	return Target{Encounter: name, Band: Band{0.75, 0.9}, HasBand: true}
 }
 
+// UnfoughtTargets names the encounter of each target that cannot be checked, as one side has nobody on it.
+func (r *Roster) UnfoughtTargets() (encounters []string) {
+	for _, t := range r.Targets {
+		if i := Index(r.Encounters, t.Encounter); i >= 0 && !r.Encounters[i].CanBeFought() {
+			encounters = append(encounters, t.Encounter)
+		}
+	}
+	return encounters
+}
+
 func (r *Roster) validateEncounterTarget(at place, t *Target) error {
 	switch {
 	case t.Class+t.Group+t.Against+t.AgainstGroup != "" || t.Each:

@@ -30,8 +30,8 @@ func newResults(e *encounterPage) *results {
 	r := &results{Results: view.NewResults(e.env), page: e, engine: &combat.Engine{}}
 	r.pickOther = look.MenuLink("Pick the variable to chart the result by.", r.variableItems)
 	r.byVariable = look.Grow(1, look.Column(2, look.Grow(1, r.Chart(encounters.ByVariableID)), look.Row(0, look.Spring(), r.pickOther)))
-	top := look.Panes(look.Gap, look.Grow(1, r.Table(encounters.UnitsID).View), look.Grow(1, r.Chart(encounters.CourseID)))
-	bottom := look.Panes(look.Gap, look.Grow(1, r.Chart(encounters.ByEnemiesID)), r.byVariable)
+	top := look.Panes(look.Gap, look.Grow(1.3, r.Table(encounters.UnitsID).View), look.Grow(1, r.Chart(encounters.CourseID)))
+	bottom := look.Panes(look.Gap, look.Grow(1.3, r.Chart(encounters.ByEnemiesID)), r.byVariable)
 	r.view = look.Column(look.Gap, r.Banner.View, look.Grow(1.1, top), look.Grow(1, bottom))
 	return r
 }
@@ -60,19 +60,19 @@ func (r *results) show(p project.Project) {
 
 	// The charts of other sizes and levels take a fight for each point, so the fight itself comes first.
 	name, variable := r.page.selected().Name, r.variable
-	overview := func(ctx context.Context, d project.Design, _ report.Report) (report.Report, error) {
-		fight, err := encounters.Open(d, name, r.engine)
+	overview := func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
+		fight, err := r.open(d, name)
 		if err != nil {
 			return report.Report{}, err
 		}
-		return fight.Overview(ctx)
+		return fight.Sketch(ctx, last)
 	}
 	r.SketchFirst(p, overview, func() {
 		if r.Banner.SetAction("", nil); r.page.selected().CanBeFought() {
 			r.Banner.SetAction("Watch a fight", r.openStory)
 		}
 		r.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
-			fight, err := encounters.Open(d, name, r.engine) // A baseline may lack it.
+			fight, err := r.open(d, name) // A baseline may lack it.
 			if err != nil {
 				return report.Report{}, err
 			}
@@ -81,10 +81,16 @@ func (r *results) show(p project.Project) {
 	})
 }
 
+func (r *results) open(d project.Design, name string) (encounters.Fight, error) {
+	fight, err := encounters.Open(d, name, r.engine)
+	fight.SidesShown = true
+	return fight, err
+}
+
 func (r *results) openStory() {
 	name := r.page.selected().Name
 	view.OpenStory(r.page.env, func(ctx context.Context, d project.Design, seed uint64) (report.Block, error) {
-		fight, err := encounters.Open(d, name, r.engine)
+		fight, err := r.open(d, name)
 		if err != nil {
 			return report.Block{}, err
 		}

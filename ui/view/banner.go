@@ -17,6 +17,7 @@ import (
 type Banner struct {
 	View *fyne.Container
 
+	row              *fyne.Container
 	back             *look.Box
 	headline, detail *look.Text
 	action, more     *look.Button
@@ -41,7 +42,8 @@ func NewBanner(env *page.Env) *Banner {
 	b.more.Hide()
 	words := look.Column(1, look.Row(6, look.Grow(1, b.headline), look.Sized(0, 20, b.more)), b.detail)
 	// Room for two lines of detail, so that the charts do not jump when it wraps.
-	b.View = container.NewStack(b.back, look.Pad(look.Inset, 6, look.Row(look.Gap, look.Grow(1, words), b.action, look.Sized(0.1, 57, look.Spring()))))
+	b.row = look.Row(look.Gap, look.Grow(1, words), b.action, look.Sized(0.1, 57, look.Spring()))
+	b.View = container.NewStack(b.back, look.Pad(look.Inset, 6, b.row))
 	return b
 }
 
@@ -69,4 +71,5 @@ func (b *Banner) SetAction(text string, do func()) {
 	b.action.SetText(text)
 	b.action.OnTapped = do
 	look.ShowIf(b.action, text != "")
+	b.row.Layout.Layout(b.row.Objects, b.row.Size()) // The words must wrap anew before the window asks for their height.
 }

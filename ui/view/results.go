@@ -138,7 +138,9 @@ func overLast(sketch, last report.Report) report.Report {
 	}
 	for _, block := range last.Blocks {
 		if _, isNew := sketch.Block(block.ID); !isNew {
-			block.Caption = outOfDate
+			if block.Title != "" { // One with no title only keeps a place.
+				block.Caption = outOfDate
+			}
 			sketch.Blocks = append(sketch.Blocks, block)
 		}
 	}

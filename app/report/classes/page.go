@@ -103,7 +103,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 		Title: "Classes", Verdict: standing.verdict(focus.Editing),
 		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
 	}
-	if len(standing.Checks) == 0 {
+	if standing.isEmpty() {
 		r.Verdict = report.Verdict{Headline: "No targets yet", Detail: "Say what you want, and Balance finds stats that give it."}
 	}
 	switch focus.Part {

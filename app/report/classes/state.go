@@ -63,4 +63,3 @@ func simulatedCount(errors [][]float64) string {
 	}
 	return fmt.Sprintf("; %s simulated, with a standard error of at most %s", report.Count(count, "figure is", "figures are"), report.ErrorPoints(rules.MaxError))
 }
-

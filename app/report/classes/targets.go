@@ -52,19 +52,22 @@ type Standing struct {
 	// Fix, if set, is one change that would meet every target.
 	Fix *game.Patch
 
-	advice string
+	advice   string
+	unfought []string // the encounters that have a target, and nobody on one side
 }
 
 // standing judges the targets and, if asked to, looks for a single change that meets them.
 func (a *Arena) standing(ctx context.Context, findFix bool) (Standing, error) {
 	checks, err := a.Checks(ctx)
-	s := Standing{Checks: checks, advice: a.luckAdvice(checks)}
+	s := Standing{Checks: checks, advice: a.luckAdvice(checks), unfought: a.Roster().UnfoughtTargets()}
 	if err != nil || !findFix || len(missed(checks)) == 0 || slices.ContainsFunc(checks, game.Check.Unknown) {
 		return s, err
 	}
 	s.Fix = a.QuickFix(ctx)
 	return s, ctx.Err()
 }
+
+func (s Standing) isEmpty() bool { return len(s.Checks)+len(s.unfought) == 0 }
 
 // verdict names the next step only to a designer who is editing, and can take it.
 func (s Standing) verdict(editing bool) report.Verdict {
@@ -73,6 +76,12 @@ func (s Standing) verdict(editing bool) report.Verdict {
 		whenMet, whenMissed = "The stats are ready to export.", " Balance finds the smallest change that meets every target."
 	}
 	total, misses := len(s.Checks), missed(s.Checks)
+	if len(s.unfought) > 0 {
+		return report.Verdict{
+			Tone: report.Warning, Headline: report.Count(len(s.unfought), "target", "targets") + " cannot be checked",
+			Detail: "The encounter “" + s.unfought[0] + "” has nobody on one side. Add a class to that side, or delete the target.",
+		}
+	}
 	if len(misses) == 0 {
 		v := report.Verdict{Tone: report.Good, Headline: fmt.Sprintf("All %d targets are met", total), Detail: whenMet}
 		if total == 1 {
@@ -190,11 +199,11 @@ func (a *Arena) Targets(ctx context.Context) (report.With[TargetResults], error)
 		Title: "Targets", Verdict: s.verdict(false), Blocks: []report.Block{targetsTable(s.Checks, nil)},
 		Warnings: append(a.benchedTargets(s.Checks), firstShotWarnings(s.Checks)...),
 	}
-	if len(s.Checks) == 0 {
+	if s.isEmpty() {
 		r.Verdict = report.Verdict{Headline: "There are no targets to check"}
 		r.Warnings = append(r.Warnings, "Nothing was checked, as there are no targets.")
 	}
-	return report.WithResult(r, TargetResults{len(missed(s.Checks)) == 0, targetRecords(s.Checks)}), nil
+	return report.WithResult(r, TargetResults{len(missed(s.Checks))+len(s.unfought) == 0, targetRecords(s.Checks)}), nil
 }
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.
@@ -206,7 +215,7 @@ func (a *Arena) luckAdvice(checks []game.Check) string {
 }
 
 func (a *Arena) benchedTargets(checks []game.Check) []string {
-	if skipped := len(a.Roster().Targets) - len(checks); skipped > 0 {
+	if skipped := len(a.Roster().Targets) - len(checks) - len(a.Roster().UnfoughtTargets()); skipped > 0 {
 		return []string{report.Count(skipped, "target is", "targets are") + " left out, for want of classes in play."}
 	}
 	return nil

@@ -47,10 +47,12 @@ type Unit struct {
 type Fight struct {
 	arena     *game.Arena
 	encounter game.Encounter
+	// SidesShown says that the reader sees who is on each side already, so the table of units leaves that out.
+	SidesShown bool
 }
 
 // Of returns the fight of one of the arena's encounters.
-func Of(arena *game.Arena, e project.Encounter) Fight { return Fight{arena, arena.Encounter(e)} }
+func Of(arena *game.Arena, e project.Encounter) Fight { return Fight{arena: arena, encounter: arena.Encounter(e)} }
 
 // Open returns the fight of a design's encounter by its name. The engine may be nil.
 func Open(d project.Design, name string, engine *combat.Engine) (Fight, error) {
@@ -123,8 +125,21 @@ func (f Fight) verdict(s *combat.Summary) report.Verdict {
 	return v
 }
 
-// Overview reports what one working-out of the encounter gives. It is quick enough to follow a slider.
-func (f Fight) Overview(ctx context.Context) (report.Report, error) {
+// Sketch is the part of [Fight.Everything] that is quick enough to follow a slider. It keeps the place
+// of each other chart, unless the last report has that chart for the same encounter.
+func (f Fight) Sketch(ctx context.Context, last report.Report) (report.Report, error) {
+	r, err := f.overview(ctx)
+	for _, id := range []string{ByEnemiesID, ByVariableID} {
+		_, made := r.Block(id)
+		if _, shown := last.Block(id); !made && (!shown || last.Title != r.Title) {
+			r.Blocks = append(r.Blocks, report.PendingChart(id))
+		}
+	}
+	return r, err
+}
+
+// overview reports what one working-out of the encounter gives.
+func (f Fight) overview(ctx context.Context) (report.Report, error) {
 	if !f.encounter.CanBeFought() {
 		return f.unfought(), nil
 	}
@@ -137,7 +152,7 @@ func (f Fight) Overview(ctx context.Context) (report.Report, error) {
 
 // Everything adds to the overview the result by the number of enemies, and by the variables with some keys.
 func (f Fight) Everything(ctx context.Context, variables []string) (report.Report, error) {
-	r, err := f.Overview(ctx)
+	r, err := f.overview(ctx)
 	if err != nil || !f.encounter.CanBeFought() {
 		return r, err
 	}

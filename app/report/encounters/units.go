@@ -2,6 +2,7 @@ package encounters
 
 import (
 	"math"
+	"slices"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -46,6 +47,13 @@ func (f Fight) unitsTable(s *combat.Summary) report.Block {
 			first += int(troop.Count)
 		}
 		caption = "For one unit of each, at the end of the fight, on average"
+	}
+	if f.SidesShown {
+		const side = 1
+		t.Columns = slices.Delete(t.Columns, side, side+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, side, side+1)
+		}
 	}
 	return report.Block{ID: UnitsID, Title: unitsTitle, Caption: caption + report.SimulatedNote(s.Sampling), Table: t}
 }
