@@ -19,7 +19,7 @@ func TestASketchDoesNotWaitForTheRestOfTheLastOne(t *testing.T) {
 	runner := task.NewRunner(func(f func()) { posted <- f })
 	defer runner.Stop()
 	r := NewResults(&page.Env{Runner: runner, Doc: document.New(project.Project{})})
-	r.now.Blocks = []report.Block{{ID: "slow", Caption: "Fresh"}}
+	r.now.Blocks = []report.Block{{ID: "slow", Title: "Slow", Caption: "Fresh"}}
 
 	started := make(chan context.Context, 2)
 	move := func(caption string) {
