@@ -52,7 +52,9 @@ type Fight struct {
 }
 
 // Of returns the fight of one of the arena's encounters.
-func Of(arena *game.Arena, e project.Encounter) Fight { return Fight{arena: arena, encounter: arena.Encounter(e)} }
+func Of(arena *game.Arena, e project.Encounter) Fight {
+	return Fight{arena: arena, encounter: arena.Encounter(e)}
+}
 
 // Open returns the fight of a design's encounter by its name. The engine may be nil.
 func Open(d project.Design, name string, engine *combat.Engine) (Fight, error) {
