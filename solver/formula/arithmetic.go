@@ -53,6 +53,8 @@ func apply(op operation, args []float64) float64 {
 		return truth(x > y && !equal(x, y))
 	case opAtLeast:
 		return truth(x > y || equal(x, y))
+	case opCompare:
+		return compare(x, y)
 	case opMin:
 		return min(x, y)
 	case opMax:
@@ -73,6 +75,13 @@ func apply(op operation, args []float64) float64 {
 		return step(x)
 	}
 	return rounded(op, args)
+}
+
+func compare(x, y float64) float64 {
+	if equal(x, y) {
+		return 0
+	}
+	return math.Copysign(1, x-y)
 }
 
 func clamp(x, least, most float64) float64 {

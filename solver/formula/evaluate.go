@@ -45,6 +45,7 @@ type Evaluator struct {
 	work    int
 	gaveUp  error // set once the work has run out
 	sums    map[[2]int][]Outcome
+	spare   []Outcome // room that short lists are cut from
 }
 
 // lineState holds what a line gives, if pass is the evaluator's. A line that is not rolled has
@@ -147,11 +148,13 @@ func (e *Evaluator) operate(x *Expr, args []float64) (float64, error) {
 	default:
 		result = apply(x.op, args)
 	}
-	if math.IsNaN(result) || math.IsInf(result, 0) {
+	if !isFinite(result) {
 		return 0, x.fault(impossible(x.op, args[0], args[len(args)-1]))
 	}
 	return result, nil
 }
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 func (e *Evaluator) heading(x *Expr, value float64) heading {
 	if x.isText {
@@ -214,7 +217,7 @@ func (e *Evaluator) outcomes(x *Expr) ([]Outcome, error) {
 		if err != nil {
 			return nil, err
 		}
-		return []Outcome{{value, 1}}, nil
+		return append(e.room(1), Outcome{value, 1}), nil
 	case x.op == opLine:
 		return e.outcomes(e.program.lines[x.index])
 	case x.op == opDraw:
@@ -223,6 +226,16 @@ func (e *Evaluator) outcomes(x *Expr) ([]Outcome, error) {
 		return nil, e.gaveUp
 	}
 	return e.supposing(x, x.shared)
+}
+
+// room returns an empty list with room for some outcomes. Most lists are short, and one allocation serves many.
+func (e *Evaluator) room(count int) []Outcome {
+	if len(e.spare) < count {
+		e.spare = make([]Outcome, max(count, manyOutcomes/2))
+	}
+	list := e.spare[:0:count]
+	e.spare = e.spare[count:]
+	return list
 }
 
 // spend counts some work, and reports whether it is within the limit.
@@ -268,7 +281,8 @@ func (e *Evaluator) supposing(x *Expr, shared []int) ([]Outcome, error) {
 
 // mixIn adds outcomes that come about with some chance to a mixture, within the limits.
 func (e *Evaluator) mixIn(x *Expr, mix *mixture, outcomes []Outcome, chance float64, err error) {
-	mix.err = cmp.Or(mix.err, err)
+	mix.fail(err)
+	mix.outcomes = slices.Grow(mix.outcomes, min(len(outcomes), manyOutcomes))
 	for _, outcome := range outcomes {
 		mix.add(outcome.Value, chance*outcome.Chance)
 	}
@@ -288,10 +302,12 @@ func (e *Evaluator) independent(x *Expr) ([]Outcome, error) {
 	var space [3][]Outcome
 	args := space[:len(x.args)]
 	var mix mixture
+	ways := 1
 	for i, arg := range x.args {
 		var err error
 		args[i], err = e.outcomes(arg)
-		mix.err = cmp.Or(mix.err, err)
+		mix.fail(err)
+		ways = min(ways*len(args[i]), manyOutcomes)
 	}
 	if x.op == opAdd || x.op == opSubtract {
 		if sum, ok := e.wholeSum(x, args[0], args[1]); ok {
@@ -299,6 +315,7 @@ func (e *Evaluator) independent(x *Expr) ([]Outcome, error) {
 		}
 	}
 	var values [3]float64
+	mix.outcomes = e.room(ways)
 	e.combinations(x, args, values[:0], 1, &mix)
 	return mix.result()
 }
@@ -319,10 +336,14 @@ func (e *Evaluator) combinations(x *Expr, args [][]Outcome, chosen []float64, ch
 		e.mixIn(x, mix, outcomes, chance, err)
 		return
 	}
-	if value, err := e.operate(x, chosen); err != nil {
+	value, err := e.operate(x, chosen)
+	if err != nil {
 		e.mixIn(x, mix, nil, chance, err)
-	} else {
-		e.mixIn(x, mix, []Outcome{{value, 1}}, chance, nil)
+		return
+	}
+	mix.add(value, chance)
+	if e.work += resultWork; e.work > maxWork || mix.size() > MaxOutcomes {
+		e.giveUp(x)
 	}
 }
 

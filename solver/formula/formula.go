@@ -58,6 +58,7 @@ const (
 	opAtMost
 	opGreater
 	opAtLeast
+	opCompare // cannot be typed: see Program.Compare
 
 	opIf
 	opMin

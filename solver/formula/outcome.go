@@ -45,13 +45,21 @@ func (m *mixture) add(value, chance float64) {
 	m.outcomes = append(m.outcomes, Outcome{value, chance})
 }
 
+func (m *mixture) fail(err error) {
+	if m.err == nil {
+		m.err = err
+	}
+}
+
 func (m *mixture) size() int { return len(m.outcomes) }
 
 func (m *mixture) result() ([]Outcome, error) { return Merged(m.outcomes), m.err }
 
 // Merged sorts outcomes in place, joins those of one value and drops those that cannot happen.
 func Merged(outcomes []Outcome) []Outcome {
-	slices.SortFunc(outcomes, func(p, q Outcome) int { return cmp.Compare(p.Value, q.Value) })
+	if len(outcomes) > 1 {
+		slices.SortFunc(outcomes, func(p, q Outcome) int { return cmp.Compare(p.Value, q.Value) })
+	}
 	kept := outcomes[:0]
 	for _, outcome := range outcomes {
 		if last := len(kept) - 1; last >= 0 && equal(kept[last].Value, outcome.Value) {

@@ -67,6 +67,23 @@ func (p *Program) Line(body *Expr) *Expr {
 	return x
 }
 
+// Compare returns the expression that gives 1 if the number x is above y, −1 if it is below, and 0 if they are equal.
+// Unlike (x > y) − (x < y) it names each once, so their rolls need not be gone through one by one.
+func (p *Program) Compare(x, y *Expr, line string) *Expr {
+	compared := &Expr{op: opCompare, line: line}
+	compared.addArgument(x)
+	compared.addArgument(y)
+	compared.shared = p.sharedLines(compared.args)
+	return compared
+}
+
+func (x *Expr) addArgument(arg *Expr) {
+	x.args = append(x.args, arg)
+	x.rolls = x.rolls || arg.rolls
+	x.inputs.Or(&x.inputs, &arg.inputs)
+	x.named.Or(&x.named, &arg.named)
+}
+
 // Reads reports whether the result may depend on an input.
 func (x *Expr) Reads(slot int) bool { return x.inputs.Bit(slot) == 1 }
 
@@ -101,10 +118,7 @@ func (p *Program) Bind(n *Node, line string, resolve func(name Token) (*Expr, er
 		if err != nil {
 			return nil, err
 		}
-		x.args = append(x.args, arg)
-		x.rolls = x.rolls || arg.rolls
-		x.inputs.Or(&x.inputs, &arg.inputs)
-		x.named.Or(&x.named, &arg.named)
+		x.addArgument(arg)
 	}
 	x.shared = p.sharedLines(x.args)
 	return x, x.checkTypes(args)

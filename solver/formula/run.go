@@ -76,10 +76,16 @@ func (r *Runner) fail(err error) float64 {
 
 // Run works out a term.
 func (r *Runner) Run(t *Term) float64 {
-	if t.table != nil {
-		if lottery := r.lotteryOf(t); lottery != nil {
-			return r.luck.Draw(lottery)
-		}
+	if t.op == opInput {
+		return r.inputs[t.slot]
+	}
+	return r.run(t)
+}
+
+// run is all of Run that is too long to be inlined.
+func (r *Runner) run(t *Term) float64 {
+	if lottery := r.Lottery(t); lottery != nil {
+		return r.luck.Draw(lottery)
 	}
 	switch t.op {
 	case opNumber:
@@ -87,8 +93,16 @@ func (r *Runner) Run(t *Term) float64 {
 			return r.fail(t.err)
 		}
 		return t.number
-	case opInput:
-		return r.inputs[t.slot]
+	case opAdd, opSubtract:
+		// Nearly every effect adds to a counter, so these two skip the general case below.
+		first, last := r.Run(t.args[0]), r.Run(t.args[1])
+		if t.op == opSubtract {
+			last = -last
+		}
+		if sum := decimalSum(first, last); isFinite(sum) {
+			return sum
+		}
+		return r.fail(t.source.fault(impossible(t.op, first, last)))
 	case opLine:
 		if t.event != r.event {
 			t.number, t.event = r.Run(t.args[0]), r.event
@@ -144,6 +158,17 @@ type lotteries struct {
 
 // maxTableWork bounds the work and the memory spent on one term's lists, in the steps of [Evaluator.Work].
 const maxTableWork = 5_000_000
+
+// Lottery returns the outcomes of a term, or nil unless running it is one draw from them.
+func (r *Runner) Lottery(t *Term) *markov.Lottery {
+	if t.table == nil {
+		return nil
+	}
+	if len(t.table.slots) == 0 && t.table.last != nil {
+		return t.table.last
+	}
+	return r.lotteryOf(t)
+}
 
 // lotteryOf returns nil if the term is to be rolled part by part after all, as its lists cost too much, or if it
 // fails. For the same inputs it always decides the same way, as luck relies on meeting the same rolls again.

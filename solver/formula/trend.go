@@ -126,6 +126,8 @@ func (a *Analysis) operate(x *Expr, args []Bounds) Bounds {
 		return exceeds(opGreater, last, first)
 	case opAtMost:
 		return exceeds(opAtLeast, last, first)
+	case opCompare:
+		return exceeds(opGreater, first, last).plus(exceeds(opGreater, last, first).negated())
 	case opEqual, opUnequal:
 		return sameness(x, first, last)
 	case opHas:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"sync"
 )
 
 // Process is something that changes by chance, step by step. Its state is a list of numbers of a fixed length.
@@ -51,6 +52,7 @@ func (k stateKind) isEnd() bool { return k == absorbing || k == endless }
 
 type node struct {
 	first, end int32   // its transitions
+	leaving    int32   // the first of them that leads out of its component, while that is drained
 	waiting    float64 // the chance that has reached it and not yet moved on
 	visits     float64 // the mean number of times that the process has left it
 	kind       stateKind
@@ -65,21 +67,48 @@ type Chain struct {
 	// A transition leads to a state with a chance.
 	targets []int32
 	chances []float64
-	runs    int // of the step
+	runs    int // courses of the step that have been followed
 	moves   int // of chance along a transition
+
+	shortcuts shortcuts
+	// The visits to the states of the component that is being drained, and the table in which they are solved for.
+	visits, table []float64
+}
+
+// spareChains holds the memory of chains that have been released. Most are small, and making their lists anew takes a third of their time.
+var spareChains = sync.Pool{New: func() any { return new(Chain) }}
+
+// maxSpareCells is the size of the largest chain whose memory is kept.
+const maxSpareCells = 1 << 20
+
+// Release lets a later chain use this one's memory. Neither the chain nor the states of its ends may be used again.
+func (c *Chain) Release() {
+	if c.process = nil; len(c.nodes)*c.states.width+len(c.targets)+cap(c.table) <= maxSpareCells {
+		spareChains.Put(c)
+	}
+}
+
+func (c *Chain) reset(process Process, start []float64, limits Limits) {
+	c.process, c.limits, c.runs, c.moves = process, limits, 0, 0
+	c.states.reset(len(start))
+	c.states.number(start)
+	c.nodes, c.targets, c.chances = append(c.nodes[:0], node{waiting: 1}), c.targets[:0], c.chances[:0]
+	c.shortcuts.families.reset(len(start))
+	c.shortcuts.known = c.shortcuts.known[:0]
 }
 
 // Solve follows a process from a state, until all but [Unresolved] of its chance has ended or is known never to.
 // States are built as they are met, so there may be infinitely many if the far ones are unlikely.
 func Solve(ctx context.Context, process Process, start []float64, limits Limits) (*Chain, error) {
-	c := &Chain{process: process, limits: limits, states: stateSet{width: len(start)}}
-	c.states.number(start)
-	c.nodes = append(make([]node, 0, blockSize), node{waiting: 1})
+	c := spareChains.Get().(*Chain) // The pool holds nothing else.
+	c.reset(process, start, limits)
 	for c.unexploredChance() > Unresolved {
-		if err := c.explore(ctx); err != nil {
-			return nil, err
+		err := c.explore(ctx)
+		if err == nil {
+			err = c.settle(ctx)
 		}
-		if err := c.settle(ctx); err != nil {
+		if err != nil {
+			c.Release()
 			return nil, err
 		}
 	}
@@ -105,12 +134,15 @@ func (c *Chain) explore(ctx context.Context) error {
 		}
 		first, cells := len(c.targets), c.states.at(from)
 		for more := true; more; more = luck.Next() {
-			copy(scratch, cells)
-			over, err := c.process.Step(scratch, &luck)
+			to, chance, err := c.follow(cells, scratch, &luck)
 			if err != nil {
 				return err
 			}
-			c.addTransition(scratch, over, luck.Weight())
+			if last := len(c.targets) - 1; last >= first && c.targets[last] == to {
+				c.chances[last] += chance
+			} else {
+				c.targets, c.chances = append(doubled(c.targets), to), append(doubled(c.chances), chance)
+			}
 			if err := c.countRun(ctx); err != nil {
 				return err
 			}
@@ -122,15 +154,28 @@ func (c *Chain) explore(ctx context.Context) error {
 	return nil
 }
 
-func (c *Chain) addTransition(cells []float64, over bool, chance float64) {
-	to, isNew := c.states.number(cells)
+// follow returns the state to which luck's present course leads, and the chance of that course.
+func (c *Chain) follow(from, scratch []float64, luck *Luck) (to int32, chance float64, err error) {
+	known, chance := c.shortcuts.find(from, scratch, luck)
+	if known != nil && known.to != 0 {
+		return known.to, chance, nil
+	}
+	copy(scratch, from)
+	over, err := c.process.Step(scratch, luck)
+	if err != nil {
+		return 0, 0, err
+	}
+	to, isNew := c.states.number(scratch)
 	if isNew {
 		c.nodes = append(doubled(c.nodes), node{})
 		if over {
 			c.nodes[to].kind = absorbing
 		}
 	}
-	c.targets, c.chances = append(doubled(c.targets), to), append(doubled(c.chances), chance)
+	if known != nil {
+		known.to = to
+	}
+	return to, luck.Weight(), nil
 }
 
 // doubled makes room in a full slice. Append alone grows a long one by only a quarter, and so copies far more.
@@ -158,9 +203,14 @@ func (c *Chain) move(from int32) {
 	moving := n.waiting
 	n.waiting = 0
 	n.visits += moving
-	chances := c.chances[n.first:n.end]
-	for i, to := range c.targets[n.first:n.end] {
-		c.nodes[to].waiting += moving * chances[i]
+	c.spread(moving, n.first, n.end)
+}
+
+// spread sends some chance along a range of transitions.
+func (c *Chain) spread(chance float64, first, end int32) {
+	nodes, chances := c.nodes, c.chances[first:end]
+	for i, to := range c.targets[first:end] {
+		nodes[to].waiting += chance * chances[i]
 	}
 }
 

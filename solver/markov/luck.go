@@ -5,10 +5,7 @@
 // builds and solves the process's absorbing Markov chain.
 package markov
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // Lottery is a roll with a fixed list of outcomes.
 type Lottery struct {
@@ -25,6 +22,19 @@ func (l *Lottery) Add(value, chance float64) {
 	l.values, l.chances, l.below = append(l.values, value), append(l.chances, chance), append(l.below, total)
 }
 
+// at returns the outcome that a number from 0 up to 1 picks. It is a binary search with no branch to mispredict.
+func (l *Lottery) at(uniform float64) int {
+	first := 0
+	for count := len(l.below); count > 1; count -= count / 2 {
+		step := 0
+		if l.below[first+count/2-1] < uniform {
+			step = 1
+		}
+		first += step * (count / 2)
+	}
+	return first
+}
+
 // Luck settles the rolls of a step. The zero value goes through every course that the step can
 // take: run the step, read [Luck.Weight], and repeat while [Luck.Next] reports true.
 type Luck struct {
@@ -35,7 +45,10 @@ type Luck struct {
 }
 
 // fork is one roll on a course, and which of its outcomes is being followed.
-type fork struct{ taken, count int }
+type fork struct {
+	taken, count int
+	subtraction  // has no amounts unless the roll is one
+}
 
 // Sampled returns luck that rolls at random. The same two numbers give the same rolls on any machine.
 func Sampled(seed, stream uint64) *Luck {
@@ -90,8 +103,7 @@ func (l *Luck) Draw(lottery *Lottery) float64 {
 	case count == 1:
 		return lottery.values[0]
 	case l.random != nil:
-		i, _ := slices.BinarySearch(lottery.below, l.uniform())
-		return lottery.values[min(i, count-1)]
+		return lottery.values[lottery.at(l.uniform())]
 	}
 	i := l.follow(count)
 	l.weight *= lottery.chances[i]

@@ -89,16 +89,7 @@ func (c *Chain) components() (members, sizes []int32) {
 // drain moves the chance out of one component. It sweeps through the states until that has cost
 // as much as solving for them directly would, and then does so.
 func (c *Chain) drain(ctx context.Context, component, place []int32) error {
-	inside, outside := 0, 0
-	for _, state := range component {
-		for _, to := range c.targets[c.nodes[state].first:c.nodes[state].end] {
-			if place[to] != 0 {
-				inside++
-			} else {
-				outside++
-			}
-		}
-	}
+	inside, outside := c.sortTransitions(component, place)
 	switch {
 	case inside == 0:
 		c.move(component[0])
@@ -109,22 +100,53 @@ func (c *Chain) drain(ctx context.Context, component, place []int32) error {
 		}
 		return nil
 	}
-	size, sweep := len(component), inside+outside+len(component)
+	size, sweep := len(component), inside+len(component)
 	direct := size * size * size / 16
 	enough := max(c.waitingIn(component)*settledShare, faint)
+
+	// The sweeps follow only the transitions that stay inside. What leaves is sent on once, when the visits are known.
+	c.visits = zeroed(c.visits, size)
 	for spent := 0; c.waitingIn(component) > enough; spent += sweep {
+		if size <= maxEliminated && spent+sweep > direct {
+			c.eliminate(component, place)
+			c.moves += direct
+			break
+		}
 		if err := c.countMoves(ctx, sweep); err != nil {
 			return err
 		}
-		if size <= maxEliminated && spent+sweep > direct {
-			c.eliminate(component, place)
-			return c.countMoves(ctx, direct)
-		}
-		for _, state := range component {
-			c.move(state)
+		for i, state := range component {
+			n := &c.nodes[state]
+			moving := n.waiting
+			n.waiting = 0
+			c.visits[i] += moving
+			c.spread(moving, n.first, n.leaving)
 		}
 	}
-	return nil
+	for i, state := range component {
+		n := &c.nodes[state]
+		n.visits += c.visits[i]
+		c.spread(c.visits[i], n.leaving, n.end)
+	}
+	return c.countMoves(ctx, outside)
+}
+
+// sortTransitions puts first those of each state that stay in its component, and counts both kinds.
+func (c *Chain) sortTransitions(component, place []int32) (inside, outside int) {
+	for _, state := range component {
+		n := &c.nodes[state]
+		n.leaving = n.first
+		for t := n.first; t < n.end; t++ {
+			if place[c.targets[t]] != 0 {
+				c.targets[t], c.targets[n.leaving] = c.targets[n.leaving], c.targets[t]
+				c.chances[t], c.chances[n.leaving] = c.chances[n.leaving], c.chances[t]
+				n.leaving++
+			}
+		}
+		inside += int(n.leaving - n.first)
+		outside += int(n.end - n.leaving)
+	}
+	return inside, outside
 }
 
 func (c *Chain) waitingIn(component []int32) (chance float64) {
@@ -141,12 +163,12 @@ func (c *Chain) countMoves(ctx context.Context, moves int) error {
 	return ctx.Err()
 }
 
-// eliminate finds the mean visits to each state of a component by the state reduction of Grassmann,
+// eliminate adds the visits that are still to come to each state of a component, by the state reduction of Grassmann,
 // Taksar and Heyman. Unlike an LU solve it never subtracts, so it stays exact however rare the way out is.
 func (c *Chain) eliminate(component, place []int32) {
 	size := len(component)
-	table := make([]float64, (size+2)*size)
-	row := func(i int) []float64 { return table[i*size : (i+1)*size] }
+	c.table = zeroed(c.table, (size+2)*size)
+	row := func(i int) []float64 { return c.table[i*size : (i+1)*size] }
 	leaves, visits := row(size), row(size+1)
 	for i, state := range component {
 		n := &c.nodes[state]
@@ -178,10 +200,7 @@ func (c *Chain) eliminate(component, place []int32) {
 	// Put them back from the first. The visits to a state are then complete, and add to those of later ones.
 	for k, state := range component {
 		floats.AddScaled(visits[k+1:], visits[k], row(k)[k+1:])
-		c.nodes[state].waiting = visits[k]
-		c.move(state)
-	}
-	for _, state := range component {
-		c.nodes[state].waiting = 0 // What came back is counted in the visits already.
+		c.visits[k] += visits[k]
+		c.nodes[state].waiting = 0
 	}
 }

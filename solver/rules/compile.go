@@ -253,11 +253,11 @@ func (c *compiler) roots(with allies) (r *roots, err error) {
 	}
 	r.shot = c.internal(Damage, fmt.Sprintf("IF(CHANCE(hit), MAX(0, damage), %d)", missed), r.driving)
 	r.shots = c.internal(Shots, "MAX(0, FLOOR(shots))", r.driving)
-	leads := map[string]*formula.Expr{"own": r.driving[Initiative]}
-	if leads["other"], err = c.line(lineKey{Initiative, other}); err != nil {
+	othersInitiative, err := c.line(lineKey{Initiative, other})
+	if err != nil {
 		return nil, err
 	}
-	r.lead = c.internal(Initiative, "(own > other) - (own < other)", leads)
+	r.lead = c.game.program.Compare(r.driving[Initiative], othersInitiative, Initiative)
 	for i := range c.game.definition.Effects {
 		compiled, err := c.compileEffect(&c.game.definition.Effects[i], own)
 		if err != nil {
@@ -272,12 +272,7 @@ func (c *compiler) roots(with allies) (r *roots, err error) {
 func (r *roots) effectFormulas() []*formula.Expr {
 	var formulas []*formula.Expr
 	for _, e := range r.effects {
-		if e.condition != nil {
-			formulas = append(formulas, e.condition)
-		}
-		for _, s := range e.statements {
-			formulas = append(formulas, s.value)
-		}
+		formulas = append(formulas, e.formulas()...)
 	}
 	return formulas
 }

@@ -66,6 +66,17 @@ type effect struct {
 	statements []statement
 }
 
+// formulas lists the effect's condition and statements.
+func (e effect) formulas() (formulas []*formula.Expr) {
+	if e.condition != nil {
+		formulas = append(formulas, e.condition)
+	}
+	for _, s := range e.statements {
+		formulas = append(formulas, s.value)
+	}
+	return formulas
+}
+
 type statement struct {
 	slot  int // that it sets
 	value *formula.Expr
@@ -84,11 +95,13 @@ func (d *Definition) stateFormulas() []string {
 }
 
 // namesAlly reports whether any formula names ally.
-func (d *Definition) namesAlly() bool {
-	texts := d.stateFormulas()
-	for _, line := range d.Lines {
-		texts = append(texts, line.Formula)
-	}
+func (d *Definition) namesAlly() bool { return namesAlly(d.stateFormulas()...) || d.linesNameAlly() }
+
+func (d *Definition) linesNameAlly() bool {
+	return slices.ContainsFunc(d.Lines, func(line Line) bool { return namesAlly(line.Formula) })
+}
+
+func namesAlly(texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(formula.Fold(text), allyName+".") })
 }
 

@@ -68,6 +68,7 @@ type unit struct {
 	fighter  int
 	side     int
 	delay    float64
+	deadAt   float64   // hit points so few that they are only a rounding error
 	counters []float64 // at the start
 }
 
@@ -133,6 +134,7 @@ func (b *battle) addUnit(fighter, side, firstEnemy int) (err error) {
 	if u.counters, err = g.startingCounters(pair); err == nil {
 		e := g.evaluator(g.fixedInputs(pair.lineUp(), g.startSlots))
 		_, b.maxHP[fighter], _ = g.hitPoints(e, actor) // The counters have met any failure of it.
+		u.deadAt = noise * b.maxHP[fighter]
 		u.delay, err = g.within(e, Delay, actor, 0, maxNumber)
 	}
 	if err != nil {
@@ -184,8 +186,20 @@ func (g *Game) stateDuel(p Pair) (*stateDuel, error) {
 	if !g.mayHaveState && len(g.counters) == 1 {
 		return nil, nil
 	}
-	key := g.key(g.fixedInputs(p.lineUp(), g.fightSlots)) + g.key(g.fixedInputs(p.Swapped().lineUp(), g.fightSlots)) +
-		strconv.Quote(p.A.Name) + p.B.Name
+	half := func(p Pair) string { return g.key(g.fixedInputs(p.lineUp(), g.fightSlots)) + strconv.Quote(p.A.Name) }
+	own, other := half(p), half(p.Swapped())
+	if own <= other {
+		return g.recallDuel(p, own+other)
+	}
+	// A grid asks for each pair both ways round, and one working-out serves the two.
+	duel, err := g.recallDuel(p.Swapped(), other+own)
+	if duel == nil || err != nil {
+		return nil, err
+	}
+	return &stateDuel{duel.b, duel.a}, nil
+}
+
+func (g *Game) recallDuel(p Pair, key string) (*stateDuel, error) {
 	bytes := func(d *stateDuel) int {
 		if d == nil {
 			return len(key)

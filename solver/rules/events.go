@@ -41,7 +41,13 @@ func (m *machine) store(c *cast, s *script) {
 
 // check ends an event. It keeps the first failure of its formulas, or else another one.
 func (m *machine) check(c *cast, other error) {
-	if (c.runner.Err() != nil || other != nil) && m.err == nil {
+	if c.runner.Err() != nil || other != nil {
+		m.fail(c, other)
+	}
+}
+
+func (m *machine) fail(c *cast, other error) {
+	if m.err == nil {
 		m.err = &FightError{m.fighters[c.key[actor]].Name, m.fighters[c.key[opponent]].Name, cmp.Or(c.runner.Err(), other)}
 	}
 }
@@ -85,8 +91,8 @@ func (m *machine) runEffects(c *cast, effects []scriptedEffect) {
 // playPeriod runs the effects of one period for each living unit, in the opening order. It is as
 // playInstant about mayRoll.
 func (m *machine) playPeriod(period int, mayRoll bool) bool {
-	for u := 0; u < len(m.units) && !mayRoll; u++ {
-		if m.lives(u) && m.castFor(u, m.front[1-m.units[u].side]).periodic[period].rolls {
+	for u := 0; u < len(m.units) && !mayRoll && m.periodsRoll; u++ {
+		if m.lives(u) && m.castAgainstFront(periodEvent, u).periodic[period].rolls {
 			return false
 		}
 	}
@@ -95,7 +101,7 @@ func (m *machine) playPeriod(period int, mayRoll bool) bool {
 		if !m.lives(u) {
 			continue
 		}
-		c := m.castFor(u, m.front[1-m.units[u].side])
+		c := m.castAgainstFront(periodEvent, u)
 		if s := &c.periodic[period]; s.hasEffects {
 			m.load(c, s, 0)
 			m.runEffects(c, s.effects[Periodic])
@@ -112,7 +118,7 @@ func (m *machine) playPeriod(period int, mayRoll bool) bool {
 
 // beginAttack settles how many shots a unit fires. It is as playInstant about mayRoll.
 func (m *machine) beginAttack(u int, mayRoll bool) bool {
-	c := m.castFor(u, m.front[1-m.units[u].side])
+	c := m.castAgainstFront(attackEvent, u)
 	s := &c.attack
 	if s.rolls && !mayRoll {
 		return false
@@ -154,8 +160,9 @@ func (m *machine) fire(u int) {
 	} else if m.countsShots {
 		*fired = shot
 	}
-	for _, target := range m.pickTargets(u, shot) {
-		m.shoot(u, target, shot)
+	targets := m.pickTargets(u, shot)
+	for _, target := range targets {
+		m.shoot(u, target, shot, len(targets) == 1)
 	}
 	m.countDeaths(u)
 }
@@ -168,7 +175,7 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 	living = append(living, front)
 	wanted := 1
 	if front+1 < end {
-		c := m.castFor(u, front)
+		c := m.castFor(lineEvent, u, front)
 		wanted = int(min(max(m.value(c, &c.targets, shot)*(1+noise), 1), MaxUnits))
 	}
 	for enemy := front + 1; enemy < end && (m.targeting != FirstListed || len(living) < wanted); enemy++ {
@@ -196,12 +203,23 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 	return living[:wanted]
 }
 
+// rollShot returns what a shot deals before any automatic bonus, or missed. A shot that does nothing but
+// wound one unit tells luck so, which spares a chain most of its steps.
+func (m *machine) rollShot(c *cast, target int, isOnlyTarget bool) (float64, error) {
+	if isOnlyTarget && !c.shot.hasEffects && c.curve == nil {
+		if amounts := c.runner.Lottery(c.shot.value); amounts != nil {
+			return m.luck.Subtract(amounts, c.bonus, m.firstBlock+target*m.blockSize+hpCell), nil
+		}
+	}
+	return c.rollShot(m.luck)
+}
+
 // shoot plays one shot at one target. It returns the damage, with overkill, or missed.
-func (m *machine) shoot(u, target int, shot float64) float64 {
-	c := m.castFor(u, target)
+func (m *machine) shoot(u, target int, shot float64, isOnlyTarget bool) float64 {
+	c := m.castFor(shotEvent, u, target)
 	s, r := &c.shot, c.runner
 	m.load(c, s, shot)
-	damage, err := c.rollShot(m.luck)
+	damage, err := m.rollShot(c, target, isOnlyTarget)
 	hp := m.cell(target, hpCell)
 	if damage == missed {
 		m.noteShot(missed, *hp)
@@ -238,8 +256,8 @@ func (m *machine) shoot(u, target int, shot float64) float64 {
 func (m *machine) countDeaths(acting int) {
 	anyDied := false
 	for u := range m.units {
-		if hp := m.cell(u, hpCell); *hp <= noise*m.maxHP[m.units[u].fighter] && m.lives(u) {
-			*hp, *m.cell(u, waitCell), anyDied = 0, math.Inf(1), true
+		if block := m.block(u); block[hpCell] <= m.units[u].deadAt && block.lives() {
+			block[hpCell], block[waitCell], anyDied = 0, math.Inf(1), true
 			if !m.finishesAttack(u, acting) {
 				m.forget(u)
 			}
@@ -292,7 +310,7 @@ func (m *machine) firstShot() ([]formula.Outcome, error) {
 		m.beginAttack(0, true)
 		damage := float64(missed)
 		if !m.sideHasFallen() {
-			damage = m.shoot(0, 1, 1)
+			damage = m.shoot(0, 1, 1, true)
 		}
 		outcomes = append(outcomes, formula.Outcome{Value: damage, Chance: m.luck.Weight()})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ballast/solver/combat"
+	"ballast/solver/formula"
 	"ballast/solver/markov"
 )
 
@@ -47,15 +48,17 @@ const quietInstants = 8
 type machine struct {
 	*battle
 	question  combat.Question
-	timeLimit float64 // +Inf for none
-	casts     []*cast // [actor*len(fighters) + opponent], where each is its own ally
-	allyCasts map[allyCastKey]*cast
+	timeLimit float64       // +Inf for none
+	casts     []*cast       // [actor*len(fighters) + opponent], where each is its own ally
+	allyCasts map[int]*cast // by the allies and the fighters, as the digits of one number
 
 	firstBlock, blockSize                  int
 	counterCells                           []int // by counter: its place in a block, or -1 if it never changes
 	countsTime, countsAttacks, countsShots bool
+	periodsRoll                            bool   // any periodic effect may be left to chance
 	ticking                                []bool // by period: whether any unit may have an effect of it
 	readsAllies                            allies
+	namesAlly                              [eventCount]bool // whether the formulas of a kind of event may tell a unit from its ally
 
 	state  []float64
 	luck   *markov.Luck
@@ -70,10 +73,19 @@ type machine struct {
 	rolls    []float64      // and for their initiative
 }
 
-type allyCastKey struct {
-	fighters castKey
-	allies   allies
-}
+// event is a kind of thing that happens in a fight.
+type event int
+
+const (
+	attackEvent event = iota
+	shotEvent
+	periodEvent
+	lineEvent // a driving line is worked out, with no effects
+	eventCount
+)
+
+// eventOf gives the event in which each [Trigger] runs.
+var eventOf = [...]event{OnAttack: attackEvent, OnHit: shotEvent, OnDealt: shotEvent, OnMiss: shotEvent, Periodic: periodEvent}
 
 func (b *battle) newMachine(q combat.Question) *machine {
 	g := b.game
@@ -100,6 +112,9 @@ func (b *battle) newMachine(q combat.Question) *machine {
 func (m *machine) findWhatMatters() {
 	g := m.game
 	m.countsTime, m.countsShots = m.timeLimit < math.Inf(1), g.definition.AlternateShots
+	for _, e := range g.effects {
+		m.periodsRoll = m.periodsRoll || e.When == Periodic && slices.ContainsFunc(e.formulas(), (*formula.Expr).Rolls)
+	}
 	if g.definition.Turns == Rolled && g.readsClock(g.lead) {
 		m.countsTime = m.countsTime || g.lead.Reads(timeSlot)
 		m.countsAttacks = g.lead.Reads(g.attackSlot(actor))
@@ -123,7 +138,16 @@ func (m *machine) findWhatMatters() {
 // supposeAllIsRead goes by the formulas as they were typed, as there are too many ways to cast allies to look at each.
 func (m *machine) supposeAllIsRead(all *roots) {
 	g := m.game
-	m.allyCasts = map[allyCastKey]*cast{}
+	m.allyCasts = map[int]*cast{}
+	inLines := g.definition.linesNameAlly()
+	for kind := range m.namesAlly {
+		m.namesAlly[kind] = inLines
+	}
+	for _, e := range g.definition.Effects {
+		if namesAlly(e.If) || namesAlly(e.Set...) {
+			m.namesAlly[eventOf[e.When]] = true
+		}
+	}
 	m.readsAllies = 1 << actor
 	formulas := append(all.effectFormulas(), all.shot, all.shots, all.driving[Interval], all.driving[Targets], all.driving[Initiative])
 	for _, slot := range g.slotsRead(formulas...) {
@@ -168,34 +192,53 @@ func (m *machine) plainCast(fighter, enemy int) *cast {
 	return *c
 }
 
+// castAgainstFront is castFor with the first living enemy as b.
+func (m *machine) castAgainstFront(kind event, u int) *cast {
+	return m.castFor(kind, u, m.front[1-m.units[u].side])
+}
+
 // castFor starts an event of one unit against another, and returns its cast.
-func (m *machine) castFor(u, enemy int) *cast {
-	m.involved = [...]int{u, enemy, u, enemy}
-	if m.readsAllies == noAllies {
-		return m.plainCast(m.units[u].fighter, m.units[enemy].fighter)
+func (m *machine) castFor(kind event, u, enemy int) *cast {
+	m.involved[actor], m.involved[opponent], m.involved[ally], m.involved[opponentsAlly] = u, enemy, u, enemy
+	if m.namesAlly[kind] {
+		if c := m.castWithAllies(); c != nil {
+			return c
+		}
 	}
-	var key allyCastKey
+	fighter, other := m.units[u].fighter, m.units[enemy].fighter
+	if c := m.casts[fighter*len(m.fighters)+other]; c != nil {
+		return c
+	}
+	return m.plainCast(fighter, other)
+}
+
+// castWithAllies finds the allies of the units that are involved. It returns nil if each is its own.
+func (m *machine) castWithAllies() *cast {
+	var with allies
 	for _, of := range []side{actor, opponent} {
 		if m.readsAllies&(1<<of) != 0 {
 			m.involved[of.ally()] = m.neediest(m.involved[of])
 		}
 		if m.involved[of.ally()] != m.involved[of] {
-			key.allies |= 1 << of
+			with |= 1 << of
 		}
 	}
-	if key.allies == noAllies {
-		return m.plainCast(m.units[u].fighter, m.units[enemy].fighter)
+	if with == noAllies {
+		return nil
 	}
+	var fighters castKey
+	key := int(with)
 	for of, involved := range m.involved {
-		key.fighters[of] = m.units[involved].fighter
+		fighters[of] = m.units[involved].fighter
+		key = key*len(m.fighters) + fighters[of]
 	}
 	c := m.allyCasts[key]
 	if c == nil {
 		if len(m.allyCasts) == maxAllyCasts {
 			m.err = errTooVaried
-			return m.plainCast(m.units[u].fighter, m.units[enemy].fighter)
+			return nil
 		}
-		c = m.newCast(key.fighters, key.allies)
+		c = m.newCast(fighters, with)
 		m.allyCasts[key] = c
 	}
 	return c
@@ -209,8 +252,9 @@ func (m *machine) neediest(u int) int {
 	first, end := m.sideOf(m.units[u].side)
 	least := math.Inf(1)
 	for member := first; member < end; member++ {
-		share := *m.cell(member, hpCell) / m.maxHP[m.units[member].fighter]
-		if m.lives(member) && share < least-noise {
+		block := m.block(member)
+		share := block[hpCell] / m.maxHP[m.units[member].fighter]
+		if block.lives() && share < least-noise {
 			u, least = member, share
 		}
 	}
@@ -218,6 +262,13 @@ func (m *machine) neediest(u int) int {
 }
 
 func (m *machine) cell(u, cell int) *float64 { return &m.state[m.firstBlock+u*m.blockSize+cell] }
+
+// block is the cells that every unit has.
+type block [hpCell + 1]float64
+
+func (m *machine) block(u int) *block { return (*block)(m.state[m.firstBlock+u*m.blockSize:]) }
+
+func (b *block) lives() bool { return b[waitCell] <= math.MaxFloat64 }
 
 func (m *machine) lives(u int) bool { return *m.cell(u, waitCell) <= math.MaxFloat64 }
 

@@ -66,12 +66,12 @@ func (m *machine) rollInitiative(units []int) {
 	}
 	if len(m.units) == 2 {
 		// One draw of who leads stands for every pair of rolls.
-		c := m.castFor(0, 1)
+		c := m.castFor(lineEvent, 0, 1)
 		m.rolls[0], m.rolls[1] = m.initiativeValue(c, c.leadScript()), 0
 		return
 	}
 	for i, u := range units {
-		c := m.castFor(u, m.front[1-m.units[u].side])
+		c := m.castAgainstFront(lineEvent, u)
 		roll := m.initiativeValue(c, c.initiativeScript())
 		for _, earlier := range units[:i] {
 			if math.Abs(roll-m.rolls[earlier]) <= noise*math.Abs(roll) {
@@ -226,7 +226,7 @@ func (m *machine) endRound() {
 }
 
 func (m *machine) interval(u int) float64 {
-	c := m.castFor(u, m.front[1-m.units[u].side])
+	c := m.castAgainstFront(lineEvent, u)
 	interval := m.value(c, &c.interval, 0)
 	if interval < minInterval || interval > maxNumber {
 		m.check(c, checkRange(Interval, interval, minInterval, maxNumber))

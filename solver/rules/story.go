@@ -38,12 +38,15 @@ func (m *machine) blow() combat.Blow {
 }
 
 func (m *machine) noteShot(damage, hpLeft float64) {
-	if m.story == nil {
-		return
+	if m.story != nil {
+		m.tellShot(damage, hpLeft)
 	}
+}
+
+func (m *machine) tellShot(damage, hpLeft float64) {
 	blow := m.blow()
 	blow.Landed, blow.Damage = damage != missed, max(damage, 0)
-	if hpLeft > noise*m.maxHP[m.units[blow.Target].fighter] {
+	if hpLeft > m.units[blow.Target].deadAt {
 		blow.HPLeft = hpLeft
 	}
 	m.story.blows = append(m.story.blows, blow)

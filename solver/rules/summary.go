@@ -61,6 +61,7 @@ func (m *machine) solve(ctx context.Context, limits markov.Limits) (*combat.Summ
 	if err != nil {
 		return nil, err
 	}
+	defer chain.Release()
 	t := m.newTally()
 	for end := range chain.Ends() {
 		t.add(end)
