@@ -35,7 +35,6 @@ const (
 	Unresolved = 1e-12
 	// movesPerTransition is how many times chance may be moved along a known transition, for each one that the limits allow.
 	movesPerTransition = 200
-	checkEvery         = 1 << 12 // transitions, between looks at the context
 )
 
 type stateKind uint8
@@ -134,7 +133,7 @@ func (c *Chain) explore(ctx context.Context) error {
 		}
 		first, cells := len(c.targets), c.states.at(from)
 		for more := true; more; more = luck.Next() {
-			to, chance, err := c.follow(cells, scratch, &luck)
+			to, chance, err := c.follow(ctx, cells, scratch, &luck)
 			if err != nil {
 				return err
 			}
@@ -143,8 +142,8 @@ func (c *Chain) explore(ctx context.Context) error {
 			} else {
 				c.targets, c.chances = append(doubled(c.targets), to), append(doubled(c.chances), chance)
 			}
-			if err := c.countRun(ctx); err != nil {
-				return err
+			if c.runs++; c.runs > c.limits.Transitions || len(c.nodes)*c.states.width > c.limits.Cells {
+				return ErrTooLarge
 			}
 		}
 		n := &c.nodes[from]
@@ -155,10 +154,13 @@ func (c *Chain) explore(ctx context.Context) error {
 }
 
 // follow returns the state to which luck's present course leads, and the chance of that course.
-func (c *Chain) follow(from, scratch []float64, luck *Luck) (to int32, chance float64, err error) {
+func (c *Chain) follow(ctx context.Context, from, scratch []float64, luck *Luck) (to int32, chance float64, err error) {
 	known, chance := c.shortcuts.find(from, scratch, luck)
 	if known != nil && known.to != 0 {
 		return known.to, chance, nil
+	}
+	if err := ctx.Err(); err != nil { // One step of a large process can take long, so this is asked before each.
+		return 0, 0, err
 	}
 	copy(scratch, from)
 	over, err := c.process.Step(scratch, luck)
@@ -184,17 +186,6 @@ func doubled[T any](list []T) []T {
 		return slices.Grow(list, max(len(list), blockSize))
 	}
 	return list
-}
-
-func (c *Chain) countRun(ctx context.Context) error {
-	c.runs++
-	switch {
-	case c.runs > c.limits.Transitions || len(c.nodes)*c.states.width > c.limits.Cells:
-		return ErrTooLarge
-	case c.runs%checkEvery == 0:
-		return ctx.Err()
-	}
-	return nil
 }
 
 // move passes on the chance that waits in a state.

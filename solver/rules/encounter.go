@@ -79,6 +79,10 @@ func (g *Game) Encounter(e Encounter) (combat.Encounter, error) {
 			return nil, err
 		}
 	}
+	classes := func(units []int) int { return len(slices.Compact(slices.Sorted(slices.Values(units)))) }
+	if 2*classes(e.Sides[0])*classes(e.Sides[1]) > g.maxCasts() {
+		return nil, errTooVaried
+	}
 	b, err := g.newBattle(e)
 	if err != nil {
 		return nil, err
@@ -264,7 +268,7 @@ func (b *battle) findChanges() (hasState bool) {
 // strike returns A's half of a duel with state.
 func (b *battle) strike(order combat.Order) (combat.Strike, error) {
 	b.key = b.identity()
-	outcomes, err := b.newMachine(combat.Question{}).firstShot()
+	outcomes, err := b.firstShot()
 	if err != nil {
 		return combat.Strike{}, err
 	}

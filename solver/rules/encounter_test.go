@@ -22,6 +22,12 @@ func drawPlainFighter(t *rapid.T) *Fighter {
 	}
 	f := &Fighter{Unit: combat.NewUnit(whole("hp", 4, 14), whole("damage", 2, 5), whole("accuracy", 2, 4)/4)}
 	f.Shots, f.Interval, f.Delay = int(whole("shots", 1, 2)), 1+whole("interval", 0, 2)/2, whole("delay", 0, 1)
+	switch whole("kind of roll", 0, 2) {
+	case 1:
+		f.Dice = []int{int(whole("sides", 2, 4))}
+	case 2:
+		f.Curve = []float64{0, 3, 7}
+	}
 	f.Numbers = make([]float64, len(plainStats))
 	for range 4 {
 		stat := rapid.IntRange(0, len(plainStats)-1).Draw(t, "stat")
@@ -32,11 +38,12 @@ func drawPlainFighter(t *rapid.T) *Fighter {
 }
 
 func drawPlainFight(t *rapid.T, mostUnits int) *plainFight {
-	d := plainDefinition()
+	rule := damageRule(rapid.IntRange(0, 2).Draw(t, "damage rule"))
+	d := plainDefinitionWith(rule)
 	d.Turns = TurnRule(rapid.IntRange(0, 2).Draw(t, "turns"))
 	d.AlternateShots = rapid.Bool().Draw(t, "alternate shots")
 	d.TimeLimit = float64(rapid.IntRange(3, 12).Draw(t, "time limit"))
-	f := &plainFight{rules: &d, order: combat.Order(rapid.IntRange(0, 3).Draw(t, "order")), random: rand.New(rand.NewPCG(1, 2))}
+	f := &plainFight{rules: &d, damage: rule, order: combat.Order(rapid.IntRange(0, 3).Draw(t, "order")), random: rand.New(rand.NewPCG(1, 2))}
 	f.Targeting = Targeting(rapid.IntRange(0, 2).Draw(t, "targeting"))
 	bonus := float64(rapid.IntRange(1, 2).Draw(t, "bonus"))
 	f.Bonus = func(attacker, _ int) float64 { return []float64{bonus, 1}[min(attacker, 1)] }

@@ -70,6 +70,7 @@ func (m *machine) runEffects(c *cast, effects []scriptedEffect) {
 		if e.condition != nil && r.Run(e.condition) == 0 {
 			continue
 		}
+		m.statements += len(e.statements)
 		for _, s := range e.statements {
 			value := r.Run(s.value)
 			if value > s.most {
@@ -183,7 +184,7 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 			living = append(living, enemy)
 		}
 	}
-	m.picked, wanted = living, min(wanted, len(living))
+	wanted = min(wanted, len(living))
 	for i := 0; i < wanted && m.targeting != FirstListed; i++ {
 		rest, pick := living[i:], 0
 		if m.targeting == Random {
@@ -208,7 +209,7 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 func (m *machine) rollShot(c *cast, target int, isOnlyTarget bool) (float64, error) {
 	if isOnlyTarget && !c.shot.hasEffects && c.curve == nil {
 		if amounts := c.runner.Lottery(c.shot.value); amounts != nil {
-			return m.luck.Subtract(amounts, c.bonus, m.firstBlock+target*m.blockSize+hpCell), nil
+			return m.luck.Subtract(amounts, c.bonus, m.place(target, hpCell)), nil
 		}
 	}
 	return c.rollShot(m.luck)
@@ -255,9 +256,10 @@ func (m *machine) shoot(u, target int, shot float64, isOnlyTarget bool) float64 
 // countDeaths ends an event of one unit, or of none if that is -1.
 func (m *machine) countDeaths(acting int) {
 	anyDied := false
+	blocks, size := m.state[m.firstBlock:], m.blockSize
 	for u := range m.units {
-		if block := m.block(u); block[hpCell] <= m.units[u].deadAt && block.lives() {
-			block[hpCell], block[waitCell], anyDied = 0, math.Inf(1), true
+		if blocks[u*size+hpCell] <= m.units[u].deadAt && m.lives(u) {
+			*m.cell(u, hpCell), *m.cell(u, waitCell), anyDied = 0, math.Inf(1), true
 			if !m.finishesAttack(u, acting) {
 				m.forget(u)
 			}
@@ -293,7 +295,9 @@ func (m *machine) forget(u int) {
 const maxFirstShots = 1_000_000
 
 // firstShot returns what A's first shot deals, or missed, when A begins its attack at the very start.
-func (m *machine) firstShot() ([]formula.Outcome, error) {
+func (b *battle) firstShot() ([]formula.Outcome, error) {
+	m := b.layOut(combat.Question{})
+	m.countsAttacks = true
 	if c := m.plainCast(0, 1); c.attack.value.Is(0) && !c.attack.hasEffects {
 		return []formula.Outcome{{Value: missed, Chance: 1}}, nil
 	}

@@ -40,6 +40,7 @@ func (e *Error) Error() string {
 type Game struct {
 	definition Definition
 	id         string // the same for equal definitions
+	characters int    // in all its formulas
 	stats      []statReader
 	program    *formula.Program
 	lines      map[lineKey]*formula.Expr
@@ -100,7 +101,7 @@ func Compile(d Definition) (*Game, error) {
 	d.Effects = slices.Clone(d.Effects) // The compiled effects point into the list.
 	id := sha256.Sum256(fmt.Appendf(nil, "%#v", d))
 	g := &Game{
-		definition: d, id: string(id[:16]), stats: d.allStats(),
+		definition: d, id: string(id[:16]), characters: d.characters(), stats: d.allStats(),
 		program: formula.NewProgram(d.Tables), lines: map[lineKey]*formula.Expr{},
 		counters: []string{HPNow}, periods: d.periods(), sides: opponent + 1,
 	}
@@ -118,14 +119,17 @@ func Compile(d Definition) (*Game, error) {
 	return g, nil
 }
 
-func (d *Definition) checkSize() error {
-	characters := 0
+func (d *Definition) characters() (characters int) {
 	for _, line := range d.Lines {
 		characters += utf8.RuneCountInString(line.Formula)
 	}
 	for _, text := range d.stateFormulas() {
 		characters += utf8.RuneCountInString(text)
 	}
+	return characters
+}
+
+func (d *Definition) checkSize() error {
 	switch {
 	case len(d.Counters) > MaxCounters:
 		return &Error{Problem: fmt.Sprintf("there may be at most %d counters", MaxCounters)}
@@ -133,7 +137,7 @@ func (d *Definition) checkSize() error {
 		return &Error{Problem: fmt.Sprintf("there may be at most %d effects", MaxEffects)}
 	case len(d.Lines) > MaxLines:
 		return &Error{Problem: fmt.Sprintf("there may be at most %d formulas", MaxLines)}
-	case characters > MaxCharacters:
+	case d.characters() > MaxCharacters:
 		return &Error{Problem: fmt.Sprintf("the formulas may have at most %d characters in all", MaxCharacters)}
 	}
 	return nil

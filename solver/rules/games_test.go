@@ -333,6 +333,23 @@ func BenchmarkRealGames(b *testing.B) {
 	}
 }
 
+// BenchmarkSimulatedParty is the speed of the simulation on one core.
+func BenchmarkSimulatedParty(b *testing.B) {
+	for _, a := range answers("effects") {
+		if a.Encounter == "" {
+			continue
+		}
+		b.Run(a.name(), func(b *testing.B) {
+			encounter := must(must(Compile(a.game.definition())).Encounter(a.encounter())).(*battle)
+			fights := 0
+			for b.Loop() {
+				fights += must(encounter.newMachine(combat.Question{Order: a.game.order()}).simulate(b.Context(), efforts[combat.Thorough])).Fights
+			}
+			b.ReportMetric(float64(fights)/b.Elapsed().Seconds(), "fights-a-second")
+		})
+	}
+}
+
 // forget empties the game's caches.
 func (g *Game) forget() {
 	g.strikes = cache.Cache[string, combat.Strike]{}

@@ -54,19 +54,21 @@ type machine struct {
 
 	firstBlock, blockSize                  int
 	counterCells                           []int // by counter: its place in a block, or -1 if it never changes
+	clocks                                 []int // the places of each unit's wait, and then of each period's
 	countsTime, countsAttacks, countsShots bool
 	periodsRoll                            bool   // any periodic effect may be left to chance
 	ticking                                []bool // by period: whether any unit may have an effect of it
 	readsAllies                            allies
 	namesAlly                              [eventCount]bool // whether the formulas of a kind of event may tell a unit from its ally
 
-	state  []float64
-	luck   *markov.Luck
-	front  [2]int // each side's first living unit, or -1
-	err    error
-	events int // played so far, as a measure of work
-	rounds int // played so far
-	story  *storyteller
+	state      []float64
+	luck       *markov.Luck
+	front      [2]int // each side's first living unit, or -1
+	err        error
+	events     int // played so far, as a measure of work
+	statements int // run so far
+	rounds     int // played so far
+	story      *storyteller
 
 	involved [sideCount]int // the units of the event at hand
 	picked   []int          // scratch space for a list of units
@@ -88,10 +90,18 @@ const (
 var eventOf = [...]event{OnAttack: attackEvent, OnHit: shotEvent, OnDealt: shotEvent, OnMiss: shotEvent, Periodic: periodEvent}
 
 func (b *battle) newMachine(q combat.Question) *machine {
+	m := b.layOut(q)
+	m.findWhatMatters()
+	return m
+}
+
+// layOut returns a machine that knows where each number of the state is, but not yet which of them matter.
+func (b *battle) layOut(q combat.Question) *machine {
 	g := b.game
 	m := &machine{
 		battle: b, question: q, timeLimit: math.Inf(1), casts: make([]*cast, len(b.fighters)*len(b.fighters)),
 		firstBlock: firstPeriodCell + len(g.periods), blockSize: hpCell, ticking: make([]bool, len(g.periods)),
+		picked: make([]int, len(b.units)),
 	}
 	if limit := g.definition.TimeLimit; limit > 0 && !q.Unopposed {
 		m.timeLimit = limit
@@ -104,7 +114,12 @@ func (b *battle) newMachine(q combat.Question) *machine {
 		}
 		m.counterCells = append(m.counterCells, cell)
 	}
-	m.findWhatMatters()
+	for u := range m.units {
+		m.clocks = append(m.clocks, m.place(u, waitCell))
+	}
+	for period := range g.periods {
+		m.clocks = append(m.clocks, firstPeriodCell+period)
+	}
 	return m
 }
 
@@ -205,11 +220,7 @@ func (m *machine) castFor(kind event, u, enemy int) *cast {
 			return c
 		}
 	}
-	fighter, other := m.units[u].fighter, m.units[enemy].fighter
-	if c := m.casts[fighter*len(m.fighters)+other]; c != nil {
-		return c
-	}
-	return m.plainCast(fighter, other)
+	return m.plainCast(m.units[u].fighter, m.units[enemy].fighter)
 }
 
 // castWithAllies finds the allies of the units that are involved. It returns nil if each is its own.
@@ -234,7 +245,7 @@ func (m *machine) castWithAllies() *cast {
 	}
 	c := m.allyCasts[key]
 	if c == nil {
-		if len(m.allyCasts) == maxAllyCasts {
+		if len(m.allyCasts) == m.game.maxCasts() {
 			m.err = errTooVaried
 			return nil
 		}
@@ -244,31 +255,29 @@ func (m *machine) castWithAllies() *cast {
 	return c
 }
 
-// maxAllyCasts bounds the memory of an encounter of very many classes whose rules read ally.
-const maxAllyCasts = 10_000
+// maxCasts bounds the memory of an encounter of very many classes. A cast grows with the length of the rules.
+func (g *Game) maxCasts() int {
+	const budget, bytesPerCast, bytesPerCharacter = 128 << 20, 4096, 25
+	return budget / (bytesPerCast + bytesPerCharacter*g.characters)
+}
 
 // neediest returns the living member of a unit's side with the least share of its hit points, or the unit if none lives.
 func (m *machine) neediest(u int) int {
 	first, end := m.sideOf(m.units[u].side)
 	least := math.Inf(1)
 	for member := first; member < end; member++ {
-		block := m.block(member)
-		share := block[hpCell] / m.maxHP[m.units[member].fighter]
-		if block.lives() && share < least-noise {
+		share := *m.cell(member, hpCell) / m.maxHP[m.units[member].fighter]
+		if m.lives(member) && share < least-noise {
 			u, least = member, share
 		}
 	}
 	return u
 }
 
-func (m *machine) cell(u, cell int) *float64 { return &m.state[m.firstBlock+u*m.blockSize+cell] }
+// place returns where one of a unit's cells is in the state.
+func (m *machine) place(u, cell int) int { return m.firstBlock + u*m.blockSize + cell }
 
-// block is the cells that every unit has.
-type block [hpCell + 1]float64
-
-func (m *machine) block(u int) *block { return (*block)(m.state[m.firstBlock+u*m.blockSize:]) }
-
-func (b *block) lives() bool { return b[waitCell] <= math.MaxFloat64 }
+func (m *machine) cell(u, cell int) *float64 { return &m.state[m.place(u, cell)] }
 
 func (m *machine) lives(u int) bool { return *m.cell(u, waitCell) <= math.MaxFloat64 }
 

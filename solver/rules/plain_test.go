@@ -16,7 +16,18 @@ var plainStats = []string{
 	"speed", "lucky", "sweep", "extra", "ramp", "late", "drain", "thorns", "stun", "venom", "regen", "heal", "shields", "slow", "fumble", "crit",
 }
 
-func plainDefinition() Definition {
+// damageRule is one of the ways in which the game works out damage.
+type damageRule int
+
+const (
+	typedDamage   damageRule = iota // the bonus is applied last, and a class's dice and curve play no part
+	bonusInDamage                   // the formula applies the bonus, to the class's own damage only
+	builtInDamage                   // there is no formula, so dice or a curve give it
+)
+
+func plainDefinition() Definition { return plainDefinitionWith(typedDamage) }
+
+func plainDefinitionWith(rule damageRule) Definition {
 	d := Definition{
 		Lines: []Line{
 			{"initiative", "a.speed + IF(a.lucky, d2, 0)"},
@@ -24,7 +35,6 @@ func plainDefinition() Definition {
 			{"shots", "a.shots + IF(a.extra, d2 - 1, 0)"},
 			{"held", "a.shield"},
 			{"critical", "CHANCE(a.crit)"},
-			{"damage", "a.damage * (1 + critical) + a.ramp * (shot - 1 + MIN(attack, 3)) + IF(time >= 2, a.late, 0)"},
 			{"interval", "a.interval * (1 + a.slowed)"},
 		},
 		Counters: []Counter{{Key: "stunned"}, {Key: "poison"}, {Key: "slowed"}, {"shield", "a.shields"}, {"spells", "2"}},
@@ -42,6 +52,14 @@ func plainDefinition() Definition {
 			{Name: "Thorns", When: OnDealt, Set: []string{"a.hp_now = a.hp_now - b.thorns"}},
 			{Name: "Fumble", When: OnMiss, Set: []string{"a.hp_now = a.hp_now - a.fumble"}},
 		},
+	}
+	const rest = " * (1 + critical) + a.ramp * (shot - 1 + MIN(attack, 3)) + IF(time >= 2, a.late, 0)"
+	switch rule {
+	case typedDamage:
+		d.Lines = append(d.Lines, Line{Damage, "a.damage" + rest})
+	case bonusInDamage:
+		d.Lines = append(d.Lines, Line{Damage, "bonus * a.damage" + rest})
+	case builtInDamage:
 	}
 	for _, key := range plainStats {
 		d.Stats = append(d.Stats, Stat{Key: key})
@@ -70,6 +88,7 @@ func (u *plainUnit) gain(hp float64) {
 type plainFight struct {
 	Encounter
 	rules  *Definition
+	damage damageRule
 	order  combat.Order
 	random *rand.Rand
 	units  []*plainUnit
@@ -206,20 +225,45 @@ func (f *plainFight) fire(u *plainUnit) {
 	f.bury(u)
 }
 
-func (f *plainFight) shoot(a, b *plainUnit) {
-	if f.random.Float64() >= a.Accuracy {
-		a.gain(-a.stat("fumble"))
-		return
+// roll returns what a shot deals, and whether it lands.
+func (f *plainFight) roll(a, b *plainUnit, critical bool) (damage float64, lands bool) {
+	bonus := f.Bonus(a.fighter, b.fighter)
+	if f.damage == builtInDamage && len(a.Curve) > 0 {
+		particles := 0
+		for range a.Curve[1:] {
+			if f.random.Float64() < a.Accuracy {
+				particles++
+			}
+		}
+		return a.Curve[particles] * bonus, particles > 0
 	}
-	critical := f.random.Float64() < a.stat("crit")
-	damage := a.Damage + a.stat("ramp")*float64(a.fired-1+min(a.attacks, 3))
+	damage, lands = a.Damage, f.random.Float64() < a.Accuracy
+	if f.damage == builtInDamage {
+		for _, sides := range a.Dice {
+			damage += float64(1 + f.random.IntN(sides))
+		}
+		return damage * bonus, lands
+	}
+	if f.damage == bonusInDamage {
+		damage, bonus = damage*bonus, 1
+	}
 	if critical {
-		damage += a.Damage
+		damage *= 2
 	}
+	damage += a.stat("ramp") * float64(a.fired-1+min(a.attacks, 3))
 	if f.now >= 2 {
 		damage += a.stat("late")
 	}
-	damage *= f.Bonus(a.fighter, b.fighter)
+	return damage * bonus, lands
+}
+
+func (f *plainFight) shoot(a, b *plainUnit) {
+	critical := f.random.Float64() < a.stat("crit")
+	damage, lands := f.roll(a, b, critical)
+	if !lands {
+		a.gain(-a.stat("fumble"))
+		return
+	}
 	absorbed := min(damage, b.shield)
 	damage, b.shield = damage-absorbed, b.shield-absorbed
 	b.stunned = b.stunned || critical && a.stat("stun") > 0

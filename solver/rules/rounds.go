@@ -15,9 +15,8 @@ const noise = 1e-11
 // open settles the opening order, and lets time run to the first instant.
 func (m *machine) open() {
 	if m.game.definition.Turns != Rolled {
-		m.picked = m.picked[:0]
-		for u := range m.units {
-			m.picked = append(m.picked, u)
+		for u := range m.picked {
+			m.picked[u] = u
 		}
 		m.rollOrder(m.picked)
 	}
@@ -96,23 +95,13 @@ func (m *machine) initiativeValue(c *cast, s *script) float64 {
 	return value
 }
 
-// inOrder returns the unit at a place in the order of this round.
-func (m *machine) inOrder(place int) int {
-	if m.state[swappedCell] != 0 {
-		place = len(m.units) - 1 - place
-	}
-	return int(*m.cell(place, turnCell))
-}
-
 // advance lets time run to the next instant at which anything is due, unless time is up by then.
 func (m *machine) advance() {
-	periods := m.state[firstPeriodCell:m.firstBlock]
-	wait := math.Inf(1)
-	for _, until := range periods {
-		wait = min(wait, until)
-	}
-	for u := range m.units {
-		wait = min(wait, *m.cell(u, waitCell))
+	state, wait := m.state, math.Inf(1)
+	for _, clock := range m.clocks {
+		if state[clock] < wait {
+			wait = state[clock]
+		}
 	}
 	left := m.timeLimit - m.state[timeCell]
 	if wait >= left-noise*(m.state[timeCell]+wait) {
@@ -122,16 +111,10 @@ func (m *machine) advance() {
 	}
 	m.pass(wait)
 	slack := 1e-10 + noise*wait // for the rounding error that the clocks gather
-	countDown := func(clock *float64) {
-		if *clock -= wait; *clock <= slack {
-			*clock = 0
+	for _, clock := range m.clocks {
+		if state[clock] -= wait; state[clock] <= slack {
+			state[clock] = 0
 		}
-	}
-	for period := range periods {
-		countDown(&periods[period])
-	}
-	for u := range m.units {
-		countDown(m.cell(u, waitCell))
 	}
 	m.state[phaseCell] = betweenRounds
 }
@@ -155,12 +138,11 @@ func (m *machine) playInstant(mayRoll bool) bool {
 		return m.playPeriod(period, mayRoll)
 	}
 	due := m.picked[:0]
-	for u := range m.units {
-		if *m.cell(u, waitCell) == 0 {
+	for u, clock := range m.clocks[:len(m.units)] {
+		if m.state[clock] == 0 {
 			due = append(due, u)
 		}
 	}
-	m.picked = due
 	rollsOrder := m.game.definition.Turns == Rolled && len(due) > 1
 	switch {
 	case len(due) == 0:
@@ -185,10 +167,14 @@ func (m *machine) playInstant(mayRoll bool) bool {
 
 // nextToAct returns the unit that begins its attack or fires next, or -1 if the round is over.
 func (m *machine) nextToAct() int {
-	next := -1
-	for place := range m.units {
-		u := m.inOrder(place)
-		switch pending := *m.cell(u, pendingCell); {
+	blocks, size := m.state[m.firstBlock:], m.blockSize
+	next, place, step := -1, 0, size
+	if m.state[swappedCell] != 0 {
+		place, step = len(blocks)-size, -size
+	}
+	for ; 0 <= place && place < len(blocks); place += step {
+		u := int(blocks[place+turnCell])
+		switch pending := blocks[u*size+pendingCell]; {
 		case pending == 0 || m.front[1-m.units[u].side] < 0:
 		case pending == notBegun || !m.game.definition.AlternateShots:
 			return u

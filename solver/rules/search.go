@@ -68,7 +68,7 @@ func (s *searchGame) Trend(
 	shot := trendOf(g.shot)
 	if !g.ownDamage && len(r.Today.Units[attacker].Curve) > 0 {
 		// The formula that was analysed stands in for the curve, which may fall.
-		proved = !slices.ContainsFunc(moving, g.shot.Reads)
+		proved = proved && !slices.ContainsFunc(moving, g.shot.Reads)
 	}
 	if !g.readsBonus {
 		shot |= bounds[g.bonusSlot(actor)].Trend

@@ -34,11 +34,13 @@ const (
 	// lopsided fight reaches early. At mostWork it gives up. Both count events, weighted by their cost.
 	enoughWork = 20_000_000
 	mostWork   = 1_000_000_000
+	// statementWork is what one statement of an effect counts towards mostWork.
+	statementWork = 2
 )
 
 var (
 	errTooLong   = fmt.Errorf("%w: the fights are too long to simulate", combat.ErrTooLarge)
-	errTooVaried = fmt.Errorf("%w: too many different classes for rules that read ally", combat.ErrTooLarge)
+	errTooVaried = fmt.Errorf("%w: there are too many different classes for rules of this length", combat.ErrTooLarge)
 )
 
 // Summarise implements [combat.Encounter].
@@ -92,7 +94,7 @@ func (m *machine) simulate(ctx context.Context, work effort) (*combat.Summary, e
 	var sampling combat.Sampling
 	var times moments
 	var timeline []combat.Instant
-	m.events = 0
+	m.events, m.statements = 0, 0
 	for sampling.Fights < work.fights {
 		copy(state, start)
 		time, over, err := m.playOut(ctx, state, markov.Sampled(work.seed, uint64(sampling.Fights)))
@@ -130,16 +132,13 @@ func (m *machine) work() int { return m.events * (8 + len(m.units)) / 2 }
 
 // playOut plays one fight, and returns how long it took. It reports false if it was called a draw.
 func (m *machine) playOut(ctx context.Context, state []float64, luck *markov.Luck) (time float64, over bool, err error) {
-	const checkEvery = 1 << 10
 	m.rounds = 0
-	for steps := 0; !over && err == nil && m.rounds <= combat.MaxSimulatedRounds; steps++ {
-		if steps%checkEvery == 0 {
-			if m.work() > mostWork {
-				return 0, false, errTooLong
-			}
-			if err := ctx.Err(); err != nil {
-				return 0, false, err
-			}
+	for !over && err == nil && m.rounds <= combat.MaxSimulatedRounds {
+		if m.work()+statementWork*m.statements > mostWork {
+			return 0, false, errTooLong
+		}
+		if err := ctx.Err(); err != nil {
+			return 0, false, err
 		}
 		over, err = m.Step(state, luck)
 		time += state[markov.Elapsed]
