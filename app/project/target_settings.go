@@ -50,6 +50,21 @@ func (s Settings) All() (settings []Setting) {
 	return settings
 }
 
+// Combinations lists every way to give each variable one of its values. Empty settings have one, which is empty too.
+func (s Settings) Combinations() []Settings {
+	all := []Settings{{}}
+	for _, setting := range s.All() {
+		var longer []Settings
+		for _, start := range all {
+			for _, v := range setting.Values {
+				longer = append(longer, Settings{start.text + NewSettings(Setting{setting.Variable, []float64{v}}).text})
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
 // Of returns the values of one variable, or nil.
 func (s Settings) Of(variable string) []float64 {
 	for _, setting := range s.All() {

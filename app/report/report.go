@@ -33,6 +33,9 @@ const (
 	Bad
 )
 
+// IsTrouble reports whether the tone is that of a warning or of a failure.
+func (t Tone) IsTrouble() bool { return t == Warning || t == Bad }
+
 // Block is one table, one chart or one summary.
 type Block struct {
 	// ID is stable: `export --what` and saved slides refer to it.

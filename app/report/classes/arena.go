@@ -22,5 +22,8 @@ func NewArena(d project.Design, engine *combat.Engine) (*Arena, error) {
 	return &Arena{arena}, nil
 }
 
+// At is [game.Arena.At] for reporting.
+func (a *Arena) At(at project.Settings) *Arena { return &Arena{a.Arena.At(at)} }
+
 // ink is the colour of class i, which stays the same when others are benched.
 func (a *Arena) ink(i int) report.Ink { return report.Ink(a.Row(i)) }

@@ -17,7 +17,7 @@ import (
 func TargetName(t project.Target) string {
 	name := matchupWords(t)
 	if isOneSetting(t.At) {
-		name += " " + settingWords(t.At)
+		name += " " + SettingWords(t.At)
 	}
 	return name
 }
@@ -74,8 +74,8 @@ func isOneSetting(at project.Settings) bool {
 	return !at.IsEmpty()
 }
 
-// settingWords reads "at level 1, 10 and 30".
-func settingWords(at project.Settings) string {
+// SettingWords reads "at level 1, 10 and 30".
+func SettingWords(at project.Settings) string {
 	var settings []string
 	for _, s := range at.All() {
 		values := make([]string, len(s.Values))
@@ -91,7 +91,7 @@ func settingWords(at project.Settings) string {
 func TargetBand(t project.Target, clock project.Clock) string {
 	words := aimWords(t, clock)
 	if !t.At.IsEmpty() && !isOneSetting(t.At) {
-		words += ", " + settingWords(t.At)
+		words += ", " + SettingWords(t.At)
 	}
 	if t.IfPossible {
 		words += ", if possible"

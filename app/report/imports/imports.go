@@ -154,8 +154,8 @@ func Update(u *sheet.Updated) report.With[[]Change] {
 	case len(changes) == 0:
 		v = report.Verdict{Headline: "No cell of " + u.File + " changes", Detail: "The copy is the same as the original."}
 	}
-	if len(u.Notes) > 0 {
-		v.Tone = max(v.Tone, report.Warning)
+	if len(u.Notes) > 0 && !v.Tone.IsTrouble() {
+		v.Tone = report.Warning
 	}
 	r := report.Report{Title: "Update", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changed cells", Table: t}}}
 	return report.WithResult(r, changes)

@@ -3,6 +3,8 @@ package review
 import (
 	"math"
 	"slices"
+
+	"ballast/app/game"
 )
 
 // Break is a way in which a change can spoil a matchup or a duel by accident.
@@ -33,11 +35,8 @@ const (
 	oneSided = 0.9
 )
 
-// noiseErrors is how many standard errors two simulated figures must differ by to have moved.
-const noiseErrors = 3
-
 // noiseOf is the largest move with that standard error that chance or rounding may explain.
-func noiseOf(standardError float64) float64 { return max(noise, noiseErrors*standardError) }
+func noiseOf(standardError float64) float64 { return max(noise, game.NoiseErrors*standardError) }
 
 // isSamplingNoise reports whether two figures, of which one at least is simulated, differ by no more than chance may explain.
 func isSamplingNoise(before, errorBefore, after, errorAfter float64) bool {

@@ -5,9 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"ballast/app/project"
-	"ballast/app/report/classes"
 )
 
 // The groups of the patch notes. What is neither made stronger nor weaker, such as a
@@ -77,47 +74,13 @@ func (e effects) groupOf(ctx context.Context, k *kind, name string, changes []Ch
 	return adjustments
 }
 
-// groupByFights plays a class as it was and as it is against the same opponents: those with
-// whom it is most evenly matched, where a change shows best. It is empty if no fight moves.
+// groupByFights is empty if no fight of the class moves.
 func (e effects) groupByFights(ctx context.Context, class string) string {
-	const mostOpponents = 5
 	r := e.rosters
 	if !slices.Contains(r.shared, class) {
 		return ""
 	}
-	opponents := slices.DeleteFunc(r.after.Names(), func(name string) bool { return name == class })
-	unevenness := make(map[string]float64, len(opponents))
-	for _, name := range opponents {
-		unevenness[name] = math.Abs(r.after.odds(class, name).lead())
-	}
-	slices.SortStableFunc(opponents, func(a, b string) int { return cmp.Compare(unevenness[a], unevenness[b]) })
-	opponents = opponents[:min(len(opponents), mostOpponents)]
-
-	trial := e.pair.After.Design
-	old := trial.Completed(*r.before.Class(r.before.index[class])) // Stats may have been added or moved since.
-	trial.Targets, trial.Classes = nil, []project.Class{old}
-	for _, name := range opponents {
-		trial.Classes = append(trial.Classes, *r.after.Class(r.after.index[name]))
-	}
-	if trial.Classes[0].Curve != "" && project.Index(trial.Curves, trial.Classes[0].Curve) < 0 {
-		return "" // The curve that it had is gone.
-	}
-	arena, err := classes.NewArena(trial, e.pair.memo)
-	if err != nil {
-		return ""
-	}
-	var gains, loses bool
-	for i, name := range opponents {
-		outcome, err := arena.Pair(0, i+1).Outcome(ctx)
-		if err != nil {
-			return ""
-		}
-		was := outcome.Odds(arena.Order())
-		gain := r.after.odds(class, name).lead() - (was.Win - was.Loss)
-		// A lead moves twice as far as a chance to win.
-		least := max(fightNoise, 2*noiseOf(math.Hypot(outcome.Sampling(arena.Order()).Error, r.after.standardError(class, name))))
-		gains, loses = gains || gain > least, loses || gain < -least
-	}
+	gains, loses := r.after.Trend(ctx, r.after.index[class], *r.before.Class(r.before.index[class]))
 	switch {
 	case gains && loses:
 		return adjustments
@@ -128,9 +91,6 @@ func (e effects) groupByFights(ctx context.Context, class string) string {
 	}
 	return ""
 }
-
-// fightNoise is the largest move in a fight's lead that does not count as one.
-const fightNoise = 1e-6
 
 // consequence is a sentence, without its full stop, about what a change does in play.
 type consequence struct {

@@ -84,7 +84,7 @@ func (c Change) what() string {
 }
 
 func pickChanges(_ context.Context, d *dossier) ([]pick, error) {
-	return pickIf(d.changed(), overview), nil
+	return pickIf(len(d.proposed()) > 1, overview), nil // Page one has all of a single change.
 }
 
 func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) {
@@ -92,7 +92,7 @@ func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) 
 		{Key: "name", Heading: "What"}, {Key: "stat", Heading: "Stat"},
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "change", Heading: "Change"},
 	}}
-	sorted := largestFirst(d.Changes)
+	sorted := largestFirst(d.proposed())
 	for _, c := range sorted {
 		var growth report.Cell
 		switch share := c.growth(); {
@@ -106,6 +106,9 @@ func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) 
 		t.Add(report.Text(c.Name), report.Text(c.label), c.Before, c.After, growth)
 	}
 	block := report.Block{Table: t, Caption: "Shown because this is what is to be approved. The largest come first, each as a share of its old value."}
+	if others := len(d.Changes) - len(d.proposed()); others > 0 {
+		block.Caption += " Left out: " + report.Count(others, "change", "changes") + " that players never meet, such as to limits and targets."
+	}
 	switch largest, isNumber := largestGrowth(d.Changes); {
 	case !d.changed():
 		block.Title, block.Caption = "Nothing is changed yet in "+d.After.Name, ""
@@ -120,7 +123,15 @@ func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) 
 	return cutTo(block, twoPages), nil
 }
 
-func (p *Pair) changeCount() string { return report.Count(len(p.Changes), "change", "changes") }
+// proposed lists the changes that a meeting is asked to approve: those that players will meet or, if there are none, the others.
+func (p *Pair) proposed() []Change {
+	if met := slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return c.backstage }); len(met) > 0 {
+		return met
+	}
+	return p.Changes
+}
+
+func (p *Pair) changeCount() string { return report.Count(len(p.proposed()), "change", "changes") }
 
 func changedNames(changes []Change) (names []string) {
 	seen := map[string]bool{}

@@ -26,7 +26,7 @@ type notableMatchup struct {
 // notableMatchups lists those that broke, then those that miss a target, and then those that moved most.
 func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 	add := func(m matchup, u urgency, why string) {
-		isListed := func(n notableMatchup) bool { return n.matchup == m || n.matchup == matchup{m.against, m.class} }
+		isListed := func(n notableMatchup) bool { return n.isBetween(m) }
 		if m.against != "" && len(all) < mostMatchups && !slices.ContainsFunc(all, isListed) {
 			all = append(all, notableMatchup{m, u, why})
 		}
@@ -43,52 +43,62 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 			continue // It has a slide of its own.
 		}
 		if t.target.Against != "" {
-			add(matchup{t.target.Class, t.target.Against}, missed, fmt.Sprintf("it misses its target of %s: %s", t.wanted(), status))
+			add(matchupOf(t.target), missed, fmt.Sprintf("it misses its target of %s: %s", t.wanted(), status))
 			continue
 		}
 		isTooStrong := classes.OffBy(*t.now) > 0 != t.target.Measure.IsToKill()
-		opponent, kind := r.after.extremeOpponent(t.target.Class, isTooStrong)
-		add(matchup{t.target.Class, opponent}, missed,
-			fmt.Sprintf("%s misses its target against the rest (%s), and this is its %s matchup", t.target.Class, status, kind))
+		opponent, kind := r.extremeOpponent(t.target, isTooStrong)
+		add(matchup{t.target.Class, opponent, t.target.At}, missed,
+			fmt.Sprintf("%s misses its target of %s on average (%s), and this is its %s matchup", t.target.Class, t.wanted(), status, kind))
 	}
 	for rank, m := range r.moves {
 		if rank == 0 || m.size() >= breakingShift {
 			add(d.fromChangedSide(r, m.matchup), moved, "it is the matchup that moved "+[mostMatchups]string{"most", "second most", "third most"}[rank])
 		}
 	}
-	if m, exists := r.after.mostOneSided(); exists && len(all) == 0 && !d.changed() {
+	if m, exists := r.mostOneSided(); exists && len(all) == 0 && !d.changed() && !r.contest.PartiesOnly {
 		add(m, background, "it is the most one-sided matchup")
 	}
 	return all
 }
 
-// fromChangedSide turns a matchup round if only the opponent was changed, unless a target words it this way.
+// fromChangedSide turns a matchup round if only the opponent was changed, unless a target or the contest words it this way.
 func (d *dossier) fromChangedSide(r *rosters, m matchup) matchup {
 	_, isTargeted := r.targetOf(m)
-	if !isTargeted && len(d.ChangedStats(classKind.key, m.class)) == 0 && len(d.ChangedStats(classKind.key, m.against)) > 0 {
-		return matchup{m.against, m.class}
+	isOneWay := r.contest.HasSides || r.contest.Measure.IsToKill()
+	if !isTargeted && !isOneWay && len(d.ChangedStats(classKind.key, m.class)) == 0 && len(d.ChangedStats(classKind.key, m.against)) > 0 {
+		return m.reversed()
 	}
 	return m
 }
 
 func (r *rosters) targetOf(m matchup) (project.Target, bool) {
 	for _, t := range r.liveTargets() {
-		if t.target.Class == m.class && t.target.Against == m.against && t.target.At.IsEmpty() {
+		if matchupOf(t.target) == m {
 			return t.target, true
 		}
 	}
 	return project.Target{}, false
 }
 
-// extremeOpponent returns the opponent against whom a class does best, or else worst, and that word.
-func (s *side) extremeOpponent(class string, best bool) (opponent, kind string) {
-	leads := map[string]float64{}
-	for _, against := range s.Names() {
-		if lead := s.odds(class, against).lead(); against != class && !math.IsNaN(lead) {
-			leads[against] = lead
+// measureOf is the measure in which a matchup without a target is shown. One that broke did so in its chance to win.
+func (r *rosters) measureOf(m matchup) project.Measure {
+	if slices.ContainsFunc(r.brokenMatchups(), func(b Breakage) bool { return b.fight == m }) {
+		return r.after.Roster().UsualMeasure()
+	}
+	return r.contest.Measure
+}
+
+// extremeOpponent returns the opponent against whom a target's class does best, or else worst, and that word.
+func (r *rosters) extremeOpponent(t project.Target, best bool) (opponent, kind string) {
+	at := max(0, slices.IndexFunc(r.results, func(one results) bool { return one.at == t.At }))
+	scores := map[string]float64{}
+	for i, against := range r.after.Names() {
+		if v := r.results[at].after.Of(t.Class, against); !math.IsNaN(v) && r.after.Class(i).InGroup(t.Opponent().Group) {
+			scores[against] = v
 		}
 	}
-	switch order := ranked(s.Names(), leads); {
+	switch order := r.bestFirst(r.after.Names(), scores); {
 	case len(order) == 0:
 		return "", ""
 	case best:
@@ -98,24 +108,38 @@ func (s *side) extremeOpponent(class string, best bool) (opponent, kind string) 
 	}
 }
 
-func (s *side) mostOneSided() (m matchup, exists bool) {
-	best := 0.0
-	for i, row := range s.win {
-		for j, chance := range row {
-			if i != j && chance > best {
-				m, best = matchup{s.Name(i), s.Name(j)}, chance
+// mostOneSided looks only at the fights that the game has, and by the measure that it is balanced for.
+func (r *rosters) mostOneSided() (m matchup, exists bool) {
+	results, best := r.after.chances, 0.0
+	if r.contest.Measure == project.Edge {
+		results = r.results[0].after
+	}
+	names := r.after.Names()
+	for _, class := range names {
+		for _, against := range names {
+			if v := results.Of(class, against); v > best && !math.IsInf(v, 1) && r.contest.Meets(class, against) {
+				m, best = matchup{class: class, against: against}, v
 			}
 		}
 	}
-	return m, best > 0
+	return m, best > 0 && !r.contest.Measure.IsToKill()
 }
 
 // findMatchup reads a name that [matchup.String] wrote. The name of a class may have a " v " of its own.
-func (s *side) findMatchup(name string) (matchup, bool) {
-	for class := range s.index {
-		against, isPrefix := strings.CutPrefix(name, class+" v ")
-		if m := (matchup{class, against}); isPrefix && s.has(m) {
-			return m, true
+func (r *rosters) findMatchup(name string) (matchup, bool) {
+	settings := append([]project.Settings{{}}, r.contest.Settings...)
+	for _, t := range r.targets {
+		if !slices.Contains(settings, t.target.At) {
+			settings = append(settings, t.target.At)
+		}
+	}
+	for _, at := range settings {
+		pair, isSuffix := strings.CutSuffix(name, atWords(at))
+		for class := range r.after.index {
+			against, isPrefix := strings.CutPrefix(pair, class+" v ")
+			if m := (matchup{class, against, at}); isSuffix && isPrefix && r.after.has(m) {
+				return m, true
+			}
 		}
 	}
 	return matchup{}, false
@@ -145,7 +169,7 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 	if err != nil {
 		return report.Block{}, err
 	}
-	m, exists := r.after.findMatchup(name)
+	m, exists := r.findMatchup(name)
 	if !exists {
 		return nothingToShow(), nil
 	}
@@ -154,14 +178,14 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 		focus.Stat, focus.Spans = d.focus.Stat, d.focus.Spans
 	}
 	target, isTargeted := r.targetOf(m)
-	if focus.Measure = r.after.Roster().UsualMeasure(); isTargeted {
+	if focus.Measure = r.measureOf(m); isTargeted {
 		focus.Measure = target.Measure
 	}
 	var earlier *classes.Arena
 	if d.changed() && r.before.has(m) {
-		earlier = r.before.Arena
+		earlier = r.before.At(m.at)
 	}
-	fight, err := r.after.Fight(ctx, m.class, m.against, focus, earlier)
+	fight, err := r.after.At(m.at).Fight(ctx, m.class, m.against, focus, earlier)
 	if err != nil {
 		return report.Block{}, err
 	}
@@ -183,6 +207,9 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 
 // finding reads "Scout beats Guard 71.1% of the time, up from 50.0%". was is NaN if there is no earlier result.
 func (m matchup) finding(measure project.Measure, clock project.Clock, was, now float64) string {
+	if !m.at.IsEmpty() {
+		return capitalised(classes.SettingWords(m.at)) + ", " + matchup{class: m.class, against: m.against}.finding(measure, clock, was, now)
+	}
 	format := measure.Shown(clock).Format
 	switch {
 	case math.IsNaN(now):
@@ -194,7 +221,7 @@ func (m matchup) finding(measure project.Measure, clock project.Clock, was, now 
 	case measure == project.Edge:
 		return fmt.Sprintf("%s’s value for cost against %s is %s%s", m.class, m.against, format(now), since(was, now, format))
 	case measure == project.AttacksToKill && !math.IsInf(now, 1):
-		return fmt.Sprintf("The attacks that %s needs to kill %s are %s%s", m.class, m.against, format(now), since(was, now, format))
+		return fmt.Sprintf("%s kills %s in %s attacks%s", m.class, m.against, format(now), since(was, now, format))
 	case math.IsInf(now, 1):
 		return m.class + " cannot kill " + m.against
 	}

@@ -5,8 +5,15 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 )
+
+// results is the contest's measure in both states, at one of its settings.
+type results struct {
+	at            project.Settings
+	before, after game.Results
+}
 
 // move is how the result of a matchup has changed.
 type move struct {
@@ -15,46 +22,85 @@ type move struct {
 	before, after float64
 }
 
-func (m move) size() float64 { return math.Abs(m.after - m.before) }
+func (m move) size() float64 { return distance(m.measure, m.before, m.after) }
 
-// findMoves keeps the matchups that moved most. Where no shot misses, a win chance stands still until
-// the winner changes, so the moves are measured in hit points left.
-func (r *rosters) findMoves(ctx context.Context) error {
-	r.moves = []move{}
-	measure := r.after.Roster().UsualMeasure()
-	if measure == project.Win {
-		for _, s := range r.shifts {
-			if !s.mirrored {
-				r.keepIfLarge(move{matchup{s.Class, s.Against}, measure, s.Before, s.After})
-			}
+// distance is how far a result has moved, on a scale that all measures share: the length of
+// a kill counts as a share of the longer one. It is NaN if either result is.
+func distance(measure project.Measure, was, now float64) float64 {
+	switch {
+	case was == now:
+		return 0
+	case math.IsInf(was+now, 0):
+		return 1
+	case measure.IsToKill():
+		return math.Abs(now-was) / max(was, now)
+	}
+	return math.Abs(now - was)
+}
+
+// workOutContest finds the results that the designer asks about, and the matchups in which they moved most.
+func (r *rosters) workOutContest(ctx context.Context, changed bool) error {
+	var all []results
+	for _, at := range r.contest.Settings {
+		now, err := r.after.results(ctx, r.contest.Measure, at)
+		was := now
+		if err == nil && changed {
+			was, err = r.before.results(ctx, r.contest.Measure, at)
 		}
-		return nil
-	}
-	was, err := r.before.Grid(ctx, measure)
-	if err != nil {
-		return err
-	}
-	now, err := r.after.Grid(ctx, measure)
-	if err != nil {
-		return err
-	}
-	for i, class := range r.shared {
-		for _, against := range r.shared[i+1:] {
-			before, after := was[r.before.index[class]][r.before.index[against]], now[r.after.index[class]][r.after.index[against]]
-			r.keepIfLarge(move{matchup{class, against}, measure, before, after})
+		if err != nil {
+			return err
 		}
+		all = append(all, results{at, was, now})
+	}
+	if r.results = all; changed && !r.contest.PartiesOnly {
+		r.findMoves()
 	}
 	return nil
 }
 
-// keepIfLarge puts a move in its place among the largest. Each matchup is there from one side only.
-func (r *rosters) keepIfLarge(m move) {
-	isAsLarge := func(other move) bool { return other.size() >= m.size()-noise }
-	isReverse := func(other move) bool { return other.matchup == matchup{m.against, m.class} }
-	if !(m.size() > noise) || slices.ContainsFunc(r.moves, func(other move) bool { return isReverse(other) && isAsLarge(other) }) {
+func (s *side) results(ctx context.Context, measure project.Measure, at project.Settings) (game.Results, error) {
+	if measure == project.Win && at.IsEmpty() {
+		return s.chances, nil
+	}
+	return s.At(at).Results(ctx, measure)
+}
+
+// isPlainWin reports whether the contest is about no more than the win chances that every comparison has.
+func (r *rosters) isPlainWin() bool {
+	return r.contest.Measure == project.Win && !r.contest.HasSettings() && !r.contest.HasSides
+}
+
+func (r *rosters) findMoves() {
+	measure := r.contest.Measure
+	if r.isPlainWin() {
+		for _, s := range r.shifts {
+			if !s.mirrored {
+				r.keepIfLarge(move{matchup{class: s.Class, against: s.Against}, measure, s.Before, s.After})
+			}
+		}
 		return
 	}
-	r.moves = slices.DeleteFunc(r.moves, isReverse)
+	for _, one := range r.results {
+		for _, class := range r.contest.Classes {
+			for _, against := range r.contest.Opponents {
+				r.keepIfLarge(move{matchup{class, against, one.at}, measure, one.before.Of(class, against), one.after.Of(class, against)})
+			}
+		}
+	}
+}
+
+// keepIfLarge puts a move in its place among the largest, unless one as large tells the same story.
+func (r *rosters) keepIfLarge(m move) {
+	isAsLarge := func(other move) bool { return other.size() >= m.size()-noise }
+	isAlike := func(other move) bool {
+		// A class that kills sooner, or gives more for its cost, does so against everyone.
+		isAboutClass := m.measure.IsToKill() || m.measure == project.Edge
+		return other.isBetween(m.matchup) || isAboutClass && other.class == m.class
+	}
+	if !(m.size() > noise) || slices.ContainsFunc(r.moves, func(other move) bool { return isAlike(other) && isAsLarge(other) }) {
+		return
+	}
+	r.moves = slices.DeleteFunc(r.moves, isAlike)
 	r.moves = slices.Insert(r.moves, countOf(r.moves, isAsLarge), m)
 	r.moves = r.moves[:min(len(r.moves), mostMatchups)]
 }

@@ -6,28 +6,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
 )
-
-// averages returns each class's mean chance to win against the others among the names, over the fights that are known.
-func (s *side) averages(names []string) map[string]float64 {
-	means := make(map[string]float64, len(names))
-	for _, class := range names {
-		var sum, count float64
-		for _, against := range names {
-			if chance := s.chance(class, against); against != class && !math.IsNaN(chance) {
-				sum, count = sum+chance, count+1
-			}
-		}
-		if count > 0 {
-			means[class] = sum / count
-		}
-	}
-	return means
-}
 
 // ranked returns the names that have a score, the highest first.
 func ranked(names []string, score map[string]float64) []string {
@@ -39,37 +23,81 @@ func ranked(names []string, score map[string]float64) []string {
 	return names
 }
 
-// standingFinding names the strongest class and the weakest.
+// bestFirst is [ranked] by the contest's measure, in which a shorter kill is a better one.
+func (r *rosters) bestFirst(names []string, score map[string]float64) []string {
+	order := ranked(names, score)
+	if r.contest.Measure.IsToKill() {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+func (r *rosters) format(v float64) string {
+	return r.contest.Measure.Shown(r.after.Roster().Rules.Clock).Format(v)
+}
+
+// onAverage words a class's mean result, to follow its name: "wins 48.7% of its fights".
+func (r *rosters) onAverage(mean float64) string {
+	switch measure := r.contest.Measure; {
+	case measure == project.Win:
+		return "wins " + r.format(mean) + " of its fights"
+	case measure == project.HPLeft:
+		return "has an average lead of " + r.format(mean) + " in hit points left"
+	case measure == project.Edge:
+		return "has a value for cost of " + r.format(mean)
+	case math.IsInf(mean, 1):
+		return "cannot kill every opponent"
+	case measure == project.AttacksToKill:
+		return "kills in " + r.format(mean) + " attacks"
+	}
+	return "kills in " + r.format(mean)
+}
+
+// standingFinding names the strongest class and the weakest, at the first of the contest's settings.
 func (r *rosters) standingFinding() string {
-	means := r.after.averages(r.after.Names())
-	order := ranked(r.after.Names(), means)
-	if len(order) < 2 {
+	c, first := r.contest, r.results[0]
+	means := first.after.Means(c.Classes, c.Opponents)
+	order := r.bestFirst(c.Classes, means)
+	if len(order) == 0 {
 		return "No fight can be worked out"
 	}
 	best, worst := order[0], order[len(order)-1]
-	chance := project.Chance.Format
-	if means[best]-means[worst] <= evenLead {
-		return fmt.Sprintf("No class stands out: each wins %s to %s of its fights", chance(means[worst]), chance(means[best]))
+	switch {
+	case best == worst:
+		return best + " " + r.onAverage(means[best]) + atWords(first.at)
+	case c.Measure == project.Win && means[best]-means[worst] > evenLead:
+		return fmt.Sprintf("%s wins most%s, %s of its fights, and %s least, %s", best, atWords(first.at), r.format(means[best]), worst, r.format(means[worst]))
+	case distance(c.Measure, means[best], means[worst]) > evenLead:
+		return fmt.Sprintf("%s does best%s: it %s. %s does worst, with %s", best, atWords(first.at), r.onAverage(means[best]), worst, r.format(means[worst]))
+	case c.Measure == project.Win:
+		return fmt.Sprintf("No class stands out%s: each wins %s to %s of its fights", atWords(first.at), r.format(means[worst]), r.format(means[best]))
 	}
-	return fmt.Sprintf("%s wins most, %s of its fights, and %s least, %s", best, chance(means[best]), worst, chance(means[worst]))
+	return fmt.Sprintf("No class stands out%s: %s runs from %s to %s", atWords(first.at), lowered(project.Measures[c.Measure].Label),
+		r.format(min(means[worst], means[best])), r.format(max(means[worst], means[best])))
 }
 
-// moverFinding names the class whose fights have moved most as a whole.
-func (r *rosters) moverFinding() (finding, class string) {
-	was, now := r.before.averages(r.shared), r.after.averages(r.shared)
-	moves := map[string]float64{}
-	for class := range now {
-		moves[class] = math.Round(math.Abs(now[class]-was[class]) / noise)
-		if now[class] > was[class] {
-			moves[class] += 0.5 // Of two that move as far, the one that gains tells it better.
+// movers finds the classes whose fights have moved most as a whole, the first with a finding. Those that have not moved come last.
+func (r *rosters) movers() (finding string, order []string) {
+	c := r.contest
+	opponents := slices.DeleteFunc(slices.Clone(c.Opponents), func(name string) bool { return !r.before.has(matchup{class: name, against: name}) })
+	sizes, findings := map[string]float64{}, map[string]string{}
+	for _, one := range r.results {
+		was, now := one.before.Means(c.Classes, opponents), one.after.Means(c.Classes, opponents)
+		for class, mean := range now {
+			old, existed := was[class]
+			size := math.Round(distance(c.Measure, old, mean) / noise)
+			if mean > old != c.Measure.IsToKill() {
+				size += 0.5 // Of two that move as far, the one that gains tells it better.
+			}
+			if moved := since(old, mean, r.format); existed && moved != "" && size > sizes[class] {
+				sizes[class] = size
+				findings[class] = fmt.Sprintf("%s moves most:%s it %s%s", class, atWords(one.at), r.onAverage(mean), moved)
+			}
 		}
 	}
-	class = ranked(r.shared, moves)[0]
-	moved := since(was[class], now[class], project.Chance.Format)
-	if moved == "" {
-		return "Matchups move, but no class gains or loses overall", class
-	}
-	return fmt.Sprintf("%s moves most: it wins %s of its fights%s", class, project.Chance.Format(now[class]), moved), class
+	order = slices.Clone(c.Classes)
+	slices.SortStableFunc(order, func(a, b string) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return cmp.Or(findings[order[0]], "Matchups move, but no class gains or loses overall"), order
 }
 
 func pickRoster(ctx context.Context, d *dossier) ([]pick, error) {
@@ -77,50 +105,129 @@ func pickRoster(ctx context.Context, d *dossier) ([]pick, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pickIf(r.after.Len() > 1 && d.coversClasses(), overview), nil
+	return pickIf(r.after.Len() > 1 && d.coversClasses() && !r.contest.PartiesOnly, overview), nil
 }
 
 func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error) {
-	r, err := d.rosters(ctx)
+	r, err := d.rostersWithMoves(ctx)
 	if err != nil || r.after.Len() < 2 {
 		return nothingToShow(), err
 	}
-	if len(r.shifts) == 0 {
+	if len(r.moves) == 0 {
 		return r.standingMap(ctx)
 	}
+	finding, movers := r.movers()
 	block := r.changeMap()
-	finding, mover := r.moverFinding()
+	if !r.isPlainWin() {
+		if block, err = r.contestMap(ctx); err != nil {
+			return block, err
+		}
+	}
 	block.Title = finding
 	block.Caption = sentences("Shown because a change to one class reaches all its opponents", block.Caption)
-	if heat := block.Chart.Heat; len(heat.Columns) > glancedClasses {
-		rows := heat.Rows
-		if i := slices.Index(rows, mover); i > 0 {
-			rows = slices.Concat([]string{mover}, rows[:i], rows[i+1:])
+	if heat := block.Chart.Heat; max(len(heat.Rows), len(heat.Columns)) > glancedClasses {
+		rows, columns := heat.Rows, heat.Columns
+		if !r.isPlainWin() { // The change map has its own order.
+			rows = movers
+		} else if i := slices.Index(rows, movers[0]); i > 0 {
+			rows = slices.Concat(movers[:1], rows[:i], rows[i+1:])
 		}
-		block.Chart = &report.Chart{Heat: heatPart(heat, rows[:min(len(rows), glancedClasses)], heat.Columns[:glancedClasses])}
-		block.Caption += fmt.Sprintf(" These are the most affected of %d classes.", len(heat.Columns))
+		if slices.Equal(heat.Rows, columns) && !r.isPlainWin() {
+			columns = rows
+		}
+		block.Chart = &report.Chart{Heat: heatPart(heat, rows[:min(len(rows), glancedClasses)], columns[:min(len(columns), glancedClasses)])}
+		block.Caption += fmt.Sprintf(" These are the most affected of %d classes.", r.after.Len())
 	}
 	return block, nil
 }
 
-// standingMap is who beats whom. Of a large roster it shows the strongest and the weakest.
+// standingMap is how each class does as things stand. Of a large roster it shows the strongest and the weakest.
 func (r *rosters) standingMap(ctx context.Context) (report.Block, error) {
-	block, err := r.after.HeatMap(ctx, r.after.Roster().UsualMeasure())
+	block, err := r.contestMap(ctx)
 	if err != nil {
 		return block, err
 	}
+	c, heat := r.contest, block.Chart.Heat
 	block.Title = r.standingFinding()
 	block.Caption = sentences("Shown because it is the roster at a glance, the strongest first", block.Caption)
-	order := ranked(r.after.Names(), r.after.averages(r.after.Names()))
+	order := r.bestFirst(c.Classes, r.results[0].after.Means(c.Classes, c.Opponents))
 	if len(order) > glancedClasses {
 		const half = glancedClasses / 2
 		order = slices.Concat(order[:half], order[len(order)-half:])
-		block.Caption += fmt.Sprintf(" These are the %d strongest and the %d weakest of %d classes.", half, half, r.after.Len())
+		block.Caption += fmt.Sprintf(" These are the %d strongest and the %d weakest of %d classes.", half, half, len(c.Classes))
 	}
-	if len(order) > 1 {
-		block.Chart = &report.Chart{Heat: heatPart(block.Chart.Heat, order, order)}
+	columns := order
+	if !slices.Equal(heat.Rows, heat.Columns) {
+		columns = heat.Columns[:min(len(heat.Columns), glancedClasses)]
+	}
+	if len(columns) < len(heat.Columns) && c.HasSides {
+		block.Caption += fmt.Sprintf(" The opponents are the first %d of %d.", len(columns), len(heat.Columns))
+	}
+	if len(order) > 0 {
+		block.Chart = &report.Chart{Heat: heatPart(heat, order, columns)}
 	}
 	return block, nil
+}
+
+// contestMap has a row for each class that is judged, with the old figure under each that has moved. Its
+// columns are the opponents or, if the targets name several values of the variables, those values.
+func (r *rosters) contestMap(ctx context.Context) (report.Block, error) {
+	c, first := r.contest, r.results[0]
+	block, err := r.after.At(first.at).HeatMap(ctx, c.Measure)
+	if err != nil {
+		return block, err
+	}
+	noted := func(cell *report.HeatCell, was float64) {
+		if len(r.moves) > 0 {
+			cell.Note = ""
+		}
+		if !math.IsNaN(was+cell.Value) && r.format(was) != r.format(cell.Value) {
+			cell.Note = "was " + r.format(was)
+		}
+	}
+	heat := heatPart(block.Chart.Heat, c.Classes, c.Opponents)
+	block.Chart = &report.Chart{Heat: heat}
+	if len(r.results) == 1 {
+		for i, class := range heat.Rows {
+			for j, against := range heat.Columns {
+				noted(&heat.Cells[i][j], first.before.Of(class, against))
+			}
+		}
+		if !first.at.IsEmpty() {
+			block.Caption = sentences(block.Caption, "All is"+atWords(first.at))
+		}
+		return block, nil
+	}
+
+	missed := map[matchup]bool{}
+	for _, check := range r.after.checks {
+		if !check.Met {
+			missed[matchup{class: check.Target.Class, at: check.Target.At}] = true
+		}
+	}
+	heat.Columns, heat.Cells, heat.Describe = nil, make([][]report.HeatCell, len(heat.Rows)), nil
+	for _, one := range r.results {
+		heat.Columns = append(heat.Columns, capitalised(cmp.Or(strings.TrimSpace(atWords(one.at)), "as the game stands")))
+		was, now := one.before.Means(c.Classes, c.Opponents), one.after.Means(c.Classes, c.Opponents)
+		for i, class := range heat.Rows {
+			cell := report.HeatCell{Value: valueOr(now, class), Flagged: missed[matchup{class: class, at: one.at}]}
+			noted(&cell, valueOr(was, class))
+			heat.Cells[i] = append(heat.Cells[i], cell)
+		}
+	}
+	caption := project.Measures[c.Measure].Label + ", on average over the row’s opponents. Blue is stronger and orange weaker"
+	if len(missed) > 0 {
+		caption += "; a marked corner is a missed target"
+	}
+	return report.Block{Caption: caption, Chart: block.Chart}.MarkedSimulated(block.IsMarkedSimulated()), nil
+}
+
+// valueOr is NaN for a class that has no value.
+func valueOr(values map[string]float64, class string) float64 {
+	if v, known := values[class]; known {
+		return v
+	}
+	return math.NaN()
 }
 
 // heatPart keeps the rows and columns with those names, in that order.
@@ -135,81 +242,13 @@ func heatPart(whole *report.HeatMap, rows, columns []string) *report.HeatMap {
 		}
 		part.Cells = append(part.Cells, cells)
 	}
+	if whole.Describe == nil {
+		return &part
+	}
 	part.Describe = func(at report.GridPlace) string {
 		return whole.Describe(report.GridPlace{Row: rowOf[rows[at.Row]], Column: columnOf[columns[at.Column]]})
 	}
 	return &part
-}
-
-func (s PickShift) isPicked() bool {
-	return s.After != nil && !classes.IsRarelyPicked(*s.After, s.classesAfter)
-}
-
-func (s PickShift) wasPicked() bool {
-	return s.Before != nil && !classes.IsRarelyPicked(*s.Before, s.classesBefore)
-}
-
-func (s PickShift) isKnown() bool { return s.After != nil }
-
-func (s PickShift) rates() (before, after float64) {
-	return *cmp.Or(s.Before, new(0.0)), *cmp.Or(s.After, new(0.0))
-}
-
-// hasMoved passes over a move of less than a point.
-func (s PickShift) hasMoved() bool {
-	before, after := s.rates()
-	return math.Abs(after-before) >= 0.01 && !s.isNoise
-}
-
-// tells reports whether there are enough classes for pick rates to say more than the matchups do,
-// and whether they are a fair guess: a cheap class is picked though it loses one against one.
-func (p pickRates) tells() bool { return !p.ignoreCosts && countOf(p.shifts, PickShift.isKnown) > 2 }
-
-func (p pickRates) finding() string {
-	total, picked := countOf(p.shifts, PickShift.isKnown), countOf(p.shifts, PickShift.isPicked)
-	moved := since(float64(countOf(p.shifts, PickShift.wasPicked)), float64(picked), project.Decimal)
-	if picked == total {
-		return fmt.Sprintf("Players are likely to use all %d classes%s", total, moved)
-	}
-	return fmt.Sprintf("Players are likely to use %d of %d classes%s", picked, total, moved)
-}
-
-func pickPickRates(ctx context.Context, d *dossier) ([]pick, error) {
-	picks, err := d.pickRates(ctx)
-	if err != nil || !picks.tells() {
-		return nil, err
-	}
-	return pickIf(!d.changed() || slices.ContainsFunc(picks.shifts, PickShift.hasMoved), moved), nil
-}
-
-func showPickRates(ctx context.Context, d *dossier, _ string) (report.Block, error) {
-	picks, err := d.pickRates(ctx)
-	if err != nil || !picks.tells() {
-		return nothingToShow(), err
-	}
-	block := report.Block{
-		Title:   picks.finding(),
-		Caption: "Shown because a class that nobody picks is wasted. It is a model of players who favour what wins, but do not play perfectly.",
-	}
-	shown := slices.Clone(picks.shifts)
-	slices.SortStableFunc(shown, func(a, b PickShift) int { return cmp.Compare(math.Max(b.rates()), math.Max(a.rates())) })
-	if len(shown) > glancedClasses {
-		shown = shown[:glancedClasses]
-		block.Caption += fmt.Sprintf(" These are the %d most picked.", glancedClasses)
-	}
-	block.Chart = &report.Chart{Y: report.Axis{Label: "Share of all picks", Unit: project.Chance}}
-	now := report.Bars{Name: "After", Labelled: true, Ink: report.OverInk}
-	was := report.Bars{Name: "After", Labelled: true, Ink: report.MutedInk, Ghost: true}
-	for i, s := range shown {
-		before, after := s.rates()
-		block.Chart.X.Names = append(block.Chart.X.Names, s.Class)
-		was.Points = append(was.Points, report.Point{X: float64(i), Y: before})
-		now.Points = append(now.Points, report.Point{X: float64(i), Y: after})
-	}
-	if block.Chart.Bars = []report.Bars{now}; slices.ContainsFunc(shown, PickShift.hasMoved) {
-		block.Chart.Bars = append(block.Chart.Bars, was)
-	}
-	return block.MarkedSimulated(picks.chart.IsMarkedSimulated()), nil
 }
 
 // classFocus looks at a class's first changed stat.

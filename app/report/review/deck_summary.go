@@ -125,9 +125,12 @@ func (s situation) tone() report.Tone {
 
 func (s situation) headline() string {
 	targets := s.roster.targetsClause()
+	news := slices.IndexFunc(s.subjects, VerdictShift.hasMoved)
 	switch {
 	case s.changed() && targets != "":
 		return fmt.Sprintf("After %s, %s and %s", s.changeCount(), targets, s.result.breaksClause())
+	case s.changed() && len(s.result.Breaks) == 0 && news >= 0:
+		return fmt.Sprintf("After %s, %s. %s", s.changeCount(), s.result.breaksClause(), s.subjects[news].finding())
 	case s.changed():
 		return fmt.Sprintf("After %s, %s", s.changeCount(), s.result.breaksClause())
 	case targets != "" && slices.ContainsFunc(s.subjects, VerdictShift.isBadNews):
@@ -214,7 +217,7 @@ func wantedOf(targets []project.Target, clock project.Clock, room int) (wanted [
 
 // changeLines lists the changes or, if there are none, one that would meet every target.
 func (s situation) changeLines(ctx context.Context) (l lines, err error) {
-	for _, c := range largestFirst(s.Changes) {
+	for _, c := range largestFirst(s.proposed()) {
 		l.add(report.Neutral, c.line())
 	}
 	switch {
@@ -240,21 +243,29 @@ func (s situation) effectLines() (l lines) {
 		}
 		l.add(tone, r.targetsFinding())
 	}
-	if len(r.moves) > 0 {
+	switch {
+	case r.after.Len() < 2 || !s.coversClasses() || r.contest.PartiesOnly:
+	case len(r.moves) > 0 && r.contest.Measure == project.Edge:
+		finding, _ := r.movers()
+		l.add(report.Neutral, finding+" (a model)")
+	case len(r.moves) > 0:
 		m := r.moves[0]
 		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, r.after.Roster().Rules.Clock, m.before, m.after))
-	}
-	if r.after.Len() > 1 && s.coversClasses() && len(r.shifts) == 0 {
-		if s.changed() {
-			l.add(report.Neutral, "No win chance moves")
-		}
+	case s.changed():
+		l.add(report.Neutral, "No matchup moves")
+		l.add(report.Neutral, r.standingFinding())
+	default:
 		l.add(report.Neutral, r.standingFinding())
 	}
 	if s.picks.tells() && (!s.changed() || slices.ContainsFunc(s.picks.shifts, PickShift.hasMoved)) {
 		l.add(report.Neutral, s.picks.finding()+" (a model)")
 	}
 	for _, v := range s.subjects {
-		if !v.isBadNews() || v.hasMoved() || len(s.subjects) == 1 {
+		const fewEnough = 2 // for there to be room for how each stood
+		switch {
+		case v.hasMoved() && v.Before != "" && len(s.subjects) <= fewEnough:
+			l.add(report.Neutral, v.finding()+". Before, "+inSentence(v.Before))
+		case !v.isBadNews() || v.hasMoved() || len(s.subjects) == 1:
 			l.add(report.Neutral, v.finding())
 		}
 	}
@@ -287,8 +298,17 @@ func (s situation) riskLines(ctx context.Context) (l lines) {
 		l.add(report.Warning, fmt.Sprintf("%s %s, %s", count, classes.TargetName(live[0].target), status))
 	}
 	for _, v := range s.subjects {
-		if v.isBadNews() && !v.Break {
+		switch {
+		case !v.isBadNews() || v.Break:
+		case s.changed() && !v.hasMoved():
+			l.add(report.Warning, v.finding()+", as before")
+		default:
 			l.add(report.Warning, v.finding())
+		}
+	}
+	for _, wish := range s.roster.after.wishes() {
+		if status, _ := classes.Status(wish); !wish.Met {
+			l.add(report.Neutral, "Wanted only if possible, and missed: "+classes.TargetName(wish.Target)+", "+status)
 		}
 	}
 	if intended := slices.DeleteFunc(slices.Clone(s.result.AllBreaks), func(b Breakage) bool { return !b.Intended() }); len(intended) > 0 {
@@ -323,6 +343,9 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 	if len(unused) > 0 && s.picks.tells() {
 		l.add(report.Warning, "Players are likely to pass over "+report.List(unused)+" (a model)")
 	}
+	if n := r.unasked / 2; n > 0 {
+		l.add(report.Neutral, report.Count(n, "matchup has", "matchups have")+" a new favourite; the targets leave open who beats whom")
+	}
 	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
 		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")
 	}
@@ -342,7 +365,7 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 
 func (s situation) usualDecision() string {
 	these := "the " + s.changeCount()
-	if len(s.Changes) == 1 {
+	if len(s.proposed()) == 1 {
 		these = "the change"
 	}
 	open := report.Count(s.openIssues(), "problem", "problems")

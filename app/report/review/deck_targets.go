@@ -7,28 +7,35 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
 )
 
-// liveTargets lists the targets of the later state, the furthest missed first.
+// liveTargets lists the targets of the later state, the furthest missed first, and then those that were furthest off before.
 func (r *rosters) liveTargets() []TargetShift {
 	live := slices.DeleteFunc(slices.Clone(r.targets), func(t TargetShift) bool { return t.now == nil })
-	slices.SortStableFunc(live, func(a, b TargetShift) int { return cmp.Compare(b.miss(), a.miss()) })
+	slices.SortStableFunc(live, func(a, b TargetShift) int {
+		return cmp.Or(cmp.Compare(miss(b.now), miss(a.now)), cmp.Compare(miss(b.was), miss(a.was)))
+	})
 	return live
 }
 
-// miss is how far the later state is from the target, on a scale that all measures share. It is 0 if that is met.
-func (t TargetShift) miss() float64 {
-	switch off := math.Abs(classes.OffBy(*t.now)); {
-	case t.now.Met:
+// liveWishes lists the later state's targets that are asked for only if possible, each with its worst case.
+func (r *rosters) liveWishes() []TargetShift {
+	return slices.DeleteFunc(slices.Clone(r.wishes), func(t TargetShift) bool { return t.now == nil })
+}
+
+// miss is how far a result is from its target, on a scale that all measures share. It is 0 if that is met, or there is none.
+func miss(c *game.Check) float64 {
+	if c == nil || c.Met {
 		return 0
-	case math.IsNaN(off):
-		return noise
-	default:
-		return max(t.target.Relative(off), noise)
 	}
+	if off := math.Abs(classes.OffBy(*c)); !math.IsNaN(off) {
+		return max(c.Target.Relative(off), noise)
+	}
+	return noise
 }
 
 func (t TargetShift) isMet() bool { return t.now != nil && t.now.Met }
@@ -64,7 +71,14 @@ func (r *rosters) targetsFinding() string {
 	finding := capitalised(r.targetsClause())
 	hasFigure := len(r.after.whole) > 1 && (r.after.missed() > 0 || r.after.met() == len(r.after.whole))
 	if hasFigure && len(r.before.whole) > 0 {
-		finding += since(float64(r.before.met()), float64(r.after.met()), project.Decimal)
+		return finding + since(float64(r.before.met()), float64(r.after.met()), project.Decimal)
+	}
+	wasMet := countOf(r.targets, func(t TargetShift) bool { return t.was != nil && t.was.Met })
+	if cases := len(r.after.checks); cases > 1 && r.after.missed() == 0 {
+		finding += " in all " + report.Thousands(int64(cases)) + " cases"
+		if len(r.before.checks) > 0 {
+			finding += since(float64(wasMet), float64(cases), project.Decimal)
+		}
 	}
 	return finding
 }
@@ -82,11 +96,14 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	if err != nil || len(r.after.whole) == 0 {
 		return nothingToShow(), err
 	}
-	live, wishes := r.liveTargets(), slices.DeleteFunc(slices.Clone(r.wishes), func(t TargetShift) bool { return t.now == nil })
+	live, wishes := r.liveTargets(), r.liveWishes()
 	block := report.Block{Title: r.targetsFinding(), Caption: "Shown because these are what was wanted."}
 	block = block.MarkedSimulated(slices.ContainsFunc(live, TargetShift.isSimulated))
 	if len(live) > 1 && !live[0].isMet() {
 		block.Caption += " The furthest off come first."
+	}
+	if slices.ContainsFunc(live, func(t TargetShift) bool { return t.target.Measure == project.Edge }) {
+		block.Caption += " Value for cost is how much more a class gives for the money, in a model of large armies."
 	}
 	if block.Chart = targetsChart(live); block.Chart != nil {
 		block.Caption += " Blue is on target, and orange is not."
@@ -105,7 +122,8 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
 	}}
-	for _, t := range slices.Concat(live, wishes) {
+	news := countOf(live, func(t TargetShift) bool { return miss(t.now)+miss(t.was) > 0 })
+	for _, t := range slices.Concat(live[:min(news, mostRows/2)], wishes, live[min(news, mostRows/2):]) { // A cut must not lose the wishes.
 		var before report.Cell
 		unit := t.now.Unit()
 		if t.was != nil {
@@ -132,12 +150,16 @@ func withoutBefore(t *report.Table) *report.Table {
 	return t
 }
 
-// mostPaired is how many targets between two classes a chart has room to name.
-const mostPaired = 5
+// How many targets a chart has room to name: those between two classes, and those of one class against the rest.
+const mostPaired, mostBars = 5, 16
 
 // aimEnds returns a target's value, or those ends of its band that are not open.
 func aimEnds(t project.Target) []float64 {
-	ends := slices.Compact([]float64{t.Aim().Max, t.Aim().Min})
+	aim := t.Aim()
+	if t.Measure == project.Edge { // Its tolerance is wide enough to see.
+		aim = t.Accepts()
+	}
+	ends := slices.Compact([]float64{aim.Max, aim.Min})
 	return slices.DeleteFunc(ends, func(end float64) bool { return math.IsInf(end, 0) })
 }
 
@@ -151,7 +173,7 @@ func targetsChart(live []TargetShift) *report.Chart {
 		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup+t.target.Encounter != "" ||
 			(t.target.Against == "") != (first.Against == "") || t.After == nil
 	}
-	if len(live) > glancedClasses || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
+	if len(live) > mostBars || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
 		return nil
 	}
 	// It is a line and no guide, so that its name stands in the margin, clear of the figures on the bars.

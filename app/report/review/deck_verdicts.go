@@ -31,20 +31,23 @@ type verdictCharts struct{ good, bad string }
 
 // isBadNews leaves out the careless player, who is meant to lose.
 func (v VerdictShift) isBadNews() bool {
-	return v.Break || v.Test != carelessTest && v.now.Verdict.Tone >= report.Warning
+	return v.Break || v.Test != carelessTest && v.now.Verdict.Tone.IsTrouble()
 }
 
 func (v VerdictShift) hasMoved() bool { return v.Before != v.After }
 
 // finding reads "Stadium: the careful player stops all 20 waves".
-func (v VerdictShift) finding() string {
-	headline := strings.TrimSuffix(v.After, ".")
+func (v VerdictShift) finding() string { return v.Name + ": " + inSentence(v.After) }
+
+// inSentence makes a verdict's headline fit after a comma or a colon.
+func inSentence(headline string) string {
+	headline = strings.TrimSuffix(headline, ".")
 	for _, opening := range []string{"The ", "No ", "One ", "Some ", "A player ", "A typical ", "This ", "Inconclusive"} { // Others may start with a name.
 		if strings.HasPrefix(headline, opening) {
 			headline = lowered(headline)
 		}
 	}
-	return v.Name + ": " + headline
+	return headline
 }
 
 // standing says how much a verdict matters and why, to follow "Shown because".
@@ -112,12 +115,35 @@ func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdi
 		chart, detail = report.Block{Chart: &report.Chart{Empty: cmp.Or(detail, v.After)}}, ""
 	}
 	_, why := d.standing(v)
-	var before string
+	var wanted, before string
 	if v.hasMoved() && v.Before != "" {
-		before = "It used to read “" + strings.TrimSuffix(v.Before, ".") + "”"
+		before = "Before, " + inSentence(v.Before)
 	}
-	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, detail, before, chart.Caption)
+	if v.Tool == report.Encounters {
+		r, err := d.rosters(ctx)
+		if err != nil {
+			return report.Block{}, err
+		}
+		why, wanted = r.encounterStanding(v.Name, why)
+	}
+	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, wanted, before, detail, chart.Caption)
 	return chart, ctx.Err()
+}
+
+// encounterStanding words the targets of an encounter. If one is missed, that takes the place of why it is shown.
+func (r *rosters) encounterStanding(name, usualWhy string) (why, wanted string) {
+	why = usualWhy
+	for _, c := range r.after.whole {
+		if c.Target.Encounter != name {
+			continue
+		}
+		if c.Fails() {
+			why = "it misses its target"
+		}
+		status, _ := classes.Status(c)
+		wanted = sentences(wanted, fmt.Sprintf("Wanted was a %s of %s: %s", lowered(project.Measures[c.Target.Measure].Label), classes.TargetBand(c.Target, c.Clock), status))
+	}
+	return why, wanted
 }
 
 // mainVerdicts leaves out the careless player unless there is news of him.

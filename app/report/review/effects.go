@@ -1,30 +1,31 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 
+	"ballast/app/game/defence"
+	"ballast/app/game/volley"
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/solver/curve"
 )
 
 // effects says what the changes to one row mean in play. It compares the two whole
 // states, so that each sentence is true whatever else the patch changes.
 type effects struct {
-	pair          *Pair
 	before, after *project.Design
 	rosters       *rosters
 	verdicts      []VerdictShift
 	// tougher and harder hold the classes whose defence, and whose attack, was changed either way.
 	tougher, harder map[string]bool
+
+	shotsBefore, shotsAfter defence.Shots
 }
 
-func newEffects(p *Pair, before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
-	e := effects{p, before, after, r, verdicts, map[string]bool{}, map[string]bool{}}
+func newEffects(before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
+	e := effects{before, after, r, verdicts, map[string]bool{}, map[string]bool{}, defence.ShotsOf(before), defence.ShotsOf(after)}
 	for _, c := range changes {
 		if c.kind != classKind {
 			continue
@@ -83,10 +84,13 @@ func (e effects) classHits(ctx context.Context, class string) []consequence {
 	}
 	var taken, dealt hitShifts
 	for _, opponent := range e.rosters.shared {
-		if opponent != class && e.tougher[class] {
+		if !e.rosters.contest.Meets(class, opponent) {
+			continue
+		}
+		if e.tougher[class] {
 			taken = append(taken, between(opponent, opponent, class))
 		}
-		if opponent != class && e.harder[class] {
+		if e.harder[class] {
 			dealt = append(dealt, between(opponent, class, opponent))
 		}
 	}
@@ -97,7 +101,7 @@ func (e effects) favourites(class string) (sentences []consequence) {
 	var beats, losesTo []string
 	for _, opponent := range e.rosters.shared {
 		switch was, now := e.rosters.before.odds(class, opponent).lead(), e.rosters.after.odds(class, opponent).lead(); {
-		case math.Abs(now-was) < 2*breakingShift:
+		case math.Abs(now-was) < 2*breakingShift, !e.rosters.contest.Meets(class, opponent):
 		case was < -noise && now > noise:
 			beats = append(beats, opponent)
 		case was > noise && now < -noise:
@@ -115,11 +119,11 @@ func (e effects) favourites(class string) (sentences []consequence) {
 
 func fullHit(was, now project.Curve) []consequence {
 	full := func(c project.Curve) string {
-		shape := curve.Curve{Particles: int(c.Particles), ExpectedHits: c.ExpectedHits, ExpectedDamage: c.ExpectedDamage, K: c.K}
-		if shape.Check() != nil {
+		v, err := volley.New(c)
+		if err != nil {
 			return ""
 		}
-		return project.Decimal(math.Round(shape.At(c.Particles)))
+		return project.Decimal(math.Round(v.Damage[len(v.Damage)-1]))
 	}
 	if before, after := full(was), full(now); before != after && before != "" && after != "" {
 		text := fmt.Sprintf("If every particle hits, it now deals %s where it dealt %s", after, before)
@@ -128,54 +132,31 @@ func fullHit(was, now project.Curve) []consequence {
 	return nil
 }
 
-// healthOf returns the hit points that a creep has in play, or false if they differ from wave to wave.
-func healthOf(d *project.Defence, c project.Creep) (float64, bool) {
-	var healths []float64
-	for _, g := range groupsOf(d) {
-		if g.Creep == c.Name {
-			healths = append(healths, cmp.Or(g.HP, c.HP))
-		}
+// shots compares one turret against one creep, if both states have both.
+func (e effects) shots(opponent, turret, creep string) hitShifts {
+	oldTurret, oldCreep := project.Index(e.before.Turrets, turret), project.Index(e.before.Creeps, creep)
+	if oldTurret < 0 || oldCreep < 0 {
+		return nil
 	}
-	if len(healths) == 0 {
-		return c.HP, true
-	}
-	return healths[0], slices.Min(healths) == slices.Max(healths)
-}
-
-// shotsToKill is +Inf for a creep that the turret cannot aim at.
-func shotsToKill(t project.Turret, c project.Creep, hp float64) float64 {
-	if c.Flying && !t.Air || !c.Flying && !t.Ground {
-		return math.Inf(1)
-	}
-	return math.Ceil(hp / max(1, t.Damage-c.Armour))
-}
-
-// shots compares one turret against one creep. If the creep's hit points differ from
-// wave to wave no one count is true, so it tells only whether the turret can kill it.
-func (e effects) shots(opponent string, oldTurret, turret project.Turret, oldCreep, creep project.Creep) hitShift {
-	oldHP, wasFixed := healthOf(&e.before.Defence, oldCreep)
-	hp, isFixed := healthOf(&e.after.Defence, creep)
-	if !wasFixed || !isFixed {
-		oldHP, hp = 1, 1
-	}
-	return hitShift{opponent, shotsToKill(oldTurret, oldCreep, oldHP), shotsToKill(turret, creep, hp), true}
+	now := e.shotsAfter.ToKill(project.Index(e.after.Turrets, turret), project.Index(e.after.Creeps, creep))
+	return hitShifts{{opponent, e.shotsBefore.ToKill(oldTurret, oldCreep), now, true}}
 }
 
 func (e effects) turretHits(was, now project.Turret) []consequence {
-	if was.Damage == now.Damage && was.Air == now.Air && was.Ground == now.Ground {
+	if was.Damage == now.Damage && was.Air == now.Air && was.Ground == now.Ground && was.AttackType == now.AttackType {
 		return nil
 	}
 	var dealt hitShifts
-	forBoth(e.before.Creeps, e.after.Creeps, func(oldCreep, creep *project.Creep) {
-		dealt = append(dealt, e.shots(creep.Name, was, now, *oldCreep, *creep))
-	})
+	for _, creep := range e.after.Creeps {
+		dealt = append(dealt, e.shots(creep.Name, now.Name, creep.Name)...)
+	}
 	return dealt.asDealt()
 }
 
-func (e effects) creepHits(was, now project.Creep) []consequence {
+func (e effects) creepHits(_, now project.Creep) []consequence {
 	var taken hitShifts
-	forBoth(e.before.Turrets, e.after.Turrets, func(oldTurret, turret *project.Turret) {
-		taken = append(taken, e.shots(turret.Name, *oldTurret, *turret, was, now))
-	})
+	for _, turret := range e.after.Turrets {
+		taken = append(taken, e.shots(turret.Name, turret.Name, now.Name)...)
+	}
 	return taken.asTaken()
 }

@@ -93,7 +93,7 @@ func lostTargets(targets []TargetShift) (breaks []Breakage) {
 		breaks = append(breaks, Breakage{
 			Name: name, Before: unit.Format(t.was.Actual), After: unit.Format(t.now.Actual),
 			Text: fmt.Sprintf("Target lost: %s is now %s.", name, status),
-			how:  string(TargetLost), fight: matchup{t.target.Class, t.target.Against}, ofTarget: true,
+			how:  string(TargetLost), fight: matchupOf(t.target), ofTarget: true,
 		})
 	}
 	return breaks
@@ -102,10 +102,10 @@ func lostTargets(targets []TargetShift) (breaks []Breakage) {
 func (r *rosters) brokenMatchups() (breaks []Breakage) {
 	told := map[matchup]bool{} // With draws, the two sides of a matchup are not mirrors, but it breaks only once.
 	for _, s := range r.shifts {
-		if s.Break == "" || s.Break == TargetLost || s.mirrored || told[matchup{s.Against, s.Class}] {
+		if s.Break == "" || s.Break == TargetLost || s.mirrored || told[matchup{class: s.Against, against: s.Class}] {
 			continue
 		}
-		told[matchup{s.Class, s.Against}] = true
+		told[matchup{class: s.Class, against: s.Against}] = true
 		if s.Break != NoWinner && r.after.odds(s.Class, s.Against).lead() < 0 {
 			s.Class, s.Against = s.Against, s.Class
 			s.Before, s.After = r.before.chance(s.Class, s.Against), r.after.chance(s.Class, s.Against)
@@ -113,7 +113,7 @@ func (r *rosters) brokenMatchups() (breaks []Breakage) {
 		breaks = append(breaks, Breakage{
 			Name: s.Class + " beats " + s.Against, Before: project.Chance.Format(s.Before), After: project.Chance.Format(s.After),
 			Text: fmt.Sprintf("%s: %s.", capitalised(string(s.Break)), s),
-			how:  string(s.Break), fight: matchup{s.Class, s.Against},
+			how:  string(s.Break), fight: matchup{class: s.Class, against: s.Against},
 		})
 	}
 	return breaks
@@ -150,7 +150,28 @@ func breaksTable(breaks []Breakage) report.Block {
 	return report.Block{ID: BreaksID, Title: "Breaks", Table: t}
 }
 
-// matchup is two classes by name.
-type matchup struct{ class, against string }
+// matchup is two classes by name, with one value of each variable that is not as it stands in the design.
+type matchup struct {
+	class, against string
+	at             project.Settings
+}
 
-func (m matchup) String() string { return m.class + " v " + m.against }
+// matchupOf returns the fight that one case of a target is about.
+func matchupOf(t project.Target) matchup { return matchup{t.Class, t.Against, t.At} }
+
+func (m matchup) String() string { return m.class + " v " + m.against + atWords(m.at) }
+
+func (m matchup) reversed() matchup { return matchup{m.against, m.class, m.at} }
+
+// isBetween reports whether both are of the same two classes, whichever is first and at whatever setting.
+func (m matchup) isBetween(other matchup) bool {
+	return m.class == other.class && m.against == other.against || m.class == other.against && m.against == other.class
+}
+
+// atWords reads " at level 10". It is empty for no setting.
+func atWords(at project.Settings) string {
+	if at.IsEmpty() {
+		return ""
+	}
+	return " " + classes.SettingWords(at)
+}

@@ -46,6 +46,7 @@ type side struct {
 	// win has each chance to win, and errors its standard error. simulated says that not all are exact.
 	win, errors [][]float64
 	simulated   bool
+	chances     game.Results
 	// targets are those that the designer set, and whole has a check for each, as on the Classes page.
 	targets []project.Target
 	whole   []game.Check
@@ -89,6 +90,7 @@ func (p *Pair) side(ctx context.Context, state State) (side, error) {
 	}
 	matrix, err := arena.Matrix(ctx)
 	s := side{Arena: arena, index: places(matrix.Classes), win: matrix.Win, errors: matrix.Error, simulated: matrix.Simulated()}
+	s.chances = arena.WinChances(matrix)
 	if err == nil && arena.Len() > 1 {
 		s.whole, err = arena.Checks(ctx)
 	}
@@ -106,8 +108,15 @@ type rosters struct {
 	targets       []TargetShift
 	wishes        []TargetShift // each as a whole; losing one is no break
 	shifts        []Shift       // breaks first, then the largest
-	// moves are the few matchups that a deck tells of, the largest first. See [rosters.findMoves].
-	moves []move
+	// contest is what the later state is balanced for.
+	contest game.Contest
+	// unasked counts the matchups, from both sides, that have a new favourite but are no break: see [rosters.unaskedBreak].
+	unasked int
+
+	// results has the contest's measure at each of its settings, and moves the few matchups that a deck tells of,
+	// the largest first. Only [rosters.workOutContest] fills them in.
+	results []results
+	moves   []move
 }
 
 func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
@@ -125,6 +134,7 @@ func (p *Pair) rosters(ctx context.Context) (r *rosters, err error) {
 		_, was := r.before.index[name]
 		return !was
 	})
+	r.contest = r.after.Contest()
 	r.targets = targetShifts(r.before.checks, r.after.checks)
 	r.wishes = targetShifts(r.before.wishes(), r.after.wishes())
 	r.findShifts()
@@ -145,7 +155,7 @@ func (r *rosters) findShifts() {
 		pair := [2]string{t.target.Class, t.target.Against}
 		targeted[pair], lost[pair] = targeted[pair] || t.Status != dropped, lost[pair] || t.Status == lostTarget
 	}
-	onAverage := r.balancedOnAverage()
+	balanced := r.balancedOnAverage()
 	for i, class := range r.shared {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
@@ -159,7 +169,7 @@ func (r *rosters) findShifts() {
 			case lost[pair] || lost[mirror]:
 				s.Break = TargetLost
 			case !targeted[pair] && !targeted[mirror]:
-				s.Break = r.unaskedBreak(class, against, onAverage)
+				s.Break = r.unaskedBreak(class, against, balanced)
 			}
 			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noiseOf(s.Error)
 			s.mirrored = s.opposite && !targeted[pair] && (targeted[mirror] || s.by() < 0)
@@ -171,23 +181,39 @@ func (r *rosters) findShifts() {
 	})
 }
 
-// balancedOnAverage returns the set of classes that meet a target for their win chance against the rest.
-func (r *rosters) balancedOnAverage() map[string]bool {
-	set := map[string]bool{}
-	for _, c := range r.after.checks {
-		if c.Met && c.Target.Opponent().Group == project.EveryClass && c.Target.Measure == project.Win {
-			set[c.Target.Class] = true
-		}
-	}
-	return set
+// onAverage says how a class is held level with the rest.
+type onAverage struct {
+	// byChance is a met target for its chance to win or the length of its kills, and byMargin one for its hit points left.
+	byChance, byMargin bool
+	// byCost is a target for its value for cost, met or not.
+	byCost bool
 }
 
-// unaskedBreak judges a matchup that has no target of its own. Between two classes that are
-// balanced on average the designer has left open who counters whom, so a new favourite is no break.
-func (r *rosters) unaskedBreak(class, against string, onAverage map[string]bool) Break {
+func (r *rosters) balancedOnAverage() map[string]onAverage {
+	all := map[string]onAverage{}
+	for _, c := range r.after.checks {
+		how, measure := all[c.Target.Class], c.Target.Measure
+		isLevel := c.Met && c.Target.Opponent().Group == project.EveryClass
+		how.byChance = how.byChance || isLevel && (measure == project.Win || measure.IsToKill())
+		how.byMargin = how.byMargin || isLevel && measure == project.HPLeft
+		how.byCost = how.byCost || measure == project.Edge
+		all[c.Target.Class] = how
+	}
+	return all
+}
+
+// unaskedBreak judges a matchup that has no target of its own. Nothing breaks in a fight that the game does not have,
+// or between classes that are meant to be even for their cost. Between two classes that are balanced on average
+// the designer has left open who counters whom, so a new favourite is no break unless luck no longer has a say.
+func (r *rosters) unaskedBreak(class, against string, balanced map[string]onAverage) Break {
+	first, second := balanced[class], balanced[against]
 	now := r.after.odds(class, against)
 	b := breakBetween(r.before.odds(class, against), now)
-	if b == NewFavourite && onAverage[class] && onAverage[against] && !now.isOneSided() {
+	switch {
+	case b == "", !r.contest.Meets(class, against), r.contest.PartiesOnly, first.byCost && second.byCost && b != NoWinner:
+		return ""
+	case b == NewFavourite && first.byChance && second.byChance && !now.isOneSided(), b != NoWinner && first.byMargin && second.byMargin:
+		r.unasked++
 		return ""
 	}
 	return b

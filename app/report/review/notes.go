@@ -32,7 +32,7 @@ func (n Note) String() string { return n.Name + ": " + n.Text }
 
 func (p *Pair) patchNotes(ctx context.Context, r *rosters, verdicts []VerdictShift) (PatchNotes, error) {
 	before, after, played := p.asPlayed()
-	e := newEffects(p, &before, &after, played, r, verdicts)
+	e := newEffects(&before, &after, played, r, verdicts)
 	type row struct {
 		kind *kind
 		name string

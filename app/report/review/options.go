@@ -83,7 +83,7 @@ func (d *dossier) options(ctx context.Context) ([]option, error) {
 		if err != nil {
 			return nil, err
 		}
-		options = append(options, option{OptionLetter(i), s, largestFirst(pair.Changes)})
+		options = append(options, option{OptionLetter(i), s, largestFirst(pair.proposed())})
 	}
 	d.knownOptions = options
 	return options, nil
@@ -192,7 +192,7 @@ func optionScores(options []option) report.Block {
 		if rates := o.picks.shifts; o.picks.tells() {
 			t.set("Classes worth picking", i, share(countOf(rates, PickShift.wasPicked), o.roster.before.Len()), share(countOf(rates, PickShift.isPicked), o.roster.after.Len()))
 		}
-		t.set("Changes", i, report.Cell{}, count(len(o.Changes)))
+		t.set("Changes", i, report.Cell{}, count(len(o.proposed())))
 		if largest, isNumber := largestGrowth(o.Changes); isNumber {
 			t.set("Largest change", i, report.Cell{}, report.Text(growthText(largest.growth())+" "+largest.what()))
 		}
@@ -230,7 +230,7 @@ func optionChanges(options []option) report.Block {
 func optionResults(options []option) report.Block {
 	t := newSideBySide("Result", options)
 	for i, o := range options {
-		for _, target := range o.roster.liveTargets() {
+		for _, target := range slices.Concat(o.roster.liveTargets(), o.roster.liveWishes()) {
 			format, before := target.now.Unit().Format, report.Cell{}
 			if target.was != nil {
 				before = report.Text(format(target.was.Actual))
@@ -242,28 +242,36 @@ func optionResults(options []option) report.Block {
 			t.set(v.Label(), i, report.Text(v.Before), warnIf(v.isBadNews(), report.Text(v.After)))
 		}
 	}
-	var notable []matchup
+	var notable []move
 	for _, o := range options {
-		for _, moved := range o.roster.moves {
-			m, reverse := moved.matchup, matchup{moved.against, moved.class}
-			if _, isTargeted := o.roster.targetOf(m); !isTargeted && !slices.Contains(notable, reverse) {
+		for _, m := range o.roster.moves {
+			isListed := func(other move) bool { return other.isBetween(m.matchup) }
+			if _, isTargeted := o.roster.targetOf(m.matchup); !isTargeted && !slices.ContainsFunc(notable, isListed) {
 				notable = append(notable, m)
 			}
 		}
 	}
 	for _, m := range notable {
 		for i, o := range options {
-			chance := func(s *side) report.Cell {
-				if !s.has(m) {
-					return report.Cell{}
-				}
-				return report.Text(project.Chance.Format(s.chance(m.class, m.against)))
-			}
-			isBroken := slices.ContainsFunc(o.result.AllBreaks, func(b Breakage) bool {
-				return !b.Intended() && (b.fight == m || b.fight == matchup{m.against, m.class})
-			})
-			t.set(m.class+" beats "+m.against, i, chance(&o.roster.before), warnIf(isBroken, chance(&o.roster.after)))
+			isBroken := slices.ContainsFunc(o.result.AllBreaks, func(b Breakage) bool { return !b.Intended() && b.fight.isBetween(m.matchup) })
+			before, after := o.roster.resultsOf(m)
+			t.set(classes.TargetName(project.Target{Class: m.class, Against: m.against, Measure: m.measure, At: m.at}), i, before, warnIf(isBroken, after))
 		}
 	}
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
+}
+
+// resultsOf looks up another option's move in this one. The cells are empty if this one is balanced for something else.
+func (r *rosters) resultsOf(m move) (before, after report.Cell) {
+	i := slices.IndexFunc(r.results, func(one results) bool { return one.at == m.at })
+	if i < 0 || m.measure != r.contest.Measure {
+		return before, after
+	}
+	cell := func(v float64) report.Cell {
+		if math.IsNaN(v) {
+			return report.Cell{}
+		}
+		return report.Text(r.format(v))
+	}
+	return cell(r.results[i].before.Of(m.class, m.against)), cell(r.results[i].after.Of(m.class, m.against))
 }

@@ -36,12 +36,17 @@ type PickShift struct {
 type pickRates struct {
 	shifts []PickShift
 	chart  report.Block
-	// ignoreCosts is set if the classes differ in cost, which the rates take no account of.
-	ignoreCosts bool
+	// mislead is set if players choose by more than the rates know: a cheap class is picked though it
+	// loses one against one, and a rifle for the distances at which it wins.
+	mislead bool
 }
 
 func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
-	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}, r.after.Roster().CostsDiffer()}
+	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}, r.after.Roster().CostsDiffer() || r.contest.HasSettings()}
+	if r.contest.HasSides && r.after.Len() > 2 {
+		picks.chart.Chart = &report.Chart{Empty: "The classes are on two sides, so players do not pick among them all."}
+		return picks, nil
+	}
 	if min(r.before.Len(), r.after.Len()) < 2 || max(r.before.Len(), r.after.Len()) > metagame.MaxClasses {
 		picks.chart.Chart = &report.Chart{Empty: fmt.Sprintf("Pick rates need from 2 to %d classes in play.", metagame.MaxClasses)}
 		return picks, nil

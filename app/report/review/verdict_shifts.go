@@ -70,6 +70,9 @@ func (p *Pair) testsOf(source report.Source) []test {
 	const fewLevels = 3
 	switch source.Tool {
 	case report.Encounters:
+		if slices.ContainsFunc(p.After.Design.Targets, func(t project.Target) bool { return t.Encounter == source.Name && !t.IfPossible }) {
+			return []test{{mainTest, fightEncounter, cannotBeFought}} // Its target says whether the odds are right.
+		}
 		return []test{{mainTest, fightEncounter, encounterBreaks}}
 	case report.Duels:
 		return []test{{mainTest, solveDuel, duelBreaks}}
@@ -123,7 +126,8 @@ func worsens(was, now testResult) bool {
 	if was.Verdict.Headline == "" {
 		return now.Verdict.Tone == report.Bad
 	}
-	return now.Verdict.Tone >= report.Warning && now.Verdict.Tone > was.Verdict.Tone
+	before, after := was.Verdict.Tone, now.Verdict.Tone
+	return after.IsTrouble() && !before.IsTrouble() || after == report.Bad && before != report.Bad
 }
 
 func fightEncounter(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
@@ -134,6 +138,8 @@ func fightEncounter(ctx context.Context, d project.Design, s report.Source) (tes
 	r, err := fight.Report(ctx)
 	return testResult{Report: r.Report, encounter: &r.Result}, err
 }
+
+func cannotBeFought(was, now testResult) bool { return now.encounter == nil && worsens(was, now) }
 
 func encounterBreaks(was, now testResult) bool {
 	before, after := was.encounter, now.encounter
