@@ -14,7 +14,7 @@ import (
 //go:embed icon.png
 var Icon []byte
 
-// Noto Sans, under the SIL Open Font License: see fonts/LICENSE.txt.
+// Noto Sans, with the signs → − ≤ ≥ ≠ ∞ of Noto Sans Math, under the SIL Open Font License: see fonts/LICENSE.txt.
 var (
 	//go:embed fonts/NotoSans-Regular.ttf
 	RegularFont []byte

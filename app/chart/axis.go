@@ -63,9 +63,25 @@ func (t roundTicks) Ticks(low, high float64) []plot.Tick {
 	}
 	for i := range int(math.Floor(high/step+slack)-first) + 1 {
 		value := (first + float64(i)) * step
+		if t.axis.Unit == project.LogRatio {
+			if value = nearRoundRatio(value, step); value < low || value > high {
+				continue
+			}
+		}
 		ticks = append(ticks, plot.Tick{Value: clamp(value, low, high), Label: tickLabel(t.axis.Unit, value, step)})
 	}
 	return ticks
+}
+
+// nearRoundRatio moves a tick on a scale of logarithms, by less than a quarter of its step, to where it reads as a round percentage.
+func nearRoundRatio(value, step float64) float64 {
+	ratio := math.Exp(value)
+	for _, grain := range []float64{1, 0.5, 0.25, 0.1, 0.05, 0.01} {
+		if round := math.Log(grain * math.Round(ratio/grain)); math.Abs(round-value) < step/4 {
+			return round
+		}
+	}
+	return value
 }
 
 // span returns the axis's fixed range or else one that holds the data.

@@ -41,6 +41,13 @@ func namelessGhosts(lines []report.Line) (count int) {
 // labelGhost writes "before" beside a dotted line, where it is furthest from the other lines.
 func (g *graph) labelGhost(ghost report.Line) {
 	const stops, leastGap = 12, 4
+	marksIt := func(spot report.Spot) bool {
+		y, _ := valueAt(ghost.Points, spot.X, ghost.Steps)
+		return spot.Ink == report.MutedInk && spot.Label != "" && y == spot.Y
+	}
+	if slices.ContainsFunc(g.chart.Spots, marksIt) {
+		return // The spot's label says it.
+	}
 	if isLabelled(ghost, g.chart.Lines) || namelessGhosts(g.chart.Lines) > mostNamedGhosts {
 		return
 	}

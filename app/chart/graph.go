@@ -55,6 +55,9 @@ type graph struct {
 
 func (g *graph) pen(c draw.Canvas) pen { return pen{c, g.palette} }
 
+// labelOverhang is how far a label may reach into the gap under the heading, as that of the tallest bar may need to.
+const labelOverhang = 4
+
 func drawGraph(pen pen, chart *report.Chart, forPaper bool) reader {
 	pen.Max.Y = drawKey(pen, append(barKey(chart, pen.palette), ghostKey(chart)...))
 	g := &graph{chart: chart, palette: pen.palette, forPaper: forPaper}
@@ -74,7 +77,7 @@ func drawGraph(pen pen, chart *report.Chart, forPaper bool) reader {
 		return nil
 	}
 	g.labels.bounds = g.area
-	g.labels.bounds.Max.Y = pen.Max.Y
+	g.labels.bounds.Max.Y = pen.Max.Y + labelOverhang
 
 	p.Add(zoneMarks{g}, gridMarks{g}, bandMarks{g}, barMarks{g}, guideMarks{g}, lineMarks{g}, spotMarks{g})
 	p.Draw(body)
@@ -96,6 +99,9 @@ func (g *graph) layOutY(axis *plot.Axis, size vg.Point) {
 	axis.Min, axis.Max, axis.Tick.Marker = g.y.low, g.y.high, plot.ConstantTicks(ticks)
 }
 
+// mostNumberedBars is how many bars each get their own number, where there is room.
+const mostNumberedBars = 12
+
 // layOutX returns how much more room slanted names need at the left.
 func (g *graph) layOutX(axis *plot.Axis, size vg.Point, left vg.Length) vg.Length {
 	if left += 9; g.chart.Y.Label != "" {
@@ -111,6 +117,9 @@ func (g *graph) layOutX(axis *plot.Axis, size vg.Point, left vg.Length) vg.Lengt
 		g.x.add(room.low, room.high)
 	}
 	axis.Min, axis.Max = g.x.low, g.x.high
+	if g.chart.X.Whole && len(g.chart.Bars) > 0 && g.x.width() <= mostNumberedBars {
+		ticker.most = mostNumberedBars
+	}
 
 	names := g.chart.X.Names
 	apart := width / vg.Length(g.x.width())

@@ -54,10 +54,14 @@ func endLabelRoom(lines []report.Line, width vg.Length) vg.Length {
 // drawEndLabels names each line in the right margin or, if it ends well short of
 // that, next to its end. If there are too many, ghosts and later lines go unnamed.
 func (g *graph) drawEndLabels(pen pen) {
+	near := max(24, g.area.Size().X/12)
+	if len(g.chart.Bars) > 0 { // A line that ends on the last bar is named beside it, not on it.
+		near = max(near, 0.6*g.area.Size().X*vg.Length(barPitch(g.chart.Bars)/g.x.width()))
+	}
 	var ends, ghosts []lineEnd
 	for _, end := range g.ends {
 		switch line := end.line; {
-		case end.at.X < g.area.Max.X-max(24, g.area.Size().X/12):
+		case end.at.X < g.area.Max.X-near:
 			name := endLabelType(line).ShortenName(line.Name, g.area.Size().X/2)
 			g.labels.add(label{name, endLabelType(line), g.palette.lettering(line.Ink), around(end.at, 5)})
 		case line.Ghost:

@@ -82,12 +82,15 @@ func (p Picture) check() error {
 // drawHeading returns the height at which the chart may start.
 func drawHeading(pen pen, block report.Block) vg.Length {
 	top, width := pen.Max.Y, pen.Size().X
-	if block.Title != "" {
-		title := titleType.Shorten(block.Title, width-buttonRoom)
-		pen.write(title, titleType, pen.palette.Text, vg.Point{X: pen.Min.X, Y: top - 10}, draw.XLeft)
-		top -= 22
+	for _, line := range titleType.Wrap(block.Title, width-buttonRoom, 2) {
+		pen.write(line, titleType, pen.palette.Text, vg.Point{X: pen.Min.X, Y: top - 10}, draw.XLeft)
+		top -= 19
 	}
-	for _, line := range smallType.Wrap(block.Caption, width, 2) {
+	if block.Title != "" {
+		top -= 3
+	}
+	const heightPerLine = 70 // A caption takes no more than about a fifth of the picture.
+	for _, line := range smallType.Wrap(block.Caption, width, max(2, int(pen.Size().Y/heightPerLine))) {
 		pen.write(line, smallType, pen.palette.Muted, vg.Point{X: pen.Min.X, Y: top - 7}, draw.XLeft)
 		top -= 15
 	}

@@ -129,10 +129,10 @@ func TestNoTextIsClippedOrCovered(t *testing.T) {
 func TestHeading(t *testing.T) {
 	p := Picture{Block: charttest.Curve(), Width: 380, Height: 318}
 	texts := textsOf(t, p)
-	if title := texts[0]; title.X != margin || title.X+title.Width > 380-margin-buttonRoom || !strings.HasSuffix(title.Text, "…") {
+	if title := texts[0]; title.X != margin || title.X+title.Width > 380-margin-buttonRoom || title.Text+" "+texts[1].Text != p.Block.Title {
 		t.Errorf("the long title is set as %+v", title)
 	}
-	if first, second := texts[1].Text, texts[2].Text; !strings.HasPrefix(p.Block.Caption, first+" ") || !strings.HasSuffix(second, "…") {
+	if first, second := texts[2].Text, texts[3].Text; !strings.HasPrefix(p.Block.Caption, first+" "+second) {
 		t.Errorf("the long caption is set as %q and %q", first, second)
 	}
 	p.Bare = true

@@ -63,3 +63,29 @@ func (p Pair) lead(ctx context.Context) (lead, standardError float64) {
 	odds := outcome.Odds(p.arena.Order())
 	return odds.Win - odds.Loss, 2 * outcome.Sampling(p.arena.Order()).Error // A lead moves twice as far as a chance to win.
 }
+
+// FirstThatTells returns the first of the class's stats that moves the result when it is doubled or halved.
+// It reports false if none does.
+func (p Pair) FirstThatTells(ctx context.Context, stats []project.Stat, measure project.Measure) (project.Stat, bool) {
+	p = p.ForChart()
+	today, err := p.Measure(ctx, measure)
+	if err != nil {
+		return "", false
+	}
+	for _, stat := range stats {
+		field := p.arena.design.Field(stat)
+		value := *field.Ref(&p.class.class)
+		for _, tried := range []float64{2 * value, value / 2} {
+			if field.Whole {
+				tried = math.Floor(tried)
+			}
+			if field.Check(tried) != nil {
+				continue
+			}
+			if result, err := p.With(stat, tried).Measure(ctx, measure); err == nil && result != today {
+				return stat, true
+			}
+		}
+	}
+	return "", false
+}

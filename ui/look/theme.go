@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"ballast/assets"
+
 	"ballast/app/chart"
 )
 
@@ -116,8 +118,22 @@ func (Theme) Size(name fyne.ThemeSizeName) float32 {
 	return theme.DefaultTheme().Size(name)
 }
 
+// These are Fyne's own typeface, with the arrow and the signs of arithmetic that it lacks.
+var (
+	regularFont = fyne.NewStaticResource("regular.ttf", assets.RegularFont)
+	boldFont    = fyne.NewStaticResource("bold.ttf", assets.BoldFont)
+)
+
 // Font implements fyne.Theme.
-func (Theme) Font(style fyne.TextStyle) fyne.Resource { return theme.DefaultTheme().Font(style) }
+func (Theme) Font(style fyne.TextStyle) fyne.Resource {
+	switch {
+	case style.Italic || style.Monospace || style.Symbol:
+		return theme.DefaultTheme().Font(style)
+	case style.Bold:
+		return boldFont
+	}
+	return regularFont
+}
 
 // Icon implements fyne.Theme.
 func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }

@@ -63,7 +63,7 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 	}
 	chart := fight.Block.Chart
 	chart.Guides, chart.X.Label = nil, class+"’s "+inSentence(chart.X.Label)
-	zoomIn(chart)
+	zoomIn(chart, focus.Measure)
 	fight.Block.Caption = "The line is the result if " + chart.X.Label + " alone were changed"
 	if !strings.Contains(hits[0]+hits[1], "?") { // A fight with effects has no number of hits.
 		fight.Block.Caption = fmt.Sprintf("Hits to kill: %s needs %s, %s %s. %s", class, hits[0], opponent, hits[1], fight.Block.Caption)

@@ -149,7 +149,7 @@ func (a *Arena) overview(ctx context.Context, class, opponent int, checks []game
 	if err != nil {
 		return nil, nil, err
 	}
-	zoomIn(sweep.Chart)
+	zoomIn(sweep.Chart, focus.Measure)
 	return []report.Block{
 		a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
 		sweep,

@@ -4,13 +4,18 @@ import (
 	"math"
 	"slices"
 
+	"ballast/app/project"
 	"ballast/app/report"
 )
 
 // zoomIn narrows a sweep's X axis to where its main lines rise or fall, and to its spots, so that the
 // chart is not mostly flat. The range ends on round numbers, and does not depend on the swept
 // stat's own value while that is inside it, so it holds still under the slider.
-func zoomIn(c *report.Chart) {
+func zoomIn(c *report.Chart, measure project.Measure) {
+	if measure.IsToKill() {
+		cutLongKills(c)
+		return
+	}
 	const (
 		leastShare = 0.25 // of the whole span, so that enough of the points are left
 		margin     = 0.1
@@ -32,6 +37,32 @@ func zoomIn(c *report.Chart) {
 	}
 	step := report.RoundUp(whole / 20)
 	c.X.Min, c.X.Max = max(c.X.Min, step*math.Floor(low/step)), min(c.X.Max, step*math.Ceil(high/step))
+}
+
+// cutLongKills leaves out the steep end of a sweep of the length of a kill, which would press flat the part around
+// the spots. The axis ends on a round number, so that it seldom moves under the slider.
+func cutLongKills(c *report.Chart) {
+	const room = 2.5 // times the highest spot
+	highest := 0.0
+	for _, spot := range c.Spots {
+		highest = max(highest, spot.Y)
+	}
+	if highest == 0 || math.IsInf(highest, 0) || math.IsNaN(highest) {
+		return
+	}
+	c.Y.Min, c.Y.Max = 0, report.RoundUp(room*highest)
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, line := range c.Lines {
+		for _, p := range line.Points {
+			if p.Y <= c.Y.Max {
+				low, high = min(low, p.X), max(high, p.X)
+			}
+		}
+	}
+	if low < high {
+		step := report.RoundUp((c.X.Max - c.X.Min) / 20)
+		c.X.Min, c.X.Max = max(c.X.Min, step*math.Floor(low/step)), min(c.X.Max, step*math.Ceil(high/step))
+	}
 }
 
 // movingPart returns the stretch of X outside which a line stays within 1% of its height of where it starts and ends.

@@ -72,6 +72,24 @@ func Report(ctx context.Context, d project.Duel, progress solver.Progress) (repo
 	return report.WithResult(r, s.result()), nil
 }
 
+// EnemiesReport is the verdict on a duel's enemies, with their table. It is empty if there are none, or no certified best play.
+func EnemiesReport(ctx context.Context, d project.Duel) (report.Report, error) {
+	if len(d.Enemies) == 0 {
+		return report.Report{}, nil
+	}
+	s, err := newSolution(d)
+	if err == nil {
+		s.play, err = s.Solve(ctx, nil)
+	}
+	if err == nil {
+		err = s.fitEnemies(ctx)
+	}
+	if err != nil || !s.play.Certified {
+		return report.Report{}, err
+	}
+	return report.Report{Title: d.Name, Verdict: s.enemiesVerdict(), Blocks: []report.Block{s.enemiesTable()}}, nil
+}
+
 // playBlocks show the best play on the game's ticks.
 func (s *solution) playBlocks() (blocks []report.Block) {
 	if s.missingContinuous() == nil { // Otherwise the firing charts are on ticks already.

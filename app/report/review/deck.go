@@ -72,6 +72,7 @@ func allEvidence() []evidence {
 		verdictEvidence("finding-encounter", report.Encounters, mainTest, encounterCharts),
 		verdictEvidence("finding-curve", report.Curves, mainTest, curveCharts),
 		verdictEvidence("finding-duel", report.Duels, mainTest, duelCharts),
+		verdictEvidence("finding-enemies", report.Duels, enemiesTest, enemiesCharts),
 		verdictEvidence("finding-level", report.Towers, mainTest, levelCharts),
 		verdictEvidence("finding-variety", report.Towers, varietyTest, varietyCharts),
 		{"finding-turrets", report.Towers, pickTurrets, showTurrets},

@@ -84,7 +84,7 @@ func (c Change) what() string {
 }
 
 func pickChanges(_ context.Context, d *dossier) ([]pick, error) {
-	return pickIf(len(d.proposed()) > 1, overview), nil // Page one has all of a single change.
+	return pickIf(d.changed(), overview), nil
 }
 
 func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) {

@@ -81,8 +81,29 @@ func (r *rosters) targetOf(m matchup) (project.Target, bool) {
 	return project.Target{}, false
 }
 
-// measureOf is the measure in which a matchup without a target is shown. One that broke did so in its chance to win.
+// matchupFocus looks at the first class's first changed stat. The length of a kill
+// rests on only some stats, so there it is the first of those.
+func (d *dossier) matchupFocus(ctx context.Context, r *rosters, m matchup) classes.Focus {
+	class, changed := r.after.index[m.class], d.ChangedStats(classKind.key, m.class)
+	focus := focusOn(r.after.Roster(), *r.after.Class(class), changed)
+	if measure := r.measureOf(m); measure.IsToKill() {
+		all := r.after.Roster().FightStats()
+		first := slices.DeleteFunc(slices.Clone(all), func(stat project.Stat) bool { return !slices.Contains(changed, string(stat)) })
+		if stat, tells := r.after.At(m.at).Pair(class, r.after.index[m.against]).FirstThatTells(ctx, slices.Concat(first, all), measure); tells {
+			focus.Stat = stat
+		}
+	}
+	return focus
+}
+
+// measureOf is the measure in which a matchup is shown: that of its target, or that in which it moved or broke, or else the contest's.
 func (r *rosters) measureOf(m matchup) project.Measure {
+	if target, isTargeted := r.targetOf(m); isTargeted {
+		return target.Measure
+	}
+	if len(r.moves) > 0 && !r.hasContestMoved() {
+		return r.moves[0].measure
+	}
 	if slices.ContainsFunc(r.brokenMatchups(), func(b Breakage) bool { return b.fight == m }) {
 		return r.after.Roster().UsualMeasure()
 	}
@@ -157,7 +178,7 @@ func pickMatchups(ctx context.Context, d *dossier) (picks []pick, err error) {
 		return nil, err
 	}
 	for _, n := range d.notableMatchups(r) {
-		picks = append(picks, pick{n.String(), n.urgency, d.classFocus(&r.after, n.class)})
+		picks = append(picks, pick{n.String(), n.urgency, d.matchupFocus(ctx, r, n.matchup)})
 	}
 	return picks, nil
 }
@@ -173,14 +194,12 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 	if !exists {
 		return nothingToShow(), nil
 	}
-	focus := d.classFocus(&r.after, m.class)
+	focus := d.matchupFocus(ctx, r, m)
 	if d.focus.Class == focus.Class {
 		focus.Stat, focus.Spans = d.focus.Stat, d.focus.Spans
 	}
 	target, isTargeted := r.targetOf(m)
-	if focus.Measure = r.measureOf(m); isTargeted {
-		focus.Measure = target.Measure
-	}
+	focus.Measure = r.measureOf(m)
 	var earlier *classes.Arena
 	if d.changed() && r.before.has(m) {
 		earlier = r.before.At(m.at)
@@ -191,9 +210,11 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 	}
 	block, clock := fight.Block, r.after.Roster().Rules.Clock
 	if isTargeted {
-		label := "wanted " + classes.TargetBand(target, clock)
-		for _, at := range aimEnds(target) {
-			block.Chart.Guides, label = append(block.Chart.Guides, report.Guide{At: at, Label: label, Ink: report.TextInk}), ""
+		for _, guide := range aimGuides(target, clock) {
+			if y := &block.Chart.Y; y.Min < y.Max {
+				y.Max = max(y.Max, guide.At)
+			}
+			block.Chart.Guides = append(block.Chart.Guides, guide)
 		}
 	}
 	block.Title = m.finding(focus.Measure, clock, fight.Before, fight.After)
@@ -207,23 +228,21 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 
 // finding reads "Scout beats Guard 71.1% of the time, up from 50.0%". was is NaN if there is no earlier result.
 func (m matchup) finding(measure project.Measure, clock project.Clock, was, now float64) string {
-	if !m.at.IsEmpty() {
-		return capitalised(classes.SettingWords(m.at)) + ", " + matchup{class: m.class, against: m.against}.finding(measure, clock, was, now)
-	}
 	format := measure.Shown(clock).Format
+	moved := atWords(m.at) + since(was, now, format)
 	switch {
 	case math.IsNaN(now):
 		return m.String() + " is too large to work out"
 	case measure == project.Win:
-		return fmt.Sprintf("%s beats %s %s of the time%s", m.class, m.against, format(now), since(was, now, format))
+		return fmt.Sprintf("%s beats %s %s of the time%s", m.class, m.against, format(now), moved)
 	case measure == project.HPLeft:
-		return fmt.Sprintf("%s’s lead over %s in hit points left is %s%s", m.class, m.against, format(now), since(was, now, format))
+		return fmt.Sprintf("%s’s lead over %s in hit points left is %s%s", m.class, m.against, format(now), moved)
 	case measure == project.Edge:
-		return fmt.Sprintf("%s’s value for cost against %s is %s%s", m.class, m.against, format(now), since(was, now, format))
+		return fmt.Sprintf("%s’s value for cost against %s is %s%s", m.class, m.against, format(now), moved)
 	case measure == project.AttacksToKill && !math.IsInf(now, 1):
-		return fmt.Sprintf("%s kills %s in %s attacks%s", m.class, m.against, format(now), since(was, now, format))
+		return fmt.Sprintf("%s kills %s in %s attacks%s", m.class, m.against, format(now), moved)
 	case math.IsInf(now, 1):
-		return m.class + " cannot kill " + m.against
+		return m.class + " cannot kill " + m.against + atWords(m.at)
 	}
-	return fmt.Sprintf("%s kills %s in %s%s", m.class, m.against, format(now), since(was, now, format))
+	return fmt.Sprintf("%s kills %s in %s%s", m.class, m.against, format(now), moved)
 }

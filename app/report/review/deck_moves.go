@@ -73,11 +73,7 @@ func (r *rosters) isPlainWin() bool {
 func (r *rosters) findMoves() {
 	measure := r.contest.Measure
 	if r.isPlainWin() {
-		for _, s := range r.shifts {
-			if !s.mirrored {
-				r.keepIfLarge(move{matchup{class: s.Class, against: s.Against}, measure, s.Before, s.After})
-			}
-		}
+		r.findWinMoves()
 		return
 	}
 	for _, one := range r.results {
@@ -87,6 +83,22 @@ func (r *rosters) findMoves() {
 			}
 		}
 	}
+	if len(r.moves) == 0 { // What was asked for stands still, but the other half of a fight may not.
+		r.findWinMoves()
+	}
+}
+
+func (r *rosters) findWinMoves() {
+	for _, s := range r.shifts {
+		if !s.mirrored && r.contest.Meets(s.Class, s.Against) {
+			r.keepIfLarge(move{matchup{class: s.Class, against: s.Against}, project.Win, s.Before, s.After})
+		}
+	}
+}
+
+// hasContestMoved reports whether any result has moved in the contest's own measure.
+func (r *rosters) hasContestMoved() bool {
+	return len(r.moves) > 0 && r.moves[0].measure == r.contest.Measure
 }
 
 // keepIfLarge puts a move in its place among the largest, unless one as large tells the same story.
@@ -94,8 +106,13 @@ func (r *rosters) keepIfLarge(m move) {
 	isAsLarge := func(other move) bool { return other.size() >= m.size()-noise }
 	isAlike := func(other move) bool {
 		// A class that kills sooner, or gives more for its cost, does so against everyone.
-		isAboutClass := m.measure.IsToKill() || m.measure == project.Edge
-		return other.isBetween(m.matchup) || isAboutClass && other.class == m.class
+		switch {
+		case m.measure.IsToKill():
+			return other.class == m.class
+		case m.measure == project.Edge:
+			return slices.ContainsFunc([]string{other.class, other.against}, func(name string) bool { return name == m.class || name == m.against })
+		}
+		return other.isBetween(m.matchup)
 	}
 	if !(m.size() > noise) || slices.ContainsFunc(r.moves, func(other move) bool { return isAlike(other) && isAsLarge(other) }) {
 		return

@@ -10,7 +10,6 @@ import (
 
 	"ballast/app/project"
 	"ballast/app/report"
-	"ballast/app/report/classes"
 )
 
 // ranked returns the names that have a score, the highest first.
@@ -69,6 +68,8 @@ func (r *rosters) standingFinding() string {
 		return fmt.Sprintf("%s wins most%s, %s of its fights, and %s least, %s", best, atWords(first.at), r.format(means[best]), worst, r.format(means[worst]))
 	case distance(c.Measure, means[best], means[worst]) > evenLead:
 		return fmt.Sprintf("%s does best%s: it %s. %s does worst, with %s", best, atWords(first.at), r.onAverage(means[best]), worst, r.format(means[worst]))
+	case r.format(means[best]) == r.format(means[worst]):
+		return "No class stands out" + atWords(first.at) + ": each " + r.onAverage(means[best])
 	case c.Measure == project.Win:
 		return fmt.Sprintf("No class stands out%s: each wins %s to %s of its fights", atWords(first.at), r.format(means[worst]), r.format(means[best]))
 	}
@@ -113,7 +114,7 @@ func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error)
 	if err != nil || r.after.Len() < 2 {
 		return nothingToShow(), err
 	}
-	if len(r.moves) == 0 {
+	if !r.hasContestMoved() {
 		return r.standingMap(ctx)
 	}
 	finding, movers := r.movers()
@@ -178,7 +179,7 @@ func (r *rosters) contestMap(ctx context.Context) (report.Block, error) {
 		return block, err
 	}
 	noted := func(cell *report.HeatCell, was float64) {
-		if len(r.moves) > 0 {
+		if r.hasContestMoved() {
 			cell.Note = ""
 		}
 		if !math.IsNaN(was+cell.Value) && r.format(was) != r.format(cell.Value) {
@@ -192,6 +193,9 @@ func (r *rosters) contestMap(ctx context.Context) (report.Block, error) {
 			for j, against := range heat.Columns {
 				noted(&heat.Cells[i][j], first.before.Of(class, against))
 			}
+		}
+		if slices.ContainsFunc(slices.Concat(heat.Cells...), func(cell report.HeatCell) bool { return cell.Flagged }) {
+			block.Caption = sentences(block.Caption, "A marked corner is a missed target")
 		}
 		if !first.at.IsEmpty() {
 			block.Caption = sentences(block.Caption, "All is"+atWords(first.at))
@@ -249,9 +253,4 @@ func heatPart(whole *report.HeatMap, rows, columns []string) *report.HeatMap {
 		return whole.Describe(report.GridPlace{Row: rowOf[rows[at.Row]], Column: columnOf[columns[at.Column]]})
 	}
 	return &part
-}
-
-// classFocus looks at a class's first changed stat.
-func (d *dossier) classFocus(s *side, class string) classes.Focus {
-	return focusOn(s.Roster(), *s.Class(s.index[class]), d.ChangedStats(classKind.key, class))
 }

@@ -167,7 +167,7 @@ func (p *Pair) dateline() string {
 	}
 	for _, v := range p.After.Design.Variables {
 		if p.After.Design.Reads(v.Key) && len(parts) < mostDatelineParts {
-			parts = append(parts, "Odds at "+v.Key+" "+project.Decimal(v.Value))
+			parts = append(parts, capitalised(v.Key)+" "+project.Decimal(v.Value)+" unless stated")
 		}
 	}
 	return strings.Join(parts, "  ·  ")
@@ -184,6 +184,15 @@ func (s situation) wanted() report.SummaryPart {
 	}
 	if has(report.Curves, mainTest) {
 		l.add(report.Neutral, "Damage that rises with each hit, and that a few lucky hits barely move")
+	}
+	for _, duel := range s.After.Design.Duels {
+		if slices.ContainsFunc(s.subjects, func(v VerdictShift) bool { return v.Name == duel.Name && v.Test == enemiesTest }) {
+			var wins []string
+			for _, enemy := range duel.Enemies {
+				wins = append(wins, enemy.Name+" "+project.Percent.Format(enemy.PlayerWins))
+			}
+			l.add(report.Neutral, duel.Name+": a player who beats "+report.List(wins)+" of the time")
+		}
 	}
 	if has(report.Towers, mainTest) {
 		l.add(report.Neutral, "Levels in which a careful player stops every wave")
@@ -245,7 +254,7 @@ func (s situation) effectLines() (l lines) {
 	}
 	switch {
 	case r.after.Len() < 2 || !s.coversClasses() || r.contest.PartiesOnly:
-	case len(r.moves) > 0 && r.contest.Measure == project.Edge:
+	case r.hasContestMoved() && r.contest.Measure == project.Edge:
 		finding, _ := r.movers()
 		l.add(report.Neutral, finding+" (a model)")
 	case len(r.moves) > 0:
@@ -263,8 +272,8 @@ func (s situation) effectLines() (l lines) {
 	for _, v := range s.subjects {
 		const fewEnough = 2 // for there to be room for how each stood
 		switch {
-		case v.hasMoved() && v.Before != "" && len(s.subjects) <= fewEnough:
-			l.add(report.Neutral, v.finding()+". Before, "+inSentence(v.Before))
+		case v.hasMoved() && len(s.subjects) <= fewEnough:
+			l.add(report.Neutral, sentences(v.finding(), v.howItWas()))
 		case !v.isBadNews() || v.hasMoved() || len(s.subjects) == 1:
 			l.add(report.Neutral, v.finding())
 		}
@@ -343,8 +352,9 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 	if len(unused) > 0 && s.picks.tells() {
 		l.add(report.Warning, "Players are likely to pass over "+report.List(unused)+" (a model)")
 	}
-	if n := r.unasked / 2; n > 0 {
-		l.add(report.Neutral, report.Count(n, "matchup has", "matchups have")+" a new favourite; the targets leave open who beats whom")
+	if n := len(r.unasked); n > 0 {
+		l.add(report.Neutral, fmt.Sprintf("No target says who beats whom, and %s %s over %s",
+			report.Count(n, "matchup has a new favourite:", "matchups have a new favourite, such as"), r.unasked[0].class, r.unasked[0].against))
 	}
 	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
 		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")

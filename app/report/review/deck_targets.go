@@ -163,6 +163,15 @@ func aimEnds(t project.Target) []float64 {
 	return slices.DeleteFunc(ends, func(end float64) bool { return math.IsInf(end, 0) })
 }
 
+// aimGuides rules a chart at a target's ends, and names the first.
+func aimGuides(t project.Target, clock project.Clock) (guides []report.Guide) {
+	for _, at := range aimEnds(t) {
+		guides = append(guides, report.Guide{At: at, Ink: report.TextInk})
+	}
+	guides[0].Label = "wanted " + classes.TargetBand(t, clock) // A valid target has an end.
+	return guides
+}
+
 // targetsChart draws a few targets that all ask for the same result. For any others it is nil.
 func targetsChart(live []TargetShift) *report.Chart {
 	if len(live) == 0 {

@@ -110,7 +110,7 @@ func TestClassesThatDifferInCostAreNotSaidToBePassedOver(t *testing.T) {
 func TestALevelThatBreaksIsShownWithItsChart(t *testing.T) {
 	deck := argument(t, edited(t, example(t, "stadium"), func(d *project.Design) { d.Levels[0].Waves[0].Groups[0].HP = 100_000 }))
 	i := slices.IndexFunc(deck, func(b report.Block) bool { return strings.HasPrefix(b.Title, "Stadium: the careful player loses") })
-	if i < 0 || len(deck[i].Chart.Bars) == 0 || !strings.Contains(deck[i].Caption, "Before, the careful player stops all") {
+	if i < 0 || len(deck[i].Chart.Bars) == 0 || !strings.Contains(deck[i].Caption, "Before: the careful player stops all") {
 		t.Errorf("the findings are %q", titles(deck))
 	}
 }

@@ -18,16 +18,34 @@ import (
 	"ballast/app/report/towers"
 )
 
-// The charts that bear out each kind of verdict, for good news and for bad.
+// The blocks that bear out each kind of verdict.
 var (
-	encounterCharts = verdictCharts{encounters.ByEnemiesID, encounters.ByEnemiesID}
-	curveCharts     = verdictCharts{curves.SkillID, curves.DamageID}
-	duelCharts      = verdictCharts{duels.OutcomeID, duels.OutcomeID}
-	levelCharts     = verdictCharts{towers.StrengthID, towers.StrengthID}
-	varietyCharts   = verdictCharts{towers.PairsID, towers.PairsID}
+	encounterCharts = verdictCharts{usual: []string{encounters.ByEnemiesID}}
+	curveCharts     = verdictCharts{usual: []string{curves.SurvivalID, curves.SkillID}, badNews: curves.DamageID}
+	duelCharts      = verdictCharts{usual: []string{duels.OutcomeID}}
+	enemiesCharts   = verdictCharts{usual: []string{duels.EnemiesID}}
+	levelCharts     = verdictCharts{usual: []string{towers.StrengthID}}
+	varietyCharts   = verdictCharts{usual: []string{towers.PairsID}}
 )
 
-type verdictCharts struct{ good, bad string }
+// verdictCharts lists the IDs of blocks, of which the first that a report has is shown. badNews, if set, comes first for bad news.
+type verdictCharts struct {
+	usual   []string
+	badNews string
+}
+
+func (c verdictCharts) find(r report.Report, isBadNews bool) (report.Block, bool) {
+	ids := c.usual
+	if isBadNews && c.badNews != "" {
+		ids = []string{c.badNews}
+	}
+	for _, id := range ids {
+		if block, found := r.Block(id); found {
+			return block, true
+		}
+	}
+	return report.Block{}, false
+}
 
 // isBadNews leaves out the careless player, who is meant to lose.
 func (v VerdictShift) isBadNews() bool {
@@ -37,7 +55,25 @@ func (v VerdictShift) isBadNews() bool {
 func (v VerdictShift) hasMoved() bool { return v.Before != v.After }
 
 // finding reads "Stadium: the careful player stops all 20 waves".
-func (v VerdictShift) finding() string { return v.Name + ": " + inSentence(v.After) }
+func (v VerdictShift) finding() string {
+	if strings.Contains(v.After, ": ") { // One colon is enough.
+		return v.Name + ". " + strings.TrimSuffix(v.After, ".")
+	}
+	return v.Name + ": " + inSentence(v.After)
+}
+
+// howItWas reads "It was 97.1%" if only a figure has moved, and otherwise gives the earlier verdict. It is empty if there is no news.
+func (v VerdictShift) howItWas() string {
+	if !v.hasMoved() || v.Before == "" {
+		return ""
+	}
+	was, now := strings.Fields(v.Before), strings.Fields(v.After)
+	differing := slices.DeleteFunc(slices.Clone(was), func(word string) bool { return slices.Contains(now, word) })
+	if len(was) == len(now) && len(differing) == 1 && strings.HasSuffix(differing[0], "%") && strings.Count(v.After, "%") == 1 {
+		return "It was " + differing[0]
+	}
+	return "Before: " + inSentence(v.Before)
+}
 
 // inSentence makes a verdict's headline fit after a comma or a colon.
 func inSentence(headline string) string {
@@ -98,16 +134,12 @@ func verdictEvidence(id string, tool report.Tool, test string, charts verdictCha
 }
 
 func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdictCharts) (report.Block, error) {
-	id := charts.good
-	if v.isBadNews() {
-		id = charts.bad
-	}
-	chart, found := v.now.Ghosted(v.was).Block(id)
+	chart, found := charts.find(v.now.Ghosted(v.was), v.isBadNews())
 	detail := v.now.Verdict.Detail
 	if !found {
 		// The test's own report lacks the chart. If the subject's cannot be made either, the verdict says why.
 		was, now, _ := d.Both(ctx, v.Tool, v.Name, classes.Focus{})
-		if chart, found = now.Ghosted(was).Block(id); found {
+		if chart, found = charts.find(now.Ghosted(was), v.isBadNews()); found {
 			detail = now.Verdict.Detail
 		}
 	}
@@ -115,18 +147,16 @@ func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdi
 		chart, detail = report.Block{Chart: &report.Chart{Empty: cmp.Or(detail, v.After)}}, ""
 	}
 	_, why := d.standing(v)
-	var wanted, before string
-	if v.hasMoved() && v.Before != "" {
-		before = "Before, " + inSentence(v.Before)
-	}
+	var wanted string
 	if v.Tool == report.Encounters {
 		r, err := d.rosters(ctx)
 		if err != nil {
 			return report.Block{}, err
 		}
 		why, wanted = r.encounterStanding(v.Name, why)
+		chart.Chart = r.withEncounterAims(v.Name, *chart.Chart)
 	}
-	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, wanted, before, detail, chart.Caption)
+	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, wanted, v.howItWas(), detail, chart.Caption)
 	return chart, ctx.Err()
 }
 
@@ -141,9 +171,19 @@ func (r *rosters) encounterStanding(name, usualWhy string) (why, wanted string) 
 			why = "it misses its target"
 		}
 		status, _ := classes.Status(c)
-		wanted = sentences(wanted, fmt.Sprintf("Wanted was a %s of %s: %s", lowered(project.Measures[c.Target.Measure].Label), classes.TargetBand(c.Target, c.Clock), status))
+		wanted = sentences(wanted, fmt.Sprintf("%s wanted: %s; %s", project.Measures[c.Target.Measure].Label, classes.TargetBand(c.Target, c.Clock), status))
 	}
 	return why, wanted
+}
+
+// withEncounterAims rules a chart of an encounter's win chance at the ends of its targets.
+func (r *rosters) withEncounterAims(name string, c report.Chart) *report.Chart {
+	for _, check := range r.after.whole {
+		if t := check.Target; t.Encounter == name && t.Measure == project.Win && t.At.IsEmpty() {
+			c.Guides = slices.Concat(c.Guides, aimGuides(t, check.Clock))
+		}
+	}
+	return &c
 }
 
 // mainVerdicts leaves out the careless player unless there is news of him.

@@ -110,8 +110,8 @@ type rosters struct {
 	shifts        []Shift       // breaks first, then the largest
 	// contest is what the later state is balanced for.
 	contest game.Contest
-	// unasked counts the matchups, from both sides, that have a new favourite but are no break: see [rosters.unaskedBreak].
-	unasked int
+	// unasked lists the matchups that have a new favourite but are no break, from its side: see [rosters.unaskedBreak].
+	unasked []matchup
 
 	// results has the contest's measure at each of its settings, and moves the few matchups that a deck tells of,
 	// the largest first. Only [rosters.workOutContest] fills them in.
@@ -150,10 +150,12 @@ func (r *rosters) warnings() []string {
 }
 
 func (r *rosters) findShifts() {
-	targeted, lost := map[[2]string]bool{}, map[[2]string]bool{}
+	// A target for the length of a kill is about only one half of a fight. Any other is about the whole.
+	targeted, whole, lost := map[[2]string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}
 	for _, t := range r.targets {
 		pair := [2]string{t.target.Class, t.target.Against}
 		targeted[pair], lost[pair] = targeted[pair] || t.Status != dropped, lost[pair] || t.Status == lostTarget
+		whole[pair] = whole[pair] || t.Status != dropped && !t.target.Measure.IsToKill()
 	}
 	balanced := r.balancedOnAverage()
 	for i, class := range r.shared {
@@ -165,10 +167,14 @@ func (r *rosters) findShifts() {
 			if i == j || math.IsNaN(s.by()) || math.Abs(s.by()) <= noiseOf(s.Error) {
 				continue
 			}
+			favourite := pair
+			if r.after.odds(class, against).lead() < 0 {
+				favourite = mirror
+			}
 			switch {
 			case lost[pair] || lost[mirror]:
 				s.Break = TargetLost
-			case !targeted[pair] && !targeted[mirror]:
+			case !whole[pair] && !whole[mirror] && !targeted[favourite]:
 				s.Break = r.unaskedBreak(class, against, balanced)
 			}
 			s.opposite = math.Abs(s.by()+r.after.chance(against, class)-r.before.chance(against, class)) <= noiseOf(s.Error)
@@ -202,7 +208,7 @@ func (r *rosters) balancedOnAverage() map[string]onAverage {
 	return all
 }
 
-// unaskedBreak judges a matchup that has no target of its own. Nothing breaks in a fight that the game does not have,
+// unaskedBreak judges a matchup whose outcome no target speaks for. Nothing breaks in a fight that the game does not have,
 // or between classes that are meant to be even for their cost. Between two classes that are balanced on average
 // the designer has left open who counters whom, so a new favourite is no break unless luck no longer has a say.
 func (r *rosters) unaskedBreak(class, against string, balanced map[string]onAverage) Break {
@@ -213,7 +219,9 @@ func (r *rosters) unaskedBreak(class, against string, balanced map[string]onAver
 	case b == "", !r.contest.Meets(class, against), r.contest.PartiesOnly, first.byCost && second.byCost && b != NoWinner:
 		return ""
 	case b == NewFavourite && first.byChance && second.byChance && !now.isOneSided(), b != NoWinner && first.byMargin && second.byMargin:
-		r.unasked++
+		if now.lead() > 0 {
+			r.unasked = append(r.unasked, matchup{class: class, against: against})
+		}
 		return ""
 	}
 	return b

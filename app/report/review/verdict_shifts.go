@@ -21,7 +21,7 @@ const VerdictsID = "verdict-changes"
 type VerdictShift struct {
 	Tool report.Tool `json:"tool"`
 	Name string      `json:"name"`
-	// Test tells a level's further verdicts from its main one, for which it is empty.
+	// Test tells the further verdicts of a level or a duel from its main one, for which it is empty.
 	Test   string `json:"test"`
 	Before string `json:"before"`
 	After  string `json:"after"`
@@ -62,6 +62,7 @@ const (
 	mainTest     = ""
 	carelessTest = "careless player"
 	varietyTest  = "variety test"
+	enemiesTest  = "enemies"
 )
 
 // testsOf lists the questions for one curve, duel or level. The variety test takes seconds, so
@@ -75,7 +76,7 @@ func (p *Pair) testsOf(source report.Source) []test {
 		}
 		return []test{{mainTest, fightEncounter, encounterBreaks}}
 	case report.Duels:
-		return []test{{mainTest, solveDuel, duelBreaks}}
+		return []test{{mainTest, solveDuel, duelBreaks}, {enemiesTest, fitEnemies, worsens}}
 	case report.Towers:
 		tests := []test{{mainTest, play(defence.CarefulPlayer), worsens}, {carelessTest, play(defence.CarelessPlayer), becomesTooEasy}}
 		isWorthIt := p.touches(source) || len(p.Changes) == 0 && len(p.After.Design.Levels) <= fewLevels
@@ -153,6 +154,11 @@ func encounterBreaks(was, now testResult) bool {
 func solveDuel(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
 	r, err := duels.Report(ctx, d.Duels[project.Index(d.Duels, s.Name)], nil)
 	return testResult{Report: r.Report, duel: &r.Result}, err
+}
+
+func fitEnemies(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
+	r, _ := duels.EnemiesReport(ctx, d.Duels[project.Index(d.Duels, s.Name)]) // The main test tells of a duel that cannot be solved.
+	return testResult{Report: r}, nil
 }
 
 func duelBreaks(was, now testResult) bool {
