@@ -9,7 +9,7 @@ import (
 
 	"ballast/app/jsondata"
 	"ballast/app/project"
-	"ballast/app/sheet"
+	"ballast/app/sheet/grid"
 )
 
 // records are a table's rows. Each has a value for each field.
@@ -73,7 +73,7 @@ func (r *records) csv(project.EngineExport) ([]byte, error) {
 func checkNoFormula(texts ...string) error {
 	for _, text := range texts {
 		bare := strings.TrimSpace(text)
-		if sheet.GuardText(bare) != bare && bare[0] != '\'' {
+		if grid.GuardText(bare) != bare && bare[0] != '\'' {
 			return fmt.Errorf("%q starts with %c, so a spreadsheet would run it as a formula, and an engine's CSV file "+
 				"has no way to mark it as text; change it, or export JSON", text, bare[0])
 		}

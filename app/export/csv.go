@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"ballast/app/report"
-	"ballast/app/sheet"
+	"ballast/app/sheet/grid"
 )
 
 // byteOrderMark is how Excel knows that a CSV file is UTF-8.
@@ -34,7 +34,7 @@ func Tabbed(t *report.Table) string {
 func records(t *report.Table, head func(report.Column) string) [][]string {
 	all := [][]string{make([]string, len(t.Columns))}
 	for i, column := range t.Columns {
-		all[0][i] = sheet.GuardText(head(column))
+		all[0][i] = grid.GuardText(head(column))
 	}
 	for _, row := range t.Rows {
 		record := make([]string, len(row))
@@ -42,7 +42,7 @@ func records(t *report.Table, head func(report.Column) string) [][]string {
 			if isFinite(cell) {
 				record[i] = strconv.FormatFloat(cell.Value(), 'f', -1, 64)
 			} else if !cell.IsNumber {
-				record[i] = sheet.GuardText(cell.Text)
+				record[i] = grid.GuardText(cell.Text)
 			}
 		}
 		all = append(all, record)

@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ballast/app/project"
+	"ballast/app/sheet/grid"
 )
 
 var awkwardNames = []string{"=1+1", "# 1", "12", "None", "'tis", "''", "-", "@a", "Total", "Name", "hp", " a ", `"Big", Joe`, "a;b", "1/2", "Épée", "épée", "6-9", "sep=;"}
@@ -71,7 +72,7 @@ func asCSV(t fataler, classes []project.Class) *Source {
 		for _, cell := range row {
 			switch cell := cell.(type) {
 			case string:
-				cells = append(cells, GuardText(cell))
+				cells = append(cells, grid.GuardText(cell))
 			case float64:
 				cells = append(cells, strconv.FormatFloat(cell, 'f', -1, 64))
 			default:

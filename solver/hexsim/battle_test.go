@@ -30,7 +30,7 @@ func TestRunMatchesOracle(t *testing.T) {
 				t.Fatalf("dealt %d and leaked %d of %d HP", dealt, got.LeakedHP, wave.HP())
 			}
 			if towers := board.Towers(); len(towers) > 1 {
-				if err := errors.Join(board.Replace(Tower{drawTurret(t), towers[0].At}), board.Remove(towers[1].At)); err != nil {
+				if err := board.Replace(Tower{drawTurret(t), towers[0].At}); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -181,18 +181,6 @@ func (b *Board) Replace(tower Tower) error {
 	return nil
 }
 
-// Remove takes the tower off a tile, as selling does.
-func (b *Board) Remove(at Tile) error {
-	i, err := b.towerOn(at)
-	if err != nil {
-		return err
-	}
-	b.finder.cells[b.finder.cell(at)] = open
-	b.towers, b.guns = slices.Delete(b.towers, i, i+1), b.guns[:0]
-	b.reroute() // One tower fewer seals nothing.
-	return nil
-}
-
 func (b *Board) towerOn(at Tile) (int, error) {
 	i := slices.IndexFunc(b.towers, func(t Tower) bool { return t.At == at })
 	if i < 0 {

@@ -28,13 +28,13 @@ func newResults(d *duelPage) *results {
 	r := &results{Results: view.NewResults(d.env), page: d}
 	accuracy := r.Chart(duels.AccuracyID)
 	accuracy.Gestures = d.side.gestures()
-	sides := func(ids [2]string) fyne.CanvasObject { return beside(r.Chart(ids[duel.A]), r.Chart(ids[duel.B])) }
+	sides := func(ids [2]string) fyne.CanvasObject { return look.Beside(r.Chart(ids[duel.A]), r.Chart(ids[duel.B])) }
 	r.parts = []fyne.CanvasObject{
-		duels.Overview: above(beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
-		duels.OnTicks:  above(sides(duels.TickIDs), r.tickTables()),
+		duels.Overview: look.Above(look.Beside(accuracy, r.Chart(duels.OutcomeID)), sides(duels.FiringIDs)),
+		duels.OnTicks:  look.Above(sides(duels.TickIDs), r.tickTables()),
 		duels.Enemies: look.Column(look.Gap, look.Sized(0, 224, r.Table(duels.EnemiesID).View),
-			look.Grow(1, beside(r.Chart(duels.EnemyChartID), r.Table(duels.EnemyPlanID).View))),
-		duels.FixedRules: above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
+			look.Grow(1, look.Beside(r.Chart(duels.EnemyChartID), r.Table(duels.EnemyPlanID).View))),
+		duels.FixedRules: look.Above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
 		duels.Comparison: look.Column(look.Gap, look.Sized(0, 240, r.Table(duels.ComparisonID).View), look.Grow(1, r.Table(duels.ScheduleID).View)),
 	}
 	r.noEnemies = d.enemies.invitation()
@@ -49,14 +49,6 @@ func newResults(d *duelPage) *results {
 	})
 	r.view = look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, r.cumulative)), look.Grow(1, r.front))
 	return r
-}
-
-func beside(left, right fyne.CanvasObject) fyne.CanvasObject {
-	return look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right))
-}
-
-func above(top, bottom fyne.CanvasObject) fyne.CanvasObject {
-	return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
 }
 
 // tickTables shows one of the two tables, each with a link to the other.

@@ -96,3 +96,13 @@ func (f *Fold) setOpen(open bool) {
 		f.link.SetText(f.closed)
 	}
 }
+
+// Beside gives two objects half of the width each.
+func Beside(left, right fyne.CanvasObject) *fyne.Container {
+	return Panes(Gap, Grow(1, left), Grow(1, right))
+}
+
+// Above gives two objects half of the height each.
+func Above(top, bottom fyne.CanvasObject) *fyne.Container {
+	return Column(Gap, Grow(1, top), Grow(1, bottom))
+}
