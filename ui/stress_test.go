@@ -31,7 +31,7 @@ var toolPages = []string{"Rules", "Classes", "Encounters", "Damage curve", "Duel
 // starts are the examples on which the rounds begin in turn, each on a page. No example means a new project.
 var starts = []struct{ example, page string }{
 	{"", "Rules"}, {"", "Classes"}, {"", "Encounters"}, {"", "Damage curve"}, {"", "Duel"}, {"", "Towers"}, {"", "Review"},
-	{assets.PartyExample, "Rules"}, {assets.PartyExample, "Encounters"}, {assets.RoadExample, "Towers"},
+	{"heroes", "Rules"}, {"heroes", "Encounters"}, {assets.RoadExample, "Towers"},
 	{"fantasy", "Classes"}, {assets.DuelExample, "Duel"}, {assets.CurveExample, "Damage curve"},
 }
 
