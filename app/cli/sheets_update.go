@@ -73,7 +73,7 @@ func (c updateCommand) Run(t *terminal) error {
 		return err
 	}
 	if u.CanAdd {
-		r.Warnings = append(r.Warnings, "the project has classes or stats that the sheet lacks; --add gives them rows and columns")
+		r.Warnings = append(r.Warnings, "the project has items or stats that the sheet lacks; --add gives them rows and columns")
 	}
 	inPlace := store.SameFile(original, c.Output)
 	guard := store.Guard{Consent: c.consent(), Sheets: p.Sheets, Origin: store.OriginIn("update", original)}

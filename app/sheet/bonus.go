@@ -32,6 +32,7 @@ func (s *Source) typeChart(o Options) (*Chart, bool) {
 	if ok {
 		c.noteScale(c.notation.guessScale("", c.figures, false), c.header.Cells[0])
 		c.readValues(func(row, _ int) bool { return c.Ticked[row] })
+		c.passOverBadCells("no bonus is taken from it")
 	}
 	return c, ok
 }

@@ -90,16 +90,18 @@ func (s *Source) chart(o Options, q project.Quantity) (c *Chart, ok bool) {
 	return c, true
 }
 
-// findLines picks the chart's rows out of the body. One with a name alone counts if a heading has that name.
+// findLines picks the chart's rows out of the body. One without numbers counts if a heading has that name.
 func (c *Chart) findLines() {
 	for _, line := range c.body {
 		first := line.Cells[0]
+		isHeaded := slices.ContainsFunc(c.header.Cells, func(h grid.Cell) bool {
+			return c.header.Position(h) != line.Position(first) && fold(h.Text) == fold(first.Text)
+		})
 		switch {
-		case len(line.Cells) > 1 && !isChartRow(line):
+		case len(line.Cells) > 1 && !isChartRow(line) && !isHeaded:
 			c.add(warning(OtherTable, "", SetRange, "the chart ends here, since most of this row is not numbers"), first.Ref)
 			return
-		case isSummary(first.Text),
-			len(line.Cells) == 1 && !slices.ContainsFunc(c.header.Cells, func(h grid.Cell) bool { return fold(h.Text) == fold(first.Text) }):
+		case isSummary(first.Text), len(line.Cells) == 1 && !isHeaded:
 			c.gather("row", warning(SkippedRow, "", NoRemedy, "skipped as a title or a summary: %s", quote(first.Text)), first.Ref)
 		default:
 			c.cover(line)
@@ -201,6 +203,22 @@ func (c *Chart) readValues(wanted func(row, column int) bool) {
 			if values[j], notes = c.notation.read(&c.figures[i*len(values)+j]); wanted(i, j) {
 				c.report(values[j].Cell.Ref, notes)
 			}
+		}
+	}
+}
+
+// passOverBadCells turns the errors in single cells and rows into warnings, unless they are most of the chart.
+// instead says what is done without them.
+func (c *Chart) passOverBadCells(instead string) {
+	bad, cells := 0, 0
+	for i, values := range c.Values {
+		for _, v := range values {
+			bad, cells = bad+oneIf(c.Ticked[i] && v.State == Bad), cells+oneIf(c.Ticked[i] && v.State != Blank)
+		}
+	}
+	for i, n := range c.Notes {
+		if n.spoilsRow() && 2*bad < cells {
+			c.Notes[i].IsError, c.Notes[i].Remedy, c.Notes[i].LeavesOut, c.Notes[i].Text = false, NoRemedy, true, n.Text+"; "+instead
 		}
 	}
 }

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"ballast/app/project"
@@ -68,7 +69,19 @@ func TestMatchups(t *testing.T) {
 
 func TestShiftedMatchupRow(t *testing.T) {
 	s := fixture(t, "matchups.csv")
-	wantNote(t, s.Matchups(Options{}).Notes.Errors(), ShiftedRow, `"Cedar"`)
+	whole := s.Matchups(Options{})
+	must(t, whole.Err())
+	wantNote(t, whole.Notes, ShiftedRow, `"Cedar"`)
+	cedar := slices.Index(whole.Names, "Cedar")
+	for other, win := range whole.Win[cedar] {
+		if project.Tidy(win+whole.Win[other][cedar]) != 1 {
+			t.Errorf("Cedar has %v against %s", win, whole.Names[other])
+		}
+	}
+	unfinished := Pasted(",A,B,C\nA,5,6,7\nB,TBD,TBD,TBD\nC,3,2,5").Matchups(Options{})
+	if unfinished.Err() != nil || !slices.Equal(unfinished.Win[1], []float64{0.4, 0.5, 0.8}) {
+		t.Errorf("got %v, %v", unfinished.Win, unfinished.Err())
+	}
 	got := s.Matchups(Options{Skip: []string{"Cedar"}})
 	if want := [][]float64{{0.5, 0.4, 0.6}, {0.6, 0.5, 0.5}, {0.4, 0.5, 0.5}}; got.Err() != nil || !reflect.DeepEqual(got.Win, want) {
 		t.Errorf("got %v, %v", got.Win, got.Err())

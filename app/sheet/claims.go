@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 )
@@ -38,6 +39,7 @@ func (t *Table) guessMeanings() {
 			open = append(open, i)
 		}
 	}
+	t.claimByWord(open)
 	t.weighContext()
 	for _, i := range open {
 		slices.SortStableFunc(t.Headings[i].claims, func(a, b claim) int { return int(cmp.Or(b.weight-a.weight, b.suggested-a.suggested)) })
@@ -61,12 +63,16 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 		return nil
 	}
 	figures := t.sampleFigures(h)
+	isRivalled := slices.ContainsFunc(suggestions[1:], func(s suggestion) bool { return t.Schema.Columns[s.column].Key != framesKey })
 	for _, s := range suggestions {
 		column := &t.Schema.Columns[s.column]
 		if !column.suitsHeadingUnit(h.unit) || t.isShadowed(column) {
 			continue
 		}
-		c := claim{sample: t.sampleAs(column, h, figures), rank: s.rank, doubt: s.doubt, rivalled: len(suggestions) > 1}
+		if s.unless != "" && known().set(s.unless).anyIn(words(t.title+" "+strings.Join(t.headingTexts(anyHeading), " "))) {
+			continue
+		}
+		c := claim{sample: t.sampleAs(column, h, figures), rank: s.rank, doubt: s.doubt, rivalled: isRivalled}
 		c.suggested = s.weight
 		if c.weight = s.weight + t.weighValues(&c, h); c.weight >= against {
 			claims = append(claims, c)
@@ -75,6 +81,57 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 		}
 	}
 	return claims
+}
+
+// claimByWord looks for each stat that the table needs and no heading claims, in a heading that has a word for it, as
+// "Laser damage" has. If only one has, it claims the stat.
+func (t *Table) claimByWord(open []int) {
+	if t.Schema.Kind == WaveKind {
+		return // Any heading may name a creep.
+	}
+	for i := range t.Schema.Columns {
+		c := &t.Schema.Columns[i]
+		if !c.numeric() || c.form != nil || !t.Schema.isNeeded(c) && c.Key != intervalKey || t.isSought(c.Key) {
+			continue
+		}
+		var found []int
+		for _, h := range open {
+			heading := &t.Headings[h]
+			if all := words(heading.Title); len(heading.claims) == 0 && t.mentions(heading, c) && !known().asides.anyIn(all) && !known().measures.anyIn(all) &&
+				!laterItem(heading.Title) && c.suitsHeadingUnit(heading.unit) && slices.ContainsFunc(filledCells(t.sampleFigures(heading)), isFigure) {
+				found = append(found, h)
+			}
+		}
+		if len(found) != 1 {
+			continue
+		}
+		h := &t.Headings[found[0]]
+		only := claim{sample: t.sampleAs(c, h, t.sampleFigures(h)), rank: 10 * looser, doubt: "no other column looks more like it"}
+		if only.weight = likely + weight(oneIf(t.Schema.isNeeded(c))); only.mostlyLegible() && len(only.sizes) > 0 {
+			only.suggested, h.claims = only.weight, append(h.claims, only)
+		}
+	}
+}
+
+// isSought reports whether a stat, or another that tells the same of a table, is filled in or has a heading that may give it.
+func (t *Table) isSought(key string) bool {
+	keys := []string{key}
+	if i := slices.IndexFunc(t.Schema.Tells, func(group []string) bool { return group[0] == key }); i >= 0 {
+		keys = t.Schema.Tells[i]
+	}
+	gives := func(c *Column) bool { return c != nil && slices.Contains(keys, c.stat().Key) }
+	return slices.ContainsFunc(t.options.Fills, func(f project.Fill) bool { return f.Key == key }) || slices.ContainsFunc(t.Headings, func(h Heading) bool {
+		return gives(h.Column) || slices.ContainsFunc(h.claims, func(c claim) bool { return gives(c.column) })
+	})
+}
+
+// mentions reports whether a word of a heading is a sure one for a meaning.
+func (t *Table) mentions(h *Heading, c *Column) bool {
+	return slices.ContainsFunc(words(h.Title), func(word string) bool {
+		return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool {
+			return t.Schema.Columns[s.column].Key == c.Key && s.weight == sure && s.doubt == ""
+		})
+	})
 }
 
 func (t *Table) weighValues(c *claim, h *Heading) weight {

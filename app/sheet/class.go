@@ -30,6 +30,7 @@ const (
 	armourShareKey = "armour_share"
 	magazineKey    = "magazine"
 	reloadKey      = "reload"
+	framesKey      = "frames"
 )
 
 // dieSides is the size of the die that a tabletop's "3+" is rolled with.
@@ -70,14 +71,18 @@ func classSchema() *Schema {
 
 // paceColumns readies the column of the time between attacks, and returns the rates that give it too.
 func paceColumns(interval *Column) []Column {
-	interval.weigh, interval.phrase = weighInterval, "Seconds between attacks"
+	interval.weigh, interval.phrase = weighPaceInSeconds, "Seconds between attacks"
 	rate := rateOf(interval.Quantity, "attack_rate", "Attacks a second", 1)
 	rate.symbols = map[string]int{"/s": 0, "hz": 0, "aps": 0, "x": 0, "×": 0}
 	rate.weigh = weighRate(project.Limits{Min: 0.35, Max: 25}, project.Limits{Max: 100})
 	rpm := rateOf(interval.Quantity, "rpm", "Rounds a minute", 60)
 	rpm.symbols = map[string]int{"rpm": 0, "/min": 0}
 	rpm.weigh = weighRate(project.Limits{Min: 60, Max: 1e4}, project.Limits{Min: 20, Max: 1e5})
-	return []Column{rate, rpm}
+	const frameRate = 60
+	frames := formOf(interval.Quantity, project.Quantity{Key: framesKey, Label: "Frames between attacks", Min: interval.Min * frameRate, Max: interval.Max * frameRate},
+		func(count float64) float64 { return count / frameRate }, func(seconds float64) float64 { return seconds * frameRate })
+	frames.symbols, frames.weigh, frames.phrase = map[string]int{"f": 0, "frames": 0}, weighFrames, "Frames between attacks, at 60 a second"
+	return []Column{rate, rpm, frames}
 }
 
 // rateOf returns the meaning of a column that says how often in so many seconds a time comes round.
@@ -87,7 +92,7 @@ func rateOf(time project.Quantity, key, label string, seconds float64) Column {
 	return formOf(time, project.Quantity{Key: key, Label: label, Min: seconds / time.Max, Max: seconds / max(time.Min, 0.001)}, invert, invert)
 }
 
-// otherForms returns the further ways in which sheets write damage, accuracy and critical hits.
+// otherForms returns the further ways in which sheets write hit points, damage, accuracy and critical hits.
 func otherForms(s *Schema) []Column {
 	damage := s.column(damageKey).Quantity
 	low, high := Column{Quantity: damage, Type: Number, beside: highKey}, Column{Quantity: damage, Type: Number, beside: lowKey}
@@ -104,7 +109,8 @@ func otherForms(s *Schema) []Column {
 	bonus := formOf(s.column("crit_multiplier").Quantity, project.Quantity{Key: "crit_bonus", Label: "Crit bonus", Unit: project.Percent, Min: -1, Max: 99},
 		func(extra float64) float64 { return project.Tidy(1 + extra) }, func(times float64) float64 { return times - 1 })
 	bonus.weigh, bonus.phrase = weighCritBonus, "The extra damage of a critical hit"
-	return []Column{low, high, volley, hitRoll, bonus}
+	miss := formOf(s.column("accuracy").Quantity, project.Quantity{Key: "miss_chance", Label: "Miss chance", Unit: project.Percent, Max: 1}, complement, complement)
+	return []Column{low, high, volley, hitRoll, bonus, miss, lowEndOf(s.column(hpKey))}
 }
 
 // ruleColumns returns the meanings that no built-in stat holds. Each becomes a stat of the designer's own, with a formula.

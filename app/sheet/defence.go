@@ -36,11 +36,13 @@ func turretKind() *Kind {
 		Tells: [][]string{{damageKey}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
 	measureInTiles(schema, "range", "splash")
+	schema.column("burn").symbols = map[string]int{"/s": 0}
 	schema.column(priceKey).phrase = "The total, with all that was paid before"
 	price := schema.column(priceKey).Quantity
 	step := formOf(price, price, unchanged, unchanged)
 	step.Key, step.Label, step.phrase, step.rounds = stepPriceKey, "Price of the step", "The price of that upgrade alone", true
-	schema.Columns = slices.Concat(schema.Columns, paceColumns(schema.column(reloadKey)), []Column{step})
+	slowFactor := formOf(schema.column("slow").Quantity, project.Quantity{Key: "slow_factor", Label: "Speed when slowed", Unit: project.Times, Min: 0.01, Max: 1}, complement, complement)
+	schema.Columns = slices.Concat(schema.Columns, paceColumns(schema.column(reloadKey)), []Column{step, slowFactor, lowEndOf(schema.column(damageKey))})
 	return namedRecord[project.Turret]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Turret { return &d.Turrets },
 		fresh: project.NewTurret, remove: (*project.Defence).DeleteTurret, asWritten: pricesAsWritten, finish: finishTurrets, complete: completeTurret,
@@ -148,6 +150,9 @@ func creepKind() *Kind {
 		Tells: [][]string{{hpKey}, {"speed"}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
 	measureInTiles(schema, "speed", "heal_range")
+	schema.column("regeneration").symbols = map[string]int{"/s": 0}
+	schema.column("armour").weigh = weighFlatArmour
+	schema.Columns = append(schema.Columns, lowEndOf(schema.column(hpKey)))
 	return namedRecord[project.Creep]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Creep { return &d.Creeps },
 		fresh: project.NewCreep, remove: (*project.Defence).DeleteCreep, onlyStandIn: (*project.Defence).HasOnlyStandInCreep,

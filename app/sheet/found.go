@@ -153,6 +153,10 @@ func (f *Found) bestOn(sheet int, within *grid.Area, rate rater) candidate {
 			}
 		}
 	}
+	// The upgrades that a JSON item lists have a copy of its values, and would otherwise outdo it.
+	if f.Book.Format == grid.JSON && sheet > 0 && known().parts.anyIn(words(f.Book.Grids[sheet].Name)) {
+		best.score = (best.score + 1) / 2
+	}
 	return best
 }
 
@@ -173,7 +177,7 @@ func (f *Found) settle(best candidate, all []candidate) bool {
 		f.Orientation = project.Sideways
 	}
 	for _, other := range all {
-		if other.sheet != best.sheet && other.score == best.score {
+		if other.sheet != best.sheet && other.score == best.score && f.Grid().Name != grid.AllLists {
 			f.add(warning(OtherTable, "", SetSheet, "sheet %s was read, but %s has a table like it", quote(f.Grid().Name), quote(f.Book.Grids[other.sheet].Name)))
 		}
 	}

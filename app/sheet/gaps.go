@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ballast/app/project"
+	"ballast/app/sheet/grid"
 )
 
 // noteGaps tells of the columns and numbers that the sheet lacks.
@@ -19,7 +20,7 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 		for i := range t.Headings {
 			c := t.Headings[i].Column
 			isMissing := row.Values[i].State == Blank || row.Values[i].State == Absent
-			if c != nil && isMissing && c.numeric() && !c.Own && t.holder(row, c.stat().Key) == i && !row.bad() {
+			if c != nil && isMissing && c.numeric() && !c.Own && !c.isLowEnd && t.holder(row, c.stat().Key) == i && !row.bad() {
 				t.noteGap(t.quantity(c.stat().Key), &row.Values[i], isNew(r))
 			}
 		}
@@ -46,6 +47,7 @@ func (t *Table) noteGap(q project.Quantity, v *Value, isNew bool) {
 	case q.Required:
 		v.State = Bad
 		t.add(failure(Filled, q.Key, EditSheet, "a number is needed for %s, but the cell is %s", label, strings.Replace(quote(v.Cell.Text), `""`, "blank", 1)), at)
+	case v.State == Blank && t.Book.Format == grid.JSON && q.Default == 0: // An item leaves out what it does not have.
 	case v.State == Blank:
 		t.gather("blank", warning(Filled, q.Key, NoRemedy, "%s is blank, and is taken as %s", label, q.Format(q.Default)), at)
 	default:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/app/sheet/grid"
 )
 
 // guess says which of [Kinds] the sheet holds. In doubt, it is classes.
@@ -59,6 +60,9 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 		return fit{}
 	}
 	result := fit{said: words(s.Title() + " " + f.Grid().Name), known: len(v.meanings(f.header))}
+	if f.Grid().Name == grid.AllLists && len(f.body) > 0 {
+		result.said = append(result.said, words(cut(f.body[0].Cells[0].Text, project.MaxName))...) // It names the first list.
+	}
 	var columns []int
 	for _, line := range append(slices.Clone(f.above), f.header) {
 		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {

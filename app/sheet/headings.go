@@ -117,6 +117,9 @@ func (t *Table) describe(h *Heading, under []grid.Line) {
 			h.Title, h.texts = tidyLine(joined), slices.Insert(h.texts, 0, joined)
 		}
 	}
+	if own != "" && known().signs[TurretKind].against.anyIn(words(t.title)) { // It is a list of weapons.
+		h.texts = append(h.texts, "weapon "+own)
+	}
 }
 
 // groupOver returns the last text that a line has at or before a position.

@@ -184,6 +184,22 @@ func TestEvidence(t *testing.T) {
 		{"Welle;Ratte;Troll;Anzahl\n0;5;;5\n1;6;1;7", 0, "1: 5 Ratte hp=75 at 0+0.5; 2: 6 Ratte hp=75 at 0+0.5; 2: 1 Troll hp=75 at 0+0.5"},
 		{"Wave;Bat\n1.0;1.200\n２;5", 0, "1: 1200 Bat hp=75 at 0+0.5; 2: 5 Bat hp=75 at 0+0.5"},
 		{"wave,enemy,level,count\n1,Bat,2,9\n2,Bat,1,5", 0, "1: 9 Bat hp=75 at 0+0.5; 2: 5 Bat hp=75 at 0+0.5"},
+		{"Name,Min HP,Max HP,Damage\nA,5,8,1", 0, "A hp=6.5 damage=1"},
+		{"Name,HP,Damage,Gold,XP\nA,9,1,5,2", 0, "A hp=9 damage=1 .gold=5 .xp=2"},
+		{"Name,Shell HP,Laser damage,Damage radius,Skill damage\nA,9,4,2,7", 0, "A hp=9 damage=4 .damage_radius=2 .skill_damage=7"},
+		{"Name,HP,Damage,Miss chance\nA,9,1,15%", 0, "A hp=9 damage=1 accuracy=0.85"},
+		{"Name,HP,Damage,Cooldown\nA,9,1,30\nB,9,1,90", 2, "A hp=9 damage=1 interval=0.5; B hp=9 damage=1 interval=1.5"},
+		{"Name,HP,Damage,Cooldown (frames)\nA,9,1,120", 0, "A hp=9 damage=1 interval=2"},
+		{"Tower,Cost,Damage,Range,Rate\nA,50,5,2,4\nB,50,40,2,0.5\nC,100,20,2,2\nD,100,80,2,0.5", 0,
+			"A $50 reload=0.25 range=2; B $50 reload=2 range=2; C $100 reload=0.5 range=2; D $100 reload=2 range=2"},
+		{"Tower,Cost,Damage,Range,Rate\nA,50,5,2,0.25\nB,50,40,2,2\nC,100,20,2,0.5\nD,100,80,2,2", 0,
+			"A $50 reload=0.25 range=2; B $50 reload=2 range=2; C $100 reload=0.5 range=2; D $100 reload=2 range=2"},
+		{"Tower,Level,Cost,Damage,Range,Reload\nPin,1,50,5,2,1\nPin,2,70,9,2,1", 1, "Pin $50 reload=1 range=2; Pin 2 $120 reload=1 range=2"},
+		{`{"Pin tower":[{"cost":10,"upgrade_cost":5,"damage":1,"range":2},{"damage":2,"range":3}],"Maul":[{"cost":30,"damage":7,"range":1}]}`, 0,
+			"Pin tower $10 reload=0.5 range=2; Pin tower 2 $15 reload=0.5 range=3; Maul $30 reload=0.5 range=1"},
+		{`{"towers":[{"name":"Pin","cost":9,"damage":1,"range":2,"cooldown":1,"upgrades":[{"range":1,"splash":1}]}]}`, 0, "Pin $9 reload=1 range=2"},
+		{`{"wave1":[{"type":"Bat","count":2},{"type":"Rat","count":3}],"wave2":[{"type":"Bat","count":4}]}`, 0,
+			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {
@@ -241,4 +257,16 @@ func TestATemplateTakesOnlyTheRulesThatUseTheSheet(t *testing.T) {
 		t.Errorf("got %s with %v", got, d.Formulas)
 	}
 	wantNote(t, Pasted(twoClasses).Import(Request{Mapping: classTable, Template: "shooter"}, project.Design{}).Notes.Errors(), BadOption, "no template that uses")
+}
+
+func TestTheShooterTemplateReadsHerOwnFalloff(t *testing.T) {
+	s := Pasted("Gun,HP,Damage,Falloff start,Falloff end,Falloff multiplier\nWren,100,20,12,30,50%")
+	wantNote(t, s.Classes(Options{}, project.Design{}).Notes, Kept, "the shooter template")
+	im := s.Import(Request{Mapping: classTable, Template: "shooter"}, project.Design{})
+	must(t, im.Err())
+	for key, want := range map[string]float64{"falloff_start": 12, "falloff_end": 30, "falloff_multiplier": 0.5} {
+		if got := im.Design.Field(project.Stat(key)).Of(im.Design.Classes[0]); got != want || !im.Design.Reads(key) {
+			t.Errorf("%s is %v, with %v", key, got, im.Design.Formulas)
+		}
+	}
 }

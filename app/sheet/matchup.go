@@ -46,6 +46,7 @@ func (s *Source) matchups(o Options) *Matchups {
 		opponent := slices.Index(columnOf, column)
 		return c.Ticked[row] && c.Ticked[opponent] && row != opponent
 	})
+	c.passOverBadCells("its chances are taken from the opponents' cells instead")
 	for i, name := range c.Rows {
 		if !c.Ticked[i] {
 			continue
@@ -107,18 +108,20 @@ func (m *Matchups) chance(i, j int, mine, theirs Value) float64 {
 		m.evidence.disagree++ // A class is even with itself.
 	}
 	switch {
-	case i == j || mine.State == Bad:
+	case i == j:
 	case mine.State == Given:
 		if sum := mine.Number + theirs.Number; i < j && theirs.State == Given && math.Abs(sum-1) > mismatch {
 			m.add(warning(Slip, key, NoRemedy, "the chances of %s and %s against each other add up to %s", quote(m.Rows[i]), quote(m.Rows[j]), project.Percent.Format(sum)),
 				mine.Cell.Ref, theirs.Cell.Ref)
 		}
 		return mine.Number
+	case theirs.State == Given && mine.State == Bad:
+		return project.Tidy(1 - theirs.Number)
 	case theirs.State == Given:
 		m.gather("mirror", warning(Filled, key, NoRemedy, "blank, and taken as what the opponent's cell leaves"), mine.Cell.Ref)
 		return project.Tidy(1 - theirs.Number)
 	default:
-		m.gather("even", warning(Filled, key, NoRemedy, "blank on both sides, and taken as an even match with no target"), mine.Cell.Ref)
+		m.gather("even", warning(Filled, key, NoRemedy, "given on neither side, and taken as an even match with no target"), mine.Cell.Ref)
 		m.unstated[[2]string{m.Rows[i], m.Rows[j]}] = true
 	}
 	return 0.5

@@ -102,7 +102,11 @@ func (t *Table) askForColumn(c *Column) {
 			candidates = append(candidates, h)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b *Heading) int { return t.mentions(b, c) - t.mentions(a, c) })
+	isLikely := func(h *Heading) bool {
+		return t.mentions(h, c) || known().dps.whole[compact(h.Title)] && c.Key == damageKey
+	}
+	slices.SortStableFunc(candidates, func(a, b *Heading) int { return oneIf(isLikely(b)) - oneIf(isLikely(a)) })
+	isOfWeapons := c.Key == hpKey && t.Schema.hasFormulas() && t.claimant(t.column(damageKey)) >= 0
 	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}
 	label, row := fold(c.Label), &t.Rows[0]
 	for _, h := range candidates[:min(len(candidates), mostOffered)] {
@@ -110,22 +114,19 @@ func (t *Table) askForColumn(c *Column) {
 		q.Answers = append(q.Answers, Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)})
 	}
 	usual := math.Max(c.Default, c.Span.Min)
-	q.Answers = append(q.Answers, Answer{
+	place := len(q.Answers)
+	if isOfWeapons && !slices.ContainsFunc(candidates, isLikely) {
+		place = 0
+	}
+	q.Answers = slices.Insert(q.Answers, place, Answer{
 		"The same for every row: " + c.Format(usual), fmt.Sprintf("%s gets %s for %s, as all the others do", row.Name, c.Format(usual), label), q.Type(usual),
 	})
 	n := question(c.Key, q, "no %s column was found among %s. What is to be taken for it?", label, quoteAll(t.headingTexts(anyHeading)))
-	if c.Key == hpKey && t.Schema.hasFormulas() {
+	if isOfWeapons {
 		n.Text += " For a list of weapons, that is the target's HP."
 	}
 	n.Cause, n.Remedy = NoColumn, SetColumn
 	t.add(n)
-}
-
-// mentions is 1 if a word of a heading has a meaning, as "Laser damage" has, and otherwise 0.
-func (t *Table) mentions(h *Heading, c *Column) int {
-	return oneIf(known().dps.whole[compact(h.Title)] && c.Key == damageKey || slices.ContainsFunc(words(h.Title), func(word string) bool {
-		return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool { return t.Schema.Columns[s.column].Key == c.Key })
-	}))
 }
 
 // mostTiles is the largest median distance that is taken for tiles without asking.

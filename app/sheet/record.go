@@ -124,21 +124,49 @@ func (r record[T]) keepEdits(im *Import, row *Row, values *comparedRow, name str
 
 // write changes a row that reads as was, so that it has what was changed in Ballast to give is.
 func (r record[T]) write(u *updater, t *Table, row *Row, name string, was, is T) {
+	r.writeWhere(u, t, row, name, was, is, u.shouldWrite)
+}
+
+// writeNew makes a copy of a row, which reads as was, into the row of is.
+func (r record[T]) writeNew(u *updater, t *Table, row *Row, name string, was, is T) {
+	r.writeWhere(u, t, row, name, was, is, func(difference) bool { return true })
+}
+
+func (r record[T]) writeWhere(u *updater, t *Table, row *Row, name string, was, is T, isWanted func(difference) bool) {
 	for _, c := range r.changes(name, was, is) {
-		field := slices.IndexFunc(r.fields, func(f project.Field[T]) bool { return f.Key == c.Key })
 		switch {
+		case u.isAdded(c.Key):
 		case strings.HasPrefix(c.Key, ownCellPrefix) && c.After == "": // A planned group has none, and nothing is removed from a sheet.
 		case !t.Has(c.Key) || t.isWide() && (c.Key != countKey || fold(row.creep.Title) != fold(r.values(is)[creepKey])):
 			u.noCell(c)
-		case !u.shouldWrite(differenceIn(t.value(row, c.Key).Cell, c)):
-		case field >= 0:
-			u.writeNumber(c, t.speller(row, c.Key), r.fields[field].Of(is))
+		case !isWanted(differenceIn(t.value(row, c.Key).Cell, c)):
+		case t.column(c.Key).numeric():
+			u.writeStat(c, t, row, r.valueOf(is, c.Key).Number)
 		case t.column(c.Key).Own:
-			u.writeOwnCell(c, t.speller(row, c.Key))
+			u.write([]Change{c}, t.speller(row, c.Key).ownCell(c.After))
 		case t.column(c.Key).Type == YesNo:
 			u.write([]Change{c}, t.speller(row, c.Key).answer(yesNo[c.After]))
 		default:
 			u.write([]Change{c}, t.speller(row, c.Key).text(c.After))
 		}
 	}
+	u.fillColumns(t, row.line.Index, name, func(key string) Value { return r.valueOf(is, key) })
+}
+
+// valueOf returns one of an item's numbers or traits.
+func (r record[T]) valueOf(item T, key string) Value {
+	if i := slices.IndexFunc(r.fields, func(f project.Field[T]) bool { return f.Key == key }); i >= 0 {
+		return Value{Number: r.fields[i].Of(item)}
+	}
+	return Value{Text: r.values(item)[key]}
+}
+
+// lackedBy adds to missing each column that a table lacks for the changes from was to is.
+func (r record[T]) lackedBy(t *Table, missing []*Column, was, is T) []*Column {
+	for _, c := range r.changes("", was, is) {
+		if !t.Has(c.Key) && !slices.Contains(missing, t.column(c.Key)) {
+			missing = append(missing, t.column(c.Key))
+		}
+	}
+	return missing
 }

@@ -167,8 +167,9 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 	if n.asWritten != nil {
 		n.asWritten(t, list)
 	}
-	rowless := project.Names(list)
-	for i, at := range n.match(t, list, u.compared.baseline) {
+	rowless, matches := project.Names(list), n.match(t, list, u.compared.baseline)
+	u.addColumns(t, n.missingColumns(t, list, matches))
+	for i, at := range matches {
 		if at < 0 {
 			continue
 		}
@@ -182,7 +183,41 @@ func (n namedRecord[T]) plan(s *Source, u *updater, m project.Mapping, from proj
 		}
 		rowless[at] = ""
 	}
-	u.noRow(rowless)
+	n.addItems(u, t, slices.DeleteFunc(list, func(item T) bool { return !slices.Contains(rowless, item.RowName()) }))
+}
+
+// missingColumns lists those that the table would need in order to read as the list.
+func (n namedRecord[T]) missingColumns(t *Table, list []T, matches []int) (missing []*Column) {
+	quiet := t.quiet()
+	for i, item := range list {
+		row := &Row{Values: make([]Value, len(t.Headings))}
+		if at := slices.Index(matches, i); at >= 0 {
+			row = &t.Rows[at]
+		}
+		if was, ok := n.itemOf(quiet, row); ok {
+			missing = n.lackedBy(t, missing, was, item)
+		}
+	}
+	return missing
+}
+
+// addItems gives a row to each item that has none. One whose row is unticked is not to have a second.
+func (n namedRecord[T]) addItems(u *updater, t *Table, items []T) {
+	var unticked []string
+	items = slices.DeleteFunc(items, func(item T) bool {
+		staysOut := !t.Has(NameKey) || slices.ContainsFunc(t.Rows, func(row Row) bool { return fold(row.Name) == fold(item.RowName()) })
+		if staysOut {
+			unticked = append(unticked, item.RowName())
+		}
+		return staysOut
+	})
+	u.noRow(append(unticked, u.addRows(t, project.Names(items), func(row *Row, i int) {
+		name := items[i].RowName()
+		was, _ := n.itemOf(t.quiet(), row) // Its model can be read.
+		u.row = n.compare(u.compared, t, items[i], items[i])
+		u.write([]Change{{Row: name, Key: NameKey}}, t.speller(row, NameKey).text(name))
+		n.writeNew(u, t, row, name, was, items[i])
+	})...))
 }
 
 // writeName gives a row the name that its item has been given in Ballast.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -53,15 +52,9 @@ func (r record[T]) in(t *Table) record[T] {
 	return r
 }
 
-// writeOwnCell writes a changed cell of the designer's own. A number stays one, and a list in JSON is not written.
-func (u *updater) writeOwnCell(c Change, s speller) {
-	isList := s.book.Format == grid.JSON && (strings.HasPrefix(s.old.Text, "[") || strings.HasPrefix(s.old.Text, "{"))
-	if isList {
-		u.noCell(c)
-		return
-	}
-	edit := s.text(c.After)
-	isNumber := json.Unmarshal([]byte(c.After), new(json.Number)) == nil && newNumeral(c.After).isPoint
-	edit.Numeric = isNumber || s.book.Format == grid.JSON && (c.After == "true" || c.After == "false")
-	u.write([]Change{c}, edit)
+// ownCell writes a cell of the designer's own, in which a number stays one.
+func (s speller) ownCell(text string) grid.Edit {
+	edit := s.text(text)
+	edit.Numeric = json.Valid([]byte(text)) && newNumeral(text).isPoint
+	return edit
 }

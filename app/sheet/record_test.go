@@ -37,23 +37,23 @@ func TestOtherColumnsOfTheTowerToolAreKept(t *testing.T) {
 		file, text string
 		cells      func(*project.Project) *project.OwnCells
 	}{
-		{"towers.csv", "Tower,Cost,Damage,Reload,Range,Art,Crit chance\nPin,30,4,1,2,pin.png,\nMaul,70,9,2,1,maul.png,0.25\n", turret},
-		{"towers.json", `[{"name":"Pin","damage":4,"range":2},{"name":"Maul","damage":9,"range":1,"Art":"maul.png","Crit chance":0.25}]`, turret},
-		{"creeps.csv", "Creep,HP,Speed,Bounty,Art,Crit chance\nMite,9,1,2,maul.png,0.25\n", func(p *project.Project) *project.OwnCells { return &p.Creeps[0].Own }},
-		{"waves.csv", "Wave,Creep,Count,Art,Crit chance\n1,Mite,9,maul.png,0.25\n", func(p *project.Project) *project.OwnCells { return &p.Levels[0].Waves[0].Groups[0].Own }},
+		{"towers.csv", "Tower,Cost,Damage,Reload,Range,Art,Shield\nPin,30,4,1,2,pin.png,\nMaul,70,9,2,1,maul.png,0.25\n", turret},
+		{"towers.json", `[{"name":"Pin","damage":4,"range":2},{"name":"Maul","damage":9,"range":1,"Art":"maul.png","Shield":0.25}]`, turret},
+		{"creeps.csv", "Creep,HP,Speed,Bounty,Art,Shield\nMite,9,1,2,maul.png,0.25\n", func(p *project.Project) *project.OwnCells { return &p.Creeps[0].Own }},
+		{"waves.csv", "Wave,Creep,Count,Art,Shield\n1,Mite,9,maul.png,0.25\n", func(p *project.Project) *project.OwnCells { return &p.Levels[0].Waves[0].Groups[0].Own }},
 	} {
 		s := NewSource(tt.file, []byte(tt.text))
 		p, im := saved(t, s, project.Project{})
-		wantNote(t, im.Notes, Kept, `the simulator does not use them: "Crit chance"`)
-		if got := tt.cells(&p); got.Of("Art") != "maul.png" || got.Of("Crit chance") != "0.25" {
+		wantNote(t, im.Notes, Kept, `the simulator does not use them: "Shield"`)
+		if got := tt.cells(&p); got.Of("Art") != "maul.png" || got.Of("Shield") != "0.25" {
 			t.Errorf("%s: kept %v", tt.file, got)
 		}
-		tt.cells(&p).Set("Crit chance", "0.3")
+		tt.cells(&p).Set("Shield", "0.3")
 		if got := updated(t, s, p, UpdateOptions{}); got != strings.Replace(tt.text, "0.25", "0.3", 1) {
 			t.Errorf("%s: the copy is %s", tt.file, got)
 		}
 		p, _ = saved(t, NewSource(tt.file, []byte(strings.Replace(tt.text, "maul.png", "axe.png", 1))), p)
-		if got := tt.cells(&p); got.Of("Art") != "axe.png" || got.Of("Crit chance") != "0.3" {
+		if got := tt.cells(&p); got.Of("Art") != "axe.png" || got.Of("Shield") != "0.3" {
 			t.Errorf("%s: a second import leaves %v", tt.file, got)
 		}
 	}
@@ -97,5 +97,72 @@ func TestAFormulaIsOfferedTheStatThatAHeadingWasReadAs(t *testing.T) {
 	mends := p.Mends(project.DamageLine, "2 * a.might", &rules.Error{Line: project.DamageLine, Unknown: "a.might", Position: 5, End: 12})
 	if len(mends) != 1 || mends[0].Text != "2 * a.damage" || mends[0].Define != nil {
 		t.Errorf("got %+v", mends)
+	}
+}
+
+func TestEveryKindOfFileGrows(t *testing.T) {
+	addClass := func(p *project.Project) {
+		p.Classes[0].Armour = 3
+		p.AddClass(len(p.Classes), p.Completed(project.NewClass("Newt", 7, 2, 1)))
+	}
+	addTurret := func(p *project.Project) {
+		maul := p.Turrets[0]
+		maul.Name, maul.Damage, maul.Reload, maul.Splash, maul.Own = "Maul", 9, 2, 1.5, project.OwnCells{}
+		p.Turrets = append(p.Turrets, maul)
+	}
+	addWave := func(p *project.Project) {
+		group := project.NewGroup("Mite")
+		group.Count = 12
+		p.Levels[0].Waves = append(p.Levels[0].Waves, project.Wave{Groups: []project.Group{group}})
+	}
+	for _, tt := range []struct {
+		file, before, after string
+		change              func(*project.Project)
+	}{
+		{"sideways.csv", "Name,Moth\nHP,9\nDamage,2\n", "Name,Moth,Newt\nHP,9,7\nDamage,2,2\nArmour,3,0\n", addClass},
+		{"list.json", "[\n  {\n    \"name\": \"Moth\",\n    \"hp\": 9,\n    \"damage\": 2\n  }\n]",
+			"[\n  {\n    \"name\": \"Moth\",\n    \"hp\": 9,\n    \"damage\": 2,\n    \"armour\": 3\n  },\n" +
+				"  {\n    \"name\": \"Newt\",\n    \"hp\": 7,\n    \"damage\": 2,\n    \"armour\": 0\n  }\n]", addClass},
+		{"keyed.json", `{"Moth":{"stats":{"hp":9,"damage":2},"art":"m.png"}}`,
+			`{"Moth":{"stats":{"hp":9,"damage":2},"art":"m.png","armour":3},"Newt":{"stats":{"hp":7,"damage":2},"art":"","armour":0}}`, addClass},
+		{"towers.csv", "Tower,Cost,Damage,Shots a second,Range,Art\nPin,30,4,1,2,pin.png\n",
+			"Tower,Cost,Damage,Shots a second,Range,Art,Splash\nPin,30,4,1,2,pin.png,0\nMaul,30,9,0.5,2,,1.5\n", addTurret},
+		{"waves.csv", "Wave,Creep,Count\nWave 0,Mite,9\n", "Wave,Creep,Count\nWave 0,Mite,9\nWave 1,Mite,12\n", addWave},
+	} {
+		s := NewSource(tt.file, []byte(tt.before))
+		p, _ := saved(t, s, project.Project{})
+		tt.change(&p)
+		if u := s.Update(p, UpdateOptions{}, Updatable(p.Sheets)...); !u.CanAdd || string(u.Data) != tt.before {
+			t.Errorf("%s: unasked, the copy is %s", tt.file, u.Data)
+		}
+		got := updated(t, s, p, UpdateOptions{Add: true})
+		if got != tt.after {
+			t.Errorf("%s: the copy is %s", tt.file, got)
+		}
+		if _, im := saved(t, NewSource(tt.file, []byte(got)), p); len(im.Changes) > 0 {
+			t.Errorf("%s: the copy brings %v", tt.file, im.Changes)
+		}
+	}
+}
+
+func TestBothEndsOfAStatMove(t *testing.T) {
+	s := NewSource("units.csv", []byte("Name,hp_min,hp_max,Damage\nMoth,5,9,2\nNewt,1,9,2\n"))
+	p, _ := saved(t, s, project.Project{})
+	p.Classes[0].HP, p.Classes[1].HP = 10, 2
+	if got := updated(t, s, p, UpdateOptions{}); got != "Name,hp_min,hp_max,Damage\nMoth,8,12,2\nNewt,0,4,2\n" {
+		t.Errorf("the copy is %s", got)
+	}
+}
+
+func TestTurretsInOtherForms(t *testing.T) {
+	const text = `[{"tower":"Frost","damage":1,"range":2,"slowFactor":0.6,"slowDur":3,"canHitFlying":false}]`
+	s := NewSource("towers.json", []byte(text))
+	p, _ := saved(t, s, project.Project{})
+	if got := p.Turrets[0]; got.Slow != 0.4 || got.SlowTime != 3 || got.Air || !got.Ground {
+		t.Errorf("got %+v", got)
+	}
+	p.Turrets[0].Slow, p.Turrets[0].Air = 0.25, true
+	if got := updated(t, s, p, UpdateOptions{}); got != strings.NewReplacer("0.6", "0.75", "false", "true").Replace(text) {
+		t.Errorf("the copy is %s", got)
 	}
 }

@@ -82,6 +82,8 @@ func (t *Table) findRows() {
 		cell := t.cell(row.line, naming)
 		if note, renamed := notes[i]; renamed && cell.Blank() {
 			t.gather("unnamed", note, row.line.Cells[0].Ref)
+		} else if renamed && t.Schema.Kind == TurretKind {
+			t.gather("repeated", note, cell.Ref)
 		} else if renamed {
 			t.add(note, cell.Ref)
 		}

@@ -71,6 +71,8 @@ type Column struct {
 	beside string
 	// partOf is the key of a trait that the column gives part of, as "Hits air" does of "Hits".
 	partOf string
+	// isLowEnd marks the least of the stat that it stands beside.
+	isLowEnd bool
 	// inTiles marks a distance, which a sheet may give in pixels.
 	inTiles bool
 	// rounds is set if a fraction is rounded, not refused, where the number must be whole.
@@ -93,6 +95,8 @@ func formOf(stat, written project.Quantity, read, write func(float64) float64) C
 }
 
 func unchanged(v float64) float64 { return v }
+
+func complement(share float64) float64 { return project.Tidy(1 - share) }
 
 // stat describes what the column gives the project.
 func (c *Column) stat() *project.Quantity {

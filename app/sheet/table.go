@@ -28,6 +28,8 @@ type Table struct {
 	// holders has the headings that give each built-in stat, by its key, and kept those of the designer's own stats.
 	holders map[string][]int
 	kept    []int
+	// title is the name of the file and of the sheet in it.
+	title string
 	// leftOut counts the rows that cannot be read, if they do not block the rest.
 	leftOut int
 	// roster has the designer's own stats and formulas, as they were before the sheet.
@@ -47,6 +49,8 @@ type Row struct {
 	isAside, isShifted bool
 	// creep is the column that the row counts, where a line of the sheet has a column for each creep.
 	creep *Heading
+	// nextTier names the row below, if that is this turret upgraded.
+	nextTier string
 	// creepHP is what a multiplier of hit points in the row multiplies.
 	creepHP float64
 }
@@ -151,6 +155,7 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.askWhichTable() {
 		return t
 	}
+	t.title = s.Title() + " " + t.Grid().Name
 	t.listHeadings()
 	t.mapColumns()
 	if t.findRows(); len(t.Rows) == 0 || t.refusesSize() {
@@ -161,6 +166,10 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 		t.options.Tile = project.TileSize.Max // Until it is answered, no distance is refused for being too large.
 	}
 	t.readValues()
+	t.averageEnds()
+	if schema.Kind == TurretKind {
+		t.linkTiers()
+	}
 	return t
 }
 
@@ -199,6 +208,9 @@ func (t *Table) holder(row *Row, key string) int {
 func (t *Table) value(row *Row, key string) Value {
 	if key == creepKey && row.creep != nil {
 		return Value{Cell: row.creep.Cell, State: Given, Text: row.creep.Title}
+	}
+	if key == upgradesKey && row.nextTier != "" {
+		return Value{State: Given, Text: project.JoinNames([]string{row.nextTier})}
 	}
 	if h := t.holder(row, key); h >= 0 {
 		return row.Values[h]

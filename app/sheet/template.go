@@ -19,6 +19,7 @@ func (t *Table) adoptTemplate(roster *project.Roster, name string) bool {
 	}
 	template := p.Roster
 	template.Classes, template.Limits = nil, project.ByStat[project.Limits]{}
+	t.renameAsHeaded(&template)
 	supplied := t.suppliedStats(&template)
 	// Lines that share a stat go together, as hit points and damage that both grow with the level do.
 	var needed []string
@@ -50,18 +51,44 @@ func (t *Table) adoptTemplate(roster *project.Roster, name string) bool {
 // suppliedStats lists the keys of a template's stats that the table has a column for.
 func (t *Table) suppliedStats(template *project.Roster) (keys []string) {
 	for _, stat := range template.Stats {
-		if slices.ContainsFunc(t.Headings, func(h Heading) bool { return heads(&h, stat) }) {
+		if slices.ContainsFunc(t.Headings, func(h Heading) bool { return t.heads(&h, stat) }) {
 			keys = append(keys, stat.Key)
 		}
 	}
 	return keys
 }
 
-// heads reports whether a column would be read as a template's stat.
-func heads(h *Heading, stat project.OwnStat) bool {
+// heads reports whether a column stands for a template's stat.
+func (t *Table) heads(h *Heading, stat project.OwnStat) bool {
 	isText := h.Column != nil && h.Column.Type.isText()
 	name := compact(labelFor(h))
-	return h.Column != nil && h.Key != NameKey && isText == (stat.Kind == project.TextStat) && (name == compact(stat.Key) || name == compact(stat.Title()))
+	return h.Column != nil && h.Key != NameKey && isText == (stat.Kind == project.TextStat) &&
+		(name == compact(stat.Key) || name == compact(stat.Title()) || t.isAlias(h, stat))
+}
+
+// isAlias reports whether a column of the designer's own has another heading for a template's stat, and numbers of about its size.
+func (t *Table) isAlias(h *Heading, stat project.OwnStat) bool {
+	const mostFactor = 10
+	bare, _ := cutUnit(strings.TrimSuffix(labelFor(h), "(m)"))
+	if h.Column == nil || !h.Column.Own || !known().aliases[stat.Key].whole[strings.Join(bare, "")] {
+		return false
+	}
+	s := t.sampleAs(&Column{Quantity: stat.Quantity(), Type: Number, symbols: h.Column.symbols}, h, t.sampleFigures(h))
+	return len(s.sizes) > 0 && s.median() < mostFactor*stat.Default && stat.Default < mostFactor*s.median()
+}
+
+// renameAsHeaded gives each of a template's stats that the table has under another heading the designer's name for it.
+func (t *Table) renameAsHeaded(template *project.Roster) {
+	for i, stat := range template.Stats {
+		at := slices.IndexFunc(t.Headings, func(h Heading) bool { return t.isAlias(&h, stat) })
+		if at < 0 {
+			continue
+		}
+		h := &t.Headings[at]
+		if template.Stats[i].Label = labelFor(h); template.FreeKey(h.Key, rules.StatKey) == h.Key {
+			template.RenameStat(i, h.Key)
+		}
+	}
 }
 
 // lineReads reports whether a line names one of some stats, itself or through other lines.
@@ -105,7 +132,7 @@ func (s *Source) useTemplate(r Request, d *project.Design) (notes Notes) {
 		notes = append(notes, warning(RuleSetUp, "", NoRemedy, "this rule is set up, for you to check against your game: %s = %s", f.Name, f.Text))
 	}
 	for _, stat := range d.Stats {
-		if !slices.Contains(before, stat.Key) && !slices.ContainsFunc(t.Headings, func(h Heading) bool { return heads(&h, stat) }) {
+		if !slices.Contains(before, stat.Key) && !slices.ContainsFunc(t.Headings, func(h Heading) bool { return t.heads(&h, stat) }) {
 			notes = append(notes, warning(NoColumn, "", NoRemedy, "the template reads %s, which the sheet lacks, so every class has its default", quote(stat.Title())))
 		}
 	}
@@ -123,7 +150,7 @@ func (r classReader) offerTemplate(unread []*Heading) {
 	for i, template := range store.Templates() {
 		var used []string
 		for _, h := range unread {
-			if slices.ContainsFunc(template.Stats, func(stat project.OwnStat) bool { return heads(h, stat) }) {
+			if slices.ContainsFunc(template.Stats, func(stat project.OwnStat) bool { return r.heads(h, stat) }) {
 				used = append(used, h.Title)
 			}
 		}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"ballast/app/project"
@@ -17,6 +18,36 @@ const (
 
 func (t *Table) hasStepPrices() bool {
 	return t.Has(priceKey) && t.heading(priceKey).Key == stepPriceKey
+}
+
+// linkTiers takes rows that follow each other under one name for the tiers of a turret, in a table that does not say what upgrades to what.
+func (t *Table) linkTiers() {
+	if t.own || t.Has(upgradesKey) {
+		return
+	}
+	for i := 1; i < len(t.Rows); i++ {
+		base, tier := &t.Rows[i-1], &t.Rows[i]
+		if name := t.value(tier, NameKey); name.State == Given && name.Text == t.value(base, NameKey).Text && base.Ticked && tier.Ticked {
+			base.nextTier = tier.Name
+			t.gather("tier", warning(GuessedColumn, upgradesKey, NoRemedy, "rows with one name are taken for tiers: %s upgrades to %s", quote(base.Name), quote(tier.Name)), name.Cell.Ref)
+			t.priceTier(base, tier)
+		}
+	}
+}
+
+// priceTier gives a tier without a price that of its base, with the cost of the upgrade from the base's row or else its own.
+func (t *Table) priceTier(base, tier *Row) {
+	step := slices.IndexFunc(t.Headings, func(h Heading) bool { return known().stepPrices.whole[compact(h.Title)] })
+	if step < 0 || !t.Has(priceKey) || t.value(tier, priceKey).State != Blank || t.value(base, priceKey).State != Given {
+		return
+	}
+	for _, row := range []*Row{base, tier} {
+		if f := dissect(row.Cell(t.Headings[step]), false); f.form == numeralForm && f.numeral.point > 0 {
+			price := &tier.Values[t.holder(tier, priceKey)]
+			price.State, price.Number = Given, t.value(base, priceKey).Number+math.Round(f.numeral.point)
+			return
+		}
+	}
 }
 
 // baseOf returns the index of the first turret that upgrades to a given one, or -1.
@@ -58,7 +89,7 @@ func finishTurrets(t *Table, turrets []project.Turret) {
 	}
 }
 
-// askAboutPrices asks what a price is if, taken as a total, it makes an upgrade free.
+// askAboutPrices asks what a price is if, taken as a total, it makes an upgrade free, or if each tier of a turret states one.
 func (t *Table) askAboutPrices(turrets []project.Turret) {
 	if !t.Has(priceKey) || t.heading(priceKey).Chosen || t.own {
 		return
@@ -66,10 +97,15 @@ func (t *Table) askAboutPrices(turrets []project.Turret) {
 	h := t.heading(priceKey)
 	for i, upgrade := range turrets {
 		at := baseOf(turrets, i)
-		if at < 0 || upgrade.Price > turrets[at].Price || !slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Name == upgrade.Name }) {
+		row := slices.IndexFunc(t.Rows, func(row Row) bool { return row.Name == upgrade.Name })
+		if at < 0 || row < 0 {
 			continue
 		}
 		base := turrets[at]
+		isPricedTier := row > 0 && t.Rows[row-1].nextTier != "" && !t.value(&t.Rows[row], priceKey).Cell.Blank()
+		if upgrade.Price > base.Price && !isPricedTier {
+			continue
+		}
 		q := &Question{Answers: []Answer{
 			{
 				t.column(stepPriceKey).answer(),
@@ -78,7 +114,7 @@ func (t *Table) askAboutPrices(turrets []project.Turret) {
 			},
 			{
 				t.column(priceKey).answer(),
-				fmt.Sprintf("%s costs %v in all, so upgrading %s is free", upgrade.Name, upgrade.Price, base.Name),
+				fmt.Sprintf("%s costs %v in all, so upgrading %s costs %v", upgrade.Name, upgrade.Price, base.Name, max(0, upgrade.Price-base.Price)),
 				meaningChoice(h, priceKey),
 			},
 		}}

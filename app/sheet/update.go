@@ -17,7 +17,7 @@ type Updated struct {
 	Written []Written
 	// Conflicts that are still to be chosen are among the notes too, as errors.
 	Conflicts []Conflict
-	// CanAdd is set if the project has classes or stats that [UpdateOptions.Add] would give a row or a column.
+	// CanAdd is set if the project has items or stats that [UpdateOptions.Add] would give a row or a column.
 	CanAdd bool
 
 	tables []*updater
@@ -34,7 +34,7 @@ type Written struct {
 type UpdateOptions struct {
 	// OverwriteFormulas puts numbers in their place. Otherwise a formula is left alone, with a note.
 	OverwriteFormulas bool
-	// Add gives a row to each class that the sheet lacks, and a column to each stat.
+	// Add gives a row to each class, turret, creep or group that the sheet lacks, and a column to each stat.
 	Add     bool
 	Choices Choices
 }
@@ -86,6 +86,7 @@ type updater struct {
 	*Updated
 	overwriteFormulas bool
 	grows             bool // rows and columns may be added
+	added             []addedColumn
 	compared          *comparison
 	level             string // of a table of waves
 	edits             []grid.Edit

@@ -1,26 +1,21 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
 )
 
-// An update may add a row for each class that the sheet lacks, and a column for each stat. Both go after
+// An update may add a row for each item that the sheet lacks, and a column for each stat. Both go after
 // the table's last, into cells that are empty, so that nothing moves and no formula needs changing.
 
 // addedColumn is one that the copy gets, at a position along the table's lines.
 type addedColumn struct {
-	key      string
+	*Column
 	position int
-}
-
-// canGrow reports whether the file has places for new rows and columns.
-func (t *Table) canGrow() bool {
-	return t.Book.Format == grid.Workbook || t.Book.Format == grid.Delimited && !t.header.Sideways
 }
 
 // refAt returns the cell at a position along the line with that index.
@@ -38,145 +33,113 @@ func (t *Table) isVacant(at grid.Ref) bool {
 	return cell.Blank() && !cell.Formula && (err != nil || area.Holding(at) == area)
 }
 
-// missingStats lists the stats that have no column: the designer's own, and each built-in one that a class has changed.
-func (u classUpdater) missingStats(classes []project.Class) (keys []string) {
-	r := u.reader
-	usual := r.fresh.Clone()
-	setFills(r.Table, project.ClassFields, &usual)
-	for _, key := range r.statKeys() {
-		isUsed := project.Index(r.stats, key) >= 0 || slices.ContainsFunc(classes, func(c project.Class) bool { return r.textOf(c, key) != r.textOf(usual, key) })
-		if isUsed && r.headingFor(&r.Rows[0], key) < 0 {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func (u *updater) isAdded(key string) bool {
+	return slices.ContainsFunc(u.added, func(column addedColumn) bool { return column.Key == key })
 }
 
-// statKeys lists the numbers and texts that fights may depend on.
-func (m classModel) statKeys() (keys []string) {
-	for _, f := range m.fields {
-		keys = append(keys, f.Key)
+// addColumns writes the heading of each missing column that has room, if the table is to grow.
+func (u *updater) addColumns(t *Table, missing []*Column) {
+	if !u.grows {
+		u.CanAdd = len(missing) > 0
+		return
 	}
-	for _, text := range m.texts {
-		if text.key != notesKey && text.key != curveKey {
-			keys = append(keys, text.key)
-		}
-	}
-	return keys
-}
-
-// textOf shows one of a class's numbers or texts.
-func (m classModel) textOf(c project.Class, key string) string {
-	if i := slices.IndexFunc(m.texts, func(t classText) bool { return t.key == key }); i >= 0 {
-		return m.texts[i].get(&c)
-	}
-	return m.field(key).Format(m.field(key).Of(c))
-}
-
-func (m classModel) labelOf(key string) string {
-	if i := slices.IndexFunc(m.texts, func(t classText) bool { return t.key == key }); i >= 0 {
-		return m.texts[i].label
-	}
-	return m.field(key).Label
-}
-
-// addColumns writes the heading of each stat that has room for a column.
-func (u classUpdater) addColumns(keys []string) (added []addedColumn) {
-	r := u.reader
-	position := r.Headings[len(r.Headings)-1].position
-	for _, key := range keys {
+	position := t.Headings[len(t.Headings)-1].position
+	for _, column := range missing {
 		position++
-		heading := r.refAt(r.header.Index, position)
-		if !r.isVacant(heading) {
-			break
+		heading := grid.Edit{Ref: t.refAt(t.header.Index, position), Text: column.Label}
+		if t.Book.Format == grid.JSON {
+			heading.Text = column.Key
 		}
-		added = append(added, addedColumn{key, position})
-		u.edits = append(u.edits, grid.Edit{Ref: heading, Text: r.labelOf(key)})
-		change := Change{Row: "New column", Added: true, Key: key, Label: r.labelOf(key), After: r.labelOf(key)}
-		u.Written = append(u.Written, Written{change, u.onSheet(heading.String())})
+		if !t.isVacant(heading.Ref) || !t.Book.Writable(t.Sheet, heading.Ref) {
+			return
+		}
+		u.added, u.edits = append(u.added, addedColumn{column, position}), append(u.edits, heading)
+		change := Change{Row: "New column", Added: true, Key: column.Key, Label: column.Label, After: heading.Text}
+		u.Written = append(u.Written, Written{change, u.onSheet(t.Book.Place(t.Sheet, heading.Ref))})
 	}
-	return added
 }
 
-// fillColumns writes a class's values into the added columns of its line.
-func (u classUpdater) fillColumns(line int, c project.Class) {
-	r := u.reader
+// fillColumns writes an item's values into the added columns of its line. value gives the text, or the number, for a key.
+func (u *updater) fillColumns(t *Table, line int, name string, value func(key string) Value) {
 	for _, column := range u.added {
-		at, text := r.refAt(line, column.position), r.textOf(c, column.key)
-		edit := grid.Edit{Ref: at, Text: text}
-		if field := r.field(column.key); r.isNumber(column.key) {
+		v := value(column.Key)
+		edit := grid.Edit{Ref: t.refAt(line, column.position), Text: v.Text}
+		if column.numeric() {
 			// A percentage shows its sign, and any other number has none, so that it reads back as it is.
-			n := notation{column: &Column{Quantity: field.Quantity, Type: Number}, mark: r.Decimal, percentSigns: field.Unit == project.Percent}
-			edit = speller{notation: n, book: r.Book}.replacing(figure{Cell: grid.Cell{Ref: at}}).number(field.Of(c))
+			n := notation{column: column.Column, mark: t.Decimal, percentSigns: column.Unit == project.Percent}
+			if column.inTiles {
+				n.tile = t.options.Tile
+			}
+			edit, v.Text = speller{notation: n, book: t.Book}.replacing(figure{Cell: grid.Cell{Ref: edit.Ref}}).number(v.Number), column.Format(v.Number)
 		}
-		if text != "" {
-			u.write([]Change{{Row: c.Name, Key: column.key, Label: r.labelOf(column.key), After: text}}, edit)
+		if v.Text != "" {
+			u.write([]Change{{Row: name, Key: column.Key, Label: column.Label, After: v.Text}}, edit)
 		}
 	}
 }
 
-// addRows writes a line for each class, in the manner of the last row that can be read. It returns those that have no room.
-func (u classUpdater) addRows(classes []project.Class) (rowless []string) {
-	r := u.reader
+// addRows writes a line for each of some items, if the table is to grow, and returns the names of those that get none.
+// A line starts as a copy of the last row that can be read, and write makes it that of the item with an index.
+func (u *updater) addRows(t *Table, names []string, write func(row *Row, item int)) (rowless []string) {
 	model := -1
-	for i, row := range r.Rows {
-		if _, ok := r.classOf(&row); ok && !row.isAside {
+	for i, row := range t.Rows {
+		if !row.bad() && !row.isAside {
 			model = i
 		}
 	}
-	line := r.body[len(r.body)-1].Index
-	for i, c := range classes {
+	line := t.body[len(t.body)-1].Index
+	for i, name := range names {
 		line++
-		isTaken := func(h Heading) bool { return !r.isVacant(r.refAt(line, h.position)) }
-		if model < 0 || !r.Has(r.namingKey()) || slices.ContainsFunc(r.Headings, isTaken) {
-			return project.Names(classes[i:])
+		isTaken := func(h Heading) bool { return !t.isVacant(t.refAt(line, h.position)) }
+		if model < 0 || slices.ContainsFunc(t.Headings, isTaken) || !t.Book.Writable(t.Sheet, t.refAt(line, t.Headings[0].position)) {
+			return names[i:]
 		}
-		u.addRow(r.copyOf(&r.Rows[model], line), c)
+		if !u.grows {
+			u.CanAdd = true
+			return names
+		}
+		row, firstEdit, firstWritten := t.copyOf(&t.Rows[model], line), len(u.edits), len(u.Written)
+		write(row, i)
+		u.keepCopiedCells(t, row, u.edits[firstEdit:])
+		place := grid.Area{From: row.Values[0].Cell.Ref, To: row.Values[len(row.Values)-1].Cell.Ref}.String()
+		if t.Book.Format == grid.JSON {
+			place = "item " + strconv.Itoa(line)
+		}
+		u.Written = append(u.Written[:firstWritten], Written{Change{Row: name, Added: true, Label: "New row", After: name}, u.onSheet(place)})
 	}
 	return nil
 }
 
 // copyOf returns a row on another line that has only what is read of a given one.
-func (r classReader) copyOf(model *Row, line int) *Row {
-	row := &Row{Name: model.Name, Values: slices.Clone(model.Values), line: model.line}
-	for i, h := range r.Headings {
+func (t *Table) copyOf(model *Row, line int) *Row {
+	row := &Row{Name: model.Name, Values: slices.Clone(model.Values), line: model.line, creepHP: model.creepHP}
+	row.line.Index = line
+	for i, h := range t.Headings {
 		cell := &row.Values[i].Cell
-		if h.Column != nil && h.Column.numeric() {
+		switch {
+		case h.Column == nil:
+		case strings.HasPrefix(h.Key, ownCellPrefix):
+			row.Values[i] = Value{}
+		case h.Column.numeric():
 			if f := h.notation.dissect(*cell); f.paired || f.remarked {
 				cell.Text = f.core() + f.unit
 			}
-		} else if h.Column != nil && h.Column.Type == Tag {
+		case h.Column.Type == Tag:
 			cell.Text = row.Values[i].Text
 		}
-		cell.Ref, cell.Formula = r.refAt(line, h.position), false
+		cell.Ref, cell.Formula = t.refAt(line, h.position), false
 	}
 	return row
 }
 
-// addRow writes a class over a copy of another's row, and then each cell of the copy that is right as it is.
-func (u classUpdater) addRow(row *Row, c project.Class) {
-	r := u.reader
-	was, _ := r.classOf(row) // Its model can be read.
-	firstEdit, firstWritten := len(u.edits), len(u.Written)
-	u.row = r.compare(c, c)
-	u.writeRow(row, was, c)
-	if id := r.holder(row, idKey); id >= 0 && (!r.Has(NameKey) || c.ID != "") {
-		u.edits = append(u.edits, r.spellerAt(row, id).text(cmp.Or(c.ID, c.Name)))
-	}
-	for i, h := range r.Headings {
+// keepCopiedCells writes each cell of a new row that is right as it was copied, and so has had no edit.
+func (u *updater) keepCopiedCells(t *Table, row *Row, edits []grid.Edit) {
+	for i, h := range t.Headings {
 		cell := row.Values[i].Cell
-		isEdited := slices.ContainsFunc(u.edits[firstEdit:], func(e grid.Edit) bool { return e.Ref == cell.Ref })
-		isOfProject := h.Column != nil && h.Key != idKey && (!h.Column.Own || project.Index(r.stats, h.Key) >= 0)
-		if isOfProject && !isEdited && strings.TrimSpace(cell.Text) != "" && (cell.Kind == grid.Text || cell.Numeric()) {
-			u.edits = append(u.edits, grid.Edit{Ref: cell.Ref, Text: cell.Text, Numeric: cell.Numeric() || r.Book.Format == grid.Delimited && h.Column.numeric()})
+		isEdited := slices.ContainsFunc(edits, func(e grid.Edit) bool { return e.Ref == cell.Ref })
+		isOfProject := h.Column != nil && h.Key != idKey && (!h.Column.Own || project.Index(t.roster.Stats, h.Key) >= 0)
+		if isOfProject && !isEdited && !cell.Blank() && (cell.Kind == grid.Text || cell.Numeric()) && t.Book.Writable(t.Sheet, cell.Ref) {
+			u.edits = append(u.edits, grid.Edit{Ref: cell.Ref, Text: cell.Text, Numeric: cell.Numeric() || t.Book.Format == grid.Delimited && h.Column.numeric()})
 		}
 	}
-	first, last := row.Values[0].Cell.Ref, row.Values[len(row.Values)-1].Cell.Ref
-	line := first.Row
-	if r.header.Sideways {
-		line = first.Col
-	}
-	u.fillColumns(line, c)
-	change := Change{Row: c.Name, Added: true, Label: "New row", After: c.Name}
-	u.Written = append(u.Written[:firstWritten], Written{change, u.onSheet(grid.Area{From: first, To: last}.String())})
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -13,7 +14,6 @@ import (
 type classUpdater struct {
 	*updater
 	reader classReader
-	added  []addedColumn
 }
 
 func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design) {
@@ -25,10 +25,7 @@ func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design)
 	}
 	matches, rowless := r.match(from.Classes), slices.Clone(from.Classes)
 	c := classUpdater{updater: u, reader: r}
-	missing := c.missingStats(from.Classes)
-	if u.grows && r.canGrow() {
-		c.added = c.addColumns(missing)
-	}
+	u.addColumns(r.Table, c.missingStats(from.Classes))
 	for i, m := range matches {
 		if m.class >= 0 {
 			rowless[m.class].Name = ""
@@ -47,12 +44,7 @@ func (s *Source) planClasses(u *updater, m project.Mapping, from project.Design)
 		}
 		return class.Name == "" || names[fold(class.Name)]
 	})
-	if u.grows && r.canGrow() {
-		u.noRow(append(unticked, c.addRows(rowless)...))
-		return
-	}
-	u.noRow(append(unticked, project.Names(rowless)...))
-	u.CanAdd = r.canGrow() && len(rowless)+len(missing) > 0
+	u.noRow(append(unticked, c.addClasses(rowless)...))
 }
 
 func (u classUpdater) updateRow(row *Row, c project.Class) {
@@ -80,7 +72,7 @@ func (u classUpdater) updateRow(row *Row, c project.Class) {
 	for i := firstWritten; i < len(u.Written); i++ {
 		u.Written[i].Row = name
 	}
-	u.fillColumns(row.line.Index, c)
+	u.fillAddedColumns(row, c)
 }
 
 // writeRow changes the cells of a row that reads as was, so that it reads as c.
@@ -89,7 +81,7 @@ func (u classUpdater) writeRow(row *Row, was, c project.Class) {
 	var damage, shots []Change // Each of these may share a cell.
 	for _, change := range r.changes(was, c) {
 		switch key := change.Key; {
-		case slices.ContainsFunc(u.added, func(column addedColumn) bool { return column.key == key }):
+		case u.isAdded(key):
 		case key == damageKey || key == diceKey || key == shotsKey && r.hasVolley(row):
 			damage = append(damage, change)
 		case r.isRolledShots(key):
@@ -124,10 +116,15 @@ func (u classUpdater) updateCell(row *Row, change Change, c project.Class) {
 	switch {
 	case key == inPlayKey:
 		u.write([]Change{change}, s.answer(!c.Benched))
-	case s.column.Type == YesNo && r.field(key).Of(c) != 0 && r.field(key).Of(c) != 1, key == tagsKey && strings.HasPrefix(s.old.Text, "["):
+	case s.column.Type == YesNo && r.field(key).Of(c) != 0 && r.field(key).Of(c) != 1:
 		u.noCell(change)
+	case key == tagsKey && strings.HasPrefix(s.old.Text, "["):
+		list, _ := json.Marshal(append([]string{}, c.Tags...)) // Any strings can be marshalled.
+		u.write([]Change{change}, s.text(string(list)))
 	case s.column.Type == YesNo:
 		u.write([]Change{change}, s.answer(r.field(key).Of(c) == 1))
+	case r.Has(key) && r.isNumber(key):
+		u.writeStat(change, r.Table, row, r.field(key).Of(c))
 	case r.isNumber(key):
 		u.writeNumber(change, s, r.field(key).Of(c))
 	default:

@@ -56,10 +56,10 @@ func TestUpdateReportsWhatItCannotWrite(t *testing.T) {
 	design.Classes[0].Armour, design.Classes[1].Accuracy, design.Classes[1].Dice = 2, 0.5, "1d6"
 	design.Classes = append(design.Classes, project.NewClass("C", 1, 1, 1))
 	got := overwritten(s, design, false, classTable)
-	for _, phrase := range []string{`armour of "A"`, `accuracy of "B"`, `dice of "B"`, `row for "C"`} {
+	for _, phrase := range []string{`accuracy of "B"`, `dice of "B"`, `row for "C"`} {
 		wantNote(t, got.Notes, NoCell, phrase)
 	}
-	if !bytes.Equal(got.Data, s.data) {
+	if !bytes.HasPrefix(got.Data, []byte(`[{"name":"A","hp":5,"dmg":1,"armor":2},{"name":"B","hp":5,"dmg":1,"armor":1}]`)) {
 		t.Errorf("got %s", got.Data)
 	}
 

@@ -27,6 +27,8 @@ type suggestion struct {
 	rank int
 	// doubt is the warning that goes with it, if any.
 	doubt string
+	// unless has the words that, said anywhere in the table, rule it out.
+	unless wordList
 }
 
 // looser is added to the rank for each liberty that is taken with a heading.
@@ -49,7 +51,7 @@ func newVocabulary(s *Schema) vocabulary {
 				}
 				for _, headings := range entry.In {
 					for i, heading := range headings.items() {
-						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i, doubt: entry.Doubt})
+						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i, doubt: entry.Doubt, unless: entry.Unless})
 					}
 				}
 			}
@@ -88,6 +90,9 @@ func (v vocabulary) lookup(heading string) (found []suggestion) {
 		}
 	}
 	bare, _ := cutUnit(heading)
+	if known().unrelated.whole[strings.Join(bare, "")] {
+		return nil
+	}
 	plain := known().fillers.takenFrom(bare)
 	for _, try := range []struct {
 		words     []string
@@ -105,10 +110,10 @@ func (v vocabulary) lookup(heading string) (found []suggestion) {
 	if len(found) > 0 {
 		return found
 	}
-	if i := strings.IndexByte(heading, '.'); i > 0 && !strings.Contains(heading, ". ") && !laterItem(heading[:i]) {
+	if i := strings.IndexByte(heading, '.'); i > 0 && !strings.Contains(heading, ". ") && !laterItem(heading[:i]) && !known().asides.anyIn(words(heading[:i])) {
 		add(v.lookup(heading[i+1:]), 1, "")
 	}
-	if i := strings.IndexAny(heading, "([（"); i > 0 && len(found) == 0 && !laterItem(heading) {
+	if i := strings.IndexAny(heading, "([（"); i > 0 && len(found) == 0 && !laterItem(heading) && !strings.Contains(heading, "].") {
 		add(v.lookup(heading[:i]), 3, "what is in brackets was not taken into account")
 	}
 	if i := strings.IndexFunc(heading, isUnspaced); i >= 0 && len(found) == 0 { // It may be in two languages.

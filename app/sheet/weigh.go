@@ -1,7 +1,11 @@
 package sheet
 
 import (
+	"cmp"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -87,6 +91,32 @@ func weighInterval(s *sample) weight {
 	return neutral
 }
 
+// weighPaceInSeconds is [weighInterval] for the time between attacks, and doubts one that could well be in frames.
+func weighPaceInSeconds(s *sample) weight {
+	if !s.marked && s.suggested == sure && looksLikeFrames(s.allWhole(), project.ShiftDecimal(s.median(), places(s.scale))) {
+		return against
+	}
+	return weighInterval(s)
+}
+
+func weighFrames(s *sample) weight {
+	switch {
+	case s.marked:
+		return supports
+	case s.suggested == sure || looksLikeFrames(s.allWhole(), s.median()):
+		return neutral
+	}
+	return ruledOut
+}
+
+// looksLikeFrames reports whether numbers with that median are too large for seconds between attacks, and too small for milliseconds.
+func looksLikeFrames(allWhole bool, median float64) bool {
+	return allWhole && median >= 10 && median < leastMilliseconds
+}
+
+// weighFlatArmour rules out a share, which a creep's armour cannot be.
+func weighFlatArmour(s *sample) weight { return ruledOut * weight(oneIf(s.most() < 1)) }
+
 // weighRate takes the usual range of a median rate, and the possible one.
 func weighRate(usual, possible project.Limits) func(*sample) weight {
 	return func(s *sample) weight {
@@ -125,9 +155,10 @@ func weighMagazine(s *sample) weight {
 	return neutral
 }
 
-// weighWaveNumber is sure of a first column that counts up from 1.
+// weighWaveNumber is sure of a first column that counts up from 1, or starts with such as "Wave 1".
 func weighWaveNumber(s *sample) weight {
-	if s.isFirst && s.countsUp() {
+	isWave := func(c grid.Cell) bool { return known().signs[WaveKind].strong.anyIn(words(c.Text)) }
+	if cells := filledCells(s.figures); s.isFirst && (s.countsUp() || len(cells) > 0 && isWave(cells[0])) {
 		return 2 * supports
 	}
 	return against
@@ -148,40 +179,56 @@ func weighHPMultiplier(s *sample) weight {
 
 // weighContext adds what the other columns say to the claims of each heading.
 func (t *Table) weighContext() {
-	damage, dps := t.surest(damageKey, -1), t.dpsSample()
+	damage, dps, price := t.surest(damageKey, -1), t.dpsSample(), cmp.Or(t.surest(priceKey, -1), t.surest(string(project.Cost), -1))
 	for h := range t.Headings {
 		for i := range t.Headings[h].claims {
 			c := &t.Headings[h].claims[i]
 			if beside := c.column.beside; beside != "" && c.suggested == hinted && t.isClaimed(beside, h) {
 				c.weight += sure + supports
 			}
-			if stat := c.column.stat(); stat.Unit == project.Seconds && stat.Min > 0 && c.suggested > hinted && !c.marked {
-				c.weight += c.weighPace(damage, dps, t.surest(stat.Key, h))
+			if pace := c.column.stat(); pace.Unit == project.Seconds && pace.Min > 0 && c.suggested > hinted && !c.marked {
+				c.weight += c.weighPace(damage, dps, price, t.surest(pace.Key, h))
 			}
 		}
 	}
 }
 
 // weighPace checks a reading of the time between attacks against the table's damage, its damage
-// a second and another column for the same time. Any of them may be nil.
-func (c *claim) weighPace(damage, dps, other *sample) weight {
+// a second, its prices and another column for the same time. Any of them may be nil.
+func (c *claim) weighPace(damage, dps, price, other *sample) weight {
 	const rounding = 0.03
 	switch {
 	case damage != nil && dps != nil && c.agreesWith(func(line int) float64 { return damage.values[line] / dps.values[line] }, rounding),
 		other != nil && c.agreesWith(other.stat, rounding):
 		return 2 * supports
+	case damage != nil && price != nil && c.rivalled && c.evensOutValue(damage, price):
+		return supports
 	case damage != nil && c.column.form != nil && c.suggested == sure && c.rivalled && c.risesWith(damage):
 		return against // Those that hit harder are seldom quicker too.
 	}
 	return neutral
 }
 
+// evensOutValue reports whether, by this reading of their pace, the rows deal about as much for their price,
+// and by its inverse far from it. Designers price what they make, so that settles a rate against an interval.
+func (c *claim) evensOutValue(damage, price *sample) bool {
+	// The spreads are of logarithms: 0.7 is a factor of two.
+	const leastRows, leastFactor, leastSpread = 4, 2, 0.7
+	var asRead, inverted []float64
+	for line := range c.values {
+		if perCoin, interval := damage.values[line]/price.values[line], c.stat(line); price.values[line] > 0 && perCoin > 0 && interval > 0 {
+			asRead, inverted = append(asRead, math.Log(perCoin/interval)), append(inverted, math.Log(perCoin*interval))
+		}
+	}
+	return len(asRead) >= leastRows && stat.StdDev(inverted, nil) >= max(leastSpread, leastFactor*stat.StdDev(asRead, nil))
+}
+
 // surest returns the best reading of a stat that needs no question, but for those of one heading.
-func (t *Table) surest(stat string, except int) *sample {
+func (t *Table) surest(key string, except int) *sample {
 	var best *claim
 	for h := range t.Headings {
 		for i, c := range t.Headings[h].claims {
-			if h != except && c.column.stat().Key == stat && c.suggested == sure && c.weight >= sure && (best == nil || c.rank < best.rank) {
+			if h != except && c.column.stat().Key == key && c.suggested == sure && c.weight >= sure && (best == nil || c.rank < best.rank) {
 				best = &t.Headings[h].claims[i]
 			}
 		}

@@ -29,18 +29,22 @@ func (l wordList) items() []string {
 type headingEntry struct {
 	Sure, Maybe, Hint string
 	Doubt             string
+	Unless            wordList
 	In                map[string]wordList
 }
 
 // lexicon is the vocabulary file, ready for use.
 type lexicon struct {
-	spellings             map[string]string
-	fillers, caps, floors wordSet
-	decisive, dps         wordSet
-	notCreeps             wordSet
-	summaries, absent     map[string]bool // folded
-	signs                 map[string]signs
-	headings              []headingEntry
+	spellings               map[string]string
+	fillers, caps, floors   wordSet
+	decisive, dps           wordSet
+	notCreeps               wordSet
+	parts, asides, measures wordSet
+	unrelated, stepPrices   wordSet
+	aliases                 map[string]wordSet
+	summaries, absent       map[string]bool // folded
+	signs                   map[string]signs
+	headings                []headingEntry
 }
 
 // signs are the words that tell of one kind of table.
@@ -49,9 +53,11 @@ type signs struct{ strong, weak, against wordSet }
 // known reads the vocabulary when it is first needed.
 var known = sync.OnceValue(func() *lexicon {
 	var file struct {
-		Spellings map[string]wordList
-		Words     struct {
+		Spellings, Aliases map[string]wordList
+		Words              struct {
 			Fillers, Caps, Floors, Summaries, Absent, DPS, Decisive wordList
+			Parts, Asides, Measures, Unrelated                      wordList
+			StepPrices                                              wordList `toml:"step_prices"`
 			NotCreeps                                               wordList `toml:"not_creeps"`
 		}
 		Signs   map[string]struct{ Strong, Weak, Against wordList }
@@ -60,7 +66,7 @@ var known = sync.OnceValue(func() *lexicon {
 	if err := toml.Unmarshal(vocabularyFile, &file); err != nil {
 		panic(err) // The file is part of the program, and every test reads it.
 	}
-	l := &lexicon{spellings: map[string]string{}, signs: map[string]signs{}, headings: file.Heading}
+	l := &lexicon{spellings: map[string]string{}, signs: map[string]signs{}, aliases: map[string]wordSet{}, headings: file.Heading}
 	for usual, forms := range file.Spellings {
 		for _, form := range forms.items() {
 			l.spellings[strings.Join(l.words(form), "")] = usual
@@ -69,6 +75,11 @@ var known = sync.OnceValue(func() *lexicon {
 	l.fillers, l.caps, l.floors = l.set(file.Words.Fillers), l.set(file.Words.Caps), l.set(file.Words.Floors)
 	l.decisive, l.dps, l.notCreeps = l.set(file.Words.Decisive), l.set(file.Words.DPS), l.set(file.Words.NotCreeps)
 	l.summaries, l.absent = foldedSet(file.Words.Summaries.items()), foldedSet(file.Words.Absent.items())
+	l.parts, l.asides, l.measures = l.set(file.Words.Parts), l.set(file.Words.Parts+","+file.Words.Asides), l.set(file.Words.Measures)
+	l.unrelated, l.stepPrices = l.set(file.Words.Unrelated), l.set(file.Words.StepPrices)
+	for key, headings := range file.Aliases {
+		l.aliases[key] = l.set(headings)
+	}
 	for kind, s := range file.Signs {
 		l.signs[kind] = signs{l.set(s.Strong), l.set(s.Weak), l.set(s.Against)}
 	}
@@ -166,8 +177,10 @@ func (s wordSet) takenFrom(words []string) (rest []string) {
 
 // unitWords pairs the ways to state a unit in a heading with its symbol, the longest first.
 var unitWords = []struct{ words, symbol string }{
-	{"attacks per s", "/s"}, {"hits per s", "/s"}, {"shots per s", "/s"}, {"tiles per s", "/s"}, {"px per s", "px"}, {"per s", "/s"}, {"a s", "/s"}, {"hz", "/s"},
-	{"per minute", "rpm"}, {"per min", "rpm"}, {"rpm", "rpm"}, {"ms", "ms"}, {"s", "s"}, {"pct", "%"}, {"px", "px"},
+	{"attacks per s", "/s"}, {"hits per s", "/s"}, {"shots per s", "/s"}, {"tiles per s", "/s"}, {"cells per s", "/s"}, {"units per s", "/s"},
+	{"px per s", "px"}, {"per s", "/s"}, {"a s", "/s"}, {"hz", "/s"},
+	{"per minute", "rpm"}, {"per min", "rpm"}, {"rpm", "rpm"}, {"ms", "ms"}, {"s", "s"}, {"pct", "%"}, {"px", "px"}, {"frames", "f"},
+	{"tiles", "tiles"}, {"cells", "tiles"},
 }
 
 // cutUnit takes the unit off the end of a heading's words: "Cooldown (ms)" is cooldown, in ms.

@@ -68,7 +68,7 @@ func (d *updateDialog) build() {
 		d.overwrite = on
 		d.plan()
 	})
-	d.growing = form.NewTick("Add rows and columns", "Give a row to each class that the sheet lacks, and a column to each stat. They are listed first.", func(on bool) {
+	d.growing = form.NewTick("Add rows and columns", "Give a row to each class, turret, creep or group that the sheet lacks, and a column to each stat. They are listed first.", func(on bool) {
 		d.add = on
 		d.plan()
 	})

@@ -67,6 +67,7 @@ type Book struct {
 	data  []byte
 	text  decoded
 	spans [][][]span // of a text file's cells, by grid, row and column
+	lists []jsonList // of JSON, by grid
 
 	workbook *workbook
 }
@@ -125,26 +126,20 @@ func (b *Book) Place(grid int, r Ref) string {
 	switch {
 	case b.Format != JSON:
 		return r.String()
+	case b.Grids[grid].At(Ref{0, r.Col}).Blank() && r.Row == 0:
+		return "a new key"
+	case b.Grids[grid].At(Ref{0, r.Col}).Blank():
+		return fmt.Sprintf("item %d", r.Row)
 	case r.Row == 0:
 		return fmt.Sprintf("key %q", b.Grids[grid].At(r).Text)
 	}
 	return fmt.Sprintf("%q of item %d", b.Grids[grid].At(Ref{0, r.Col}).Text, r.Row)
 }
 
-// Writable reports whether the file has a place for that cell. A JSON item
-// has none for a key that it lacks. A text table takes new rows at its end.
+// Writable reports whether the file has a place for that cell. A text table and a JSON
+// list take new rows at their end, and a JSON item a key that it lacks, if it has the object for it.
 func (b *Book) Writable(grid int, r Ref) bool {
-	if b.Format == Workbook {
-		return true
-	}
-	if r.Row >= len(b.spans[grid]) {
-		return b.Format == Delimited
-	}
-	row := b.spans[grid][r.Row]
-	if b.Format == JSON {
-		return r.Col < len(row) && row[r.Col] != span{}
-	}
-	return len(row) > 0
+	return b.Format != JSON || b.isJSONWritable(grid, r)
 }
 
 // Obstacles says, for each of the edits that a workbook has no cell of its own for, what is in the way:

@@ -3,7 +3,6 @@ package grid
 import (
 	"encoding/json"
 	"errors"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,35 +36,6 @@ func (b *Book) openJSON() error {
 	return nil
 }
 
-// member is a value in a list, or in an object under a key.
-type member struct {
-	key string
-	span
-}
-
-// members yields the values in a valid JSON object or list.
-func members(text string, of span) iter.Seq[member] {
-	return func(yield func(member) bool) {
-		decoder := json.NewDecoder(strings.NewReader(text[of.start:of.end]))
-		opening, _ := decoder.Token() // The text is valid, so nothing here fails.
-		for decoder.More() {
-			key := ""
-			if opening == json.Delim('{') {
-				token, _ := decoder.Token()
-				key, _ = token.(string)
-			}
-			var raw json.RawMessage
-			if decoder.Decode(&raw) != nil {
-				return
-			}
-			end := of.start + int(decoder.InputOffset())
-			if !yield(member{key, span{end - len(raw), end}}) {
-				return
-			}
-		}
-	}
-}
-
 // objectsAmong returns the members that are objects.
 func objectsAmong(text string, all []member) []member {
 	return slices.DeleteFunc(slices.Clone(all), func(m member) bool { return text[m.start] != '{' })
@@ -81,6 +51,9 @@ func (b *Book) findTables(name string, value span, depth int) error {
 		return b.addTables(name, objects)
 	}
 	earlier := len(b.Grids)
+	if err := b.addJoinedLists(all); err != nil {
+		return err
+	}
 	for _, m := range all {
 		if first := text[m.start]; depth < maxJSONDepth && (first == '[' || first == '{') {
 			if err := b.findTables(m.key, m.span, depth+1); err != nil {
@@ -107,15 +80,39 @@ func shareAKey(text string, a, b span) bool {
 	return false
 }
 
-func (b *Book) jsonPatches(grid int, edits []Edit) []patch {
-	patches := make([]patch, len(edits))
-	for i, e := range edits {
-		at, text := b.spans[grid][e.Row][e.Col], e.Text
-		if !e.Numeric || b.text.string[at.start] == '"' {
-			quoted, _ := json.Marshal(text) // Any string can be marshalled.
-			text = string(quoted)
+// AllLists is the name of the grid that joins the like lists of an object, such as one list of tiers for each tower.
+const AllLists = "all lists"
+
+// addJoinedLists adds that grid, if most of an object's members are lists whose first objects have much the same keys.
+func (b *Book) addJoinedLists(all []member) error {
+	text := b.text.string
+	lists := slices.DeleteFunc(slices.Clone(all), func(m member) bool { return text[m.start] != '[' || text[pastJSONSpaces(text, m.start+1)] != '{' })
+	firstKeys := func(list member) (keys []string) {
+		for m := range members(text, span{start: pastJSONSpaces(text, list.start+1)}) {
+			keys = append(keys, m.key)
 		}
-		patches[i] = patch{at, text}
+		return keys
 	}
-	return patches
+	if len(lists) < 2 || 2*len(lists) <= len(all) {
+		return nil
+	}
+	usual := firstKeys(lists[0])
+	for _, list := range lists[1:] {
+		keys := firstKeys(list)
+		fewer := min(len(keys), len(usual))
+		if fewer > maxKeys || 4*len(slices.DeleteFunc(keys, func(key string) bool { return !slices.Contains(usual, key) })) < 3*fewer {
+			return nil
+		}
+	}
+	t := b.newJSONTable()
+	for _, list := range lists {
+		for _, item := range objectsAmong(text, slices.Collect(members(text, list.span))) {
+			if err := t.startRow(item); err != nil {
+				return err
+			}
+			t.addCopy("list", Cell{Text: list.key})
+			t.addMembers("", item.span, 0)
+		}
+	}
+	return b.addGrid(AllLists, t)
 }

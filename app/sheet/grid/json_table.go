@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,10 +15,12 @@ const (
 
 // jsonTable is a grid in the making.
 type jsonTable struct {
+	jsonList
 	text    string
 	columns map[string]int
-	cells   []Cell
-	rows    [][]span
+	// headings is row 0, and cells has the other rows.
+	headings, cells []Cell
+	rows            [][]span
 	// innerLists has the keys under which an item has a list of objects.
 	innerLists []string
 }
@@ -32,8 +33,9 @@ func (b *Book) newJSONTable() *jsonTable {
 // A list of objects within the items, such as the groups of each wave, gets a grid as well.
 func (b *Book) addTables(name string, items []member) error {
 	t := b.newJSONTable()
+	t.grows = true
 	for _, item := range items {
-		if err := t.startRow(); err != nil {
+		if err := t.startRow(item); err != nil {
 			return err
 		}
 		if item.key != "" {
@@ -63,7 +65,7 @@ func (b *Book) addInnerTable(key string, items []member) error {
 			continue
 		}
 		for _, inner := range objectsAmong(t.text, slices.Collect(members(t.text, outer[list].span))) {
-			if err := t.startRow(); err != nil {
+			if err := t.startRow(inner); err != nil {
 				return err
 			}
 			t.addCopy("no.", Cell{Text: strconv.Itoa(i + 1), Kind: Number})
@@ -83,8 +85,12 @@ func (b *Book) addGrid(name string, t *jsonTable) error {
 		return errTooManyCells
 	}
 	if len(t.rows) > 1 {
-		slices.SortStableFunc(t.cells, readingOrder)
+		t.cells = slices.Concat(t.headings, t.cells)
+		if !slices.IsSortedFunc(t.cells, readingOrder) {
+			slices.SortFunc(t.cells, readingOrder)
+		}
 		b.Grids, b.spans = append(b.Grids, Grid{Name: name, Cells: t.cells}), append(b.spans, t.rows)
+		b.lists = append(b.lists, t.jsonList)
 	}
 	return nil
 }
@@ -93,11 +99,11 @@ func (t *jsonTable) isTooLarge() bool {
 	return len(t.columns) > maxKeys || len(t.columns)*(len(t.rows)-1) > maxCells
 }
 
-func (t *jsonTable) startRow() error {
+func (t *jsonTable) startRow(item member) error {
 	if t.isTooLarge() {
 		return errTooManyCells
 	}
-	t.rows = append(t.rows, nil)
+	t.rows, t.items = append(t.rows, make([]span, 0, len(t.columns))), append(t.items, item)
 	return nil
 }
 
@@ -107,13 +113,16 @@ func (t *jsonTable) ref(key string) Ref {
 	if !known {
 		col = len(t.columns)
 		t.columns[key] = col
-		t.cells = append(t.cells, Cell{Ref: Ref{0, col}, Text: key})
+		t.headings = append(t.headings, Cell{Ref: Ref{0, col}, Text: key})
 	}
 	return Ref{len(t.rows) - 1, col}
 }
 
 // addCopy adds a cell that has no place of its own in the file, and so cannot be written.
 func (t *jsonTable) addCopy(key string, cell Cell) {
+	if _, known := t.columns[key]; !known {
+		t.copies = append(t.copies, key)
+	}
 	cell.Ref = t.ref(key)
 	t.cells = append(t.cells, cell)
 }
@@ -172,7 +181,7 @@ func (t *jsonTable) cellOf(at span) Cell {
 	cell := Cell{Text: t.text[at.start:at.end]}
 	switch cell.Text[0] {
 	case '"':
-		_ = json.Unmarshal([]byte(cell.Text), &cell.Text) // It is valid.
+		cell.Text = jsonString(cell.Text)
 	case 't', 'f', '[', '{':
 	default:
 		cell.Kind = Number
