@@ -130,6 +130,9 @@ func (c planCommand) apply(level *project.Level) error {
 	if err := setFlags(&level.Plan, project.PlanFields, map[string]*float64{"waves": c.Waves, "total": c.Total}); err != nil {
 		return err
 	}
+	if c.Total != nil {
+		level.Plan.NoBudget = false
+	}
 	if i := slices.IndexFunc(project.Levers, func(lever project.Choice) bool { return lever.Key == c.Adjust }); i >= 0 {
 		level.Plan.Lever = tower.Lever(i)
 	}

@@ -84,7 +84,7 @@ var LevelFields = []Field[Level]{
 func NewLevel(name string) Level {
 	l := Defaults(LevelFields)
 	l.Name, l.Base, l.Plan, l.Sums = name, l.Field().FarCorner(), Defaults(PlanFields), Defaults(SumFields)
-	l.Plan.KeepGroups, l.Plan.Lever = true, tower.CountsAndGaps
+	l.Plan.KeepGroups, l.Plan.NoBudget, l.Plan.Lever = true, true, tower.CountsAndGaps
 	l.Easy, l.Hard = Easy.Usual(), Hard.Usual()
 	return l
 }

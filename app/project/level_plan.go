@@ -15,7 +15,9 @@ type Plan struct {
 	Waves, Total, Count, CountGrowth, Gap float64
 	// Lever is what the planner changes. In a new level it is counts and gaps.
 	Lever tower.Lever
-	// Creep is what new waves are made of. Empty means the first creep.
+	// NoBudget frees a plan of counts and gaps from Total. It is set in a new level.
+	NoBudget bool
+	// Creep is what new waves are made of. For an empty one, see [Plan.ChoosesCreeps].
 	Creep string
 	// KeepGroups leaves each wave that exists its groups, so that only what the
 	// lever changes is planned. It is set in a new level.
@@ -56,6 +58,13 @@ var PlanFields = []Field[Plan]{
 	{gapQuantity, func(p *Plan) *float64 { return &p.Gap }},
 }
 
+// HasBudget reports whether the plan keeps to its Total. One that scales health always does, as it sets the bounties.
+func (p Plan) HasBudget() bool { return !p.NoBudget || p.Lever == tower.Health }
+
+// ChoosesCreeps reports whether new waves are mixed from all the creeps. If not,
+// they are made of the plan's Creep or, without one, of the first.
+func (p Plan) ChoosesCreeps() bool { return p.Creep == "" && p.Lever == tower.CountsAndGaps }
+
 // makes reports whether the wave with that index is, but for its health and bounty,
 // just what the plan would make afresh of that creep.
 func (p Plan) makes(i int, wave Wave, creep string) bool {
@@ -76,7 +85,7 @@ func (l *Level) KeepsGroups(i int, creep string) bool {
 
 // BuildOrder returns what the automatic players buy on a level: its plan's order, less
 // the turrets that it does not allow. If that leaves none, they buy one of each
-// family in turn or, where the plan scales health, only the first turret.
+// family in turn, but for any that is far dearer than the rest or, where the plan scales health, only the first turret.
 func (d *Defence) BuildOrder(l *Level) []string {
 	order := slices.DeleteFunc(slices.Clone(l.Plan.Order), func(turret string) bool { return !l.Allows(turret) })
 	if len(order) > 0 {
@@ -91,7 +100,16 @@ func (d *Defence) BuildOrder(l *Level) []string {
 			order = append(order, d.Turrets[family[i].Turret].Name)
 		}
 	}
-	return order
+	return d.withoutDearest(order)
+}
+
+// withoutDearest leaves out the turrets that cost over three times as much as the middling one.
+// A player who saved up for one of them would build nothing for much of the level.
+func (d *Defence) withoutDearest(turrets []string) []string {
+	const mostTimes = 3
+	price := func(turret string) float64 { return d.Turrets[Index(d.Turrets, turret)].Price }
+	byPrice := slices.SortedFunc(slices.Values(turrets), func(a, b string) int { return cmp.Compare(price(a), price(b)) })
+	return slices.DeleteFunc(turrets, func(turret string) bool { return price(turret) > mostTimes*price(byPrice[len(byPrice)/2]) })
 }
 
 // LargestGroup returns the wave's group with the most creeps, whose gap

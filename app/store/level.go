@@ -102,6 +102,7 @@ func readPlan(r *reader) project.Plan {
 	p := project.Plan{
 		Creep: r.text("creep"), Order: r.texts("order"), Lever: tower.Lever(r.choice("adjust", project.Levers)),
 		KeepGroups: r.flag("keep_groups", true), KeepTowers: r.flag("keep_towers", false),
+		NoBudget: !r.flag("keep_budget", r.has("total")),
 	}
 	readFields(r, project.PlanFields, &p)
 	p.Difficulty = readRows(r, "difficulty", func(t *reader) (k project.Knot) {
@@ -175,6 +176,7 @@ func writePlan(w writer, p project.Plan) {
 	w.text("creep", p.Creep)
 	w.line("keep_groups", strconv.FormatBool(p.KeepGroups)) // Always stated, as the first release took no word for false.
 	w.flag("keep_towers", p.KeepTowers, false)
+	w.flag("keep_budget", !p.NoBudget, true)
 	w.texts("order", p.Order)
 	writeItems(w, "difficulty", p.Difficulty, func(k project.Knot) string {
 		return fmt.Sprintf("{ wave = %s, share = %s }", numberText(k.Wave), numberText(k.Share))

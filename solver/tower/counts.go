@@ -19,27 +19,32 @@ const (
 )
 
 const (
-	nearEnough    = 2 // points from the curve, within which the search for a wave stops
+	nearEnough    = 3 // points from the curve, within which the search for a wave stops
 	nearlyEasiest = 4 // points above the easiest version of a wave that cannot be as easy as the curve
 	nearCounts    = 8 // how many counts are tried in search of that
 )
 
 // A wave that pays far too much buys a defence that makes every later wave too
-// easy. So to reach its difficulty, a wave may pay only the greater of these.
+// easy. So to reach its difficulty, a wave may pay only the greater of these
+// or, if there is no budget, the whole purse before it.
 const (
 	mostShares  = 3   // times its share of the budget
 	mostOfPurse = 0.4 // times the purse before it, or the purse wanted if that is less
 )
 
+// crowdFactor times DefaultCounts is a sizer's crowd.
+const crowdFactor = 4
+
 // sizer chooses the counts and gaps of one wave. A wave's count is here that of
 // its smallest group, so that rounding does not wear away its mix, and its gap is
 // that of its largest. The other groups keep in proportion.
 type sizer struct {
-	gauge      *gauge
-	percent    int  // the difficulty wanted
-	coins      int  // what its bounties should come to; 0 if there is no budget
-	purse      int  // all coins received before it, as far as the budget allows them
-	setsBounty bool // its creeps have no bounty of their own
+	gauge     *gauge
+	percent   int // the difficulty wanted
+	coins     int // what its bounties should come to; 0 to stay near the count that it has
+	hasBudget bool
+	crowd     int // without a budget, the most creeps that are sent only for their coins
+	purse     int // all coins received before it, as far as the budget allows them
 }
 
 // largest returns the group with the most creeps.
@@ -83,13 +88,17 @@ func sized(wave hexsim.Wave, count int, gap hexsim.Time) hexsim.Wave {
 	return wave
 }
 
-// budgetCount returns the count at which a wave pays its share of the budget, or
+// budgetCount returns the count at which a wave pays its coins, or
 // the count that it has if that cannot say.
 func (s sizer) budgetCount(wave hexsim.Wave) int {
 	if s.coins <= 0 || wave.Bounty() == 0 {
 		return countOf(wave)
 	}
-	return max(1, min(s.mostCount(wave), roundDiv(countOf(wave)*s.coins, wave.Bounty())))
+	count := min(s.mostCount(wave), roundDiv(countOf(wave)*s.coins, wave.Bounty()))
+	if !s.hasBudget {
+		count = min(count, countOf(wave)*s.crowd/wave.Count())
+	}
+	return max(1, count)
 }
 
 // broodAllowance is how many creeps that come of splitting count as one towards MaxPlannedCreeps.
@@ -118,9 +127,14 @@ func bodies(wave hexsim.Wave) int {
 func (s sizer) mostCount(wave hexsim.Wave) int {
 	count := countOf(wave)
 	most := max(count, count*MaxPlannedCreeps/max(wave.Count(), bodies(wave)/broodAllowance))
-	if s.coins > 0 && wave.Bounty() > 0 {
-		most = min(most, count*max(mostShares*s.coins, int(mostOfPurse*float64(s.purse)))/wave.Bounty())
+	if wave.Bounty() == 0 {
+		return most
 	}
+	mostPay := max(s.purse, wave.Bounty())
+	if s.hasBudget {
+		mostPay = max(mostShares*s.coins, int(mostOfPurse*float64(s.purse)))
+	}
+	most = min(most, int(float64(count)*float64(mostPay)/float64(wave.Bounty())))
 	return max(1, most)
 }
 
@@ -129,19 +143,33 @@ func (s sizer) mostCount(wave hexsim.Wave) int {
 func (s sizer) resize(wave hexsim.Wave) hexsim.Wave {
 	wanted, own := s.budgetCount(wave), countOf(wave)
 	leeway := own / 10
-	best := wave
-	if miss := s.gauge.miss(wave, s.percent); miss > nearEnough || distance(own, wanted) > leeway {
-		search := sizeSearch{sizer: s, wave: wave, limit: limitFor(wave, float64(s.percent)), miss: math.Inf(1)}
-		search.run(wanted)
-		asNear := distance(own, wanted) <= distance(countOf(search.best), wanted)+leeway
-		if !asNear || miss > max(nearEnough, s.gauge.miss(search.best, s.percent)) {
-			best = search.best
+	search := newSizeSearch(s, wave)
+	onCurve := s.gauge.mayBeWithin(wave, s.percent, nearEnough) && s.gauge.miss(wave, s.percent) <= nearEnough
+	if onCurve && distance(own, wanted) <= leeway {
+		return wave
+	}
+	if onCurve {
+		nearer := own + cmp.Compare(wanted, own)*(leeway+1)
+		if _, canMove := search.findGap(nearer, wanted > own); !canMove {
+			return wave
 		}
 	}
-	if s.setsBounty && best.Bounty() == 0 && s.coins > 0 {
-		return paying(best, s.coins)
+	search.run(wanted)
+	if distance(own, wanted) > distance(countOf(search.best), wanted)+leeway {
+		return search.best
 	}
-	return best
+	if onCurve {
+		return wave
+	}
+	if search.miss <= nearEnough {
+		return search.best
+	}
+	// Of two waves that both leak where they should not, the smaller costs fewer lives.
+	ownMiss, miss := s.gauge.miss(wave, s.percent), s.gauge.miss(search.best, s.percent)
+	if miss < ownMiss || miss > MaxDifficulty && countOf(search.best) < own {
+		return search.best
+	}
+	return wave
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }

@@ -1,54 +1,60 @@
 package tower
 
 import (
-	"slices"
+	"cmp"
+	"math"
 
+	"ballast/solver"
 	"ballast/solver/hexsim"
 )
 
-// lacking returns how far the purse is from its goal after the wave with an index,
-// before that wave's bounties but with its bonus. It is below 0 if earlier waves have paid too much.
-func (p *planner) lacking(wave int) int {
-	return p.goal(wave+1) - p.builder.purse - p.problem.Level.Economy.Bonus(wave)
+// Economy is what a level pays besides bounties. The zero value pays nothing.
+type Economy struct {
+	// Bonuses has the coins paid when each wave is over. It may be shorter than the list of waves.
+	Bonuses []int
+	// Interest is the share, 0 to 1, that is paid after each wave on the coins then
+	// held, before the bonus. It is rounded down, and held to InterestLimit unless that is 0.
+	Interest      float64
+	InterestLimit int
+	// Refund is the share of its price, 0 to 1, that a tower is sold for. With 0, none can be sold.
+	Refund float64
 }
 
-// share returns what the bounties of the wave with an index should come to when
-// counts are planned. The wave makes up for the earlier ones only so far that it
-// stays within half and double its own part of the budget.
-func (p *planner) share(wave int) int {
-	part := max(0, p.goal(wave+1)-p.goal(wave)-p.problem.Level.Economy.Bonus(wave))
-	return max(part/2, min(p.lacking(wave), 2*part))
-}
-
-// paying returns a copy of wave whose bounties come to at least coins. They keep
-// their proportions, or are equal if the wave paid nothing. They are scaled until
-// rounding leaves them alone, so that planning twice gives the same bounties.
-func paying(wave hexsim.Wave, coins int) hexsim.Wave {
-	wave = slices.Clone(wave)
-	for paid := -1; paid != wave.Bounty(); {
-		paid = wave.Bounty()
-		for i := range wave {
-			if paid > 0 {
-				wave[i].Bounty = ceilDiv(wave[i].Bounty*coins, paid)
-			} else {
-				wave[i].Bounty = ceilDiv(coins, wave.Count())
-			}
-		}
+func (e Economy) check() error {
+	err := cmp.Or(
+		solver.CheckRange("interest", e.Interest, 0, 1),
+		checkRange("interest_limit", e.InterestLimit, 0, hexsim.MaxAmount),
+		solver.CheckRange("refund", e.Refund, 0, 1),
+	)
+	for _, bonus := range e.Bonuses {
+		err = cmp.Or(err, checkRange("bonus", bonus, 0, hexsim.MaxAmount))
 	}
-	return wave
+	return err
 }
 
-// goal returns the purse wanted after a wave, numbered from 1.
-func (p *planner) goal(wave int) int {
-	price := p.builder.level.Turrets[p.builder.order[0]].Price
-	start, useful := p.problem.Level.Coins, p.problem.Waves-1 // the last wave's bounty cannot be spent
-	earned := max(0, p.problem.Total-start)
-	switch extra := earned - useful*price; {
-	case useful == 0:
-		return start + wave*min(price, earned)
-	case useful == 1 || extra < 0:
-		return start + earned*wave/useful
-	default:
-		return start + price*wave + extra*wave*(wave-1)/(useful*(useful-1))
+// Bonus returns the bonus of the wave with an index.
+func (e Economy) Bonus(wave int) int {
+	if wave < len(e.Bonuses) {
+		return e.Bonuses[wave]
 	}
+	return 0
+}
+
+func (e Economy) interestOn(coins int) int {
+	return min(shareOf(coins, e.Interest), cmp.Or(e.InterestLimit, hexsim.MaxAmount))
+}
+
+// shareOf rounds down, but not for the error of a binary fraction: 29% of 100 is 29.
+func shareOf(coins int, share float64) int {
+	return int(math.Floor(float64(float64(coins)*share) + 1e-6))
+}
+
+// collect pays the player for the wave with an index: the bounty that it earned,
+// interest and the wave's bonus. A layout that nobody paid for earns no interest.
+func (b *builder) collect(wave, bounty int) {
+	b.purse += bounty
+	if len(b.order) > 0 {
+		b.purse += b.level.Economy.interestOn(b.cash())
+	}
+	b.purse += b.level.Economy.Bonus(wave)
 }

@@ -23,20 +23,22 @@ const (
 type gauge struct {
 	ctx    context.Context
 	board  *hexsim.Board
-	damage int // of the turret whose shots are the search's steps
+	towers []hexsim.Tower // those of the board
+	damage int            // of the turret whose shots are the search's steps
 	held   map[string]bool
 	err    error
 }
 
 func newGauge(ctx context.Context, board *hexsim.Board, damage int) *gauge {
-	return &gauge{ctx: ctx, board: board, damage: damage, held: map[string]bool{}}
+	return &gauge{ctx: ctx, board: board, towers: board.Towers(), damage: damage, held: map[string]bool{}}
 }
 
 // versionKey tells apart the versions of one wave.
 func versionKey(wave hexsim.Wave) string {
 	var key []byte
 	for _, g := range wave {
-		for _, n := range [...]int{g.Count, int(1000 * g.Gap), g.Creep.HP} {
+		key = append(key, g.Creep.Name...)
+		for _, n := range [...]int{0, g.Road, g.Count, int(1000 * g.Start), int(1000 * g.Gap), g.Creep.HP} {
 			key = binary.AppendVarint(key, int64(n))
 		}
 	}
@@ -152,6 +154,26 @@ func limitFor(wave hexsim.Wave, percent float64) float64 {
 	return 100*(float64(toughest(wave).Creep.HP)+broods)/percent - broods
 }
 
+// isEasier reports whether a wave is stopped with the health that would put it at
+// a difficulty. That takes one simulation, and nearly always means that it is no harder.
+func (g *gauge) isEasier(wave hexsim.Wave, percent float64) bool {
+	return g.holds(g.withMeanHP(wave, limitFor(wave, percent)))
+}
+
+// mayBeWithin is a quick check, of two simulations at most, that [gauge.miss] is within some points.
+func (g *gauge) mayBeWithin(wave hexsim.Wave, percent int, points float64) bool {
+	easiest, hardest := float64(percent)-points, float64(percent)+points
+	if percent > 100 {
+		easiest = max(easiest, 100)
+	} else {
+		hardest = min(hardest, 100)
+	}
+	if g.isEasier(wave, float64(percent)) {
+		return easiest < 1 || !g.isEasier(wave, easiest)
+	}
+	return g.isEasier(wave, hardest)
+}
+
 // miss is how many points a wave is from a difficulty. One that leaks where it
 // should not, or holds where it should leak, is further off than any that does not.
 func (g *gauge) miss(wave hexsim.Wave, percent int) float64 {
@@ -173,7 +195,7 @@ func (g *gauge) describe(wave hexsim.Wave) PlannedWave {
 	w.Limit, w.Difficulty, w.Strength = g.limit(wave), int(g.difficulty(wave)), wave.HP()
 	w.Share = g.difficulty(wave) / 100
 	if w.Limit > 0 {
-		w.Capacity = withMeanHP(wave, g.fineLimit(wave)).HP()
+		w.Capacity = g.withMeanHP(wave, g.fineLimit(wave)).HP()
 	}
 	return w
 }

@@ -13,6 +13,9 @@ import (
 // MaxDifficulty is the top of a difficulty curve, in per cent.
 const MaxDifficulty = 1000
 
+// CurveTolerance is the points of difficulty within which a wave counts as on the curve.
+const CurveTolerance = 5
+
 // Lever is what the planner changes to give a wave its difficulty.
 type Lever int
 
@@ -39,11 +42,15 @@ type PlanProblem struct {
 	Creep  hexsim.Creep
 	Bounty int
 	Gap    hexsim.Time // between creeps
-	Waves  int         // 1 to MaxWaves
+	// Roster, with CountsAndGaps, takes the place of Creep, Bounty, Gap and Counts.
+	// It has a Creep and a Bounty for each kind that the planner may choose for a new
+	// wave. It brings them in from the weakest, two to a wave, as the defence grows.
+	Roster []hexsim.Group
+	Waves  int // 1 to MaxWaves
 	// Total is the coins, starting ones included, that the player should have
 	// received before the last wave. If the starting coins already reach it,
-	// Health makes the waves pay nothing, and CountsAndGaps starts from the counts
-	// that they have.
+	// Health makes the waves pay nothing, and CountsAndGaps has no budget: a wave
+	// stays near the count that it has, and a new one pays for one or two turrets.
 	Total int
 	// Difficulty is each wave's health as a percentage, 1 to MaxDifficulty, of
 	// the most that the player stops. Empty means the article's recipe: that is
@@ -107,35 +114,52 @@ func Plan(ctx context.Context, p PlanProblem, progress solver.Progress) (Schedul
 		p.Counts = DefaultCounts(p.Waves)
 	}
 	if p.Lever == Health {
-		p.Creep.HP, p.Bounty = 1, 0
+		p.Creep.HP, p.Bounty, p.Roster = 1, 0, nil
 	}
 	p.Level.Waves = nil
 	if err := p.check(); err != nil {
 		return Schedule{}, err
 	}
-	s := Schedule{Level: p.Level}
-	s.Level.Waves = p.drafts()
-	if err := s.Level.check(); err != nil {
-		return Schedule{}, err
+	s, err := p.schedule(ctx, articleRecipe, raise{}, progress)
+	if err == nil && p.Lever == CountsAndGaps && !p.hasBudget() {
+		s, err = p.fund(ctx, s)
 	}
-	b, err := newBuilder(&s.Level, Player{Order: p.Order})
 	if err != nil {
 		return Schedule{}, err
-	}
-	planner := &planner{problem: &p, builder: b, articleRecipe: articleRecipe}
-	if s.Waves, err = b.measureWaves(ctx, planner.plan, progress); err != nil {
-		return Schedule{}, err
-	}
-	for i := range s.Waves {
-		if _, s.Waves[i].Pinned = p.Pinned[i+1]; !s.Waves[i].Pinned {
-			s.Waves[i].Difficulty = p.Difficulty.At(i + 1)
-		}
 	}
 	if s.Careful, err = Play(ctx, s.Level, Player{Order: p.Order}, nil); err != nil {
 		return Schedule{}, err
 	}
 	s.Careless, err = Play(ctx, s.Level, Player{Style: Careless, Order: p.Order}, nil)
 	return s, err
+}
+
+// schedule settles and measures every wave, but plays no game.
+func (p *PlanProblem) schedule(ctx context.Context, articleRecipe bool, raise raise, progress solver.Progress) (Schedule, error) {
+	s := Schedule{Level: p.Level}
+	s.Level.Waves = p.drafts()
+	if err := s.Level.check(); err != nil {
+		return Schedule{}, err
+	}
+	foreseen := len(s.Level.creeps())
+	b, err := newBuilder(&s.Level, Player{Order: p.Order})
+	if err != nil {
+		return Schedule{}, err
+	}
+	planner := &planner{problem: p, builder: b, composer: newComposer(p), raise: raise, articleRecipe: articleRecipe}
+	if s.Waves, err = b.measureWaves(ctx, planner.plan, progress); err != nil {
+		return Schedule{}, err
+	}
+	if b.catalogue != nil && len(s.Level.creeps()) < foreseen {
+		// The player chose its upgrades for some creeps that never came, so its real defence may be another.
+		return p.keeping(s.Level.Waves).schedule(ctx, articleRecipe, raise, nil)
+	}
+	for i := range s.Waves {
+		if _, s.Waves[i].Pinned = p.Pinned[i+1]; !s.Waves[i].Pinned {
+			s.Waves[i].Difficulty = p.Difficulty.At(i + 1)
+		}
+	}
+	return s, nil
 }
 
 // Measure finds the limits of the waves that a level has, against the defence
@@ -158,6 +182,8 @@ func Measure(ctx context.Context, level Level, order []string) (s Schedule, err 
 	return s, err
 }
 
+func (p *PlanProblem) hasBudget() bool { return p.Total > p.Level.Coins }
+
 func (p *PlanProblem) check() error {
 	for _, number := range slices.Sorted(maps.Keys(p.Shapes)) {
 		if err := p.Shapes[number].Check(); err != nil {
@@ -165,6 +191,7 @@ func (p *PlanProblem) check() error {
 		}
 	}
 	return cmp.Or(
+		hexsim.Wave(p.Roster).Check(),
 		checkRange("lever", int(p.Lever), int(Health), int(CountsAndGaps)),
 		checkRange("waves", p.Waves, 1, MaxWaves),
 		checkRange("total", p.Total, 0, hexsim.MaxAmount),
@@ -174,7 +201,18 @@ func (p *PlanProblem) check() error {
 	)
 }
 
+// keeping returns the problem with some waves, from the first on, as its shapes.
+func (p *PlanProblem) keeping(waves []hexsim.Wave) *PlanProblem {
+	kept := *p
+	kept.Shapes = map[int]hexsim.Wave{}
+	for i, wave := range waves {
+		kept.Shapes[i+1] = wave
+	}
+	return &kept
+}
+
 // drafts returns the waves that planning starts from: the pins, the shapes and new ones.
+// One that is yet to be chosen from the roster shows the player every kind of creep that may come.
 func (p *PlanProblem) drafts() []hexsim.Wave {
 	waves := make([]hexsim.Wave, p.Waves)
 	for i := range waves {
@@ -182,6 +220,8 @@ func (p *PlanProblem) drafts() []hexsim.Wave {
 		switch {
 		case isPinned:
 			waves[i] = slices.Clone(pinned)
+		case p.isNew(i) && len(p.Roster) > 0:
+			waves[i] = p.Roster
 		case p.isNew(i):
 			waves[i] = hexsim.Wave{{Creep: p.Creep, Count: p.Counts.At(i + 1), Bounty: p.Bounty, Gap: p.Gap}}
 		default:
@@ -193,51 +233,6 @@ func (p *PlanProblem) drafts() []hexsim.Wave {
 
 // isNew reports whether the wave with an index, unless it is pinned, is made afresh.
 func (p *PlanProblem) isNew(i int) bool { return p.Shapes[i+1].Count() == 0 }
-
-// planner settles the waves of a level, while its builder makes the defence for each.
-type planner struct {
-	problem *PlanProblem
-	builder *builder
-
-	articleRecipe bool
-	// The health and difficulty of the last wave that the article's recipe made.
-	previousHP, previousPercent int
-}
-
-// plan settles the wave with an index, unless it is pinned.
-func (p *planner) plan(g *gauge, i int) {
-	if _, pinned := p.problem.Pinned[i+1]; pinned {
-		return
-	}
-	waves := p.builder.level.Waves
-	percent := p.problem.Difficulty.At(i + 1)
-	if p.problem.Lever == CountsAndGaps {
-		sizer := sizer{
-			gauge: g, percent: percent, coins: p.share(i), purse: min(p.builder.purse, p.goal(i)),
-			setsBounty: p.problem.isNew(i) && p.problem.Bounty == 0,
-		}
-		waves[i] = g.settle(waves[i], percent, sizer.resize)
-		return
-	}
-	wave := paying(waves[i], max(0, p.lacking(i)))
-	if p.articleRecipe && p.problem.isNew(i) {
-		waves[i] = withHP(wave, p.articleHP(g, wave, percent))
-		return
-	}
-	waves[i] = g.settle(wave, percent, func(w hexsim.Wave) hexsim.Wave { return g.rescale(w, percent) })
-}
-
-// articleHP returns a share of a wave's limit in whole shots, less half a shot.
-// Like creeps get weaker only when the curve asks for it or the defence needs it.
-func (p *planner) articleHP(g *gauge, wave hexsim.Wave, percent int) int {
-	shot, limit := g.shot(wave), g.limit(wave)
-	hp := min(hexsim.MaxAmount, max(1, shot*max(1, limit/shot*percent/100)-shot/2))
-	if percent >= p.previousPercent && p.previousHP <= limit {
-		hp = max(hp, p.previousHP)
-	}
-	p.previousHP, p.previousPercent = hp, percent
-	return hp
-}
 
 // measureWaves takes a builder through the level as if nothing leaked. For each
 // wave it shops, lets prepare change the wave, and finds the wave's limit.

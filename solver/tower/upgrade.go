@@ -1,6 +1,7 @@
 package tower
 
 import (
+	"cmp"
 	"slices"
 
 	"ballast/solver/hexsim"
@@ -23,7 +24,7 @@ func newCatalogue(level *Level) *catalogue {
 	return c
 }
 
-// creeps lists the kinds of creep in the level's waves, by name, in the order in which they come.
+// creeps lists the kinds of creep in the level's waves, in order of name.
 func (l Level) creeps() []hexsim.Creep {
 	var kinds []hexsim.Creep
 	for _, wave := range l.Waves {
@@ -33,6 +34,7 @@ func (l Level) creeps() []hexsim.Creep {
 			}
 		}
 	}
+	slices.SortFunc(kinds, func(a, b hexsim.Creep) int { return cmp.Compare(a.Name, b.Name) })
 	return kinds
 }
 

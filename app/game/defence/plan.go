@@ -78,6 +78,14 @@ func (l *Level) planProblem() (tower.PlanProblem, error) {
 		Gap: ticks(plan.Gap), Waves: int(plan.Waves), Total: int(plan.Total),
 		Counts: tower.Curve{{Wave: 1, Value: plan.Count}}, Pinned: map[int]hexsim.Wave{}, Shapes: map[int]hexsim.Wave{},
 	}
+	if !plan.HasBudget() {
+		p.Total = 0
+	}
+	if plan.ChoosesCreeps() {
+		for i, c := range l.Design.Creeps {
+			p.Roster = append(p.Roster, hexsim.Group{Creep: l.creeps[i], Bounty: int(c.Bounty)})
+		}
+	}
 	last := plan.Count + plan.CountGrowth*(plan.Waves-1)
 	if last > hexsim.MaxCreeps {
 		return p, fmt.Errorf("the last wave would have %.0f creeps, and the limit is %d; add fewer with each wave", last, hexsim.MaxCreeps)
@@ -111,7 +119,10 @@ func (l *Level) stored(p tower.PlanProblem, i int, groups hexsim.Wave) project.W
 	if _, pinned := p.Pinned[i+1]; pinned {
 		return project.Wave{Pinned: true, Bonus: bonus, Groups: slices.Clone(l.Source.Waves[i].Groups)}
 	}
-	wave := project.Wave{Bonus: bonus, Groups: []project.Group{{Creep: p.Creep.Name, Count: float64(groups[0].Count), Gap: l.Source.Plan.Gap}}}
+	wave := project.Wave{Bonus: bonus}
+	for _, g := range groups {
+		wave.Groups = append(wave.Groups, project.Group{Creep: g.Creep.Name, Gap: l.Source.Plan.Gap, Path: g.Road})
+	}
 	if _, shaped := p.Shapes[i+1]; shaped {
 		wave.Groups = slices.Clone(l.Source.Waves[i].Groups)
 	}

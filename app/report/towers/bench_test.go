@@ -72,3 +72,23 @@ func BenchmarkSlider(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkPlanCrossroads plans the counts and gaps of the example with two roads, burning, healing and
+// splitting. The baseline only measures the waves that it has, as the Waves tab does.
+func BenchmarkPlanCrossroads(b *testing.B) {
+	level := levelOf(b, crossroads(b))
+	b.Run("ours", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := level.Plan(b.Context(), nil); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("baseline", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := level.Check(b.Context()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

@@ -11,10 +11,8 @@ import (
 	"ballast/solver/tower"
 )
 
-const (
-	offTheCurve = 5   // points from the curve, beyond which a planned wave is pointed out
-	offBudget   = 0.1 // the same for the purse, as a share of the budget
-)
+// offBudget is the share of the budget by which the purse must miss it to be pointed out.
+const offBudget = 0.1
 
 // wavesWhere lists the numbers of the waves, given by index, of which something is true.
 func wavesWhere(waves int, is func(i int) bool) (numbers []int) {
@@ -68,6 +66,8 @@ func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
 	}
 	if plan.Lever == tower.CountsAndGaps {
 		w.offCurve(s.Waves)
+	}
+	if plan.Lever == tower.CountsAndGaps && plan.HasBudget() {
 		w.offBudget(l.Source, s.Waves[len(s.Waves)-1].Purse)
 	}
 }
@@ -76,7 +76,7 @@ func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
 func beyondCurve(waves []tower.PlannedWave, side float64) []int {
 	return wavesWhere(len(waves), func(i int) bool {
 		wave := waves[i]
-		return !wave.Pinned && wave.Limit > 0 && side*(100*wave.Share-float64(wave.Difficulty)) > offTheCurve
+		return !wave.Pinned && wave.Limit > 0 && side*(100*wave.Share-float64(wave.Difficulty)) > tower.CurveTolerance
 	})
 }
 

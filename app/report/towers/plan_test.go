@@ -9,6 +9,8 @@ import (
 	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report/towers"
+	"ballast/app/store"
+	"ballast/assets"
 	"ballast/solver/tower"
 )
 
@@ -121,4 +123,12 @@ func TestTheAdviceNamesWhatTheWinnersHaveInCommon(t *testing.T) {
 			t.Errorf("with damage %v: %q, %v", damage, r.Verdict.Detail, err)
 		}
 	}
+}
+
+func crossroads(t testing.TB) project.Project {
+	p, _, err := store.OpenExample(assets.RoadExample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
 }
