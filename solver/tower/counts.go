@@ -19,8 +19,8 @@ const (
 )
 
 const (
-	nearEnough    = 3 // points from the curve, within which the search for a wave stops
-	nearlyEasiest = 4 // points above the easiest version of a wave that cannot be as easy as the curve
+	nearEnough    = 4 // points from the curve, within which the search for a wave stops
+	nearlyEasiest = 3 // points above the easiest version of a wave that cannot be as easy as the curve
 	nearCounts    = 8 // how many counts are tried in search of that
 )
 

@@ -171,7 +171,7 @@ func (s *sizeSearch) nearestFit(wanted int) (count int, reached bool) {
 		}
 		near, far = far, max(1, far/2)
 		if tooFew {
-			s.ease = nearEnough - 1
+			s.ease = nearEnough / 2
 			far = max(near, min(2*near, s.mostCount(s.wave)))
 		}
 		if far == near {
