@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ballast/solver/tower"
 )
@@ -148,7 +147,8 @@ func repoint(references []*string, from, to string) {
 }
 
 // DeleteTurret removes turret i, and takes it off every level and build order.
-// A tier that led to it now leads to the tiers that came after it.
+// A tier that led to it now leads to the tiers that came after it. A level that
+// allowed no other turret is left invalid, since no list at all would allow every one.
 func (d *Defence) DeleteTurret(i int) {
 	name, after := d.Turrets[i].Name, d.Turrets[i].UpgradesTo
 	d.Turrets = slices.Delete(d.Turrets, i, i+1)
@@ -164,8 +164,20 @@ func (d *Defence) DeleteTurret(i int) {
 		l := &d.Levels[k]
 		l.Towers = slices.DeleteFunc(l.Towers, func(t Tower) bool { return t.Turret == name })
 		l.Plan.Order = slices.DeleteFunc(l.Plan.Order, func(n string) bool { return n == name })
-		l.Turrets = without(l.Turrets, name)
+		if l.Turrets = slices.DeleteFunc(l.Turrets, func(n string) bool { return n == name }); len(d.Turrets) == 0 {
+			l.Turrets = nil
+		}
 	}
+}
+
+// CheckTurretSpare returns an error if a level allows no turret but turret i, which therefore cannot be deleted.
+func (d *Defence) CheckTurretSpare(i int) error {
+	for _, l := range d.Levels {
+		if len(d.Turrets) > 1 && slices.Equal(l.Turrets, []string{d.Turrets[i].Name}) {
+			return fmt.Errorf("is the only turret that %s allows; allow another on its Level tab first", l.Name)
+		}
+	}
+	return nil
 }
 
 // DeleteCreep removes creep i with its groups, and each wave that had no others.
@@ -187,22 +199,6 @@ func (d *Defence) DeleteCreep(i int) {
 		d.Levels[k].Waves = kept
 	}
 	repoint(d.CreepReferences(), name, "")
-}
-
-// NameSeparator stands between the names of a list that has to fit in one cell or field.
-const NameSeparator = ";"
-
-// JoinNames writes a list of names as one text.
-func JoinNames(names []string) string { return strings.Join(names, NameSeparator) }
-
-// SplitNames reads what [JoinNames] wrote, or what a designer typed in that manner.
-func SplitNames(text string) (names []string) {
-	for name := range strings.SplitSeq(text, NameSeparator) {
-		if name = strings.TrimSpace(name); name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // TowerBonuses returns a new list of the bonuses that some turret deals to some creep.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"slices"
 
@@ -24,18 +25,20 @@ func (d *Defence) AddLevel() {
 	d.FundLevel(&d.Levels[len(d.Levels)-1])
 }
 
-// FundLevel scales a new level's coins and budget to the game's prices, if the usual coins would buy
-// no turret. It leaves a level that has waves, or coins of its own, and reports whether it changed l.
+// FundLevel scales a new level's coins and budget to the game's prices, if the usual coins would buy fewer
+// than two turrets or more than six. It leaves a level that has waves, or coins of its own, and reports whether it changed l.
 func (d *Defence) FundLevel(l *Level) bool {
 	usual := NewLevel("")
 	if len(d.Turrets) == 0 || len(l.Waves) > 0 || l.Coins != usual.Coins || l.Plan.Total != usual.Plan.Total {
 		return false
 	}
 	cheapest := slices.MinFunc(d.Turrets, func(a, b Turret) int { return cmp.Compare(a.Price, b.Price) }).Price
-	if cheapest <= l.Coins {
+	if bought := l.Coins / cheapest; bought >= 2 && bought < 7 {
 		return false
 	}
-	scaled := func(coins float64) float64 { return min(coins*cheapest/NewTurret("").Price, hexsim.MaxAmount) }
+	scaled := func(coins float64) float64 {
+		return min(math.Round(coins*cheapest/NewTurret("").Price), hexsim.MaxAmount)
+	}
 	l.Coins, l.Plan.Total = scaled(l.Coins), scaled(l.Plan.Total)
 	return true
 }

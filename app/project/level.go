@@ -147,6 +147,9 @@ func (l *Level) validate(at place, d *Defence, offspring map[string]int) error {
 	if err != nil {
 		return err
 	}
+	if l.Turrets != nil && len(l.Turrets) == 0 {
+		return at.fault("turrets", errors.New("would allow none; allow another turret before its only one is removed"))
+	}
 	if len(l.Waves) > MaxWaves {
 		return place{parent: &at, kind: "wave", index: MaxWaves}.fault("", fmt.Errorf("is past the limit of %d", MaxWaves))
 	}

@@ -130,6 +130,18 @@ func TestADifficultyMultipliesACopy(t *testing.T) {
 	}
 }
 
+func TestALevelsOnlyTurretCannotBeDeleted(t *testing.T) {
+	p := crossroads(t)
+	p.Levels[0].Turrets = []string{"Mage"}
+	mage := project.Index(p.Turrets, "Mage")
+	if p.CheckTurretSpare(mage) == nil || p.CheckTurretSpare(mage+1) != nil {
+		t.Error("only the Mage should be needed")
+	}
+	if p.DeleteTurret(mage); p.Clone().Validate() == nil {
+		t.Errorf("the level now allows the Archer: %v", p.Levels[0].Allows("Archer"))
+	}
+}
+
 func TestSplitsMustEnd(t *testing.T) {
 	for want, change := range map[string]func(slime, droplet *project.Creep){
 		"split without end":      func(_, droplet *project.Creep) { droplet.SplitsInto = []string{"Slime"} },
@@ -137,7 +149,9 @@ func TestSplitsMustEnd(t *testing.T) {
 		"leads to 1001000 creeps": func(slime, droplet *project.Creep) {
 			slime.SplitCount, droplet.SplitCount, droplet.SplitsInto = 1000, 1000, []string{"Goblin"}
 		},
-		"wave 18: groups split into 120000 creeps": func(slime, _ *project.Creep) { slime.SplitCount = 1000 },
+		"wave 18: groups split into 144000 creeps": func(slime, _ *project.Creep) {
+			slime.SplitCount, slime.SplitsInto = 750, []string{"Droplet", "Goblin"}
+		},
 	} {
 		p := crossroads(t)
 		change(&p.Creeps[project.Index(p.Creeps, "Slime")], &p.Creeps[project.Index(p.Creeps, "Droplet")])

@@ -81,6 +81,9 @@ func (c *composer) compose(i int, s sizer) hexsim.Wave {
 			miss = s.gauge.miss(search.best, s.percent) // The search's own figure is a rough one.
 		}
 		fault := max(0, miss-CurveTolerance) + pointsByDoubling*max(0, math.Abs(doublings)-1)
+		if len(kinds) == 1 && best != nil {
+			fault += pointsByDoubling // A wave of one kind is the last resort.
+		}
 		if fault < least || best == nil {
 			best, least = search.best, fault
 		}
@@ -113,7 +116,7 @@ func (c *composer) mixes(i int, s sizer) [][]int {
 		}
 	}
 	for _, lead := range leads[:min(len(leads), mostMixes)] {
-		escorts := slices.DeleteFunc(slices.Clone(able), func(kind int) bool { return kind == lead || c.came[kind] == 0 })
+		escorts := slices.DeleteFunc(slices.Clone(able), func(kind int) bool { return kind == lead || kind > lead && c.came[kind] == 0 })
 		if len(escorts) == 0 {
 			add(lead)
 			continue

@@ -2,9 +2,11 @@ package towerpage_test
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"ballast/app/project"
+	"ballast/ui/form"
 	"ballast/ui/uitest"
 )
 
@@ -36,17 +38,45 @@ func lopsided(t *testing.T) *uitest.Designer {
 	return d
 }
 
+func tickChange(d *uitest.Designer, about string, on bool) {
+	uitest.Find(d, "tick", func(tick *form.Tick) bool { return strings.Contains(tick.Help, about) }).SetChecked(on)
+	d.Settle()
+}
+
+// With two Cannon tiers that each win alone, the proposal changes both, and one alone is not enough.
+func TestAPartOfAProposalIsTestedAndTheRestLocked(t *testing.T) {
+	d := lopsided(t)
+	d.Window.Env().Edit("add a tier", func(p *project.Project) {
+		p.Turrets[2].Price = 59
+		p.Turrets[p.AddTier(2)] = p.Turrets[2]
+		p.Turrets[3].Name, p.Turrets[3].Price, p.Turrets[3].UpgradesTo = "Cannon 2", 60, nil
+		for i := range p.Turrets {
+			p.Turrets[i].LockAll(true)
+			p.Turrets[i].Locked.Set("damage", false)
+		}
+	})
+	d.Press("Fix it")
+	d.Sees("With 2 changes", "Cannon 2 damage", "160 → 115")
+	tickChange(d, "Cannon 2’s", false)
+	d.Sees("can be won with only one or two", "Apply 1 change")
+	d.Press("Lock it and search again")
+	if turrets := d.Project().Turrets; !turrets[3].Locked.Of("damage") || turrets[2].Locked.Of("damage") {
+		t.Errorf("the locks are %v and %v", turrets[2].LockedKeys(), turrets[3].LockedKeys())
+	}
+}
+
 func TestFixItProposesOnThePageAndIsOneUndoStep(t *testing.T) {
 	d := lopsided(t)
 	before := d.Project().Turrets
 	d.Press("Fix it")
-	d.Sees("the variety test passes", "simulated", "Cannon: ")
+	d.Sees("the variety test passes", "simulated", "Cannon ", " → ")
 	if !reflect.DeepEqual(d.Project().Turrets, before) {
 		t.Fatal("the proposal changed the project")
 	}
-	d.Tick("Show the test with it")
+	tickChange(d, "Cannon’s", false)
 	d.Sees("can be won with only one or two")
-	d.Press("Apply")
+	tickChange(d, "Cannon’s", true)
+	d.Press("Apply 1 change")
 	d.Sees("No win with one or two turret types was found")
 	if after := d.Project().Turrets; !reflect.DeepEqual(after[:2], before[:2]) || reflect.DeepEqual(after[2], before[2]) {
 		t.Errorf("the turrets are now %v", after)
@@ -64,7 +94,7 @@ func TestFixItKeepsOffALockedTurret(t *testing.T) {
 	d.Press("Locks and limits")
 	d.Press("Lock all")
 	d.Press("Done")
-	d.Press("Fix it")
+	d.Press("Search again")
 	if locked := d.Project().Turrets[2].LockedKeys(); len(locked) != len(project.TurretFields) {
 		t.Errorf("the Cannon has %v locked", locked)
 	}

@@ -39,37 +39,69 @@ func newPlanner(t *towerPage) tab {
 	pl.watch = look.Link("Watch them", func() { t.playFrom(0) }).Helped("Play the waves on the map, against the careful player’s turrets.")
 	pl.watch.Hide()
 	pl.foot = look.Row(4, look.Grow(1, pl.state), pl.watch)
-	asItPays := look.Link("As it pays now", func() {
-		if built, err := defence.NewLevel(t.env.Doc.Project().Design, t.level().Name); err == nil { // It is on show, so it exists.
-			t.editLevel("change the total budget", func(l *project.Level) { l.Plan.Total = float64(built.Budget()) })
-		}
-	}).Helped("Set the total budget to the starting coins, and all that the level’s waves pay before the last.")
-	pl.inputs.OnShow(func(*project.Plan) { look.ShowIf(asItPays, len(t.level().Waves) > 1) })
-	economy := look.Section(look.Heading("Economy"), []fyne.CanvasObject{asItPays},
-		sliders(t.levels.Form, keyed(project.LevelFields, "coins")...), sliders(pl.inputs, keyed(project.PlanFields, "total", "waves")...),
-		sliders(t.levels.Form, keyed(project.LevelFields, "lives")...))
 	r := pl.results
 	parts := newSwitch([]string{"Difficulty", "Coins and time", "Wave by wave"},
 		oneOverOther(pl.curve.picture, r.Chart(towers.StrengthID)),
 		oneOverOther(sideBySide(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
 		r.Table(towers.ScheduleID).View)
 	return tab{show: pl.show, view: page.Split(
-		[]fyne.CanvasObject{pl.creepInputs(), pl.curve.view, economy, newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
+		[]fyne.CanvasObject{pl.creepInputs(), pl.curve.view, pl.economyInputs(), newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
 		look.Column(6, r.Banner.View, look.Grow(1, parts.view)),
 	)}
 }
 
+func (pl *planner) economyInputs() fyne.CanvasObject {
+	t := pl.page
+	asItPays := look.Link("As it pays now", func() {
+		if built, err := defence.NewLevel(t.env.Doc.Project().Design, t.level().Name); err == nil { // It is on show, so it exists.
+			t.editLevel("change the total budget", func(l *project.Level) { l.Plan.Total = float64(built.Budget()) })
+		}
+	}).Helped("Set the total budget to the starting coins, and all that the level’s waves pay before the last.")
+	keep := pl.inputs.Check("Keep to a budget",
+		"Send as many creeps as pay for a total that you set. Otherwise your waves stay near their own counts, and a new one pays for a turret or two.",
+		func(p *project.Plan) bool { return !p.NoBudget }, func(p *project.Plan, on bool) { p.NoBudget = !on })
+	total := sliders(pl.inputs, keyed(project.PlanFields, "total")...)
+	pl.inputs.OnShow(func(p *project.Plan) {
+		look.ShowIf(keep, p.Lever == tower.CountsAndGaps)
+		look.ShowIf(total, p.HasBudget())
+		look.ShowIf(asItPays, p.HasBudget() && len(t.level().Waves) > 1)
+	})
+	return look.Section(look.Heading("Economy"), []fyne.CanvasObject{asItPays},
+		sliders(t.levels.Form, keyed(project.LevelFields, "coins", "lives")...), keep, total)
+}
+
+// newWaveInputs says what the waves that the planner makes afresh are made of.
+func (pl *planner) newWaveInputs() fyne.CanvasObject {
+	// choices returns the values of Plan.Creep. Only counts and gaps can mix all the creeps, for which that is empty.
+	choices := func(p *project.Plan) []string {
+		names := project.Names(pl.page.defence().Creeps)
+		if p.Lever == tower.CountsAndGaps {
+			names = slices.Insert(names, 0, "")
+		}
+		return names
+	}
+	creep := pl.inputs.Pick("New waves of", "What the planner makes a wave of. With all creeps, it brings them in from the weakest, two to a wave.",
+		func(p *project.Plan) ([]string, int) {
+			labels := choices(p)
+			if len(labels) > 0 && labels[0] == "" {
+				labels[0] = "All creeps, mixed"
+			}
+			return labels, max(0, slices.Index(choices(p), p.Creep))
+		},
+		func(p *project.Plan, i int) { p.Creep = choices(p)[i] })
+	sizes := sliders(pl.inputs, keyed(project.PlanFields, "count", "count_growth", "gap")...)
+	inputs := look.Column(4, creep, sizes)
+	pl.inputs.OnShow(func(p *project.Plan) {
+		look.ShowIf(sizes, !p.ChoosesCreeps())
+		look.ShowIf(inputs, !p.KeepGroups || int(p.Waves) > len(pl.page.level().Waves))
+	})
+	return inputs
+}
+
 func (pl *planner) creepInputs() fyne.CanvasObject {
-	names := func() []string { return project.Names(pl.page.defence().Creeps) }
-	fresh := look.Column(4,
-		pl.inputs.Pick("Creep", "What the planner makes a wave of.",
-			func(p *project.Plan) ([]string, int) { return names(), max(0, slices.Index(names(), p.Creep)) },
-			func(p *project.Plan, i int) { p.Creep = names()[i] }),
-		sliders(pl.inputs, keyed(project.PlanFields, "count", "count_growth", "gap")...))
-	pl.inputs.OnShow(func(p *project.Plan) { look.ShowIf(fresh, !p.KeepGroups || int(p.Waves) > len(pl.page.level().Waves)) })
 	keep := pl.inputs.Check("Keep each wave’s creeps",
 		"A wave that the level already has keeps its mix of creeps. "+
-			"Untick this to make every wave that is not pinned afresh, of one creep.",
+			"Untick this to make every wave that is not pinned afresh.",
 		func(p *project.Plan) bool { return p.KeepGroups }, func(p *project.Plan, on bool) { p.KeepGroups = on })
 	lever := pl.inputs.Choice("Adjust",
 		"Counts and gaps leaves your creeps their hit points and bounties. Health and bounty leaves each wave its counts and timing.",
@@ -80,7 +112,8 @@ func (pl *planner) creepInputs() fyne.CanvasObject {
 		pins.SetText(pinSummary(level))
 		look.ShowIf(pins, len(level.PinnedWaves()) > 0)
 	})
-	return look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(pl.page)}, lever, keep, pins, fresh)
+	return look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(pl.page)}, lever,
+		sliders(pl.inputs, keyed(project.PlanFields, "waves")...), keep, pins, pl.newWaveInputs())
 }
 
 func (pl *planner) show(p project.Project) {

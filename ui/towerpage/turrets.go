@@ -35,6 +35,7 @@ func newTurrets(t *towerPage) tab {
 		Add:  (*project.Project).AddTurret, Duplicate: (*project.Project).DuplicateTurret,
 		Rename: func(p *project.Project, i int, name string) { p.RenameTurret(i, name) },
 		Delete: func(p *project.Project, i int) { p.DeleteTurret(i) },
+		InUse:  func(p *project.Project, i int) error { return p.CheckTurretSpare(i) },
 	}
 	return units[project.Turret]{
 		rows: rows, listed: 4, chartID: towers.ValueID, tableShare: 0.6,

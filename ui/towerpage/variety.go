@@ -57,7 +57,7 @@ func newVariety(t *towerPage) tab {
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
 	v.fixer = newFixer(v)
 	return tab{show: v.show, view: page.Split(
-		[]fyne.CanvasObject{about, look.Column(look.Gap, v.fixer.section, v.found)}, look.Column(6, v.fixer.button, v.job.View),
+		[]fyne.CanvasObject{about, look.Column(look.Gap, v.fixer.section, v.found)}, look.Column(6, v.fixer.search.View, v.job.View, v.fixer.panel.Foot),
 		look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)),
 	)}
 }
@@ -79,7 +79,7 @@ func (v *variety) run() {
 	if !v.page.env.FinishTyping() {
 		return
 	}
-	v.fixer.job.Cancel()
+	v.fixer.search.Job.Cancel()
 	asked, games := v.now(), v.games
 	test := func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Variety], error) {
 		return towers.VarietyTest(ctx, l, games, progress)
@@ -92,18 +92,20 @@ func (v *variety) run() {
 
 // keep makes a result the one on show, in place of any other and of any proposal.
 func (v *variety) keep(result report.With[towers.Variety], of tested) {
-	v.result, v.tested, v.fixer.found = &result, of, nil
+	v.result, v.tested = &result, of
+	v.fixer.drop()
 }
 
 func (v *variety) upToDate() bool { return reflect.DeepEqual(v.tested, v.now()) }
 
 // previewing reports whether the test on show is the one with the proposal's changes.
-func (v *variety) previewing() bool { return v.fixer.previewing() && v.upToDate() }
+func (v *variety) previewing() bool { return v.fixer.panel.IsOpen() }
 
 func (v *variety) show(project.Project) {
 	known := v.result != nil && v.tested.level.Name == v.page.level().Name
-	look.ShowIf(v.found, known && !v.previewing())
 	v.fixer.show(known && v.upToDate())
+	look.ShowIf(v.found, known && !v.previewing())
+	look.ShowIf(v.job.View, !v.previewing())
 	if !known {
 		v.banner.SetVerdict(report.Verdict{Headline: "Can one or two turret types beat this level?", Detail: "Run the variety test to find out. It takes a few seconds."}, nil)
 		v.banner.SetAction("", nil)
@@ -112,9 +114,9 @@ func (v *variety) show(project.Project) {
 	}
 	v.showAttempts()
 	pairs, _ := v.result.Block(towers.PairsID)
-	if v.previewing() {
-		pairs, _ = v.fixer.found.Result.After.Block(towers.PairsID)
-		pairs.Title += ", with the proposal"
+	if tried := v.fixer.tried; v.previewing() && tried != nil {
+		pairs, _ = tried.Block(towers.PairsID)
+		pairs.Title += ", with the changes that are ticked"
 	}
 	v.picture.SetBlock(pairs)
 	v.showVerdict()
@@ -137,7 +139,7 @@ func (v *variety) showVerdict() {
 		v.banner.SetVerdict(report.Verdict{Headline: "This result is out of date", Detail: "The design has changed since the test, which said: " + v.result.Verdict.Headline + "."}, nil)
 		v.banner.SetAction("Test again", v.run)
 	case v.previewing():
-		v.banner.SetVerdict(fix.Verdict, fix.Warnings)
+		v.banner.SetVerdict(v.fixer.verdict())
 		v.banner.SetAction("", nil)
 	case fix != nil && fix.Result.Status == towers.Undecided:
 		v.banner.SetVerdict(fix.Verdict, fix.Warnings)

@@ -43,6 +43,25 @@ func (p TurretPatch) Apply(d *project.Defence) {
 	}
 }
 
+// Without returns the patch less the changes at whose indices leftOut is true.
+func (p TurretPatch) Without(leftOut func(change int) bool) (kept TurretPatch) {
+	for k, c := range p {
+		if !leftOut(k) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// Lock locks the stats that the patch would change.
+func (p TurretPatch) Lock(d *project.Defence) {
+	for _, c := range p {
+		if i := project.Index(d.Turrets, c.Turret); i >= 0 {
+			d.Turrets[i].Locked.Set(project.Stat(c.Field.Key), true)
+		}
+	}
+}
+
 // Remedy is what Fix it found.
 type Remedy struct {
 	tower.Remedy

@@ -65,9 +65,23 @@ func FixIt(ctx context.Context, l *defence.Level, settings defence.FixSettings) 
 	return report.WithResult(r, fix), nil
 }
 
-// DescribeChange writes "Mortar: damage 36 → 24".
-func DescribeChange(c defence.TurretChange) string {
-	return fmt.Sprintf("%s: %s %s → %s", c.Turret, strings.ToLower(c.Field.Label), c.Field.Format(c.Before), c.Field.Format(c.After))
+// ChangeLines words a patch for a list, in its own order.
+func ChangeLines(patch defence.TurretPatch) (lines []report.ChangeLine) {
+	for _, c := range patch {
+		stat := strings.ToLower(c.Field.Label)
+		sentence := fmt.Sprintf("%s’s %s goes from %s to %s", c.Turret, stat, c.Field.Format(c.Before), c.Field.Format(c.After))
+		lines = append(lines, report.NewChangeLine(c.Turret+" "+stat, c.Field.Unit, c.Before, c.After, sentence))
+	}
+	return lines
+}
+
+// Trying tells of a patch that a search is putting to the test: "Trying Mortar damage 36 → 24…".
+func Trying(patch defence.TurretPatch) string {
+	var changes []string
+	for _, line := range ChangeLines(patch) {
+		changes = append(changes, line.What+" "+line.Values)
+	}
+	return "Trying " + report.List(changes) + "…"
 }
 
 func solved(patch defence.TurretPatch, games int) report.Verdict {

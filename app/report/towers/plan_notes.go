@@ -67,6 +67,9 @@ func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
 	if plan.Lever == tower.CountsAndGaps {
 		w.offCurve(s.Waves)
 	}
+	if !plan.HasBudget() {
+		w.overpaid(s.Careful.Rounds[len(s.Waves)-1])
+	}
 	if plan.Lever == tower.CountsAndGaps && plan.HasBudget() {
 		w.offBudget(l.Source, s.Waves[len(s.Waves)-1].Purse)
 	}
@@ -86,6 +89,14 @@ func (w *warnings) offCurve(waves []tower.PlannedWave) {
 	}
 	if easy := beyondCurve(waves, -1); len(easy) > 0 {
 		w.add("%s: under the curve at every count and gap that was tried. Use other creeps there, or let the plan scale health.", waveNames(easy))
+	}
+}
+
+// overpaid tells if the player comes to the last wave with most of its coins unspent.
+func (w *warnings) overpaid(last tower.Round) {
+	if idle := last.Purse - last.Spent; idle > 2*last.Spent && last.Spent > 0 {
+		w.add("The player ends with %s that it cannot spend: it takes many creeps to follow the curve, and each makes the player richer. "+
+			"Lower their bounties, or add tougher creeps.", coins(idle))
 	}
 }
 
