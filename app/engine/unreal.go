@@ -66,8 +66,8 @@ func (r *records) useUnrealNames(fields []Field) error {
 			if f.rowOf == "" || !f.Written {
 				continue
 			}
-			names := slices.Clone(row[i].names)
-			if names == nil {
+			names, isList := slices.Clone(row[i].names), row[i].names != nil
+			if !isList {
 				names = []string{row[i].String()}
 			}
 			for k, typed := range names {
@@ -75,7 +75,11 @@ func (r *records) useUnrealNames(fields []Field) error {
 					return err
 				}
 			}
-			row[i] = nameList(names)[0]
+			if isList {
+				row[i] = nameList(names)[0]
+			} else {
+				row[i] = texts(names[0])[0]
+			}
 		}
 	}
 	return nil
