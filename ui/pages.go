@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -22,6 +23,7 @@ import (
 
 // pageKind is one entry of the side bar.
 type pageKind struct {
+	icon        fyne.Resource
 	title, help string
 	tool        report.Tool
 	build       func(*page.Env) page.Page
@@ -45,22 +47,23 @@ type pages struct {
 func newPages(w *Window) *pages {
 	ps := &pages{window: w, front: container.NewStack(), current: noPage}
 	ps.kinds = []pageKind{
-		{"Welcome", "Examples and recent projects.", "", w.newWelcomePage},
-		{"Rules", "Your game’s own formulas, effects, stats and tables, with one shot worked out line by line.", rulespage.Tool, rulespage.New},
-		{"Classes", "Exact odds between classes, and the smallest change that balances them.", report.Classes, classpage.New},
-		{"Encounters", "A party against its enemies: who wins, who falls, and how many they can take.", report.Encounters, encounterpage.New},
-		{"Damage curve", "How much damage x of an attack’s particles deal.", report.Curves, curvepage.New},
-		{"Duel", "When to fire, as accuracy grows and misses go unheard.", report.Duels, duelpage.New},
-		{"Towers", "Tower-defence levels: sums, map, waves and variety.", report.Towers, towerpage.New},
-		{"Review", "Snapshots, before and after, patch notes and slides.", review.Tool, w.newReviewPage},
+		{theme.HomeIcon(), "Welcome", "Examples and recent projects.", "", w.newWelcomePage},
+		{look.SigmaIcon, "Rules", "Your game’s own formulas, effects, stats and tables, with one shot worked out line by line.", rulespage.Tool, rulespage.New},
+		{theme.GridIcon(), "Classes", "Exact odds between classes, and the smallest change that balances them.", report.Classes, classpage.New},
+		{look.SwordsIcon, "Encounters", "A party against its enemies: who wins, who falls, and how many they can take.", report.Encounters, encounterpage.New},
+		{look.CurveIcon, "Damage curve", "How much damage x of an attack’s particles deal.", report.Curves, curvepage.New},
+		{theme.HistoryIcon(), "Duel", "When to fire, as accuracy grows and misses go unheard.", report.Duels, duelpage.New},
+		{look.TowerIcon, "Towers", "Tower-defence levels: sums, map, waves and variety.", report.Towers, towerpage.New},
+		{theme.ComputerIcon(), "Review", "Snapshots, before and after, patch notes and slides.", review.Tool, w.newReviewPage},
 	}
 	column := look.Column(4)
 	for i, kind := range ps.kinds {
 		button := look.NewButton(look.Tab, kind.title, func() { ps.bringForward(i) }).Helped(kind.help)
+		button.Icon = kind.icon
 		ps.buttons = append(ps.buttons, button)
 		column.Add(look.Sized(0, 36, button))
 	}
-	ps.sideBar = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(7, look.Gap, column))
+	ps.sideBar = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(6, look.Gap, column))
 	return ps
 }
 

@@ -33,7 +33,7 @@ func newTopBar(w *Window) *topBar {
 	b.baseline = reviewpage.NewBaselineChip(func() { reviewpage.Unpin(w.env) })
 	b.title = container.New(titleLayout{b}, b.name, b.state)
 	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
-		look.Grow(1, b.title), b.sheet.View, b.variables.view, b.baseline.View, b.undo, b.redo,
+		look.Grow(1, look.Yielding(80, 200, b.title)), b.sheet.View, b.variables.view, b.baseline.View, b.undo, b.redo,
 		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).Helped("Keep the numbers as they are now, to compare with or go back to."),
 		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
 		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),
@@ -62,7 +62,7 @@ func (b *topBar) show(name string, unsaved bool) {
 // titleLayout keeps "edited" right after the name, however long that is.
 type titleLayout struct{ bar *topBar }
 
-func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(120, look.Control+2) }
+func (titleLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, look.Control+2) }
 
 func (l titleLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	name, state := l.bar.name.MinSize(), l.bar.state.MinSize()

@@ -13,22 +13,21 @@ import (
 type variableBar struct {
 	view   *fyne.Container
 	doc    *document.Document
-	key    string // of the variable on show
-	label  *look.Text
-	menu   *look.Button // in place of the label, if there are several
+	key    string       // of the variable on show
+	menu   *look.Button // which names it
 	slider *form.Slider
 	box    *form.NumberBox
 }
 
 func newVariableBar(doc *document.Document) *variableBar {
-	b := &variableBar{doc: doc, label: look.Body(""), slider: form.NewSlider(project.Limits{Max: 1, Step: 1}, "")}
+	b := &variableBar{doc: doc, slider: form.NewSlider(project.Limits{Max: 1, Step: 1}, "")}
 	b.menu = look.MenuLink("Pick the variable that this slider moves.", b.menuItems)
 	b.slider.OnMoved = func(v float64) { _ = doc.Adjust("change "+b.key, b.set(v)) } // Every value of the range is legal.
 	b.slider.OnReleased = doc.Commit
 	// The bar has no room for a fault, which the status bar says when the box is left.
 	b.box = form.NewNumberBox(project.Variable{}.Quantity(), form.NewFault())
 	b.box.OnEntered = func(v float64) error { return doc.Edit("change "+b.key, b.set(v)) }
-	b.view = look.Pad(look.Gap, 0, look.Row(6, b.label, b.menu, look.Sized(150, 0, b.slider), look.Sized(56, 0, b.box)))
+	b.view = look.Pad(4, 0, look.Row(6, b.menu, look.Yielding(60, 150, b.slider), look.Sized(56, 0, b.box)))
 	return b
 }
 
@@ -56,10 +55,7 @@ func (b *variableBar) show(p project.Project) {
 	q := variable.Quantity()
 	b.key, b.slider.Help = variable.Key, q.Help
 	b.box.Quantity, b.box.Label, b.box.Help = q, q.Label, q.Help
-	b.label.SetText(look.ShortName(q.Label))
 	b.menu.SetText(look.ShortName(q.Label))
-	look.ShowIf(b.label, len(p.Variables) == 1)
-	look.ShowIf(b.menu, len(p.Variables) > 1)
 	b.slider.Set(q.Span, variable.Value)
 	b.box.SetValue(variable.Value)
 }

@@ -54,6 +54,23 @@ func (c Check) Tally() (met, total int) {
 	return met, len(c.Parts)
 }
 
+// Range returns the least and the greatest result among the things that the target asks for.
+func (c Check) Range() (least, most float64) {
+	least, most = c.Actual, c.Actual
+	for _, part := range c.Parts {
+		least, most = min(least, part.Actual), max(most, part.Actual)
+	}
+	return least, most
+}
+
+// Mean returns the mean of those results.
+func (c Check) Mean() (mean float64) {
+	for _, part := range c.Parts {
+		mean += part.Actual / float64(len(c.Parts))
+	}
+	return mean
+}
+
 // Split returns a check for each thing that the target asks for. Each has a target
 // of its own, about one class, with one value of each variable.
 func (c Check) Split() []Check {

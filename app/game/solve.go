@@ -34,6 +34,8 @@ type Candidate struct {
 	Distance float64
 	// MeetsTargets is false for the closest roster of a search that has found no better.
 	MeetsTargets bool
+	// WorstMiss is as in [balance.Proposal].
+	WorstMiss float64
 }
 
 // WhyNot explains why the targets were not met.
@@ -117,7 +119,7 @@ func (a *Arena) Solve(ctx context.Context, settings Settings, progress solver.Pr
 }
 
 func (p problem) candidate(found balance.Proposal) Candidate {
-	return Candidate{Patch: p.patch(found.Changes), Distance: found.Distance, MeetsTargets: found.WorstMiss == 0}
+	return Candidate{Patch: p.patch(found.Changes), Distance: found.Distance, MeetsTargets: found.WorstMiss == 0, WorstMiss: found.WorstMiss}
 }
 
 // foregone is how near to 0 or 1 a win chance is when no small change moves it.

@@ -47,6 +47,18 @@ func (q Quantity) SpanFor(v float64) Limits {
 	return q.Holding(span, v)
 }
 
+// SpanAround is what a slider covers for an amount that has no usual size, such as a time to kill:
+// up to the first of 1, 2, 5, 10… that is at least twice v, in a hundred steps.
+func (q Quantity) SpanAround(v float64) Limits {
+	for power := 1.0; ; power *= 10 {
+		for _, most := range []float64{power, 2 * power, 5 * power} {
+			if step := most / 100; most >= min(2*v, q.Max) {
+				return Limits{Min: Tidy(step * math.Ceil(q.Min/step)), Max: min(most, q.Max), Step: step}
+			}
+		}
+	}
+}
+
 // StepQuantity describes the step of the quantity's limits.
 func (q Quantity) StepQuantity() Quantity {
 	step := Quantity{Key: "step", Label: "Step", Unit: q.Unit, Min: 1e-6, Max: q.Max - min(q.Min, 0), Whole: q.Whole}

@@ -1,6 +1,9 @@
 package project
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // Measure is what a target asks for. It is an index into [Measures].
 type Measure int
@@ -47,6 +50,24 @@ const EvenEdge = 0.05
 
 // usualTolerances gives, by measure, the tolerance of a target that is added in the window.
 var usualTolerances = [...]float64{Win: DefaultTolerance, HPLeft: 0.02, TimeToKill: 0.5, AttacksToKill: 0.5, Edge: EvenEdge}
+
+// usualTolerance is that of a new target for a value. For a kill it is about a tenth, since one game takes
+// half a second and another a minute. Attacks may come only in whole numbers, so they get half of one at least.
+func (m Measure) usualTolerance(value float64) float64 {
+	switch {
+	case m == AttacksToKill:
+		return max(significant(value/10, 1), usualTolerances[m])
+	case m == TimeToKill && value > 0:
+		return significant(value/10, 1)
+	}
+	return usualTolerances[m]
+}
+
+// significant rounds v to so many digits.
+func significant(v float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return rounded
+}
 
 // Tolerance describes how far from its value a target of this measure may end.
 func (m Measure) Tolerance() Quantity {

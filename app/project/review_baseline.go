@@ -1,7 +1,6 @@
 package project
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ func (r *Review) DefaultBaseline(d Design) (Snapshot, bool) {
 		return candidates[0], true
 	}
 	for _, s := range slices.Backward(own) {
-		if !reflect.DeepEqual(s.Design(), d) {
+		if !s.keeps(d) {
 			return s, true
 		}
 	}

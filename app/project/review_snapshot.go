@@ -37,6 +37,12 @@ func (s Snapshot) RowName() string { return s.Name }
 // Design returns what the snapshot keeps. It must not be changed.
 func (s Snapshot) Design() Design { return s.kept.design }
 
+// keeps reports whether the snapshot has that design, from whatever viewpoint.
+func (s Snapshot) keeps(d Design) bool {
+	seen, _ := s.Design().SeenLike(d)
+	return reflect.DeepEqual(seen, d)
+}
+
 func (s Snapshot) validate(at place) error {
 	if inner, ok := errors.AsType[*Fault](s.kept.fault); ok {
 		fault := *inner
@@ -54,13 +60,15 @@ func (p *Project) TakeSnapshot(name, note string) {
 
 // KeepAs takes a snapshot under a name like that one, unless the latest has the same design.
 func (p *Project) KeepAs(name string) {
-	if all := p.Review.Snapshots; len(all) == 0 || !reflect.DeepEqual(all[len(all)-1].Design(), p.Design) {
+	if all := p.Review.Snapshots; len(all) == 0 || !all[len(all)-1].keeps(p.Design) {
 		p.TakeSnapshot(p.Review.FreeName(name), "")
 	}
 }
 
 // Restore puts a design's numbers in place of the project's, which keeps its own name and notes.
+// A stat that has been renamed since keeps its column in the sheet and its field in engine files.
 func (p *Project) Restore(d Design) {
+	p.Sheets.followRenamedStats(&p.Roster, &d.Roster)
 	d.Name, d.Notes = p.Name, p.Notes
 	p.Design = d.Clone()
 }

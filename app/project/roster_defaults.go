@@ -49,7 +49,11 @@ func SuggestBonus(attacker, defender string) Bonus {
 // that pair has a target, against the first class that has none with it, or else against all.
 func (r *Roster) SuggestTarget(class, opponent string) Target {
 	target := Target{Class: class, Value: Measures[Win].Default, Tolerance: DefaultTolerance}
-	target.SetMeasure(r.UsualMeasure())
+	if measure := r.TargetedMeasure(); measure.IsToKill() {
+		target.SetMeasure(measure)
+	} else {
+		target.SetMeasure(r.UsualMeasure())
+	}
 	for _, name := range append([]string{opponent}, Names(r.Classes)...) {
 		taken := slices.ContainsFunc(r.Targets, func(t Target) bool {
 			return t.Class == class && t.Against == name || t.Class == name && t.Against == class

@@ -96,6 +96,9 @@ func (r *Roster) SliderSpan(c *Class, s Stat) Limits {
 	span := field.Following(r.StatedLimits(c, s), *field.Ref(c))
 	if span.Min == span.Max {
 		span = r.SensibleLimits(s)
+		if s == Interval && c.Interval < span.Max/10 { // A rapid weapon would sit at the very end.
+			span = field.SpanAround(c.Interval)
+		}
 	}
 	return field.Holding(span, *field.Ref(c))
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -32,6 +33,40 @@ func (r *Roster) FollowClassNames(newNames map[string]string) {
 		if t = t.withHeadings(folded, inUse); checkHeadings(t.Columns) == nil && checkHeadings(t.RowHeadings()) == nil {
 			r.Tables[i] = t
 		}
+	}
+}
+
+// CheckTagName says why a tag cannot be renamed so, if it cannot.
+func (r *Roster) CheckTagName(tag, name string) error {
+	var typed Class
+	typed.SetTagList(name)
+	switch {
+	case !slices.Equal(typed.Tags, []string{name}) || name == EveryClass:
+		return errors.New("must be one tag, with no comma")
+	case !strings.EqualFold(tag, name) && r.hasGroup(name):
+		return errors.New("is that of another tag")
+	}
+	return nil
+}
+
+// RenameTag gives a tag another name, in every class, target and formula, and in the steering.
+func (r *Roster) RenameTag(tag, name string) {
+	places := []*string{&r.Steering.OnlyTag}
+	for _, c := range r.Classes {
+		for i := range c.Tags {
+			places = append(places, &c.Tags[i])
+		}
+	}
+	for i := range r.Targets {
+		places = append(places, &r.Targets[i].Group, &r.Targets[i].AgainstGroup)
+	}
+	for _, place := range places {
+		if strings.EqualFold(*place, tag) {
+			*place = name
+		}
+	}
+	for _, text := range r.formulaTexts() {
+		*text = rules.RenameTag(*text, tag, name)
 	}
 }
 

@@ -35,6 +35,38 @@ func (r *Roster) UsualMeasure() Measure {
 	return Win
 }
 
+// TargetedMeasure is the measure that all the targets between classes have, or else the usual one.
+func (r *Roster) TargetedMeasure() Measure {
+	var measures []Measure
+	for _, t := range r.Targets {
+		if t.Encounter == "" && !slices.Contains(measures, t.Measure) {
+			measures = append(measures, t.Measure)
+		}
+	}
+	if len(measures) == 1 && measures[0] != Win && slices.Contains(r.UsableMeasures(), measures[0]) {
+		return measures[0]
+	}
+	return r.UsualMeasure()
+}
+
+// StatToChart is [Roster.StatOrFirst], but does not start a chart of a kill on the class's own hit points, which play no part in it.
+func (r *Roster) StatToChart(wanted Stat, measure Measure) Stat {
+	if main := r.MainStats(); wanted == "" && measure.IsToKill() && len(main) > 1 && main[0] == HP {
+		wanted = main[1]
+	}
+	return r.StatOrFirst(wanted)
+}
+
+// TargetedVariable returns the key of the first variable at whose values a target must hold, or "" if there is none.
+func (r *Roster) TargetedVariable() string {
+	for _, t := range r.Targets {
+		if !t.At.IsEmpty() {
+			return t.At.All()[0].Variable
+		}
+	}
+	return ""
+}
+
 // roundStep is the finest change to v that a designer would make.
 func roundStep(q Quantity, v float64) float64 {
 	switch {

@@ -130,6 +130,30 @@ func (s OwnStat) TextField() TextField {
 	return TextField{s.Key, s.Title(), func(c *Class) *string { return &s.valueIn(c).Text }}
 }
 
+// IsSameStat guesses whether a stat of one roster and a stat of another are one under two keys: at least
+// half of the classes that are in both have the same value for them. A patch may have changed the rest.
+func IsSameStat(before, after *Roster, old, now OwnStat) bool {
+	if (old.Kind == TextStat) != (now.Kind == TextStat) {
+		return false
+	}
+	earlier := make(map[string]*OwnValue, len(before.Classes))
+	for i := range before.Classes {
+		earlier[before.Classes[i].Identity()] = old.valueIn(&before.Classes[i])
+	}
+	var shared, same int
+	for i := range after.Classes {
+		was, inBoth := earlier[after.Classes[i].Identity()]
+		if !inBoth {
+			continue
+		}
+		shared++
+		if is := now.valueIn(&after.Classes[i]); was.Number == is.Number && was.Text == is.Text {
+			same++
+		}
+	}
+	return 2*same >= shared
+}
+
 // Fields describes every number that a class has: the built-in stats, and then the designer's own.
 func (r *Roster) Fields() []Field[Class] {
 	stats := r.NumberStats()

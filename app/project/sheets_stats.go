@@ -28,6 +28,19 @@ func (p *Project) DeleteStat(i int) {
 	p.Roster.DeleteStat(i)
 }
 
+// followRenamedStats moves what was read and chosen for each stat of one roster that has another key in the next.
+func (s *Sheets) followRenamedStats(last, next *Roster) {
+	gone := slices.DeleteFunc(slices.Clone(last.Stats), func(stat OwnStat) bool { return Index(next.Stats, stat.Key) >= 0 })
+	for _, stat := range next.Stats {
+		i := slices.IndexFunc(gone, func(old OwnStat) bool { return IsSameStat(last, next, old, stat) })
+		if i >= 0 && Index(last.Stats, stat.Key) < 0 {
+			s.moveBaselineValues(gone[i].Key, stat.Key)
+			s.moveChoices(gone[i].Key, stat.Key)
+			gone = slices.Delete(gone, i, i+1)
+		}
+	}
+}
+
 func (s *Sheets) hasReadStat(key string) bool {
 	for _, b := range s.Baselines {
 		for _, values := range b.Read {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Sizing says how Balance measures a change.
@@ -49,6 +50,8 @@ type Steering struct {
 	// Only and OnlyTag, if either is set, name the classes that may change.
 	Only    []string
 	OnlyTag string
+	// NoClass is set once all that Only and OnlyTag named is gone, so that the other classes still stay as they are.
+	NoClass bool
 	// KeepOrder lets no class fall below one that it is above today, in any stat.
 	KeepOrder bool
 }
@@ -65,7 +68,7 @@ func (s Steering) IsZero() bool {
 }
 
 // IsSelective reports whether only some classes may change.
-func (s Steering) IsSelective() bool { return len(s.Only) > 0 || s.OnlyTag != "" }
+func (s Steering) IsSelective() bool { return len(s.Only) > 0 || s.OnlyTag != "" || s.NoClass }
 
 // Allows reports whether a class may change.
 func (s Steering) Allows(c *Class) bool {
@@ -74,12 +77,24 @@ func (s Steering) Allows(c *Class) bool {
 
 // Toggle adds a class to those that may change, or takes it away.
 func (s *Steering) Toggle(class string) {
+	s.NoClass = false
 	if i := slices.Index(s.Only, class); i < 0 {
 		s.Only = append(s.Only, class)
 	} else if s.Only = slices.Delete(s.Only, i, i+1); len(s.Only) == 0 {
 		s.Only = nil
 	}
 }
+
+// ToggleTag lets the classes that have a tag change, in place of any other tag, or takes that back.
+func (s *Steering) ToggleTag(tag string) {
+	if strings.EqualFold(tag, s.OnlyTag) {
+		tag = ""
+	}
+	s.OnlyTag, s.NoClass = tag, false
+}
+
+// AllowAny lets every class change.
+func (s *Steering) AllowAny() { s.Only, s.OnlyTag, s.NoClass = nil, "", false }
 
 // Narrow returns the part of some limits that the steering leaves to a number whose value is v.
 // helps is +1 if raising the number is a buff, −1 if it is a nerf, and 0 if it is neither.

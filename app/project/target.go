@@ -71,6 +71,10 @@ func (t *Target) SetValue(value, tolerance float64) {
 
 // Widened returns the target with a larger tolerance. A band takes it in at both ends, as far as is legal.
 func (t Target) Widened(tolerance float64) Target {
+	if t.Measure.IsToKill() && tolerance > 0 {
+		step := math.Pow10(int(math.Floor(math.Log10(tolerance))) - 1)
+		tolerance = step * math.Ceil(Tidy(tolerance/step)) // Two digits say enough of a time.
+	}
 	if !t.HasBand {
 		t.Tolerance = min(Tidy(tolerance), t.Measure.Tolerance().Max)
 		return t

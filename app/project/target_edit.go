@@ -62,9 +62,21 @@ func (t *Target) SetMeasure(m Measure) {
 	if m == t.Measure {
 		return
 	}
-	form := t.Form()
 	t.Measure = m
-	t.SetValue(Measures[m].Default, usualTolerances[m])
+	t.restateAround(Measures[m].Default)
+}
+
+// StartFrom has the target ask for about a result that the game gives now, as a round number.
+func (t *Target) StartFrom(result float64) {
+	if q := Measures[t.Measure]; q.Check(result) == nil {
+		t.restateAround(min(significant(result, 2), q.Max))
+	}
+}
+
+// restateAround moves the target to a value, and keeps its form.
+func (t *Target) restateAround(value float64) {
+	form := t.Form()
+	t.SetValue(value, t.Measure.usualTolerance(value))
 	t.SetForm(form)
 }
 
@@ -109,11 +121,11 @@ func (t *Target) SetForm(form TargetForm) {
 	value := [...]float64{About: t.Value, Between: Tidy((aim.Min + aim.Max) / 2), AtLeast: aim.Min, AtMost: aim.Max}[t.Form()]
 	reach := q.Span.Step * 5
 	if t.Measure.IsToKill() {
-		reach = 1
+		reach = 2 * t.Measure.usualTolerance(value)
 	}
 	switch form {
 	case About:
-		t.SetValue(value, usualTolerances[t.Measure])
+		t.SetValue(value, t.Measure.usualTolerance(value))
 	case Between:
 		t.SetBand(Band{max(q.Min, Tidy(value-reach)), min(q.Max, Tidy(value+reach))})
 	case AtLeast:
@@ -140,6 +152,7 @@ func (r *Roster) ForgetAbsent() {
 	r.Targets = slices.DeleteFunc(r.Targets, func(t Target) bool {
 		return isAbsent(t.Subject()) || isAbsent(t.Opponent()) || r.checkCosts(&t) != nil
 	})
+	wasSelective := r.Steering.IsSelective()
 	r.Steering.Only = slices.DeleteFunc(r.Steering.Only, func(name string) bool { return !names[name] })
 	if len(r.Steering.Only) == 0 {
 		r.Steering.Only = nil
@@ -147,4 +160,5 @@ func (r *Roster) ForgetAbsent() {
 	if isAbsent(Side{Group: r.Steering.OnlyTag}) {
 		r.Steering.OnlyTag = ""
 	}
+	r.Steering.NoClass = wasSelective && r.Steering.Only == nil && r.Steering.OnlyTag == ""
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -54,6 +55,24 @@ func (v *Variable) SetFree(free bool) {
 	if v.Limits = (Limits{}); free {
 		v.Limits = v.Quantity().Span
 	}
+}
+
+// IsViewpoint reports whether the variable says where the designer is looking, as a level or
+// a distance does, and is no number of her design: it has a range, and is not hers to tune.
+func (v Variable) IsViewpoint() bool { return v.Range.IsSet() && !v.Limits.IsSet() }
+
+// SeenLike returns the design with each viewpoint where another design has it, so that the two
+// can be compared. It also lists the variables that it has moved, as they were.
+func (d Design) SeenLike(other Design) (seen Design, moved []Variable) {
+	d.Variables = slices.Clone(d.Variables)
+	for _, now := range other.Variables {
+		i := Index(d.Variables, now.Key)
+		if i >= 0 && now.IsViewpoint() && d.Variables[i].IsViewpoint() && d.Variables[i].Value != now.Value {
+			moved = append(moved, d.Variables[i])
+			d.Variables[i].Value = now.Value
+		}
+	}
+	return d, moved
 }
 
 // LimitsInForce is [Roster.LimitsOf] for a variable.

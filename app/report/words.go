@@ -41,3 +41,11 @@ func List(items []string) string {
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
+
+// Cut ends a name in an ellipsis if it has more than so many letters.
+func Cut(name string, mostLetters int) string {
+	if letters := []rune(name); len(letters) > mostLetters {
+		return strings.TrimSpace(string(letters[:mostLetters-1])) + "…"
+	}
+	return name
+}

@@ -38,11 +38,13 @@ func writeNear(w writer, roster project.Roster) {
 
 func readSteering(r *reader) (s project.Steering) {
 	r.table("steer", func(t *reader) {
+		listsClasses := t.has("only")
 		s = project.Steering{
 			Round: t.flag("round", false), Within: t.number(project.WithinField.Key, 0),
 			Direction: project.Direction(t.choice("direction", project.Directions)),
 			Only:      t.texts("only"), OnlyTag: t.text("only_tag"), KeepOrder: t.flag("keep_order", false),
 		}
+		s.NoClass = listsClasses && !s.IsSelective()
 	})
 	return s
 }
@@ -56,6 +58,9 @@ func writeSteering(w writer, s project.Steering) {
 	writeFields(w, []project.Field[project.Steering]{project.WithinField}, s)
 	if s.Direction != project.BothWays {
 		w.text("direction", project.Directions[s.Direction].Key)
+	}
+	if s.NoClass {
+		w.line("only", "[]")
 	}
 	w.texts("only", s.Only)
 	w.text("only_tag", s.OnlyTag)

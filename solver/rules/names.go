@@ -193,6 +193,18 @@ func RenameFighters(text string, newNames map[string]string) string {
 	})
 }
 
+// RenameTag changes each text that a formula looks for among a fighter's tags, as in HAS(b.tags, "Cavalry").
+func RenameTag(text, from, to string) string {
+	tokens := formula.Tokens(text)
+	return replaceTokens(text, tokens, func(i int) (string, bool) {
+		if i < 2 || tokens[i].Kind != formula.TextToken {
+			return "", false
+		}
+		owner, key := SplitName(tokens[i-2].Text)
+		return quoted(to), owner != "" && strings.EqualFold(key, "tags") && formula.Fold(tokens[i].Text) == formula.Fold(quoted(from))
+	})
+}
+
 func quoted(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 
 // isName reports whether tokens[i] is a name, and not that of a function that is being called.

@@ -1,6 +1,8 @@
 package classpage
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
@@ -24,7 +26,7 @@ func newViewOptions(c *classPage) *viewOptions {
 	o := &viewOptions{page: c}
 	o.measure = look.MenuLink("What the grid shows. Where units never miss, HP left says more than a win chance.", o.measures)
 	o.opponent = look.MenuLink("The opponent that the selected class is shown against.", o.opponents)
-	o.cutOff = look.MenuLink("How few fights may still be going where the round-by-round chart counts them as settled.", o.cutOffs)
+	o.cutOff = look.MenuLink("What the wide chart shows: the fight round by round, or the result across a variable such as the level.", o.cutOffs)
 	o.view = look.Row(0, o.measure, o.opponent, o.cutOff)
 	return o
 }
@@ -57,8 +59,14 @@ func (o *viewOptions) opponents() (items []*fyne.MenuItem) {
 
 func (o *viewOptions) cutOffs() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
+	for _, v := range o.page.roster().Variables {
+		items = append(items, o.item("By "+v.Key, focus.Variable == v.Key, func() { focus.Variable, o.page.variableChosen = v.Key, true }))
+	}
 	for _, epsilon := range cutOffs {
-		items = append(items, o.item("Under "+project.Percent.Format(epsilon)+" of fights are still going", focus.Epsilon == epsilon, func() { focus.Epsilon = epsilon }))
+		label := "By round, until under " + project.Percent.Format(epsilon) + " of fights are still going"
+		items = append(items, o.item(label, focus.Variable == "" && focus.Epsilon == epsilon, func() {
+			focus.Epsilon, focus.Variable, o.page.variableChosen = epsilon, "", true
+		}))
 	}
 	return items
 }
@@ -67,7 +75,7 @@ func (o *viewOptions) show(opponent string) {
 	focus := o.page.focus
 	o.measure.SetText(project.Measures[focus.Measure].Label)
 	o.opponent.SetText("v " + look.ShortName(opponent))
-	o.cutOff.SetText("Settled")
+	o.cutOff.SetText("By " + look.ShortName(cmp.Or(focus.Variable, "round")))
 	look.ShowIf(o.measure, focus.Part == classes.Overview)
 	look.ShowIf(o.cutOff, focus.Part == classes.Overview)
 	look.ShowIf(o.opponent, opponent != "" && (focus.Part == classes.Overview || focus.Part == classes.PairDetail))

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -24,8 +25,12 @@ type classPage struct {
 	env    *page.Env
 	engine *combat.Engine
 	focus  classes.Focus
+	// touched is the stat that the designer last turned to, if she has.
+	touched project.Stat
 	// measureChosen is set once the designer has said what the grid shows.
 	measureChosen bool
+	// variableChosen is set once she has said what the chart under the grid shows.
+	variableChosen bool
 
 	picker    *form.Picker[project.Class]
 	stats     *statsPanel
@@ -51,14 +56,32 @@ func New(env *page.Env) page.Page {
 	above := look.Column(10, c.picker.List, look.Rule(), c.stats.view)
 	below := look.Column(10, look.Rule(), c.rules.view, look.Rule(), c.steering.view)
 	c.editing = []fyne.CanvasObject{above, below, c.rules.order}
-	inputs := []fyne.CanvasObject{look.Column(0, above, c.proposals.view), look.Column(10, c.targets.view, below)}
-	c.editor = page.Split(inputs, look.Column(4, c.rules.order, c.search.View, c.proposals.panel.Foot), c.results.view)
+	inputs := []fyne.CanvasObject{look.Column(10, c.proposals.view, above, below)}
+	// The targets stay in sight, to be watched while a slider moves.
+	c.editor = page.Split(inputs, look.Column(4, c.targets.view, c.rules.order, c.search.View, c.proposals.panel.Foot), c.results.view)
 	c.invitation = newInvitation(env)
 	return page.Page{
-		View:    container.NewStack(c.editor, c.invitation),
+		View:    container.New(listsByHeight{layout.NewStackLayout(), c}, c.editor, c.invitation),
 		Show:    c.show,
 		Subject: func() (report.Tool, string) { return report.Classes, "" },
 	}
+}
+
+type stack = fyne.Layout
+
+// listsByHeight is a stack that lets the lists of classes and targets grow with the window, and leaves the rest to the sliders.
+type listsByHeight struct {
+	stack
+	page *classPage
+}
+
+func (l listsByHeight) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	// A page has about shortestPage in a window of 1024×700.
+	const shortestPage, heightForARow = 580, 95
+	more := max(0, int(size.Height-shortestPage)/heightForARow)
+	l.page.picker.SetMostRows(4 + 2*more)
+	l.page.targets.list.SetMostRows(3 + more)
+	l.stack.Layout(objects, size)
 }
 
 func (c *classPage) newPicker() *form.Picker[project.Class] {
@@ -99,9 +122,12 @@ func (c *classPage) show(p project.Project) {
 	c.picker.Show(p)
 	class, _ := c.selected()
 	c.focus.Class, c.focus.Dragging = class.Identity(), c.env.Doc.Adjusting()
-	c.focus.Stat = p.StatOrFirst(c.focus.Stat)
 	if !c.measureChosen && !c.focus.Dragging {
-		c.focus.Measure = p.UsualMeasure()
+		c.focus.Measure = p.TargetedMeasure()
+	}
+	c.focus.Stat = p.StatToChart(c.touched, c.focus.Measure)
+	if !c.variableChosen || project.Index(p.Variables, c.focus.Variable) < 0 {
+		c.focus.Variable = valueIf(!p.MayHaveState(), p.TargetedVariable()) // Fights with state are too slow to chart unasked.
 	}
 	c.stats.show(p)
 	c.targets.show(p)

@@ -114,8 +114,8 @@ func TestTheHeatMapReadsOutAndPicksAPair(t *testing.T) {
 	heat.Tapped(&at)
 	d.Settle()
 	d.Sees("Destroyer v Cruiser, round by round")
-	d.Press("Settled")
-	d.PopUp("Under 1% of")
+	d.Press("By round")
+	d.PopUp("By round, until under 1% of")
 	d.Sees("under 1% of fights are still going")
 }
 
@@ -197,7 +197,7 @@ target = [{ class = "Grunt", against = "Footman", win = 0.6 }]`)
 func TestLimitsFollowATypedStatAndTheBonusIsOnShow(t *testing.T) {
 	d := uitest.OpenExample(t, "three-ships")
 	d.Type("Hit points", "7000")
-	d.Sees("Limits follow this class: hit points 3500 to 10500.", "Also deciding these fights: Destroyer deals ×1.3 to Battleship")
+	d.Sees("Limits follow this class: hit points 3500 to 10500.", "Also at work: Destroyer deals ×1.3 to Battleship")
 	d.Press("More stats: dice, armour, crits…")
 	d.Type("Armour", "3")
 	d.Press("Fewer stats")
@@ -212,4 +212,29 @@ func TestBalanceWithNoTargetsOffersSome(t *testing.T) {
 	d.Press("A ring")
 	d.Press("Apply")
 	d.Sees("All 3 targets are met")
+}
+
+func TestATimeToKillStartsFromTheGamesOwnAndIsChartedByDistance(t *testing.T) {
+	// Each shot lands, so a kill takes 3 shots at distance 0, and 5 at distance 10: 0.2 s and 0.4 s.
+	d := uitest.Open(t, `format = 1
+variable = [{key = "distance", value = 0, range = {min = 0, max = 10, step = 1}}]
+formulas = {damage = "a.damage - 2 * distance"}
+class = [{name = "Pistol", hp = 100, damage = 40, interval = 0.1, tags = ["Guns"]}, {name = "Rifle", hp = 100, damage = 60}, {name = "Bow", hp = 100, damage = 90}]`)
+	d.Press("Add a target")
+	d.Choose("Time to kill")
+	d.Type("At distance", "0, 10")
+	d.Sees("Pistol kills Rifle: 0.2 s ± 0.02", "Now 0.2 s to 0.4 s: 1 of 2 met")
+	d.Press("Done")
+	d.Sees("Each class’s time to kill, by distance", "If Pistol’s damage changes")
+	if bands := d.Chart("by-variable").Block().Chart.Bands; len(bands) != 1 || bands[0].High[0] != 0.22 {
+		t.Errorf("the chart marks %+v as wanted", bands)
+	}
+
+	d.Press("More stats")
+	d.Press("Rename tags")
+	d.Type("The tag’s name", "Arms")
+	d.Press("Done")
+	if got := d.Project().Classes[0].TagList(); got != "Arms" {
+		t.Errorf("the tags are %q", got)
+	}
 }

@@ -47,8 +47,7 @@ func newProposals(c *classPage) *proposals {
 	d.next = look.Link("Next", func() { d.pick((d.picked + 1) % len(d.found.Proposals)) }).Helped("Try the next proposal.")
 	d.view = look.Column(10,
 		look.Section(look.Heading("Proposal"), []fyne.CanvasObject{d.which, d.next}, look.Column(4, d.outcome, d.why, d.conflict)),
-		d.steering.view, look.Rule(),
-		d.panel.View)
+		d.panel.View, look.Rule(), d.steering.view)
 	return d
 }
 

@@ -8,6 +8,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/classes"
+	"ballast/app/report/fights"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/view"
@@ -29,6 +30,8 @@ type results struct {
 	overview *overviewLayout
 	grid     *statGrid
 	options  *viewOptions
+	// One of these two is under the grid.
+	series, byVariable *view.Chart
 	// also names the bonuses, rules and folded stats, which may be scrolled out of sight on the left.
 	also *look.Text
 }
@@ -36,6 +39,9 @@ type results struct {
 func newResults(c *classPage) *results {
 	r := &results{Results: view.NewResults(c.env), page: c, overview: &overviewLayout{}, grid: newStatGrid(c), options: newViewOptions(c)}
 	r.also = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
+	r.also.MostLines = 2
+	r.series, r.byVariable = r.Chart(classes.SeriesID), r.Chart(fights.ByVariableID)
+	r.byVariable.Hide()
 	heat := r.Chart(classes.HeatMapID)
 	heat.Help, heat.OnTapped = "Click a cell to look at that pair. A marked corner is a missed target.", r.pickCell
 	squads := r.Table(classes.SquadsID)
@@ -54,7 +60,7 @@ func newResults(c *classPage) *results {
 		table.Refresh()
 	})
 	r.parts = []fyne.CanvasObject{
-		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), r.Chart(classes.SeriesID)),
+		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), container.NewStack(r.series, r.byVariable)),
 		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), look.Sized(330, 0, squads.View))),
 		classes.PickRateDetail: look.Column(6, look.Grow(1, r.Chart(classes.PickRatesID)), whichTable.View, look.Grow(1, table)),
 		classes.ValueDetail:    over(r.Chart(classes.ValueID), r.Table(classes.FairCostsID).View),
@@ -79,23 +85,25 @@ func (r *results) turnTo(part classes.Part) {
 }
 
 // showTabs puts a proposal's side effects in the place of the grid of stats, which are today's.
-func (r *results) showTabs() {
+// A game without costs has no tab for them.
+func (r *results) showTabs(hasCosts bool) {
 	shown, hidden := classes.StatGrid, classes.SideEffects
 	if r.page.proposals.isOpen() {
 		shown, hidden = hidden, shown
 	}
 	look.ShowIf(r.tabs.View.Objects[shown], true)
 	look.ShowIf(r.tabs.View.Objects[hidden], false)
-	if r.page.focus.Part == hidden {
+	look.ShowIf(r.tabs.View.Objects[classes.ValueDetail], hasCosts)
+	if !r.tabs.View.Objects[r.page.focus.Part].Visible() {
 		r.turnTo(classes.Overview)
 	}
 }
 
 func (r *results) show(p project.Project) {
-	r.showTabs()
+	r.showTabs(p.HasCosts())
 	also := classes.AlsoDeciding(&p.Roster)
 	if also != "" {
-		also = "Also deciding these fights: " + also
+		also = "Also at work: " + also
 	}
 	r.also.SetOrHide(also)
 	inPlay := len(p.InPlay())
@@ -112,6 +120,11 @@ func (r *results) show(p project.Project) {
 func (r *results) showReport(shown report.With[classes.Page]) {
 	c := r.page
 	r.shown = shown.Result
+	if c.focus.Part == classes.Overview {
+		_, isByRound := shown.Block(classes.SeriesID)
+		look.ShowIf(r.series, isByRound)
+		look.ShowIf(r.byVariable, !isByRound)
+	}
 	c.stats.showBreakpoints(r.shown)
 	c.targets.showChecks(r.shown.Checks)
 	r.options.show(r.shown.Opponent)

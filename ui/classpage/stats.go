@@ -121,8 +121,7 @@ func (s *statsPanel) statRow(field project.Field[project.Class]) fyne.CanvasObje
 		return row.View
 	}
 	row.Slider.OnTouched = func() {
-		if c.focus.Stat != stat {
-			c.focus.Stat = stat
+		if c.touched = stat; c.focus.Stat != stat {
 			c.refresh()
 		}
 	}
@@ -151,8 +150,12 @@ func (s *statsPanel) tags() fyne.CanvasObject {
 	box.OnEntered = func(text string) error {
 		return s.inputs.Edit("change tags", func(c *project.Class) { c.SetTagList(text) })
 	}
-	s.inputs.OnShow(func(c *project.Class) { box.SetValue(c.TagList()) })
-	return look.Column(2, form.Labelled("Tags", box), box.Fault.View)
+	rename := look.Row(0, look.Spring(), look.Link("Rename tags", func() { openTags(s.page.env) }).Helped("Give a tag another name wherever it is used."))
+	s.inputs.OnShow(func(c *project.Class) {
+		box.SetValue(c.TagList())
+		look.ShowIf(rename, len(c.Tags) > 0)
+	})
+	return look.Column(2, form.Labelled("Tags", box), box.Fault.View, rename)
 }
 
 func (s *statsPanel) curve() fyne.CanvasObject {

@@ -90,10 +90,10 @@ func (s *steeringPanel) onlyItems() []*fyne.MenuItem {
 	item := func(label string, checked bool, change func(*project.Steering)) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: label, Checked: checked, Action: func() { s.steer(change) }}
 	}
-	items := []*fyne.MenuItem{item("Any class", !roster.Steering.IsSelective(), func(s *project.Steering) { s.Only, s.OnlyTag = nil, "" })}
+	items := []*fyne.MenuItem{item("Any class", !roster.Steering.IsSelective(), (*project.Steering).AllowAny)}
 	for _, tag := range roster.Tags() {
 		isChosen := strings.EqualFold(tag, roster.Steering.OnlyTag)
-		items = append(items, item("Tagged "+tag, isChosen, func(s *project.Steering) { s.OnlyTag = valueIf(!isChosen, tag) }))
+		items = append(items, item("Tagged "+tag, isChosen, func(s *project.Steering) { s.ToggleTag(tag) }))
 	}
 	items = append(items, fyne.NewMenuItemSeparator())
 	for _, name := range roster.InPlay() {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/document"
+	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report/classes"
 	"ballast/ui/form"
@@ -15,7 +16,7 @@ import (
 )
 
 // openTarget edits target i. Cancel goes back to before.
-func openTarget(c *classPage, i int, before document.Checkpoint) {
+func openTarget(c *classPage, i int, isNew bool, before document.Checkpoint) {
 	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Target {
 		if i < len(p.Targets) {
 			return &p.Targets[i]
@@ -29,11 +30,31 @@ func openTarget(c *classPage, i int, before document.Checkpoint) {
 		sentence.SetText(classes.TargetName(*t) + ": " + classes.TargetBand(*t, clock))
 	})
 
-	content := look.Column(8, sentence)
+	now := look.Small("").Shortened()
+	// unstarted is the target just after it was given the measure of a kill, until its result is known.
+	unstarted := valueIf(isNew && roster.Targets[i].Measure.IsToKill(), roster.Targets[i])
+	c.targets.onChecked = func(checks map[project.Target]game.Check) {
+		all := c.roster().Targets
+		if i >= len(all) {
+			return
+		}
+		check, isKnown := checks[all[i]]
+		if !isKnown {
+			now.SetText("")
+			return
+		}
+		now.SetText(classes.NowWords(check))
+		if all[i] == unstarted {
+			unstarted = project.Target{}
+			_ = inputs.Edit("change measure", func(t *project.Target) { t.StartFrom(check.Mean()) }) // It keeps the target legal.
+		}
+	}
+
+	content := look.Column(8, look.Column(1, sentence, now))
 	for _, input := range sideInputs(inputs, roster.Sides()) {
 		content.Add(input)
 	}
-	content.Add(measureInput(inputs, &roster))
+	content.Add(measureInput(inputs, &roster, func(t project.Target) { unstarted = valueIf(t.Measure.IsToKill(), t) }))
 	content.Add(inputs.Choice("Wanted", "One value give or take a little, or any result in a band.", project.TargetForms,
 		func(t *project.Target) int { return int(t.Form()) },
 		func(t *project.Target, k int) { t.SetForm(project.TargetForm(k)) }))
@@ -48,7 +69,9 @@ func openTarget(c *classPage, i int, before document.Checkpoint) {
 		func(t *project.Target, on bool) { t.IfPossible = on }))
 
 	d := &page.Dialog{Title: "Target", Content: content, Width: 460}
+	d.OnClosed = func() { c.targets.onChecked = nil }
 	d.CancelOrDone(before)
+	c.targets.onChecked(c.targets.checks)
 	openRowDialog(c.env, d, "target", inputs, func(p *project.Project) { p.Targets = slices.Delete(p.Targets, i, i+1) })
 }
 
@@ -97,7 +120,8 @@ func sideOptions(sides []project.Side, inForce project.Side, everyClass string) 
 	return labels, picked
 }
 
-func measureInput(inputs *form.Form[project.Target], roster *project.Roster) fyne.CanvasObject {
+// measureInput calls changed with the target that another measure makes.
+func measureInput(inputs *form.Form[project.Target], roster *project.Roster, changed func(project.Target)) fyne.CanvasObject {
 	measures := roster.UsableMeasures()
 	labels := make([]string, len(measures))
 	for i, m := range measures {
@@ -105,25 +129,37 @@ func measureInput(inputs *form.Form[project.Target], roster *project.Roster) fyn
 	}
 	return inputs.Pick("Measure", "Where units never miss, every win chance is 0% or 100%: ask for HP left, or for time or attacks to kill.",
 		func(t *project.Target) ([]string, int) { return labels, slices.Index(measures, t.Measure) },
-		func(t *project.Target, k int) { t.SetMeasure(measures[k]) })
+		func(t *project.Target, k int) {
+			if t.Measure != measures[k] {
+				t.SetMeasure(measures[k])
+				changed(*t)
+			}
+		})
 }
 
 // aimSliders are in sight only while the target has that measure, as each has its own unit.
 func aimSliders(inputs *form.Form[project.Target], measure project.Measure, clock project.Clock) fyne.CanvasObject {
+	// The sliders of a kill suit the game's pace.
+	scaled := func(row *form.SliderRow) fyne.CanvasObject {
+		if measure.IsToKill() {
+			row.FitSpan()
+		}
+		return row.View
+	}
 	slider := func(label string, get func(*project.Target) float64, set func(*project.Target, float64)) fyne.CanvasObject {
 		q := measure.Typed(clock)
 		q.Label = label
-		return inputs.SliderOf(q,
+		return scaled(inputs.SliderOf(q,
 			// The end of a band that is open has no slider in sight, and no value that one could show.
 			func(t *project.Target) float64 { return min(max(measure.ToTyped(clock, get(t)), q.Min), q.Max) },
-			func(t *project.Target, typed float64) { set(t, measure.FromTyped(clock, typed)) }).View
+			func(t *project.Target, typed float64) { set(t, measure.FromTyped(clock, typed)) }))
 	}
 	value := slider(project.Measures[measure].Label, func(t *project.Target) float64 { return t.Value }, func(t *project.Target, v float64) { t.Value = v })
 	least := slider("At least", func(t *project.Target) float64 { return max(t.Band.Min, project.Measures[measure].Min) }, func(t *project.Target, v float64) { t.Band.SetMin(v) })
 	most := slider("At most", func(t *project.Target) float64 { return min(t.Band.Max, project.Measures[measure].Max) }, func(t *project.Target, v float64) { t.Band.SetMax(v) })
 	giveOrTake := measure.Tolerance()
 	giveOrTake.Unit = clock.Unit(giveOrTake.Unit)
-	tolerance := inputs.Slider(project.Field[project.Target]{Quantity: giveOrTake, Ref: func(t *project.Target) *float64 { return &t.Tolerance }}).View
+	tolerance := scaled(inputs.Slider(project.Field[project.Target]{Quantity: giveOrTake, Ref: func(t *project.Target) *float64 { return &t.Tolerance }}))
 
 	sliders := look.Column(4, value, tolerance, least, most)
 	inputs.OnShow(func(t *project.Target) {

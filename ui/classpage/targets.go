@@ -18,12 +18,14 @@ type targetsPanel struct {
 	list   *form.List
 	none   *look.Text
 	checks map[project.Target]game.Check // from the latest report
+	// onChecked, if set, follows each report.
+	onChecked func(map[project.Target]game.Check)
 }
 
 func newTargetsPanel(c *classPage) *targetsPanel {
 	t := &targetsPanel{page: c, list: form.NewList(5, true), none: look.Small("Say what you want, such as one class beating another 60% of the time.").Wrapped()}
 	t.list.Help = "Click a target to change or delete it."
-	t.list.OnOpened = func(i int) { openTarget(c, i, c.env.Doc.Checkpoint()) }
+	t.list.OnOpened = func(i int) { openTarget(c, i, false, c.env.Doc.Checkpoint()) }
 	presets := look.Link("Presets", nil).Helped("Replace the targets with a common pattern.")
 	presets.OnTapped = func() {
 		preset := func(label string, set func(*project.Roster)) *fyne.MenuItem {
@@ -59,6 +61,9 @@ func (t *targetsPanel) showChecks(checks []game.Check) {
 		t.checks[check.Target] = check
 	}
 	t.show(t.page.env.Doc.Project())
+	if t.onChecked != nil {
+		t.onChecked(t.checks)
+	}
 }
 
 // add starts from the pair on show, or the next one that has no target.
@@ -70,6 +75,6 @@ func (t *targetsPanel) add() {
 	if len(roster.Classes) < 2 {
 		t.page.env.Ask("A target takes two classes", "Add another class first.", page.Answer{Text: "OK"})
 	} else if t.page.env.Edit("add a target", func(p *project.Project) { p.Targets = append(p.Targets, target) }) {
-		openTarget(t.page, len(roster.Targets), before)
+		openTarget(t.page, len(roster.Targets), true, before)
 	}
 }

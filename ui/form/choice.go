@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"ballast/ui/look"
@@ -142,6 +143,12 @@ func NewTabs(titles []string, picked func(int)) *Tabs {
 	}
 	t.Select(0)
 	return t
+}
+
+// Wrapping returns the tabs as a view that goes on to a second line where they do not fit on one.
+func (t *Tabs) Wrapping() *fyne.Container {
+	t.View.Layout = layout.NewRowWrapLayoutWithCustomPadding(2, 2)
+	return look.Sized(1, 0, t.View) // That layout would keep the width that it last had as its least.
 }
 
 // Select marks a tab without reporting it.

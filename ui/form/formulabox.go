@@ -30,6 +30,7 @@ type FormulaBox struct {
 	word    string
 	offered []project.Completion
 	rows    int
+	colours *formulaColours
 
 	before, wrong, after *look.Text
 	mark, mends          *fyne.Container
@@ -44,11 +45,13 @@ const (
 // NewFormulaBox returns an empty box.
 func NewFormulaBox(label, help string) *FormulaBox {
 	b := &FormulaBox{names: NewList(offeredRows, false), before: look.Small(""), after: look.Small("").Shortened()}
+	b.colours = newFormulaColours(b)
 	b.build(b, label, help, NewFault())
 	b.MultiLine, b.Wrapping = true, fyne.TextWrapWord
 	b.enter = func(text string) error { return b.OnEntered(strings.ReplaceAll(text, "\n", " ")) }
 	b.OnChanged = func(text string) {
 		b.fitRows()
+		b.colours.Refresh()
 		b.OnTyped(text)
 	}
 	b.fitRows()
@@ -63,7 +66,7 @@ func NewFormulaBox(label, help string) *FormulaBox {
 	b.wrong = look.NewText("", look.SmallSize, look.BadPaint).Bolded()
 	marked := container.NewStack(look.NewBox(nil, look.BadPaint, 3), look.Pad(2, 0, b.wrong))
 	b.mark, b.mends = look.Row(1, b.before, marked, look.Grow(1, b.after)), look.Row(0)
-	b.View = look.Column(3, container.NewStack(b, newWheelPasser()), b.namesAt, b.mark, b.Fault.View, b.mends)
+	b.View = look.Column(3, container.NewStack(b, b.colours, newWheelPasser()), b.namesAt, b.mark, b.Fault.View, b.mends)
 	b.offer("", nil)
 	b.ShowMistake(nil, 0, 0)
 	return b
@@ -168,6 +171,12 @@ func (b *FormulaBox) Tapped(event *fyne.PointEvent) {
 	b.Entry.Tapped(event)
 }
 
+// FocusGained implements fyne.Focusable.
+func (b *FormulaBox) FocusGained() {
+	b.box.FocusGained()
+	b.colours.Refresh()
+}
+
 // FocusLost implements fyne.Focusable. A click on an offered name takes the keyboard only for a moment.
 func (b *FormulaBox) FocusLost() {
 	if b.IsCompleting() && b.names.hovered >= 0 {
@@ -176,6 +185,7 @@ func (b *FormulaBox) FocusLost() {
 	}
 	b.stopOffering()
 	b.box.FocusLost()
+	b.colours.Refresh()
 }
 
 // Resize implements fyne.Widget.
@@ -184,27 +194,28 @@ func (b *FormulaBox) Resize(size fyne.Size) {
 	b.fitRows()
 }
 
-// fitRows makes the box as tall as its text is when it is wrapped at spaces.
-func (b *FormulaBox) fitRows() {
-	rows, line := 1, ""
+// wrap parts the text at spaces into the lines that the box has room for. A word that is wider than the box takes extra rows.
+func (b *FormulaBox) wrap() (lines []string, extraRows int) {
 	room := b.Size().Width - 2*theme.InnerPadding() - 4
-	for word := range strings.SplitAfterSeq(b.Text, " ") {
-		if room <= 0 {
-			break
-		}
-		width := fyne.MeasureText(line+word, theme.TextSize(), b.TextStyle).Width
-		switch {
-		case width <= room:
-			line += word
-		case line == "":
-			rows += int(width / room)
-			line = word
-		default:
-			rows += 1 + int(fyne.MeasureText(word, theme.TextSize(), b.TextStyle).Width/room)
-			line = word
-		}
+	if room <= 0 {
+		return []string{b.Text}, 0
 	}
-	if rows != b.rows {
+	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), b.TextStyle).Width }
+	line := ""
+	for word := range strings.SplitAfterSeq(b.Text, " ") {
+		if line != "" && width(line+word) > room {
+			lines, line = append(lines, line), ""
+		}
+		line += word
+		extraRows += int(width(word) / room)
+	}
+	return append(lines, line), extraRows
+}
+
+// fitRows makes the box as tall as its text.
+func (b *FormulaBox) fitRows() {
+	lines, extraRows := b.wrap()
+	if rows := len(lines) + extraRows; rows != b.rows {
 		b.rows = rows
 		b.SetMinRowsVisible(rows)
 	}

@@ -74,6 +74,14 @@ func (l *List) Deselect() {
 	l.scrollTo(0)
 }
 
+// SetMostRows changes how many items the list shows before it scrolls.
+func (l *List) SetMostRows(rows int) {
+	if rows != l.mostRows {
+		l.mostRows = rows
+		l.scrollTo(max(l.first, l.cursor-rows+1))
+	}
+}
+
 func (l *List) rows() int { return min(len(l.items), l.mostRows) }
 
 func (l *List) scrollTo(first int) {

@@ -80,6 +80,9 @@ func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows i
 	return k
 }
 
+// SetMostRows changes how many rows are listed before the list scrolls.
+func (k *Picker[T]) SetMostRows(rows int) { k.list.SetMostRows(rows) }
+
 // Selected returns the index of the selected row. It is 0 if there are no rows.
 func (k *Picker[T]) Selected() int { return k.selected }
 

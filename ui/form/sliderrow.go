@@ -16,6 +16,8 @@ type SliderRow struct {
 	// Span, if set, gives what the slider covers in place of the quantity's usual span.
 	Span func() project.Limits
 
+	// fitted is the span that [SliderRow.FitSpan] has chosen.
+	fitted      *project.Limits
 	note        *look.Text
 	words, line *fyne.Container
 }
@@ -39,8 +41,17 @@ func (s *SliderRow) SetNote(note string) {
 // Append adds a control, such as a lock, to the right of the box.
 func (s *SliderRow) Append(control fyne.CanvasObject) { s.line.Add(control) }
 
+// FitSpan has the slider choose another span whenever its value comes near an end.
+func (s *SliderRow) FitSpan() { s.fitted = &project.Limits{} }
+
 func (s *SliderRow) show(v float64) {
 	span := s.Box.Quantity.SpanFor(v)
+	if s.fitted != nil {
+		if v >= s.fitted.Max || v < s.fitted.Max/10 {
+			*s.fitted = s.Box.Quantity.SpanAround(v)
+		}
+		span = *s.fitted
+	}
 	if s.Span != nil {
 		span = s.Span()
 	}

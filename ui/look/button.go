@@ -2,13 +2,14 @@ package look
 
 import (
 	"image/color"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"ballast/app/report"
 )
 
 // Style is how loudly a button speaks.
@@ -34,6 +35,8 @@ type Button struct {
 	// Help is shown in the status bar. For a button with no text it is also its name.
 	Help     string
 	OnTapped func()
+	// Shortens lets the text end in an ellipsis where a row is short of room. It is for a text with a name of the designer's.
+	Shortens bool
 
 	hovered, focused bool
 }
@@ -51,6 +54,7 @@ func Link(text string, tapped func()) *Button { return NewButton(Linked, text, t
 // MenuLink returns a link that opens a menu. It has no text until one is set.
 func MenuLink(help string, items func() []*fyne.MenuItem) *Button {
 	b := Link("", nil).Helped(help)
+	b.Shortens = true
 	b.Icon, b.OnTapped = theme.MenuDropDownIcon(), func() { b.ShowMenu(items()...) }
 	return b
 }
@@ -192,37 +196,52 @@ func (b *Button) metrics() (side, height float32) {
 		return 5, 24
 	case b.Style == Chip:
 		return 9, 26
-	case b.Style == Flat || b.Style == Tab:
+	case b.Style == Tab:
+		return 8, Control
+	case b.Style == Flat:
 		return 10, Control
 	}
 	return Inset, Control + 2
 }
 
+const iconSize = 17
+
+func (b *Button) isLoud() bool { return b.Style == Primary || b.Style == Outline }
+
+// iconWidth includes the gap between the icon and the text.
+func (b *Button) iconWidth() float32 {
+	switch {
+	case b.Icon == nil:
+		return 0
+	case b.Text != "" && b.Style != Linked:
+		return iconSize + 5
+	}
+	return iconSize
+}
+
+// wholeSize is the size that shows all of the text, whether or not it is selected.
+func (b *Button) wholeSize() fyne.Size {
+	side, height := b.metrics()
+	text := fyne.MeasureText(b.Text, BodySize, fyne.TextStyle{Bold: b.isLoud() || b.Style == Tab || b.Style == Chip})
+	return fyne.NewSize(text.Width+b.iconWidth()+2*side, height)
+}
+
 // CreateRenderer implements fyne.Widget.
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
-	const iconSize = 17
 	back, label, icon := &canvas.Rectangle{CornerRadius: 6}, &canvas.Text{TextSize: BodySize}, &canvas.Image{}
 	if b.Style == Chip {
 		back.CornerRadius = 13
 	}
-	content := func(bold bool) (iconWidth float32, size fyne.Size) {
-		size = fyne.MeasureText(b.Text, BodySize, fyne.TextStyle{Bold: bold})
-		if b.Icon != nil {
-			iconWidth = iconSize
-		}
-		if b.Icon != nil && b.Text != "" && b.Style != Linked {
-			iconWidth += 5
-		}
-		return iconWidth, size.AddWidthHeight(iconWidth, 0)
-	}
-	loud := func() bool { return b.Style == Primary || b.Style == Outline }
 	return &Renderer{
 		Widget: b,
 		Parts:  []fyne.CanvasObject{back, icon, label},
 		Min: func() fyne.Size {
-			side, height := b.metrics()
-			_, size := content(loud() || b.Style == Tab || b.Style == Chip)
-			return fyne.NewSize(size.Width+2*side, height)
+			size := b.wholeSize()
+			if b.Shortens {
+				// The least width follows the text a little, since Fyne lays a row out again only if that changes.
+				size.Width = min(size.Width, 56+size.Width/32)
+			}
+			return size
 		},
 		Update: func(size fyne.Size) {
 			fill, edge, ink := b.colours()
@@ -232,11 +251,16 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			}
 			back.Resize(size)
 			back.Refresh()
-			label.Text, label.Color, label.TextStyle.Bold = b.Text, ink, loud() || b.Selected
-			iconWidth, inner := content(label.TextStyle.Bold)
+			label.Text, label.Color, label.TextStyle.Bold = b.Text, ink, b.isLoud() || b.Selected
+			side, _ := b.metrics()
+			iconWidth := b.iconWidth()
+			if b.Shortens {
+				label.Text = shortened(b.Text, BodySize, label.TextStyle.Bold, size.Width-iconWidth-2*side)
+			}
+			inner := fyne.MeasureText(label.Text, BodySize, label.TextStyle).AddWidthHeight(iconWidth, 0)
 			x := (size.Width - inner.Width) / 2
 			if b.Style == Tab {
-				x, _ = b.metrics()
+				x = side
 			}
 			labelX, iconX := x+iconWidth, x
 			if b.Style == Linked { // Its icon is the arrow of a menu, and follows the text.
@@ -271,9 +295,4 @@ func PrimaryIn(root fyne.CanvasObject) *Button {
 }
 
 // ShortName keeps a name of the designer's from stretching a button.
-func ShortName(name string) string {
-	if letters := []rune(name); len(letters) > 16 {
-		return strings.TrimSpace(string(letters[:15])) + "…"
-	}
-	return name
-}
+func ShortName(name string) string { return report.Cut(name, 16) }

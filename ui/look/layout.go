@@ -13,7 +13,7 @@ func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 }
 
 // Row lines objects up at their least size, centred on its height. Those
-// wrapped in [Grow] share the width that is left.
+// wrapped in [Grow] share the width that is left, once those that can shrink have their full width.
 func Row(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(flex{gap: gap, centred: true}, objects...)
 }
@@ -38,7 +38,12 @@ func Pad(across, down float32, o fyne.CanvasObject) *fyne.Container {
 
 // Sized gives o that least size in place of its own. A side that is 0 stays o's.
 func Sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
-	return container.New(sized{layout.NewStackLayout(), fyne.NewSize(width, height)}, o)
+	return container.New(sized{stacked: layout.NewStackLayout(), size: fyne.NewSize(width, height)}, o)
+}
+
+// Yielding gives o a width in a row, and lets it shrink to the least where the row is short of room.
+func Yielding(least, width float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{stacked: layout.NewStackLayout(), size: fyne.NewSize(least, 0), moreWidth: width - least}, o)
 }
 
 type stacked = fyne.Layout
@@ -51,6 +56,8 @@ type growing struct {
 type sized struct {
 	stacked
 	size fyne.Size
+	// moreWidth is taken only where there is room.
+	moreWidth float32
 }
 
 func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
@@ -117,6 +124,55 @@ func (f flex) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// wantedWidth returns how much more than its least width o would take: see [Yielding] and [Button.Shortens].
+func wantedWidth(o fyne.CanvasObject) (more float32) {
+	if !o.Visible() {
+		return 0
+	}
+	switch o := o.(type) {
+	case *Button:
+		if o.Shortens {
+			return o.wholeSize().Width - o.MinSize().Width
+		}
+	case *fyne.Container:
+		if fixed, ok := o.Layout.(sized); ok && fixed.size.Width > 0 {
+			return fixed.moreWidth
+		}
+		row, isFlex := o.Layout.(flex)
+		for _, child := range o.Objects {
+			if isFlex && !row.upright {
+				more += wantedWidth(child)
+			} else {
+				more = max(more, wantedWidth(child))
+			}
+		}
+	}
+	return more
+}
+
+// widen adds to the widths of the objects that do not grow what they want, or an equal
+// share of it if the spare room is too little. It returns the room that it has used.
+func widen(objects []fyne.CanvasObject, widths, weights []float32, spare float32) (used float32) {
+	wants := make([]float32, len(objects))
+	var wanted float32
+	for i, o := range objects {
+		wants[i] = wantedWidth(o)
+		wanted += wants[i]
+		if weights[i] > 0 {
+			spare -= widths[i]
+		}
+	}
+	if wanted == 0 || spare <= 0 {
+		return 0
+	}
+	for i, want := range wants {
+		if given := want * min(1, spare/wanted); weights[i] == 0 {
+			widths[i], used = widths[i]+given, used+given
+		}
+	}
+	return used
+}
+
 // share gives each object its least width, or its share of the spare room if that is more.
 func (f flex) share(objects []fyne.CanvasObject, size fyne.Size) []float32 {
 	widths, weights := make([]float32, len(objects)), make([]float32, len(objects))
@@ -133,6 +189,9 @@ func (f flex) share(objects []fyne.CanvasObject, size fyne.Size) []float32 {
 		if weights[i] == 0 {
 			spare -= widths[i]
 		}
+	}
+	if !f.upright {
+		spare -= widen(objects, widths, weights, spare)
 	}
 	for i, weight := range weights {
 		if weight > 0 && widths[i] > spare*weight/total {

@@ -1,6 +1,8 @@
 package look
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -16,6 +18,16 @@ func Reveal(o fyne.CanvasObject) {
 			scroll.ScrollToOffset(fyne.NewPos(0, max(offset, 0)))
 		}
 		y += holder.Position().Y
+	}
+}
+
+// Relayout gives o the room that it now needs. Fyne misses a change of
+// least size if something that comes later changes in the same frame.
+func Relayout(o fyne.CanvasObject) {
+	for _, holder := range slices.Backward(wayUp(o)) {
+		if c, ok := holder.(*fyne.Container); ok && c.Layout != nil {
+			c.Layout.Layout(c.Objects, c.Size())
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type Text struct {
 	Paint    Paint
 	Align    fyne.TextAlign
 	Fit      Fit
+	// MostLines, if above 0, ends a wrapped text in an ellipsis after so many lines.
+	MostLines int
 
 	lines  []string
 	fitted fitting // what lines were made for
@@ -114,14 +116,13 @@ func (t *Text) fit() []string {
 	case t.Fit == Whole || now.width <= 0:
 		t.lines = []string{strings.ReplaceAll(t.Text, "\n", " ")}
 	case t.Fit == Shorten:
-		line := strings.ReplaceAll(t.Text, "\n", " ")
-		if t.measure(line).Width > now.width+0.5 {
-			line = strings.TrimSpace(line[:t.longestStart(line, "…")]) + "…"
-		}
-		t.lines = []string{line}
+		t.lines = []string{shortened(strings.ReplaceAll(t.Text, "\n", " "), t.TypeSize, t.Bold, now.width)}
 	default:
 		for paragraph := range strings.SplitSeq(t.Text, "\n") {
 			t.lines = append(t.lines, t.wrap(paragraph)...)
+		}
+		if last := t.MostLines - 1; last >= 0 && len(t.lines) > t.MostLines {
+			t.lines = append(t.lines[:last], shortened(strings.Join(t.lines[last:], " "), t.TypeSize, t.Bold, now.width))
 		}
 	}
 	return t.lines
@@ -129,7 +130,7 @@ func (t *Text) fit() []string {
 
 func (t *Text) wrap(rest string) (lines []string) {
 	for t.measure(rest).Width > t.Size().Width+0.5 {
-		end := t.longestStart(rest, "")
+		end := longestStart(rest, func(start string) bool { return t.measure(start).Width <= t.Size().Width })
 		if end == len(rest) {
 			break
 		}
@@ -141,12 +142,22 @@ func (t *Text) wrap(rest string) (lines []string) {
 	return append(lines, rest)
 }
 
-// longestStart returns how many bytes of text fit with the ending: one letter at least.
-func (t *Text) longestStart(text, ending string) int {
+// shortened ends a line in an ellipsis if it is wider than room.
+func shortened(line string, size float32, bold bool, room float32) string {
+	fits := func(text string) bool {
+		return fyne.MeasureText(text, size, fyne.TextStyle{Bold: bold}).Width <= room+0.5
+	}
+	if line == "" || fits(line) {
+		return line
+	}
+	end := longestStart(line, func(start string) bool { return fits(start + "…") })
+	return strings.TrimSpace(line[:end]) + "…"
+}
+
+// longestStart returns how many bytes of text fit: one letter at least.
+func longestStart(text string, fits func(start string) bool) int {
 	letters := []rune(text)
-	count := sort.Search(len(letters), func(n int) bool {
-		return t.measure(string(letters[:n+1])+ending).Width > t.Size().Width
-	})
+	count := sort.Search(len(letters), func(n int) bool { return !fits(string(letters[:n+1])) })
 	return min(len(text), len(string(letters[:min(max(count, 1), len(letters))])))
 }
 

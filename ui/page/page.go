@@ -112,9 +112,10 @@ func (s split) of(inputs []fyne.CanvasObject, foot, results fyne.CanvasObject) *
 	panel := look.Column(0, look.Grow(1, look.Pane(container.NewVScroll(look.Pad(look.Inset, 10, look.Column(0, column))))))
 	if foot != nil {
 		panel.Add(look.Rule())
-		panel.Add(look.Pad(look.Inset, look.Gap, look.Pane(foot)))
+		panel.Add(look.Pad(look.Inset, 8, look.Pane(foot)))
 	}
-	return container.New(s, look.Card(look.Pad(0, 1, panel)), look.Pane(results))
+	// The results scroll only if long names have made them taller than the window, which would otherwise grow.
+	return container.New(s, look.Card(look.Pad(0, 1, panel)), look.Pane(container.NewVScroll(results)))
 }
 
 // split gives the inputs a share of the page's width, within bounds.

@@ -68,7 +68,7 @@ func (p *Panel) Offer(title string, changes []report.ChangeLine) {
 }
 
 func (p *Panel) addRow(change report.ChangeLine) {
-	what, values, growth := look.Body(change.What).Shortened(), look.Body(change.Values), look.Small(change.Growth)
+	what, values, growth := look.Body(change.What).Wrapped(), look.Body(change.Values), look.Small(change.Growth)
 	growth.Align = fyne.TextAlignTrailing
 	tick := form.NewTick("", change.Sentence+". Untick it to see the game without it.", func(ticked bool) {
 		paint := look.MutedPaint
@@ -81,8 +81,8 @@ func (p *Panel) addRow(change report.ChangeLine) {
 	})
 	tick.SetValue(true)
 	p.ticks = append(p.ticks, tick)
-	row := look.Row(2, look.Sized(26, 26, tick), look.Grow(1, what), values, look.Sized(40, 0, growth))
-	p.changes.Objects = append(p.changes.Objects, look.Sized(0, 26, row))
+	row := look.Row(4, look.Sized(24, 26, tick), look.Grow(1, look.Pad(0, 2, what)), values, look.Sized(36, 0, growth))
+	p.changes.Objects = append(p.changes.Objects, row)
 }
 
 // Withdraw leaves the panel with no proposal.

@@ -69,7 +69,7 @@ func newResults(p *reviewPage) *results {
 		r.turnTo(tab)
 		p.refresh()
 	})
-	r.view = look.Column(6, r.Banner.View, r.tabs.View, look.Grow(1, r.front))
+	r.view = look.Column(6, r.Banner.View, r.tabs.Wrapping(), look.Grow(1, r.front))
 	return r
 }
 

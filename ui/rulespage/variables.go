@@ -55,7 +55,7 @@ func newVariablesPanel(r *rulesPage) *variablesPanel {
 		span.Add(look.Body(part.label))
 		span.Add(look.Sized(60, 0, box))
 	}
-	free := inputs.Check("Balance may change it", "Let Balance choose this number, within its range, as it does a stat.",
+	free := inputs.Check("Balance may change it", "Tick it for a number that is yours to tune. Unticked, it only says where you look, and moving it is no change on the Review page.",
 		func(variable *project.Variable) bool { return variable.Limits.IsSet() }, (*project.Variable).SetFree)
 	v.body = look.Column(6, span, fault.View, free)
 	v.view = look.Column(6, v.picker.List, v.none, v.picker.Head, v.body)

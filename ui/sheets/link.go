@@ -52,6 +52,7 @@ func NewLink(guard func(func()) func()) *Link {
 		}
 	})
 	l.take = look.NewButton(look.Primary, "", guard(l.takeChanges)).Helped("The file has been saved with other values. One Undo takes them back.")
+	l.take.Shortens = true
 	l.View = look.Row(4, l.name, l.take)
 	l.View.Hide()
 	return l
@@ -91,11 +92,7 @@ func (l *Link) file() string {
 func (l *Link) refresh() {
 	const longestName = 24
 	file := l.file()
-	name := []rune(filepath.Base(file))
-	if len(name) > longestName {
-		name = append(name[:longestName-1], '…')
-	}
-	l.name.SetText(string(name))
+	l.name.SetText(report.Cut(filepath.Base(file), longestName))
 	if state := l.seen[file]; state.needsLook {
 		l.take.SetText("See its changes")
 	} else {

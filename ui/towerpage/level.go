@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/report/towers"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -77,7 +78,7 @@ func (a *allowedTurrets) show(p project.Project) {
 	for place, box := range a.boxes {
 		look.ShowIf(box, place < len(a.names))
 		if place < len(a.names) {
-			box.SetText(a.names[place])
+			box.SetText(report.Cut(a.names[place], 28))
 			box.SetValue(level.Allows(a.names[place]))
 		}
 	}

@@ -17,8 +17,8 @@ import (
 type Banner struct {
 	View *fyne.Container
 
-	row              *fyne.Container
 	back             *look.Box
+	row              *fyne.Container
 	headline, detail *look.Text
 	action, more     *look.Button
 	warnings         []string
@@ -28,7 +28,7 @@ type Banner struct {
 func NewBanner(env *page.Env) *Banner {
 	b := &Banner{
 		back:     look.NewBox(look.CardPaint, look.BorderPaint, look.Corner),
-		headline: look.NewText(report.Pending, look.HeadingSize+1, look.TextPaint).Bolded().Shortened(),
+		headline: look.NewText(report.Pending, look.HeadingSize+1, look.TextPaint).Bolded().Wrapped(),
 		detail:   look.NewText("", look.BodySize-0.5, look.MutedPaint).Wrapped(),
 		action:   look.NewButton(look.Outline, "", nil),
 	}
@@ -38,6 +38,7 @@ func NewBanner(env *page.Env) *Banner {
 		d.Button(look.Primary, "OK", nil)
 		env.Open(d)
 	})
+	b.headline.MostLines = 2
 	b.action.Hide()
 	b.more.Hide()
 	words := look.Column(1, look.Row(6, look.Grow(1, b.headline), look.Sized(0, 20, b.more)), b.detail)
@@ -55,7 +56,15 @@ func (b *Banner) SetVerdict(v report.Verdict, warnings []string) {
 	b.warnings = warnings
 	b.more.SetText(report.Count(len(warnings), "warning", "warnings"))
 	look.ShowIf(b.more, len(warnings) > 0)
-	b.View.Layout.Layout(b.View.Objects, b.View.Size())
+	b.fit()
+}
+
+// fit makes room for as many lines as the words now take.
+func (b *Banner) fit() {
+	b.row.Layout.Layout(b.row.Objects, b.row.Size())
+	if b.View.MinSize().Height != b.View.Size().Height {
+		look.Relayout(b.View)
+	}
 }
 
 func tonePaints(tone report.Tone) (fill, edge look.Paint) {
@@ -71,5 +80,5 @@ func (b *Banner) SetAction(text string, do func()) {
 	b.action.SetText(text)
 	b.action.OnTapped = do
 	look.ShowIf(b.action, text != "")
-	b.row.Layout.Layout(b.row.Objects, b.row.Size()) // The words must wrap anew before the window asks for their height.
+	b.fit()
 }

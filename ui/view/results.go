@@ -94,6 +94,7 @@ func FollowResult[T any](
 		r.ghostMaker.Cancel()
 		r.before = nil
 	case !r.env.Doc.Adjusting():
+		baseline, _ = baseline.SeenLike(p.Design)
 		r.ghostMaker.Submit(func(ctx context.Context) (report.Report, error) {
 			answer, err := build(ctx, baseline)
 			return answer.Report, err

@@ -108,7 +108,9 @@ func SteeringWords(s project.Steering) string {
 	if s.Direction != project.BothWays {
 		words = append(words, strings.ToLower(project.Directions[s.Direction].Label))
 	}
-	if s.IsSelective() {
+	if s.NoClass {
+		words = append(words, "no class free to change, as those chosen under Only… are gone")
+	} else if s.IsSelective() {
 		words = append(words, "only "+SelectedWords(s))
 	}
 	if s.KeepOrder {

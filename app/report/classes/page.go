@@ -22,8 +22,10 @@ type Focus struct {
 	// Spans, where set, are what the class's sliders cover.
 	Spans   project.ByStat[project.Limits]
 	Epsilon float64
-	Squads  [2]int
-	Part    Part
+	// Variable, if set, is the key of one whose chart takes the place of the fight round by round.
+	Variable string
+	Squads   [2]int
+	Part     Part
 	// Dragging leaves out the search for a single fix, which can wait for the release.
 	Dragging bool
 	// Editing is set on the Classes page, and not for slides or exports.
@@ -131,7 +133,7 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 
 func emptyPage() report.Report {
 	r := report.Report{Title: "Classes", Verdict: tooFew}
-	for _, id := range []string{HeatMapID, SweepID, SeriesID, HitsID, SecondsID, WinnerHPID, PickRatesID, ValueID, GainsID} {
+	for _, id := range []string{HeatMapID, SweepID, SeriesID, fights.ByVariableID, HitsID, SecondsID, WinnerHPID, PickRatesID, ValueID, GainsID} {
 		r.Blocks = append(r.Blocks, report.Block{ID: id, Chart: &report.Chart{Empty: "Nothing to show until two classes are in play."}})
 	}
 	for _, id := range []string{SquadsID, MetagameID, RingsID, FairCostsID, GainsTableID} {
@@ -150,11 +152,13 @@ func (a *Arena) overview(ctx context.Context, class, opponent int, checks []game
 		return nil, nil, err
 	}
 	zoomIn(sweep.Chart, focus.Measure)
-	return []report.Block{
-		a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}),
-		sweep,
-		a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)),
-	}, a.TooLargeWarnings(values), ctx.Err()
+	blocks = []report.Block{a.heatMap(ctx, focus.Measure, values, checks, &report.GridPlace{Row: class, Column: opponent}), sweep}
+	if variable := project.Index(a.Roster().Variables, focus.Variable); variable >= 0 {
+		blocks = append(blocks, fights.Of(a.Arena, class, opponent).MeasureByVariable(ctx, variable, focus.Measure))
+	} else {
+		blocks = append(blocks, a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)))
+	}
+	return blocks, a.TooLargeWarnings(values), ctx.Err()
 }
 
 func (a *Arena) pairDetail(ctx context.Context, class, opponent int, focus Focus) ([]report.Block, error) {

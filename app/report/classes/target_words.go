@@ -139,6 +139,14 @@ func Status(c game.Check) (string, report.Tone) {
 	return words, tone
 }
 
+// NowWords reads "Now 1.4 s to 2.6 s: 5 of 9 met".
+func NowWords(c game.Check) string {
+	status, _ := Status(c)
+	least, most := c.Range()
+	results := slices.Compact([]string{c.Unit().Format(least), c.Unit().Format(most)})
+	return "Now " + strings.Join(results, " to ") + ": " + status
+}
+
 func tallyStatus(c game.Check) (string, report.Tone) {
 	met, total := c.Tally()
 	switch {

@@ -118,7 +118,10 @@ func largestMove(patch game.Patch) string {
 func BestSoFar(best game.Candidate) string {
 	changes := report.Count(best.Patch.Len(), "change", "changes")
 	if !best.MeetsTargets {
-		return "Closest so far: " + changes + ", not yet on target."
+		if best.WorstMiss >= 1 {
+			return "Closest so far: " + changes + ", still far from a target."
+		}
+		return "Closest so far: " + changes + ", up to " + project.Percent.Format(math.Ceil(best.WorstMiss*1000)/1000) + " off target."
 	}
-	return "Best so far: " + changes + ". " + largestMove(best.Patch)
+	return "On target with " + changes + ". " + largestMove(best.Patch) + " Looking for less…"
 }

@@ -17,7 +17,7 @@ const listedDrops = 3
 
 func whyImpossible(why *game.WhyNot) string {
 	if why.NoStatIsFree {
-		return "No stat is free to change: each is locked or has no limits."
+		return "No stat is free to change: each is locked, has no limits or is ruled out by the steering."
 	}
 	if gap := why.Gap; gap != nil {
 		text := fmt.Sprintf("It is proved that %s and %s are too far apart, even with %[1]s at its weakest and %[2]s at its strongest.", gap.Strong, gap.Weak)

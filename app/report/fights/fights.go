@@ -157,6 +157,9 @@ type Shown struct {
 	Shot game.Shot
 }
 
+// headlineLetters is as much of a name as leaves the page's headline room for its figure.
+const headlineLetters = 24
+
 // checkedClasses is the largest roster whose every pair the Rules page tries a formula on.
 const checkedClasses = 60
 
@@ -182,6 +185,7 @@ func Page(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Show
 		r.Blocks = append(r.Blocks, emptyCharts("Nothing to show until the formula has a value.")...)
 		return report.WithResult(r, shown), nil //nolint:nilerr // The verdict says it.
 	}
+	result.Class, result.Against = report.Cut(result.Class, headlineLetters), report.Cut(result.Against, headlineLetters)
 	shown.Shot, r.Verdict = shot, f.verdict(result)
 	r.Blocks = append(r.Blocks, f.shotChart(shot))
 	if variables := arena.Roster().Variables; len(variables) > 0 {

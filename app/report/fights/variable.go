@@ -83,6 +83,37 @@ func (f Fight) opponents() []int {
 	return shown
 }
 
+// MeasureByVariable charts a measure across a variable's range. Value for cost has no such chart, and gives the chance to win.
+func (f Fight) MeasureByVariable(ctx context.Context, variable int, measure project.Measure) report.Block {
+	figure := slices.IndexFunc(Figures, func(figure Figure) bool { return figure.measure != nil && *figure.measure == measure })
+	return f.byVariable(ctx, variable, Figures[max(figure, 0)])
+}
+
+// markTargets shows on a chart what the targets of this pair want of a measure, at the values of the variable that they list.
+func (f Fight) markTargets(c *report.Chart, variable string, measure project.Measure) {
+	covers := func(side project.Side, class *project.Class) bool {
+		return side.Class == class.Name || side.Group != "" && class.InGroup(side.Group)
+	}
+	for _, t := range f.arena.Roster().Targets {
+		values, wanted := t.At.Of(variable), t.Accepts()
+		if t.Measure != measure || len(values) == 0 || !covers(t.Subject(), f.arena.Class(f.class)) || !covers(t.Opponent(), f.arena.Class(f.opponent)) {
+			continue
+		}
+		switch t.Form() {
+		case project.AtLeast:
+			c.Guides = append(c.Guides, report.Guide{At: wanted.Min, Label: "wanted at least", Ink: report.MutedInk})
+		case project.AtMost:
+			c.Guides = append(c.Guides, report.Guide{At: wanted.Max, Label: "wanted at most", Ink: report.MutedInk})
+		default:
+			margin := (c.X.Max - c.X.Min) / 40 // So that a target at one value has a width.
+			c.Bands = append(c.Bands, report.Band{
+				Name: "wanted", Ink: report.MutedInk, X: []float64{slices.Min(values) - margin, slices.Max(values) + margin},
+				Low: []float64{wanted.Min, wanted.Min}, High: []float64{wanted.Max, wanted.Max},
+			})
+		}
+	}
+}
+
 // byVariable leaves a gap in a line where a fight cannot be worked out.
 func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.Block {
 	variable, opponents := f.arena.Roster().Variables[index], f.opponents()
@@ -98,31 +129,54 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 		X:      report.Axis{Label: variable.Title(), Min: span.Min, Max: span.Max, Whole: span.Step == math.Trunc(span.Step)},
 		Y:      figure.Axis,
 		Guides: []report.Guide{{At: variable.Value, Upright: true, Label: "now", Ink: report.MutedInk}},
-		Lines:  make([]report.Line, len(opponents)),
 	}
 	c.Y.Unit = f.clock().Unit(c.Y.Unit)
+	if figure.measure != nil {
+		f.markTargets(c, variable.Key, *figure.measure)
+	}
 	var simulated atomic.Bool
-	_ = parallel.For(ctx, len(opponents), func(k int) error { // It fails only if ctx ends, which the caller sees.
-		j := opponents[k]
-		line := report.Line{Name: "v " + f.arena.Name(j), Ink: f.ink(j)}
-		if figure.ofClassAlone {
-			line = report.Line{Name: f.arena.Name(f.class), Ink: f.ink(f.class)}
-		}
-		for _, v := range values {
-			pair := f.arena.Pair(f.class, j).ForChart().At(index, v)
-			result, err := figure.of(ctx, pair)
-			if figure.measure != nil && pair.Sampling(ctx, *figure.measure).Simulated() {
-				simulated.Store(true)
+	lines := func(fights []Fight, ofClasses bool) []report.Line {
+		drawn := make([]report.Line, len(fights))
+		_ = parallel.For(ctx, len(fights), func(k int) error { // It fails only if ctx ends, which the caller sees.
+			fight := fights[k]
+			drawn[k] = report.Line{Name: "v " + f.arena.Name(fight.opponent), Ink: f.ink(fight.opponent)}
+			if ofClasses {
+				drawn[k] = report.Line{Name: f.arena.Name(fight.class), Ink: f.ink(fight.class)}
 			}
-			if err != nil {
-				result = math.NaN()
+			for _, v := range values {
+				pair := fight.pair().ForChart().At(index, v)
+				result, err := figure.of(ctx, pair)
+				if figure.measure != nil && pair.Sampling(ctx, *figure.measure).Simulated() {
+					simulated.Store(true)
+				}
+				if err != nil {
+					result = math.NaN()
+				}
+				drawn[k].Points = append(drawn[k].Points, report.Point{X: v, Y: result})
 			}
-			line.Points = append(line.Points, report.Point{X: v, Y: result})
-		}
-		c.Lines[k] = line
-		return nil
-	})
+			return nil
+		})
+		return drawn
+	}
+	var againstOpponents []Fight
+	for _, j := range opponents {
+		againstOpponents = append(againstOpponents, Fight{f.arena, f.class, j})
+	}
+	c.Lines = lines(againstOpponents, figure.ofClassAlone)
 	block := report.Block{ID: ByVariableID, Title: fmt.Sprintf("%s’s %s, by %s", f.arena.Name(f.class), figure.Label, variable.Key), Chart: c}
+
+	// Where the opponent makes no difference to a kill, as among weapons, the classes are set side by side.
+	differs := func(line report.Line) bool { return !slices.Equal(line.Points, c.Lines[0].Points) }
+	if figure.measure != nil && figure.measure.IsToKill() && len(c.Lines) > 1 && !slices.ContainsFunc(c.Lines, differs) {
+		var ofClasses []Fight
+		for _, i := range slices.Concat([]int{f.class}, opponents[:min(len(opponents), chartedOpponents-1)]) {
+			ofClasses = append(ofClasses, Fight{f.arena, i, f.opponent})
+		}
+		c.Lines, block.Title = lines(ofClasses, true), fmt.Sprintf("Each class’s %s, by %s", figure.Label, variable.Key)
+		if len(ofClasses) < f.arena.Len() {
+			block.Title = fmt.Sprintf("Some classes’ %s, by %s", figure.Label, variable.Key)
+		}
+	}
 	if !f.arena.Roster().Reads(variable.Key) {
 		block.Caption = "No formula of a fight reads " + variable.Key + " yet"
 	} else if simulated.Load() {

@@ -10,9 +10,10 @@ import (
 
 // align returns before with each row under the name that it has in after, and
 // those renames. From then on, rows of the two designs are matched by name alone.
+// It is also seen from the viewpoint of after, such as its level.
 func align(before, after project.Design) (project.Design, []Change) {
 	d := before.Clone()
-	return d, slices.Concat(
+	renames := slices.Concat(
 		alignClasses(&d.Roster, after.Classes),
 		alignRules(&d.Roster, &after.Roster),
 		alignRows(encounterKind, d.Encounters, after.Encounters, func(e *project.Encounter) *string { return &e.Name }, d.RenameEncounter),
@@ -22,6 +23,8 @@ func align(before, after project.Design) (project.Design, []Change) {
 		alignRows(creepKind, d.Creeps, after.Creeps, func(c *project.Creep) *string { return &c.Name }, d.RenameCreep),
 		alignRows(levelKind, d.Levels, after.Levels, func(l *project.Level) *string { return &l.Name }, func(i int, name string) { d.Levels[i].Name = name }),
 	)
+	d, _ = d.SeenLike(after)
+	return d, renames
 }
 
 func renamed(k *kind, from, to string) Change {

@@ -14,7 +14,7 @@ func alignRules(before, after *project.Roster) []Change {
 	keys := func() []string { return new(before.Definition()).Keys() }
 	changes := slices.Concat(
 		renames[project.OwnStat]{"stat", keys, before.RenameStat, func(old, now project.OwnStat) bool {
-			return mostlySameValues(before, after, old, now)
+			return project.IsSameStat(before, after, old, now)
 		}}.follow(before.Stats, after.Stats),
 
 		renames[project.Variable]{"variable", keys, before.RenameVariable, func(old, now project.Variable) bool {
@@ -74,21 +74,4 @@ func (r renames[T]) follow(before, after []T) (changes []Change) {
 		r.rename(i, name)
 	}
 	return changes
-}
-
-// mostlySameValues reports whether at least half of the classes in both rosters have the
-// value for the new stat that they had for the old one. A patch may have changed the rest.
-func mostlySameValues(before, after *project.Roster, old, now project.OwnStat) bool {
-	if (old.Kind == project.TextStat) != (now.Kind == project.TextStat) {
-		return false
-	}
-	i, j := project.Index(before.Stats, old.Key), project.Index(after.Stats, now.Key)
-	var shared, same int
-	forBoth(before.Classes, after.Classes, func(was, is *project.Class) {
-		shared++
-		if was.Own[i].Number == is.Own[j].Number && was.Own[i].Text == is.Own[j].Text {
-			same++
-		}
-	})
-	return 2*same >= shared
 }

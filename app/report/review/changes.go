@@ -32,7 +32,8 @@ type Change struct {
 	gist      string
 }
 
-// Changes lists every stored difference. It is empty only if the two designs would be saved alike.
+// Changes lists every stored difference. It is empty only if the two designs would be saved alike,
+// apart from their viewpoints: see [project.Variable.IsViewpoint].
 func Changes(before, after project.Design) []Change {
 	_, changes := alignedChanges(before, after)
 	return changes
@@ -41,6 +42,7 @@ func Changes(before, after project.Design) []Change {
 func alignedChanges(before, after project.Design) (project.Design, []Change) {
 	aligned, renames := align(before, after)
 	changes := differences(aligned, after, renames)
+	before, _ = before.SeenLike(after)
 	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
 		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
 	}

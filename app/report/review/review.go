@@ -93,11 +93,22 @@ func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
 		return report.With[Comparison]{}, err
 	}
-	words := report.Report{Title: p.title(), Verdict: c.verdict(&r.after), Warnings: r.warnings(), Blocks: []report.Block{
+	words := report.Report{Title: p.title(), Verdict: c.verdict(&r.after), Warnings: append(r.warnings(), p.viewpointWarnings()...), Blocks: []report.Block{
 		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(slices.Concat(c.Targets, c.Wishes)),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
 	}}
 	return report.WithResult(words, *c), ctx.Err()
+}
+
+// viewpointWarnings tells of the sliders that have moved and are not counted as changes.
+func (p *Pair) viewpointWarnings() (warnings []string) {
+	_, moved := p.unaligned.SeenLike(p.After.Design)
+	for _, was := range moved {
+		now := p.After.Design.Variables[project.Index(p.After.Design.Variables, was.Key)]
+		warnings = append(warnings, fmt.Sprintf("Both are compared at %s %s, though %s has it at %s. To count that as a change, tick “Balance may change it” on the Rules page.",
+			now.Key, project.Decimal(now.Value), p.Before.Name, project.Decimal(was.Value)))
+	}
+	return warnings
 }
 
 func (s State) blame(err error) error {

@@ -126,3 +126,16 @@ func TestATableGivesNoClassAwayThatIsOutOfPlay(t *testing.T) {
 		t.Error("a row that fights in play read was left out")
 	}
 }
+
+func TestLookingAtAnotherLevelIsNoChange(t *testing.T) {
+	before := design(t, ownGame)
+	before.Variables[0].Range = project.Limits{Min: 1, Max: 20, Step: 1}
+	lookAtLevel9 := func(d *project.Design) { d.Variables[0].Value = 9 }
+	if _, c := compare(t, edited(t, before, lookAtLevel9)); len(c.Changes)+len(c.Matchups)+len(c.Notes) > 0 {
+		t.Errorf("the changes are %+v, and the matchups %+v", c.Changes, c.Matchups)
+	}
+	before.Variables[0].SetFree(true)
+	if _, c := compare(t, edited(t, before, lookAtLevel9)); notesOf(c) != "Rules: level 1 → 9." {
+		t.Errorf("for a number that is tuned, the notes are %q", notesOf(c))
+	}
+}
