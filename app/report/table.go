@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"ballast/app/project"
@@ -60,6 +61,19 @@ func (c Cell) Value() float64 {
 
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// ColumnIndex returns the index of the column with a key, or -1.
+func (t *Table) ColumnIndex(key string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Key == key })
+}
+
+// DeleteColumn removes a column with its cells.
+func (t *Table) DeleteColumn(column int) {
+	t.Columns = slices.Delete(t.Columns, column, column+1)
+	for i, row := range t.Rows {
+		t.Rows[i] = slices.Delete(row, column, column+1)
+	}
+}
 
 // IsNumeric reports whether a column holds numbers, and so is set flush right.
 func (t *Table) IsNumeric(column int) bool {

@@ -173,13 +173,9 @@ func wantedCells(c game.Check) (wanted, tolerance report.Cell) {
 
 // dropIfEmpty removes a column that has nothing in it.
 func dropIfEmpty(t *report.Table, key string) {
-	column := slices.IndexFunc(t.Columns, func(c report.Column) bool { return c.Key == key })
-	if slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return row[column] != report.Cell{} }) {
-		return
-	}
-	t.Columns = slices.Delete(t.Columns, column, column+1)
-	for i, row := range t.Rows {
-		t.Rows[i] = slices.Delete(row, column, column+1)
+	column := t.ColumnIndex(key)
+	if !slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return row[column] != report.Cell{} }) {
+		t.DeleteColumn(column)
 	}
 }
 

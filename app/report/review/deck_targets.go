@@ -141,12 +141,9 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 
 // withoutBefore suits a table to a deck that has no changes.
 func withoutBefore(t *report.Table) *report.Table {
-	i := slices.IndexFunc(t.Columns, func(c report.Column) bool { return c.Key == "before" })
-	t.Columns = slices.Delete(t.Columns, i, i+1)
+	i := t.ColumnIndex("before")
+	t.DeleteColumn(i)
 	t.Columns[i].Heading = "Result"
-	for r, row := range t.Rows {
-		t.Rows[r] = slices.Delete(row, i, i+1)
-	}
 	return t
 }
 
