@@ -40,8 +40,8 @@ func (e Encounter) WithEnemies(troop, count int) Encounter {
 	return e
 }
 
-// lineUp lists an encounter's classes once each, and each side's units as indices into that list.
-func lineUp(e project.Encounter) (classes []string, sides [2][]int) {
+// classesAndSides lists an encounter's classes once each, and each side's units as indices into that list.
+func classesAndSides(e project.Encounter) (classes []string, sides [2][]int) {
 	for side, troops := range e.Sides {
 		for _, troop := range troops {
 			if !slices.Contains(classes, troop.Class) {
@@ -59,7 +59,7 @@ func (a *Arena) encounterForSearch(e project.Encounter) balance.Encounter {
 	if err != nil || !e.CanBeFought() {
 		return nil
 	}
-	names, sides := lineUp(e)
+	names, sides := classesAndSides(e)
 	for _, units := range sides {
 		for u, class := range units {
 			var inPlay bool
@@ -84,7 +84,7 @@ func (e Encounter) underRules() (combat.Encounter, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, sides := lineUp(e.Encounter)
+	names, sides := classesAndSides(e.Encounter)
 	fight := rules.Encounter{Sides: sides, Variables: e.variables, Targeting: e.Targeting}
 	classes := make([]*project.Class, len(names))
 	for i, name := range names {

@@ -80,7 +80,7 @@ func (g *Game) Encounter(e Encounter) (combat.Encounter, error) {
 		}
 	}
 	classes := func(units []int) int { return len(slices.Compact(slices.Sorted(slices.Values(units)))) }
-	if 2*classes(e.Sides[0])*classes(e.Sides[1]) > g.maxCasts() {
+	if 2*classes(e.Sides[0])*classes(e.Sides[1]) > g.maxPairings() {
 		return nil, errTooVaried
 	}
 	b, err := g.newBattle(e)
@@ -136,7 +136,7 @@ func (b *battle) addUnit(fighter, side, firstEnemy int) (err error) {
 	g, pair := b.game, b.pair(fighter, firstEnemy)
 	u := unit{fighter: fighter, side: side}
 	if u.counters, err = g.startingCounters(pair); err == nil {
-		e := g.evaluator(g.fixedInputs(pair.lineUp(), g.startSlots))
+		e := g.evaluator(g.fixedInputs(pair.participants(), g.startSlots))
 		_, b.maxHP[fighter], _ = g.hitPoints(e, actor) // The counters have met any failure of it.
 		u.deadAt = noise * b.maxHP[fighter]
 		u.delay, err = g.within(e, Delay, actor, 0, maxNumber)
@@ -153,7 +153,7 @@ func (b *battle) identity() string {
 	g := b.game
 	hash := sha256.New()
 	for i, fighter := range b.fighters {
-		fmt.Fprint(hash, g.key(g.fixedInputs(b.pair(i, i).lineUp(), g.fightSlots)), strconv.Quote(fighter.Name))
+		fmt.Fprint(hash, g.key(g.fixedInputs(b.pair(i, i).participants(), g.fightSlots)), strconv.Quote(fighter.Name))
 	}
 	for _, u := range b.units {
 		fmt.Fprint(hash, u.fighter, u.side, " ")
@@ -190,7 +190,9 @@ func (g *Game) stateDuel(p Pair) (*stateDuel, error) {
 	if !g.mayHaveState && len(g.counters) == 1 {
 		return nil, nil
 	}
-	half := func(p Pair) string { return g.key(g.fixedInputs(p.lineUp(), g.fightSlots)) + strconv.Quote(p.A.Name) }
+	half := func(p Pair) string {
+		return g.key(g.fixedInputs(p.participants(), g.fightSlots)) + strconv.Quote(p.A.Name)
+	}
 	own, other := half(p), half(p.Swapped())
 	if own <= other {
 		return g.recallDuel(p, own+other)
@@ -251,7 +253,7 @@ func (b *battle) findChanges() (hasState bool) {
 	for found := true; found; {
 		found = false
 		for own := range b.fighters {
-			c := b.newCast(castKey{own, 1 - own, own, 1 - own}, noAllies)
+			c := b.newPairing(pairingKey{own, 1 - own, own, 1 - own}, noAllies)
 			for _, s := range c.scripts() {
 				hasState = hasState || s.hasState()
 				for _, set := range s.stores {

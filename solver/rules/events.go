@@ -11,7 +11,7 @@ import (
 )
 
 // load gives a script the state of the units that are involved, and starts its event.
-func (m *machine) load(c *cast, s *script, shot float64) {
+func (m *machine) load(c *pairing, s *script, shot float64) {
 	r := c.runner
 	r.Begin(m.luck)
 	for _, ref := range s.loads {
@@ -31,7 +31,7 @@ func (m *machine) counter(ref counterRef) *float64 {
 }
 
 // store keeps what a script's effects have set. Nothing brings back the dead.
-func (m *machine) store(c *cast, s *script) {
+func (m *machine) store(c *pairing, s *script) {
 	for _, ref := range s.stores {
 		if ref.counter != 0 || m.lives(m.involved[ref.of]) {
 			*m.counter(ref) = c.runner.Get(ref.slot)
@@ -40,20 +40,20 @@ func (m *machine) store(c *cast, s *script) {
 }
 
 // check ends an event. It keeps the first failure of its formulas, or else another one.
-func (m *machine) check(c *cast, other error) {
+func (m *machine) check(c *pairing, other error) {
 	if c.runner.Err() != nil || other != nil {
 		m.fail(c, other)
 	}
 }
 
-func (m *machine) fail(c *cast, other error) {
+func (m *machine) fail(c *pairing, other error) {
 	if m.err == nil {
 		m.err = &FightError{m.fighters[c.key[actor]].Name, m.fighters[c.key[opponent]].Name, cmp.Or(c.runner.Err(), other)}
 	}
 }
 
 // value works out a script that has no effects.
-func (m *machine) value(c *cast, s *script, shot float64) float64 {
+func (m *machine) value(c *pairing, s *script, shot float64) float64 {
 	if value, known := s.value.Constant(); known {
 		return value
 	}
@@ -63,7 +63,7 @@ func (m *machine) value(c *cast, s *script, shot float64) float64 {
 	return value
 }
 
-func (m *machine) runEffects(c *cast, effects []scriptedEffect) {
+func (m *machine) runEffects(c *pairing, effects []scriptedEffect) {
 	r := c.runner
 	for i := range effects {
 		e := &effects[i]
@@ -93,7 +93,7 @@ func (m *machine) runEffects(c *cast, effects []scriptedEffect) {
 // playInstant about mayRoll.
 func (m *machine) playPeriod(period int, mayRoll bool) bool {
 	for u := 0; u < len(m.units) && !mayRoll && m.periodsRoll; u++ {
-		if m.lives(u) && m.castAgainstFront(periodEvent, u).periodic[period].rolls {
+		if m.lives(u) && m.pairingAgainstFront(periodEvent, u).periodic[period].rolls {
 			return false
 		}
 	}
@@ -102,7 +102,7 @@ func (m *machine) playPeriod(period int, mayRoll bool) bool {
 		if !m.lives(u) {
 			continue
 		}
-		c := m.castAgainstFront(periodEvent, u)
+		c := m.pairingAgainstFront(periodEvent, u)
 		if s := &c.periodic[period]; s.hasEffects {
 			m.load(c, s, 0)
 			m.runEffects(c, s.effects[Periodic])
@@ -119,7 +119,7 @@ func (m *machine) playPeriod(period int, mayRoll bool) bool {
 
 // beginAttack settles how many shots a unit fires. It is as playInstant about mayRoll.
 func (m *machine) beginAttack(u int, mayRoll bool) bool {
-	c := m.castAgainstFront(attackEvent, u)
+	c := m.pairingAgainstFront(attackEvent, u)
 	s := &c.attack
 	if s.rolls && !mayRoll {
 		return false
@@ -176,7 +176,7 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 	living = append(living, front)
 	wanted := 1
 	if front+1 < end {
-		c := m.castFor(lineEvent, u, front)
+		c := m.pairingFor(lineEvent, u, front)
 		wanted = int(min(max(m.value(c, &c.targets, shot)*(1+noise), 1), MaxUnits))
 	}
 	for enemy := front + 1; enemy < end && (m.targeting != FirstListed || len(living) < wanted); enemy++ {
@@ -206,7 +206,7 @@ func (m *machine) pickTargets(u int, shot float64) []int {
 
 // rollShot returns what a shot deals before any automatic bonus, or missed. A shot that does nothing but
 // wound one unit tells luck so, which spares a chain most of its steps.
-func (m *machine) rollShot(c *cast, target int, isOnlyTarget bool) (float64, error) {
+func (m *machine) rollShot(c *pairing, target int, isOnlyTarget bool) (float64, error) {
 	if isOnlyTarget && !c.shot.hasEffects && c.curve == nil {
 		if amounts := c.runner.Lottery(c.shot.value); amounts != nil {
 			return m.luck.Subtract(amounts, c.bonus, m.place(target, hpCell)), nil
@@ -217,7 +217,7 @@ func (m *machine) rollShot(c *cast, target int, isOnlyTarget bool) (float64, err
 
 // shoot plays one shot at one target. It returns the damage, with overkill, or missed.
 func (m *machine) shoot(u, target int, shot float64, isOnlyTarget bool) float64 {
-	c := m.castFor(shotEvent, u, target)
+	c := m.pairingFor(shotEvent, u, target)
 	s, r := &c.shot, c.runner
 	m.load(c, s, shot)
 	damage, err := m.rollShot(c, target, isOnlyTarget)
@@ -298,7 +298,7 @@ const maxFirstShots = 1_000_000
 func (b *battle) firstShot() ([]formula.Outcome, error) {
 	m := b.layOut(combat.Question{})
 	m.countsAttacks = true
-	if c := m.plainCast(0, 1); c.attack.value.Is(0) && !c.attack.hasEffects {
+	if c := m.plainPairing(0, 1); c.attack.value.Is(0) && !c.attack.hasEffects {
 		return []formula.Outcome{{Value: missed, Chance: 1}}, nil
 	}
 	start := slices.Clone(m.start())

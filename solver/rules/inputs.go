@@ -116,21 +116,21 @@ type input struct {
 	roller *combat.Unit // for a slot of dice
 }
 
-// lineUp holds the classes that the formulas of one event read.
-type lineUp struct {
+// participants holds the classes that the formulas of one event read.
+type participants struct {
 	fighters  [sideCount]*Fighter
 	bonuses   [sideCount][2]float64 // on the other side's main unit, and on its ally
 	variables []float64
 }
 
-func (p Pair) lineUp() *lineUp {
+func (p Pair) participants() *participants {
 	a, b := [2]float64{p.BonusA, p.BonusA}, [2]float64{p.BonusB, p.BonusB}
-	return &lineUp{[...]*Fighter{p.A, p.B, p.A, p.B}, [...][2]float64{a, b, a, b}, p.Variables}
+	return &participants{[...]*Fighter{p.A, p.B, p.A, p.B}, [...][2]float64{a, b, a, b}, p.Variables}
 }
 
 // inputs returns the values of some slots as a duel begins. Those of the clock are 0.
 func (g *Game) inputs(p Pair, slots []int) []input {
-	inputs := g.fixedInputs(p.lineUp(), slots)
+	inputs := g.fixedInputs(p.participants(), slots)
 	if !g.mayHaveState && len(g.counters) == 1 && len(slots) < g.slotCount() {
 		return inputs
 	}
@@ -149,7 +149,7 @@ func (g *Game) inputs(p Pair, slots []int) []input {
 
 // startingCounters returns the counters with which A starts against B, with hp_now first.
 func (g *Game) startingCounters(p Pair) (counters []float64, err error) {
-	e := g.evaluator(g.fixedInputs(p.lineUp(), g.startSlots))
+	e := g.evaluator(g.fixedInputs(p.participants(), g.startSlots))
 	counters = make([]float64, len(g.starts))
 	if counters[0], _, err = g.hitPoints(e, actor); err != nil {
 		return counters, err
@@ -161,7 +161,7 @@ func (g *Game) startingCounters(p Pair) (counters []float64, err error) {
 }
 
 // fixedInputs returns the values of some slots. Those that change in a fight are 0.
-func (g *Game) fixedInputs(l *lineUp, slots []int) []input {
+func (g *Game) fixedInputs(l *participants, slots []int) []input {
 	inputs := make([]input, len(slots))
 	for i, slot := range slots {
 		in := &inputs[i]

@@ -47,10 +47,10 @@ const quietInstants = 8
 // machine plays a battle event by event. It is a [markov.Process], and belongs to one goroutine.
 type machine struct {
 	*battle
-	question  combat.Question
-	timeLimit float64       // +Inf for none
-	casts     []*cast       // [actor*len(fighters) + opponent], where each is its own ally
-	allyCasts map[int]*cast // by the allies and the fighters, as the digits of one number
+	question     combat.Question
+	timeLimit    float64          // +Inf for none
+	pairings     []*pairing       // [actor*len(fighters) + opponent], where each is its own ally
+	allyPairings map[int]*pairing // by the allies and the fighters, as the digits of one number
 
 	firstBlock, blockSize                  int
 	counterCells                           []int // by counter: its place in a block, or -1 if it never changes
@@ -99,7 +99,7 @@ func (b *battle) newMachine(q combat.Question) *machine {
 func (b *battle) layOut(q combat.Question) *machine {
 	g := b.game
 	m := &machine{
-		battle: b, question: q, timeLimit: math.Inf(1), casts: make([]*cast, len(b.fighters)*len(b.fighters)),
+		battle: b, question: q, timeLimit: math.Inf(1), pairings: make([]*pairing, len(b.fighters)*len(b.fighters)),
 		firstBlock: firstPeriodCell + len(g.periods), blockSize: hpCell, ticking: make([]bool, len(g.periods)),
 		picked: make([]int, len(b.units)),
 	}
@@ -138,7 +138,7 @@ func (m *machine) findWhatMatters() {
 		m.supposeAllIsRead(all)
 		return
 	}
-	m.eachMatch(func(_ int, c *cast) {
+	m.eachMatch(func(_ int, c *pairing) {
 		for _, s := range append(c.scripts(), &c.targets) {
 			m.countsTime = m.countsTime || s.readsTime
 			m.countsAttacks = m.countsAttacks || s.readsAttack
@@ -150,10 +150,10 @@ func (m *machine) findWhatMatters() {
 	})
 }
 
-// supposeAllIsRead goes by the formulas as they were typed, as there are too many ways to cast allies to look at each.
+// supposeAllIsRead goes by the formulas as they were typed, as there are too many ways to choose allies to look at each.
 func (m *machine) supposeAllIsRead(all *roots) {
 	g := m.game
-	m.allyCasts = map[int]*cast{}
+	m.allyPairings = map[int]*pairing{}
 	inLines := g.definition.linesNameAlly()
 	for kind := range m.namesAlly {
 		m.namesAlly[kind] = inLines
@@ -179,14 +179,14 @@ func (m *machine) supposeAllIsRead(all *roots) {
 	}
 }
 
-// eachMatch visits the cast of each unit against each enemy, some more than once.
-func (m *machine) eachMatch(visit func(side int, c *cast)) {
+// eachMatch visits the pairing of each unit against each enemy, some more than once.
+func (m *machine) eachMatch(visit func(side int, c *pairing)) {
 	isRepeat := func(u int) bool { return u > 0 && u != m.firstOfB && m.units[u].fighter == m.units[u-1].fighter }
 	for u, own := range m.units {
 		first, end := m.sideOf(1 - own.side)
 		for enemy := first; enemy < end && !isRepeat(u); enemy++ {
 			if !isRepeat(enemy) {
-				visit(own.side, m.plainCast(own.fighter, m.units[enemy].fighter))
+				visit(own.side, m.plainPairing(own.fighter, m.units[enemy].fighter))
 			}
 		}
 	}
@@ -194,37 +194,37 @@ func (m *machine) eachMatch(visit func(side int, c *cast)) {
 
 // isHarmless reports whether it is certain that nobody ever loses a hit point.
 func (m *machine) isHarmless() bool {
-	harmless := m.allyCasts == nil
-	m.eachMatch(func(side int, c *cast) { harmless = harmless && c.isHarmless(side == 0 || !m.question.Unopposed) })
+	harmless := m.allyPairings == nil
+	m.eachMatch(func(side int, c *pairing) { harmless = harmless && c.isHarmless(side == 0 || !m.question.Unopposed) })
 	return harmless
 }
 
-func (m *machine) plainCast(fighter, enemy int) *cast {
-	c := &m.casts[fighter*len(m.fighters)+enemy]
+func (m *machine) plainPairing(fighter, enemy int) *pairing {
+	c := &m.pairings[fighter*len(m.fighters)+enemy]
 	if *c == nil {
-		*c = m.newCast(castKey{fighter, enemy, fighter, enemy}, noAllies)
+		*c = m.newPairing(pairingKey{fighter, enemy, fighter, enemy}, noAllies)
 	}
 	return *c
 }
 
-// castAgainstFront is castFor with the first living enemy as b.
-func (m *machine) castAgainstFront(kind event, u int) *cast {
-	return m.castFor(kind, u, m.front[1-m.units[u].side])
+// pairingAgainstFront is pairingFor with the first living enemy as b.
+func (m *machine) pairingAgainstFront(kind event, u int) *pairing {
+	return m.pairingFor(kind, u, m.front[1-m.units[u].side])
 }
 
-// castFor starts an event of one unit against another, and returns its cast.
-func (m *machine) castFor(kind event, u, enemy int) *cast {
+// pairingFor starts an event of one unit against another, and returns its pairing.
+func (m *machine) pairingFor(kind event, u, enemy int) *pairing {
 	m.involved[actor], m.involved[opponent], m.involved[ally], m.involved[opponentsAlly] = u, enemy, u, enemy
 	if m.namesAlly[kind] {
-		if c := m.castWithAllies(); c != nil {
+		if c := m.pairingWithAllies(); c != nil {
 			return c
 		}
 	}
-	return m.plainCast(m.units[u].fighter, m.units[enemy].fighter)
+	return m.plainPairing(m.units[u].fighter, m.units[enemy].fighter)
 }
 
-// castWithAllies finds the allies of the units that are involved. It returns nil if each is its own.
-func (m *machine) castWithAllies() *cast {
+// pairingWithAllies finds the allies of the units that are involved. It returns nil if each is its own.
+func (m *machine) pairingWithAllies() *pairing {
 	var with allies
 	for _, of := range []side{actor, opponent} {
 		if m.readsAllies&(1<<of) != 0 {
@@ -237,28 +237,28 @@ func (m *machine) castWithAllies() *cast {
 	if with == noAllies {
 		return nil
 	}
-	var fighters castKey
+	var fighters pairingKey
 	key := int(with)
 	for of, involved := range m.involved {
 		fighters[of] = m.units[involved].fighter
 		key = key*len(m.fighters) + fighters[of]
 	}
-	c := m.allyCasts[key]
+	c := m.allyPairings[key]
 	if c == nil {
-		if len(m.allyCasts) == m.game.maxCasts() {
+		if len(m.allyPairings) == m.game.maxPairings() {
 			m.err = errTooVaried
 			return nil
 		}
-		c = m.newCast(fighters, with)
-		m.allyCasts[key] = c
+		c = m.newPairing(fighters, with)
+		m.allyPairings[key] = c
 	}
 	return c
 }
 
-// maxCasts bounds the memory of an encounter of very many classes. A cast grows with the length of the rules.
-func (g *Game) maxCasts() int {
-	const budget, bytesPerCast, bytesPerCharacter = 128 << 20, 4096, 25
-	return budget / (bytesPerCast + bytesPerCharacter*g.characters)
+// maxPairings bounds the memory of an encounter of very many classes. A pairing grows with the length of the rules.
+func (g *Game) maxPairings() int {
+	const budget, bytesPerPairing, bytesPerCharacter = 128 << 20, 4096, 25
+	return budget / (bytesPerPairing + bytesPerCharacter*g.characters)
 }
 
 // neediest returns the living member of a unit's side with the least share of its hit points, or the unit if none lives.

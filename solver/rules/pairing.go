@@ -9,14 +9,14 @@ import (
 	"ballast/solver/markov"
 )
 
-// castKey holds the fighter that plays each side of a formula.
-type castKey [sideCount]int
+// pairingKey holds the fighter that stands on each side of a formula.
+type pairingKey [sideCount]int
 
-// cast is the rules with the stats of some fighters put in. Effects that cannot run for them are
+// pairing is the rules with the stats of some fighters put in. Effects that cannot run for them are
 // left out. It belongs to one goroutine.
-type cast struct {
+type pairing struct {
 	battle *battle
-	key    castKey
+	key    pairingKey
 	roots  *roots
 	runner *formula.Runner
 	bonus  float64 // that the formulas leave to be applied last
@@ -60,7 +60,7 @@ type scriptedStatement struct {
 
 func (s *script) hasState() bool { return s.hasEffects || len(s.loads) > 0 }
 
-func (c *cast) scripts() []*script {
+func (c *pairing) scripts() []*script {
 	scripts := []*script{&c.attack, &c.shot, &c.interval}
 	for i := range c.periodic {
 		scripts = append(scripts, &c.periodic[i])
@@ -68,9 +68,9 @@ func (c *cast) scripts() []*script {
 	return scripts
 }
 
-func (b *battle) newCast(key castKey, with allies) *cast {
+func (b *battle) newPairing(key pairingKey, with allies) *pairing {
 	g := b.game
-	l := &lineUp{variables: b.variables}
+	l := &participants{variables: b.variables}
 	for of, fighter := range key {
 		enemy := side(of).other()
 		l.fighters[of] = b.fighters[fighter]
@@ -81,7 +81,7 @@ func (b *battle) newCast(key castKey, with allies) *cast {
 		slots = g.allSlots()
 	}
 	e := g.evaluator(g.fixedInputs(l, slots))
-	c := &cast{battle: b, key: key, roots: g.byAllies[with], runner: formula.NewRunner(e, b.changing(key, e)), bonus: 1}
+	c := &pairing{battle: b, key: key, roots: g.byAllies[with], runner: formula.NewRunner(e, b.changing(key, e)), bonus: 1}
 	if !g.readsBonus {
 		c.bonus = l.bonuses[actor][0]
 	}
@@ -102,7 +102,7 @@ func (b *battle) newCast(key castKey, with allies) *cast {
 }
 
 // changing lists the inputs that change in the course of a fight. It gives every counter its starting value in e.
-func (b *battle) changing(key castKey, e *formula.Evaluator) []formula.Changing {
+func (b *battle) changing(key pairingKey, e *formula.Evaluator) []formula.Changing {
 	g := b.game
 	fromZero := formula.Bounds{Max: math.Inf(1)}
 	anyNumber := formula.Bounds{Min: math.Inf(-1), Max: math.Inf(1)}
@@ -135,7 +135,7 @@ func (b *battle) changing(key castKey, e *formula.Evaluator) []formula.Changing 
 }
 
 // newScript simplifies a driving formula, if there is one, together with the effects that run in the same event.
-func (c *cast) newScript(value *formula.Expr, runs func(*Effect) bool) (s script) {
+func (c *pairing) newScript(value *formula.Expr, runs func(*Effect) bool) (s script) {
 	g := c.battle.game
 	event := c.runner.NewEvent()
 	var terms []*formula.Term
@@ -183,7 +183,7 @@ func (g *Game) withCounter(list []counterRef, slot int) []counterRef {
 }
 
 // simplifyEffect leaves out the statements that cannot run, or cannot change anything.
-func (c *cast) simplifyEffect(e effect, event *formula.Event) scriptedEffect {
+func (c *pairing) simplifyEffect(e effect, event *formula.Event) scriptedEffect {
 	b := c.battle
 	scripted := scriptedEffect{name: e.Name}
 	if e.condition != nil {
@@ -210,14 +210,14 @@ func (c *cast) simplifyEffect(e effect, event *formula.Event) scriptedEffect {
 	return scripted
 }
 
-func (c *cast) initiativeScript() *script {
+func (c *pairing) initiativeScript() *script {
 	if c.initiative == nil {
 		c.initiative = new(c.newScript(c.roots.driving[Initiative], nil))
 	}
 	return c.initiative
 }
 
-func (c *cast) leadScript() *script {
+func (c *pairing) leadScript() *script {
 	if c.lead == nil {
 		c.lead = new(c.newScript(c.roots.lead, nil))
 	}
@@ -228,7 +228,7 @@ func (c *cast) leadScript() *script {
 const maxCurveShots = 256
 
 // rollShot returns what a shot deals before any automatic bonus, or missed.
-func (c *cast) rollShot(luck *markov.Luck) (float64, error) {
+func (c *pairing) rollShot(luck *markov.Luck) (float64, error) {
 	value := c.runner.Run(c.shot.value)
 	if c.curve == nil {
 		return value, nil
@@ -247,7 +247,7 @@ func (c *cast) rollShot(luck *markov.Luck) (float64, error) {
 }
 
 // isHarmless reports whether it is certain that the actor never takes a hit point from anyone.
-func (c *cast) isHarmless(fires bool) bool {
+func (c *pairing) isHarmless(fires bool) bool {
 	fires = fires && !(c.attack.value.Is(0) && !c.attack.hasEffects)
 	if most := c.shot.value.Bounds().Max; fires && c.bonus > 0 && !(most <= 0) {
 		return false

@@ -65,12 +65,12 @@ func (m *machine) rollInitiative(units []int) {
 	}
 	if len(m.units) == 2 {
 		// One draw of who leads stands for every pair of rolls.
-		c := m.castFor(lineEvent, 0, 1)
+		c := m.pairingFor(lineEvent, 0, 1)
 		m.rolls[0], m.rolls[1] = m.initiativeValue(c, c.leadScript()), 0
 		return
 	}
 	for i, u := range units {
-		c := m.castAgainstFront(lineEvent, u)
+		c := m.pairingAgainstFront(lineEvent, u)
 		roll := m.initiativeValue(c, c.initiativeScript())
 		for _, earlier := range units[:i] {
 			if math.Abs(roll-m.rolls[earlier]) <= noise*math.Abs(roll) {
@@ -82,7 +82,7 @@ func (m *machine) rollInitiative(units []int) {
 }
 
 // initiativeValue runs a script in which attack is each unit's own count of the attacks that it has made.
-func (m *machine) initiativeValue(c *cast, s *script) float64 {
+func (m *machine) initiativeValue(c *pairing, s *script) float64 {
 	if value, known := s.value.Constant(); known {
 		return value
 	}
@@ -212,7 +212,7 @@ func (m *machine) endRound() {
 }
 
 func (m *machine) interval(u int) float64 {
-	c := m.castAgainstFront(lineEvent, u)
+	c := m.pairingAgainstFront(lineEvent, u)
 	interval := m.value(c, &c.interval, 0)
 	if interval < minInterval || interval > maxNumber {
 		m.check(c, checkRange(Interval, interval, minInterval, maxNumber))
