@@ -58,7 +58,8 @@ func (w *Window) editDetails() {
 	inputs := form.New(w.doc, func(p *project.Project) *project.Design { return &p.Design })
 	d := &page.Dialog{Title: "Project name and notes", Width: 640, Show: inputs.Show, Content: look.Column(8,
 		inputs.Text("Name", "It heads the window and every hand-out.", func(d *project.Design) *string { return &d.Name }),
-		inputs.Text("Notes", "For yourself. A hand-out has them under the name if you tick My notes.", func(d *project.Design) *string { return &d.Notes }),
+		inputs.Text("Notes", "For yourself. A hand-out has them under the name if you tick My notes.",
+			func(d *project.Design) *string { return &d.Notes }),
 	)}
 	d.CancelOrDone(w.doc.Checkpoint())
 	w.env.Open(d)

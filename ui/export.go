@@ -122,7 +122,8 @@ func (d *exportDialog) build() {
 	})
 	d.what = form.NewDropDown("What goes into the file.", func(i int) { d.chosen = i })
 	d.private = look.Row(8, look.Sized(90, 0, look.Body("Also show")), reviewpage.DisclosureTicks(&d.meeting.Shown, func() {}))
-	d.whole = look.Row(8, look.Sized(90, 0, look.Spring()), look.Grow(1, look.Small("A working copy: it has your notes and the classes out of play.").Shortened()))
+	d.whole = look.Row(8, look.Sized(90, 0, look.Spring()),
+		look.Grow(1, look.Small("A working copy: it has your notes and the classes out of play.").Shortened()))
 	d.file = form.NewTextBox("The file", "Where the export goes.", form.NewFault())
 	d.file.OnEntered = func(path string) error {
 		if path == "" {

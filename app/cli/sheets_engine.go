@@ -39,7 +39,8 @@ func (c exportCommand) exportForEngine(t *terminal, p project.Project) error {
 		return err
 	}
 	if out.LeftOut > 0 {
-		out.Warnings = append(out.Warnings, "Left out "+report.Count(out.LeftOut, "class", "classes")+" not in play; --out-of-play includes every class.")
+		out.Warnings = append(out.Warnings,
+			"Left out "+report.Count(out.LeftOut, "class", "classes")+" not in play; --out-of-play includes every class.")
 	}
 	r := wroteReport(files)
 	r.Warnings = out.Warnings

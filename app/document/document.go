@@ -78,7 +78,8 @@ func (d *Document) Together(label string, edit func() error) error {
 	d.commit()
 	d.gathering = true
 	err := edit()
-	if d.gathering = false; err != nil || d.draft == nil {
+	d.gathering = false
+	if err != nil || d.draft == nil {
 		d.draft = nil
 		return err
 	}

@@ -28,7 +28,10 @@ type Format struct {
 var Formats = []Format{
 	{project.Unreal, ".csv", "Unreal: CSV table", "Import it as a DataTable whose row structure has these fields, or curves as a CurveTable."},
 	{project.Unreal, ".json", "Unreal: JSON table", "Import it as a DataTable whose row structure has these fields, or curves as a CurveTable."},
-	{project.Unity, ".json", "Unity: JSON with its C# class", "The C# file is written beside it, or where Unity will compile it. Read the data with JsonUtility.FromJson."},
+	{
+		project.Unity, ".json", "Unity: JSON with its C# class",
+		"The C# file is written beside it, or where Unity will compile it. Read the data with JsonUtility.FromJson.",
+	},
 	{project.Godot, ".json", "Godot: JSON", "Read it with JSON.parse_string. Every number arrives as a float."},
 	{project.Godot, ".csv", "Godot: CSV with its keep file", "Read it with FileAccess.get_csv_line. The keep file beside it stops Godot from taking it for translations."},
 }

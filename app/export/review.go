@@ -127,7 +127,10 @@ func findings(slides []review.Slide) report.Source {
 			r.Blocks = append(r.Blocks, s.Finding.Block)
 		}
 	}
-	return report.Source{Tool: report.Tool(slides[0].Tool), Name: slides[0].Name, Build: func(context.Context) (report.Report, error) { return r, nil }}
+	return report.Source{
+		Tool: report.Tool(slides[0].Tool), Name: slides[0].Name,
+		Build: func(context.Context) (report.Report, error) { return r, nil },
+	}
 }
 
 func keeping(source report.Source, slides []review.Slide) report.Source {

@@ -147,7 +147,8 @@ func (e Encounter) UnitNames() (names []string) {
 	for _, troop := range e.Troops() {
 		for range int(troop.Count) {
 			name := troop.Class
-			if seen[name]++; total[name] > 1 {
+			seen[name]++
+			if total[name] > 1 {
 				name = fmt.Sprint(name, " ", seen[name])
 			}
 			names = append(names, name)

@@ -27,7 +27,8 @@ func (s Duellist) LacksReload() bool { return s.Bullets > 1 && s.Reload == 0 }
 
 // SetReload gives a side a reload time, and the duel the length that this needs if it has none.
 func (d *Duel) SetReload(side duel.Side, seconds float64) {
-	if d.Sides[side].Reload = seconds; seconds > 0 {
+	d.Sides[side].Reload = seconds
+	if seconds > 0 {
 		d.Seconds = cmp.Or(d.Seconds, usualSeconds)
 	}
 }

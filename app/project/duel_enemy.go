@@ -30,7 +30,8 @@ var (
 		Unit: Seconds, Max: maxSeconds, Span: Limits{0, 2, 0.01}, Default: 0.3,
 	}, func(p *Player) *float64 { return &p.Spread }}
 	ReactionField = Field[Player]{Quantity{
-		Key: "reaction", Label: "Reaction time", Help: "How long after the aim the first shot is due, and how long the player takes to follow up a miss.",
+		Key: "reaction", Label: "Reaction time",
+		Help: "How long after the aim the first shot is due, and how long the player takes to follow up a miss.",
 		Unit: Seconds, Max: maxSeconds, Span: Limits{0, 1, 0.01}, Default: 0.25,
 	}, func(p *Player) *float64 { return &p.Reaction }}
 )

@@ -67,7 +67,8 @@ func (e *Effect) SetTrigger(when rules.Trigger) {
 	if slices.Equal(e.Set, NewEffect("").Set) && when != rules.OnHit {
 		e.Set[0] = idleStatement // Damage can be set only on a hit.
 	}
-	if e.When = when; when != rules.Periodic {
+	e.When = when
+	if when != rules.Periodic {
 		e.Every = 0
 	} else if e.Every == 0 {
 		e.Every = PeriodField.Default

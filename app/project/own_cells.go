@@ -52,7 +52,8 @@ func (c *OwnCells) Set(heading, text string) {
 		if other > heading {
 			break
 		}
-		if end += len(other) + len(old) + 2*len(cellEnd); other < heading {
+		end += len(other) + len(old) + 2*len(cellEnd)
+		if other < heading {
 			start = end
 		}
 	}
@@ -80,7 +81,8 @@ func (c OwnCells) check() error {
 		if err := cmp.Or(checkLine(heading), checkOwnText(text)); err != nil {
 			return fmt.Errorf("has a cell under %.40q that %w", heading, err)
 		}
-		if count++; count > MaxOwnStats {
+		count++
+		if count > MaxOwnStats {
 			return fmt.Errorf("must not have more than %d cells", MaxOwnStats)
 		}
 	}

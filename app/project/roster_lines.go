@@ -24,10 +24,16 @@ var (
 	TurnLines = []DrivingLine{
 		{rules.Initiative, "Initiative", "the higher goes first", "Settles who goes first when both attack at once. It may roll dice."},
 		{rules.Shots, "Shots", "in one attack", "How many shots a fires in one attack. It is rounded down, and may roll dice."},
-		{rules.Interval, "Attack interval", "from one attack to the next", "The time to a’s next attack. It may read attack, the number of the one just made."},
+		{
+			rules.Interval, "Attack interval", "from one attack to the next",
+			"The time to a’s next attack. It may read attack, the number of the one just made.",
+		},
 		{rules.Delay, "Delay", "before the first attack", "The time of a’s first attack."},
 		{rules.StartHP, "Starting hit points", "if it starts hurt", "The hit points that a starts the fight with."},
-		{rules.Targets, "Targets", "of one shot, in an encounter", "How many different enemies each of a’s shots strikes. It is at least 1, and may not roll dice."},
+		{
+			rules.Targets, "Targets", "of one shot, in an encounter",
+			"How many different enemies each of a’s shots strikes. It is at least 1, and may not roll dice.",
+		},
 	}
 )
 

@@ -165,7 +165,8 @@ func (r *Roster) SetStatKind(i int, kind StatKind) {
 		value := &r.Classes[k].Own[i]
 		convert(&value.Number, &value.Text)
 	}
-	if stat.Kind = kind; kind == TextStat {
+	stat.Kind = kind
+	if kind == TextStat {
 		r.moveLocksAndLimits(Stat(stat.Key), "")
 	} else {
 		r.dropIllegalLimits(Stat(stat.Key))

@@ -79,7 +79,10 @@ type Fill struct {
 }
 
 // TileSize describes [Reading.Tile].
-var TileSize = Quantity{Key: "tile", Label: "Tile size", Help: "The width of a tile, in the unit of the sheet's ranges and speeds.", Min: 0.001, Max: 10000}
+var TileSize = Quantity{
+	Key: "tile", Label: "Tile size", Help: "The width of a tile, in the unit of the sheet's ranges and speeds.",
+	Min: 0.001, Max: 10000,
+}
 
 // Orientation says which way a table runs. It is an index into [Orientations].
 type Orientation int

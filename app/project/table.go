@@ -73,7 +73,8 @@ func (t Table) solver() formula.Table {
 	for _, row := range t.Rows {
 		cells := make([]float64, len(row.Cells))
 		for j, cell := range row.Cells {
-			if cells[j] = cell.Value; !cell.IsSet {
+			cells[j] = cell.Value
+			if !cell.IsSet {
 				cells[j] = math.NaN()
 			}
 		}
@@ -88,7 +89,8 @@ func (t Table) validate(at place) error {
 	}
 	for _, row := range t.Rows {
 		if len(row.Cells) != len(t.Columns) {
-			return at.fault("rows", fmt.Errorf("must have a cell for each of the %d columns, and %q has %d", len(t.Columns), row.Heading, len(row.Cells)))
+			return at.fault("rows", fmt.Errorf("must have a cell for each of the %d columns, and %q has %d",
+				len(t.Columns), row.Heading, len(row.Cells)))
 		}
 		for _, cell := range row.Cells {
 			if err := TableCellQuantity.Check(cell.Value); err != nil {

@@ -60,8 +60,9 @@ var TurretFields = []Field[Turret]{
 		Unit: Seconds, Max: 3600, Span: Limits{0, 5, 0.05},
 	}, func(t *Turret) *float64 { return &t.SlowTime }},
 	{Quantity{
-		Key: "burn", Label: "Burn", Help: "Damage over time, as of fire or poison: the hit points lost each second after a hit, whatever the armour. Burns do not add up.",
-		Max: hexsim.MaxAmount, Span: Limits{0, 30, 0.5},
+		Key: "burn", Label: "Burn",
+		Help: "Damage over time, as of fire or poison: the hit points lost each second after a hit, whatever the armour. Burns do not add up.",
+		Max:  hexsim.MaxAmount, Span: Limits{0, 30, 0.5},
 	}, func(t *Turret) *float64 { return &t.Burn }},
 	{Quantity{
 		Key: "burn_time", Label: "Burn time", Help: "How long the damage over time lasts.",

@@ -100,7 +100,8 @@ func (w Wave) validate(at place, creeps []Creep, paths int, offspring map[string
 	splitInto := 0
 	for i := range w.Groups {
 		g, in := &w.Groups[i], place{parent: &at, kind: "groups", index: i}
-		if err := cmp.Or(in.fault("creep", checkRefers("creep", creeps, g.Creep)), checkFields(in, GroupFields, g), in.fault("stats", g.Own.check())); err != nil {
+		if err := cmp.Or(in.fault("creep", checkRefers("creep", creeps, g.Creep)),
+			checkFields(in, GroupFields, g), in.fault("stats", g.Own.check())); err != nil {
 			return err
 		}
 		if g.Path < 0 || g.Path >= max(1, paths) {

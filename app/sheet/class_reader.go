@@ -21,7 +21,10 @@ type classReader struct {
 }
 
 func (s *Source) classReader(o Options, d project.Design, c *comparison) classReader {
-	r := classReader{Table: s.table(ClassSchema, o, &d.Roster), classModel: modelOf(&d.Roster), curves: d.Curves, types: spellingsIn(&d.Roster), compared: c}
+	r := classReader{
+		Table: s.table(ClassSchema, o, &d.Roster), classModel: modelOf(&d.Roster), curves: d.Curves,
+		types: spellingsIn(&d.Roster), compared: c,
+	}
 	r.givesDice = r.Has(diceKey) || r.hasRange() || r.hasDiceFields() ||
 		slices.ContainsFunc(r.Rows, func(row Row) bool { return len(r.value(&row, damageKey).Dice) > 0 })
 	r.givesVolleys = slices.ContainsFunc(r.Rows, func(row Row) bool { return r.value(&row, damageKey).Shots > 0 })
@@ -115,7 +118,8 @@ func (r classReader) applyShots(row *Row, c *project.Class) bool {
 	groups := append(GroupDice(shots.Dice), DiceGroup{})
 	c.Shots = shots.Number + float64(len(shots.Dice)) // The stat is the least that can be rolled.
 	if err := r.column(shotsKey).Check(c.Shots); err != nil || len(groups) > 2 {
-		r.add(failure(Unreadable, shotsKey, EditSheet, "%s cannot be read as shots: they must be from 1 to 100, with dice of one size", quote(shots.Cell.Text)), shots.Cell.Ref)
+		r.add(failure(Unreadable, shotsKey, EditSheet, "%s cannot be read as shots: they must be from 1 to 100, with dice of one size",
+			quote(shots.Cell.Text)), shots.Cell.Ref)
 		return false
 	}
 	if r.rollsShots {

@@ -97,7 +97,8 @@ func (r classReader) setUpRules(roster *project.Roster, added []string) {
 			"is the pause when the magazine is empty")
 	}
 	if r.rollsShots && slices.Contains(added, shotDiceKey) {
-		setUp(shotDiceKey, rules.Shots, "a.shots + IF(a.shot_dice > 0, DICE(a.shot_dice, a.shot_sides) - a.shot_dice, 0)", "is rolled for each attack")
+		setUp(shotDiceKey, rules.Shots,
+			"a.shots + IF(a.shot_dice > 0, DICE(a.shot_dice, a.shot_sides) - a.shot_dice, 0)", "is rolled for each attack")
 	}
 }
 
@@ -143,7 +144,8 @@ func (r classReader) noteKept(roster *project.Roster, added []string) {
 	r.listKept(listed, "no formula reads them yet")
 	if len(r.roster.Classes) == 0 && r.Has(damageKey) && r.Has("armour") && armourStopsMostHits(roster) {
 		damage, armour := r.heading(damageKey), r.heading("armour")
-		r.add(warning(GuessedColumn, "armour", SetColumn, "%s is subtracted from %s, which leaves many hits with no damage; your game probably has another rule",
+		r.add(warning(GuessedColumn, "armour", SetColumn,
+			"%s is subtracted from %s, which leaves many hits with no damage; your game probably has another rule",
 			quote(armour.Title), quote(damage.Title)), armour.Cell.Ref)
 		unread = append(unread, damage, armour)
 	}

@@ -81,7 +81,8 @@ func (t *Table) choose(choice project.ColumnChoice) {
 		for _, c := range meanings {
 			keys = append(keys, c.Key)
 		}
-		t.add(failure(BadOption, "", SetColumn, "%s is not a meaning that a column can have; the nearest is %q", quote(choice.Key), project.Nearest(choice.Key, keys)))
+		t.add(failure(BadOption, "", SetColumn, "%s is not a meaning that a column can have; the nearest is %q",
+			quote(choice.Key), project.Nearest(choice.Key, keys)))
 	case !project.MayRepeat(choice.Key) && slices.ContainsFunc(t.Headings, func(other Heading) bool { return other.Key == meanings[column].Key }):
 		t.add(failure(BadOption, choice.Key, SetColumn, "two columns are chosen for %s", choice.Key))
 	default:

@@ -128,7 +128,8 @@ func (c *comparison) settle(f *Found, row *comparedRow, d difference) Side {
 		return BallastSide
 	case recorded && !inBallast:
 		if !c.importing {
-			f.add(warning(KeptEdit, "", NoRemedy, "%s of %s was changed to %s in the sheet, and stays so; Ballast has %s until the sheet is imported again",
+			f.add(warning(KeptEdit, "", NoRemedy,
+				"%s of %s was changed to %s in the sheet, and stays so; Ballast has %s until the sheet is imported again",
 				fold(d.Label), quote(d.Row), shown(d.Before), shown(d.After)), d.cell.Ref)
 		}
 		return SheetSide

@@ -94,7 +94,8 @@ const secondsInDay = 86400
 // takeStoredNumber reads a number that the file stores as one, in the unit that its format shows.
 func (f *figure) takeStoredNumber() {
 	v, ok := project.ParseNumeral(f.Text, project.DecimalPoint)
-	if f.unit = f.Unit.String(); f.Unit == grid.Days {
+	f.unit = f.Unit.String()
+	if f.Unit == grid.Days {
 		f.unit, v = "s", project.Tidy(v*secondsInDay)
 	}
 	if f.numeral = (numeral{v, v, ok, ok}); ok {

@@ -55,7 +55,8 @@ func (im *Import) adviseOnRules() {
 	if d.Luckless() {
 		im.remark(Filled, "no class misses, crits or rolls dice, so each fight always ends the same way; set targets for HP left, not for win chances")
 	}
-	if d.Rules.ArmourScale == 0 && !d.HasFormula(project.DamageLine) && slices.ContainsFunc(d.Classes, func(c project.Class) bool { return c.Armour != 0 }) {
+	if d.Rules.ArmourScale == 0 && !d.HasFormula(project.DamageLine) && slices.ContainsFunc(d.Classes,
+		func(c project.Class) bool { return c.Armour != 0 }) {
 		im.remark(GuessedColumn, "armour is taken off each shot; if it divides damage in your game, set the armour scale in the rules")
 	}
 }
@@ -90,7 +91,8 @@ func (im *Import) suitLimits(r classReader, before project.Roster) {
 		roster.Rules.Change = project.Relative
 		// A stat that the sheet has no cell for gets none, so that every answer can be written back.
 		for _, stat := range roster.NumberStats() {
-			hasCells := r.Has(string(stat)) && r.heading(string(stat)).Key != hitRollKey || r.ownHeading(string(stat)) >= 0 || stat == project.Damage && r.givesDice
+			hasCells := r.Has(string(stat)) && r.heading(string(stat)).Key != hitRollKey ||
+				r.ownHeading(string(stat)) >= 0 || stat == project.Damage && r.givesDice
 			// A stat of the designer's own counts from the day that a formula reads it.
 			isAmount := slices.Contains(roster.MainStats(), stat) || !stat.IsBuiltIn()
 			if hasCells && isAmount && (stat.IsPlain() || !roster.IsSwitch(stat)) {

@@ -37,7 +37,8 @@ func (t *Table) isShadowed(c *Column) bool {
 // isFreeKey reports whether a new stat may have a key.
 func (t *Table) isFreeKey(key string) bool {
 	definition := t.roster.Definition()
-	return rules.CheckKey(key, rules.StatKey) == nil && !slices.ContainsFunc(definition.Keys(), func(old string) bool { return strings.EqualFold(old, key) })
+	return rules.CheckKey(key, rules.StatKey) == nil && !slices.ContainsFunc(definition.Keys(),
+		func(old string) bool { return strings.EqualFold(old, key) })
 }
 
 // matters reports whether fights may depend on a column.
@@ -134,7 +135,8 @@ func (t *Table) listKept(headings []int, unused string) {
 		isText := h.Column.Type == Prose && (t.Schema.hasFormulas() || !slices.ContainsFunc(filledCells(t.sampleFigures(h)), isFigure))
 		switch doubt, key := t.doubtAbout(h); {
 		case doubt != "" && h.Column.Type != YesNo:
-			t.add(warning(Kept, key, SetColumn, "%s is kept as a stat of your own, which may matter but is not used: %s", quote(h.Title), doubt), h.Cell.Ref)
+			t.add(warning(Kept, key, SetColumn, "%s is kept as a stat of your own, which may matter but is not used: %s",
+				quote(h.Title), doubt), h.Cell.Ref)
 		case !isText && known().decisive.anyIn(words(h.Title)):
 			decisive, cells = append(decisive, h.Title), append(cells, h.Cell.Ref)
 		default:
@@ -142,7 +144,8 @@ func (t *Table) listKept(headings []int, unused string) {
 		}
 	}
 	if len(decisive) > 0 {
-		t.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but %s: %s", unused, quoteAll(decisive)), cells...)
+		t.add(warning(Kept, "", NoRemedy, "kept as stats of your own, and likely to matter in a fight, but %s: %s",
+			unused, quoteAll(decisive)), cells...)
 	}
 	if len(plain) > 0 {
 		t.add(warning(Kept, "", NoRemedy, "kept as stats of your own: %s", quoteAll(plain)))
@@ -264,7 +267,8 @@ func (t *Table) statFor(h *Heading, cells survey) project.OwnStat {
 func keyFor(label string) string {
 	const longest = 40
 	key := strings.Join(splitWords(strings.ReplaceAll(cut(label, longest), "%", " pct")), "_")
-	key = strings.NewReplacer("_0", "0", "_1", "1", "_2", "2", "_3", "3", "_4", "4", "_5", "5", "_6", "6", "_7", "7", "_8", "8", "_9", "9").Replace(key)
+	key = strings.NewReplacer("_0", "0", "_1", "1", "_2", "2", "_3", "3", "_4",
+		"4", "_5", "5", "_6", "6", "_7", "7", "_8", "8", "_9", "9").Replace(key)
 	if rules.CheckKey(key+"_own", rules.StatKey) != nil {
 		key = "stat_" + key
 	}

@@ -186,7 +186,8 @@ func (n *notation) read(f *figure) (Value, []Note) {
 	}
 	if rounded := math.Round(written); c.rounds && c.Whole && rounded != written && written > 0 {
 		rounded = max(rounded, 1)
-		notes = append(notes, warning(Averaged, c.Key, NoRemedy, "%s must be whole, and is rounded: %s is %s", fold(c.Label), quote(f.core()), c.Format(rounded)))
+		notes = append(notes, warning(Averaged, c.Key, NoRemedy, "%s must be whole, and is rounded: %s is %s",
+			fold(c.Label), quote(f.core()), c.Format(rounded)))
 		written = rounded
 	}
 	notes = append(notes, n.leftOut(f)...)
@@ -198,7 +199,8 @@ func (n *notation) read(f *figure) (Value, []Note) {
 	if err := c.Check(least); err != nil {
 		return Value{Cell: f.Cell, State: Bad}, []Note{n.refused(f, err)}
 	}
-	if v.State, v.Number, v.Dice, v.Shots = Given, written, r.dice, f.shots; c.form != nil {
+	v.State, v.Number, v.Dice, v.Shots = Given, written, r.dice, f.shots
+	if c.form != nil {
 		v.Number = c.form.read(written)
 	}
 	return v, notes
@@ -255,7 +257,8 @@ func (n *notation) leftOut(f *figure) (notes []Note) {
 func cellFault(cell grid.Cell, isDate bool, c *Column) (note Note, bad bool) {
 	switch {
 	case isDate:
-		return failure(DateCell, c.Key, NoRemedy, "%s is a date (%s), probably a range such as 6-9 that the spreadsheet converted; format the cell as text and type it again",
+		return failure(DateCell, c.Key, NoRemedy,
+			"%s is a date (%s), probably a range such as 6-9 that the spreadsheet converted; format the cell as text and type it again",
 			fold(c.Label), cell.Text), true
 	case cell.Kind == grid.Uncomputed:
 		return failure(FormulaCell, c.Key, NoRemedy, "the formula for %s has no stored result; open the workbook in a spreadsheet program and save it again", fold(c.Label)), true

@@ -70,7 +70,8 @@ func (t *Table) sampleAs(c *Column, h *Heading, figures []figure) *sample {
 			amount, _ := s.amount(f)
 			v = project.ShiftDecimal(amount.mean(), -places)
 		}
-		if s.values = append(s.values, v); v > 0 {
+		s.values = append(s.values, v)
+		if v > 0 {
 			s.sizes = append(s.sizes, v)
 			marks, signs = marks+oneIf(!f.bare()), signs+oneIf(f.signed())
 		}
@@ -152,7 +153,8 @@ func nameShare(cells []grid.Cell) float64 {
 	const longest = 80
 	different := map[string]bool{}
 	for _, cell := range cells {
-		if _, isYesNo := yesNo[fold(cell.Text)]; !isFigure(cell) && (!isYesNo || len(cell.Text) == 1) && len(cell.Text) <= longest && !notAName.MatchString(cell.Text) {
+		if _, isYesNo := yesNo[fold(cell.Text)]; !isFigure(cell) && (!isYesNo || len(cell.Text) == 1) &&
+			len(cell.Text) <= longest && !notAName.MatchString(cell.Text) {
 			different[strings.TrimSpace(cell.Text)] = true
 		}
 	}

@@ -66,7 +66,8 @@ func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds 
 	if n.scale != project.GuessScale {
 		return nil
 	}
-	if n.scale = project.OutOfOne; unit == "ms" && c.Unit == project.Seconds {
+	n.scale = project.OutOfOne
+	if unit == "ms" && c.Unit == project.Seconds {
 		n.scale = project.OutOfThousand
 	}
 	if len(numbers) == 0 || unit != "" && c.Unit == project.Seconds {
@@ -77,7 +78,8 @@ func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds 
 	}
 	least, median := numbers[0], numbers[(len(numbers)-1)/2]
 	switch {
-	case c.Unit == project.Seconds && (median >= cmp.Or(c.leastMilliseconds, leastMilliseconds) || besideMilliseconds && median >= leastPercentMultiplier):
+	case c.Unit == project.Seconds &&
+		(median >= cmp.Or(c.leastMilliseconds, leastMilliseconds) || besideMilliseconds && median >= leastPercentMultiplier):
 		n.scale = project.OutOfThousand
 		return doubt(nil, "is read in milliseconds, as its numbers are so large: %s is %s", project.Decimal(median), c.Format(median/1000))
 	case c.Unit == project.Times && median >= leastPercentMultiplier:
@@ -85,7 +87,8 @@ func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds 
 		return doubt(nil, "is read as a percentage: 150 is ×1.5")
 	case c.Unit != project.Percent:
 	case 2*len(small) <= len(numbers) || least >= 1 && len(small) < len(numbers):
-		if n.scale = project.OutOfHundred; least < 1 {
+		n.scale = project.OutOfHundred
+		if least < 1 {
 			return doubt(small, "is out of 100 in this column, so %s is read as %s%%", project.Decimal(least), project.Decimal(least))
 		}
 	case n.percentSigns || unit == "%":

@@ -62,7 +62,8 @@ func (s speller) replacing(old figure) speller {
 
 // number writes v in the cell's unit and scale.
 func (s speller) number(v float64) grid.Edit {
-	if v = s.written(v); s.tile > 0 {
+	v = s.written(v)
+	if s.tile > 0 {
 		v = project.Tidy(v * s.tile)
 	}
 	empty := !s.old.isNumber()

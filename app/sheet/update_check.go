@@ -58,7 +58,8 @@ func (u *updater) withGuesses(r project.Reading, again *updater) project.Reading
 		}
 		if now := again.headings[i]; now.Scale != h.Scale || now.Key != h.Key {
 			choice := r.Choice(h.ID)
-			if choice.Scale = h.Scale; now.Key != h.Key {
+			choice.Scale = h.Scale
+			if now.Key != h.Key {
 				choice.Key = h.Key
 			}
 			if choice.Key == h.Key && h.Column.Own && ClassSchema.Index(h.Key) < 0 {

@@ -32,7 +32,8 @@ func (t *Table) readValues() {
 	var stats [][]figure
 	for i := range t.Headings {
 		h := &t.Headings[i]
-		if h.notation = (notation{column: h.Column, second: h.Second}); h.Column == nil || !h.Column.numeric() {
+		h.notation = (notation{column: h.Column, second: h.Second})
+		if h.Column == nil || !h.Column.numeric() {
 			continue
 		}
 		if figures[i] == nil {
@@ -82,7 +83,8 @@ func (t *Table) settleScales(figures [][]figure) {
 		if h, n := &t.Headings[i], &t.Headings[i].notation; figures[i] != nil {
 			n.scale = t.chosenScale(n.column, h)
 			t.noteScale(n.guessScale(h.unit, figures[i], hasMilliseconds), h.Cell)
-			if h.Scale = n.scale; n.column.inTiles {
+			h.Scale = n.scale
+			if n.column.inTiles {
 				n.tile = t.options.Tile
 			}
 		}
@@ -128,7 +130,8 @@ func (t *Table) set(row, heading int, v Value, notes []Note) {
 			}
 		}
 	}
-	if t.Rows[row].Values[heading] = v; t.Rows[row].Ticked {
+	t.Rows[row].Values[heading] = v
+	if t.Rows[row].Ticked {
 		t.report(v.Cell.Ref, notes)
 	}
 }
@@ -149,7 +152,8 @@ func (t *Table) dissectText(n *notation, cell grid.Cell) figure {
 	if t.own {
 		return f
 	}
-	if f.trim(unicode.IsSpace); n.column.Key == NameKey {
+	f.trim(unicode.IsSpace)
+	if n.column.Key == NameKey {
 		f.start += len(commentMark(f.core()))
 	} else if n.column.Type == Tag {
 		if f.pick(n.second); slices.Contains([]string{"none", "n/a", "-", "–", "—"}, fold(f.core())) {

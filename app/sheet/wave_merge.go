@@ -55,7 +55,8 @@ func (m waveMerger) addGroup(row *Row, at slot) {
 	level := &d.Levels[l]
 	if g.Path >= max(1, len(level.Paths)) {
 		m.gather("road", warning(Unmatched, pathKey, NoRemedy,
-			"%s has no road %d, so those groups take the first; draw it and import again", quote(level.Name), g.Path+1), m.Table.value(row, pathKey).Cell.Ref)
+			"%s has no road %d, so those groups take the first; draw it and import again",
+			quote(level.Name), g.Path+1), m.Table.value(row, pathKey).Cell.Ref)
 		g.Path = 0
 	}
 	level.Waves = append(level.Waves, make([]project.Wave, max(0, at.wave-len(level.Waves)))...)

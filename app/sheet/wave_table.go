@@ -129,8 +129,10 @@ func (t *Table) checkLevelColumn() {
 		if level.form != numeralForm || met[level.Text] {
 			continue
 		}
-		if met[level.Text] = true; len(met) > 1 && waves[i].numeral.point > 1 {
-			t.add(warning(UnusedColumn, levelKey, SetColumn, "%s is not read as the map, since its waves do not start from 1", quote(h.Title)), h.Cell.Ref)
+		met[level.Text] = true
+		if len(met) > 1 && waves[i].numeral.point > 1 {
+			t.add(warning(UnusedColumn, levelKey, SetColumn, "%s is not read as the map, since its waves do not start from 1",
+				quote(h.Title)), h.Cell.Ref)
 			h.Column, h.Key, h.Chosen, t.holders[levelKey] = nil, project.Unused, true, nil
 			return
 		}

@@ -115,7 +115,8 @@ func writeEncounter(w writer, e project.Encounter) {
 	for side, key := range project.SideKeys {
 		items := make([]string, len(e.Sides[side]))
 		for i, troop := range e.Sides[side] {
-			if items[i] = "{ class = " + quoted(troop.Class); troop.Count != 1 {
+			items[i] = "{ class = " + quoted(troop.Class)
+			if troop.Count != 1 {
 				items[i] += ", count = " + strconv.Itoa(int(troop.Count))
 			}
 			items[i] += " }"

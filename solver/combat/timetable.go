@@ -88,7 +88,8 @@ func (t *timetable) next() (now turn, ok bool, err error) {
 	if a.spent() && b.spent() || t.turns.isOver(now.seconds) {
 		return now, false, nil
 	}
-	if t.rounds++; t.rounds > maxSteppedRounds {
+	t.rounds++
+	if t.rounds > maxSteppedRounds {
 		return now, false, errTooManyRounds
 	}
 	for i, side := range t.sides {

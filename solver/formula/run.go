@@ -244,7 +244,8 @@ func (r *Runner) runPick(t *Term) float64 {
 		if chance < 0 {
 			return r.fail(t.source.fault(negativePick(chance)))
 		}
-		if total += chance; chance > 0 {
+		total += chance
+		if chance > 0 {
 			branches.Add(float64(i+1), chance)
 		}
 	}

@@ -176,7 +176,8 @@ func (s *survey) add(t *Term) {
 		if s.mentions == nil {
 			s.mentions = map[*Term]int{}
 		}
-		if s.mentions[t]++; s.mentions[t] > 1 {
+		s.mentions[t]++
+		if s.mentions[t] > 1 {
 			return
 		}
 	}

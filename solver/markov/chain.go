@@ -82,7 +82,8 @@ const maxSpareCells = 1 << 20
 
 // Release lets a later chain use this one's memory. Neither the chain nor the states of its ends may be used again.
 func (c *Chain) Release() {
-	if c.process = nil; len(c.nodes)*c.states.width+len(c.targets)+cap(c.table) <= maxSpareCells {
+	c.process = nil
+	if len(c.nodes)*c.states.width+len(c.targets)+cap(c.table) <= maxSpareCells {
 		spareChains.Put(c)
 	}
 }
@@ -142,7 +143,8 @@ func (c *Chain) explore(ctx context.Context) error {
 			} else {
 				c.targets, c.chances = append(doubled(c.targets), to), append(doubled(c.chances), chance)
 			}
-			if c.runs++; c.runs > c.limits.Transitions || len(c.nodes)*c.states.width > c.limits.Cells {
+			c.runs++
+			if c.runs > c.limits.Transitions || len(c.nodes)*c.states.width > c.limits.Cells {
 				return ErrTooLarge
 			}
 		}

@@ -72,7 +72,8 @@ func (l *Luck) Weight() float64 {
 func (l *Luck) Next() bool {
 	l.rolls = 0
 	for last := len(l.path) - 1; last >= 0; last-- {
-		if l.path[last].taken++; l.path[last].taken < l.path[last].count {
+		l.path[last].taken++
+		if l.path[last].taken < l.path[last].count {
 			return true
 		}
 		l.path = l.path[:last]

@@ -176,7 +176,10 @@ func (r *roots) effectFormulas() []*formula.Expr {
 // listSlots notes which inputs each part of a duel reads.
 func (g *Game) listSlots() {
 	bonus := formula.Input(g.bonusSlot(actor))
-	strike := []*formula.Expr{g.shot, g.shots, g.line(Delay, actor), g.line(Interval, actor), g.line(MaxHP, opponent), g.line(StartHP, opponent), bonus}
+	strike := []*formula.Expr{
+		g.shot, g.shots, g.line(Delay, actor), g.line(Interval, actor), g.line(MaxHP, opponent),
+		g.line(StartHP, opponent), bonus,
+	}
 	starts := append([]*formula.Expr{g.line(MaxHP, actor), g.line(Delay, actor)}, g.starts...)
 	effects := g.effectFormulas()
 	g.strikeSlots, g.leadSlots, g.startSlots = g.slotsRead(strike...), g.slotsRead(g.lead), g.slotsRead(starts...)

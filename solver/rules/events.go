@@ -111,7 +111,8 @@ func (m *machine) playPeriod(period int, mayRoll bool) bool {
 		}
 	}
 	m.state[firstPeriodCell+period] = m.game.periods[period]
-	if m.countDeaths(-1); m.sideHasFallen() {
+	m.countDeaths(-1)
+	if m.sideHasFallen() {
 		m.finish()
 	}
 	return true
@@ -156,7 +157,8 @@ func (m *machine) beginAttack(u int, mayRoll bool) bool {
 func (m *machine) fire(u int) {
 	fired, pending := m.cell(u, firedCell), m.cell(u, pendingCell)
 	shot := *fired + 1
-	if *pending--; *pending == 0 {
+	*pending--
+	if *pending == 0 {
 		*fired = 0
 	} else if m.countsShots {
 		*fired = shot

@@ -74,7 +74,8 @@ func (x *explainer) visit(name string, inShot bool) {
 	}
 	step := Step{Name: line.Name, IsTyped: x.game.isTyped(name), InShot: inShot}
 	step.IsDriving = slices.ContainsFunc(DrivingLines, func(driving DrivingLine) bool { return driving.Name == name })
-	if x.shot = 1; step.IsDriving && !inShot {
+	x.shot = 1
+	if step.IsDriving && !inShot {
 		x.shot = 0
 	}
 	x.game.setClock(x.evaluator, x.clock, x.shot)

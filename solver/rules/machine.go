@@ -314,7 +314,8 @@ func (m *machine) Step(state []float64, luck *markov.Luck) (over bool, err error
 		case starting:
 			m.open()
 		case betweenRounds:
-			if instants++; instants > quietInstants || !m.playInstant(mayRoll) {
+			instants++
+			if instants > quietInstants || !m.playInstant(mayRoll) {
 				return false, nil
 			}
 		default:
@@ -341,7 +342,8 @@ func (m *machine) findFronts() {
 		for first < end && !m.lives(first) {
 			first++
 		}
-		if m.front[side] = first; first == end {
+		m.front[side] = first
+		if first == end {
 			m.front[side] = -1
 		}
 	}

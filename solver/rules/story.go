@@ -72,7 +72,8 @@ func (m *machine) noteEffect(name string) {
 	blow := m.blow()
 	blow.Effect = name
 	blow.Changes = slices.DeleteFunc(m.story.changes, func(c combat.Change) bool { return c.From == c.To })
-	if m.story.changes = nil; len(blow.Changes) > 0 {
+	m.story.changes = nil
+	if len(blow.Changes) > 0 {
 		m.story.blows = append(m.story.blows, blow)
 	}
 }

@@ -23,8 +23,10 @@ func newInvitation(env *page.Env) *fyne.Container {
 		look.Column(look.Gap,
 			look.Row(8,
 				look.NewButton(look.Primary, "Add a class", typeOne).Helped("Type your classes in, one at a time."),
-				look.NewButton(look.Outline, "Import a spreadsheet…", func() { sheets.Import(env) }).Helped("Read your classes from a workbook or a CSV file."),
+				look.NewButton(look.Outline, "Import a spreadsheet…", func() { sheets.Import(env) }).
+					Helped("Read your classes from a workbook or a CSV file."),
 			),
-			look.Pad(-5, 0, look.Row(4, page.TemplateMenu(env), look.Link("Start from three ships", addExample).Helped("Put the example’s three classes in this project."))),
+			look.Pad(-5, 0, look.Row(4, page.TemplateMenu(env), look.Link("Start from three ships", addExample).
+				Helped("Put the example’s three classes in this project."))),
 		))
 }

@@ -76,7 +76,10 @@ func openLimits(c *classPage) {
 			})
 		table.Add(inputs.LimitsBoxes(tick, q, fault, suggest, get, set))
 	}
-	d := &page.Dialog{Title: "Limits: what Balance may try", Width: 540, Show: show, Content: look.Column(6, tabs.View, note, table, near, followed, fault.View)}
+	d := &page.Dialog{
+		Title: "Limits: what Balance may try", Width: 540, Show: show,
+		Content: look.Column(6, tabs.View, note, table, near, followed, fault.View),
+	}
 	d.Aside = look.Row(0,
 		look.Link("Clear own limits", func() {
 			c.env.Edit("clear the classes’ own limits", (*project.Project).ClearOwnLimits)

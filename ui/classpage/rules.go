@@ -39,7 +39,8 @@ func newRulesPanel(c *classPage) *rulesPanel {
 	r.view = look.Column(10,
 		look.Section(look.Heading("Bonuses"), []fyne.CanvasObject{
 			look.Link("By type", func() {
-				typechart.Open(c.env, "Give your classes an attack type and an armour type first, under More stats, or import a type chart from your spreadsheet.")
+				typechart.Open(c.env,
+					"Give your classes an attack type and an armour type first, under More stats, or import a type chart from your spreadsheet.")
 			}).Helped("Edit attack types against armour types as a grid."),
 			look.Link("Add", func() { addBonus(c) }).Helped("Add a bonus for the pair on show."),
 		}, look.Pad(-8, 0, r.bonuses), r.none),

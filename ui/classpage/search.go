@@ -28,7 +28,8 @@ type search struct {
 
 func newSearch(c *classPage) *search {
 	s := &search{page: c, settings: balance.Settings{Proposals: proposalsWanted}}
-	start := look.NewButton(look.Primary, "Balance", s.lockAndRun).Helped("Find the smallest change that meets every target. Nothing changes until you apply it.")
+	start := look.NewButton(look.Primary, "Balance", s.lockAndRun).
+		Helped("Find the smallest change that meets every target. Nothing changes until you apply it.")
 	s.Search = proposal.NewSearch(c.env, start, balance.DefaultTimeLimit, s.settingItems)
 	return s
 }

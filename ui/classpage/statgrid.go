@@ -90,7 +90,8 @@ func (g *statGrid) arrange(all []project.Class) {
 	}
 	g.arranged, g.rows = wanted, nil
 	for i := range all {
-		if c := &all[i]; strings.Contains(strings.ToLower(strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.TagList(), c.Notes}, "\n")), g.filter) {
+		if c := &all[i]; strings.Contains(strings.ToLower(strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.TagList(), c.Notes},
+			"\n")), g.filter) {
 			g.rows = append(g.rows, i)
 		}
 	}

@@ -37,7 +37,8 @@ func newEnemyPanel(d *duelPage) *enemyPanel {
 	aim := e.player.Slider(project.AimField)
 	aim.Span = func() project.Limits { return d.selected().AimSpan() }
 	e.view = look.Column(6,
-		look.Section(look.Heading("The player"), nil, side, aim.View, e.player.Slider(project.SpreadField).View, e.player.Slider(project.ReactionField).View),
+		look.Section(look.Heading("The player"), nil, side, aim.View,
+			e.player.Slider(project.SpreadField).View, e.player.Slider(project.ReactionField).View),
 		look.Rule(), e.picker.List, e.picker.Head, e.picker.Form.Slider(project.PlayerWinsField).View)
 	return e
 }
@@ -55,7 +56,10 @@ func (e *enemyPanel) newPicker() *form.Picker[project.Enemy] {
 		Title: "Enemies", Noun: "difficulty",
 		Of: func(p *project.Project) []project.Enemy { return e.duelIn(p).Enemies },
 		Item: func(i int, enemy *project.Enemy) form.Item {
-			return form.Item{Dot: look.InkPaint(duels.EnemyInk(i)), Title: enemy.Name, Detail: "player wins " + project.Percent.Format(enemy.PlayerWins)}
+			return form.Item{
+				Dot: look.InkPaint(duels.EnemyInk(i)), Title: enemy.Name,
+				Detail: "player wins " + project.Percent.Format(enemy.PlayerWins),
+			}
 		},
 		Add:       e.add,
 		Duplicate: func(p *project.Project, i int) { e.duelIn(p).DuplicateEnemy(i) },

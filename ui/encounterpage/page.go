@@ -38,8 +38,12 @@ func New(env *page.Env) page.Page {
 	targeting := e.picker.Form.Choice("Shots go for", "Which living enemy each shot picks, on both sides.", project.EnemyPicks,
 		func(one *project.Encounter) int { return int(one.Targeting) },
 		func(one *project.Encounter, i int) { one.Targeting = rules.Targeting(i) })
-	target := look.Link("Make it a target", e.addTarget).Helped("Ask that the party win this 75% to 90% of the time. Change that, and press Balance, on the Classes page.")
-	inputs := []fyne.CanvasObject{e.picker.List, look.Column(8, e.picker.Head, e.sides[0].view, e.sides[1].view), look.Column(6, targeting, look.Pad(-5, 0, look.Row(0, target)))}
+	target := look.Link("Make it a target", e.addTarget).
+		Helped("Ask that the party win this 75% to 90% of the time. Change that, and press Balance, on the Classes page.")
+	inputs := []fyne.CanvasObject{
+		e.picker.List, look.Column(8, e.picker.Head, e.sides[0].view, e.sides[1].view),
+		look.Column(6, targeting, look.Pad(-5, 0, look.Row(0, target))),
+	}
 	e.editor = page.Split(inputs, nil, e.results.view)
 
 	e.add = look.NewButton(look.Primary, "Add an encounter", func() { env.Edit("add an encounter", addEncounter) })

@@ -68,7 +68,8 @@ func (r *results) show(p project.Project) {
 		return fight.Sketch(ctx, last)
 	}
 	r.SketchFirst(p, overview, func() {
-		if r.Banner.SetAction("", nil); r.page.selected().CanBeFought() {
+		r.Banner.SetAction("", nil)
+		if r.page.selected().CanBeFought() {
 			r.Banner.SetAction("Watch a fight", r.openStory)
 		}
 		r.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {

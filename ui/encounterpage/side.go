@@ -64,7 +64,8 @@ func (s *sidePanel) addRow() {
 		s.edit("take a class out of an encounter", func(p *project.Project) { *s.troops(p) = slices.Delete(*s.troops(p), i, i+1) })
 	})
 	count := row.inputs.Box(project.CountField)
-	row.view = look.Column(2, look.Row(4, look.Sized(46, 0, count), look.Body("×"), look.Grow(1, look.Sized(60, 0, row.class)), row.up, remove), count.Fault.View)
+	row.view = look.Column(2, look.Row(4, look.Sized(46, 0, count), look.Body("×"),
+		look.Grow(1, look.Sized(60, 0, row.class)), row.up, remove), count.Fault.View)
 	s.rows = append(s.rows, row)
 	s.list.Add(row.view)
 }
@@ -75,7 +76,8 @@ func (s *sidePanel) show(p project.Project) {
 		s.addRow()
 	}
 	for i, row := range s.rows {
-		if look.ShowIf(row.view, i < len(troops)); i < len(troops) {
+		look.ShowIf(row.view, i < len(troops))
+		if i < len(troops) {
 			row.inputs.Show(p)
 			row.class.SetChoices(names, slices.Index(names, troops[i].Class))
 		}

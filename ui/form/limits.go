@@ -54,7 +54,8 @@ func (f *Form[T]) LimitsBoxes(
 		{"most", q, func(l *project.Limits) float64 { return l.Max }, (*project.Limits).SetMax},
 		{"step", q.StepQuantity(), func(l *project.Limits) float64 { return l.Step }, func(l *project.Limits, v float64) { l.Step = v }},
 	} {
-		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+",", "The search tries the least value, and each step from there up to the most."
+		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+
+			",", "The search tries the least value, and each step from there up to the most."
 		box := NewNumberBox(part.quantity, fault)
 		box.OnEntered = func(v float64) error {
 			return f.Edit(label, func(t *T) {

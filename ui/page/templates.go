@@ -27,7 +27,8 @@ func (e *Env) UseTemplate(template project.Design) {
 		whole()
 		return
 	}
-	e.Ask(template.Name, template.Notes+" These rules take the place of your formulas. Your classes can stay, and get any stat that they lack at its default. Undo brings back all that was.",
+	e.Ask(template.Name, template.Notes+
+		" These rules take the place of your formulas. Your classes can stay, and get any stat that they lack at its default. Undo brings back all that was.",
 		Answer{Text: "Cancel"},
 		Answer{Text: "Use its classes instead", Do: whole},
 		Answer{Text: "Keep my classes", Do: func() {

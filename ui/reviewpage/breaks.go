@@ -28,7 +28,8 @@ func newBreaksPanel(env *page.Env) *breaksPanel {
 	b.list.OnOpened = func(i int) { askReason(env, b.breaks[i]) }
 	b.all = look.Link("Mark all…", func() { askReason(env, b.accidents()...) }).Helped("Give one reason for every break that is not yet marked.")
 	hint := look.Small("Click one that you meant, and give the reason. It then counts as intended, here, in decks and in a build’s check.").Wrapped()
-	b.view = look.Card(look.Pad(look.Inset, look.Gap, look.Section(look.Heading("What has broken"), []fyne.CanvasObject{b.all}, hint, look.Pad(-8, 0, b.list))))
+	b.view = look.Card(look.Pad(look.Inset, look.Gap,
+		look.Section(look.Heading("What has broken"), []fyne.CanvasObject{b.all}, hint, look.Pad(-8, 0, b.list))))
 	return b
 }
 
@@ -70,7 +71,8 @@ func askReason(env *page.Env, breaks ...review.Breakage) {
 				p.Review.Intend(one.Mark(reason))
 			}
 		})
-		if box.Fault.Show("The reason", err); err == nil {
+		box.Fault.Show("The reason", err)
+		if err == nil {
 			d.Close()
 		}
 	}

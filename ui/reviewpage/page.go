@@ -38,9 +38,11 @@ func New(selection *Selection, actions Actions) page.Page {
 	swap := look.Link("Swap", r.swap).Helped("Compare the two the other way round.")
 	compare := look.Section(look.Heading("Compare"), []fyne.CanvasObject{swap}, side("Before", r.before), side("After", r.after))
 	foot := look.Column(8,
-		look.NewButton(look.Outline, "Page one…", func() { wordPageOne(r.env) }).Helped("Say in your own words what was wanted, and what decision you ask for."),
+		look.NewButton(look.Outline, "Page one…", func() { wordPageOne(r.env) }).
+			Helped("Say in your own words what was wanted, and what decision you ask for."),
 		look.Row(8,
-			look.Grow(1, look.NewButton(look.Outline, "Slides…", func() { ChooseSlides(selection) }).Helped("Pick and order the slides of the presentation.")),
+			look.Grow(1, look.NewButton(look.Outline, "Slides…", func() { ChooseSlides(selection) }).
+				Helped("Pick and order the slides of the presentation.")),
 			look.Grow(1, look.NewButton(look.Outline, "Hand-out…", actions.HandOut).Helped("Write this comparison as a PDF deck, a web page or pictures.")),
 		),
 		look.Sized(0, 36, look.NewButton(look.Primary, "Present", actions.Present).Helped("Show this comparison full screen, with live sliders.")),

@@ -184,7 +184,8 @@ func (s *Selection) pickFile(picked func(choice)) {
 		if filepath.Dir(path) == s.env.Folder() {
 			name = filepath.Base(path)
 		}
-		s.files = append(slices.DeleteFunc(s.files, func(old review.State) bool { return old.Name == name }), review.State{Name: name, Design: p.Design})
+		s.files = append(slices.DeleteFunc(s.files, func(old review.State) bool { return old.Name == name }),
+			review.State{Name: name, Design: p.Design})
 		picked(choice{file, name})
 	})
 }

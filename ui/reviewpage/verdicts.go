@@ -29,7 +29,8 @@ func (v *verdictsPanel) show(shifts []review.VerdictShift) {
 		if after.Bold = s.After != s.Before; s.Break {
 			after.Paint = look.TonePaint(report.Warning)
 		}
-		v.lines.Add(look.Column(3, look.Heading(s.Label()).Shortened(), line("Before", look.Body(cmp.Or(s.Before, "It is new"))), line("After", after)))
+		v.lines.Add(look.Column(3, look.Heading(s.Label()).Shortened(),
+			line("Before", look.Body(cmp.Or(s.Before, "It is new"))), line("After", after)))
 	}
 	v.view.Refresh()
 }

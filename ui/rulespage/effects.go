@@ -143,7 +143,8 @@ func (e *effectsPanel) show(p project.Project) {
 		e.addStatementBox()
 	}
 	for i, editor := range e.statements {
-		if look.ShowIf(editor.box.View, i < len(texts)); i < len(texts) {
+		look.ShowIf(editor.box.View, i < len(texts))
+		if i < len(texts) {
 			editor.box.SetValue(texts[i])
 		}
 	}

@@ -35,7 +35,8 @@ func openGallery(r *rulesPage, added func(name string)) {
 	list := form.NewList(len(g.effects), false)
 	items := make([]form.Item, len(g.effects))
 	for i, effect := range g.effects {
-		if items[i].Title = effect.Name; effect.IsIn(&design.Roster) {
+		items[i].Title = effect.Name
+		if effect.IsIn(&design.Roster) {
 			items[i].Detail = "added"
 		}
 	}
@@ -44,7 +45,8 @@ func openGallery(r *rulesPage, added func(name string)) {
 	list.Select(0)
 	g.pick(0)
 
-	details := look.Column(8, g.title, look.Sized(0, 58, g.about), g.amountRow, look.Body("Who has it?").Bolded(), look.Grow(1, g.classes(design.Classes)),
+	details := look.Column(8, g.title, look.Sized(0, 58, g.about), g.amountRow,
+		look.Body("Who has it?").Bolded(), look.Grow(1, g.classes(design.Classes)),
 		look.Small("Each class gets a slider for it on the Classes page.").Wrapped())
 	d := &page.Dialog{
 		Title: "Add an effect", Width: 700, Height: 520, Focus: list,

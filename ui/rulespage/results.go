@@ -67,7 +67,8 @@ func (s *results) classMenu(help string, picked *string) *look.Button {
 }
 
 func (s *results) seenBox() *form.TextBox {
-	box := form.NewTextBox("Seen in your game", "Type amounts of damage that this pair has shown in your game, to learn whether these rules allow them.", form.NewFault())
+	box := form.NewTextBox("Seen in your game",
+		"Type amounts of damage that this pair has shown in your game, to learn whether these rules allow them.", form.NewFault())
 	box.PlaceHolder, box.OnEntered = "58, 71, 66", func(string) error { return nil }
 	box.OnChanged = func(text string) {
 		box.SetValue(text)

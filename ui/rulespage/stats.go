@@ -45,9 +45,11 @@ func newStatsPanel(r *rulesPage) *statsPanel {
 		OnSelected: r.refresh,
 	}, 7, s.up, s.down)
 	inputs := s.picker.Form
-	values := look.Link("Give the classes their values", func() { r.env.GoTo(report.Classes) }).Helped("Go to the Classes page, where each stat has a slider and a column.")
+	values := look.Link("Give the classes their values", func() { r.env.GoTo(report.Classes) }).
+		Helped("Go to the Classes page, where each stat has a slider and a column.")
 	s.body = look.Column(6,
-		inputs.Text("Shown as", "What sliders, sheets and patch notes call it. Formulas use the name above.", func(stat *project.OwnStat) *string { return &stat.Label }),
+		inputs.Text("Shown as", "What sliders, sheets and patch notes call it. Formulas use the name above.",
+			func(stat *project.OwnStat) *string { return &stat.Label }),
 		s.kind(), s.defaultValue(), look.Pad(-5, 0, look.Row(0, values)),
 	)
 	s.view = look.Column(6, s.picker.List, s.none, s.picker.Head, s.body)

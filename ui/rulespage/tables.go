@@ -52,7 +52,8 @@ func newTablesTab(r *rulesPage) tab {
 	return tab{"Tables", look.Column(6, t.picker.List, none, t.picker.Head, body), func(p project.Project) {
 		t.picker.Show(p)
 		look.ShowIf(none, len(p.Tables) == 0)
-		if look.ShowIf(body, len(p.Tables) > 0); len(p.Tables) > 0 {
+		look.ShowIf(body, len(p.Tables) > 0)
+		if len(p.Tables) > 0 {
 			t.show(p.Tables[t.picker.Selected()])
 		}
 	}}
@@ -84,11 +85,13 @@ func (t *tablesTab) show(table project.Table) {
 		})
 	}
 	t.grid.SetContent(columns, len(table.Rows))
-	t.usage.SetText(`A formula reads it as TABLE("` + table.Name + `", row, column), where the row and the column may be stats such as a.attack_type and b.armour_type.`)
+	t.usage.SetText(`A formula reads it as TABLE("` + table.Name +
+		`", row, column), where the row and the column may be stats such as a.attack_type and b.armour_type.`)
 }
 
 func (t *tablesTab) defaultCell() fyne.CanvasObject {
-	box := form.NewTextBox("Any other cell", "The number for a row or a column that the table lacks, or a blank cell. Left empty, reading one is an error.", form.NewFault())
+	box := form.NewTextBox("Any other cell",
+		"The number for a row or a column that the table lacks, or a blank cell. Left empty, reading one is an error.", form.NewFault())
 	box.PlaceHolder = "an error"
 	box.OnEntered = func(text string) error {
 		cell, err := project.ParseTableCell(text)

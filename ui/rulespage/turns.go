@@ -40,7 +40,8 @@ func timeLimit(inputs *form.Form[project.Rules]) fyne.CanvasObject {
 	}
 	box.OnCleared = func() error { return box.OnEntered(0) }
 	inputs.OnShow(func(r *project.Rules) {
-		if box.Quantity = r.Clock.Quantity(field.Quantity); r.TimeLimit > 0 {
+		box.Quantity = r.Clock.Quantity(field.Quantity)
+		if r.TimeLimit > 0 {
 			box.SetValue(r.TimeLimit)
 		} else {
 			box.SetEmpty()

@@ -77,7 +77,8 @@ func columnsOf(r reading) (columns []cellColumn) {
 	tones := map[grid.Ref]report.Tone{}
 	for _, n := range slices.Backward(r.Notes) {
 		for _, cell := range n.Cells {
-			if tones[cell] = report.Warning; n.IsError && n.Question == nil || n.LeavesOut {
+			tones[cell] = report.Warning
+			if n.IsError && n.Question == nil || n.LeavesOut {
 				tones[cell] = report.Bad
 			}
 		}

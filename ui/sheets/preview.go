@@ -77,7 +77,8 @@ func openPreview(env *page.Env, source *sheet.Source, path string) {
 	d.body = look.Column(6, bar, look.Grow(1, container.NewStack(d.panes...)))
 	d.Dialog = &page.Dialog{
 		Title: "Import " + source.Name, Width: 1400, Height: 900, Focus: d.cells.grid.Cells(),
-		Content:  look.Panes(look.Inset, d.choices.view, look.Grow(1, look.Column(8, d.banner.View, d.question.view, d.conflicts.view, look.Grow(1, d.body), d.notes.view))),
+		Content: look.Panes(look.Inset, d.choices.view,
+			look.Grow(1, look.Column(8, d.banner.View, d.question.view, d.conflicts.view, look.Grow(1, d.body), d.notes.view))),
 		Aside:    look.Small("Nothing changes until you press Import, and one Undo takes it all back.").Shortened(),
 		Show:     func(project.Project) { d.reread() },
 		OnClosed: func() { d.cancel() },
@@ -183,7 +184,8 @@ func (d *preview) show(r reading) {
 	d.question.show(r.Notes.Questions())
 	d.conflicts.show(r.Conflicts)
 	d.allowImport(r.Err() == nil)
-	if d.banner.SetAction("", nil); slices.ContainsFunc(listed(r.Notes), needsCorrecting) && d.path != "" && r.picks == nil {
+	d.banner.SetAction("", nil)
+	if slices.ContainsFunc(listed(r.Notes), needsCorrecting) && d.path != "" && r.picks == nil {
 		d.banner.SetAction("Read the file again", d.reload)
 	}
 	if r.picks != nil {

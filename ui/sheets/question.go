@@ -31,7 +31,8 @@ func newQuestionCard(answered func(sheet.Options)) *questionCard {
 
 // show puts the first of the questions. Its answer may settle the others.
 func (c *questionCard) show(questions sheet.Notes) {
-	if look.ShowIf(c.view, len(questions) > 0); len(questions) == 0 {
+	look.ShowIf(c.view, len(questions) > 0)
+	if len(questions) == 0 {
 		return
 	}
 	first, more := questions[0], ""

@@ -84,7 +84,8 @@ func (b *body) update(size fyne.Size) {
 	case b.block.Summary != nil:
 		b.parts, b.part = 1, 0
 		b.table.view.Resize(size)
-		b.table.show(paging.Summary(b.block.Summary, lettering.Length(size.Width/factor), lettering.Length(size.Height/factor)-2, 9, 10, 11, 12, 13, 14))
+		b.table.show(paging.Summary(b.block.Summary, lettering.Length(size.Width/factor),
+			lettering.Length(size.Height/factor)-2, 9, 10, 11, 12, 13, 14))
 	default:
 		return
 	}

@@ -72,7 +72,8 @@ func (s *Show) flip() {
 	if len(s.slides) == 0 {
 		return
 	}
-	if s.flipped = !s.flipped; s.finding() != nil {
+	s.flipped = !s.flipped
+	if s.finding() != nil {
 		s.refresh() // A finding is worked out only for the state on show.
 		return
 	}

@@ -149,7 +149,8 @@ func (s *Show) refresh() {
 			case !reflect.DeepEqual(after.Design, s.unmoved):
 				block, err = pair.Finding(ctx, next.slide, focus)
 			}
-			if next.after.Blocks = []report.Block{block}; dragging {
+			next.after.Blocks = []report.Block{block}
+			if dragging {
 				next.after = next.after.OnAxesOf(last.after)
 			}
 			return next, err
@@ -157,7 +158,8 @@ func (s *Show) refresh() {
 		if next.after, err = pair.Slide(ctx, pair.After.Design, next.slide, focus); err != nil {
 			return next, err
 		}
-		if next.before, next.earlier = last.before, last.earlier; last.slide != next.slide || !reflect.DeepEqual(last.focus, next.focus) {
+		next.before, next.earlier = last.before, last.earlier
+		if last.slide != next.slide || !reflect.DeepEqual(last.focus, next.focus) {
 			next.earlier, next.before = pair.Earlier(ctx, next.slide, pair.SameView(focus, next.after))
 		}
 		if dragging {

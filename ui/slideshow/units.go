@@ -46,7 +46,8 @@ func numbersOf[T any](fields ...project.Field[T]) []number[T] {
 func (u unit) bearsOn(slide review.Slide) bool {
 	switch report.Tool(slide.Tool) {
 	case review.Tool:
-		return u.tool == report.Classes || slide.Finding != nil || slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
+		return u.tool == report.Classes || slide.Finding != nil ||
+			slices.Contains([]string{review.ChangesID, review.VerdictsID, review.NotesID}, slide.Block)
 	case report.Encounters:
 		return u.tool == report.Classes
 	case u.tool:
@@ -59,7 +60,8 @@ func unitsOf(pair *review.Pair) (units []unit) {
 	d := &pair.After.Design
 	for i := range d.Classes {
 		if c := &d.Classes[i]; !c.Benched {
-			units = append(units, newUnit(pair, report.Classes, "class", func(d *project.Design) []project.Class { return d.Classes }, c.Name, numbersOf(classFields(d, c)...)))
+			units = append(units, newUnit(pair, report.Classes, "class",
+				func(d *project.Design) []project.Class { return d.Classes }, c.Name, numbersOf(classFields(d, c)...)))
 		}
 	}
 	own := func(u unit) unit {
@@ -67,24 +69,29 @@ func unitsOf(pair *review.Pair) (units []unit) {
 		return u
 	}
 	for _, c := range d.Curves {
-		units = append(units, own(newUnit(pair, report.Curves, "curve", func(d *project.Design) []project.Curve { return d.Curves }, c.Name, curveNumbers())))
+		units = append(units, own(newUnit(pair, report.Curves, "curve",
+			func(d *project.Design) []project.Curve { return d.Curves }, c.Name, curveNumbers())))
 	}
 	for _, one := range d.Duels {
 		for _, side := range project.Sides {
-			u := own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels }, one.Name, numbersOf(sideFields(one, side)...)))
+			u := own(newUnit(pair, report.Duels, "duel", func(d *project.Design) []project.Duel { return d.Duels },
+				one.Name, numbersOf(sideFields(one, side)...)))
 			u.name = one.SideName(side) + ", " + one.Name
 			units = append(units, u)
 		}
 	}
 	for _, t := range d.Turrets {
-		units = append(units, newUnit(pair, report.Towers, "turret", func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, numbersOf(project.TurretFields...)))
+		units = append(units, newUnit(pair, report.Towers, "turret",
+			func(d *project.Design) []project.Turret { return d.Turrets }, t.Name, numbersOf(project.TurretFields...)))
 	}
 	for _, c := range d.Creeps {
-		units = append(units, newUnit(pair, report.Towers, "creep", func(d *project.Design) []project.Creep { return d.Creeps }, c.Name, numbersOf(project.CreepFields...)))
+		units = append(units, newUnit(pair, report.Towers, "creep",
+			func(d *project.Design) []project.Creep { return d.Creeps }, c.Name, numbersOf(project.CreepFields...)))
 	}
 	for _, l := range d.Levels {
 		fields := project.LevelFields[2:] // A map is not resized in a meeting.
-		units = append(units, own(newUnit(pair, report.Towers, "level", func(d *project.Design) []project.Level { return d.Levels }, l.Name, numbersOf(fields...))))
+		units = append(units, own(newUnit(pair, report.Towers, "level",
+			func(d *project.Design) []project.Level { return d.Levels }, l.Name, numbersOf(fields...))))
 	}
 	return units
 }

@@ -50,7 +50,8 @@ func creepInputs(t *towerPage, inputs *form.Form[project.Creep]) *fyne.Container
 		inputs.Check("Flying", "Only turrets that hit the air can shoot it. It follows its road or, on an open field, flies over turrets and walls.",
 			func(c *project.Creep) bool { return c.Flying }, func(c *project.Creep, on bool) { c.Flying = on }),
 		overridden,
-		typeInput(t, inputs, "Armour type", "A word of your own, such as Light or Heavy. With a turret’s attack type, it picks a bonus from the type chart.",
+		typeInput(t, inputs, "Armour type",
+			"A word of your own, such as Light or Heavy. With a turret’s attack type, it picks a bonus from the type chart.",
 			func(c *project.Creep) *string { return &c.ArmourType }),
 		abilityInputs(t, inputs),
 	)

@@ -65,7 +65,8 @@ func (t *tracing) show(p project.Project) {
 	t.path, t.image = path, nil
 	t.fault.Show("", nil)
 	// Reading from another computer would send it the designer's name unasked, whoever wrote the project.
-	if volume := filepath.VolumeName(path); !t.chosen && strings.HasPrefix(volume, `\\`) && volume != filepath.VolumeName(t.editor.page.env.Folder()) {
+	if volume := filepath.VolumeName(path); !t.chosen && strings.HasPrefix(volume,
+		`\\`) && volume != filepath.VolumeName(t.editor.page.env.Folder()) {
 		t.fault.View.SetOrHide("The picture is on " + volume + ". Choose it again to show it.")
 		path = ""
 	}

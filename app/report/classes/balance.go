@@ -161,7 +161,8 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 		v.Detail += " No roster was found that also meets “" + TargetName(answer.GivenUp[0]) + "”, which was asked for only if possible."
 	}
 	if answer.Counted {
-		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.", report.Thousands(answer.Solutions), report.Thousands(answer.TrueCycles))
+		v.Detail += fmt.Sprintf(" Solutions in all: %s, of which %s are true cycles.",
+			report.Thousands(answer.Solutions), report.Thousands(answer.TrueCycles))
 	} else if settings.Count {
 		v.Detail += " The solutions could not all be counted in the time."
 	}

@@ -32,7 +32,10 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 	p := a.Pair(i, j)
 	hitsChart := &report.Chart{X: report.Axis{Label: "Hits that it must land", Whole: true}, Y: report.Axis{Label: "Chance", Unit: project.Chance}}
 	secondsChart := &report.Chart{X: report.Axis{Label: "Seconds", Unit: project.Figure}, Y: report.ChanceAxis("Has made the kill")}
-	hpChart := &report.Chart{X: report.Axis{Label: "Hit points left", Unit: project.Percent, Max: 1}, Y: report.Axis{Label: "Share of its wins", Unit: project.Chance}}
+	hpChart := &report.Chart{
+		X: report.Axis{Label: "Hit points left", Unit: project.Percent, Max: 1},
+		Y: report.Axis{Label: "Share of its wins", Unit: project.Chance},
+	}
 	clock := a.Roster().Rules.Clock
 	if clock == project.InTurns {
 		secondsChart.X = report.Axis{Label: "Turns", Unit: project.TurnCount, Whole: true}
@@ -73,7 +76,8 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 		}
 		if hp, err := side.pair.FullHP(); err == nil && len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})
-			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP", name, project.Decimal(math.Round(side.left.Mean()*10)/10))+simulatedMark(side.left))
+			hpMeans = append(hpMeans, fmt.Sprintf("%s keeps %s HP",
+				name, project.Decimal(math.Round(side.left.Mean()*10)/10))+simulatedMark(side.left))
 		}
 	}
 	for k := range secondsChart.Lines {

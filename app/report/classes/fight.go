@@ -51,7 +51,8 @@ func (a *Arena) Fight(ctx context.Context, class, opponent string, focus Focus, 
 		fight.Block = report.Report{Blocks: []report.Block{now}}.Ghosted(report.Report{Blocks: []report.Block{was}}).Blocks[0]
 		simulated = simulated || was.IsMarkedSimulated()
 		spot := was.Chart.Spots[0]
-		if fight.Before = spot.Y; spot.Point != now.Chart.Spots[0].Point {
+		fight.Before = spot.Y
+		if spot.Point != now.Chart.Spots[0].Point {
 			spot.Label, spot.Ink = "before "+format(spot.Y), report.MutedInk
 			fight.Block.Chart.Spots = append(fight.Block.Chart.Spots, spot)
 		}

@@ -43,7 +43,8 @@ func (a *Arena) gains(ctx context.Context, class int) ([]report.Block, error) {
 		t.Add(report.Text(g.Stat.Label), report.Number(g.From, g.Stat.Unit), report.Number(g.To, g.Stat.Unit),
 			report.Number(g.Win, project.Points), report.Number(g.HPLeft, project.Points), report.Number(math.Expm1(g.Edge), project.Share))
 	}
-	if c.Bars = []report.Bars{bars}; len(bars.Points) == 0 {
+	c.Bars = []report.Bars{bars}
+	if len(bars.Points) == 0 {
 		c.Empty = "No stat of this class can be tried at 5% more."
 	}
 	r := report.Report{Blocks: []report.Block{

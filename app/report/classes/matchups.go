@@ -235,7 +235,8 @@ func (a *Arena) lopsided(win [][]float64) report.Verdict {
 	if best == 0 {
 		return report.Verdict{Tone: report.Warning, Headline: "Nobody wins: every fight is a draw"}
 	}
-	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time", a.Name(winner), a.Name(loser), project.Chance.Format(win[winner][loser]))}
+	return report.Verdict{Headline: fmt.Sprintf("Most one-sided: %s beats %s %s of the time",
+		a.Name(winner), a.Name(loser), project.Chance.Format(win[winner][loser]))}
 }
 
 var tooFew = report.Verdict{Headline: "A fight takes two classes", Detail: "Add a class, or put more in play."}

@@ -167,7 +167,8 @@ func (g equilibrium) chart() report.Block {
 		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: rate}), append(bars.Inks, report.Ink(i))
 	}
 	return report.Block{
-		ID: PickRatesID, Title: "What players will pick", Caption: "Likely pick rates: a model of players who favour what wins, but do not play perfectly",
+		ID: PickRatesID, Title: "What players will pick",
+		Caption: "Likely pick rates: a model of players who favour what wins, but do not play perfectly",
 		Chart: &report.Chart{
 			X: report.Axis{Names: g.names}, Bars: []report.Bars{bars},
 			Y: report.Axis{Label: "Share of all picks", Unit: project.Chance, Max: min(1, report.Headroom(slices.Max(g.Likely.PickRates)*1.1))},

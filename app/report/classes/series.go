@@ -43,11 +43,15 @@ func (a *Arena) Series(ctx context.Context, i, j int, epsilon float64) (report.W
 	}
 	list := func(values []float64) []float64 { return append([]float64{}, values...) } // Empty, not null.
 	r := report.Report{
-		Title:   "Round by round",
-		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time", a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
-		Blocks:  []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s, a.Roster().Rules.Clock)}},
+		Title: "Round by round",
+		Verdict: report.Verdict{Headline: fmt.Sprintf("%s beats %s %s of the time",
+			a.Name(i), a.Name(j), project.FormatChance(s.Exact, 2)), Detail: seriesCaption(s, epsilon) + "."},
+		Blocks: []report.Block{{ID: "rounds", Title: a.seriesTitle(i, j), Table: roundsTable(s, a.Roster().Rules.Clock)}},
 	}
-	rounds := Rounds{a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated, report.Method(s.Sampling), s.Sampling.Error}
+	rounds := Rounds{
+		a.Name(i), a.Name(j), s.Exact, list(s.PartialSums), list(s.TailBounds), list(s.Seconds), s.Truncated,
+		report.Method(s.Sampling), s.Sampling.Error,
+	}
 	return report.WithResult(r, rounds), nil
 }
 
@@ -57,10 +61,12 @@ func (a *Arena) seriesTitle(i, j int) string {
 
 func roundsTable(s combat.Series, clock project.Clock) *report.Table {
 	t := &report.Table{Columns: []report.Column{
-		{Key: "round", Heading: "Round"}, report.MomentColumn(clock), {Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Still fighting"},
+		{Key: "round", Heading: "Round"}, report.MomentColumn(clock),
+		{Key: "partial_sum", Heading: "Has won"}, {Key: "tail_bound", Heading: "Still fighting"},
 	}}
 	for n, sum := range s.PartialSums {
-		t.Add(report.Number(float64(n+1), project.Plain), report.Moment(clock, s.Seconds[n]), report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
+		t.Add(report.Number(float64(n+1), project.Plain), report.Moment(clock, s.Seconds[n]),
+			report.Number(sum, project.Chance), report.Number(s.TailBounds[n], project.Chance))
 	}
 	return t
 }
@@ -78,10 +84,12 @@ func seriesCaption(s combat.Series, epsilon float64) string {
 	}
 	start := "The wins add up to " + project.FormatChance(s.Exact, 2) + report.SimulatedNote(s.Sampling)
 	if round := cutOff(s, epsilon); round > 0 {
-		return fmt.Sprintf("%s. After round %s, under %s of fights are still going", start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
+		return fmt.Sprintf("%s. After round %s, under %s of fights are still going",
+			start, report.Thousands(int64(round)), project.Percent.Format(epsilon))
 	}
 	last := len(s.TailBounds)
-	return fmt.Sprintf("%s. It is shown to round %s, when %s of fights are still going", start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
+	return fmt.Sprintf("%s. It is shown to round %s, when %s of fights are still going",
+		start, report.Thousands(int64(last)), project.Chance.Format(s.TailBounds[last-1]))
 }
 
 func (a *Arena) seriesChart(ctx context.Context, i, j int, epsilon float64) report.Block {

@@ -61,5 +61,6 @@ func simulatedCount(errors [][]float64) string {
 	if count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("; %s simulated, with a standard error of at most %s", report.Count(count, "figure is", "figures are"), report.ErrorPoints(rules.MaxError))
+	return fmt.Sprintf("; %s simulated, with a standard error of at most %s",
+		report.Count(count, "figure is", "figures are"), report.ErrorPoints(rules.MaxError))
 }

@@ -35,7 +35,8 @@ type Values struct {
 // Value reports what the classes in play give for their cost, and what they should cost.
 func (a *Arena) Value(ctx context.Context) (report.With[Values], error) {
 	if a.Len() < 2 {
-		return report.WithResult(report.Report{Title: "Value for cost", Verdict: tooFew}, Values{a.Names(), Figures{}, Figures{}, game.Patch{}, false}), nil
+		return report.WithResult(report.Report{Title: "Value for cost", Verdict: tooFew},
+			Values{a.Names(), Figures{}, Figures{}, game.Patch{}, false}), nil
 	}
 	value, err := a.ValueForCost(ctx)
 	if err != nil {
@@ -73,13 +74,21 @@ func (a *Arena) valueVerdict(edges []float64) report.Verdict {
 		}
 	}
 	if best < 0 {
-		return report.Verdict{Tone: report.Warning, Headline: "Value for cost is not known", Detail: "It rests on a fight that is too large to work out."}
+		return report.Verdict{
+			Tone: report.Warning, Headline: "Value for cost is not known",
+			Detail: "It rests on a fight that is too large to work out.",
+		}
 	}
-	detail := fmt.Sprintf("%s gives %s, and %s %s. %s.", a.Name(best), forTheMoney(edges[best]), a.Name(worst), forTheMoney(edges[worst]), valueIsAModel)
+	detail := fmt.Sprintf("%s gives %s, and %s %s. %s.",
+		a.Name(best), forTheMoney(edges[best]), a.Name(worst), forTheMoney(edges[worst]), valueIsAModel)
 	if uneven == 0 {
 		return report.Verdict{Tone: report.Good, Headline: "Every class is even for its cost", Detail: detail}
 	}
-	return report.Verdict{Tone: report.Warning, Headline: report.Count(uneven, "class is not even for its cost", "classes are not even for their cost"), Detail: detail}
+	return report.Verdict{
+		Tone:     report.Warning,
+		Headline: report.Count(uneven, "class is not even for its cost", "classes are not even for their cost"),
+		Detail:   detail,
+	}
 }
 
 func isEvenForCost(edge float64) bool { return math.Abs(edge) <= project.EvenEdge+1e-9 }
@@ -108,7 +117,8 @@ func (a *Arena) valueChart(edges []float64) report.Block {
 
 func (a *Arena) fairCostsTable(edges, fair []float64) report.Block {
 	t := &report.Table{Columns: []report.Column{
-		{Key: "class", Heading: "Class"}, {Key: "cost", Heading: "Costs"}, {Key: "fair_cost", Heading: "Should cost"}, {Key: "value", Heading: "Gives"},
+		{Key: "class", Heading: "Class"}, {Key: "cost", Heading: "Costs"},
+		{Key: "fair_cost", Heading: "Should cost"}, {Key: "value", Heading: "Gives"},
 	}}
 	for i, edge := range edges {
 		var cost, gives report.Cell
@@ -125,5 +135,8 @@ func (a *Arena) fairCostsTable(edges, fair []float64) report.Block {
 	}
 	dropIfEmpty(t, "cost")
 	dropIfEmpty(t, "value")
-	return report.Block{ID: FairCostsID, Title: "What each should cost", Caption: "If only costs changed, by the same model, with the typical cost kept as it is", Table: t}
+	return report.Block{
+		ID: FairCostsID, Title: "What each should cost",
+		Caption: "If only costs changed, by the same model, with the typical cost kept as it is", Table: t,
+	}
 }

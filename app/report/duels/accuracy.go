@@ -57,6 +57,7 @@ func (s *solution) addHandles(block *report.Block, side duel.Side) {
 	}
 	if own.Scale != 1 {
 		own.Scale = 1
-		block.Chart.Lines = append(block.Chart.Lines, report.Line{Name: "Before the multiplier", Unlabelled: true, Ink: report.MutedInk, Points: s.accuracyPoints(own)})
+		block.Chart.Lines = append(block.Chart.Lines,
+			report.Line{Name: "Before the multiplier", Unlabelled: true, Ink: report.MutedInk, Points: s.accuracyPoints(own)})
 	}
 }

@@ -33,7 +33,8 @@ type Fairness struct {
 // Unfair says that no multiplier on one side's accuracy evens a duel.
 func Unfair(d project.Duel, side duel.Side, best *duel.UnfairError) string {
 	ahead := shootout.Leader(duel.Outcome{Wins: [2]float64{best.Value}})
-	return fmt.Sprintf("No multiplier on %s’s accuracy is enough: at best %s still leads by %.1f points.", Name(d, side), Name(d, ahead), 100*math.Abs(best.Value))
+	return fmt.Sprintf("No multiplier on %s’s accuracy is enough: at best %s still leads by %.1f points.",
+		Name(d, side), Name(d, ahead), 100*math.Abs(best.Value))
 }
 
 // MakeFair tries each side's accuracy in turn.
@@ -47,7 +48,10 @@ func MakeFair(ctx context.Context, d project.Duel, progress solver.Progress) (Fa
 		return Fairness{}, err
 	}
 	if len(tried) == 0 {
-		v := report.Verdict{Tone: report.Good, Headline: "The duel is fair already", Detail: "Each side wins " + chance(before.Wins[duel.A]) + " of the time."}
+		v := report.Verdict{
+			Tone: report.Good, Headline: "The duel is fair already",
+			Detail: "Each side wins " + chance(before.Wins[duel.A]) + " of the time.",
+		}
 		if shootout.BothOftenDie(before) {
 			v.Tone, v.Detail = report.Warning, v.Detail+" But "+chance(before.BothHit)+" of duels kill both."
 		}

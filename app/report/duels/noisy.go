@@ -12,7 +12,10 @@ import (
 // dueChart marks when a side's bullets are due in a noisy duel.
 func (s *solution) dueChart(side duel.Side) report.Block {
 	starts := s.noisy.Solution.Starts[side]
-	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit"), Zones: []report.Zone{{To: starts[0] * s.Length(), Ink: report.MutedInk}}}
+	c := &report.Chart{
+		X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit"),
+		Zones: []report.Zone{{To: starts[0] * s.Length(), Ink: report.MutedInk}},
+	}
 	for bullet, t := range starts {
 		c.Spots = append(c.Spots, report.Spot{Point: s.at(t, s.Duellists[side].Accuracy(t)), Label: ordinal(bullet), Ink: Ink(side), Stem: true})
 	}

@@ -11,7 +11,10 @@ import (
 
 // hazardsTable is all that an engine needs to play both sides.
 func (s *solution) hazardsTable() report.Block {
-	block := report.Block{ID: HazardsID, Title: "Fire now?", Caption: "For the engine: on each tick, fire the next bullet with this chance.", Table: &report.Table{}}
+	block := report.Block{
+		ID: HazardsID, Title: "Fire now?",
+		Caption: "For the engine: on each tick, fire the next bullet with this chance.", Table: &report.Table{},
+	}
 	switch {
 	case s.play == nil:
 	case s.Noisy:

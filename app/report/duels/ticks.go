@@ -55,7 +55,8 @@ func (s *solution) tickChart(side duel.Side, cumulative bool, x scale) report.Bl
 	if s.Noisy {
 		block.Caption, c.Guides = unanswered, nil
 	}
-	if block.Chart = c; !s.play.Certified {
+	block.Chart = c
+	if !s.play.Certified {
 		block.Caption, c.Zones, c.Guides = uncertified, nil, nil
 	}
 	return block

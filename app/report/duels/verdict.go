@@ -115,8 +115,9 @@ func (s *solution) warnings() (warnings []string) {
 		if !s.Volley {
 			cause += ", or the rule of one bullet a tick matters"
 		}
-		warnings = append(warnings, fmt.Sprintf("%s’s lead is %s points on %s, but %s if shots could leave at any instant. %s, so go by the solution on ticks.",
-			s.name(duel.A), project.Points.Format(ticks), s.tickCount(), project.Points.Format(smooth), cause))
+		warnings = append(warnings,
+			fmt.Sprintf("%s’s lead is %s points on %s, but %s if shots could leave at any instant. %s, so go by the solution on ticks.",
+				s.name(duel.A), project.Points.Format(ticks), s.tickCount(), project.Points.Format(smooth), cause))
 	}
 	return warnings
 }

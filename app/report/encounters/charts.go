@@ -109,7 +109,8 @@ func (v *variations) points() (points []report.Point) {
 func (v *variations) note() (note string) {
 	simulated, missing := 0, false
 	for _, chance := range v.chances {
-		if missing = missing || math.IsNaN(chance.Value); chance.Simulated() {
+		missing = missing || math.IsNaN(chance.Value)
+		if chance.Simulated() {
 			simulated++
 		}
 	}
@@ -117,7 +118,8 @@ func (v *variations) note() (note string) {
 	case simulated == len(v.chances):
 		note = "; simulated, with a standard error of at most " + report.ErrorPoints(rules.MaxError)
 	case simulated > 0:
-		note = fmt.Sprintf("; %d of %d are simulated, with a standard error of at most %s", simulated, len(v.chances), report.ErrorPoints(rules.MaxError))
+		note = fmt.Sprintf("; %d of %d are simulated, with a standard error of at most %s",
+			simulated, len(v.chances), report.ErrorPoints(rules.MaxError))
 	}
 	if missing {
 		note += "; a gap is a fight that cannot be worked out"

@@ -120,7 +120,8 @@ func (f Fight) verdict(s *combat.Summary) report.Verdict {
 		frailest := slices.MaxFunc(party, func(a, b combat.UnitSummary) int { return cmp.Compare(a.Falls, b.Falls) })
 		u := slices.IndexFunc(party, func(unit combat.UnitSummary) bool { return unit.Falls == frailest.Falls })
 		if frailest.Falls >= seenChance && s.Win >= seenChance {
-			v.Detail += fmt.Sprintf("%s falls most often, in %s of fights. ", f.encounter.UnitNames()[u], project.Chance.Format(report.Estimated(frailest.Falls, s.Sampling)))
+			v.Detail += fmt.Sprintf("%s falls most often, in %s of fights. ",
+				f.encounter.UnitNames()[u], project.Chance.Format(report.Estimated(frailest.Falls, s.Sampling)))
 		}
 	}
 	v.Detail += report.MethodSentence(s.Sampling)

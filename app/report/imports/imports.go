@@ -87,7 +87,11 @@ func Preview(im *sheet.Import) report.With[[]Change] {
 		v = choiceVerdict(im.Conflicts)
 	}
 	if questions := len(im.Notes.Questions()); questions > 0 {
-		v = report.Verdict{Tone: report.Warning, Headline: report.Count(questions, "question", "questions") + " before the sheet can be read", Detail: whence(im)}
+		v = report.Verdict{
+			Tone:     report.Warning,
+			Headline: report.Count(questions, "question", "questions") + " before the sheet can be read",
+			Detail:   whence(im),
+		}
 	}
 	r := report.Report{Title: "Import", Verdict: v, Blocks: []report.Block{{ID: changesID, Title: "Changes", Table: t}}}
 	return report.WithResult(r, changes)
@@ -142,7 +146,10 @@ func Update(u *sheet.Updated) report.With[[]Change] {
 		change.Cell = w.Place
 		changes = append(changes, change)
 	}
-	v := report.Verdict{Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File, Detail: "Every other cell keeps its value or its formula."}
+	v := report.Verdict{
+		Tone: report.Good, Headline: report.Count(len(changes), "value changes", "values change") + " in " + u.File,
+		Detail: "Every other cell keeps its value or its formula.",
+	}
 	if added := len(slices.DeleteFunc(slices.Clone(u.Written), func(w sheet.Written) bool { return !w.Added })); added > 0 {
 		v.Detail = "That includes " + report.Count(added, "new row or column", "new rows or columns") + ". " + v.Detail
 	}

@@ -53,7 +53,8 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 	}
 	for rank, m := range r.moves {
 		if rank == 0 || m.size() >= breakingShift {
-			add(d.fromChangedSide(r, m.matchup), moved, "it is the matchup that moved "+[mostMatchups]string{"most", "second most", "third most"}[rank])
+			add(d.fromChangedSide(r, m.matchup), moved,
+				"it is the matchup that moved "+[mostMatchups]string{"most", "second most", "third most"}[rank])
 		}
 	}
 	if m, exists := r.mostOneSided(); exists && len(all) == 0 && !d.changed() && !r.contest.PartiesOnly {

@@ -52,7 +52,8 @@ func (r *rosters) workOutContest(ctx context.Context, changed bool) error {
 		}
 		all = append(all, results{at, was, now})
 	}
-	if r.results = all; changed && !r.contest.PartiesOnly {
+	r.results = all
+	if changed && !r.contest.PartiesOnly {
 		r.findMoves()
 	}
 	return nil

@@ -30,7 +30,8 @@ func optionEvidence() []evidence {
 	return []evidence{
 		table("finding-options", "this is the choice at a glance", optionScores, optionsFinding),
 		table("finding-option-changes", "one of these columns is to be approved", optionChanges, fewestChangesFinding),
-		table("finding-option-results", "these are the results that the choice decides. One in orange misses its target or is broken", optionResults, optionResultsFinding),
+		table("finding-option-results", "these are the results that the choice decides. One in orange misses its target or is broken",
+			optionResults, optionResultsFinding),
 		{"finding-option", Tool, pickOptions, showOption},
 	}
 }
@@ -74,7 +75,10 @@ func showOption(ctx context.Context, d *dossier, letter string) (report.Block, e
 	all, err := o.mostUrgent(ctx, allEvidence(), mostFindings)
 	all = slices.DeleteFunc(all, func(p pickedEvidence) bool { return p.urgency == overview })
 	if len(all) == 0 {
-		return report.Block{Title: "Option " + letter + " moves no result", Chart: &report.Chart{Empty: "Every result is as in " + d.Before.Name + "."}}, err
+		return report.Block{
+			Title: "Option " + letter + " moves no result",
+			Chart: &report.Chart{Empty: "Every result is as in " + d.Before.Name + "."},
+		}, err
 	}
 	top := slices.MaxFunc(all, func(a, b pickedEvidence) int { return cmp.Compare(a.urgency, b.urgency) })
 	block, err := top.show(ctx, o.dossier, top.name)
@@ -102,7 +106,10 @@ func (d *dossier) optionsSummary(ctx context.Context) (report.Block, error) {
 	}
 	all, best := letters(options), unbeaten(options)
 	summary := &report.Summary{
-		Parts:    [...]report.SummaryPart{best[0].wanted(), changes.part(changesHeading, ""), effects.part(effectsHeading, ""), risks.part(risksHeading, "")},
+		Parts: [...]report.SummaryPart{
+			best[0].wanted(), changes.part(changesHeading, ""), effects.part(effectsHeading, ""),
+			risks.part(risksHeading, ""),
+		},
 		Decision: d.decision("Choose option " + strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]),
 	}
 	return report.Block{Title: optionsFinding(options), Caption: d.dateline(), Summary: summary}.MarkedSimulated(anySimulated(options)), ctx.Err()

@@ -77,7 +77,8 @@ func showPickRates(ctx context.Context, d *dossier, _ string) (report.Block, err
 		was.Points = append(was.Points, report.Point{X: float64(i), Y: before})
 		now.Points = append(now.Points, report.Point{X: float64(i), Y: after})
 	}
-	if block.Chart.Bars = []report.Bars{now}; slices.ContainsFunc(shown, PickShift.hasMoved) {
+	block.Chart.Bars = []report.Bars{now}
+	if slices.ContainsFunc(shown, PickShift.hasMoved) {
 		block.Chart.Bars = append(block.Chart.Bars, was)
 	}
 	return block.MarkedSimulated(picks.chart.IsMarkedSimulated()), nil

@@ -323,7 +323,8 @@ func (s situation) riskLines(ctx context.Context) (l lines) {
 	if intended := slices.DeleteFunc(slices.Clone(s.result.AllBreaks), func(b Breakage) bool { return !b.Intended() }); len(intended) > 0 {
 		first := intended[0]
 		l.add(report.Neutral, fmt.Sprintf("%s %s, %s. %s",
-			report.Count(len(intended), "intended break:", "intended breaks, such as"), first.Name, strings.TrimSuffix(first.After, "."), first.Reason))
+			report.Count(len(intended), "intended break:", "intended breaks, such as"),
+			first.Name, strings.TrimSuffix(first.After, "."), first.Reason))
 	}
 	if n := countOf(s.Changes, movesGoal); n > 0 {
 		l.add(report.Warning, "The targets themselves have moved: "+report.Count(n, "change is", "changes are")+" to what is asked for")

@@ -171,7 +171,8 @@ func (r *rosters) encounterStanding(name, usualWhy string) (why, wanted string) 
 			why = "it misses its target"
 		}
 		status, _ := classes.Status(c)
-		wanted = sentences(wanted, fmt.Sprintf("%s wanted: %s; %s", project.Measures[c.Target.Measure].Label, classes.TargetBand(c.Target, c.Clock), status))
+		wanted = sentences(wanted, fmt.Sprintf("%s wanted: %s; %s",
+			project.Measures[c.Target.Measure].Label, classes.TargetBand(c.Target, c.Clock), status))
 	}
 	return why, wanted
 }
@@ -203,7 +204,8 @@ func verdictsClause(verdicts []VerdictShift) string {
 	subjects, troubled, tools := map[subjectKey]bool{}, map[subjectKey]bool{}, []report.Tool{}
 	for _, v := range verdicts {
 		key := subjectKey{v.Tool, v.Name}
-		if subjects[key] = true; v.isBadNews() {
+		subjects[key] = true
+		if v.isBadNews() {
 			troubled[key] = true
 		}
 		if !slices.Contains(tools, v.Tool) {

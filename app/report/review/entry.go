@@ -33,7 +33,10 @@ var (
 	levelKind     = &kind{"level", "level", "Levels", report.Towers, false, levelEntries}
 	waveKind      = &kind{"wave", "wave", "Waves", report.Towers, false, waveEntries}
 
-	kinds = []*kind{classKind, bonusKind, rulesKind, tableKind, encounterKind, curveKind, duelKind, turretKind, creepKind, levelKind, waveKind, targetKind, projectKind}
+	kinds = []*kind{
+		classKind, bonusKind, rulesKind, tableKind, encounterKind, curveKind, duelKind, turretKind, creepKind, levelKind,
+		waveKind, targetKind, projectKind,
+	}
 )
 
 // entry is one row of a design, spelt out as facts so that any two can be compared.

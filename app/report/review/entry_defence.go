@@ -31,7 +31,8 @@ func creepEntries(d *project.Design) []entry {
 			summary = project.Decimal(c.HP) + " HP at " + summary
 		}
 		e := entry{name: c.Name, summary: summary, facts: numbers(project.CreepFields, c)}
-		e.add(flag("flying", "Flying", c.Flying), text("armour_type", "Armour type", c.ArmourType), text("splits_into", "Splits into", report.List(c.SplitsInto)))
+		e.add(flag("flying", "Flying", c.Flying), text("armour_type", "Armour type", c.ArmourType),
+			text("splits_into", "Splits into", report.List(c.SplitsInto)))
 		return e
 	})
 }

@@ -61,7 +61,8 @@ func rulesEntries(d *project.Design) []entry {
 		e.add(text(rule.Key, rule.Label, rule.Value))
 	}
 	for _, stat := range d.Stats {
-		described := fmt.Sprintf("%s, %s, %s by default", stat.Title(), lowered(project.StatKinds[stat.Kind].Label), cmp.Or(stat.DefaultShown(), "empty"))
+		described := fmt.Sprintf("%s, %s, %s by default",
+			stat.Title(), lowered(project.StatKinds[stat.Kind].Label), cmp.Or(stat.DefaultShown(), "empty"))
 		e.add(backstage(text("stats."+stat.Key, "Stat "+stat.Key, described))...)
 	}
 	for _, v := range d.Variables {

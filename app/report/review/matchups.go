@@ -242,11 +242,16 @@ func (r *rosters) shiftsTable() report.Block {
 		}
 		t.Add(report.Text(s.Class), report.Text(s.Against), report.Number(s.Before, project.Chance), report.Number(s.After, project.Chance), report.Number(s.by(), project.Points), broken)
 	}
-	return report.Block{ID: ShiftsID, Title: "Matchups that moved", Caption: "The class’s chance to win: breaks first, then the largest moves", Table: t}.MarkedSimulated(r.simulated())
+	return report.Block{
+		ID: ShiftsID, Title: "Matchups that moved",
+		Caption: "The class’s chance to win: breaks first, then the largest moves", Table: t,
+	}.
+		MarkedSimulated(r.simulated())
 }
 
 func (s Shift) String() string {
-	words := fmt.Sprintf("%s beats %s %s of the time, where it was %s", s.Class, s.Against, project.Chance.Format(s.After), project.Chance.Format(s.Before))
+	words := fmt.Sprintf("%s beats %s %s of the time, where it was %s",
+		s.Class, s.Against, project.Chance.Format(s.After), project.Chance.Format(s.Before))
 	if s.Error > 0 {
 		words += " (simulated)"
 	}

@@ -185,12 +185,14 @@ func optionScores(options []option) report.Block {
 	share := func(n, total int) report.Cell { return report.Text(fmt.Sprintf("%d of %d", n, total)) }
 	for i, o := range options {
 		if total := len(o.roster.after.whole); total > 0 {
-			t.set("Targets met", i, share(o.roster.before.met(), len(o.roster.before.whole)), warnIf(o.roster.after.missed() > 0, share(o.met(), total)))
+			t.set("Targets met", i, share(o.roster.before.met(), len(o.roster.before.whole)),
+				warnIf(o.roster.after.missed() > 0, share(o.met(), total)))
 		}
 		t.set("Accidental breaks", i, report.Cell{}, warnIf(o.accidents() > 0, count(o.accidents())))
 		t.set("Problems still open", i, report.Cell{}, warnIf(o.openIssues() > 0, count(o.openIssues())))
 		if rates := o.picks.shifts; o.picks.tells() {
-			t.set("Classes worth picking", i, share(countOf(rates, PickShift.wasPicked), o.roster.before.Len()), share(countOf(rates, PickShift.isPicked), o.roster.after.Len()))
+			t.set("Classes worth picking", i, share(countOf(rates, PickShift.wasPicked), o.roster.before.Len()),
+				share(countOf(rates, PickShift.isPicked), o.roster.after.Len()))
 		}
 		t.set("Changes", i, report.Cell{}, count(len(o.proposed())))
 		if largest, isNumber := largestGrowth(o.Changes); isNumber {
@@ -255,7 +257,8 @@ func optionResults(options []option) report.Block {
 		for i, o := range options {
 			isBroken := slices.ContainsFunc(o.result.AllBreaks, func(b Breakage) bool { return !b.Intended() && b.fight.isBetween(m.matchup) })
 			before, after := o.roster.resultsOf(m)
-			t.set(classes.TargetName(project.Target{Class: m.class, Against: m.against, Measure: m.measure, At: m.at}), i, before, warnIf(isBroken, after))
+			t.set(classes.TargetName(project.Target{Class: m.class, Against: m.against, Measure: m.measure, At: m.at}),
+				i, before, warnIf(isBroken, after))
 		}
 	}
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))

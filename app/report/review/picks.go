@@ -42,7 +42,10 @@ type pickRates struct {
 }
 
 func (r *rosters) pickRates(ctx context.Context) (pickRates, error) {
-	picks := pickRates{[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"}, r.after.Roster().CostsDiffer() || r.contest.HasSettings()}
+	picks := pickRates{
+		[]PickShift{}, report.Block{ID: PickRatesID, Title: "How the pick rates change"},
+		r.after.Roster().CostsDiffer() || r.contest.HasSettings(),
+	}
 	if r.contest.HasSides && r.after.Len() > 2 {
 		picks.chart.Chart = &report.Chart{Empty: "The classes are on two sides, so players do not pick among them all."}
 		return picks, nil

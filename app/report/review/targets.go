@@ -143,7 +143,8 @@ func targetsTable(shifts []TargetShift) report.Block {
 		}
 		t.Add(report.Text(classes.TargetName(s.target)), report.Text(s.wanted()), result(s.was), result(s.now), status)
 	}
-	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}.MarkedSimulated(slices.ContainsFunc(shifts, TargetShift.isSimulated))
+	return report.Block{ID: TargetsID, Title: "Targets gained and lost", Table: t}.
+		MarkedSimulated(slices.ContainsFunc(shifts, TargetShift.isSimulated))
 }
 
 func (t TargetShift) isSimulated() bool {

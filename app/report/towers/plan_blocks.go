@@ -32,7 +32,8 @@ func scheduleTable(s Schedule, stored []project.Wave) report.Block {
 		if w.Pinned {
 			creeps += ", pinned"
 		}
-		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty), report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks),
+		t.Add(report.Whole(i+1), report.Text(creeps), report.Whole(w.HP), report.Whole(w.Limit), report.Whole(w.Bounty),
+			report.Whole(w.Purse), report.Whole(w.Turrets), leakCell(w.Leaks), leakCell(w.CarelessLeaks),
 			report.Number(w.Gap, project.Seconds), difficultyCell(w))
 	}
 	return report.Block{
@@ -50,7 +51,10 @@ func difficultyCell(w ScheduledWave) report.Cell {
 
 func strengthChart(s Schedule) report.Block {
 	strength := report.Bars{Name: "The wave", Ink: report.OverInk, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) })}
-	capacity := report.Line{Name: "Can be stopped", Ink: report.TextInk, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) })}
+	capacity := report.Line{
+		Name: "Can be stopped", Ink: report.TextInk, Dots: true,
+		Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) }),
+	}
 	for i, w := range s.Waves {
 		if w.Leaks == 0 {
 			continue
@@ -66,11 +70,13 @@ func strengthChart(s Schedule) report.Block {
 			chart.Guides = append(chart.Guides, report.Guide{At: float64(wave), Upright: true, Label: label, Ink: ink})
 		}
 	}
-	if mark(s.Careful.FirstLeak, "careful player first leaks", report.TextInk); s.Careless.FirstLeak != s.Careful.FirstLeak {
+	mark(s.Careful.FirstLeak, "careful player first leaks", report.TextInk)
+	if s.Careless.FirstLeak != s.Careful.FirstLeak {
 		mark(s.Careless.FirstLeak, "careless player first leaks", carelessInk)
 	}
 	chart.Spots = underLimitSpots(s.Waves)
-	caption := cmp.Or(underLimitCause(s.Waves), "Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops")
+	caption := cmp.Or(underLimitCause(s.Waves),
+		"Bars are each wave’s hit points, orange if it leaks; the line is the most that the careful player stops")
 	return report.Block{ID: StrengthID, Title: "Wave strength against the defence", Caption: caption, Chart: chart}
 }
 

@@ -71,7 +71,8 @@ func Watch(ctx context.Context, l *defence.Level, d defence.Defender, wave int) 
 	s := simulation(l, replay)
 	r := levelReport(l, simulationVerdict(l, d, replay.Game), s.damageChart(TurretInks(&l.Design.Defence)), s.leakChart())
 	if replay.Wave != defence.NoWave && replay.Recording == nil {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("Wave %d has too many hits to be played back. Its results are exact all the same.", replay.Wave+1))
+		r.Warnings = append(r.Warnings,
+			fmt.Sprintf("Wave %d has too many hits to be played back. Its results are exact all the same.", replay.Wave+1))
 	}
 	return report.WithResult(r, Watched{s, newScene(l, replay)}), nil
 }

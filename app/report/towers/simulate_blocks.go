@@ -18,7 +18,8 @@ func outcomeTable(l *defence.Level, s Simulation) report.Block {
 		column("wave", "Wave"), column("creeps", "Creeps"), column("leaks", "Leaks"), column("lives", "Lives left"), column("coins", "Coins earned"), column("seconds", "Length"),
 	}}
 	for i, w := range s.Waves {
-		t.Add(report.Whole(i+1), report.Text(WaveSummary(l.Source.Waves[i])), leakCell(w.Leaks), report.Whole(w.Lives), report.Whole(w.Coins), report.Number(w.Seconds, project.Duration))
+		t.Add(report.Whole(i+1), report.Text(WaveSummary(l.Source.Waves[i])), leakCell(w.Leaks),
+			report.Whole(w.Lives), report.Whole(w.Coins), report.Number(w.Seconds, project.Duration))
 	}
 	return report.Block{ID: outcomesID, Title: "Each wave against the layout", Caption: "Simulated, with every turret on the map standing from the start", Table: t}
 }
@@ -54,8 +55,14 @@ func (s Simulation) damageChart(inks []report.Ink) report.Block {
 
 func (s Simulation) leakChart() report.Block {
 	leaks := report.Bars{Name: "Leaks", Ink: report.UnderInk, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) })}
-	lives := report.Line{Name: "Lives left", Ink: report.OverInk, Dots: true, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) })}
-	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("Creeps or lives", leaks.Points, lives.Points), Bars: []report.Bars{leaks}, Lines: []report.Line{lives}}
+	lives := report.Line{
+		Name: "Lives left", Ink: report.OverInk, Dots: true,
+		Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) }),
+	}
+	chart := &report.Chart{
+		X: waveAxis(len(s.Waves)), Y: countAxis("Creeps or lives", leaks.Points, lives.Points),
+		Bars: []report.Bars{leaks}, Lines: []report.Line{lives},
+	}
 	if len(s.Waves) == 0 {
 		chart = &report.Chart{Empty: "There are no waves yet."}
 	}

@@ -92,7 +92,10 @@ func waveTable(l *defence.Level) report.Block {
 		}
 	}
 	dropColumns(t, l.Design.UnusedKeys(project.WaveTable))
-	return report.Block{ID: wavesID, Title: "Waves", Caption: "One row for each group; with no hit points or bounty, a group has its creep’s", Table: t}
+	return report.Block{
+		ID: wavesID, Title: "Waves",
+		Caption: "One row for each group; with no hit points or bounty, a group has its creep’s", Table: t,
+	}
 }
 
 // WaveSummary writes a wave's groups as "7 × Grunt + 2 × Boss".

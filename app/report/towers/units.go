@@ -38,7 +38,9 @@ func ValueChart(d project.Defence) report.Block {
 		most = max(most, 100*perCoin)
 	}
 	chart := &report.Chart{
-		X: report.Axis{Names: project.Names(d.Turrets)}, Y: report.Axis{Label: "Damage a second", Unit: project.Figure, Max: report.Headroom(1.1 * most)},
+		X: report.Axis{Names: project.Names(d.Turrets)}, Y: report.Axis{
+			Label: "Damage a second", Unit: project.Figure, Max: report.Headroom(1.1 * most),
+		},
 		Bars: []report.Bars{bars},
 	}
 	if len(d.Turrets) == 0 {

@@ -179,6 +179,7 @@ func pairChart(l *defence.Level, v Variety) report.Block {
 	}
 	return report.Block{
 		ID: PairsID, Title: "How far each pair gets", Chart: &report.Chart{Heat: heat},
-		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each type alone, with its upgrades, and a marked corner is a win", len(l.Built.Waves)),
+		Caption: fmt.Sprintf("Waves survived out of %d, orange for over half. The diagonal is each type alone, with its upgrades, and a marked corner is a win",
+			len(l.Built.Waves)),
 	}
 }

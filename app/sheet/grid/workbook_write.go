@@ -104,7 +104,8 @@ func (r rewrite) edit(name string, change func(*xmlPart)) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if change(part); len(part.patches) > 0 {
+	change(part)
+	if len(part.patches) > 0 {
 		r.replaced[partKey(name)], err = part.text.splice(part.original, part.patches)
 	}
 	return err

@@ -34,7 +34,8 @@ func (w *sheetWriter) write(p *xmlPart) {
 	if data == nil {
 		return // Such a sheet has no table to update.
 	}
-	if bounds := p.root.child("dimension"); bounds != nil && slices.ContainsFunc(w.pending, func(r Ref) bool { return !(Area{To: w.last}).holds(r) }) {
+	if bounds := p.root.child("dimension"); bounds != nil && slices.ContainsFunc(w.pending,
+		func(r Ref) bool { return !(Area{To: w.last}).holds(r) }) {
 		p.replace(bounds, "") // It may be left out, and some programs read no further than it says.
 	}
 	at, styles := Ref{-1, -1}, map[int]string{}
@@ -51,7 +52,8 @@ func (w *sheetWriter) write(p *xmlPart) {
 		}
 		p.appendTo(row, w.newCells(row, Ref{at.Row + 1, 0}))
 	}
-	if w.styles = styles; len(w.pending) > 0 {
+	w.styles = styles
+	if len(w.pending) > 0 {
 		p.appendTo(data, w.newRows(data, w.pending[len(w.pending)-1].Row+1))
 	}
 }
