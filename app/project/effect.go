@@ -37,6 +37,11 @@ var PeriodField = Field[Effect]{Quantity{
 	Unit: Seconds, Min: rules.MinPeriod, Max: 1e6, Span: Limits{0.5, 10, 0.5}, Default: 1,
 }, func(e *Effect) *float64 { return &e.Every }}
 
+// AddNewEffect adds an effect under a free name.
+func (r *Roster) AddNewEffect() {
+	r.Effects = append(r.Effects, NewEffect(FreeName("New effect", Names(r.Effects))))
+}
+
 // NewEffect returns an effect that changes nothing yet.
 func NewEffect(name string) Effect {
 	return Effect{Name: name, When: rules.OnHit, Set: []string{"damage = damage"}}
@@ -128,12 +133,12 @@ func (r *Roster) TryRules(change func(*Roster)) error {
 	return err
 }
 
-func (r *Roster) validateEffects(taken keySet) error {
+func (r *Roster) validateEffects(taken rules.KeySet) error {
 	if err := cmp.Or(checkCount("counter", len(r.Counters), rules.MaxCounters), checkCount("effect", len(r.Effects), rules.MaxEffects)); err != nil {
 		return err
 	}
 	for i, c := range r.Counters {
-		if err := taken.add(c.Key, rules.CounterKey); err != nil {
+		if err := claimKey(taken, c.Key, rules.CounterKey); err != nil {
 			return row("counter", i, c.Key).fault("key", err)
 		}
 	}

@@ -27,7 +27,7 @@ func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
 		mends = append(mends, Mend{Label: "Use " + mistake.Suggestion, Text: withName(text, mistake, mistake.Suggestion)})
 	}
 	owner, key := rules.SplitName(mistake.Unknown)
-	if r.canName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b", "ally"}, owner) {
+	if r.CanName(key, rules.StatKey) && slices.Contains([]string{"", "a", "b", "ally"}, owner) {
 		asStat := text
 		if owner == "" {
 			asStat = rules.Rename(text, key, "a."+key, rules.VariableKey)
@@ -35,10 +35,10 @@ func (r *Roster) Mends(line, text string, mistake *rules.Error) (mends []Mend) {
 		stat := OwnStat{Key: key, Kind: r.kindThatFits(key, line, asStat)}
 		mends = append(mends, Mend{"Make " + key + " a stat", asStat, func(r *Roster) { r.AddStat(stat) }})
 	}
-	if len(r.Effects) > 0 && owner != "" && r.canName(key, rules.CounterKey) {
+	if len(r.Effects) > 0 && owner != "" && r.CanName(key, rules.CounterKey) {
 		mends = append(mends, Mend{"A counter", text, func(r *Roster) { r.Counters = append(r.Counters, Counter{Key: key}) }})
 	}
-	if owner == "" && r.canName(key, rules.VariableKey) {
+	if owner == "" && r.CanName(key, rules.VariableKey) {
 		variable := Variable{Key: key, Value: 1, Range: usualRange}
 		mends = append(mends,
 			Mend{"A variable", text, func(r *Roster) { r.Variables = append(r.Variables, variable) }},
@@ -74,12 +74,6 @@ func withName(text string, mistake *rules.Error, name string) string {
 
 // NewLineText is the formula of a line that has just been added.
 const NewLineText = "1"
-
-// canName reports whether a new stat, variable or line could have that key.
-func (r *Roster) canName(key string, use rules.KeyUse) bool {
-	return rules.CheckKey(key, use) == nil && indexFold(r.Stats, key) < 0 && indexFold(r.Variables, key) < 0 &&
-		indexFold(r.Counters, key) < 0 && !r.HasFormula(key)
-}
 
 // kindThatFits is a text if the formula reads with a new text stat and not with a number, and otherwise a number.
 func (r *Roster) kindThatFits(key, line, text string) StatKind {

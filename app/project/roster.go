@@ -72,6 +72,15 @@ type Choice struct {
 	Label string // on screen
 }
 
+// Labels returns what the choices are called on screen.
+func Labels(choices []Choice) []string {
+	labels := make([]string, len(choices))
+	for i, choice := range choices {
+		labels[i] = choice.Label
+	}
+	return labels
+}
+
 // Orders describes each combat.Order.
 var Orders = []Choice{
 	combat.Coin:         {"coin", "Coin flip"},

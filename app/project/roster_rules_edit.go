@@ -11,6 +11,14 @@ import (
 	"ballast/solver/rules"
 )
 
+// takenKeys returns the keys that the roster's stats, variables, counters and lines have.
+func (r *Roster) takenKeys() rules.KeySet { return new(r.Definition()).KeySet() }
+
+// CanName reports whether a new stat, variable, counter or line could have that key.
+func (r *Roster) CanName(key string, use rules.KeyUse) bool {
+	return r.takenKeys().Check(key, use) == nil
+}
+
 // FreeKey turns a heading such as "Magic Res." into a key that can be put to that use and
 // that no stat, variable or line has yet: "magic_res".
 func (r *Roster) FreeKey(heading string, use rules.KeyUse) string {
@@ -25,11 +33,9 @@ func (r *Roster) FreeKey(heading string, use rules.KeyUse) string {
 	if !formula.IsKey(stem) {
 		stem = "stat"
 	}
-	definition := r.Definition()
-	taken := definition.Keys()
+	taken := r.takenKeys()
 	for n, key := 2, stem; ; n++ {
-		isTaken := slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, key) })
-		if !isTaken && rules.CheckKey(key, use) == nil && (use != rules.StatKey || SheetKey(key) == key) {
+		if taken.Check(key, use) == nil && (use != rules.StatKey || SheetKey(key) == key) {
 			return key
 		}
 		key = fmt.Sprint(stem, "_", n)

@@ -29,16 +29,9 @@ func (t *Table) ownHeading(key string) int {
 func (t *Table) isShadowed(c *Column) bool {
 	i := project.Index(t.roster.Stats, c.Key)
 	if c.Own {
-		return i >= 0 && t.roster.Stats[i].Kind == project.TextStat || i < 0 && !t.isFreeKey(c.Key)
+		return i >= 0 && t.roster.Stats[i].Kind == project.TextStat || i < 0 && !t.roster.CanName(c.Key, rules.StatKey)
 	}
 	return i >= 0
-}
-
-// isFreeKey reports whether a new stat may have a key.
-func (t *Table) isFreeKey(key string) bool {
-	definition := t.roster.Definition()
-	return rules.CheckKey(key, rules.StatKey) == nil && !slices.ContainsFunc(definition.Keys(),
-		func(old string) bool { return strings.EqualFold(old, key) })
 }
 
 // matters reports whether fights may depend on a column.
@@ -254,7 +247,7 @@ func (t *Table) statFor(h *Heading, cells survey) project.OwnStat {
 		case old >= 0:
 			return t.roster.Stats[old]
 		case meaning >= 0 && (!t.Schema.Columns[meaning].Own || cells.kind != project.NumberStat):
-		case t.isFreeKey(key):
+		case t.roster.CanName(key, rules.StatKey):
 			if i := t.Schema.Index(wanted); n > 1 && i >= 0 && fold(t.Schema.Columns[i].Label) == fold(label) {
 				label += " (own)" // Two columns of a stat sheet must not have one heading.
 			}

@@ -119,8 +119,40 @@ func (d *Definition) Keys() []string {
 	return keys
 }
 
+// KeySet holds the keys of stats, variables, counters and lines, which share one set of names. They are folded.
+type KeySet map[string]bool
+
+// Check is [CheckKey], and also refuses a key that the set has.
+func (s KeySet) Check(key string, use KeyUse) error {
+	if err := CheckKey(key, use); err != nil {
+		return err
+	}
+	if s[formula.Fold(key)] {
+		return errors.New("is already the name of a stat, a variable, a counter or a line")
+	}
+	return nil
+}
+
+// Add adds a key, unless [KeySet.Check] refuses it.
+func (s KeySet) Add(key string, use KeyUse) error {
+	err := s.Check(key, use)
+	if err == nil {
+		s[formula.Fold(key)] = true
+	}
+	return err
+}
+
+// KeySet returns the set of [Definition.Keys].
+func (d *Definition) KeySet() KeySet {
+	taken := KeySet{}
+	for _, key := range d.Keys() {
+		taken[formula.Fold(key)] = true
+	}
+	return taken
+}
+
 func (d *Definition) checkKeys() error {
-	seen := map[string]bool{}
+	taken := KeySet{}
 	for i, key := range d.Keys() {
 		use, line := StatKey, ""
 		switch {
@@ -131,14 +163,9 @@ func (d *Definition) checkKeys() error {
 		case i >= len(d.Stats):
 			use = VariableKey
 		}
-		err := CheckKey(key, use)
-		if err == nil && seen[formula.Fold(key)] {
-			err = errors.New("is already the name of a stat, a variable, a counter or a line")
-		}
-		if err != nil {
+		if err := taken.Add(key, use); err != nil {
 			return &Error{Line: line, Problem: fmt.Sprintf("%q %v", key, err)}
 		}
-		seen[formula.Fold(key)] = true
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func newResults(c *classPage) *results {
 	squads := r.Table(classes.SquadsID)
 	squads.Add(squadSizes(c))
 	two := func(left, right fyne.CanvasObject) fyne.CanvasObject {
-		return look.Grow(1, look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right)))
+		return look.Grow(1, look.Beside(left, right))
 	}
 	over := func(top, bottom fyne.CanvasObject) fyne.CanvasObject {
 		return look.Column(look.Gap, look.Grow(1.4, top), look.Grow(1, bottom))

@@ -40,7 +40,7 @@ func New(env *page.Env) page.Page {
 		look.NewButton(look.Primary, "Add a curve", func() { env.Edit("add a curve", addCurve) }))
 	return page.Page{
 		View: container.NewStack(c.editor, c.invitation), Show: c.show,
-		Subject: func() (report.Tool, string) { return report.Curves, c.selected().Name },
+		Subject: func() (report.Tool, string) { return report.Curves, c.picker.Row().Name },
 	}
 }
 
@@ -84,14 +84,6 @@ func (c *curvePage) resultsView() fyne.CanvasObject {
 	return look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, allHits)), look.Grow(1, front))
 }
 
-// selected returns the selected curve, or the zero curve if there is none.
-func (c *curvePage) selected() project.Curve {
-	if all := c.env.Doc.Project().Curves; c.picker.Selected() < len(all) {
-		return all[c.picker.Selected()]
-	}
-	return project.Curve{}
-}
-
 func (c *curvePage) show(p project.Project) {
 	look.ShowIf(c.editor, len(p.Curves) > 0)
 	look.ShowIf(c.invitation, len(p.Curves) == 0)
@@ -101,7 +93,7 @@ func (c *curvePage) show(p project.Project) {
 	}
 	c.shape.showUsers(p.CurveUsers(c.picker.Selected()))
 	c.overlays.show(p)
-	name := c.selected().Name
+	name := c.picker.Row().Name
 	view.FollowResult(c.results, p, func(ctx context.Context, d project.Design) (report.With[curves.Result], error) {
 		i, err := project.Find("curve", d.Curves, name) // A baseline may lack it.
 		if err != nil {

@@ -13,9 +13,9 @@ func (c *curvePage) playersPanel() fyne.CanvasObject {
 	expert := c.playerSlider(project.ExpertHitsField, "half the expected")
 	novice := c.playerSlider(project.NoviceHitsField, "1.5 × the expected")
 	hp := c.playerSlider(project.PlayerHPField, "not set")
-	expert.Span = func() project.Limits { return c.selected().HitsSpan() }
+	expert.Span = func() project.Limits { return c.picker.Row().HitsSpan() }
 	novice.Span = expert.Span
-	hp.Span = func() project.Limits { return c.selected().PlayerHPSpan() }
+	hp.Span = func() project.Limits { return c.picker.Row().PlayerHPSpan() }
 	return look.Section(look.Heading("Players"), nil, expert.View, novice.View, hp.View, c.playerSlider(project.VolleysField, "").View)
 }
 

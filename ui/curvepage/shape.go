@@ -36,8 +36,8 @@ func newShapePanel(c *curvePage) *shapePanel {
 func (s *shapePanel) hitSliders() fyne.CanvasObject {
 	inputs, conflict := s.page.picker.Form, form.NewFault()
 	particles, hits := inputs.Slider(project.ParticlesField), inputs.Slider(project.ExpectedHitsField)
-	particles.Span = func() project.Limits { return s.page.selected().ParticlesSpan() }
-	hits.Span = func() project.Limits { return s.page.selected().HitsSpan() }
+	particles.Span = func() project.Limits { return s.page.picker.Row().ParticlesSpan() }
+	hits.Span = func() project.Limits { return s.page.picker.Row().HitsSpan() }
 	inputs.OnShow(func(c *project.Curve) {
 		_, err := c.Solver()
 		if err != nil {
@@ -58,7 +58,7 @@ func (s *shapePanel) flatnessSlider() fyne.CanvasObject {
 func (s *shapePanel) meanBox() fyne.CanvasObject {
 	s.mean = form.NewNumberBox(project.AverageDamage, form.NewFault())
 	s.mean.OnEntered = func(mean float64) error {
-		damage, err := volley.ExpectedDamageFor(s.page.selected(), mean)
+		damage, err := volley.ExpectedDamageFor(s.page.picker.Row(), mean)
 		if err != nil {
 			return err
 		}

@@ -35,7 +35,7 @@ func newEnemyPanel(d *duelPage) *enemyPanel {
 		},
 		func(one *project.Duel, i int) { one.Player.Side = duel.Side(i) })
 	aim := e.player.Slider(project.AimField)
-	aim.Span = func() project.Limits { return d.selected().AimSpan() }
+	aim.Span = func() project.Limits { return d.picker.Row().AimSpan() }
 	e.view = look.Column(6,
 		look.Section(look.Heading("The player"), nil, side, aim.View,
 			e.player.Slider(project.SpreadField).View, e.player.Slider(project.ReactionField).View),

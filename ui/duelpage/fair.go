@@ -21,7 +21,7 @@ func newFairButton(d *duelPage) *page.JobButton {
 		if !d.env.FinishTyping() {
 			return
 		}
-		asked := d.selected()
+		asked := d.picker.Row()
 		page.Run(job, "Cannot make it fair", func(ctx context.Context, progress func(float64)) (duels.Fairness, error) {
 			return duels.MakeFair(ctx, asked, progress)
 		}, func(found duels.Fairness) { d.previewFair(asked, found) })

@@ -51,7 +51,7 @@ func New(env *page.Env) page.Page {
 		look.NewButton(look.Primary, "Add a duel", func() { env.Edit("add a duel", addDuel) }))
 	return page.Page{
 		View: container.NewStack(d.editor, d.invitation), Show: d.show,
-		Subject: func() (report.Tool, string) { return report.Duels, d.selected().Name },
+		Subject: func() (report.Tool, string) { return report.Duels, d.picker.Row().Name },
 	}
 }
 
@@ -95,14 +95,6 @@ func (d *duelPage) rules() fyne.CanvasObject {
 		volley)
 }
 
-// selected returns the selected duel, or the zero duel if there is none.
-func (d *duelPage) selected() project.Duel {
-	if all := d.env.Doc.Project().Duels; d.picker.Selected() < len(all) {
-		return all[d.picker.Selected()]
-	}
-	return project.Duel{}
-}
-
 // refresh shows the project again after a change of focus.
 func (d *duelPage) refresh() { d.show(d.env.Doc.Project()) }
 
@@ -110,7 +102,7 @@ func (d *duelPage) show(p project.Project) {
 	look.ShowIf(d.editor, len(p.Duels) > 0)
 	look.ShowIf(d.invitation, len(p.Duels) == 0)
 	d.picker.Show(p)
-	one := d.selected()
+	one := d.picker.Row()
 	d.focus.Dragging = d.env.Doc.Adjusting()
 	d.ticker.follow(one)
 	if len(p.Duels) == 0 {

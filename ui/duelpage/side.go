@@ -80,10 +80,10 @@ func (s *sidePanel) pointControls() fyne.CanvasObject {
 			look.Link("Type them…", s.openPoints).Helped("Edit the points as a table.")))
 }
 
-func (s *sidePanel) selected() project.Duellist { return s.page.selected().Sides[s.page.focus.Side] }
+func (s *sidePanel) selected() project.Duellist { return s.page.picker.Row().Sides[s.page.focus.Side] }
 
 func (s *sidePanel) show(p project.Project) {
-	one := s.page.selected()
+	one := s.page.picker.Row()
 	var items []form.Item
 	for _, side := range project.Sides {
 		items = append(items, form.Item{

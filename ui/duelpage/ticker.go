@@ -40,7 +40,7 @@ func (t *ticker) follow(one project.Duel) {
 }
 
 func (t *ticker) solve() {
-	one := t.page.selected()
+	one := t.page.picker.Row()
 	t.asked = one
 	page.Run(t.job, "Cannot solve the duel", func(ctx context.Context, progress func(float64)) (*shootout.Play, error) {
 		ready, err := shootout.New(one)

@@ -105,10 +105,7 @@ func (f *Form[T]) Text(label, help string, ref func(*T) *string) *fyne.Container
 
 // Choice returns a labelled drop-down list of fixed choices.
 func (f *Form[T]) Choice(label, help string, choices []project.Choice, get func(*T) int, set func(*T, int)) *fyne.Container {
-	labels := make([]string, len(choices))
-	for i, c := range choices {
-		labels[i] = c.Label
-	}
+	labels := project.Labels(choices)
 	return f.Pick(label, help, func(row *T) ([]string, int) { return labels, get(row) }, set)
 }
 

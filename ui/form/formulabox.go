@@ -83,7 +83,9 @@ func (b *FormulaBox) IsCompleting() bool { return len(b.offered) > 0 }
 func (b *FormulaBox) ShowMistake(err error, from, to int, mends ...fyne.CanvasObject) {
 	b.Fault.Show(b.Label, err)
 	letters := []rune(strings.TrimSpace(b.Text) + " ")
-	if look.ShowIf(b.mark, from > 0 && from <= len(letters)); b.mark.Visible() {
+	isMarked := from > 0 && from <= len(letters)
+	look.ShowIf(b.mark, isMarked)
+	if isMarked {
 		start, end := from-1, min(max(to-1, from), len(letters), from+2*markedContext)
 		before := string(letters[max(0, start-markedContext):start])
 		if start > markedContext {

@@ -25,6 +25,9 @@ type Rows[T project.Named] struct {
 	Delete    func(p *project.Project, i int)
 	// InUse, if set, says why row i cannot be deleted, if it cannot.
 	InUse func(p *project.Project, i int) error
+	// Move, if set, puts a row in another place. UpHelp and DownHelp then explain its two buttons.
+	Move             func(p *project.Project, from, to int)
+	UpHelp, DownHelp string
 	// OnSelected follows the designer's choice of another row.
 	OnSelected func()
 }
@@ -49,6 +52,9 @@ type Picker[T project.Named] struct {
 	list     *List
 	name     *TextBox
 	selected int
+
+	up, down   *look.Button      // nil unless rows can be moved
+	none, body fyne.CanvasObject // nil unless [Picker.Panel] has been called
 }
 
 // NewPicker returns a picker that lists up to mostRows rows before it scrolls.
@@ -64,6 +70,11 @@ func NewPicker[T project.Named](doc *document.Document, rows Rows[T], mostRows i
 	k.list.Help = "Click " + rows.one() + " to edit it."
 	k.list.OnSelected, k.list.OnOpened = k.Select, func(int) { k.TypeName() }
 	add := look.Link("Add", k.add).Helped("Add " + rows.one() + ".")
+	if rows.Move != nil {
+		k.up = look.IconButton(theme.MoveUpIcon(), rows.UpHelp, func() { k.move(-1) })
+		k.down = look.IconButton(theme.MoveDownIcon(), rows.DownHelp, func() { k.move(1) })
+		links = append([]fyne.CanvasObject{k.up, k.down}, links...)
+	}
 	k.List = look.Section(look.Heading(rows.Title), append(links, add), look.Pad(-8, 0, k.list))
 
 	k.name = NewTextBox("The name", "Type to rename this "+rows.Noun+".", NewFault())
@@ -85,6 +96,20 @@ func (k *Picker[T]) SetMostRows(rows int) { k.list.SetMostRows(rows) }
 
 // Selected returns the index of the selected row. It is 0 if there are no rows.
 func (k *Picker[T]) Selected() int { return k.selected }
+
+// Row returns the selected row, or the zero row if there is none, as when an undo has just taken it away.
+func (k *Picker[T]) Row() (row T) {
+	if all := k.rows.Of(new(k.doc.Project())); k.selected < len(all) {
+		row = all[k.selected]
+	}
+	return row
+}
+
+// Panel returns the list above the inputs for the selected row. While there are no rows, it shows none in their place.
+func (k *Picker[T]) Panel(none fyne.CanvasObject, inputs ...fyne.CanvasObject) *fyne.Container {
+	k.none, k.body = none, look.Column(6, inputs...)
+	return look.Column(6, k.List, k.none, k.Head, k.body)
+}
 
 // Select selects row i, and reports it.
 func (k *Picker[T]) Select(i int) {
@@ -108,6 +133,14 @@ func (k *Picker[T]) Show(p project.Project) {
 	k.list.Select(k.selected)
 	look.ShowIf(k.Head, len(all) > 0)
 	k.Form.Show(p)
+	if k.body != nil {
+		look.ShowIf(k.body, len(all) > 0)
+		look.ShowIf(k.none, len(all) == 0)
+	}
+	if k.rows.Move != nil {
+		k.up.SetEnabled(k.selected > 0)
+		k.down.SetEnabled(k.selected < len(all)-1)
+	}
 }
 
 // edit reports whether the change was accepted. It is refused only at a stated limit.
@@ -128,6 +161,13 @@ func (k *Picker[T]) duplicate() {
 	if k.edit("duplicate "+k.name.value, func(p *project.Project) { k.rows.Duplicate(p, k.selected) }) {
 		k.Select(k.selected + 1)
 		k.TypeName()
+	}
+}
+
+func (k *Picker[T]) move(by int) {
+	from := k.selected
+	if k.edit("move "+k.rows.one(), func(p *project.Project) { k.rows.Move(p, from, from+by) }) {
+		k.Select(from + by)
 	}
 }
 

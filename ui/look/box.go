@@ -69,13 +69,14 @@ type Fold struct {
 	link           *Button
 	content        fyne.CanvasObject
 	closed, opened string
+	isOpen         bool
 }
 
 // NewFold returns a closed fold, with the link's text for each state, and any
 // other links at the far end of its line.
 func NewFold(closed, opened string, content fyne.CanvasObject, links ...fyne.CanvasObject) *Fold {
 	f := &Fold{content: content, closed: closed, opened: opened}
-	f.link = Link(closed, func() { f.setOpen(!content.Visible()) })
+	f.link = Link(closed, func() { f.setOpen(!f.isOpen) })
 	content.Hide()
 	f.View = Column(6, Pad(-5, 0, Row(0, append([]fyne.CanvasObject{f.link, Spring()}, links...)...)), content)
 	return f
@@ -84,11 +85,12 @@ func NewFold(closed, opened string, content fyne.CanvasObject, links ...fyne.Can
 // SetClosedText changes what the link says while the fold is closed.
 func (f *Fold) SetClosedText(text string) {
 	f.closed = text
-	f.setOpen(f.content.Visible())
+	f.setOpen(f.isOpen)
 }
 
 // setOpen opens or closes the fold.
 func (f *Fold) setOpen(open bool) {
+	f.isOpen = open
 	ShowIf(f.content, open)
 	if open {
 		f.link.SetText(f.opened)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"ballast/app/project"
 	"ballast/solver/rules"
@@ -13,20 +12,20 @@ import (
 )
 
 func newEffectsTab(r *rulesPage) tab {
-	effects, counters := newEffectsPanel(r), newCountersPanel(r)
-	return tab{"Effects", look.Column(10, effects.view, look.Rule(), counters.view), func(p project.Project) {
+	effects := newEffectsPanel(r)
+	countersView, counters := newCountersPanel(r)
+	return tab{"Effects", look.Column(10, effects.view, look.Rule(), countersView), func(p project.Project) {
 		effects.show(p)
-		counters.show(p)
+		counters.Show(p)
 	}}
 }
 
 // effectsPanel lists the effects in the order in which they run, and edits one as formulas.
 type effectsPanel struct {
-	page             *rulesPage
-	view, body, none *fyne.Container
-	picker           *form.Picker[project.Effect]
-	up, down         *look.Button
-	condition        *lineEditor
+	page      *rulesPage
+	view      *fyne.Container
+	picker    *form.Picker[project.Effect]
+	condition *lineEditor
 	// statements has a box for each statement, and an empty one for the next.
 	statements []*lineEditor
 	list       *fyne.Container
@@ -34,8 +33,6 @@ type effectsPanel struct {
 
 func newEffectsPanel(r *rulesPage) *effectsPanel {
 	e := &effectsPanel{page: r, list: look.Column(4)}
-	e.up = look.IconButton(theme.MoveUpIcon(), "Run this effect earlier.", func() { e.move(-1) })
-	e.down = look.IconButton(theme.MoveDownIcon(), "Run this effect later.", func() { e.move(1) })
 	const galleryHelp = "Add life steal, poison, a shield or another effect without typing."
 	gallery := look.Link("Gallery…", e.openGallery).Helped(galleryHelp)
 	e.picker = form.NewPicker(r.env.Doc, form.Rows[project.Effect]{
@@ -44,39 +41,31 @@ func newEffectsPanel(r *rulesPage) *effectsPanel {
 		Item: func(_ int, effect *project.Effect) form.Item {
 			return form.Item{Title: effect.Name, Detail: effect.Moment(r.roster().Rules.Clock)}
 		},
-		Add: func(p *project.Project) {
-			p.Effects = append(p.Effects, project.NewEffect(project.FreeName("New effect", project.Names(p.Effects))))
-		},
+		Add:        (*project.Project).AddNewEffect,
 		Rename:     func(p *project.Project, i int, name string) { p.Effects[i].Name = name },
 		Delete:     func(p *project.Project, i int) { p.Effects = slices.Delete(p.Effects, i, i+1) },
 		OnSelected: r.refresh,
-	}, 7, e.up, e.down, gallery)
-	e.none = look.Column(8,
+		Move:       (*project.Project).MoveEffect,
+		UpHelp:     "Run this effect earlier.",
+		DownHelp:   "Run this effect later.",
+	}, 7, gallery)
+	none := look.Column(8,
 		look.Small("None. An effect changes something in the course of a fight: life steal, poison, a shield, a stun.").Wrapped(),
 		look.Row(0, look.NewButton(look.Primary, "Pick from the gallery", e.openGallery).Helped(galleryHelp)))
 
 	e.condition = newPartEditor(r, "The condition", "The effect runs only if this is true. Leave it empty for always.", formulaPart{
-		name: func() string { return rules.Effect(e.selected()).IfPart() },
+		name: func() string { return rules.Effect(e.picker.Row()).IfPart() },
 		set:  e.onSelected(func(effect *project.Effect, text string) { effect.If = text }),
 	})
 	e.condition.box.PlaceHolder = "Always"
-	e.body = look.Column(6, e.timing(),
+	e.view = e.picker.Panel(none, e.timing(),
 		labelledFormula("If", "a is the unit that acts, and b its opponent", e.condition.box.View),
 		labelledFormula("Then set", "one after another", e.list))
-	e.view = look.Column(6, e.picker.List, e.none, e.picker.Head, e.body)
 	return e
 }
 
 func labelledFormula(label, hint string, box fyne.CanvasObject) fyne.CanvasObject {
 	return look.Column(2, look.Row(6, look.Body(label).Bolded(), look.Grow(1, look.Small(hint).Shortened())), box)
-}
-
-// selected returns the zero effect if there is none, as when an undo takes it away under a box that is being typed in.
-func (e *effectsPanel) selected() project.Effect {
-	if all := e.page.roster().Effects; e.picker.Selected() < len(all) {
-		return all[e.picker.Selected()]
-	}
-	return project.Effect{}
 }
 
 func (e *effectsPanel) onSelected(set func(*project.Effect, string)) func(*project.Roster, string) {
@@ -105,13 +94,6 @@ func (e *effectsPanel) timing() fyne.CanvasObject {
 	return view
 }
 
-func (e *effectsPanel) move(by int) {
-	from := e.picker.Selected()
-	if e.page.env.Edit("move an effect", func(p *project.Project) { p.MoveEffect(from, from+by) }) {
-		e.picker.Select(from + by)
-	}
-}
-
 func (e *effectsPanel) openGallery() {
 	openGallery(e.page, func(name string) { e.picker.Select(max(project.Index(e.page.roster().Effects, name), 0)) })
 }
@@ -119,7 +101,7 @@ func (e *effectsPanel) openGallery() {
 func (e *effectsPanel) addStatementBox() {
 	i := len(e.statements)
 	editor := newPartEditor(e.page, "This statement", "What to set, then = and a formula. Empty it to remove it.", formulaPart{
-		name: func() string { return rules.Effect(e.selected()).SetPart(i) },
+		name: func() string { return rules.Effect(e.picker.Row()).SetPart(i) },
 		set:  e.onSelected(func(effect *project.Effect, text string) { effect.SetStatement(i, text) }),
 	})
 	editor.box.PlaceHolder = "Another, such as a.hp_now = a.hp_now + 5"
@@ -129,10 +111,6 @@ func (e *effectsPanel) addStatementBox() {
 
 func (e *effectsPanel) show(p project.Project) {
 	e.picker.Show(p)
-	look.ShowIf(e.body, len(p.Effects) > 0)
-	look.ShowIf(e.none, len(p.Effects) == 0)
-	e.up.SetEnabled(e.picker.Selected() > 0)
-	e.down.SetEnabled(e.picker.Selected() < len(p.Effects)-1)
 	if len(p.Effects) == 0 {
 		return
 	}
@@ -151,16 +129,9 @@ func (e *effectsPanel) show(p project.Project) {
 	e.view.Refresh()
 }
 
-// countersPanel edits the numbers that each unit carries through a fight.
-type countersPanel struct {
-	view, body *fyne.Container
-	picker     *form.Picker[project.Counter]
-	none       *look.Text
-}
-
-func newCountersPanel(r *rulesPage) *countersPanel {
-	c := &countersPanel{none: look.Small("None but hp_now. A counter is a number that each unit carries through a fight, for effects to change.").Wrapped()}
-	c.picker = form.NewPicker(r.env.Doc, form.Rows[project.Counter]{
+// newCountersPanel edits the numbers that each unit carries through a fight.
+func newCountersPanel(r *rulesPage) (*fyne.Container, *form.Picker[project.Counter]) {
+	picker := form.NewPicker(r.env.Doc, form.Rows[project.Counter]{
 		Title: "Counters", Noun: "counter",
 		Of: func(p *project.Project) []project.Counter { return p.Counters },
 		Item: func(_ int, counter *project.Counter) form.Item {
@@ -176,23 +147,16 @@ func newCountersPanel(r *rulesPage) *countersPanel {
 	start := newPartEditor(r, "The start", "What the counter holds as the fight begins. It may not roll dice.", formulaPart{
 		name: func() string { return rules.Counter(shown).Part() },
 		set: func(roster *project.Roster, text string) {
-			if i := c.picker.Selected(); i < len(roster.Counters) {
+			if i := picker.Selected(); i < len(roster.Counters) {
 				roster.Counters[i].Start = text
 			}
 		},
 	})
 	start.box.PlaceHolder = "0"
-	c.picker.Form.OnShow(func(counter *project.Counter) {
+	picker.Form.OnShow(func(counter *project.Counter) {
 		shown = *counter
 		start.box.SetValue(counter.Start)
 	})
-	c.body = look.Column(6, labelledFormula("Starts at", "", start.box.View))
-	c.view = look.Column(6, c.picker.List, c.none, c.picker.Head, c.body)
-	return c
-}
-
-func (c *countersPanel) show(p project.Project) {
-	c.picker.Show(p)
-	look.ShowIf(c.body, len(p.Counters) > 0)
-	look.ShowIf(c.none, len(p.Counters) == 0)
+	none := look.Small("None but hp_now. A counter is a number that each unit carries through a fight, for effects to change.")
+	return picker.Panel(none.Wrapped(), labelledFormula("Starts at", "", start.box.View)), picker
 }

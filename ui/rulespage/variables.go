@@ -9,16 +9,9 @@ import (
 	"ballast/ui/look"
 )
 
-// variablesPanel edits the list of variables. Their sliders are in the top bar.
-type variablesPanel struct {
-	view, body *fyne.Container
-	picker     *form.Picker[project.Variable]
-	none       *look.Text
-}
-
-func newVariablesPanel(r *rulesPage) *variablesPanel {
-	v := &variablesPanel{none: look.Small("None. A variable is one number for the whole game, such as the level or the distance. It gets a slider in the top bar.").Wrapped()}
-	v.picker = form.NewPicker(r.env.Doc, form.Rows[project.Variable]{
+// newVariablesPanel edits the list of variables. Their sliders are in the top bar.
+func newVariablesPanel(r *rulesPage) (*fyne.Container, *form.Picker[project.Variable]) {
+	picker := form.NewPicker(r.env.Doc, form.Rows[project.Variable]{
 		Title: "Variables", Noun: "variable",
 		Of: func(p *project.Project) []project.Variable { return p.Variables },
 		Item: func(_ int, variable *project.Variable) form.Item {
@@ -30,7 +23,7 @@ func newVariablesPanel(r *rulesPage) *variablesPanel {
 		Delete:     func(p *project.Project, i int) { p.DeleteVariable(i) },
 		OnSelected: r.refresh,
 	}, 4)
-	inputs, fault := v.picker.Form, form.NewFault()
+	inputs, fault := picker.Form, form.NewFault()
 	span := look.Row(6)
 	for _, part := range []struct {
 		label string
@@ -57,13 +50,7 @@ func newVariablesPanel(r *rulesPage) *variablesPanel {
 	}
 	free := inputs.Check("Balance may change it", "Tick it for a number that is yours to tune. Unticked, it only says where you look, and moving it is no change on the Review page.",
 		func(variable *project.Variable) bool { return variable.Limits.IsSet() }, (*project.Variable).SetFree)
-	v.body = look.Column(6, span, fault.View, free)
-	v.view = look.Column(6, v.picker.List, v.none, v.picker.Head, v.body)
-	return v
-}
-
-func (v *variablesPanel) show(p project.Project) {
-	v.picker.Show(p)
-	look.ShowIf(v.body, len(p.Variables) > 0)
-	look.ShowIf(v.none, len(p.Variables) == 0)
+	none := look.Small("None. A variable is one number for the whole game, such as the level or the distance. " +
+		"It gets a slider in the top bar.")
+	return picker.Panel(none.Wrapped(), span, fault.View, free), picker
 }

@@ -172,10 +172,7 @@ func (c *choices) addWhere(d *preview) {
 
 // guessed lists choices whose first leaves the matter to Ballast, and adds what it has found.
 func guessed(choices []project.Choice, picked int, found string) ([]string, int) {
-	labels := make([]string, len(choices))
-	for i, c := range choices {
-		labels[i] = c.Label
-	}
+	labels := project.Labels(choices)
 	if picked == 0 && found != "" {
 		labels[0] += ": " + found
 	}

@@ -73,7 +73,7 @@ func newMapEditor(t *towerPage) *mapEditor {
 			look.Column(6, form.Labelled("Defender", m.who), form.Labelled("Difficulty", m.howHard), m.brush.view),
 			look.Column(6, t.levels.List, t.levels.Head, m.sizeBoxes(), grid, m.tracing.view, m.maze.view),
 		}, nil,
-		look.Column(look.Gap, m.results.Banner.View, look.Grow(1, m.stage(sideBySide(m.results.Chart(towers.DamageID), leaks)))),
+		look.Column(look.Gap, m.results.Banner.View, look.Grow(1, m.stage(look.Beside(m.results.Chart(towers.DamageID), leaks)))),
 	)}
 	return m
 }
@@ -137,7 +137,7 @@ func (m *mapEditor) show(p project.Project) {
 	m.player.show()
 	m.zoom.show(m.page.level())
 	m.tracing.show(p)
-	m.howHard.SetChoices(labels(project.Difficulties), int(m.difficulty))
+	m.howHard.SetChoices(project.Labels(project.Difficulties), int(m.difficulty))
 	look.ShowIf(m.maze.view, len(m.page.level().Paths)+len(m.page.level().Plots) == 0)
 	if level, err := defence.NewLevel(p.Design, m.page.level().Name); err == nil && m.editable() {
 		// The route and the cover do not wait for the waves to be simulated.

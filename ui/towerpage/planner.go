@@ -41,8 +41,8 @@ func newPlanner(t *towerPage) tab {
 	pl.foot = look.Row(4, look.Grow(1, pl.state), pl.watch)
 	r := pl.results
 	parts := newSwitch([]string{"Difficulty", "Coins and time", "Wave by wave"},
-		oneOverOther(pl.curve.picture, r.Chart(towers.StrengthID)),
-		oneOverOther(sideBySide(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
+		look.Above(pl.curve.picture, r.Chart(towers.StrengthID)),
+		look.Above(look.Beside(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
 		r.Table(towers.ScheduleID).View)
 	return tab{show: pl.show, view: page.Split(
 		[]fyne.CanvasObject{pl.creepInputs(), pl.curve.view, pl.economyInputs(), newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),

@@ -125,14 +125,6 @@ func namedSheet[T project.Named](t *towerPage, rows form.Rows[T], index func(row
 
 func gridCard(grid *form.Grid) *fyne.Container { return look.Card(look.Pad(look.Gap, 8, grid.View)) }
 
-func labels(choices []project.Choice) []string {
-	texts := make([]string, len(choices))
-	for i, c := range choices {
-		texts[i] = c.Label
-	}
-	return texts
-}
-
 // inUse returns the fields less those of a table that the design does not use.
 func inUse[T any](t *towerPage, table string, fields []project.Field[T]) []project.Field[T] {
 	design := t.defence()

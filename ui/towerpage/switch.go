@@ -31,11 +31,3 @@ func (s *switcher) open(i int) {
 		s.front.Refresh()
 	}
 }
-
-func sideBySide(left, right fyne.CanvasObject) *fyne.Container {
-	return look.Panes(look.Gap, look.Grow(1, left), look.Grow(1, right))
-}
-
-func oneOverOther(top, bottom fyne.CanvasObject) *fyne.Container {
-	return look.Column(look.Gap, look.Grow(1, top), look.Grow(1, bottom))
-}

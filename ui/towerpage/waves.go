@@ -55,7 +55,7 @@ func newWaves(t *towerPage) tab {
 	add := look.Link("Add", func() { w.insertAfter(len(t.level().Waves) - 1) }).Helped("Add a wave at the end.")
 	return tab{show: w.show, view: page.Split(
 		[]fyne.CanvasObject{look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(t), add}, look.Pad(-8, 0, w.list)), w.body}, nil,
-		look.Column(look.Gap, w.results.Banner.View, look.Grow(1, oneOverOther(strength, gridCard(w.grid.grid)))),
+		look.Column(look.Gap, w.results.Banner.View, look.Grow(1, look.Above(strength, gridCard(w.grid.grid)))),
 	)}
 }
 
