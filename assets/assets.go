@@ -39,6 +39,7 @@ func Template(name string) ([]byte, error) {
 // The example that introduces each tool.
 const (
 	FirstExample = "three-ships"
+	PartyExample = "heroes"
 	CurveExample = "fire-volley"
 	DuelExample  = "high-noon"
 	TowerExample = "stadium"

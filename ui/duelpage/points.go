@@ -17,7 +17,7 @@ import (
 func (s *sidePanel) gestures() view.Gestures {
 	return view.Gestures{
 		OnTapped: func(at chart.Probe) {
-			if side := s.picker.Row(); side.Shape == project.PointsShape && at.Handle < 0 && len(side.Points) < duels.MostHandles {
+			if side := s.selected(); side.Shape == project.PointsShape && at.Handle < 0 && len(side.Points) < duels.MostHandles {
 				_ = s.inputs.Edit("add a point", func(side *project.Duellist) { side.AddPoint(s.snapped(at.At)) })
 			}
 		},
@@ -37,7 +37,7 @@ func (s *sidePanel) gestures() view.Gestures {
 
 // isPoint allows for a picture that is a step behind the project.
 func (s *sidePanel) isPoint(at chart.Probe) bool {
-	return at.Handle >= 0 && at.Handle < len(s.picker.Row().Points)
+	return at.Handle >= 0 && at.Handle < len(s.selected().Points)
 }
 
 func (s *sidePanel) snapped(at report.Point) duel.Point {
@@ -46,7 +46,7 @@ func (s *sidePanel) snapped(at report.Point) duel.Point {
 
 // removePoints takes the rows in rising order.
 func (s *sidePanel) removePoints(rows ...int) {
-	if len(rows) >= len(s.picker.Row().Points) {
+	if len(rows) >= len(s.selected().Points) {
 		s.page.env.Say("An accuracy needs at least one point.")
 		return
 	}
@@ -70,7 +70,7 @@ func (s *sidePanel) openPoints() {
 			look.NewButton(look.Outline, "Remove", func() { s.removePoints(grid.SelectedRows()...) }).Helped("Remove the selected points.")),
 	}
 	d.Show = func(project.Project) {
-		if side := s.picker.Row(); side.Shape == project.PointsShape {
+		if side := s.selected(); side.Shape == project.PointsShape {
 			grid.SetContent(columns, len(side.Points))
 		} else {
 			d.Close() // Undo has taken the points away.
@@ -84,7 +84,7 @@ func (s *sidePanel) pointColumn(q project.Quantity, ref func(*duel.Point) *float
 	return form.GridColumn{
 		Heading: q.Label, Width: 150, Numeric: true,
 		Text: func(row int) string {
-			if points := s.picker.Row().Points; row < len(points) {
+			if points := s.selected().Points; row < len(points) {
 				return q.Format(*ref(&points[row]))
 			}
 			return ""
