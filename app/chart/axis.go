@@ -64,9 +64,7 @@ func (t roundTicks) Ticks(low, high float64) []plot.Tick {
 	for i := range int(math.Floor(high/step+slack)-first) + 1 {
 		value := (first + float64(i)) * step
 		if t.axis.Unit == project.LogRatio {
-			if value = nearRoundRatio(value, step); value < low || value > high {
-				continue
-			}
+			value = nearRoundRatio(value, step, extent{low, high})
 		}
 		ticks = append(ticks, plot.Tick{Value: clamp(value, low, high), Label: tickLabel(t.axis.Unit, value, step)})
 	}
@@ -74,10 +72,10 @@ func (t roundTicks) Ticks(low, high float64) []plot.Tick {
 }
 
 // nearRoundRatio moves a tick on a scale of logarithms, by less than a quarter of its step, to where it reads as a round percentage.
-func nearRoundRatio(value, step float64) float64 {
+func nearRoundRatio(value, step float64, within extent) float64 {
 	ratio := math.Exp(value)
 	for _, grain := range []float64{1, 0.5, 0.25, 0.1, 0.05, 0.01} {
-		if round := math.Log(grain * math.Round(ratio/grain)); math.Abs(round-value) < step/4 {
+		if round := math.Log(grain * math.Round(ratio/grain)); math.Abs(round-value) < step/4 && round >= within.low && round <= within.high {
 			return round
 		}
 	}

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -86,9 +87,12 @@ func drawGraph(pen pen, chart *report.Chart, forPaper bool) reader {
 	return readout{g.frame, chart}
 }
 
+// labelSpill is how far the name of the upright axis may reach past each of its ends.
+const labelSpill = 12
+
 func (g *graph) layOutY(axis *plot.Axis, size vg.Point) {
 	height := size.Y - 44 // Less the other axis, roughly.
-	dressAxis(axis, g.palette, g.chart.Y.Label, height)
+	dressAxis(axis, g.palette, g.chart.Y.Label, height+2*labelSpill)
 	_, data := dataExtents(g.chart)
 	ticker := roundTicks{g.chart.Y, intervals(height, 24)}
 	g.y = ticker.span(data)
@@ -128,6 +132,12 @@ func (g *graph) layOutX(axis *plot.Axis, size vg.Point, left vg.Length) vg.Lengt
 		axis.Tick.Marker = plot.ConstantTicks(numberTicks(ticker, g.x, width))
 	case usualWidth(smallType, names) <= apart-8:
 		axis.Tick.Marker = plot.ConstantTicks(nameTicks(names, g.x, apart, 0, apart-8))
+	case fitOnTwoLines(smallType, names, apart-8):
+		ticks := nameTicks(names, g.x, apart, 0, apart-8)
+		for i, tick := range ticks {
+			ticks[i].Label = strings.Join(smallType.Wrap(names[int(tick.Value)], apart-8, 2), "\n")
+		}
+		axis.Tick.Marker = plot.ConstantTicks(ticks)
 	default:
 		turn := turnNames(smallType, apart)
 		ticks := nameTicks(names, g.x, apart, turn.room, min(usualWidth(smallType, names), 0.28*size.Y/turn.rise))

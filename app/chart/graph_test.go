@@ -197,3 +197,17 @@ func TestThinningKeepsASpike(t *testing.T) {
 		t.Errorf("the spike's pixel is %v", got)
 	}
 }
+
+func TestNamesOfBarsTakeTwoLinesBeforeTheySlant(t *testing.T) {
+	bars := report.Bars{Labelled: true, Points: []report.Point{{X: 0, Y: 0.2}, {X: 1, Y: 0.6}, {X: 2, Y: 0.2}}}
+	c := &report.Chart{
+		X: report.Axis{Names: []string{"Destroyer beats Battleship", "Cruiser beats Destroyer", "Battleship beats Cruiser"}},
+		Y: report.Axis{Unit: project.Chance}, Bars: []report.Bars{bars},
+	}
+	words := wordsOf(t, Picture{Block: report.Block{Title: "Bars", Chart: c}, Width: 420, Height: 260})
+	for _, want := range []string{"Destroyer beats", "Battleship", "60.0%"} { // The last is on the bar that reaches the top.
+		if !slices.Contains(words, want) {
+			t.Errorf("%q is not among %q", want, words)
+		}
+	}
+}

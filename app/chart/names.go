@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -25,6 +26,13 @@ func turnNames(style lettering.Style, apart vg.Length) turning {
 		return upright
 	}
 	return slanted
+}
+
+// fitOnTwoLines reports whether every name fits in that width if it is broken once, between words.
+func fitOnTwoLines(style lettering.Style, names []string, width vg.Length) bool {
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return strings.Join(style.Wrap(name, width, 2), " ") != lettering.Clean(name)
+	})
 }
 
 // usualWidth is enough for all names but any that are far longer than most, which

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"strings"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -49,7 +50,7 @@ func (p pen) write(line string, style lettering.Style, colour color.NRGBA, at vg
 func (p pen) writeTurned(line string, style lettering.Style, colour color.NRGBA, at vg.Point, align text.XAlignment, angle float64) {
 	turned := textStyle(style, colour, align, draw.YCenter)
 	turned.Rotation = angle
-	p.FillText(turned, at, line)
+	p.FillText(turned, at, strings.ReplaceAll(line, "\n", " "))
 }
 
 // writeLines draws lines of text whose common middle is level with at.
@@ -65,12 +66,12 @@ func textStyle(style lettering.Style, colour color.NRGBA, x text.XAlignment, y t
 	return text.Style{Color: colour, Font: style.Face().Font, XAlign: x, YAlign: y, Handler: typesetter{}}
 }
 
-// typesetter is a [text.Handler] for single lines, measured by package lettering.
+// typesetter is a [text.Handler] for text as package lettering measures it.
 // A line's box has no depth, and its capitals are centred in it.
 type typesetter struct{}
 
-func (typesetter) Cache() *font.Cache         { return font.DefaultCache }
-func (typesetter) Lines(line string) []string { return []string{line} }
+func (typesetter) Cache() *font.Cache          { return font.DefaultCache }
+func (typesetter) Lines(words string) []string { return strings.Split(words, "\n") }
 
 func (typesetter) Extents(f font.Font) font.Extents {
 	height := lettering.StyleOf(f).Height()
@@ -82,8 +83,8 @@ func (typesetter) Box(line string, f font.Font) (width, height, depth vg.Length)
 	return style.Width(line), style.Height(), 0
 }
 
-func (typesetter) Draw(c vg.Canvas, line string, how text.Style, at vg.Point) {
-	if line == "" {
+func (typesetter) Draw(c vg.Canvas, words string, how text.Style, at vg.Point) {
+	if words == "" {
 		return
 	}
 	style := lettering.StyleOf(how.Font)
@@ -94,8 +95,11 @@ func (typesetter) Draw(c vg.Canvas, line string, how text.Style, at vg.Point) {
 		c.Rotate(how.Rotation)
 		at = vg.Point{}
 	}
-	at.X += vg.Length(how.XAlign) * style.Width(line)
-	at.Y += vg.Length(how.YAlign+0.5)*style.Height() - style.Drop()
+	lines := vg.Length(1 + strings.Count(words, "\n"))
+	at.Y += (vg.Length(how.YAlign+1)*lines-0.5)*style.Height() - style.Drop()
 	c.SetColor(how.Color)
-	c.FillString(style.Face(), at, lettering.Clean(line))
+	for line := range strings.SplitSeq(words, "\n") {
+		c.FillString(style.Face(), at.Add(vg.Point{X: vg.Length(how.XAlign) * style.Width(line)}), lettering.Clean(line))
+		at.Y -= style.Height()
+	}
 }

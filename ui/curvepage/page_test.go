@@ -114,5 +114,5 @@ func TestABulletHellBossFromAnEmptyProject(t *testing.T) {
 	d.Type("Player’s hit points", "1")
 	d.Type("Volleys to survive", "1")
 	d.Type("Expert’s hits", "1")
-	d.Sees("Chance to survive 1 volley: expert 36.7%, typical 1.8%, novice 0.2%")
+	d.Sees("Survives 1 volley: expert 36.7%, typical 1.8%, novice 0.2%")
 }

@@ -98,7 +98,7 @@ func TestTheComparisonFollowsTheTwoSides(t *testing.T) {
 	if !hasGhost(d, classes.SweepID) {
 		t.Error("the Battleship's chart has no ghost")
 	}
-	d.Press("Patch notes")
+	d.Press("Notes")
 	d.Press("Copy")
 	if copied := d.Window.Env().App.Clipboard().Content(); !strings.Contains(copied, "- Cruiser: hit points 130 → 140. It now survives one more") {
 		t.Errorf("the clipboard has %q", copied)
@@ -213,7 +213,7 @@ func TestThePageFitsASmallWindowWithALongBaseline(t *testing.T) {
 	d := changedSinceLive(t)
 	d.Type("The name", strings.Repeat("W", 40))
 	d.Press("Pin as baseline")
-	for _, tab := range []string{"Changes", "Matchups", "Targets, picks", "Charts", "Patch notes", "Options"} {
+	for _, tab := range []string{"Changes", "Odds", "Targets", "Charts", "Notes", "Options"} {
 		d.Press(tab)
 		if least, room := d.Window.Content().MinSize(), fyne.NewSize(1024, 670); least.Max(room) != room {
 			t.Errorf("%s needs %v", tab, least)

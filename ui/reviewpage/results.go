@@ -43,6 +43,7 @@ type results struct {
 	changeMap *view.Chart
 	verdicts  *verdictsPanel
 	targets   *fyne.Container
+	picks     *fyne.Container
 	charts    *chartsPanel
 	notes     *notesPanel
 	breaks    *breaksPanel
@@ -53,11 +54,12 @@ func newResults(p *reviewPage) *results {
 	r := &results{Results: view.NewResults(p.env), page: p, memo: &combat.Engine{}, notes: newNotesPanel(p.env, p.refresh)}
 	r.charts, r.changeMap = newChartsPanel(p.env, r.memo), r.Chart(review.ChangeMapID)
 	r.verdicts, r.targets = newVerdictsPanel(), look.Grow(1, r.Table(review.TargetsID).View)
+	r.picks = look.Grow(1, r.Chart(review.PickRatesID))
 	r.breaks, r.options = newBreaksPanel(p.env), newOptionsPanel(p.env, r.memo)
 	r.parts = []fyne.CanvasObject{
 		changesTab:  container.New(overviewLayout{r.changeMap}, r.changeMap, r.Table(review.ChangesID).View),
 		matchupsTab: r.Table(review.ShiftsID).View,
-		targetsTab:  look.Column(look.Gap, r.targets, look.Grow(1, r.Chart(review.PickRatesID))),
+		targetsTab:  look.Column(look.Gap, r.targets, r.picks),
 		verdictsTab: r.verdicts.view,
 		chartsTab:   r.charts.view,
 		notesTab:    r.notes.view,
@@ -65,7 +67,8 @@ func newResults(p *reviewPage) *results {
 		optionsTab:  r.options.view,
 	}
 	r.front = container.NewStack(r.parts[changesTab])
-	r.tabs = form.NewTabs([]string{"Changes", "Breaks", "Matchups", "Targets, picks", "Verdicts", "Charts", "Patch notes", "Options"}, func(tab int) {
+	// The names are short so that all eight fit in the smallest window.
+	r.tabs = form.NewTabs([]string{"Changes", "Breaks", "Odds", "Targets", "Verdicts", "Charts", "Notes", "Options"}, func(tab int) {
 		r.turnTo(tab)
 		p.refresh()
 	})
@@ -118,7 +121,9 @@ func (r *results) showReport(shown report.With[review.Comparison]) {
 	r.verdicts.show(c.Verdicts)
 	r.offer(breaksTab, len(c.AllBreaks) > 0)
 	r.breaks.show(c.AllBreaks)
-	look.ShowIf(r.targets, len(c.Targets) > 0)
+	hasTargets := len(c.Targets)+len(c.Wishes) > 0
+	look.ShowIf(r.targets, hasTargets)
+	look.ShowIf(r.picks, len(c.PickRates) > 0 || !hasTargets)
 	r.front.Refresh()
 	r.notes.show(c.Notes, c.Before)
 	switch env := r.page.env; {

@@ -50,7 +50,7 @@ func newStage(s *Show) *stage {
 	g.side = z.sized(168, 0, look.Pad(0, 6, side))
 	g.verdict = container.NewStack(g.verdictBack, look.Pad(20, 8, look.Column(0, g.headline, g.detail)))
 	g.verdict.Hide()
-	g.main = look.Column(4, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
+	g.main = look.Column(8, look.Column(0, g.title, g.caption), look.Grow(1, g.body))
 	g.panes = look.Panes(24, look.Grow(1, g.main), g.side)
 	g.view = container.New(z, look.NewBox(look.CardPaint, nil, 0), look.Column(8, look.Grow(1, g.panes), g.verdict, foot))
 	s.dials.view.Hide()

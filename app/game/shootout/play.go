@@ -91,6 +91,12 @@ func (d Duel) SolveNoisy() (Continuous[duel.NoisySolution], error) {
 
 // continuous tells a duel that has no solution without ticks from a faulty one.
 func continuous[T any](d Duel, solve func(duel.Duel) (T, error)) (Continuous[T], error) {
+	for _, side := range project.Sides {
+		// The solver would say the same, but only after trying each accuracy thousands of times, which a slider cannot spare.
+		if own := d.Duellists[side]; own.Reload > 0 && own.Bullets > 1 {
+			return Continuous[T]{Missing: &duel.NoSmoothError{Reason: duel.Reloads, Side: side}}, nil
+		}
+	}
 	found, err := solve(d.Duellists)
 	if err == nil {
 		return Continuous[T]{Solution: &found}, nil

@@ -159,7 +159,7 @@ func (s subject) extraChart() report.Block {
 	}
 	c := &report.Chart{
 		X:    report.Axis{Label: "Hit of the volley: 1st, 2nd…", Whole: true, Min: 0.5, Max: float64(len(bars.Points)) + 0.5},
-		Y:    report.Axis{Label: "Damage it adds", Unit: project.Figure, Max: report.Headroom(1.1 * highest)},
+		Y:    report.Axis{Label: "This hit adds", Unit: project.Figure, Max: report.Headroom(1.1 * highest)},
 		Bars: []report.Bars{bars},
 	}
 	if lowest < 0 {

@@ -38,8 +38,8 @@ func (s subject) lookupTable() report.Block {
 func (s subject) playersTable() report.Block {
 	t := &report.Table{Columns: []report.Column{
 		{Key: "player", Heading: "Player"}, {Key: "mean_hits", Heading: "Hits"},
-		{Key: "mean", Heading: "Average damage"}, {Key: "sd", Heading: "Give or take"},
-		{Key: "linear_mean", Heading: "If linear"}, {Key: "linear_sd", Heading: "Give or take"},
+		{Key: "mean", Heading: "Average"}, {Key: "sd", Heading: "±"},
+		{Key: "linear_mean", Heading: "If linear"}, {Key: "linear_sd", Heading: "±"},
 	}}
 	if s.hasHP() {
 		t.Columns = append(t.Columns, report.Column{Key: "survives", Heading: "Survives " + s.volleys()})
@@ -56,6 +56,6 @@ func (s subject) playersTable() report.Block {
 	}
 	return report.Block{
 		ID: PlayersID, Title: "What each kind of player takes", Table: t,
-		Caption: "From one volley. “Give or take” is the standard deviation.",
+		Caption: "The damage of one volley, give or take (±) its standard deviation.",
 	}
 }

@@ -24,7 +24,7 @@ func (s subject) verdict() report.Verdict {
 	}
 	if s.hasHP() {
 		v.Detail = fmt.Sprintf("%s. A typical player takes %s on average, give or take %s.", v.Headline, figure(usual.Taken.Mean), figure(usual.Taken.SD))
-		v.Headline = fmt.Sprintf("Chance to survive %s: expert %s, typical %s, novice %s", s.volleys(),
+		v.Headline = fmt.Sprintf("Survives %s: expert %s, typical %s, novice %s", s.volleys(),
 			chance(s.players[expert].survives()), chance(usual.survives()), chance(s.players[novice].survives()))
 	}
 	if extra, cheapest := s.Extra(), s.CheapestHit(); extra[1] > unevenHits*extra[cheapest] {

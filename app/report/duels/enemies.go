@@ -33,7 +33,7 @@ func (s *solution) enemiesVerdict() report.Verdict {
 	}
 	v := report.Verdict{
 		Tone: report.Good, Headline: "The player beats " + report.List(odds),
-		Detail: fmt.Sprintf("Each is %s with another timing. Timing alone can let this player win from %s to %s of duels.",
+		Detail: fmt.Sprintf("Each enemy has %s’s gun and a timing of its own. Timing alone can let this player win from %s to %s of duels.",
 			s.name(s.Player.Side.Other()), chance(s.enemies.Least), chance(s.enemies.Most)),
 	}
 	if missed := s.missedEnemies(); len(missed) > 0 {
@@ -86,6 +86,16 @@ func (s *solution) enemiesTable() report.Block {
 	}
 	add("Best play", s.enemies.Perfect)
 	return s.qualified(block)
+}
+
+// narrowEnemiesTable leaves out how the player's lost duels divide, so that a small window has room for how each enemy plays.
+func (s *solution) narrowEnemiesTable() report.Block {
+	block := s.enemiesTable()
+	if len(block.Table.Columns) > 0 {
+		block.Table.DeleteColumn(block.Table.ColumnIndex("enemy_wins"))
+		block.Table.DeleteColumn(block.Table.ColumnIndex("draw"))
+	}
+	return block
 }
 
 func (s *solution) style(e duel.Enemy) string {

@@ -84,7 +84,11 @@ func (c Change) what() string {
 }
 
 func pickChanges(_ context.Context, d *dossier) ([]pick, error) {
-	return pickIf(d.changed(), overview), nil
+	picks := pickIf(d.changed(), overview)
+	if largest, found := largestGrowth(d.Changes); found && largest.kind == classKind {
+		picks[0].focus = d.focusOnClass(largest.Name)
+	}
+	return picks, nil
 }
 
 func showChanges(_ context.Context, d *dossier, _ string) (report.Block, error) {

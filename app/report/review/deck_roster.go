@@ -102,11 +102,16 @@ func (r *rosters) movers() (finding string, order []string) {
 }
 
 func pickRoster(ctx context.Context, d *dossier) ([]pick, error) {
-	r, err := d.rosters(ctx)
+	r, err := d.rostersWithMoves(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return pickIf(r.after.Len() > 1 && d.coversClasses() && !r.contest.PartiesOnly, overview), nil
+	picks := pickIf(r.after.Len() > 1 && d.coversClasses() && !r.contest.PartiesOnly, overview)
+	if len(picks) > 0 && r.hasContestMoved() {
+		_, movers := r.movers()
+		picks[0].focus = d.focusOnClass(movers[0])
+	}
+	return picks, nil
 }
 
 func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error) {

@@ -74,9 +74,18 @@ func (p *Pair) Focus() classes.Focus {
 		if c.kind != classKind || c.backstage {
 			continue
 		}
-		if i := project.Index(p.After.Design.Classes, c.Name); i >= 0 && !p.After.Design.Classes[i].Benched {
-			return focusOn(&p.After.Design.Roster, p.After.Design.Classes[i], p.ChangedStats(classKind.key, c.Name))
+		if focus := p.focusOnClass(c.Name); focus.Class != "" {
+			return focus
 		}
+	}
+	return classes.Focus{}
+}
+
+// focusOnClass looks at nothing if the class is not in play in the later state.
+func (p *Pair) focusOnClass(name string) classes.Focus {
+	d := &p.After.Design
+	if i := project.Index(d.Classes, name); i >= 0 && !d.Classes[i].Benched {
+		return focusOn(&d.Roster, d.Classes[i], p.ChangedStats(classKind.key, name))
 	}
 	return classes.Focus{}
 }
