@@ -88,6 +88,19 @@ func TestFixItProposesOnThePageAndIsOneUndoStep(t *testing.T) {
 	}
 }
 
+func TestWavesEnteredByHandAreUnpinnedFromThePlan(t *testing.T) {
+	d := lopsided(t)
+	d.Window.Env().Edit("pin the waves", func(p *project.Project) {
+		p.Levels[0].Plan.Waves = 3
+		_ = p.Levels[0].SetPins("all", true)
+	})
+	d.Press("Plan")
+	d.Press("Unpin all")
+	if pinned := d.Project().Levels[0].PinnedWaves(); len(pinned) > 0 {
+		t.Errorf("waves %v are still pinned", pinned)
+	}
+}
+
 func TestFixItKeepsOffALockedTurret(t *testing.T) {
 	d := lopsided(t)
 	d.Press("Fix it")

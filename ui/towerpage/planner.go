@@ -134,8 +134,20 @@ func (pl *planner) showReport(shown report.With[towers.Planned]) {
 		pl.state.SetText("A preview: not yet the level’s waves.")
 		pl.state.SetPaint(look.TonePaint(report.Warning))
 	}
+	if level := pl.page.level(); len(level.PinnedWaves()) == len(planned.Waves) {
+		pl.results.Banner.SetVerdict(report.Verdict{
+			Headline: "Every wave is pinned", Detail: "Editing a wave pins it, and the planner leaves it as it is. Unpin those that it may change.",
+		}, nil)
+		pl.results.Banner.SetAction("Unpin all", pl.unpinAll)
+	} else {
+		pl.results.Banner.SetAction("", nil)
+	}
 	look.ShowIf(pl.watch, planned.InUse)
 	pl.foot.Refresh()
+}
+
+func (pl *planner) unpinAll() {
+	pl.page.editLevel("unpin the waves", func(l *project.Level) { _ = l.SetPins("all", false) }) // That list is never refused.
 }
 
 func (pl *planner) apply() {

@@ -103,7 +103,7 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 	last := int(max(plan.Waves, float64(len(s.Waves)), knots[len(knots)-1].Wave))
 	chart := &report.Chart{
 		X: waveAxis(last), Y: report.Axis{Label: "Difficulty", Unit: project.Percent, Max: top},
-		Guides: []report.Guide{{At: 1, Label: "the most that can be stopped", Ink: report.UnderInk}},
+		Guides: []report.Guide{{At: 1, Label: "limit", Ink: report.UnderInk}},
 	}
 	curve := report.Line{Name: "Wanted", Ink: report.OverInk}
 	for wave, percent := 1, plan.Percentages(); wave <= last; wave++ {
@@ -121,7 +121,12 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 		chart.Y.Max = max(chart.Y.Max, k.Share)
 	}
 	for i, w := range s.Waves {
-		if w.Pinned {
+		switch {
+		case !w.Pinned:
+		case i > 0 && s.Waves[i-1].Pinned:
+			run := &chart.Zones[len(chart.Zones)-1]
+			run.To, run.Label = run.To+1, "pinned"
+		default:
 			chart.Zones = append(chart.Zones, report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk})
 		}
 	}
