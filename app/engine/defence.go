@@ -30,7 +30,7 @@ func waveFields(d project.Design) []Field {
 	return inUse(d, project.WaveTable,
 		[]Field{field(whole, "wave", "Wave, from 1"), reference("creep", "Creep", sheet.CreepKind)},
 		numberFields(project.GroupFields),
-		[]Field{field(whole, "path", "Road, from 1"), field(whole, "bonus", "The wave’s bonus"), field(text, "level", "Level")})
+		[]Field{field(whole, "path", "Road, from 1"), field(whole, "bonus", "The wave’s bonus"), reference("level", "Level", levelsKey)})
 }
 
 // fillWaves has a row for each group, with the health and the bounty that its creeps really have.

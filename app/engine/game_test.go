@@ -28,6 +28,15 @@ curve = [{name = "SecretFire", particles = 4, expected_hits = 2, expected_damage
 	}
 }
 
+func TestATowerGameIsOfferedWhole(t *testing.T) {
+	const level = "level = [{name = \"Pass\"}]\ncreep = [{name = \"Rat\", hp = 1, speed = 1}]\n"
+	for want, text := range map[string]string{"towers": level, "classes": level + `class = [{name = "Hero", hp = 1, damage = 1}]`} {
+		if all := Tables(design(t, text)); all[UsualTable(all)].Key != want {
+			t.Errorf("%s is offered first, not %s", all[UsualTable(all)].Key, want)
+		}
+	}
+}
+
 func TestUnrealNamesAgreeAcrossTables(t *testing.T) {
 	d := design(t, `
 class = [{name = "King's Guard, 2nd", hp = 1, damage = 1, curve = "Fire volley"}]
@@ -38,7 +47,8 @@ creep = [{name = "Cave rat", hp = 1, speed = 1}]
 level = [{name = "The pass", wave = [{groups = [{creep = "Cave rat", count = 1}]}]}]`)
 	for table, wants := range map[string][]string{
 		"classes": {"\nKingsGuard2nd,", ",Firevolley\n"}, "bonuses": {",KingsGuard2nd,", ",Light mail,"}, "curves": {"\nFirevolley,"},
-		"turrets": {",Bow2\nBow2,"}, "creeps": {"\nCaverat,"}, "waves": {",Caverat,", ",The pass\n"},
+		"turrets": {",Bow2\nBow2,"}, "creeps": {"\nCaverat,"}, "waves": {",Caverat,", ",Thepass\n"},
+		"levels": {"\nThepass,"}, "tiles": {",Thepass,"},
 	} {
 		got := string(render(t, d, project.EngineExport{Table: table}, "a.csv").Files[0].Data)
 		for _, want := range wants {

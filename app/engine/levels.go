@@ -49,7 +49,7 @@ func fillLevels(_ context.Context, d project.Design, r *records, _ solver.Progre
 
 func tileFields(project.Design) []Field {
 	return []Field{
-		field(text, "level", "Level"), field(text, "piece", "Piece"), field(whole, "column", "Column, from 0"), field(whole, "row", "Row, from 0"),
+		reference("level", "Level", levelsKey), field(text, "piece", "Piece"), field(whole, "column", "Column, from 0"), field(whole, "row", "Row, from 0"),
 		field(whole, "path", "Road, from 1"), field(whole, "step", "Step along the road, from 0"), reference("turret", "Turret", sheet.TurretKind),
 	}
 }

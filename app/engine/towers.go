@@ -16,9 +16,21 @@ import (
 // of its parts, each under the part's key: "turrets_price".
 const towersKey = "towers"
 
+// UsualTable returns the index, among a design's [Tables], of the one to offer first.
+// For a design of tower defence alone, that is the whole of it.
+func UsualTable(all []*Table) int {
+	other := func(t *Table) bool { return t.Key != towersKey && !slices.Contains(towerPartKeys, t.Key) }
+	if slices.ContainsFunc(all, other) {
+		return 0
+	}
+	return max(0, slices.IndexFunc(all, func(t *Table) bool { return t.Key == towersKey }))
+}
+
+var towerPartKeys = []string{levelsKey, tilesKey, sheet.TurretKind, sheet.CreepKind, sheet.WaveKind, sheet.BonusKind}
+
 // towerParts lists the tables that the design has rows for, the levels first.
 func towerParts(d project.Design) (parts []*Table) {
-	for _, key := range []string{levelsKey, tilesKey, sheet.TurretKind, sheet.CreepKind, sheet.WaveKind, sheet.BonusKind} {
+	for _, key := range towerPartKeys {
 		part := tables[slices.IndexFunc(tables, func(t *Table) bool { return t.Key == key })]
 		if part.has(forTowers(d)) {
 			parts = append(parts, part)

@@ -44,7 +44,7 @@ type Panel struct {
 // NewPanel returns a panel with no proposal.
 func NewPanel(env *page.Env, owner Owner) *Panel {
 	p := &Panel{env: env, owner: owner, title: look.Body("").Bolded().Wrapped(), changes: look.Column(0)}
-	p.View = look.Column(2, p.title, look.Small("Shown on every chart. Nothing has changed yet.").Wrapped(), p.changes)
+	p.View = look.Column(2, p.title, look.Small("Shown on the right. Nothing has changed yet.").Wrapped(), p.changes)
 	p.keep = form.NewTick("Keep a snapshot first", "Keep the numbers as they are now, to compare with on the Review page.",
 		func(on bool) { p.keepsSnapshot = on })
 	p.apply = look.NewButton(look.Primary, "Apply", p.applyTicked).Helped("Apply the changes that are ticked.")

@@ -49,7 +49,7 @@ func ExportForEngine(env *page.Env) {
 		return
 	}
 	d.build()
-	format, table := 0, 0
+	format, table := 0, engine.UsualTable(d.tables)
 	if last, exported := lastExport(p); exported {
 		format, _ = engine.FormatOf(last.Engine, last.File) // A file edited by hand gets the first.
 		table = slices.IndexFunc(d.tables, func(t *engine.Table) bool { return t.IsCalled(last.Table) })

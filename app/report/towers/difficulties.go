@@ -73,7 +73,7 @@ func endCell(game tower.Game, lives int) report.Cell {
 	if !game.Won() {
 		return report.Text(fmt.Sprint("loses in wave ", game.LostIn)).Toned(report.Bad)
 	}
-	return report.Text(fmt.Sprintf("wins with %d of %s", game.Rounds[len(game.Rounds)-1].Lives, report.Count(lives, "life", "lives")))
+	return report.Text(fmt.Sprintf("wins, %d of %s", game.Rounds[len(game.Rounds)-1].Lives, report.Count(lives, "life", "lives")))
 }
 
 func livesChart(played []defence.GamesAt) report.Block {
