@@ -135,7 +135,7 @@ func TestEveryMeasureCanBeCancelledMidway(t *testing.T) {
 	for name, measure := range map[string]func(context.Context) (any, error){
 		"outcome": func(ctx context.Context) (any, error) { return e.Outcome(ctx, bout) },
 		"HP left": func(ctx context.Context) (any, error) { return e.HPLeft(ctx, bout, Coin) },
-		"series":  func(ctx context.Context) (any, error) { return e.Series(ctx, bout.Swapped(), Coin, 1e-4) },
+		"series":  func(ctx context.Context) (any, error) { return e.Series(ctx, Bout{A: bout.B, B: bout.A}, Coin, 1e-4) },
 		"seconds": func(ctx context.Context) (any, error) { return e.Seconds(ctx, bout.A) },
 		"hits":    func(ctx context.Context) (any, error) { return e.Hits(ctx, rolled.A) },
 		"squads":  func(ctx context.Context) (any, error) { return e.Squads(ctx, Squads{bout, Coin, 2, 2}, nil) },

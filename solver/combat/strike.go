@@ -51,15 +51,6 @@ type Bout struct {
 	Turns *Turns
 }
 
-// Swapped returns the same bout from B's side.
-func (b Bout) Swapped() Bout {
-	b.A, b.B = b.B, b.A
-	if b.Turns != nil {
-		b.Turns = b.Turns.swapped()
-	}
-	return b
-}
-
 // WithEffort returns the bout with another effort, which counts only if it has state.
 func (b Bout) WithEffort(effort Effort) Bout {
 	b.A.Effort, b.B.Effort = effort, effort

@@ -39,25 +39,10 @@ func (i Initiative) tied() float64 {
 	return 0 // What is left is rounding error.
 }
 
-func (i Initiative) swapped() Initiative { return Initiative{A: i.B, B: i.A} }
-
 // firstShares returns the chances that A, and that B, strikes before the other. What is left is that of both at once.
 func (i Initiative) firstShares(order Order) (a, b float64) {
 	a, b = order.tieShares()
 	return i.A + i.tied()*a, i.B + i.tied()*b
-}
-
-// swapped returns the same turns from B's side.
-func (t *Turns) swapped() *Turns {
-	other := *t
-	other.Initiative = t.Initiative.swapped()
-	if changing := t.Changing; changing != nil {
-		other.Changing = &ChangingInitiative{At: func(seconds float64, attacksA, attacksB int) (Initiative, error) {
-			initiative, err := changing.At(seconds, attacksB, attacksA)
-			return initiative.swapped(), err
-		}}
-	}
-	return &other
 }
 
 // initiativeAt returns the initiative of a round that both sides share.

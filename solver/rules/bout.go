@@ -34,14 +34,6 @@ func (g *Game) Bout(p Pair) (bout combat.Bout, err error) {
 	return bout, err
 }
 
-// Strike returns A's half of the fight. The caller must not change its slices.
-func (g *Game) Strike(p Pair) (combat.Strike, error) {
-	if duel, err := g.stateDuel(p); duel != nil || err != nil {
-		return duel.bout().A, err
-	}
-	return g.independentStrike(p)
-}
-
 // independentStrike is A's half of a fight that has no state.
 func (g *Game) independentStrike(p Pair) (combat.Strike, error) {
 	inputs := g.inputs(p, g.strikeSlots)

@@ -252,7 +252,7 @@ func TestRegenerationThatMatchesTheDamage(t *testing.T) {
 	const hp = 200
 	d := Definition{Effects: []Effect{{Name: "Heal", When: Periodic, Every: 1, Set: []string{"a.hp_now = a.hp_now + 1"}}}}
 	pair := Pair{A: &Fighter{Unit: combat.NewUnit(1, 2, 0.5)}, B: &Fighter{Unit: combat.NewUnit(hp, 0, 1)}, BonusA: 1, BonusB: 1}
-	got := must(new(combat.Engine).MeanKill(t.Context(), must(must(Compile(d)).Strike(pair)), true))
+	got := must(new(combat.Engine).MeanKill(t.Context(), must(must(Compile(d)).Bout(pair)).A, true))
 	// Before each attack its HP moves by ±1, held at the top, and a hit at 2 kills. By hand, going down
 	// from the kth level below the top takes 2(k+1) attacks, which add up to n(n+1) for n = hp − 1 levels.
 	near(t, "the mean attacks", got.Value, hp*(hp-1), 1e-6)
@@ -262,7 +262,7 @@ func TestAnEffectThatReadsTheBonusAppliesItItself(t *testing.T) {
 	pair := Pair{A: &Fighter{Unit: combat.NewUnit(9, 10, 1)}, B: &Fighter{Unit: combat.NewUnit(90, 1, 1)}, BonusA: 3, BonusB: 1}
 	for statement, want := range map[string]float64{"damage = damage + 1": 31, "damage = damage + bonus": 13, "damage = damage - 99": 0} {
 		d := Definition{Effects: []Effect{{Name: "Extra", When: OnHit, Set: []string{statement}}}}
-		strike := must(must(Compile(d)).Strike(pair))
+		strike := must(must(Compile(d)).Bout(pair)).A
 		if got := strike.FirstShot(); !slices.Equal(got, []combat.Point{{Value: want, Chance: 1}}) {
 			t.Errorf("%s deals %v, want %v", statement, got, want)
 		}

@@ -94,7 +94,7 @@ func (r *results) showTabs(hasCosts bool) {
 	look.ShowIf(r.tabs.View.Objects[shown], true)
 	look.ShowIf(r.tabs.View.Objects[hidden], false)
 	look.ShowIf(r.tabs.View.Objects[classes.ValueDetail], hasCosts)
-	if !r.tabs.View.Objects[r.page.focus.Part].Visible() {
+	if part := r.page.focus.Part; part == hidden || part == classes.ValueDetail && !hasCosts {
 		r.turnTo(classes.Overview)
 	}
 }

@@ -26,15 +26,20 @@ type notesPanel struct {
 	env         *page.Env
 	view, lines *fyne.Container
 	since       *look.Text
-	// outOfPlay lets the notes tell of classes that are not in play.
-	outOfPlay      *form.Tick
+	outOfPlay   *form.Tick
+
+	// tellsOutOfPlay lets the notes tell of classes that are not in play.
+	tellsOutOfPlay bool
 	game, baseline string
 	notes          review.PatchNotes
 }
 
 func newNotesPanel(env *page.Env, refresh func()) *notesPanel {
 	n := &notesPanel{env: env, lines: look.Column(6), since: look.Small("").Shortened()}
-	n.outOfPlay = form.NewTick(outOfPlayLabel, outOfPlayHelp, func(bool) { refresh() })
+	n.outOfPlay = form.NewTick(outOfPlayLabel, outOfPlayHelp, func(on bool) {
+		n.tellsOutOfPlay = on
+		refresh()
+	})
 	head := look.Row(8,
 		look.Grow(1, look.Column(0, look.Heading("Patch notes"), n.since)),
 		n.outOfPlay,

@@ -99,7 +99,7 @@ func (r *results) show(before, after review.State) {
 	r.notes.game = after.Design.Name
 	isBenched := func(c project.Class) bool { return c.Benched }
 	look.ShowIf(r.notes.outOfPlay, slices.ContainsFunc(before.Design.Classes, isBenched) || slices.ContainsFunc(after.Design.Classes, isBenched))
-	outOfPlay := r.notes.outOfPlay.Checked
+	outOfPlay := r.notes.tellsOutOfPlay
 	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
 	view.FollowResult(r.Results, project.Project{}, func(ctx context.Context, _ project.Design) (report.With[review.Comparison], error) {
 		pair := review.NewPair(before, after, r.memo)
