@@ -132,7 +132,7 @@ func isLopsided(checks []Check) (lopsided bool) {
 			if part.Met || c.Target.IfPossible {
 				continue
 			}
-			if lopsided = c.Target.Measure == project.Win && min(part.Actual, 1-part.Actual) < foregone; !lopsided {
+			if lopsided = c.Target.Measure == project.Win && c.Target.Encounter == "" && min(part.Actual, 1-part.Actual) < foregone; !lopsided {
 				return false
 			}
 		}

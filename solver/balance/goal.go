@@ -17,6 +17,7 @@ type term struct {
 	measure  Measure
 	order    combat.Order
 	effort   combat.Effort
+	plateau  int // as in [Target]
 	scenario int // an index into the model's scenarios
 
 	stat      Stat // for the measure statLead
@@ -74,6 +75,9 @@ func (m *model) addTerms(index int, t Target, order combat.Order) goal {
 		m.encounters = append(m.encounters, t.Encounter)
 		g.Owner = t.Encounter.Classes()[0]
 		next.a, next.b, next.encounter = g.Owner, g.Owner, len(m.encounters)
+		if next.plateau = t.plateau; t.plateau != 0 {
+			g.Scale = tune.Linear // Its readings go past the ends of a chance.
+		}
 		m.terms = append(m.terms, next)
 	} else {
 		for _, next.b = range m.opponents(t, t.Class) {

@@ -102,6 +102,9 @@ func (m *model) addVariables() {
 	if m.mayHaveState() {
 		readWork = encounterWork
 	}
+	if m.simulatesEncounters() {
+		readWork = simulatedWork
+	}
 	m.tuning = tune.NewProblem(tune.Problem{
 		Model: m, Variables: m.vars, Goals: goals, GroupGoals: m.goalsOf, ReadWork: readWork, Jumpy: plain,
 	})

@@ -13,9 +13,6 @@ import (
 // levelEdge is how near to even the classes of a target are brought, for a search to begin from.
 const levelEdge = 0.02
 
-// levelLead is the same for the lead in hit points with which an encounter ends.
-const levelLead = 0.05
-
 // SolveLopsided is [Solve] for a roster whose missed win chances are all but 0 or 1. No small change
 // moves those, so the search has no slope to follow. If a third of the time decides nothing, it first
 // brings the classes level by their worth, which always has a slope, and searches on from there.
@@ -66,24 +63,16 @@ func SolveLopsided(ctx context.Context, p Problem, settings Settings, progress s
 }
 
 // levelling returns the problem of making the classes of each Win target worth the same.
-// An encounter has no worth, so it is made close by the hit points that are left.
 func (p Problem) levelling() Problem {
 	p.Costs, p.TrueCounters = slices.Repeat([]float64{1}, len(p.Units)), false
 	p.Knobs = slices.Clone(p.Knobs)
 	for i, k := range p.Knobs {
 		p.Knobs[i].Locked = k.Locked || k.Stat == Cost
 	}
-	p.Targets = slices.DeleteFunc(slices.Clone(p.Targets), func(t Target) bool { return t.Measure != Win || t.IfPossible })
+	p.Targets = slices.DeleteFunc(slices.Clone(p.Targets), func(t Target) bool { return t.Measure != Win || t.IfPossible || t.Encounter != nil })
 	for i := range p.Targets {
 		t := &p.Targets[i]
-		if t.Encounter == nil {
-			t.Measure, t.Value, t.Tolerance, t.Band = Edge, 0, levelEdge, nil
-			continue
-		}
-		// A party that wins three fights in four ends with about an eighth more of its hit points than its enemies.
-		wanted := t.Accepts()
-		chance := (max(wanted.Min, 0) + min(wanted.Max, 1)) / 2
-		t.Measure, t.Value, t.Tolerance, t.Band = HPLeft, (chance-0.5)/2, levelLead, nil
+		t.Measure, t.Value, t.Tolerance, t.Band = Edge, 0, levelEdge, nil
 	}
 	return p
 }

@@ -17,7 +17,8 @@ const (
 	fixedWork     tune.Work = 250    // one side of a race, if its shots deal fixed damage
 	rolledWork    tune.Work = 1_500  // the same if they are rolled
 	encounterWork tune.Work = 50 * richWork
-	leadWork      tune.Work = 5 // one comparison of two stats
+	simulatedWork tune.Work = 2 * tune.SlowRead // an encounter with too many states
+	leadWork      tune.Work = 5                 // one comparison of two stats
 )
 
 // reader works out terms for one goroutine. It keeps a set of values, and brings
@@ -68,10 +69,7 @@ func (r *reader) read(ctx context.Context, point []int, index int) (x float64, w
 		for _, class := range m.classesOf(t) {
 			r.load(point, m.varsOf[class])
 		}
-		work = encounterWork
-		var estimate combat.Estimate
-		estimate, err = m.encounters[t.encounter-1].Measure(ctx, m.engine, values, t.measure, t.effort)
-		x = m.noted(index, estimate)
+		x, work, err = m.encounter(ctx, values, index)
 	default:
 		x, work, err = m.fight(ctx, values, index)
 	}

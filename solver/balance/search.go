@@ -91,13 +91,20 @@ func (s *search) begin() {
 // singleFixShare is the most time that single changes may take where fights have effects or are encounters.
 const singleFixShare = 0.15
 
+// bisectingShare is the same for simulated encounters, where each number takes only a few readings.
+const bisectingShare = 0.5
+
 // singleFix tries each number alone. Fights with state are slow and are tried step by
 // step, so that would use up the time where no single change will do.
 func (s *search) singleFix() (tune.Fix, tune.Work, bool) {
 	if !s.model.mayHaveState() {
 		return tune.SingleFix(s.pool, s.start.Candidate)
 	}
-	pool, release := s.pool.ForShare(singleFixShare)
+	share := singleFixShare
+	if s.model.simulatesEncounters() {
+		share = bisectingShare
+	}
+	pool, release := s.pool.ForShare(share)
 	defer release()
 	return tune.SingleFix(pool, s.start.Candidate)
 }

@@ -39,7 +39,12 @@ func (t Target) inset(room float64) Band {
 	return band
 }
 
-// forSearch returns a split problem in which the targets that are simulated today are read roughly,
+// simulatesEncounters reports whether the search reads any encounter by simulation, which takes far longer than any duel.
+func (p Problem) simulatesEncounters() bool {
+	return slices.ContainsFunc(p.Targets, func(t Target) bool { return t.Encounter != nil && t.effort == combat.Rough })
+}
+
+// forSearch returns a split problem in which the targets that are slow to work out today are read roughly,
 // with a margin. If today's roster meets them all, there is nothing to search for and they stay as they are.
 func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
 	if !p.mayHaveState() {
@@ -52,15 +57,72 @@ func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
 	}
 	p.Targets = slices.Clone(p.Targets)
 	for i, v := range verdicts {
-		if t := &p.Targets[i]; v.Error > 0 {
-			expected, band := v.Error, t.Accepts()
-			if t.Measure == Win {
-				expected = combat.StandardError(min(max(v.Actual, band.Min), band.Max), combat.SimulatedFights)
-			}
-			t.effort, t.margin = combat.Rough, min(searchErrors*expected, 0.4*(band.Max-band.Min))
+		t := &p.Targets[i]
+		if t.Encounter != nil && t.Measure == Win {
+			t.plateau = plateauOf(v.Actual, t.Accepts())
 		}
+		expected, band := v.Error, t.Accepts()
+		if expected == 0 && t.Encounter != nil {
+			expected = p.roughError(pool, engine, i) / 2 // The check plays four times the fights.
+		}
+		if expected == 0 {
+			continue
+		}
+		if t.Measure == Win {
+			expected = combat.StandardError(min(max(v.Actual, band.Min), band.Max), combat.SimulatedFights)
+		}
+		t.effort, t.margin = combat.Rough, min(searchErrors*expected, 0.4*(band.Max-band.Min))
 	}
 	return p
+}
+
+// roughError returns the standard error of a target that is read roughly. It is 0 unless the exact answer takes too long for a search.
+func (p Problem) roughError(pool *tune.Pool, engine *combat.Engine, target int) float64 {
+	p = p.withoutLimits()
+	p.Targets = []Target{p.Targets[target]}
+	p.Targets[0].effort, p.Targets[0].plateau = combat.Rough, 0
+	verdicts, err := p.judge(pool, engine)
+	if err != nil {
+		return 0 // The search meets the same error.
+	}
+	return verdicts[0].Error
+}
+
+const (
+	// allButSure is the chance past which no small change moves an encounter's result enough to show the way.
+	allButSure = 0.99
+	// leadWeight is how much the lead in hit points adds to a chance of 1, or takes from one of 0.
+	leadWeight = 4
+)
+
+// plateauOf returns the [Target.plateau] of a chance to win, which is 0 unless the band stops short of that end.
+func plateauOf(chance float64, wanted Band) int {
+	switch {
+	case chance > allButSure && wanted.Max < allButSure:
+		return 1
+	case chance < 1-allButSure && wanted.Min > 1-allButSure:
+		return -1
+	}
+	return 0
+}
+
+// encounter works out a term that is about an encounter. On a plateau the reading goes on past the end
+// of a chance, by the lead in hit points, so that a search has a slope to follow. No band reaches so far.
+func (m *model) encounter(ctx context.Context, values *Values, index int) (x float64, work tune.Work, err error) {
+	t := m.terms[index]
+	encounter, work := m.encounters[t.encounter-1], encounterWork
+	if t.effort == combat.Rough {
+		work = simulatedWork
+	}
+	estimate, err := encounter.Measure(ctx, m.engine, values, t.measure, t.effort)
+	x = m.noted(index, estimate)
+	side := float64(t.plateau)
+	sureness := (0.5 + side*(x-0.5) - allButSure) / (1 - allButSure) // from 0 at the plateau's edge to 1
+	if err != nil || sureness <= 0 {
+		return x, work, err
+	}
+	lead, err := encounter.Measure(ctx, m.engine, values, HPLeft, t.effort)
+	return x + side*sureness*leadWeight*max(0, side*lead.Value), work, err
 }
 
 // confirm takes every proof out of a result that rests on a simulation, and keeps only the proposals

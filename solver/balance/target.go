@@ -61,6 +61,8 @@ type Target struct {
 	// A search reads a simulated target with less effort, and keeps a margin from the ends of its band.
 	effort combat.Effort
 	margin float64
+	// plateau is +1 for an encounter that the party is too sure to win today, and −1 for one that it is too sure to lose.
+	plateau int
 }
 
 // VariableValues lists some values of one of Problem.Variables.

@@ -34,6 +34,8 @@ const (
 	// lopsided fight reaches early. At mostWork it gives up. Both count events, weighted by their cost.
 	enoughWork = 20_000_000
 	mostWork   = 1_000_000_000
+	// foregoneFights is how many a search plays of a fight that goes the same way every time.
+	foregoneFights = 400
 	// statementWork is what one statement of an effect counts towards mostWork.
 	statementWork = 2
 )
@@ -111,6 +113,9 @@ func (m *machine) simulate(ctx context.Context, work effort) (*combat.Summary, e
 		}
 		sampling.Error = combat.StandardError(t.odds.Win/t.total, sampling.Fights)
 		if m.work() > enoughWork && (sampling.Error <= MaxError || m.question.Effort == combat.Rough) {
+			break
+		}
+		if m.question.Effort == combat.Rough && sampling.Fights == foregoneFights && max(t.odds.Win, t.odds.Loss) == t.total {
 			break
 		}
 	}

@@ -12,7 +12,21 @@ import (
 const (
 	briefScan = 128
 	fullScan  = 5_000
+	slowScan  = 2 // in place of either, where readings are slow: it tries each end, and then bisects
 )
+
+// SlowRead is the ReadWork from which a search can afford only some hundreds of readings.
+const SlowRead = 20 * Millisecond
+
+func (p *Problem) isSlow() bool { return p.ReadWork >= SlowRead }
+
+// scan returns how many values to try along a variable, in place of the usual number.
+func (p *Problem) scan(usual int) int {
+	if p.isSlow() {
+		return slowScan
+	}
+	return usual
+}
 
 // line searches along one variable of a candidate, with all the others held.
 type line struct {
@@ -31,6 +45,7 @@ func (c *Candidate) fix(e *Evaluator, v int, bound float64, scan int) (at int, o
 	l := line{base: c, eval: e, v: v, variable: c.variable(v), goals: slices.Clone(c.variable(v).Reach.Goals)}
 	slices.SortStableFunc(l.goals, func(a, b int) int { return cmp.Compare(c.Slack(a), c.Slack(b)) })
 	lo, hi := l.variable.CheaperThan(bound)
+	scan = c.Problem.scan(scan)
 	switch trends := c.Problem.trendsOf(v); {
 	case len(l.goals) == 0 || !trends.monotone && hi-lo < scan:
 		return l.scan(lo, hi)

@@ -67,7 +67,7 @@ func (s *Search) worker(e *Evaluator, task int) *worker {
 // Round searches for a while, and returns the best candidates that it came across.
 func (s *Search) Round(pool *Pool) (found []*Candidate, done Work) {
 	s.rounds++
-	if s.rounds == pursuitRound {
+	if s.rounds == pursuitRound && !s.Current.Problem.isSlow() {
 		c, done := s.pursue(pool)
 		if s.worker(nil, 0).compare(c, s.Current) < 0 {
 			s.Current = c
@@ -153,7 +153,8 @@ func (s *Search) linearSteps(pool *Pool) (ends []*Candidate, done Work) {
 	done += pool.Each(len(ends), func(e *Evaluator, i int) {
 		w := s.worker(e, i)
 		ends[i] = w.linearStep(start, slopes, (float64(i)+w.random.Float64())/float64(len(ends)))
-		if len(ends[i].Missed()) <= repairSteps && ends[i].Cost() < bound {
+		worthRepairing := len(ends[i].Missed()) <= repairSteps && (ends[i].Met() || !start.Problem.isSlow() || len(start.Values) == 1)
+		if worthRepairing && ends[i].Cost() < bound {
 			ends[i] = w.repair(ends[i], bound)
 		}
 	})

@@ -43,7 +43,7 @@ func SingleFix(pool *Pool, today *Candidate) (fix Fix, done Work, ok bool) {
 			return fix, done, ok
 		}
 	}
-	inexact := func(v int) bool { return !p.Monotone(v) && p.Variables[v].Size > fullScan }
+	inexact := func(v int) bool { return !p.Monotone(v) && p.Variables[v].Size > p.scan(fullScan) }
 	fix.Cheapest = ok && pool.Failures() == failures && !slices.ContainsFunc(suspects, inexact)
 	return fix, done, ok
 }
