@@ -162,11 +162,19 @@ func (r *Roster) UnfoughtTargets() (encounters []string) {
 	return encounters
 }
 
+// MeasuresFor lists those that a target may have.
+func (r *Roster) MeasuresFor(t *Target) []Measure {
+	if t.Encounter != "" {
+		return []Measure{Win, HPLeft}
+	}
+	return r.UsableMeasures()
+}
+
 func (r *Roster) validateEncounterTarget(at place, t *Target) error {
 	switch {
 	case t.Class+t.Group+t.Against+t.AgainstGroup != "" || t.Each:
 		return at.fault("encounter", errors.New("cannot stand beside class, group, against, against_group or each"))
-	case t.Measure != Win && t.Measure != HPLeft:
+	case !slices.Contains(r.MeasuresFor(t), t.Measure):
 		return at.fault(Measures[t.Measure].Key, errors.New("is no measure of an encounter; use win or hp_left"))
 	}
 	return at.fault("encounter", checkRefers("encounter", r.Encounters, t.Encounter))

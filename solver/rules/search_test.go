@@ -116,6 +116,18 @@ func TestBalanceAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestAnEffectRulesOutProofsForAClassWithACurveToo(t *testing.T) {
+	today := &balance.Values{Units: []combat.Unit{combat.NewUnit(9, 1, 0.5), combat.NewUnit(9, 1, 0.5)}}
+	today.Units[0].Curve = []float64{0, 1, 3}
+	enemysHP := balance.Number{Kind: balance.ClassStat, Index: 1, Stat: balance.HP}
+	for _, effects := range [][]Effect{nil, {{Name: "Thorns", When: OnDealt, Set: []string{"a.hp_now = a.hp_now - 1"}}}} {
+		game := must(Compile(Definition{Effects: effects})).ForSearch(make([]Fighter, 2))
+		if _, proved := game.Trend(&balance.Ranges{Today: today}, enemysHP, 0, 1, balance.Win); proved != (effects == nil) {
+			t.Errorf("with %d effects, proved is %v", len(effects), proved)
+		}
+	}
+}
+
 func TestBalanceOfASimulatedEncounterIsCheckedAndProvesNothing(t *testing.T) {
 	game := must(Compile(lines("initiative", "d100"))) // So many rolls are past the exact method at once.
 	p := balance.Problem{Game: game.ForSearch(make([]Fighter, 2)), Units: []combat.Unit{combat.NewUnit(2, 1, 0.5), combat.NewUnit(2, 1, 0.5)}}

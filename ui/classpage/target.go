@@ -122,16 +122,16 @@ func sideOptions(sides []project.Side, inForce project.Side, everyClass string) 
 
 // measureInput calls changed with the target that another measure makes.
 func measureInput(inputs *form.Form[project.Target], roster *project.Roster, changed func(project.Target)) fyne.CanvasObject {
-	measures := roster.UsableMeasures()
-	labels := make([]string, len(measures))
-	for i, m := range measures {
-		labels[i] = project.Measures[m].Label
-	}
 	return inputs.Pick("Measure", "Where units never miss, every win chance is 0% or 100%: ask for HP left, or for time or attacks to kill.",
-		func(t *project.Target) ([]string, int) { return labels, slices.Index(measures, t.Measure) },
+		func(t *project.Target) (labels []string, picked int) {
+			for _, m := range roster.MeasuresFor(t) {
+				labels = append(labels, project.Measures[m].Label)
+			}
+			return labels, slices.Index(roster.MeasuresFor(t), t.Measure)
+		},
 		func(t *project.Target, k int) {
-			if t.Measure != measures[k] {
-				t.SetMeasure(measures[k])
+			if measure := roster.MeasuresFor(t)[k]; t.Measure != measure {
+				t.SetMeasure(measure)
 				changed(*t)
 			}
 		})

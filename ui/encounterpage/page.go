@@ -39,7 +39,7 @@ func New(env *page.Env) page.Page {
 		func(one *project.Encounter) int { return int(one.Targeting) },
 		func(one *project.Encounter, i int) { one.Targeting = rules.Targeting(i) })
 	target := look.Link("Make it a target", e.addTarget).
-		Helped("Ask that the party win this 75% to 90% of the time. Change that, and press Balance, on the Classes page.")
+		Helped("Say how often the party should win this, and at which levels. Balance then works towards it.")
 	inputs := []fyne.CanvasObject{
 		e.picker.List, look.Column(8, e.picker.Head, e.sides[0].view, e.sides[1].view),
 		look.Column(6, targeting, look.Pad(-5, 0, look.Row(0, target))),
@@ -57,14 +57,18 @@ func New(env *page.Env) page.Page {
 
 func addEncounter(p *project.Project) { p.AddEncounter() }
 
-// addTarget goes to the targets, with one for the selected encounter among them.
+// addTarget opens the selected encounter's target on the Classes page, and first adds one if it has none.
 func (e *encounterPage) addTarget() {
-	name := e.selected().Name
-	has := slices.ContainsFunc(e.env.Doc.Project().Targets, func(t project.Target) bool { return t.Encounter == name })
-	if has || e.env.Edit("add a target", func(p *project.Project) { p.Targets = append(p.Targets, project.EncounterTarget(name)) }) {
-		e.env.GoTo(report.Classes)
-		e.env.Say("“" + name + "” is under Targets, below the stats. Click it to change what you ask for, then press Balance.")
+	name, targets, before := e.selected().Name, e.env.Doc.Project().Targets, e.env.Doc.Checkpoint()
+	index := slices.IndexFunc(targets, func(t project.Target) bool { return t.Encounter == name })
+	if index < 0 {
+		index = len(targets)
+		if !e.env.Edit("add a target", func(p *project.Project) { p.Targets = append(p.Targets, project.EncounterTarget(name)) }) {
+			return
+		}
 	}
+	e.env.GoTo(report.Classes)
+	e.env.OpenTarget(index, before)
 }
 
 func (e *encounterPage) newPicker() *form.Picker[project.Encounter] {

@@ -33,6 +33,14 @@ func TestAnEncounterIsBuiltFromTheRoster(t *testing.T) {
 	d.Press("Watch a fight")
 	d.Sees("This time the party wins", "Guard hits Rat 1 for 5, and Rat 1 falls")
 	d.Press("Close")
+
+	d.Press("Make it a target")
+	d.Sees("The party wins New encounter: 75% to 90%")
+	d.Press("Done")
+	if targets := d.Project().Targets; len(targets) != 1 || targets[0].Encounter != "New encounter" {
+		t.Errorf("the targets are %+v", targets)
+	}
+	d.Press("Encounters")
 	d.Press("Take these out")
 	d.Sees("One side has nobody on it")
 }

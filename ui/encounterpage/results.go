@@ -58,8 +58,15 @@ func (r *results) show(p project.Project) {
 		r.view.Refresh()
 	}
 
-	// The charts of other sizes and levels take a fight for each point, so the fight itself comes first.
+	// The charts of other sizes and levels take a fight for each point, so the fight itself comes first, and then each chart.
 	name, variable := r.page.selected().Name, r.variable
+	charts := func(ctx context.Context, d project.Design, variables ...string) (report.Report, error) {
+		fight, err := r.open(d, name) // A baseline may lack it.
+		if err != nil {
+			return report.Report{}, err
+		}
+		return fight.Everything(ctx, variables)
+	}
 	overview := func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
 		fight, err := r.open(d, name)
 		if err != nil {
@@ -67,18 +74,16 @@ func (r *results) show(p project.Project) {
 		}
 		return fight.Sketch(ctx, last)
 	}
+	byEnemies := func(ctx context.Context, d project.Design, _ report.Report) (report.Report, error) {
+		return charts(ctx, d)
+	}
+	everything := func(ctx context.Context, d project.Design) (report.Report, error) { return charts(ctx, d, variable) }
 	r.SketchFirst(p, overview, func() {
 		r.Banner.SetAction("", nil)
 		if r.page.selected().CanBeFought() {
 			r.Banner.SetAction("Watch a fight", r.openStory)
 		}
-		r.Follow(p, func(ctx context.Context, d project.Design) (report.Report, error) {
-			fight, err := r.open(d, name) // A baseline may lack it.
-			if err != nil {
-				return report.Report{}, err
-			}
-			return fight.Everything(ctx, []string{variable})
-		})
+		r.SketchFirst(p, byEnemies, func() { r.Follow(p, everything) })
 	})
 }
 

@@ -52,6 +52,8 @@ type Env struct {
 	// The page sets both when it is built.
 	Level     func() string
 	ShowLevel func(name string)
+	// OpenTarget edits a target in a dialog, whose Cancel goes back to before. The Classes page sets it when it is built.
+	OpenTarget func(index int, before document.Checkpoint)
 
 	dialogs []*Dialog
 	// agreedToReplace is the path that the system's dialog has just given. That dialog has asked about replacing it.

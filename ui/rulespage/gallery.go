@@ -56,7 +56,11 @@ func openGallery(r *rulesPage, added func(name string)) {
 	d.Button(look.Primary, "Add", func() {
 		effect := g.effects[g.picked]
 		if r.env.Edit("add the effect "+effect.Name, func(p *project.Project) { p.AddGalleryEffect(effect, g.tickedRows(), g.amount) }) {
+			if rows := g.tickedRows(); len(rows) > 0 {
+				r.focus.Class, r.focus.Opponent = design.Classes[rows[0]].Identity(), "" // The effect then shows in the fight on the right.
+			}
 			added(effect.Effects[0].Name)
+			r.refresh()
 		}
 	})
 	r.env.Open(d)
