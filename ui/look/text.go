@@ -142,7 +142,8 @@ func (t *Text) wrap(rest string) (lines []string) {
 	return append(lines, rest)
 }
 
-// shortened ends a line in an ellipsis if it is wider than room.
+// shortened ends a line in an ellipsis if it is wider than room. It keeps a number at the end, which
+// is all that tells "Timber wolf 1" from "Timber wolf 2".
 func shortened(line string, size float32, bold bool, room float32) string {
 	fits := func(text string) bool {
 		return fyne.MeasureText(text, size, fyne.TextStyle{Bold: bold}).Width <= room+0.5
@@ -150,8 +151,12 @@ func shortened(line string, size float32, bold bool, room float32) string {
 	if line == "" || fits(line) {
 		return line
 	}
-	end := longestStart(line, func(start string) bool { return fits(start + "…") })
-	return strings.TrimSpace(line[:end]) + "…"
+	ending := "…"
+	if name := strings.TrimRight(line, "0123456789"); name != line && strings.HasSuffix(name, " ") && fits("M… "+line[len(name):]) {
+		line, ending = name, "… "+line[len(name):]
+	}
+	end := longestStart(line, func(start string) bool { return fits(start + ending) })
+	return strings.TrimSpace(line[:end]) + ending
 }
 
 // longestStart returns how many bytes of text fit: one letter at least.
