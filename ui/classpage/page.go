@@ -61,7 +61,7 @@ func New(env *page.Env) page.Page {
 	// The targets stay in sight, to be watched while a slider moves.
 	c.editor = page.Split(inputs, look.Column(4, c.targets.view, c.rules.order, c.search.View, c.proposals.panel.Foot), c.results.view)
 	c.invitation = newInvitation(env)
-	env.OpenTarget = func(i int, before document.Checkpoint) { openTarget(c, i, before) }
+	env.OpenTarget = func(i int, before document.Checkpoint) { openTarget(c, i, false, before) }
 	return page.Page{
 		View:    container.New(listsByHeight{layout.NewStackLayout(), c}, c.editor, c.invitation),
 		Show:    c.show,

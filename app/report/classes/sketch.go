@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -17,8 +18,9 @@ const (
 	WholeGrid
 )
 
-// Sketch is the part of the overview that can follow a slider when fights have state: the heat map. Fights
-// beyond its reach that are still to be worked out are marked stale, and keep their figure from the last report.
+// Sketch is the part of the overview that can follow a slider when fights have state: the picked pair round by
+// round, and the heat map. Fights beyond its reach that are still to be worked out are marked stale, and keep
+// their figure from the last report.
 func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last report.Report) (report.Report, error) {
 	if a.Len() < 2 {
 		return emptyPage(), nil
@@ -54,11 +56,9 @@ func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last repor
 		}
 	}
 
-	r := report.Report{Blocks: []report.Block{block}}
-	for _, id := range []string{SweepID, SeriesID} {
-		if _, shown := last.Block(id); !shown {
-			r.Blocks = append(r.Blocks, report.PendingChart(id))
-		}
+	r := report.Report{Blocks: []report.Block{block, a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon))}}
+	if _, shown := last.Block(SweepID); !shown {
+		r.Blocks = append(r.Blocks, report.PendingChart(SweepID))
 	}
 	return r, ctx.Err()
 }
