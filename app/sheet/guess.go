@@ -133,5 +133,6 @@ func (s *Source) isTypeChart(o Options) bool {
 			neutral++
 		}
 	}
-	return len(c.Rows) > 1 && len(c.Columns) > 1 && 5*neutral >= cells
+	wordColumns := len(c.header.Cells) - len(c.Columns) // One names the rows, and another may have remarks.
+	return wordColumns <= 2 && len(c.Rows) > 1 && len(c.Columns) > 1 && 5*neutral >= cells
 }

@@ -44,6 +44,19 @@ type Heading struct {
 // IsAsked reports whether the column's meaning waits for an answer.
 func (h *Heading) IsAsked() bool { return len(h.asked) > 0 }
 
+// lacksHeadings refuses a table whose rows start at once, and whose first column was taken for headings for want of any.
+func (t *Table) lacksHeadings() bool {
+	if !t.header.Sideways || t.options.Orientation != project.GuessOrientation || len(t.Schema.vocabulary().meanings(t.header)) > 0 {
+		return false
+	}
+	first := t.header.Cells[0]
+	if !slices.ContainsFunc(t.body, func(line grid.Line) bool { return isFigure(line.At(first.Row)) }) || len(t.options.Columns) > 0 {
+		return false
+	}
+	t.add(failure(NoTable, "", NoRemedy, "the first row has values, not headings; put a row such as Name, HP, Damage over it"), first.Ref)
+	return true
+}
+
 // maxHeadingRows is the most rows of types, units and remarks that may follow the headings.
 const maxHeadingRows = 8
 

@@ -200,6 +200,8 @@ func TestEvidence(t *testing.T) {
 		{`{"towers":[{"name":"Pin","cost":9,"damage":1,"range":2,"cooldown":1,"upgrades":[{"range":1,"splash":1}]}]}`, 0, "Pin $9 reload=1 range=2"},
 		{`{"wave1":[{"type":"Bat","count":2},{"type":"Rat","count":3}],"wave2":[{"type":"Bat","count":4}]}`, 0,
 			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
+		{"nombre,maxhp,basedmg,defensaFisica\nA,9,1,2", 0, "A hp=9 damage=1 armour=2"},
+		{`{"A":{"hp":9,"damage":2,"range":1,"drops":[{"item":"x","count":2}]}}`, 0, "A hp=9 damage=2 .range=1 .drops0_item=x .drops0_count=2"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {
@@ -213,6 +215,10 @@ func TestEvidence(t *testing.T) {
 func TestCellsInCodeAreNamed(t *testing.T) {
 	im := fixture(t, "kinds/waves-in-code.csv").Import(Request{Mapping: project.Mapping{Kind: WaveKind}}, project.Design{})
 	wantNote(t, im.Notes.Errors(), NoTable, `B2, C2, B3 and 1 more (4 cells): these cells cannot be read as numbers: "m4", "s2"`)
+}
+
+func TestATableWithoutHeadingsIsToldSo(t *testing.T) {
+	wantNote(t, Pasted("boss,Moth,30,7\nplain,Newt,45,10").Classes(Options{}, project.Design{}).Notes.Errors(), NoTable, "the first row has values")
 }
 
 func TestListsInJSONAreColumns(t *testing.T) {

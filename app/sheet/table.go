@@ -152,7 +152,7 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 		o.Sheet = s.ownSheet(schema, o)
 	}
 	var ok bool
-	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.askWhichTable() {
+	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.askWhichTable() || t.lacksHeadings() {
 		return t
 	}
 	t.title = s.Title() + " " + t.Grid().Name

@@ -1,7 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	_ "embed" // for the vocabulary
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -105,6 +107,8 @@ func (l *lexicon) words(heading string) []string {
 	for _, word := range splitWords(strings.ReplaceAll(plain, "/", " per ")) {
 		if usual, ok := l.spellings[word]; ok {
 			word = usual
+		} else if parts := runTogether.FindStringSubmatch(word); parts != nil {
+			all, word = append(all, cmp.Or(l.spellings[parts[1]], parts[1])), cmp.Or(l.spellings[parts[2]], parts[2])
 		}
 		if last := len(all) - 1; last >= 0 && all[last] == "level" && word == "1" {
 			all[last] = "level1"
@@ -114,6 +118,9 @@ func (l *lexicon) words(heading string) []string {
 	}
 	return all
 }
+
+// runTogether matches two of the commonest words with nothing between them: "basedmg", "maxhp".
+var runTogether = regexp.MustCompile(`^(base|max|min|atk|attack|move|crit)(hp|health|dmg|damage|atk|attack|def|spd|speed)$`)
 
 // splitWords parts text at punctuation, and where its letter case or script changes. The words are in lower case.
 func splitWords(text string) []string {

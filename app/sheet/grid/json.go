@@ -47,7 +47,7 @@ func (b *Book) findTables(name string, value span, depth int) error {
 	all := slices.Collect(members(text, value))
 	objects := objectsAmong(text, all)
 	isKeyed := len(objects) > 1 && 2*len(objects) > len(all) && shareAKey(text, objects[0].span, objects[len(objects)-1].span)
-	if text[value.start] == '[' || isKeyed {
+	if text[value.start] == '[' || isKeyed || len(all) == 1 && len(objects) == 1 && isItem(text, objects[0].span) {
 		return b.addTables(name, objects)
 	}
 	earlier := len(b.Grids)
@@ -65,6 +65,13 @@ func (b *Book) findTables(name string, value span, depth int) error {
 		return b.addTables(name, objects)
 	}
 	return nil
+}
+
+// isItem reports whether an object is mostly numbers, and so no holder of tables.
+func isItem(text string, object span) bool {
+	all := slices.Collect(members(text, object))
+	count := len(all)
+	return 2*len(slices.DeleteFunc(all, func(m member) bool { return !strings.ContainsRune("-0123456789", rune(text[m.start])) })) > max(count, 4)
 }
 
 func shareAKey(text string, a, b span) bool {
