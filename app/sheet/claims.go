@@ -150,7 +150,7 @@ func (t *Table) weighValues(c *claim, h *Heading) weight {
 	case column.numeric() && len(c.sizes) == 0 && (column.form != nil || column.Own) && c.suggested < sure:
 		return ruledOut
 	case column.numeric() && len(c.sizes) == 0:
-		c.rank += 10 * looser * oneIf(c.filled == 0)
+		c.rank += 10 * looser * oneIf(c.filled == 0 || column.stat().Min > 0)
 		return weight(oneIf(c.suggested == likely)) // Every reading of nothing gives the same fights.
 	case column.weigh != nil:
 		return column.weigh(c.sample)

@@ -181,5 +181,5 @@ func TestFileThatBeliesItsName(t *testing.T) {
 	for name, phrase := range map[string]string{"a.xlsx": "damaged", "a.XLS": "old Excel"} {
 		wantNote(t, NewSource(name, []byte("\x09\x08\x00\xFF")).Classes(Options{}, project.Design{}).Notes, BadFile, phrase)
 	}
-	wantNote(t, NewSource("a.json", []byte("// units\n[]")).Classes(Options{}, project.Design{}).Notes, BadFile, "not a JSON list")
+	wantNote(t, NewSource("a.json", []byte("units = []")).Classes(Options{}, project.Design{}).Notes, BadFile, "not a JSON list")
 }

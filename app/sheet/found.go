@@ -177,7 +177,7 @@ func (f *Found) settle(best candidate, all []candidate) bool {
 		f.Orientation = project.Sideways
 	}
 	for _, other := range all {
-		if other.sheet != best.sheet && other.score == best.score && f.Grid().Name != grid.AllLists {
+		if other.sheet != best.sheet && other.score == best.score && f.Grid().Name != grid.AllLists && f.Grid().Name != "" {
 			f.add(warning(OtherTable, "", SetSheet, "sheet %s was read, but %s has a table like it", quote(f.Grid().Name), quote(f.Book.Grids[other.sheet].Name)))
 		}
 	}

@@ -20,7 +20,7 @@ func (s *Source) guess(o Options) string {
 		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said) < leastSigns {
 			continue
 		}
-		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && (fit.beats(best) || !best.isComplete && fit.signs > 1) {
+		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && (fit.beats(best) || fit.isTitled || !best.isComplete && fit.signs > 1) {
 			kind, best = other.Key, fit
 		}
 	}
@@ -42,6 +42,8 @@ type fit struct {
 	known, signs int
 	// isComplete is set if the headings are all that the kind is told by.
 	isComplete, hasHP bool
+	// isTitled is set if the name of the file or the sheet says what it holds, and the headings bear that out.
+	isTitled bool
 	// said has the words of the headings, of any title, and of the names of the sheet and the file.
 	said []string
 }
@@ -86,6 +88,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	result.signs = signsOf(schema.Kind, result.said)
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
 	result.hasHP = has(hpKey)
+	result.isTitled = known().signs[schema.Kind].strong.anyIn(words(s.Title()+" "+f.Grid().Name)) && schema.Kind == TurretKind && has("range") && result.signs > 2
 	if schema.Kind == WaveKind && has(waveKey) || schema.Kind == TurretKind && has("range") && result.signs > 1 {
 		result.isComplete = true // Its counts may be in a column for each creep, and its damage in another table.
 	} else if !slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].numeric() }) {

@@ -201,7 +201,7 @@ func TestEvidence(t *testing.T) {
 		{`{"wave1":[{"type":"Bat","count":2},{"type":"Rat","count":3}],"wave2":[{"type":"Bat","count":4}]}`, 0,
 			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
 		{"nombre,maxhp,basedmg,defensaFisica\nA,9,1,2", 0, "A hp=9 damage=1 armour=2"},
-		{`{"A":{"hp":9,"damage":2,"range":1,"drops":[{"item":"x","count":2}]}}`, 0, "A hp=9 damage=2 .range=1 .drops0_item=x .drops0_count=2"},
+		{`{"A":{"hp":9,"damage":2,"range":1,"drops":[{"item":"gem","count":2}]}}`, 0, "A hp=9 damage=2 .range=1 .drops0_item=gem .drops0_count=2"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {

@@ -106,7 +106,7 @@ func (t *Table) askForColumn(c *Column) {
 		return t.mentions(h, c) || known().dps.whole[compact(h.Title)] && c.Key == damageKey
 	}
 	slices.SortStableFunc(candidates, func(a, b *Heading) int { return oneIf(isLikely(b)) - oneIf(isLikely(a)) })
-	isOfWeapons := c.Key == hpKey && t.Schema.hasFormulas() && t.claimant(t.column(damageKey)) >= 0
+	isOfWeapons := c.Key == hpKey && t.Schema.hasFormulas() && t.isSought(damageKey)
 	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}
 	label, row := fold(c.Label), &t.Rows[0]
 	for _, h := range candidates[:min(len(candidates), mostOffered)] {

@@ -155,7 +155,7 @@ func TestBothEndsOfAStatMove(t *testing.T) {
 }
 
 func TestTurretsInOtherForms(t *testing.T) {
-	const text = `[{"tower":"Frost","damage":1,"range":2,"slowFactor":0.6,"slowDur":3,"canHitFlying":false}]`
+	const text = `[{"tower":"Frost","damage":1,"range":2,"slowFactor":0.6,"slowDur":3,"maxHp":90,"armor":1,"id":7,"canHitFlying":false}]`
 	s := NewSource("towers.json", []byte(text))
 	p, _ := saved(t, s, project.Project{})
 	if got := p.Turrets[0]; got.Slow != 0.4 || got.SlowTime != 3 || got.Air || !got.Ground {
@@ -164,5 +164,15 @@ func TestTurretsInOtherForms(t *testing.T) {
 	p.Turrets[0].Slow, p.Turrets[0].Air = 0.25, true
 	if got := updated(t, s, p, UpdateOptions{}); got != strings.NewReplacer("0.6", "0.75", "false", "true").Replace(text) {
 		t.Errorf("the copy is %s", got)
+	}
+}
+
+func TestCommentsInJSONStay(t *testing.T) {
+	const text = "// Été\n[\n  {\"name\": \"a//b,]\", /* base */ \"hp\": 9, \"damage\": 2,}, // first\n]"
+	s := NewSource("units.json", []byte(text))
+	p, _ := saved(t, s, project.Project{})
+	p.Classes[0].HP = 12
+	if got := updated(t, s, p, UpdateOptions{}); p.Classes[0].Name != "a//b,]" || got != strings.Replace(text, "9", "12", 1) {
+		t.Errorf("the copy of %s is %s", p.Classes[0].Name, got)
 	}
 }

@@ -152,7 +152,7 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 		o.Sheet = s.ownSheet(schema, o)
 	}
 	var ok bool
-	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.askWhichTable() || t.lacksHeadings() {
+	if t.Found, ok = s.locate(o, schema.vocabulary().rater(o)); !ok || t.isFarTooLong() || t.askWhichTable() || t.lacksHeadings() {
 		return t
 	}
 	t.title = s.Title() + " " + t.Grid().Name
@@ -173,6 +173,19 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	return t
 }
 
+// isFarTooLong refuses, before any row is looked at, a table of classes that no skipping of titles could bring within the limit.
+func (t *Table) isFarTooLong() bool {
+	if t.Schema.Kind != ClassKind || len(t.body) <= 2*project.MaxClasses || len(t.options.Only)+len(t.options.Skip) > 0 {
+		return false
+	}
+	t.add(tooManyClasses(len(t.body)))
+	return true
+}
+
+func tooManyClasses(rows int) Note {
+	return failure(NoTable, "", SetRange, "the table has %d rows, and a project holds %d classes", rows, project.MaxClasses)
+}
+
 // refusesSize drops the rows, before they are read, if more are ticked than a project can hold.
 func (t *Table) refusesSize() bool {
 	ticked := 0
@@ -182,7 +195,7 @@ func (t *Table) refusesSize() bool {
 	if t.Schema.Kind != ClassKind || ticked <= project.MaxClasses {
 		return false
 	}
-	t.add(failure(NoTable, "", SetRange, "the table has %d rows, and a project holds %d classes", ticked, project.MaxClasses))
+	t.add(tooManyClasses(ticked))
 	t.Rows = nil
 	return true
 }

@@ -93,6 +93,9 @@ func weighInterval(s *sample) weight {
 
 // weighPaceInSeconds is [weighInterval] for the time between attacks, and doubts one that could well be in frames.
 func weighPaceInSeconds(s *sample) weight {
+	if s.suggested < sure && slices.ContainsFunc(s.values, func(v float64) bool { return v < 0 }) {
+		return ruledOut // It is a bonus to speed.
+	}
 	if !s.marked && s.suggested == sure && looksLikeFrames(s.allWhole(), project.ShiftDecimal(s.median(), places(s.scale))) {
 		return against
 	}

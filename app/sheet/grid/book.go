@@ -68,6 +68,8 @@ type Book struct {
 	text  decoded
 	spans [][][]span // of a text file's cells, by grid, row and column
 	lists []jsonList // of JSON, by grid
+	// plainJSON is the text with spaces in the place of comments and trailing commas.
+	plainJSON string
 
 	workbook *workbook
 }

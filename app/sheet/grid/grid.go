@@ -183,6 +183,9 @@ func (g *Grid) Lines(within *Area, sideways bool) []Line {
 		}
 		return index, !c.Blank() && (within == nil || within.holds(c.Ref))
 	}
+	if !sideways && within == nil {
+		return g.rows()
+	}
 	// The lines are measured first, so that no cell is copied twice.
 	lengths := map[int]int{}
 	for i := range g.Cells {
@@ -197,6 +200,24 @@ func (g *Grid) Lines(within *Area, sideways bool) []Line {
 	for i := range g.Cells {
 		if index, wanted := lineOf(&g.Cells[i]); wanted {
 			places[index].Cells = append(places[index].Cells, g.Cells[i])
+		}
+	}
+	return lines
+}
+
+// rows returns every row that is not blank. They share the grid's cells, as a large one is looked at many times.
+func (g *Grid) rows() (lines []Line) {
+	for start, end := 0, 0; start < len(g.Cells); start = end {
+		hasBlank := false
+		for ; end < len(g.Cells) && g.Cells[end].Row == g.Cells[start].Row; end++ {
+			hasBlank = hasBlank || g.Cells[end].Blank()
+		}
+		cells := g.Cells[start:end:end]
+		if hasBlank {
+			cells = slices.DeleteFunc(slices.Clone(cells), Cell.Blank)
+		}
+		if len(cells) > 0 {
+			lines = append(lines, Line{Index: g.Cells[start].Row, Cells: cells})
 		}
 	}
 	return lines

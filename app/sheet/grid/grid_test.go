@@ -104,7 +104,7 @@ func TestRefusals(t *testing.T) {
 		{string(workbookOf(t, "<row><c>")), Damaged, "damaged"},
 		{string(workbookOf(t, `<row><c t="s"><v>7</v></c></row>`)), Damaged, "A1"},
 		{"a,b\nc,\"d\ne,f\n", Damaged, "line 2"},
-		{"[\n{\"a\":1,}]", Damaged, "line 2"},
+		{"[\n{\"a\":1 2}]", Damaged, "line 2"},
 		{`{"a":1}`, OtherFormat, "no list"},
 		{"a,b\r\n\xE9", WrongEncoding, "line 2"},
 		{"\xEF\xBB\xBF\xE9", WrongEncoding, "line 1"},

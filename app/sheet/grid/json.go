@@ -12,13 +12,18 @@ import (
 const maxJSONDepth = 4
 
 // jsonStart tells JSON from a table whose title is in brackets.
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*([\[\]{"]|null\s*,|$)|\{\s*(["}]|$))`)
+var jsonStart = regexp.MustCompile(`^(\s|//.*\n|/\*(?s:.*?)\*/)*(\[\s*([\[\]{"]|null\s*,|//|/\*|$)|\{\s*(["}]|//|/\*|$))`)
 
 // openJSON makes a grid of each list of objects, and of each object that holds like
 // objects under their names. The keys are row 0, and each item is a row below.
 func (b *Book) openJSON() error {
 	text := b.text.string
-	if !json.Valid([]byte(text)) {
+	isValid := json.Valid([]byte(text))
+	if !isValid {
+		text = withoutComments(text)
+		isValid = json.Valid([]byte(text))
+	}
+	if b.plainJSON = text; !isValid {
 		err := json.Unmarshal([]byte(text), new(json.RawMessage))
 		place := ""
 		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
@@ -43,7 +48,7 @@ func objectsAmong(text string, all []member) []member {
 
 // findTables adds the grids for a list or an object, and for those within it.
 func (b *Book) findTables(name string, value span, depth int) error {
-	text := b.text.string
+	text := b.plainJSON
 	all := slices.Collect(members(text, value))
 	objects := objectsAmong(text, all)
 	isKeyed := len(objects) > 1 && 2*len(objects) > len(all) && shareAKey(text, objects[0].span, objects[len(objects)-1].span)
@@ -92,7 +97,7 @@ const AllLists = "all lists"
 
 // addJoinedLists adds that grid, if most of an object's members are lists whose first objects have much the same keys.
 func (b *Book) addJoinedLists(all []member) error {
-	text := b.text.string
+	text := b.plainJSON
 	lists := slices.DeleteFunc(slices.Clone(all), func(m member) bool { return text[m.start] != '[' || text[pastJSONSpaces(text, m.start+1)] != '{' })
 	firstKeys := func(list member) (keys []string) {
 		for m := range members(text, span{start: pastJSONSpaces(text, list.start+1)}) {

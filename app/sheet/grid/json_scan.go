@@ -3,6 +3,7 @@ package grid
 import (
 	"encoding/json"
 	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -79,4 +80,27 @@ func jsonString(quoted string) (text string) {
 	}
 	_ = json.Unmarshal([]byte(quoted), &text) // It is valid.
 	return text
+}
+
+var (
+	stringOrComment       = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
+	stringOrTrailingComma = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|,\s*[\]}]`)
+)
+
+// withoutComments blanks the comments and trailing commas that games' own readers allow. All else keeps its offset and its line.
+func withoutComments(text string) string {
+	plain := []byte(text)
+	for _, at := range stringOrComment.FindAllStringIndex(text, -1) {
+		for i := at[0]; i < at[1] && text[at[0]] == '/'; i++ {
+			if plain[i] != '\n' && plain[i] != '\r' {
+				plain[i] = ' '
+			}
+		}
+	}
+	for _, at := range stringOrTrailingComma.FindAllIndex(plain, -1) {
+		if plain[at[0]] == ',' {
+			plain[at[0]] = ' '
+		}
+	}
+	return string(plain)
 }

@@ -26,7 +26,7 @@ type jsonTable struct {
 }
 
 func (b *Book) newJSONTable() *jsonTable {
-	return &jsonTable{text: b.text.string, columns: map[string]int{}, rows: [][]span{nil}}
+	return &jsonTable{text: b.plainJSON, columns: map[string]int{}, rows: [][]span{nil}}
 }
 
 // addTables adds a grid with a row for each item, whose keys, if they have any, are a column.

@@ -48,7 +48,7 @@ func (b *Book) isJSONWritable(grid int, r Ref) bool {
 
 // placeForKey finds the member after which an item can get a key that it lacks, such as "stats.hp", and that key's last part.
 func (b *Book) placeForKey(object span, path string) (last member, key string, fits bool) {
-	text := b.text.string
+	text := b.plainJSON
 	for m := range members(text, object) {
 		if rest, isWithin := strings.CutPrefix(path, m.key+"."); isWithin && text[m.start] == '{' {
 			return b.placeForKey(m.span, rest)
@@ -83,7 +83,7 @@ func (b *Book) jsonPatches(grid int, edits []Edit) (patches []patch) {
 
 // itemPatches changes the values that a row's item has, and adds the keys that it lacks.
 func (b *Book) itemPatches(grid, row int, edits []Edit, heading func(col int) string) (patches []patch) {
-	text, list := b.text.string, b.lists[grid]
+	text, list := b.plainJSON, b.lists[grid]
 	for _, e := range edits {
 		if at, has := b.jsonSpan(grid, Ref{row, e.Col}); has {
 			patches = append(patches, patch{at, jsonValue(e, text[at.start:at.end])})
@@ -96,7 +96,7 @@ func (b *Book) itemPatches(grid, row int, edits []Edit, heading func(col int) st
 
 // newItem adds a copy of the last item, with the values of some edits and all others emptied.
 func (b *Book) newItem(grid int, edits []Edit, heading func(col int) string) patch {
-	text, list := b.text.string, b.lists[grid]
+	text, list := b.plainJSON, b.lists[grid]
 	row, last := len(list.items), list.items[len(list.items)-1]
 	patches := b.itemPatches(grid, row, edits, heading)
 	for col, at := range b.spans[grid][row] {
@@ -121,7 +121,7 @@ func (b *Book) newItem(grid int, edits []Edit, heading func(col int) string) pat
 // after adds a member that follows the last of an object or, with no key, of a list, and is laid out like it.
 func (b *Book) after(last member, key, value string) patch {
 	if key != "" {
-		before := b.text.string[:last.start]
+		before := b.plainJSON[:last.start]
 		value = jsonQuoted(key) + before[strings.LastIndexByte(before, ':'):] + value
 	}
 	return patch{span{last.end, last.end}, "," + last.indent + value}
