@@ -6,8 +6,12 @@ import (
 	"ballast/app/project"
 )
 
-// ChangeLine is one change of a proposal, for a list: "Hero attack", "26 → 28" and "+8%".
-type ChangeLine struct{ What, Values, Growth, Sentence string }
+// ChangeLine is one change of a proposal, for a list: "Attack", "26 → 28" and "+8%".
+type ChangeLine struct {
+	// Owner, if set, heads a run of lines that share it: "Hero".
+	Owner                          string
+	What, Values, Growth, Sentence string
+}
 
 // NewChangeLine words the change of a number. One that was 0 has no growth.
 func NewChangeLine(what string, unit project.Unit, from, to float64, sentence string) ChangeLine {

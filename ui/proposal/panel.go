@@ -61,7 +61,12 @@ func (p *Panel) Offer(title string, changes []report.ChangeLine) {
 	}
 	p.open, p.ticks, p.changes.Objects = true, nil, nil
 	p.title.SetOrHide(title)
+	owner := ""
 	for _, change := range changes {
+		if change.Owner != owner {
+			owner = change.Owner
+			p.changes.Objects = append(p.changes.Objects, look.Pad(0, 3, look.Body(owner).Bolded().Shortened()))
+		}
 		p.addRow(change)
 	}
 	p.changes.Refresh()

@@ -61,6 +61,7 @@ func (t *Table) SetBlock(block report.Block) {
 	t.caption.SetOrHide(block.Caption)
 	if reworded {
 		t.View.Refresh() // The caption may take another number of lines.
+		look.Relayout(t.caption)
 	}
 	t.Grid.SetTable(block.Table)
 }

@@ -51,7 +51,9 @@ func (c change) growth() float64 { return (c.to - c.from) / math.Abs(c.from) }
 // ChangeLines words a patch, in the order in which [game.Patch.Without] counts its changes.
 func ChangeLines(p game.Patch) (lines []report.ChangeLine) {
 	for _, c := range changesOf(p) {
-		lines = append(lines, report.NewChangeLine(c.owner+" "+inSentence(c.what), c.unit, c.from, c.to, c.String()))
+		line := report.NewChangeLine(c.what, c.unit, c.from, c.to, c.String())
+		line.Owner = c.owner
+		lines = append(lines, line)
 	}
 	return lines
 }

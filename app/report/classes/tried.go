@@ -123,5 +123,5 @@ func BestSoFar(best game.Candidate) string {
 		}
 		return "Closest so far: " + changes + ", up to " + project.Percent.Format(math.Ceil(best.WorstMiss*1000)/1000) + " off target."
 	}
-	return "On target with " + changes + ". " + largestMove(best.Patch) + " Looking for less…"
+	return "Best so far: on target with " + changes + ". " + largestMove(best.Patch)
 }
