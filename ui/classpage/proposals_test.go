@@ -22,7 +22,7 @@ func TestAChangeIsUntickedLockedAndSearchedAround(t *testing.T) {
 	d := uitest.Open(t, hunt)
 	d.Sees("Heroes kill Ogre", "at most 8 attacks", "2 attacks over")
 	d.Press("Balance")
-	d.Sees("1 change meets every target", "Ogre hit points", "100 → 80", "-20%")
+	d.Sees("1 change meets every target", "Ogre\nHit points", "100 → 80", "-20%")
 	if note := d.Chart(classes.HeatMapID).Block().Chart.Heat.Cells[0][1].Note; !strings.HasPrefix(note, "was ") {
 		t.Errorf("the grid says %q of today", note)
 	}
@@ -30,7 +30,7 @@ func TestAChangeIsUntickedLockedAndSearchedAround(t *testing.T) {
 	d.Settle()
 	d.Sees("Today’s roster meets 0 of 1 target", "2 attacks over")
 	d.Press("Lock it and search again")
-	d.Sees("Hero damage", "10 → 13")
+	d.Sees("Hero\nDamage", "10 → 13")
 	if d.Project().Classes[0].Damage != 10 {
 		t.Fatal("the damage changed before Apply")
 	}
@@ -44,7 +44,7 @@ func TestAChipSearchesAgain(t *testing.T) {
 	d := uitest.Open(t, hunt)
 	d.Press("Balance")
 	d.Press("Buffs only")
-	d.Sees("Hero damage", "10 → 13")
+	d.Sees("Hero\nDamage", "10 → 13")
 }
 
 func TestABandIsSetInTheTargetsDialog(t *testing.T) {
