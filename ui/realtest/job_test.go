@@ -27,7 +27,7 @@ func (d *desk) save(was []byte) (now []byte) {
 }
 
 // dragHitPoints takes the Battleship's slider to its left end, which is 60.
-func (d *desk) dragHitPoints() { d.drag(348, 296, 150, 296) }
+func (d *desk) dragHitPoints() { d.drag(355, 296, 160, 296) }
 
 // dragBalanceAndSave puts the three ships out of balance, and has Ballast mend them.
 func (d *desk) dragBalanceAndSave() {
@@ -47,7 +47,7 @@ func (d *desk) dragBalanceAndSave() {
 
 // balance clicks Balance, and waits for the proposal. Its blue Apply button reaches further right than Balance does.
 func (d *desk) balance() {
-	const width, x, y = 1280, 457, 728
+	const width, x, y = 1280, 471, 728
 	d.click(290, 732)
 	d.await("a proposal", func() bool {
 		red := d.pixels()[3*(y*width+x)]

@@ -42,7 +42,7 @@ var pictures = []struct {
 		d.open("stadium")
 		d.click(355, 96)   // Waves.
 		d.click(1100, 390) // Wave 17.
-		d.click(165, 96)   // Map.
+		d.click(185, 96)   // Map.
 		d.click(890, 743)  // Half-way through it.
 		d.hover(1000, 790)
 	}},
@@ -50,7 +50,7 @@ var pictures = []struct {
 		d.open("crossroads")
 		d.click(355, 96)   // Waves.
 		d.click(1150, 390) // A late wave.
-		d.click(165, 96)   // Map.
+		d.click(185, 96)   // Map.
 		d.click(825, 743)  // A third of the way through it.
 		d.hover(1000, 790)
 	}},
