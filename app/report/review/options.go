@@ -261,6 +261,12 @@ func optionResults(options []option) report.Block {
 				i, before, warnIf(isBroken, after))
 		}
 	}
+	// What any option misses or breaks comes first, so that a table that is cut short has it.
+	isSound := func(row []report.Cell) bool {
+		return !slices.ContainsFunc(row, func(cell report.Cell) bool { return cell.Tone.IsTrouble() })
+	}
+	troubled := slices.DeleteFunc(slices.Clone(t.Rows), isSound)
+	t.Rows = append(troubled, slices.DeleteFunc(t.Rows, func(row []report.Cell) bool { return !isSound(row) })...)
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
 }
 
