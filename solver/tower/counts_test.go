@@ -144,3 +144,23 @@ func TestAHugeWaveIsNeverSpreadBeyondWhatCanBePlayed(t *testing.T) {
 		}
 	}
 }
+
+// Whichever waves are left to the planner, with a budget or without, a second plan gives the same waves and limits.
+func TestWavesMixedByThePlannerStay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := shapedPlan(drawLevel(t), CountsAndGaps, float64(rapid.IntRange(40, 95).Draw(t, "percent")))
+		p.Roster = []hexsim.Group{{Creep: orc, Bounty: 12}, {Creep: goblin, Bounty: 5}, {Creep: gargoyle, Bounty: 10}}
+		p.Total *= rapid.IntRange(0, 1).Draw(t, "has a budget")
+		for number := rapid.IntRange(1, p.Waves+1).Draw(t, "first new wave"); number <= p.Waves; number++ {
+			delete(p.Shapes, number)
+		}
+		once, err := Plan(t.Context(), p, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		twice, err := Plan(t.Context(), *p.keeping(once.Level.Waves), nil)
+		if err != nil || !reflect.DeepEqual(once.Level.Waves, twice.Level.Waves) || !reflect.DeepEqual(once.Waves, twice.Waves) {
+			t.Fatalf("%v became\n%v, %v", once.Level.Waves, twice.Level.Waves, err)
+		}
+	})
+}
