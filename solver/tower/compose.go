@@ -81,8 +81,8 @@ func (c *composer) compose(i int, s sizer) hexsim.Wave {
 			miss = s.gauge.miss(search.best, s.percent) // The search's own figure is a rough one.
 		}
 		fault := max(0, miss-CurveTolerance) + pointsByDoubling*max(0, math.Abs(doublings)-1)
-		if len(kinds) == 1 && best != nil {
-			fault += pointsByDoubling // A wave of one kind is the last resort.
+		if len(kinds) == 1 && best != nil && s.gauge.miss(best, s.percent) <= CurveTolerance {
+			fault += pointsByDoubling // A mix that is on the curve is worth some coins more.
 		}
 		if fault < least || best == nil {
 			best, least = search.best, fault
