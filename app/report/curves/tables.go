@@ -42,7 +42,7 @@ func (s subject) playersTable() report.Block {
 		{Key: "linear_mean", Heading: "If linear"}, {Key: "linear_sd", Heading: "±"},
 	}}
 	if s.hasHP() {
-		t.Columns = append(t.Columns, report.Column{Key: "survives", Heading: "Survives " + s.volleys()})
+		t.Columns = append(t.Columns, report.Column{Key: "survives", Heading: "Survives"})
 	}
 	for _, p := range s.players {
 		row := []report.Cell{report.Text(p.name)}

@@ -266,7 +266,7 @@ func optionResults(options []option) report.Block {
 		return !slices.ContainsFunc(row, func(cell report.Cell) bool { return cell.Tone.IsTrouble() })
 	}
 	troubled := slices.DeleteFunc(slices.Clone(t.Rows), isSound)
-	t.Rows = append(troubled, slices.DeleteFunc(t.Rows, func(row []report.Cell) bool { return !isSound(row) })...)
+	t.Rows = slices.Concat(troubled, slices.DeleteFunc(t.Rows, func(row []report.Cell) bool { return !isSound(row) }))
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
 }
 
