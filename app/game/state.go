@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"math"
 
 	"ballast/app/project"
 	"ballast/solver/combat"
@@ -43,7 +42,7 @@ func (p Pair) Sampling(ctx context.Context, measure project.Measure) combat.Samp
 	return estimate.Sampling
 }
 
-// KnownGrid is [Arena.Grid] without the wait. A fight with state that the engine does not remember is missing, and has NaN.
+// KnownGrid is [Arena.Grid] without the wait. A fight with state that the engine does not remember is missing, and has 0.
 func (a *Arena) KnownGrid(ctx context.Context, measure project.Measure) (values [][]float64, missing [][]bool) {
 	remembered, cancel := context.WithCancel(ctx)
 	cancel() // The engine still gives what it remembers.
@@ -60,7 +59,7 @@ func (a *Arena) KnownGrid(ctx context.Context, measure project.Measure) (values 
 				value, err = pair.Measure(ctx, measure)
 			}
 			if err != nil {
-				value, missing[i][j] = math.NaN(), true
+				value, missing[i][j] = 0, true
 			}
 			values[i][j] = value
 		}

@@ -56,7 +56,10 @@ func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last repor
 		}
 	}
 
-	r := report.Report{Blocks: []report.Block{block, a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon))}}
+	r := report.Report{Blocks: []report.Block{block}}
+	if focus.Variable == "" { // The chart by a variable takes a fight for each point, so it comes with the rest.
+		r.Blocks = append(r.Blocks, a.seriesChart(ctx, class, opponent, cmp.Or(focus.Epsilon, DefaultEpsilon)))
+	}
 	if _, shown := last.Block(SweepID); !shown {
 		r.Blocks = append(r.Blocks, report.PendingChart(SweepID))
 	}

@@ -36,6 +36,10 @@ func TestASketchHasThePickedPairAndMarksWhatIsStale(t *testing.T) {
 	first := sketch(PickedPair, before)
 	second := sketch(WholeGrid, first)
 
+	if got, want := first.Blocks[0].Caption, before.Blocks[0].Caption; got != want {
+		t.Errorf("stale cells turn the caption %q into %q", want, got)
+	}
+
 	afresh := must(arenaOf(d).Matrix(t.Context())).Win
 	for i, row := range afresh {
 		for j, want := range row {
