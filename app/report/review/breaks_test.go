@@ -66,7 +66,7 @@ func TestADuelThatBecomesUnfairIsABreak(t *testing.T) {
 
 func TestAVarietyTestThatNoLongerPassesIsABreak(t *testing.T) {
 	_, c := compare(t, edited(t, example(t, "stadium"), func(d *project.Design) { d.Turrets[project.Index(d.Turrets, "Mortar")].Damage = 40 }))
-	if !slices.ContainsFunc(c.Breaks, func(b string) bool { return strings.HasPrefix(b, "Stadium, variety test: The level can be won") }) {
+	if !slices.ContainsFunc(c.Breaks, func(b string) bool { return strings.HasPrefix(b, "Stadium, variety test: It can be won") }) {
 		t.Errorf("the verdicts are %+v", c.Verdicts)
 	}
 }

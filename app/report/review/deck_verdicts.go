@@ -78,7 +78,7 @@ func (v VerdictShift) howItWas() string {
 // inSentence makes a verdict's headline fit after a comma or a colon.
 func inSentence(headline string) string {
 	headline = strings.TrimSuffix(headline, ".")
-	for _, opening := range []string{"The ", "No ", "One ", "Some ", "A player ", "A typical ", "This ", "Inconclusive"} { // Others may start with a name.
+	for _, opening := range []string{"The ", "It ", "No ", "One ", "Some ", "A player ", "A typical ", "This ", "Inconclusive"} { // Others may start with a name.
 		if strings.HasPrefix(headline, opening) {
 			headline = lowered(headline)
 		}

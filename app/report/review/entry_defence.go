@@ -81,6 +81,7 @@ func planFacts(p *project.Plan) []fact {
 	facts := append(numbers(project.PlanFields, p),
 		text("creep", "Creep", p.Creep), text("order", "Build order", strings.Join(p.Order, ", ")),
 		text("adjust", "Adjusts", project.Levers[p.Lever].Key),
+		flag("keep_budget", "Keep to the budget", !p.NoBudget),
 		flag("keep_groups", "Keep the groups", p.KeepGroups), flag("keep_towers", "Keep the towers", p.KeepTowers))
 	for _, k := range p.Difficulty {
 		facts = append(facts, fact{key: fmt.Sprint("difficulty.", k.Wave), label: fmt.Sprint("Difficulty of wave ", k.Wave), value: report.Number(k.Share, project.Percent)})
