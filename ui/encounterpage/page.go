@@ -51,7 +51,7 @@ func New(env *page.Env) page.Page {
 	e.invitation = page.Invitation("Does the party survive?", pitch, e.add, e.addClasses)
 	return page.Page{
 		View: container.NewStack(e.editor, e.invitation), Show: e.show,
-		Subject: func() (report.Tool, string) { return report.Encounters, e.selected().Name },
+		Subject: func() (report.Tool, string) { return report.Encounters, e.picker.Row().Name },
 	}
 }
 
@@ -59,7 +59,7 @@ func addEncounter(p *project.Project) { p.AddEncounter() }
 
 // addTarget opens the selected encounter's target on the Classes page, and first adds one if it has none.
 func (e *encounterPage) addTarget() {
-	name, targets, before := e.selected().Name, e.env.Doc.Project().Targets, e.env.Doc.Checkpoint()
+	name, targets, before := e.picker.Row().Name, e.env.Doc.Project().Targets, e.env.Doc.Checkpoint()
 	index := slices.IndexFunc(targets, func(t project.Target) bool { return t.Encounter == name })
 	if index < 0 {
 		index = len(targets)
@@ -88,14 +88,6 @@ func (e *encounterPage) newPicker() *form.Picker[project.Encounter] {
 		Delete:     func(p *project.Project, i int) { p.DeleteEncounter(i) },
 		OnSelected: e.refresh,
 	}, 5)
-}
-
-// selected returns the selected encounter, or the zero one if there is none.
-func (e *encounterPage) selected() project.Encounter {
-	if all := e.env.Doc.Project().Encounters; e.picker.Selected() < len(all) {
-		return all[e.picker.Selected()]
-	}
-	return project.Encounter{}
 }
 
 // refresh shows the project again after a change of focus.

@@ -59,7 +59,7 @@ func (r *results) show(p project.Project) {
 	}
 
 	// The charts of other sizes and levels take a fight for each point, so the fight itself comes first, and then each chart.
-	name, variable := r.page.selected().Name, r.variable
+	name, variable := r.page.picker.Row().Name, r.variable
 	charts := func(ctx context.Context, d project.Design, variables ...string) (report.Report, error) {
 		fight, err := r.open(d, name) // A baseline may lack it.
 		if err != nil {
@@ -80,7 +80,7 @@ func (r *results) show(p project.Project) {
 	everything := func(ctx context.Context, d project.Design) (report.Report, error) { return charts(ctx, d, variable) }
 	r.SketchFirst(p, overview, func() {
 		r.Banner.SetAction("", nil)
-		if r.page.selected().CanBeFought() {
+		if r.page.picker.Row().CanBeFought() {
 			r.Banner.SetAction("Watch a fight", r.openStory)
 		}
 		r.SketchFirst(p, byEnemies, func() { r.Follow(p, everything) })
@@ -94,7 +94,7 @@ func (r *results) open(d project.Design, name string) (encounters.Fight, error) 
 }
 
 func (r *results) openStory() {
-	name := r.page.selected().Name
+	name := r.page.picker.Row().Name
 	view.OpenStory(r.page.env, func(ctx context.Context, d project.Design, seed uint64) (report.Block, error) {
 		fight, err := r.open(d, name)
 		if err != nil {

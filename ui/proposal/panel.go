@@ -34,7 +34,7 @@ type Panel struct {
 	open    bool
 	title   *look.Text
 	changes *fyne.Container
-	ticks   []*form.Tick
+	ticked  []bool // by change
 	keep    *form.Tick
 	// keepsSnapshot says that Apply is to take a snapshot first.
 	keepsSnapshot bool
@@ -59,7 +59,7 @@ func (p *Panel) Offer(title string, changes []report.ChangeLine) {
 		p.keepsSnapshot = len(p.env.Doc.Project().Review.Snapshots) < project.MaxSnapshots
 		p.keep.SetValue(p.keepsSnapshot)
 	}
-	p.open, p.ticks, p.changes.Objects = true, nil, nil
+	p.open, p.ticked, p.changes.Objects = true, nil, nil
 	p.title.SetOrHide(title)
 	owner := ""
 	for _, change := range changes {
@@ -75,7 +75,10 @@ func (p *Panel) Offer(title string, changes []report.ChangeLine) {
 func (p *Panel) addRow(change report.ChangeLine) {
 	what, values, growth := look.Body(change.What).Wrapped(), look.Body(change.Values), look.Small(change.Growth)
 	growth.Align = fyne.TextAlignTrailing
+	index := len(p.ticked)
+	p.ticked = append(p.ticked, true)
 	tick := form.NewTick("", change.Sentence+". Untick it to see the game without it.", func(ticked bool) {
+		p.ticked[index] = ticked
 		paint := look.MutedPaint
 		if ticked {
 			paint = look.TextPaint
@@ -85,26 +88,25 @@ func (p *Panel) addRow(change report.ChangeLine) {
 		p.owner.Refresh()
 	})
 	tick.SetValue(true)
-	p.ticks = append(p.ticks, tick)
 	row := look.Row(4, look.Sized(24, 26, tick), look.Grow(1, look.Pad(0, 2, what)), values, look.Sized(36, 0, growth))
 	p.changes.Objects = append(p.changes.Objects, row)
 }
 
 // Withdraw leaves the panel with no proposal.
-func (p *Panel) Withdraw() { p.open, p.ticks = false, nil }
+func (p *Panel) Withdraw() { p.open, p.ticked = false, nil }
 
 // IsOpen reports whether there is a proposal.
 func (p *Panel) IsOpen() bool { return p.open }
 
 // IsTicked reports whether the change with an index is kept in.
-func (p *Panel) IsTicked(change int) bool { return p.ticks[change].Checked }
+func (p *Panel) IsTicked(change int) bool { return p.ticked[change] }
 
 // IsLeftOut is the opposite of [Panel.IsTicked].
 func (p *Panel) IsLeftOut(change int) bool { return !p.IsTicked(change) }
 
 // LeftOut counts the changes that are not ticked.
 func (p *Panel) LeftOut() (count int) {
-	for k := range p.ticks {
+	for k := range p.ticked {
 		if p.IsLeftOut(k) {
 			count++
 		}
@@ -116,7 +118,7 @@ func (p *Panel) LeftOut() (count int) {
 func (p *Panel) Show(hasMore bool) {
 	look.ShowIf(p.View, p.open)
 	look.ShowIf(p.Foot, p.open)
-	text, ticked := "Apply", len(p.ticks)-p.LeftOut()
+	text, ticked := "Apply", len(p.ticked)-p.LeftOut()
 	if ticked > 0 {
 		text += " " + report.Count(ticked, "change", "changes")
 	}
@@ -125,7 +127,7 @@ func (p *Panel) Show(hasMore bool) {
 }
 
 func (p *Panel) applyTicked() {
-	ticked := len(p.ticks) - p.LeftOut()
+	ticked := len(p.ticked) - p.LeftOut()
 	applied := p.env.Edit("apply the proposal", func(edited *project.Project) {
 		if p.keepsSnapshot {
 			edited.KeepAs(p.owner.Snapshot)
