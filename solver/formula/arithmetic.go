@@ -5,8 +5,9 @@ import "math"
 // tolerance is the relative difference below which two numbers are one decimal, rounded in two ways.
 const tolerance = 1e-11
 
+// equal allows for rounding. The comparison is strict so that −∞ and +∞, which are bounds in proofs, differ.
 func equal(x, y float64) bool {
-	return x == y || math.Abs(x-y) <= tolerance*min(math.Abs(x), math.Abs(y))
+	return x == y || math.Abs(x-y) < tolerance*min(math.Abs(x), math.Abs(y))
 }
 
 // snapped returns the nearest whole number if x equals it, so that FLOOR(0.29 * 100) is 29.

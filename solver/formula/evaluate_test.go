@@ -217,10 +217,35 @@ func TestOutcomesAreThoseOfEveryFallOfTheDice(t *testing.T) {
 	})
 }
 
+// perhapsOpen may take either end off some bounds, as those of a counter have none.
+func perhapsOpen(t *rapid.T, b Bounds) Bounds {
+	if rapid.Bool().Draw(t, "open below") {
+		b.Min = math.Inf(-1)
+	}
+	if rapid.Bool().Draw(t, "open above") {
+		b.Max = math.Inf(1)
+	}
+	return b
+}
+
+func TestNumbersWithoutBoundsMayCompareEitherWay(t *testing.T) {
+	for _, sign := range []string{"<", "<=", ">", ">=", "=", "<>"} {
+		program := NewProgram(nil)
+		comparison, err := bindText(program, "x "+sign+" y", map[string]*Expr{"x": Input(0), "y": Input(1)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		anyNumber := Bounds{Min: math.Inf(-1), Max: math.Inf(1)}
+		if got := program.Analyse([]Bounds{anyNumber, anyNumber}).Of(comparison); got.Min != 0 || got.Max != 1 {
+			t.Errorf("x %s y is proved to lie from %v to %v", sign, got.Min, got.Max)
+		}
+	}
+}
+
 func TestARunnerMeetsTheSameOutcomes(t *testing.T) {
 	checkOften(t, func(t *rapid.T) {
 		p, program, last := drawProgram(t)
-		input := Changing{Bounds: Bounds{Min: -1, Max: 2}, Many: rapid.Bool().Draw(t, "many")}
+		input := Changing{Bounds: perhapsOpen(t, Bounds{Min: -1, Max: 2}), Many: rapid.Bool().Draw(t, "many")}
 		r := NewRunner(program.NewEvaluator(1), []Changing{input})
 		event := r.NewEvent()
 		term := event.Simplify(last)
@@ -256,7 +281,7 @@ func TestProvedTrendsAndBoundsHold(t *testing.T) {
 	checkOften(t, func(t *rapid.T) {
 		p, program, last := drawProgram(t)
 		least := float64(rapid.IntRange(-3, 1).Draw(t, "least x"))
-		proved := program.Analyse([]Bounds{{least, least + 3, Rises}}).Of(last)
+		proved := program.Analyse([]Bounds{perhapsOpen(t, Bounds{least, least + 3, Rises})}).Of(last)
 		var before map[float64]float64
 		for x := least; x <= least+3; x += 0.5 {
 			now, hasValue := p.enumerate(x)
