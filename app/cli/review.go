@@ -98,7 +98,9 @@ func (c diffCommand) Run(t *terminal) error {
 	if err := c.setVariables(&after.Design.Roster); err != nil {
 		return err
 	}
-	_ = c.setVariables(&before.Design.Roster) // The earlier state may be from before it had the variable.
+	for _, assignment := range c.Set {
+		_ = before.Design.SetVariable(assignment) // The earlier state may be from before it had the variable.
+	}
 	pair := review.NewPair(before, after, nil)
 	pair.NotesOutOfPlay = c.OutOfPlay
 	changed := len(pair.Changes) > 0

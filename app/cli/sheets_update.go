@@ -84,6 +84,7 @@ func (c updateCommand) Run(t *terminal) error {
 		return err
 	}
 	u.Remember(&p.Sheets, inPlace)
+	p.Design = c.opened.design // Without what --set has moved, as -o does not name the project.
 	if _, err := c.opened.file.Save(p); err != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the project could not record this update, so the next may ask about these cells: %v", err))
 	}
