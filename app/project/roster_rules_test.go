@@ -147,6 +147,23 @@ func TestATemplatesRulesKeepHerClassesAndNames(t *testing.T) {
 	}
 }
 
+func TestATemplatesRulesKeepAllThatHerEffectsRead(t *testing.T) {
+	var template Roster
+	template.AddStat(OwnStat{Key: "rage"}) // Hers is a counter.
+	template.SetFormula("base", "a.rage")  // Hers is a line that an effect needs.
+	template.SetFormula("damage", "base")
+	r := Roster{
+		Formulas: []Formula{{"base", "2"}, {"unread", "3"}, {"extra", "base * 2"}, {"damage", "unread"}},
+		Counters: []Counter{{Key: "rage"}},
+		Effects:  []Effect{{Name: "Rage", When: rules.OnHit, Set: []string{"a.rage = extra"}}},
+	}
+	r.AdoptRules(template)
+	want := []Formula{{"base_2", "a.rage_2"}, {"damage", "base_2"}, {"base", "2"}, {"extra", "base * 2"}}
+	if err := r.validate(nil); err != nil || !slices.Equal(r.Formulas, want) {
+		t.Errorf("the formulas are %q: %v", r.Formulas, err)
+	}
+}
+
 func TestCompletions(t *testing.T) {
 	d := heroes()
 	for typed, want := range map[string]string{

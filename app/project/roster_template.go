@@ -21,12 +21,7 @@ func (d *Design) StartFrom(template Roster) {
 func (r *Roster) AdoptRules(template Roster) {
 	template = template.clone()
 	slowing := r.slowing()
-	withoutLines := Roster{Counters: r.Counters, Effects: r.Effects}
-	for i, line := range slices.Backward(slices.Clone(r.Formulas)) {
-		if _, isDriving := FindDrivingLine(line.Name); isDriving || withoutLines.CheckUnread(line.Name, rules.LineKey) == nil {
-			r.DeleteFormula(i)
-		}
-	}
+	r.keepOnlyLinesForEffects()
 	template.avoidNamesOf(r)
 	for _, stat := range template.Stats {
 		if indexFold(r.Stats, stat.Key) < 0 {
@@ -63,27 +58,41 @@ func (r *Roster) slowing() string {
 	return ""
 }
 
+// keepOnlyLinesForEffects deletes the driving lines, and every other that no effect or counter reads, directly or through lines.
+func (r *Roster) keepOnlyLinesForEffects() {
+	isSpare := func(line Formula) bool {
+		_, isDriving := FindDrivingLine(line.Name)
+		return isDriving || r.CheckUnread(line.Name, rules.LineKey) == nil
+	}
+	for i := slices.IndexFunc(r.Formulas, isSpare); i >= 0; i = slices.IndexFunc(r.Formulas, isSpare) {
+		r.DeleteFormula(i)
+	}
+}
+
 // avoidNamesOf renames whatever has a name that the other roster puts to another use.
 func (r *Roster) avoidNamesOf(other *Roster) {
 	freeKey := func(key string, use rules.KeyUse) string {
-		both := Roster{Stats: slices.Concat(r.Stats, other.Stats), Variables: slices.Concat(r.Variables, other.Variables), Formulas: r.Formulas}
+		both := Roster{
+			Stats: slices.Concat(r.Stats, other.Stats), Variables: slices.Concat(r.Variables, other.Variables),
+			Formulas: slices.Concat(r.Formulas, other.Formulas), Counters: other.Counters,
+		}
 		return both.FreeKey(key, use)
 	}
 	for i, stat := range r.Stats {
 		k := indexFold(other.Stats, stat.Key)
-		ofAnotherKind := k >= 0 && (other.Stats[k].Kind == TextStat) != (stat.Kind == TextStat)
-		if ofAnotherKind || indexFold(other.Variables, stat.Key) >= 0 {
+		isShared := k >= 0 && (other.Stats[k].Kind == TextStat) == (stat.Kind == TextStat)
+		if !isShared && !other.CanName(stat.Key, rules.StatKey) {
 			r.RenameStat(i, freeKey(stat.Key, rules.StatKey))
 		}
 	}
 	for i, variable := range r.Variables {
-		if indexFold(other.Stats, variable.Key) >= 0 {
+		if indexFold(other.Variables, variable.Key) < 0 && !other.CanName(variable.Key, rules.VariableKey) {
 			r.RenameVariable(i, freeKey(variable.Key, rules.VariableKey))
 		}
 	}
-	for i, line := range r.Formulas {
-		if indexFold(other.Stats, line.Name) >= 0 || indexFold(other.Variables, line.Name) >= 0 {
-			r.RenameFormula(i, freeKey(line.Name, rules.LineKey))
+	for _, name := range r.OwnLines() {
+		if !other.CanName(name, rules.LineKey) {
+			r.RenameFormula(r.FormulaIndex(name), freeKey(name, rules.LineKey))
 		}
 	}
 }
