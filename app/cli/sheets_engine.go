@@ -85,7 +85,11 @@ func (c exportCommand) engineExport(p project.Project) (e project.EngineExport, 
 		if !found {
 			return e, d, fmt.Errorf("--field takes a key and a name, as in hp=MaxHealth, not %q", flag)
 		}
-		e = e.Naming(project.FieldName{Key: strings.ToLower(key), Name: name})
+		field, err := table.FindField(fields, key)
+		if err != nil {
+			return e, d, c.blame(err)
+		}
+		e = e.Naming(project.FieldName{Key: field.Key, Name: name})
 	}
 	return e, d, nil
 }

@@ -83,6 +83,23 @@ func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
 	return fields
 }
 
+// FindField returns the one of the table's fields whose key was typed, in any letter case.
+func (t *Table) FindField(fields []Field, key string) (Field, error) {
+	i := slices.IndexFunc(fields, func(f Field) bool { return strings.EqualFold(f.Key, key) })
+	if i < 0 {
+		return Field{}, t.noSuchField(fields, key)
+	}
+	return fields[i], nil
+}
+
+func (t *Table) noSuchField(fields []Field, key string) error {
+	keys := make([]string, len(fields))
+	for i, f := range fields {
+		keys[i] = f.Key
+	}
+	return fmt.Errorf("%q is no field of the %s; they are %s", key, t.Key, strings.Join(keys, ", "))
+}
+
 // notesKey is the key of the field for the designer's own remarks.
 const notesKey = "notes"
 
@@ -119,13 +136,11 @@ func (t *Table) CheckNames(e project.EngineExport, fields []Field) error {
 	if t.Key == towersKey {
 		return checkTowerNames(e, fields)
 	}
-	var keys []string
 	taken := map[string]bool{}
 	if e.Engine == project.Unreal && fields[0].Key != nameKey {
 		taken[nameKey] = true // The rows get names of their own.
 	}
 	for _, f := range fields {
-		keys = append(keys, f.Key)
 		switch {
 		case !f.Written:
 			continue
@@ -139,8 +154,10 @@ func (t *Table) CheckNames(e project.EngineExport, fields []Field) error {
 		taken[strings.ToLower(f.Name)] = true
 	}
 	for _, chosen := range e.Fields {
-		if !slices.Contains(keys, chosen.Key) {
-			return fmt.Errorf("%q is no field of the %s; they are %s", chosen.Key, e.Table, strings.Join(keys, ", "))
+		// A stat of the designer's own goes when an older snapshot is restored, and may come back.
+		isOwnStat := strings.HasPrefix(chosen.Key, project.OwnFieldPrefix)
+		if !isOwnStat && !slices.ContainsFunc(fields, func(f Field) bool { return f.Key == chosen.Key }) {
+			return t.noSuchField(fields, chosen.Key)
 		}
 	}
 	if !slices.ContainsFunc(fields, func(f Field) bool { return f.Written }) {
