@@ -31,8 +31,16 @@ func (m barMarks) Plot(c draw.Canvas, _ *plot.Plot) {
 			for i, shape := range shapes {
 				drawBar(m.pen(c), shape, bars, m.palette.Ink(barInk(bars, i)), layout.patterns[series])
 			}
-			if bars.Labelled {
-				m.label(bars, shapes, m.area.Size().X*vg.Length(layout.pitch/m.x.width())/vg.Length(layout.group))
+			if !bars.Ghost && !bars.Backdrop {
+				m.labels.bars = append(m.labels.bars, shapes...)
+			}
+		}
+	}
+	room := m.area.Size().X * vg.Length(layout.pitch/m.x.width()) / vg.Length(layout.group)
+	for _, ghosts := range []bool{true, false} { // Where two labels want one place, the later has it.
+		for series, bars := range m.chart.Bars {
+			if bars.Labelled && bars.Ghost == ghosts {
+				m.label(bars, layout.shapes(series), room)
 			}
 		}
 	}

@@ -21,12 +21,13 @@ type label struct {
 }
 
 // labels sets the labels within the axes, after all marks are drawn. No label
-// covers another or a spot, and one covers a line only for want of a better place.
+// covers another or a spot, and one covers a line or a bar only for want of a better place.
 type labels struct {
 	bounds  vg.Rectangle
 	waiting []label
 	taken   []vg.Rectangle
 	lines   [][]vg.Point
+	bars    []vg.Rectangle
 }
 
 func (l *labels) add(next label) {
@@ -73,9 +74,14 @@ func (l *labels) isFree(where vg.Rectangle) bool {
 	return !slices.ContainsFunc(l.taken, func(taken vg.Rectangle) bool { return overlap(taken, where) })
 }
 
-// crossings counts the lines that pass through a rectangle.
+// crossings counts the lines and bars that pass through a rectangle.
 func (l *labels) crossings(where vg.Rectangle) int {
 	count := 0
+	for _, bar := range l.bars {
+		if overlap(bar, where) {
+			count++
+		}
+	}
 	for _, line := range l.lines {
 		for i, to := range line[1:] {
 			if from := line[i]; from.X < where.Min.X && to.X < where.Min.X || from.X > where.Max.X && to.X > where.Max.X {

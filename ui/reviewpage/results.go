@@ -116,7 +116,8 @@ func (r *results) show(before, after review.State) {
 
 func (r *results) showReport(shown report.With[review.Comparison]) {
 	c := shown.Result
-	look.ShowIf(r.changeMap, len(c.Matchups) > 0)
+	moves, _ := shown.Block(review.ChangeMapID)
+	look.ShowIf(r.changeMap, moves.Chart != nil && moves.Chart.Heat != nil)
 	r.offer(verdictsTab, len(c.Verdicts) > 0)
 	r.verdicts.show(c.Verdicts)
 	r.offer(breaksTab, len(c.AllBreaks) > 0)

@@ -33,6 +33,15 @@ type PlayerResult struct {
 	SurvivalError float64   `json:"survival_error"`
 }
 
+// TypicalSurvives returns the typical player's chance to outlast all of the volleys, and false until the hit points are set.
+func (r Result) TypicalSurvives() (chance float64, known bool) {
+	after := r.Players[typical].Survives
+	if len(after) == 0 {
+		return 0, false
+	}
+	return after[len(after)-1], true
+}
+
 func (s subject) result() Result {
 	typical := s.players[typical]
 	r := Result{

@@ -28,12 +28,18 @@ func Sources(d project.Design) []report.Source {
 	sources := make([]report.Source, len(d.Curves))
 	for i, c := range d.Curves {
 		sources[i] = report.Source{Tool: report.Curves, Name: c.Name, Build: func(ctx context.Context) (report.Report, error) {
-			r, err := Report(ctx, d.Curves, i)
-			r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.Chart != nil && b.Chart.Empty != "" })
+			r, err := ForReaders(ctx, d.Curves, i)
 			return r.WithOwnedTables(), err
 		}}
 	}
 	return sources
+}
+
+// ForReaders is [Report] without the charts that only ask the designer for more input.
+func ForReaders(ctx context.Context, all []project.Curve, i int) (report.With[Result], error) {
+	r, err := Report(ctx, all, i)
+	r.Blocks = slices.DeleteFunc(r.Blocks, func(b report.Block) bool { return b.Chart != nil && b.Chart.Empty != "" })
+	return r, err
 }
 
 // Report reports on curve i, with the overlaid ones among the rest on its charts.

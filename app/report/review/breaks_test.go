@@ -64,6 +64,20 @@ func TestADuelThatBecomesUnfairIsABreak(t *testing.T) {
 	}
 }
 
+func TestABossThatTheTypicalPlayerNoLongerSurvivesIsABreak(t *testing.T) {
+	// Even six volleys of the most damage, 20, leave a player alive. Six of about 100 do not.
+	live := design(t, `curve = [{name = "Boss", particles = 20, expected_hits = 10, expected_damage = 10, k = 0.5, player_hp = 180, volleys = 6}]`)
+	deadly := edited(t, live, func(d *project.Design) { d.Curves[0].ExpectedDamage = 100 })
+	deck := argument(t, deadly)
+	checkWords(t, deck, []string{"1 thing breaks by accident. Boss. Survives 6 volleys"}, nil)
+	if last := deck[len(deck)-1]; last.Chart.X.Label != "Volleys" {
+		t.Errorf("the curve's slide is about %q", last.Chart.X.Label)
+	}
+	if _, c := compare(t, edited(t, live, func(d *project.Design) { d.Curves[0].ExpectedDamage = 12 })); len(c.Breaks) > 0 {
+		t.Errorf("a boss that is still survived breaks %q", c.Breaks)
+	}
+}
+
 func TestAVarietyTestThatNoLongerPassesIsABreak(t *testing.T) {
 	_, c := compare(t, edited(t, example(t, "stadium"), func(d *project.Design) { d.Turrets[project.Index(d.Turrets, "Mortar")].Damage = 40 }))
 	if !slices.ContainsFunc(c.Breaks, func(b string) bool { return strings.HasPrefix(b, "Stadium, variety test: It can be won") }) {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -17,9 +18,29 @@ const (
 	glancedClasses = 12
 )
 
+const changeMapTitle = "How each matchup changes"
+
+// overviewMap is the comparison's heat map: in the measure that the targets ask for or, if nothing moves in that, in win chances.
+func (d *dossier) overviewMap(ctx context.Context) (report.Block, error) {
+	r, err := d.rosters(ctx)
+	if err == nil && d.changed() && d.coversClasses() && !r.isPlainWin() {
+		r, err = d.rostersWithMoves(ctx)
+	}
+	if err != nil {
+		return report.Block{}, err
+	}
+	if r.isPlainWin() || !r.hasContestMoved() {
+		return r.changeMap(), nil
+	}
+	block, err := r.mostMovedMap(ctx)
+	block.ID, block.Title = ChangeMapID, changeMapTitle
+	return block, err
+}
+
+// changeMap shows how far each win chance has moved.
 func (r *rosters) changeMap() report.Block {
 	block := report.Block{
-		ID: ChangeMapID, Title: "How each matchup changes", Chart: &report.Chart{},
+		ID: ChangeMapID, Title: changeMapTitle, Chart: &report.Chart{},
 		Caption: "Points of win chance that the row gains; a marked corner is a break",
 	}
 	if len(r.shifts) == 0 {

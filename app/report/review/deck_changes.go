@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -163,8 +164,12 @@ func showBreaks(ctx context.Context, d *dossier, _ string) (report.Block, error)
 	block := breaksTable(c.AllBreaks)
 	block.Title = capitalised(c.breaksClause())
 	block.Caption = "Shown because each must be mended, or accepted as intended. The worst come first."
-	if len(c.Breaks) == 0 {
+	switch {
+	case len(c.Breaks) == 0:
 		block.Caption = "Shown because approving the changes accepts these."
+	case len(c.AllBreaks) == 1:
+		block.Title = strings.TrimSuffix(c.Breaks[0], ".")
+		block.Caption = "Shown because it is the one thing that breaks. It must be mended, or accepted as intended."
 	}
 	return fitted(block).MarkedSimulated(d.knownRosters.simulated()), nil
 }

@@ -61,6 +61,15 @@ func TestHeroesAreJudgedByTheirKillsAtTheLevelsAskedFor(t *testing.T) {
 	}
 }
 
+func TestTheComparisonMapsTheMeasureThatIsAskedFor(t *testing.T) {
+	r, _ := compare(t, edited(t, design(t, heroesAndMonsters), func(d *project.Design) { d.Classes[0].Damage = 40 }))
+	block, _ := r.Block(review.ChangeMapID)
+	// At level 2 the Knight's mean is that of 6 and 2 attacks, and was that of 20 and 2.
+	if cell := block.Chart.Heat.Cells[0][0]; fmt.Sprintf("%.3g %s", cell.Value, cell.Note) != "4 was 11" {
+		t.Errorf("the first cell is %+v, under %q", cell, block.Caption)
+	}
+}
+
 func TestEachSlideAtASettingCanBeMadeAnew(t *testing.T) {
 	pair := edited(t, design(t, heroesAndMonsters), func(d *project.Design) { d.Classes[0].Damage = 40 })
 	slides, err := pair.Argument(t.Context())
@@ -82,7 +91,7 @@ func TestAMonsterThatOverturnsAFightStillBreaksIt(t *testing.T) {
 func TestClassesOnOneSideOnlyByOneTargetAreNotTakenForAllies(t *testing.T) {
 	// The second target sets the two heroes against each other, so the game has no sides.
 	live := design(t, strings.Replace(heroesAndMonsters, "target = [", `target = [{class = "Knight", against = "Mage", win = 0.5}, `, 1))
-	checkWords(t, argument(t, edited(t, live, func(d *project.Design) { d.Classes[0].Damage = 40 })), []string{"Target lost: Knight beats Mage"}, nil)
+	checkWords(t, argument(t, edited(t, live, func(d *project.Design) { d.Classes[0].Damage = 40 })), []string{"Target lost: “Knight beats Mage”"}, nil)
 }
 
 func TestARosterMadeEvenForItsCostIsNotJudgedOneAgainstOne(t *testing.T) {

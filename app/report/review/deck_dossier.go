@@ -52,7 +52,7 @@ func (d *dossier) rosters(ctx context.Context) (_ *rosters, err error) {
 	return d.knownRosters, err
 }
 
-// rostersWithMoves is [dossier.rosters] with the contest's results and its largest moves, which only the deck needs.
+// rostersWithMoves is [dossier.rosters] with the contest's results and its largest moves.
 func (d *dossier) rostersWithMoves(ctx context.Context) (*rosters, error) {
 	r, err := d.rosters(ctx)
 	if err == nil && r.results == nil {

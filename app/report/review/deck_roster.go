@@ -122,15 +122,20 @@ func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error)
 	if !r.hasContestMoved() {
 		return r.standingMap(ctx)
 	}
-	finding, movers := r.movers()
-	block := r.changeMap()
-	if !r.isPlainWin() {
-		if block, err = r.contestMap(ctx); err != nil {
-			return block, err
-		}
-	}
-	block.Title = finding
+	block, err := r.mostMovedMap(ctx)
 	block.Caption = sentences("Shown because a change to one class reaches all its opponents", block.Caption)
+	return block, err
+}
+
+// mostMovedMap shows the classes whose results have moved most, in the contest's measure, under its finding. Some must have moved.
+func (r *rosters) mostMovedMap(ctx context.Context) (block report.Block, err error) {
+	if r.isPlainWin() {
+		block = r.changeMap()
+	} else if block, err = r.contestMap(ctx); err != nil {
+		return block, err
+	}
+	finding, movers := r.movers()
+	block.Title = finding
 	if heat := block.Chart.Heat; max(len(heat.Rows), len(heat.Columns)) > glancedClasses {
 		rows, columns := heat.Rows, heat.Columns
 		if !r.isPlainWin() { // The change map has its own order.
@@ -142,7 +147,7 @@ func showRoster(ctx context.Context, d *dossier, _ string) (report.Block, error)
 			columns = rows
 		}
 		block.Chart = &report.Chart{Heat: heatPart(heat, rows[:min(len(rows), glancedClasses)], columns[:min(len(columns), glancedClasses)])}
-		block.Caption += fmt.Sprintf(" These are the most affected of %d classes.", r.after.Len())
+		block.Caption = sentences(block.Caption, fmt.Sprintf("These are the most affected of %d classes", r.after.Len()))
 	}
 	return block, nil
 }

@@ -129,7 +129,7 @@ func (s situation) headline() string {
 	switch {
 	case s.changed() && targets != "":
 		return fmt.Sprintf("After %s, %s and %s", s.changeCount(), targets, s.result.breaksClause())
-	case s.changed() && len(s.result.Breaks) == 0 && news >= 0:
+	case s.changed() && news >= 0 && (len(s.result.Breaks) == 0 || s.subjects[news].Break):
 		return fmt.Sprintf("After %s, %s. %s", s.changeCount(), s.result.breaksClause(), s.subjects[news].finding())
 	case s.changed():
 		return fmt.Sprintf("After %s, %s", s.changeCount(), s.result.breaksClause())
@@ -243,6 +243,9 @@ func (s situation) changeLines(ctx context.Context) (l lines, err error) {
 	return l, ctx.Err()
 }
 
+// byModel ends a sentence that rests on a model of players or of cost, and not on the rules alone.
+const byModel = ", by Ballast’s model"
+
 func (s situation) effectLines() (l lines) {
 	r := s.roster
 	if len(r.after.whole) > 0 && s.coversClasses() {
@@ -256,7 +259,7 @@ func (s situation) effectLines() (l lines) {
 	case r.after.Len() < 2 || !s.coversClasses() || r.contest.PartiesOnly:
 	case r.hasContestMoved() && r.contest.Measure == project.Edge:
 		finding, _ := r.movers()
-		l.add(report.Neutral, finding+" (a model)")
+		l.add(report.Neutral, finding+byModel)
 	case len(r.moves) > 0:
 		m := r.moves[0]
 		l.add(report.Neutral, "The largest move: "+m.finding(m.measure, r.after.Roster().Rules.Clock, m.before, m.after))
@@ -267,10 +270,10 @@ func (s situation) effectLines() (l lines) {
 		l.add(report.Neutral, r.standingFinding())
 	}
 	if s.picks.tells() && (!s.changed() || slices.ContainsFunc(s.picks.shifts, PickShift.hasMoved)) {
-		l.add(report.Neutral, s.picks.finding()+" (a model)")
+		l.add(report.Neutral, s.picks.finding()+byModel)
 	}
 	for _, v := range s.subjects {
-		const fewEnough = 2 // for there to be room for how each stood
+		const fewEnough = 3 // for there to be room for how each stood
 		switch {
 		case v.hasMoved() && len(s.subjects) <= fewEnough:
 			l.add(report.Neutral, sentences(v.finding(), v.howItWas()))
@@ -351,7 +354,7 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 		}
 	}
 	if len(unused) > 0 && s.picks.tells() {
-		l.add(report.Warning, "Players are likely to pass over "+report.List(unused)+" (a model)")
+		l.add(report.Warning, "Players are likely to pass over "+report.List(unused)+byModel)
 	}
 	if n := len(r.unasked); n > 0 {
 		l.add(report.Neutral, fmt.Sprintf("No target says who beats whom, and %s %s over %s",

@@ -53,7 +53,7 @@ func TestPageOneStandsAlone(t *testing.T) {
 		wordsOf(summary.Parts[0]): "A beats B: 50%",
 		wordsOf(summary.Parts[1]): "A: accuracy 50% → 90% (+80%).",
 		wordsOf(summary.Parts[2]): "A beats C 65.6% of the time, up from 43.8%.",
-		wordsOf(summary.Parts[3]): "Target lost: A beats B is now 21.1 points over.",
+		wordsOf(summary.Parts[3]): "Target lost: “A beats B” is now 21.1 points over.",
 		wordsOf(summary.Decision): "Send the change back, or accept 2 breaks as intended.",
 	} {
 		if !strings.Contains(got, want) {

@@ -21,23 +21,23 @@ import (
 // The blocks that bear out each kind of verdict.
 var (
 	encounterCharts = verdictCharts{usual: []string{encounters.ByEnemiesID}}
-	curveCharts     = verdictCharts{usual: []string{curves.SurvivalID, curves.SkillID}, badNews: curves.DamageID}
+	curveCharts     = verdictCharts{usual: []string{curves.SurvivalID, curves.SkillID}, trouble: curves.DamageID}
 	duelCharts      = verdictCharts{usual: []string{duels.OutcomeID}}
 	enemiesCharts   = verdictCharts{usual: []string{duels.EnemiesID}}
 	levelCharts     = verdictCharts{usual: []string{towers.StrengthID}}
 	varietyCharts   = verdictCharts{usual: []string{towers.PairsID}}
 )
 
-// verdictCharts lists the IDs of blocks, of which the first that a report has is shown. badNews, if set, comes first for bad news.
+// verdictCharts lists the IDs of blocks, of which the first that a report has is shown. trouble, if set, is shown for a warning.
 type verdictCharts struct {
 	usual   []string
-	badNews string
+	trouble string
 }
 
-func (c verdictCharts) find(r report.Report, isBadNews bool) (report.Block, bool) {
+func (c verdictCharts) find(r report.Report) (report.Block, bool) {
 	ids := c.usual
-	if isBadNews && c.badNews != "" {
-		ids = []string{c.badNews}
+	if r.Verdict.Tone.IsTrouble() && c.trouble != "" {
+		ids = []string{c.trouble}
 	}
 	for _, id := range ids {
 		if block, found := r.Block(id); found {
@@ -134,12 +134,12 @@ func verdictEvidence(id string, tool report.Tool, test string, charts verdictCha
 }
 
 func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdictCharts) (report.Block, error) {
-	chart, found := charts.find(v.now.Ghosted(v.was), v.isBadNews())
+	chart, found := charts.find(v.now.Ghosted(v.was))
 	detail := v.now.Verdict.Detail
 	if !found {
 		// The test's own report lacks the chart. If the subject's cannot be made either, the verdict says why.
 		was, now, _ := d.Both(ctx, v.Tool, v.Name, classes.Focus{})
-		if chart, found = charts.find(now.Ghosted(was), v.isBadNews()); found {
+		if chart, found = charts.find(now.Ghosted(was)); found {
 			detail = now.Verdict.Detail
 		}
 	}

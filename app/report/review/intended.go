@@ -92,7 +92,7 @@ func lostTargets(targets []TargetShift) (breaks []Breakage) {
 		status, _ := classes.Status(*t.now)
 		breaks = append(breaks, Breakage{
 			Name: name, Before: unit.Format(t.was.Actual), After: unit.Format(t.now.Actual),
-			Text: fmt.Sprintf("Target lost: %s is now %s.", name, status),
+			Text: fmt.Sprintf("Target lost: “%s” is now %s.", name, status),
 			how:  string(TargetLost), fight: matchupOf(t.target), ofTarget: true,
 		})
 	}

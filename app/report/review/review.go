@@ -93,8 +93,12 @@ func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	if c.Notes, err = p.patchNotes(ctx, r, c.Verdicts); err != nil {
 		return report.With[Comparison]{}, err
 	}
+	heatMap, err := d.overviewMap(ctx)
+	if err != nil {
+		return report.With[Comparison]{}, err
+	}
 	words := report.Report{Title: p.title(), Verdict: c.verdict(&r.after), Warnings: append(r.warnings(), p.viewpointWarnings()...), Blocks: []report.Block{
-		changesTable(p.Changes), r.changeMap(), r.shiftsTable(), targetsTable(slices.Concat(c.Targets, c.Wishes)),
+		changesTable(p.Changes), heatMap, r.shiftsTable(), targetsTable(slices.Concat(c.Targets, c.Wishes)),
 		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
 	}}
 	return report.WithResult(words, *c), ctx.Err()

@@ -8,6 +8,7 @@ import (
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/catalogue"
+	"ballast/app/report/curves"
 	"ballast/app/report/duels"
 	"ballast/app/report/encounters"
 	"ballast/app/report/towers"
@@ -52,6 +53,7 @@ type test struct {
 type testResult struct {
 	report.Report
 	encounter *encounters.Result
+	curve     *curves.Result
 	duel      *duels.Result
 	game      *towers.Simulation
 	variety   *towers.Variety
@@ -85,12 +87,25 @@ func (p *Pair) testsOf(source report.Source) []test {
 		}
 		return append(tests, test{varietyTest, testVariety, varietyBreaks})
 	}
-	return []test{{mainTest, build, worsens}}
+	return []test{{mainTest, shapeCurve, curveBreaks}}
 }
 
-func build(ctx context.Context, _ project.Design, s report.Source) (testResult, error) {
-	r, err := s.Build(ctx)
-	return testResult{Report: r}, err
+func shapeCurve(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
+	r, err := curves.ForReaders(ctx, d.Curves, project.Index(d.Curves, s.Name))
+	return testResult{Report: r.Report, curve: &r.Result}, err
+}
+
+// curveBreaks judges the typical player's chance to survive as it would a fight against the boss.
+func curveBreaks(was, now testResult) bool {
+	if worsens(was, now) {
+		return true
+	}
+	if was.curve == nil || now.curve == nil {
+		return false
+	}
+	before, wasKnown := was.curve.TypicalSurvives()
+	after, isKnown := now.curve.TypicalSurvives()
+	return wasKnown && isKnown && breakBetween(odds{before, 1 - before}, odds{after, 1 - after}) != ""
 }
 
 // playable returns the level of a source, or nil if it lacks the waves or turrets for a game.

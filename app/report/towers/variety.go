@@ -117,7 +117,7 @@ func (v Variety) verdict(games int) report.Verdict {
 			names = append(names, Attempt{Turrets: turrets}.Name())
 		}
 		return report.Verdict{
-			Tone: report.Bad, Headline: "It can be won with only one or two types",
+			Tone: report.Bad, Headline: "It can be won with only one or two turret types",
 			Detail: "Won by " + report.List(names) + ". " + v.advice(),
 		}
 	case v.ControlWon:
