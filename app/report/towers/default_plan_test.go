@@ -3,6 +3,7 @@ package towers_test
 import (
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 
 	"ballast/app/project"
@@ -126,5 +127,17 @@ func TestTheCrossroadsFollowsItsCurveAndBudget(t *testing.T) {
 	s := plan(t, p).Schedule
 	if purse := float64(s.Waves[19].Purse); len(offCurve(s)) > 0 || math.Abs(purse/p.Levels[0].Plan.Total-1) > 0.05 {
 		t.Errorf("waves %v are off the curve, and the purse is %v", offCurve(s), purse)
+	}
+}
+
+func TestAMissedBudgetIsInTheVerdict(t *testing.T) {
+	p := crossroads(t)
+	p.Levels[0].Plan.Total = 1000 // The starting coins and the bonuses alone come to more.
+	r, err := towers.Plan(t.Context(), levelOf(t, p), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if v := r.Verdict; !v.Tone.IsTrouble() || !strings.Contains(v.Detail, "% over the budget of 1,000") {
+		t.Errorf("the verdict is %+v", v)
 	}
 }

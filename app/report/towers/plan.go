@@ -68,6 +68,13 @@ func Plan(ctx context.Context, l *defence.Level, progress solver.Progress) (repo
 		r.Verdict.Tone = report.Warning
 		r.Verdict.Detail = "But most are easier than you asked: set Adjust to “Health and bounty”. " + r.Verdict.Detail
 	}
+	if miss := missedBudget(l.Source, planned.Waves); miss != "" {
+		r.Verdict.Headline += ". The budget is missed"
+		r.Verdict.Detail = miss + " " + r.Verdict.Detail
+		if r.Verdict.Tone == report.Good {
+			r.Verdict.Tone = report.Warning
+		}
+	}
 	w := warnings(r.Warnings)
 	w.planned(l, planned)
 	r.Warnings = w

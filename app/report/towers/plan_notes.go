@@ -70,8 +70,8 @@ func (w *warnings) planned(l *defence.Level, s defence.Schedule) {
 	if !plan.HasBudget() {
 		w.overpaid(s.Careful.Rounds[len(s.Waves)-1])
 	}
-	if plan.Lever == tower.CountsAndGaps && plan.HasBudget() {
-		w.offBudget(l.Source, s.Waves[len(s.Waves)-1].Purse)
+	if plan.Lever == tower.CountsAndGaps && plan.HasBudget() && plan.Total <= l.Source.Coins {
+		w.add("The starting coins already reach the total budget, so the plan stays near each wave’s own count.")
 	}
 }
 
@@ -100,19 +100,19 @@ func (w *warnings) overpaid(last tower.Round) {
 	}
 }
 
-func (w *warnings) offBudget(level project.Level, purse int) {
-	budget := level.Plan.Total
-	switch {
-	case budget <= level.Coins:
-		w.add("The starting coins already reach the total budget, so the plan stays near each wave’s own count.")
-	case math.Abs(float64(purse)-budget) <= offBudget*budget:
-	case float64(purse) > budget:
-		w.add("The player receives %s, against a budget of %s: the curve and the pins call for more creeps than it pays for. Lower their bounties, or use tougher ones.",
-			coins(purse), report.Thousands(int64(budget)))
-	default:
-		w.add("The player receives only %s of a budget of %s: it cannot stop enough creeps to earn more. Raise their bounties.",
-			coins(purse), report.Thousands(int64(budget)))
+// missedBudget says by how much a plan of counts and gaps misses its budget, and what to change. It is empty if it does not.
+func missedBudget(level project.Level, waves []tower.PlannedWave) string {
+	plan, purse := level.Plan, waves[len(waves)-1].Purse
+	miss := float64(purse)/plan.Total - 1
+	if plan.Lever != tower.CountsAndGaps || !plan.HasBudget() || plan.Total <= level.Coins || math.Abs(miss) <= offBudget {
+		return ""
 	}
+	side, cure := "over", "It takes that many creeps to follow the curve: lower their bounties, or use tougher ones."
+	if miss < 0 {
+		side, cure = "under", "It cannot stop enough creeps to earn more: raise their bounties."
+	}
+	return fmt.Sprintf("The player receives %s, %.0f%% %s the budget of %s. %s",
+		coins(purse), 100*math.Abs(miss), side, report.Thousands(int64(plan.Total)), cure)
 }
 
 // secondTry says how the careful player changed its play, or "" if it did not.
