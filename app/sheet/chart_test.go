@@ -10,7 +10,7 @@ import (
 
 func TestGuess(t *testing.T) {
 	for file, want := range map[string]string{"sections.csv": ClassKind, "dice.csv": ClassKind, "types.csv": BonusKind, "matchups.csv": MatchupKind} {
-		if got := fixture(t, file).guess(Options{}); got != want {
+		if got := fixture(t, file).guess(Options{}, project.Sheets{}); got != want {
 			t.Errorf("%s: got %s", file, got)
 		}
 	}
@@ -20,7 +20,7 @@ func TestGuess(t *testing.T) {
 		"Name,HP\nA,1\nB,1":                                     ClassKind,
 		"Wer,Leben,Schaden\nA,100,12\nB,80,15":                  ClassKind,
 	} {
-		if got := Pasted(text).guess(Options{}); got != want {
+		if got := Pasted(text).guess(Options{}, project.Sheets{}); got != want {
 			t.Errorf("%q: got %s", text, got)
 		}
 	}

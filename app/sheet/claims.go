@@ -69,7 +69,7 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 		if !column.suitsHeadingUnit(h.unit) || t.isShadowed(column) {
 			continue
 		}
-		if s.unless != "" && known().set(s.unless).anyIn(words(t.title+" "+strings.Join(t.headingTexts(anyHeading), " "))) {
+		if s.unless != "" && known().set(s.unless).anyIn(bothWays(t.title+" "+strings.Join(t.headingTexts(anyHeading), " "))) {
 			continue
 		}
 		c := claim{sample: t.sampleAs(column, h, figures), rank: s.rank, doubt: s.doubt, rivalled: isRivalled}
@@ -97,7 +97,7 @@ func (t *Table) claimByWord(open []int) {
 		var found []int
 		for _, h := range open {
 			heading := &t.Headings[h]
-			if all := words(heading.Title); len(heading.claims) == 0 && t.mentions(heading, c) && !known().asides.anyIn(all) && !known().measures.anyIn(all) &&
+			if all := bothWays(heading.Title); len(heading.claims) == 0 && t.mentions(heading, c) && !known().asides.anyIn(all) && !known().measures.anyIn(all) &&
 				!laterItem(heading.Title) && c.suitsHeadingUnit(heading.unit) && slices.ContainsFunc(filledCells(t.sampleFigures(heading)), isFigure) {
 				found = append(found, h)
 			}
@@ -125,11 +125,11 @@ func (t *Table) isSought(key string) bool {
 	})
 }
 
-// mentions reports whether a word of a heading is a sure one for a meaning.
+// mentions reports whether a word of a heading is a sure one for a meaning. For one that needs a formula, a hint will do.
 func (t *Table) mentions(h *Heading, c *Column) bool {
-	return slices.ContainsFunc(words(h.Title), func(word string) bool {
+	return slices.ContainsFunc(bothWays(h.Title), func(word string) bool {
 		return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool {
-			return t.Schema.Columns[s.column].Key == c.Key && s.weight == sure && s.doubt == ""
+			return t.Schema.Columns[s.column].Key == c.Key && (s.weight == sure || c.Own) && s.doubt == ""
 		})
 	})
 }
@@ -152,6 +152,9 @@ func (t *Table) weighValues(c *claim, h *Heading) weight {
 	case column.numeric() && len(c.sizes) == 0:
 		c.rank += 10 * looser * oneIf(c.filled == 0 || column.stat().Min > 0)
 		return weight(oneIf(c.suggested == likely)) // Every reading of nothing gives the same fights.
+	case column.Key == NameKey && c.suggested < sure && nameShare(filledCells(c.figures)) < 1:
+		c.rank += looser // "Class" gives way to "Weapon" if its words repeat.
+		return column.weigh(c.sample)
 	case column.weigh != nil:
 		return column.weigh(c.sample)
 	}

@@ -52,10 +52,11 @@ func classSchema() *Schema {
 	s.column("evasion").weigh = weighChance(0, 2)
 	s.column("crit_chance").weigh = weighChance(0, 2)
 	s.column("crit_multiplier").weigh = weighCritMultiplier
+	s.column("delay").weigh = weighInterval
 	for key, phrase := range map[string]string{
 		"accuracy": "The chance to hit", "evasion": "The chance to dodge", "crit_chance": "The chance of a critical hit",
 		"crit_multiplier": "What a critical hit multiplies damage by", "armour": "Armour that is subtracted from each hit",
-		damageKey: "Damage, and then the number of shots",
+		"delay": "Seconds before the first attack", damageKey: "Damage, and then the number of shots",
 	} {
 		s.column(key).phrase = phrase
 	}
@@ -126,7 +127,7 @@ func ruleColumns() []Column {
 		},
 		{
 			Quantity: project.Quantity{Key: reloadKey, Label: "Magazine reload", Unit: project.Seconds, Max: 3600},
-			Type:     Number, Own: true, beside: magazineKey,
+			Type:     Number, Own: true, beside: magazineKey, phrase: "The pause when the magazine is empty",
 		},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/solver/combat"
 	"ballast/solver/rules"
 )
 
@@ -111,7 +112,7 @@ func armourShareRule(roster *project.Roster) (line, formula string) {
 	return rules.Damage, "a.damage * (1 - b.armour_share)"
 }
 
-// armourStopsMostHits reports whether the median armour, subtracted, takes all of the damage of a third of the classes.
+// armourStopsMostHits reports whether the median armour, subtracted, takes all of the mean damage of a third of the classes.
 func armourStopsMostHits(roster *project.Roster) bool {
 	if len(roster.Classes) == 0 || roster.Rules.ArmourScale > 0 || roster.HasFormula(rules.Damage) {
 		return false
@@ -124,7 +125,9 @@ func armourStopsMostHits(roster *project.Roster) bool {
 	stopped := 0
 	for i := range roster.Classes {
 		c := &roster.Classes[i]
-		stopped += oneIf(c.Dice == "" && c.Damage > 0 && c.Damage <= armours[len(armours)/2])
+		flat, dice, _ := combat.ParseDice(c.Dice) // They have been checked.
+		damage := roll{c.Damage + flat, dice}.mean()
+		stopped += oneIf(damage > 0 && damage <= armours[len(armours)/2])
 	}
 	return 3*stopped >= len(roster.Classes)
 }

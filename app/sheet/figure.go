@@ -59,6 +59,8 @@ var (
 	writtenDate = regexp.MustCompile(`^(?i)(\d\d?[-./ ]+` + months + `([-./ ]+\d+)?|` + months + `[-./ ]+\d+|` +
 		`[0-3]?\d[-./][0-3]?\d[-./](19|20)\d\d|(19|20)\d\d[-./]\d\d?[-./]\d\d?)([ T]\d\d?:.*)?$`)
 	writtenRoll = regexp.MustCompile(`^(?i)([\d\s.,+−~d\p{Pd}\x{a0}]|to)+$`)
+	// foreignDie matches the letter of a die in German or Russian: "2W6", "W3", "1к8".
+	foreignDie  = regexp.MustCompile(`(?i)(\d)([wкд])(\d)|^(w)([36]\b)`)
 	writtenTime = regexp.MustCompile(`^(\d{1,3}):([0-5]\d(?:\.\d+)?)$`)
 	// writtenVolley matches two amounts with a times sign between them: "12x6", "2 × 1d6" or "8 (x2)".
 	writtenVolley = regexp.MustCompile(`^([\dDd][\dDd.,+\- ]*?) *\(?[xX×*] *([\dDd][\dDd.,+\- ]*)\)?$`)
@@ -204,9 +206,28 @@ func (f *figure) classify() {
 	f.unit = usualSymbol(prefix + whole[len(prefix)+len(core):])
 	f.start += len(prefix)
 	f.end = f.start + len(core)
-	if !f.findNumeral() && writtenRoll.MatchString(core) {
+	if !f.findNumeral() && writtenRoll.MatchString(withUsualDice(core)) {
 		f.form = rollForm
 	}
+}
+
+// withUsualDice writes each die of a roll with a d.
+func withUsualDice(roll string) string {
+	if !strings.ContainsAny(roll, "wWкКдД") {
+		return roll
+	}
+	return foreignDie.ReplaceAllString(roll, "${1}d${3}${5}")
+}
+
+// dieLetter returns the letter with which the figure writes a die.
+func (f *figure) dieLetter() string {
+	if parts := foreignDie.FindStringSubmatch(f.core()); parts != nil {
+		return parts[2] + parts[4]
+	}
+	if strings.Contains(f.core(), "D") {
+		return "D"
+	}
+	return "d"
 }
 
 // usualSymbol spells a unit in lower case, and seconds and milliseconds as "s" and "ms" in any language.

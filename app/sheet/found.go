@@ -153,11 +153,21 @@ func (f *Found) bestOn(sheet int, within *grid.Area, rate rater) candidate {
 			}
 		}
 	}
+	// Of a JSON list and the lists within its items, the table is the one whose rows have hit points of their own.
+	if f.Book.Format == grid.JSON && best.score > 0 && slices.ContainsFunc(best.lines[0].Cells, isOwnHP) {
+		best.score++
+	}
 	// The upgrades that a JSON item lists have a copy of its values, and would otherwise outdo it.
 	if f.Book.Format == grid.JSON && sheet > 0 && known().parts.anyIn(words(f.Book.Grids[sheet].Name)) {
 		best.score = (best.score + 1) / 2
 	}
 	return best
+}
+
+// isOwnHP reports whether a JSON key is that of an item's hit points, not of those of something that it lists or is listed in.
+func isOwnHP(key grid.Cell) bool {
+	return !strings.Contains(key.Text, "[") && !strings.HasPrefix(key.Text, "outer.") &&
+		slices.ContainsFunc(ClassSchema.vocabulary().lookup(key.Text), func(s suggestion) bool { return ClassSchema.Columns[s.column].Key == hpKey })
 }
 
 func (f *Found) settle(best candidate, all []candidate) bool {

@@ -20,7 +20,7 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 		for i := range t.Headings {
 			c := t.Headings[i].Column
 			isMissing := row.Values[i].State == Blank || row.Values[i].State == Absent
-			if c != nil && isMissing && c.numeric() && !c.Own && !c.isLowEnd && t.holder(row, c.stat().Key) == i && !row.bad() {
+			if c != nil && isMissing && c.numeric() && !c.Own && !c.isLowEnd && !t.isToldElsewhere(row, c) && t.holder(row, c.stat().Key) == i && !row.bad() {
 				t.noteGap(t.quantity(c.stat().Key), &row.Values[i], isNew(r))
 			}
 		}
@@ -29,6 +29,12 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 	if anyNew {
 		t.noteMissingColumns()
 	}
+}
+
+// isToldElsewhere reports whether a row gives its damage in another of the ways that the table has columns for.
+func (t *Table) isToldElsewhere(row *Row, c *Column) bool {
+	ways := []string{damageKey, diceKey, lowKey, highKey}
+	return slices.Contains(ways, c.Key) && slices.ContainsFunc(ways, func(key string) bool { return t.value(row, key).State == Given })
 }
 
 // quantity describes a built-in stat under the project's rules.
@@ -47,7 +53,7 @@ func (t *Table) noteGap(q project.Quantity, v *Value, isNew bool) {
 	case q.Required:
 		v.State = Bad
 		t.add(failure(Filled, q.Key, EditSheet, "a number is needed for %s, but the cell is %s", label, strings.Replace(quote(v.Cell.Text), `""`, "blank", 1)), at)
-	case v.State == Blank && t.Book.Format == grid.JSON && q.Default == 0: // An item leaves out what it does not have.
+	case v.State == Blank && t.Book.Format == grid.JSON && q.Default == 0 && q.Key != damageKey: // An item leaves out what it does not have.
 	case v.State == Blank:
 		t.gather("blank", warning(Filled, q.Key, NoRemedy, "%s is blank, and is taken as %s", label, q.Format(q.Default)), at)
 	default:
@@ -77,10 +83,11 @@ func (t *Table) noteMissingColumns() {
 	for i := range t.Schema.Columns {
 		c := &t.Schema.Columns[i]
 		group := slices.IndexFunc(t.Schema.Tells, func(group []string) bool { return group[0] == c.Key })
+		isWanted := c.Required || c.Key == intervalKey && t.ownHeading(magazineKey) >= 0 // Its rounds are fired at some rate.
 		switch {
 		case group >= 0 && !slices.ContainsFunc(t.Schema.Tells[group], isThere) && t.isReadByRules(c.Key):
 			t.askForColumn(c)
-		case group < 0 && c.Required && c.form == nil && !isThere(c.Key):
+		case group < 0 && isWanted && c.form == nil && !isThere(c.Key):
 			t.Filled = append(t.Filled, c.Quantity)
 			t.add(warning(NoColumn, c.Key, SetFill, "there is no %s column, so each new row gets the default of %s", fold(c.Label), c.Format(c.Default)))
 		}

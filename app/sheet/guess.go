@@ -8,7 +8,9 @@ import (
 )
 
 // guess says which of [Kinds] the sheet holds. In doubt, it is classes.
-func (s *Source) guess(o Options) string {
+func (s *Source) guess(o Options, remembered project.Sheets) string {
+	_, hasTurrets := remembered.Mapping(TurretKind)
+	_, hasClasses := remembered.Mapping(ClassKind)
 	classes := s.fit(ClassSchema, o)
 	// A table with all that classes need is something else only if it says so outright.
 	leastSigns := 1
@@ -17,10 +19,16 @@ func (s *Source) guess(o Options) string {
 	}
 	kind, best := ClassKind, classes
 	for _, other := range Kinds[1:] {
-		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said) < leastSigns {
+		expected := 2 * oneIf(other.Key == CreepKind && hasTurrets && !hasClasses) // A game whose turrets have been read has creeps.
+		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said)+expected < leastSigns {
 			continue
 		}
-		if fit := s.fit(other.Schema, o); fit.isComplete && fit.signs >= leastSigns && (fit.beats(best) || fit.isTitled || !best.isComplete && fit.signs > 1) {
+		fit := s.fit(other.Schema, o)
+		fit.signs += expected
+		if other.Key == TurretKind && classes.hasHP && !fit.shoots {
+			continue // They are the monsters in a tower.
+		}
+		if fit.isComplete && fit.signs >= leastSigns && (fit.beats(best) || fit.isTitled || !best.isComplete && fit.signs > 1) {
 			kind, best = other.Key, fit
 		}
 	}
@@ -42,6 +50,8 @@ type fit struct {
 	known, signs int
 	// isComplete is set if the headings are all that the kind is told by.
 	isComplete, hasHP bool
+	// shoots is set if there is a range or a reload.
+	shoots bool
 	// isTitled is set if the name of the file or the sheet says what it holds, and the headings bear that out.
 	isTitled bool
 	// said has the words of the headings, of any title, and of the names of the sheet and the file.
@@ -61,14 +71,14 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	if !ok {
 		return fit{}
 	}
-	result := fit{said: words(s.Title() + " " + f.Grid().Name), known: len(v.meanings(f.header))}
+	result := fit{said: bothWays(s.Title() + " " + f.Grid().Name), known: len(v.meanings(f.header))}
 	if f.Grid().Name == grid.AllLists && len(f.body) > 0 {
 		result.said = append(result.said, words(cut(f.body[0].Cells[0].Text, project.MaxName))...) // It names the first list.
 	}
 	var columns []int
 	for _, line := range append(slices.Clone(f.above), f.header) {
 		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
-			result.said = append(result.said, words(cut(cell.Text, project.MaxName))...)
+			result.said = append(result.said, bothWays(cut(cell.Text, project.MaxName))...)
 		}
 	}
 	for _, cell := range f.header.Cells[:min(len(f.header.Cells), headerWidth)] {
@@ -87,7 +97,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	}
 	result.signs = signsOf(schema.Kind, result.said)
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
-	result.hasHP = has(hpKey)
+	result.hasHP, result.shoots = has(hpKey), has("range") || has(reloadKey)
 	result.isTitled = known().signs[schema.Kind].strong.anyIn(words(s.Title()+" "+f.Grid().Name)) && schema.Kind == TurretKind && has("range") && result.signs > 2
 	if schema.Kind == WaveKind && has(waveKey) || schema.Kind == TurretKind && has("range") && result.signs > 1 {
 		result.isComplete = true // Its counts may be in a column for each creep, and its damage in another table.

@@ -109,7 +109,9 @@ func (t *Table) listHeadings() {
 // describe gives a heading its title, texts and unit. "Min" under "Damage" is the least damage,
 // whichever of the two is in the line of headings, and "ms" under "Cooldown" is its unit.
 func (t *Table) describe(h *Heading, under []grid.Line) {
-	isKnown := func(text string) bool { return len(t.Schema.vocabulary().lookup(text)) > 0 }
+	isKnown := func(text string) bool {
+		return slices.ContainsFunc(t.Schema.vocabulary().lookup(text), func(s suggestion) bool { return s.rank < inPart*looser })
+	}
 	own := tidyLine(h.Cell.Text)
 	h.Title, h.texts = own, []string{own}
 	_, h.unit = cutUnit(own)
@@ -130,7 +132,7 @@ func (t *Table) describe(h *Heading, under []grid.Line) {
 			h.Title, h.texts = tidyLine(joined), slices.Insert(h.texts, 0, joined)
 		}
 	}
-	if own != "" && known().signs[TurretKind].against.anyIn(words(t.title)) { // It is a list of weapons.
+	if own != "" && known().signs[TurretKind].against.anyIn(bothWays(t.title)) { // It is a list of weapons.
 		h.texts = append(h.texts, "weapon "+own)
 	}
 }

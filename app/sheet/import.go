@@ -138,7 +138,7 @@ func (s *Source) Recall(remembered project.Sheets, kind string, o Options) (m pr
 	if i := slices.IndexFunc(remembered.Mappings, isSame); kind == "" && i >= 0 && o.Sheet == "" && o.Range == "" {
 		kind = remembered.Mappings[i].Kind
 	} else if kind == "" {
-		kind = s.guess(o)
+		kind = s.guess(o, remembered)
 	}
 	last, _ := remembered.Mapping(kind)
 	if m = last; !isSame(last) {

@@ -78,7 +78,7 @@ func TestGuessOfTowerTables(t *testing.T) {
 		"Name,HP,Damage,Speed,Armor,Flying,Lives\nA,60,1,2,3,no,1":   ClassKind,
 		"Name,HP,Cost,Damage,Reload,Range,Splash\nA,60,1,2,3,4,0.25": ClassKind,
 	} {
-		if got := Pasted(text).guess(Options{}); got != want {
+		if got := Pasted(text).guess(Options{}, project.Sheets{}); got != want {
 			t.Errorf("%q is taken for %s", text, got)
 		}
 	}

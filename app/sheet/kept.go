@@ -130,7 +130,7 @@ func (t *Table) listKept(headings []int, unused string) {
 		case doubt != "" && h.Column.Type != YesNo:
 			t.add(warning(Kept, key, SetColumn, "%s is kept as a stat of your own, which may matter but is not used: %s",
 				quote(h.Title), doubt), h.Cell.Ref)
-		case !isText && known().decisive.anyIn(words(h.Title)):
+		case !isText && known().decisive.anyIn(bothWays(h.Title)):
 			decisive, cells = append(decisive, h.Title), append(cells, h.Cell.Ref)
 		default:
 			plain = append(plain, h.Title)

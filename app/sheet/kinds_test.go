@@ -202,6 +202,25 @@ func TestEvidence(t *testing.T) {
 			"1: 2 Bat hp=75 at 0+0.5; 1: 3 Rat hp=75 at 0+0.5; 2: 4 Bat hp=75 at 0+0.5"},
 		{"nombre,maxhp,basedmg,defensaFisica\nA,9,1,2", 0, "A hp=9 damage=1 armour=2"},
 		{`{"A":{"hp":9,"damage":2,"range":1,"drops":[{"item":"gem","count":2}]}}`, 0, "A hp=9 damage=2 .range=1 .drops0_item=gem .drops0_count=2"},
+		{"Arme;PV;Dégâts;Coups par minute;Rechargement;Taille du chargeur\nA;9;4;600;1,5;5", 0, "A hp=9 damage=4 interval=0.1 .reload=1.5 .magazine=5"},
+		{"Оружие;Жизни;Урон;Выстрелов в минуту;Перезарядка;Патронов в магазине\nA;9;4;600;1,5;5", 0, "A hp=9 damage=4 interval=0.1 .reload=1.5 .magazine=5"},
+		{"몬스터명,최대체력,물리공격력,물리방어력,초당 발사 수\nA,9,4,2,5", 0, "A hp=9 damage=4 armour=2 interval=0.2"},
+		{"名稱,生命力,攻擊,爆擊率,爆伤\nA,9,4,3%,+50%", 0, "A hp=9 damage=4 crit_chance=0.03 crit_multiplier=1.5"},
+		{"Name;Lebensenergie;Angriffsstärke;Verteidigungswert\nA;9;2W6+1;2\nB;9;W3;0", 0, "A hp=9 damage=1 armour=2 2d6; B hp=9 1d3"},
+		{"Torre;Custo;Dano;Alcance;Tiros por segundo\nA;100;10;3;4", 0, "A $100 reload=0.25 range=3"},
+		{"波次,怪物ID,怪物数量,刷怪间隔\n1,Bat,8,1500", 0, "1: 8 Bat hp=75 at 0+1.5"},
+		{"Wave,Creep,Creep count,Delay\n1,Bat,8,1.5", 1, "1: 8 Bat hp=75 at 0+1.5"},
+		{"Wave,Creep,Count,Delay,Interval\n1,Bat,8,4,1.5", 0, "1: 8 Bat hp=75 at 4+1.5"},
+		{"ID,名字,血量,攻击\nint,string,int,int\n1,狼,100,10", 0, "狼 hp=100 damage=10"},
+		{"Gun,HP,Damage,Reload,Rounds in the mag\nA,9,4,1.5,5", 2, "A hp=9 damage=4 .reload=1.5 .rounds_in_the_mag=5"},
+		{"Name,HP,Damage,Attack delay\nA,9,4,1.5", 1, "A hp=9 damage=4 interval=1.5"},
+		{"Name,HP,Damage,Attack delay,Cooldown\nA,9,4,0.3,2", 0, "A hp=9 damage=4 interval=2 delay=0.3"},
+		{"Name,HP,Damage,Hit speed\nA,9,4,1.2 sec", 0, "A hp=9 damage=4 interval=1.2"},
+		{"Weapon,Class,HP,Damage\nA,Rifle,9,1\nB,Rifle,9,2\nC,Bow,9,3", 0, "A hp=9 damage=1 .class=Rifle; B hp=9 damage=2 .class=Rifle; C hp=9 damage=3 .class=Bow"},
+		{"Tower,Damage,Range,Attack speed\nA,1,2,1\nA,2,2,2\nA,3,2,4\nA,4,2,5", 0,
+			"A $60 reload=1 range=2; A 2 $60 reload=0.5 range=2; A 3 $60 reload=0.25 range=2; A 4 $60 reload=0.2 range=2"},
+		{`{"towers":[{"name":"Keep","floors":[{"name":"A","health":9,"attack":1},{"name":"B","health":8,"attack":2}]}]}`, 0,
+			"A hp=9 damage=1 .no=1 .outer_name=Keep; B hp=8 damage=2 .no=1 .outer_name=Keep"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {
@@ -209,6 +228,14 @@ func TestEvidence(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, tt.want)
 			}
 		})
+	}
+}
+
+func TestEnemiesAreCreepsInAGameOfTurrets(t *testing.T) {
+	towerGame := project.Sheets{Mappings: []project.Mapping{{Kind: TurretKind, File: "towers.csv"}}}
+	s := Pasted("Name,HP,Speed,Damage\nA,9,2,1")
+	if alone, afterTurrets := s.guess(Options{}, project.Sheets{}), s.guess(Options{}, towerGame); alone != ClassKind || afterTurrets != CreepKind {
+		t.Errorf("got %s, and %s after turrets", alone, afterTurrets)
 	}
 }
 

@@ -124,7 +124,9 @@ func (n *notation) amount(f *figure) (roll, []Note) {
 		r := roll{flat: withoutNoise(resolve(f.core(), f.numeral))}
 		return r, notes
 	}
-	plain := markedNumeral.ReplaceAllStringFunc(f.core(), func(text string) string { return project.Decimal(resolve(text, newNumeral(text))) })
+	plain := markedNumeral.ReplaceAllStringFunc(withUsualDice(f.core()), func(text string) string {
+		return project.Decimal(resolve(text, newNumeral(text)))
+	})
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.IsError }) {
 		return roll{}, notes
 	}

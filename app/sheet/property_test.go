@@ -115,7 +115,7 @@ func TestOwnFilesReadBack(t *testing.T) {
 		want := anyClasses(t)
 		for _, write := range ownFormats {
 			s := write(t, want)
-			if got := imported(t, s, Options{}).Classes; !reflect.DeepEqual(got, want) || s.guess(Options{}) != ClassKind {
+			if got := imported(t, s, Options{}).Classes; !reflect.DeepEqual(got, want) || s.guess(Options{}, project.Sheets{}) != ClassKind {
 				t.Fatalf("%s:\ngot  %+v\nwant %+v", s.Name, got, want)
 			}
 		}
@@ -159,7 +159,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte("name,price,damage,reload,range,hits,upgrade,hp,speed\nA,1,2,3,4,air,B,1,1\nB,1,2,3,4,,,2,2\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := NewSource("fuzz", data)
-		s.guess(Options{})
+		s.guess(Options{}, project.Sheets{})
 		for _, kind := range Kinds {
 			m := project.Mapping{Kind: kind.Key}
 			design := s.Import(Request{Mapping: m, Mode: Prune}, twoShips()).Design

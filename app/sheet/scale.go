@@ -119,7 +119,7 @@ func (t *Table) findSlips(column int) {
 			sizes = append(sizes, v.mean())
 		}
 	}
-	if len(sizes) < leastRows {
+	if len(sizes) < leastRows || c.Key == shotsKey { // A shotgun is no slip.
 		return
 	}
 	slices.Sort(sizes)

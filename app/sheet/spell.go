@@ -102,8 +102,8 @@ func (s speller) roll(r roll) grid.Edit {
 	text := combat.FormatDice(r.dice) + strings.Replace(signed(r.flat), ".", decimal, 1)
 	if ends := writtenRange.FindStringSubmatch(s.old.core()); ends != nil && len(r.dice) == 1 && r.dice[0] > 1 && r.flat >= -1 {
 		text = s.numeral(project.Tidy(r.flat+1)) + ends[2] + s.numeral(project.Tidy(r.flat+float64(r.dice[0])))
-	} else if s.old.form == rollForm && strings.Contains(s.old.core(), "D") {
-		text = strings.ToUpper(text)
+	} else if s.old.form == rollForm {
+		text = strings.ReplaceAll(text, "d", s.old.dieLetter())
 	}
 	return s.edit(text)
 }

@@ -70,7 +70,8 @@ func (t *Table) heads(h *Heading, stat project.OwnStat) bool {
 func (t *Table) isAlias(h *Heading, stat project.OwnStat) bool {
 	const mostFactor = 10
 	bare, _ := cutUnit(strings.TrimSuffix(labelFor(h), "(m)"))
-	if h.Column == nil || !h.Column.Own || !known().aliases[stat.Key].whole[strings.Join(bare, "")] {
+	aliases := known().aliases[stat.Key].whole
+	if h.Column == nil || !h.Column.Own || !aliases[strings.Join(bare, "")] && !aliases[strings.Join(known().glossary.english(bare), "")] {
 		return false
 	}
 	s := t.sampleAs(&Column{Quantity: stat.Quantity(), Type: Number, symbols: h.Column.symbols}, h, t.sampleFigures(h))

@@ -30,6 +30,7 @@ func TestEachFormIsWrittenBack(t *testing.T) {
 			c.Damage, c.Shots, c.Interval, c.CritMultiplier, c.Accuracy = 100, 10, 0.08, 1.75, 0.5
 		}, "Name,HP,Damage,RPM,Crit damage,Hit\nA,9,100x10,750,+75%,4+\n"},
 		{ClassKind, "Name,HP,Damage,Shots\nA,9,1,1d3\n", func(p *project.Project) { p.Classes[0].Shots, own(p, "shot_sides").Number = 2, 4 }, "Name,HP,Damage,Shots\nA,9,1,1d4+1\n"},
+		{ClassKind, "Name;LP;Schaden\nA;9;2W6+1\n", func(p *project.Project) { p.Classes[0].Damage = 3 }, "Name;LP;Schaden\nA;9;2W6+3\n"},
 		{ClassKind, "Name,HP,Damage\n// A,9,1\nB,9,1\n", func(p *project.Project) { p.RenameClass(0, "C") }, "Name,HP,Damage\n// C,9,1\nB,9,1\n"},
 		{TurretKind, "Tower,Damage,Fire rate\nA,5,2\n", func(p *project.Project) { p.Turrets[0].Reload = 0.2 }, "Tower,Damage,Fire rate\nA,5,5\n"},
 		{WaveKind, "Wave,Bat,Rat\n1,0,2\n2,3,4\n", func(p *project.Project) { p.Levels[0].Waves[1].Groups[1].Count = 9 }, "Wave,Bat,Rat\n1,0,2\n2,3,9\n"},

@@ -34,7 +34,11 @@ type suggestion struct {
 // looser is added to the rank for each liberty that is taken with a heading.
 const looser = 100_000
 
-// vocabulary gives what each compact heading suggests for one kind of table.
+// inPart is how many liberties it counts as to pass over words that are not known.
+const inPart = 3
+
+// vocabulary gives what each heading suggests for one kind of table. A heading is there in its compact
+// form and, if it is several English words, also by those words [inAnyOrder].
 type vocabulary map[string][]suggestion
 
 // newVocabulary takes a schema's headings from the vocabulary file. A column's key and
@@ -49,24 +53,35 @@ func newVocabulary(s *Schema) vocabulary {
 				if kind != s.Kind || s.Index(key) < 0 {
 					continue
 				}
-				for _, headings := range entry.In {
+				for language, headings := range entry.In {
 					for i, heading := range headings.items() {
-						v.add(heading, suggestion{column: s.Index(key), weight: weight(w), rank: (e+1)*ranksInEntry + i, doubt: entry.Doubt, unless: entry.Unless})
+						rank := (e+1)*ranksInEntry + i
+						v.addHeading(heading, language == "en", suggestion{column: s.Index(key), weight: weight(w), rank: rank, doubt: entry.Doubt, unless: entry.Unless})
 					}
 				}
 			}
 		}
 	}
 	for i, c := range s.Columns {
-		v.add(c.Key, suggestion{column: i, weight: sure})
-		v.add(c.Label, suggestion{column: i, weight: sure})
+		if c.Key == project.CreepCount {
+			continue // Such a column is headed by its creep's name.
+		}
+		v.addHeading(c.Key, true, suggestion{column: i, weight: sure})
+		v.addHeading(c.Label, true, suggestion{column: i, weight: sure})
 	}
 	delete(v, "")
 	return v
 }
 
-func (v vocabulary) add(heading string, s suggestion) {
-	key := compact(heading)
+func (v vocabulary) addHeading(heading string, isEnglish bool, s suggestion) {
+	all := words(heading)
+	v.add(strings.Join(all, ""), s)
+	if isEnglish && len(all) > 1 {
+		v.add(inAnyOrder(known().glossary.english(all)), s)
+	}
+}
+
+func (v vocabulary) add(key string, s suggestion) {
 	if i := slices.IndexFunc(v[key], func(old suggestion) bool { return old.column == s.column }); i < 0 {
 		v[key] = append(v[key], s)
 	} else if s.rank > 0 {
@@ -75,7 +90,8 @@ func (v vocabulary) add(heading string, s suggestion) {
 }
 
 // lookup tries a heading as it is, and then with ever more left out: its unit, filler words, a word
-// such as "max", what stands before a dot or in brackets. Each meaning comes with its best fit.
+// such as "max", what stands before a dot or in brackets. Before the last two, it tries the English for
+// its words. Each meaning comes with its best fit.
 func (v vocabulary) lookup(heading string) (found []suggestion) {
 	const longest = 80
 	if len(heading) > longest || !strings.ContainsFunc(heading, unicode.IsLetter) {
@@ -93,14 +109,21 @@ func (v vocabulary) lookup(heading string) (found []suggestion) {
 	if known().unrelated.whole[strings.Join(bare, "")] {
 		return nil
 	}
-	plain := known().fillers.takenFrom(bare)
-	for _, try := range []struct {
-		words     []string
-		liberties int
-	}{{words(heading), 0}, {bare, 0}, {plain, 1}, {known().caps.takenFrom(plain), 2}} {
-		// "Max damage" ends a range only beside a least damage, so a hint does not end the search.
-		if add(v[strings.Join(try.words, "")], try.liberties, ""); slices.ContainsFunc(found, isMoreThanHint) {
-			return found
+	all, plain := words(heading), known().fillers.takenFrom(bare)
+	asWritten := func(words []string) string { return strings.Join(words, "") }
+	for _, way := range []struct {
+		all, bare []string
+		key       func([]string) string
+	}{{all, bare, asWritten}, {known().glossary.english(all), known().glossary.english(bare), inAnyOrder}} {
+		unfilled := known().fillers.takenFrom(way.bare)
+		for _, try := range []struct {
+			words     []string
+			liberties int
+		}{{way.all, 0}, {way.bare, 0}, {known().fillers.takenFrom(way.all), 1}, {unfilled, 1}, {known().caps.takenFrom(unfilled), 2}} {
+			// "Max damage" ends a range only beside a least damage, so a hint does not end the search.
+			if add(v[way.key(try.words)], try.liberties, ""); slices.ContainsFunc(found, isMoreThanHint) {
+				return found
+			}
 		}
 	}
 	for _, s := range v[strings.Join(known().floors.takenFrom(plain), "")] {
@@ -114,11 +137,11 @@ func (v vocabulary) lookup(heading string) (found []suggestion) {
 		add(v.lookup(heading[i+1:]), 1, "")
 	}
 	if i := strings.IndexAny(heading, "([（"); i > 0 && len(found) == 0 && !laterItem(heading) && !strings.Contains(heading, "].") {
-		add(v.lookup(heading[:i]), 3, "what is in brackets was not taken into account")
+		add(v.lookup(heading[:i]), inPart, "what is in brackets was not taken into account")
 	}
 	if i := strings.IndexFunc(heading, isUnspaced); i >= 0 && len(found) == 0 { // It may be in two languages.
 		for _, word := range plain {
-			add(v[word], 3, "only part of the heading is known")
+			add(v[word], inPart, "only part of the heading is known")
 		}
 	}
 	return found

@@ -24,6 +24,7 @@ func newWaveSchema() *Schema {
 	}
 	s.column(waveKey).weigh = weighWaveNumber
 	s.column("start").leastMilliseconds = 1000
+	s.column("start").weigh, s.column("start").phrase = weighInterval, "Seconds before the group's first creep"
 	s.column("gap").weigh, s.column("gap").phrase = weighInterval, "Seconds from one creep to the next"
 	s.column(hpKey).phrase = "The hit points of each creep"
 
@@ -108,7 +109,7 @@ func (t *Table) guessCreepColumns() {
 
 // couldNameCreep reports whether a heading is none that the vocabulary knows for something else.
 func (t *Table) couldNameCreep(heading string) bool {
-	all := words(heading)
+	all := bothWays(heading)
 	isOtherColumn := func(s suggestion) bool {
 		key := t.Schema.Columns[s.column].Key
 		return key != creepKey && key != countKey

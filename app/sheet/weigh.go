@@ -85,7 +85,10 @@ func weighHitRoll(s *sample) weight {
 
 // weighInterval is sure of a time that has its unit, or is in the hundreds: no rate or rating is as large.
 func weighInterval(s *sample) weight {
-	if s.marked || s.suggested > hinted && s.scale == project.OutOfThousand && s.median() >= 0.2 {
+	switch {
+	case s.marked && s.suggested == hinted:
+		return 2 * supports
+	case s.marked, s.suggested > hinted && s.scale == project.OutOfThousand && s.median() >= 0.2:
 		return supports
 	}
 	return neutral
@@ -186,14 +189,29 @@ func (t *Table) weighContext() {
 	for h := range t.Headings {
 		for i := range t.Headings[h].claims {
 			c := &t.Headings[h].claims[i]
-			if beside := c.column.beside; beside != "" && c.suggested == hinted && t.isClaimed(beside, h) {
-				c.weight += sure + supports
+			if c.column.beside != "" && c.suggested == hinted {
+				c.weight += t.weighCompanion(c.column, h)
 			}
 			if pace := c.column.stat(); pace.Unit == project.Seconds && pace.Min > 0 && c.suggested > hinted && !c.marked {
-				c.weight += c.weighPace(damage, dps, price, t.surest(pace.Key, h))
+				c.weight += cmp.Or(c.weighTiers(t.sampleNames()), c.weighPace(damage, dps, price, t.surest(pace.Key, h)))
 			}
 		}
 	}
+}
+
+// weighCompanion makes a hint a certainty if another heading has the meaning that it goes with. If one
+// only has a word for a magazine, a reload weighs as much as a time between attacks, and so is asked about.
+func (t *Table) weighCompanion(c *Column, heading int) weight {
+	hasWord := func(h Heading) bool {
+		return len(h.claims) == 0 && t.mentions(&h, t.column(c.beside)) && slices.ContainsFunc(filledCells(t.sampleFigures(&h)), isFigure)
+	}
+	switch {
+	case t.isClaimed(c.beside, heading):
+		return sure + 2*supports
+	case c.beside == magazineKey && slices.ContainsFunc(t.Headings, hasWord):
+		return sure
+	}
+	return neutral
 }
 
 // weighPace checks a reading of the time between attacks against the table's damage, its damage
@@ -210,6 +228,43 @@ func (c *claim) weighPace(damage, dps, price, other *sample) weight {
 		return against // Those that hit harder are seldom quicker too.
 	}
 	return neutral
+}
+
+// weighTiers checks a reading of the time between attacks against rows that follow each other
+// under one name. They are tiers, and an upgrade does not make a turret slower.
+func (c *claim) weighTiers(names []figure) weight {
+	const leastSteps = 3
+	quicker, slower := 0, 0
+	for line := 1; line < len(names); line++ {
+		if names[line].form != blankForm && names[line].Text == names[line-1].Text {
+			quicker += oneIf(c.stat(line) < c.stat(line-1))
+			slower += oneIf(c.stat(line) > c.stat(line-1))
+		}
+	}
+	switch {
+	case !c.rivalled || quicker+slower < leastSteps:
+	case slower == 0:
+		return supports
+	case quicker == 0:
+		return against
+	}
+	return neutral
+}
+
+// sampleNames returns the first cells of the column that is likeliest to name some turrets. Other tables have no tiers.
+func (t *Table) sampleNames() []figure {
+	var best *claim
+	for h := range t.Headings {
+		for i, c := range t.Headings[h].claims {
+			if t.Schema.Kind == TurretKind && c.column.Key == NameKey && (best == nil || c.rank < best.rank) {
+				best = &t.Headings[h].claims[i]
+			}
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return best.figures
 }
 
 // evensOutValue reports whether, by this reading of their pace, the rows deal about as much for their price,

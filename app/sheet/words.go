@@ -38,6 +38,7 @@ type headingEntry struct {
 // lexicon is the vocabulary file, ready for use.
 type lexicon struct {
 	spellings               map[string]string
+	glossary                glossary
 	fillers, caps, floors   wordSet
 	decisive, dps           wordSet
 	notCreeps               wordSet
@@ -55,10 +56,10 @@ type signs struct{ strong, weak, against wordSet }
 // known reads the vocabulary when it is first needed.
 var known = sync.OnceValue(func() *lexicon {
 	var file struct {
-		Spellings, Aliases map[string]wordList
-		Words              struct {
+		Spellings, Glossary, Aliases map[string]wordList
+		Words                        struct {
 			Fillers, Caps, Floors, Summaries, Absent, DPS, Decisive wordList
-			Parts, Asides, Measures, Unrelated                      wordList
+			Parts, Asides, Measures, Unrelated, Endings, Particles  wordList
 			StepPrices                                              wordList `toml:"step_prices"`
 			NotCreeps                                               wordList `toml:"not_creeps"`
 		}
@@ -74,6 +75,7 @@ var known = sync.OnceValue(func() *lexicon {
 			l.spellings[strings.Join(l.words(form), "")] = usual
 		}
 	}
+	l.glossary = l.newGlossary(file.Glossary, file.Words.Endings, file.Words.Particles)
 	l.fillers, l.caps, l.floors = l.set(file.Words.Fillers), l.set(file.Words.Caps), l.set(file.Words.Floors)
 	l.decisive, l.dps, l.notCreeps = l.set(file.Words.Decisive), l.set(file.Words.DPS), l.set(file.Words.NotCreeps)
 	l.summaries, l.absent = foldedSet(file.Words.Summaries.items()), foldedSet(file.Words.Absent.items())
