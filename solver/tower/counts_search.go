@@ -65,12 +65,13 @@ func (s *sizeSearch) run(wanted int) {
 	}
 	// Whole shots and whole ticks make the limit jump, so a count nearby may do better.
 	step := max(1, count/16)
+	most := max(count, s.mostCount(s.wave)) // A wave may start with more creeps than it could grow to.
 	for i := 0; i < nearCounts && s.miss > nearEnough; i++ {
 		offset := (i + 1) / 2 * step
 		if i%2 == 0 {
 			offset = -offset
 		}
-		if n := count + offset; n >= 1 && n <= s.mostCount(s.wave) {
+		if n := count + offset; n >= 1 && n <= most {
 			s.tryCount(n)
 		}
 	}
