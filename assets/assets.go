@@ -39,7 +39,6 @@ func Template(name string) ([]byte, error) {
 // The example that introduces each tool.
 const (
 	FirstExample = "three-ships"
-	PartyExample = "heroes"
 	CurveExample = "fire-volley"
 	DuelExample  = "high-noon"
 	TowerExample = "stadium"

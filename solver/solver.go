@@ -18,11 +18,11 @@ func (e *RangeError) Error() string {
 }
 
 // CheckRange returns a *RangeError unless lo ≤ got ≤ hi. NaN is in no range.
-func CheckRange(field string, got, lo, hi float64) error {
+func CheckRange[N ~int | ~float64](field string, got, lo, hi N) error {
 	if got >= lo && got <= hi {
 		return nil
 	}
-	return &RangeError{Field: field, Got: got, Min: lo, Max: hi}
+	return &RangeError{Field: field, Got: float64(got), Min: float64(lo), Max: float64(hi)}
 }
 
 // Progress receives the share of the work that is done, from 0 to 1. It may be

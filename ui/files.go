@@ -110,7 +110,8 @@ func (w *Window) save(next func()) {
 		w.saved(file, err, func() { w.save(next) }, next)
 		return
 	}
-	w.env.Ask(filepath.Base(w.file.Path)+" has changed on disk", "Another program has changed the file since you opened it. Overwriting it would lose those changes.",
+	w.env.Ask(filepath.Base(w.file.Path)+" has changed on disk",
+		"Another program has changed the file since you opened it. Overwriting it would lose those changes.",
 		page.Answer{Text: "Cancel"},
 		page.Answer{Text: "Overwrite", Do: func() { w.saveTo(w.file.Path, next) }},
 		page.Answer{Text: "Save as…", Do: func() { w.saveAs(next) }})

@@ -34,7 +34,8 @@ func newTopBar(w *Window) *topBar {
 	b.title = container.New(titleLayout{b}, b.name, b.state)
 	b.view = container.NewStack(look.NewBox(look.CardPaint, nil, 0), look.Pad(look.Inset, 6, look.Row(4,
 		look.Grow(1, look.Yielding(80, 200, b.title)), b.sheet.View, b.variables.view, b.baseline.View, b.undo, b.redo,
-		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).Helped("Keep the numbers as they are now, to compare with or go back to."),
+		look.NewButton(look.Flat, "Snapshot", w.unlessBusy(func() { reviewpage.TakeSnapshot(w.env) })).
+			Helped("Keep the numbers as they are now, to compare with or go back to."),
 		look.NewButton(look.Flat, "Import", w.unlessBusy(func() { sheets.Import(w.env) })).Helped("Read stats from your spreadsheet."),
 		look.NewButton(look.Flat, "Export", w.unlessBusy(w.export)).Helped("Write a stat sheet, a chart or a hand-out."),
 		look.NewButton(look.Outline, "Present", w.unlessBusy(w.present)).Helped("Show the results full screen, with live sliders."),

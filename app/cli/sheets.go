@@ -45,7 +45,7 @@ func (c statsCommand) Run(t *terminal) error {
 		return err
 	}
 	read := source.Classes(o, project.Design{})
-	warnings, err := judge(c.File, read.Notes)
+	warnings, err := sortNotes(c.File, read.Notes)
 	if err != nil {
 		if m, _ := source.Recall(project.Sheets{}, "", o); m.Kind != sheet.ClassKind {
 			holds := strings.ToLower(sheet.KindOf(m.Kind).Label)
@@ -65,7 +65,7 @@ func (f readingFlags) chartPickRates(t *terminal, file string) error {
 		return err
 	}
 	chart := source.Matchups(o)
-	warnings, err := judge(file, chart.Notes)
+	warnings, err := sortNotes(file, chart.Notes)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (c importCommand) Run(t *terminal) error {
 		request.Mode = sheet.Replace
 	}
 	im := source.Import(request, p.Design)
-	notes, err := judgeMerge(c.File, im.Notes, request.Choices, im.Conflicts)
+	notes, err := sortMergeNotes(c.File, im.Notes, request.Choices, im.Conflicts)
 	if err != nil {
 		return err
 	}

@@ -45,9 +45,9 @@ func checkKept(file string, c sheet.Choices, conflicts []sheet.Conflict) error {
 	return nil
 }
 
-// judgeMerge is [judge] for an import or an update. It ends a list of conflicts with the flags that settle them.
-func judgeMerge(file string, notes sheet.Notes, c sheet.Choices, conflicts []sheet.Conflict) ([]string, error) {
-	warnings, err := judge(file, notes)
+// sortMergeNotes is [sortNotes] for an import or an update. It ends a list of conflicts with the flags that settle them.
+func sortMergeNotes(file string, notes sheet.Notes, c sheet.Choices, conflicts []sheet.Conflict) ([]string, error) {
+	warnings, err := sortNotes(file, notes)
 	if i := slices.IndexFunc(conflicts, func(c sheet.Conflict) bool { return c.Kept == sheet.Undecided }); i >= 0 {
 		err = errors.Join(err, fmt.Errorf(
 			"nothing was written; choose for all with --keep sheet or --keep ballast, or for one cell as in --keep ballast=%s", conflicts[i].Place))

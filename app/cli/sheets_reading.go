@@ -97,10 +97,7 @@ func (f readingFlags) over(o sheet.Options) (sheet.Options, error) {
 
 // choose sets a choice by its key, unless that is empty.
 func choose[T ~int](flag, key string, choices []project.Choice, chosen *T) error {
-	keys := make([]string, len(choices))
-	for i, c := range choices {
-		keys[i] = c.Key
-	}
+	keys := project.Keys(choices)
 	if i := slices.Index(keys, strings.ToLower(key)); i >= 0 {
 		*chosen = T(i)
 	} else if key != "" {
@@ -158,8 +155,8 @@ func flagFor(choice sheet.Options) string {
 	return flag + " " + value
 }
 
-// judge returns a reading's warnings, and its errors as one.
-func judge(file string, notes sheet.Notes) ([]string, error) {
+// sortNotes returns a reading's warnings, and its errors as one.
+func sortNotes(file string, notes sheet.Notes) ([]string, error) {
 	warnings := []string{}
 	var errs []error
 	for _, n := range notes {

@@ -69,7 +69,7 @@ func (c updateCommand) Run(t *terminal) error {
 	}
 	u := source.Update(p, sheet.UpdateOptions{OverwriteFormulas: c.OverwriteFormulas, Add: c.Add, Choices: choices}, mappings...)
 	r := imports.Update(u)
-	if r.Warnings, err = judgeMerge(original, u.Notes, choices, u.Conflicts); err != nil {
+	if r.Warnings, err = sortMergeNotes(original, u.Notes, choices, u.Conflicts); err != nil {
 		return err
 	}
 	if u.CanAdd {

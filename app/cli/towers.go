@@ -2,13 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"ballast/app/game/defence"
 	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/report/towers"
-	"ballast/solver/tower"
 )
 
 type towerCommands struct {
@@ -133,8 +131,8 @@ func (c planCommand) apply(level *project.Level) error {
 	if c.Total != nil {
 		level.Plan.NoBudget = false
 	}
-	if i := slices.IndexFunc(project.Levers, func(lever project.Choice) bool { return lever.Key == c.Adjust }); i >= 0 {
-		level.Plan.Lever = tower.Lever(i)
+	if err := choose("--adjust", c.Adjust, project.Levers, &level.Plan.Lever); err != nil {
+		return err
 	}
 	if c.Unpin != "" {
 		if err := level.SetPins(c.Unpin, false); err != nil {

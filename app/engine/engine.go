@@ -33,7 +33,10 @@ var Formats = []Format{
 		"The C# file is written beside it, or where Unity will compile it. Read the data with JsonUtility.FromJson.",
 	},
 	{project.Godot, ".json", "Godot: JSON", "Read it with JSON.parse_string. Every number arrives as a float."},
-	{project.Godot, ".csv", "Godot: CSV with its keep file", "Read it with FileAccess.get_csv_line. The keep file beside it stops Godot from taking it for translations."},
+	{
+		project.Godot, ".csv", "Godot: CSV with its keep file",
+		"Read it with FileAccess.get_csv_line. The keep file beside it stops Godot from taking it for translations.",
+	},
 }
 
 // FormatOf returns the index in [Formats] of an engine's file.

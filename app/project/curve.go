@@ -62,7 +62,8 @@ func NewCurve(name string) Curve {
 func (c Curve) Solver() (curve.Curve, error) {
 	built := curve.Curve{Particles: int(c.Particles), ExpectedHits: c.ExpectedHits, ExpectedDamage: c.ExpectedDamage, K: c.K}
 	if built.Check() != nil {
-		return built, fmt.Errorf("curve %q expects %s hits of %s particles; the expected hits must be fewer than the particles", c.Name, Decimal(c.ExpectedHits), Decimal(c.Particles))
+		return built, fmt.Errorf("curve %q expects %s hits of %s particles; the expected hits must be fewer than the particles",
+			c.Name, Decimal(c.ExpectedHits), Decimal(c.Particles))
 	}
 	return built, nil
 }

@@ -26,16 +26,9 @@ type Defence struct {
 }
 
 func (d Defence) clone() Defence {
-	d.Turrets, d.Creeps, d.Levels = slices.Clone(d.Turrets), slices.Clone(d.Creeps), slices.Clone(d.Levels)
-	for i := range d.Turrets {
-		d.Turrets[i] = d.Turrets[i].clone()
-	}
-	for i := range d.Creeps {
-		d.Creeps[i] = d.Creeps[i].clone()
-	}
-	for i := range d.Levels {
-		d.Levels[i] = d.Levels[i].Clone()
-	}
+	d.Turrets = cloneEach(d.Turrets, Turret.clone)
+	d.Creeps = cloneEach(d.Creeps, Creep.clone)
+	d.Levels = cloneEach(d.Levels, Level.Clone)
 	return d
 }
 

@@ -79,14 +79,6 @@ func (d Duel) Clone() Duel {
 	return d
 }
 
-func cloneDuels(duels []Duel) []Duel {
-	duels = slices.Clone(duels)
-	for i := range duels {
-		duels[i] = duels[i].Clone()
-	}
-	return duels
-}
-
 func validateDuels(duels []Duel) error {
 	if err := checkRows("duel", duels, maxDuels, Duel.RowName); err != nil {
 		return err

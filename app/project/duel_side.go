@@ -44,8 +44,12 @@ const (
 
 // Shapes describes each Shape.
 var Shapes = []Choice{
-	{"linear", "Straight line"}, {"power", "Power curve"}, {"sigmoid", "S-curve (sigmoid)"},
-	{"exponential", "Exponential"}, {"points", "Dragged points"}, {"formula", "Typed formula"},
+	LinearShape:      {"linear", "Straight line"},
+	PowerShape:       {"power", "Power curve"},
+	SigmoidShape:     {"sigmoid", "S-curve (sigmoid)"},
+	ExponentialShape: {"exponential", "Exponential"},
+	PointsShape:      {"points", "Dragged points"},
+	FormulaShape:     {"formula", "Typed formula"},
 }
 
 // Joins describes each duel.Join.

@@ -207,5 +207,11 @@ func (l *Level) validateLayout(at place, turrets []Turret) error {
 			return place{parent: &at, kind: "towers", index: i, name: t.Turret}.fault("at", cause)
 		}
 	}
-	return at.fault([...]string{"towers", "walls", "entrance", "base", "paths", "plots"}[misplaced.Piece], cause)
+	return at.fault(pieceKeys[misplaced.Piece], cause)
+}
+
+// pieceKeys gives the key under which a file holds each kind of piece.
+var pieceKeys = [...]string{
+	hexsim.TowerPiece: "towers", hexsim.WallPiece: "walls", hexsim.EntrancePiece: "entrance",
+	hexsim.BasePiece: "base", hexsim.RoadPiece: "paths", hexsim.PlotPiece: "plots",
 }

@@ -33,7 +33,7 @@ func (p Project) Clone() Project {
 func (d Design) Clone() Design {
 	d.Roster = d.Roster.clone()
 	d.Curves = slices.Clone(d.Curves)
-	d.Duels = cloneDuels(d.Duels)
+	d.Duels = cloneEach(d.Duels, Duel.Clone)
 	d.Defence = d.Defence.clone()
 	return d
 }

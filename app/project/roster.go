@@ -72,6 +72,15 @@ type Choice struct {
 	Label string // on screen
 }
 
+// Keys returns what the choices are called in files and flags.
+func Keys(choices []Choice) []string {
+	keys := make([]string, len(choices))
+	for i, choice := range choices {
+		keys[i] = choice.Key
+	}
+	return keys
+}
+
 // Labels returns what the choices are called on screen.
 func Labels(choices []Choice) []string {
 	labels := make([]string, len(choices))

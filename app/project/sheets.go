@@ -95,7 +95,11 @@ const (
 )
 
 // Orientations describes each Orientation.
-var Orientations = []Choice{{"auto", "Automatic"}, {"rows", "One in each row"}, {"columns", "One in each column"}}
+var Orientations = []Choice{
+	GuessOrientation: {"auto", "Automatic"},
+	Upright:          {"rows", "One in each row"},
+	Sideways:         {"columns", "One in each column"},
+}
 
 // DecimalMark is what a sheet puts before a fraction. It is an index into [DecimalMarks].
 type DecimalMark int
@@ -108,7 +112,11 @@ const (
 )
 
 // DecimalMarks describes each DecimalMark.
-var DecimalMarks = []Choice{{"auto", "Automatic"}, {"point", "Point: 1,200.5"}, {"comma", "Comma: 1.200,5"}}
+var DecimalMarks = []Choice{
+	GuessDecimal: {"auto", "Automatic"},
+	DecimalPoint: {"point", "Point: 1,200.5"},
+	DecimalComma: {"comma", "Comma: 1.200,5"},
+}
 
 // Scale says which bare number stands for 100%, ×1 or one second. It is an index into [Scales].
 type Scale int
@@ -124,11 +132,11 @@ const (
 
 // Scales describes each Scale.
 var Scales = []Choice{
-	{"auto", "Automatic"},
-	{"fraction", "As written: 0.85 is 85%"},
-	{"ten", "Out of 10: 8.5 is 85%"},
-	{"percent", "Out of 100: 85 is 85%"},
-	{"thousand", "Out of 1000, or milliseconds"},
+	GuessScale:    {"auto", "Automatic"},
+	OutOfOne:      {"fraction", "As written: 0.85 is 85%"},
+	OutOfTen:      {"ten", "Out of 10: 8.5 is 85%"},
+	OutOfHundred:  {"percent", "Out of 100: 85 is 85%"},
+	OutOfThousand: {"thousand", "Out of 1000, or milliseconds"},
 }
 
 // FollowFile makes every table that was read from one file come from another, to which it has moved.

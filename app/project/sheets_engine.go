@@ -17,7 +17,11 @@ const (
 )
 
 // Engines describes each Engine.
-var Engines = []Choice{{"unreal", "Unreal"}, {"unity", "Unity"}, {"godot", "Godot"}}
+var Engines = []Choice{
+	Unreal: {"unreal", "Unreal"},
+	Unity:  {"unity", "Unity"},
+	Godot:  {"godot", "Godot"},
+}
 
 // EngineExport says how one table is written for one engine.
 type EngineExport struct {

@@ -119,13 +119,12 @@ func withoutLongTail(v float64) string {
 	if _, decimals, _ := strings.Cut(Decimal(v), "."); len(decimals) <= mostTypedDecimals {
 		return Decimal(v)
 	}
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 4, 64), 64) // It reads all that it writes.
-	return Decimal(short)
+	return Decimal(significant(v, 4))
 }
 
 // Tidy takes the noise of binary arithmetic off v by rounding it to 12 digits.
 func Tidy(v float64) float64 {
-	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64) // It reads all that it writes.
+	tidy := significant(v, 12)
 	if tidy == 0 {
 		return 0 // Not -0.
 	}

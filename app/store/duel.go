@@ -30,7 +30,7 @@ func readEnemies(r *reader, d *project.Duel) {
 	hasPlayer := r.has("player")
 	r.table("player", func(t *reader) {
 		if hasPlayer {
-			d.Player.Side = duel.Side(t.choice("side", []project.Choice{{Key: "a"}, {Key: "b"}}))
+			d.Player.Side = duel.Side(t.choice("side", []project.Choice{duel.A: {Key: "a"}, duel.B: {Key: "b"}}))
 			readFields(t, project.PlayerFields, &d.Player)
 		}
 	})

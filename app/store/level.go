@@ -174,7 +174,7 @@ func writePlan(w writer, p project.Plan) {
 		w.text("adjust", project.Levers[p.Lever].Key)
 	}
 	w.text("creep", p.Creep)
-	w.line("keep_groups", strconv.FormatBool(p.KeepGroups)) // Always stated, as the first release took no word for false.
+	w.line("keep_groups", strconv.FormatBool(p.KeepGroups)) // Always stated: to the first release, leaving it out means false.
 	w.flag("keep_towers", p.KeepTowers, false)
 	w.flag("keep_budget", !p.NoBudget, true)
 	w.texts("order", p.Order)

@@ -182,11 +182,7 @@ func (r *reader) choice(key string, choices []project.Choice) int {
 	if !ok {
 		return 0
 	}
-	keys := make([]string, len(choices))
-	for i, c := range choices {
-		keys[i] = c.Key
-	}
-	return r.oneOf(key, text, keys)
+	return r.oneOf(key, text, project.Keys(choices))
 }
 
 func (r *reader) oneOf(key, text string, options []string) int {

@@ -53,7 +53,7 @@ func (p Problem) Check(ctx context.Context, engine *combat.Engine) ([]Verdict, e
 		return nil, err
 	}
 	split, parts := p.split()
-	ofParts, err := split.judge(tune.NewPool(ctx), cmp.Or(engine, new(combat.Engine)))
+	ofParts, err := split.verdicts(tune.NewPool(ctx), cmp.Or(engine, new(combat.Engine)))
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +83,8 @@ func (v Verdict) worseThan(other Verdict, accepts Band) bool {
 	return cmp.Less(outside(other.Actual), outside(v.Actual)) // NaN counts as the least.
 }
 
-// judge returns the verdicts on a split problem.
-func (p Problem) judge(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error) {
+// verdicts returns the verdicts on a split problem.
+func (p Problem) verdicts(pool *tune.Pool, engine *combat.Engine) ([]Verdict, error) {
 	m := &model{Problem: p, engine: engine}
 	m.goals = make([]goal, 0, 2*len(p.Targets))
 	m.addTargetGoals()

@@ -51,7 +51,7 @@ func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
 		return p
 	}
 	p.simulated = new(atomic.Bool)
-	verdicts, err := p.withoutLimits().judge(pool, engine)
+	verdicts, err := p.withoutLimits().verdicts(pool, engine)
 	if err != nil || !slices.ContainsFunc(verdicts, func(v Verdict) bool { return !v.Met }) {
 		return p // The search meets the same error.
 	}
@@ -81,7 +81,7 @@ func (p Problem) roughError(pool *tune.Pool, engine *combat.Engine, target int) 
 	p = p.withoutLimits()
 	p.Targets = []Target{p.Targets[target]}
 	p.Targets[0].effort, p.Targets[0].plateau = combat.Rough, 0
-	verdicts, err := p.judge(pool, engine)
+	verdicts, err := p.verdicts(pool, engine)
 	if err != nil {
 		return 0 // The search meets the same error.
 	}

@@ -150,15 +150,15 @@ func (r *Runner) reduced(t *Term) *Term {
 	return t
 }
 
-// survey is what some terms read.
-type survey struct {
+// usage is what some terms read.
+type usage struct {
 	mentions map[*Term]int // how often each line is named
 	slots    []int
 	rolls    bool
 }
 
-func surveyOf(terms ...*Term) *survey {
-	s := &survey{}
+func usageOf(terms ...*Term) *usage {
+	s := &usage{}
 	for _, t := range terms {
 		s.add(t)
 		s.rolls = s.rolls || t.rolls
@@ -166,7 +166,7 @@ func surveyOf(terms ...*Term) *survey {
 	return s
 }
 
-func (s *survey) add(t *Term) {
+func (s *usage) add(t *Term) {
 	switch t.op {
 	case opInput:
 		if !slices.Contains(s.slots, t.slot) {
@@ -189,7 +189,7 @@ func (s *survey) add(t *Term) {
 // Finish readies the terms that the event will run. It returns the changing inputs that they read,
 // and whether any of them rolls.
 func (e *Event) Finish(terms ...*Term) (slots []int, rolls bool) {
-	whole := surveyOf(terms...)
+	whole := usageOf(terms...)
 	for _, t := range terms {
 		e.tabulate(t, whole)
 	}
@@ -198,12 +198,12 @@ func (e *Event) Finish(terms ...*Term) (slots []int, rolls bool) {
 
 // tabulate finds the largest parts of a term whose rolls can be replaced by one draw from a list of
 // outcomes. Such a part shares no rolled line with the rest, and reads only inputs that take few values.
-func (e *Event) tabulate(t *Term, whole *survey) {
+func (e *Event) tabulate(t *Term, whole *usage) {
 	if !t.rolls || t.table != nil || t.event < 0 {
 		return
 	}
 	t.event = -1 // A line is reached once for each mention, and need be looked at only once.
-	part := surveyOf(t)
+	part := usageOf(t)
 	fits := len(part.slots) <= len(tableKey{})
 	for _, slot := range part.slots {
 		fits = fits && !e.runner.changing(slot).Many

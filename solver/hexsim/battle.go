@@ -3,6 +3,8 @@ package hexsim
 import (
 	"context"
 	"slices"
+
+	"ballast/solver"
 )
 
 // The work on one wave is counted, not timed, so that what is refused is the
@@ -70,7 +72,7 @@ func (b *Board) ready(wave Wave, recording *Recording) error {
 		return err
 	}
 	for i := range wave {
-		if err := checkRange("road", wave[i].Road, 0, len(b.routes)-1); err != nil {
+		if err := solver.CheckRange("road", wave[i].Road, 0, len(b.routes)-1); err != nil {
 			return &GroupError{i, wave[i].Creep.Name, err}
 		}
 	}

@@ -3,6 +3,8 @@ package hexsim
 import (
 	"cmp"
 	"slices"
+
+	"ballast/solver"
 )
 
 // Board is a field with towers on it and an open route. A refused change leaves
@@ -17,10 +19,10 @@ type Board struct {
 	// field. They are replaced, never changed, since recordings share them.
 	routes, airRoutes [][]Tile
 
-	guns     []gun  // the towers in firing order; empty after a change to the board
-	measured []bool // by lane: whether the guns know their reach along it
-	battle   battle // kept for its buffers
-	scout    scout  // likewise
+	guns        []gun       // the towers in firing order; empty after a change to the board
+	measured    []bool      // by lane: whether the guns know their reach along it
+	battle      battle      // kept for its buffers
+	siteBuffers siteBuffers // likewise
 }
 
 // NewBoard stands towers on a field. It returns a *solver.RangeError for the
@@ -109,7 +111,7 @@ const MaxRow = 1000
 // StraightRow returns a board with n like towers side by side along a straight
 // route, which begins and ends out of their range. It may be longer than MaxSide.
 func StraightRow(turret Turret, n int) (*Board, error) {
-	if err := cmp.Or(turret.Check(), checkRange("turrets", n, 0, MaxRow)); err != nil {
+	if err := cmp.Or(turret.Check(), solver.CheckRange("turrets", n, 0, MaxRow)); err != nil {
 		return nil, err
 	}
 	margin := ceilDiv(turret.Range, 1000) + 1

@@ -37,20 +37,20 @@ func (b *Board) Coverage() []Cover {
 // tower on one of them is always allowed and leaves the route as it is.
 func (b *Board) Sites() []Tile { return slices.Collect(b.sites) }
 
-// scout is the working memory of the search for a site. A variety test searches
+// siteBuffers is the working memory of the search for a site. A variety test searches
 // so often that collecting fresh memory each time would hold up the other cores.
-type scout struct {
+type siteBuffers struct {
 	free     []int16 // by cell: the grid, with the route built over
 	watchers []int   // by cell: ground-hitting towers in range, or -1 until counted
 	detour   []Tile
 }
 
 func (b *Board) sites(yield func(Tile) bool) {
-	b.scout.free = append(b.scout.free[:0], b.finder.cells...)
+	b.siteBuffers.free = append(b.siteBuffers.free[:0], b.finder.cells...)
 	for _, tile := range b.routes[0] {
-		b.scout.free[b.finder.cell(tile)] = built
+		b.siteBuffers.free[b.finder.cell(tile)] = built
 	}
-	for cell, content := range b.scout.free {
+	for cell, content := range b.siteBuffers.free {
 		if content == open && b.isPlot(cell) && !yield(b.finder.tiles[cell]) {
 			return
 		}
@@ -95,8 +95,8 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 	}
 	for _, site := range route[1 : len(route)-1] {
 		if !b.hasRoads() && b.isPlot(g.cell(site)) && g.floodWith(g.cell(site)) > 0 {
-			b.scout.detour = g.trace(b.scout.detour[:0])
-			consider(site, watched(b.scout.detour), b.scout.detour)
+			b.siteBuffers.detour = g.trace(b.siteBuffers.detour[:0])
+			consider(site, watched(b.siteBuffers.detour), b.siteBuffers.detour)
 		}
 	}
 	return best, bestScore >= 0
@@ -105,11 +105,11 @@ func (b *Board) BestSite(turret Turret) (Tile, bool) {
 // watchers returns a function that counts the pairs of a ground-hitting tower
 // and a tile of a route in its range. It works out each tile only once.
 func (b *Board) watchers() func(route []Tile) int {
-	counts := slices.Grow(b.scout.watchers[:0], len(b.finder.cells))[:len(b.finder.cells)]
+	counts := slices.Grow(b.siteBuffers.watchers[:0], len(b.finder.cells))[:len(b.finder.cells)]
 	for cell := range counts {
 		counts[cell] = -1
 	}
-	b.scout.watchers = counts
+	b.siteBuffers.watchers = counts
 	grid := b.field.Grid
 	return func(route []Tile) int {
 		pairs := 0

@@ -3,8 +3,6 @@ package hexsim
 import (
 	"errors"
 	"fmt"
-
-	"ballast/solver"
 )
 
 // Reasons for refusing a layout; match them with errors.Is. They come inside a
@@ -57,7 +55,9 @@ type TileError struct {
 }
 
 func (e *TileError) Error() string {
-	piece := [...]string{"tower", "wall", "entrance", "base", "waypoint", "plot"}[e.Piece]
+	piece := [...]string{
+		TowerPiece: "tower", WallPiece: "wall", EntrancePiece: "entrance", BasePiece: "base", RoadPiece: "waypoint", PlotPiece: "plot",
+	}[e.Piece]
 	return fmt.Sprintf("%s at [%d, %d]: %v", piece, e.At.Column, e.At.Row, e.Err)
 }
 
@@ -93,7 +93,3 @@ func (e *GroupError) Error() string {
 }
 
 func (e *GroupError) Unwrap() error { return e.Err }
-
-func checkRange[N int | Time | float64](field string, got, lo, hi N) error {
-	return solver.CheckRange(field, float64(got), float64(lo), float64(hi))
-}

@@ -3,6 +3,8 @@ package hexsim
 import (
 	"cmp"
 	"slices"
+
+	"ballast/solver"
 )
 
 // Field is a map without towers. [NewBoard] checks it.
@@ -50,10 +52,10 @@ func (f Field) eachTile(yield func(Tile) bool) {
 
 func (f Field) checkSize() error {
 	return cmp.Or(
-		checkRange("grid", int(f.Grid), int(Hex), int(Square)),
-		checkRange("columns", f.Columns, 1, MaxSide),
-		checkRange("rows", f.Rows, 1, MaxSide),
-		checkRange("roads", len(f.Roads), 0, MaxRoads),
+		solver.CheckRange("grid", int(f.Grid), int(Hex), int(Square)),
+		solver.CheckRange("columns", f.Columns, 1, MaxSide),
+		solver.CheckRange("rows", f.Rows, 1, MaxSide),
+		solver.CheckRange("roads", len(f.Roads), 0, MaxRoads),
 	)
 }
 

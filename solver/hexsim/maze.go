@@ -48,10 +48,10 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 		return Maze{}, err
 	}
 	spare := len(board.Sites())
-	if err := checkRange("turrets", p.Turrets, 0, spare); err != nil {
+	if err := solver.CheckRange("turrets", p.Turrets, 0, spare); err != nil {
 		return Maze{}, err
 	}
-	m := &mason{pathfinder: board.finder, tiles: p.Field.Tiles(), longest: spare + len(board.routes[0]) - p.Turrets}
+	m := &mazeSearch{pathfinder: board.finder, tiles: p.Field.Tiles(), longest: spare + len(board.routes[0]) - p.Turrets}
 	moves := min(mazePairMoves*len(m.tiles)*len(m.tiles), mazeWork/len(m.tiles)) / mazeStages
 	for run := 0; run < mazeRuns && !m.finished(); run++ {
 		m.random = rand.New(rand.NewPCG(p.Seed, uint64(run)))
@@ -70,8 +70,8 @@ func LongestMaze(ctx context.Context, p MazeProblem, progress solver.Progress) (
 	return m.best, nil
 }
 
-// mason moves towers about a grid and remembers the best maze that it has seen.
-type mason struct {
+// mazeSearch moves towers about a grid and remembers the best maze that it has seen.
+type mazeSearch struct {
 	*pathfinder
 	tiles   []Tile // of the field
 	longest int    // the route's tiles if it used every free one
@@ -81,14 +81,14 @@ type mason struct {
 	best    Maze
 }
 
-func (m *mason) finished() bool {
+func (m *mazeSearch) finished() bool {
 	return m.best.Optimal || m.best.Route != nil && len(m.best.Sites) == 0
 }
 
 // start lays out the towers for a run. Annealing alone cannot build long walls
 // on a large field, so runs begin in turn from walls down the columns, from
 // walls along the rows, and twice from no pattern.
-func (m *mason) start(p MazeProblem, run int) {
+func (m *mazeSearch) start(p MazeProblem, run int) {
 	for _, cell := range m.towers {
 		m.cells[cell] = open
 	}
@@ -113,7 +113,7 @@ func (m *mason) start(p MazeProblem, run int) {
 	m.keepIfBest()
 }
 
-func (m *mason) place(cell int) {
+func (m *mazeSearch) place(cell int) {
 	m.cells[cell], m.towers = built, append(m.towers, cell)
 }
 
@@ -144,7 +144,7 @@ func serpentine(f Field, columns, flipped bool) []Tile {
 
 // anneal tries moving one tower at a time. A move that shortens the route by d
 // is kept with chance exp(−d/temperature).
-func (m *mason) anneal(moves int, temperature float64) {
+func (m *mazeSearch) anneal(moves int, temperature float64) {
 	for range moves {
 		tower := &m.towers[m.random.IntN(len(m.towers))]
 		from, to := *tower, m.destination(*tower)
@@ -164,7 +164,7 @@ func (m *mason) anneal(moves int, temperature float64) {
 }
 
 // destination picks a neighbour half of the time, else a tile of the route or any tile.
-func (m *mason) destination(from int) int {
+func (m *mazeSearch) destination(from int) int {
 	switch m.random.IntN(4) {
 	case 0:
 		return m.cell(m.route[m.random.IntN(len(m.route))])
@@ -174,7 +174,7 @@ func (m *mason) destination(from int) int {
 	return from + m.neighbours[m.random.IntN(len(m.neighbours))]
 }
 
-func (m *mason) keepIfBest() {
+func (m *mazeSearch) keepIfBest() {
 	if len(m.route) <= len(m.best.Route) {
 		return
 	}

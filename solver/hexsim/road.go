@@ -1,6 +1,10 @@
 package hexsim
 
-import "slices"
+import (
+	"slices"
+
+	"ballast/solver"
+)
 
 // Road is a fixed route, given by its waypoints: 2 to MaxWaypoints. Between two of
 // them it runs along a row or a column of squares, or by the empty field's route over
@@ -31,7 +35,7 @@ func (f Field) Trace(road Road) ([]Tile, error) { return f.trace(road, newPathfi
 
 // trace is [Field.Trace] with the pathfinder of the empty field.
 func (f Field) trace(road Road, finder *pathfinder) ([]Tile, error) {
-	if err := checkRange("waypoints", len(road), 2, MaxWaypoints); err != nil {
+	if err := solver.CheckRange("waypoints", len(road), 2, MaxWaypoints); err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(road, func(t Tile) bool { return !f.Contains(t) }); i >= 0 {

@@ -1,6 +1,10 @@
 package hexsim
 
-import "cmp"
+import (
+	"cmp"
+
+	"ballast/solver"
+)
 
 // maxRate is the most that a creep can burn or regenerate, in thousandths of a hit point a second.
 const maxRate = 1000 * MaxAmount
@@ -64,15 +68,15 @@ func (t *Traits) multiplied(amount int, attackType string) int {
 // check is the second half of [Creep.check].
 func (t *Traits) check(count int, offspring *int) error {
 	err := cmp.Or(
-		checkRange("regeneration", t.Regeneration, 0, maxRate),
-		checkRange("heal", t.Heal, 0, MaxAmount),
-		checkRange("heal_range", t.HealRange, 0, MaxRange),
+		solver.CheckRange("regeneration", t.Regeneration, 0, maxRate),
+		solver.CheckRange("heal", t.Heal, 0, MaxAmount),
+		solver.CheckRange("heal_range", t.HealRange, 0, MaxRange),
 	)
 	if t.Heal > 0 {
-		err = cmp.Or(err, checkRange("heal_reload", t.HealReload, 1, MaxTicks))
+		err = cmp.Or(err, solver.CheckRange("heal_reload", t.HealReload, 1, MaxTicks))
 	}
 	for _, multiplier := range t.Multipliers {
-		err = cmp.Or(err, checkRange("multiplier", multiplier, 0, MaxMultiplier))
+		err = cmp.Or(err, solver.CheckRange("multiplier", multiplier, 0, MaxMultiplier))
 	}
 	for i := 0; err == nil && i < len(t.Broods); i++ {
 		err = t.Broods[i].check(count, offspring)
@@ -83,9 +87,9 @@ func (t *Traits) check(count int, offspring *int) error {
 func (b *Brood) check(parents int, offspring *int) error {
 	*offspring += parents * b.Count
 	err := cmp.Or(
-		checkRange("split_count", b.Count, 1, MaxCreeps),
-		checkRange("bounty", b.Bounty, 0, MaxAmount),
-		checkRange("offspring", *offspring, 0, MaxOffspring),
+		solver.CheckRange("split_count", b.Count, 1, MaxCreeps),
+		solver.CheckRange("bounty", b.Bounty, 0, MaxAmount),
+		solver.CheckRange("offspring", *offspring, 0, MaxOffspring),
 	)
 	if err != nil {
 		return err

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ballast/solver"
 )
 
 // Targeting is the rule by which a tower chooses among the creeps in range.
@@ -44,15 +46,15 @@ type Tower struct {
 // Check returns a *TurretError around a *solver.RangeError if a number is out of range.
 func (t Turret) Check() error {
 	err := cmp.Or(
-		checkRange("damage", t.Damage, 0, MaxAmount),
-		checkRange("reload", t.Reload, MinReload, MaxTicks),
-		checkRange("range", t.Range, 0, MaxRange),
-		checkRange("targeting", int(t.Targeting), int(First), int(Strongest)),
-		checkRange("splash", t.Splash, 0, MaxRange),
-		checkRange("slow", t.Slow, 0, MaxSlow),
-		checkRange("slow_time", t.SlowTime, 0, MaxTicks),
-		checkRange("burn", t.Burn, 0, maxRate),
-		checkRange("burn_time", t.BurnTime, 0, MaxTicks),
+		solver.CheckRange("damage", t.Damage, 0, MaxAmount),
+		solver.CheckRange("reload", t.Reload, MinReload, MaxTicks),
+		solver.CheckRange("range", t.Range, 0, MaxRange),
+		solver.CheckRange("targeting", int(t.Targeting), int(First), int(Strongest)),
+		solver.CheckRange("splash", t.Splash, 0, MaxRange),
+		solver.CheckRange("slow", t.Slow, 0, MaxSlow),
+		solver.CheckRange("slow_time", t.SlowTime, 0, MaxTicks),
+		solver.CheckRange("burn", t.Burn, 0, maxRate),
+		solver.CheckRange("burn_time", t.BurnTime, 0, MaxTicks),
 	)
 	if err != nil {
 		return &TurretError{t.Name, err}

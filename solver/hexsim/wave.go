@@ -3,6 +3,8 @@ package hexsim
 import (
 	"cmp"
 	"slices"
+
+	"ballast/solver"
 )
 
 // Creep is a kind of attacker.
@@ -62,28 +64,28 @@ func (w Wave) Check() error {
 	for i := range w {
 		g := &w[i]
 		err := cmp.Or(
-			checkRange("count", g.Count, 0, MaxCreeps),
+			solver.CheckRange("count", g.Count, 0, MaxCreeps),
 			g.Creep.check(max(1, g.Count), &offspring),
-			checkRange("road", g.Road, 0, MaxRoads-1),
-			checkRange("bounty", g.Bounty, 0, MaxAmount),
-			checkRange("start", g.Start, 0, MaxTicks),
-			checkRange("gap", g.Gap, 0, MaxTicks),
+			solver.CheckRange("road", g.Road, 0, MaxRoads-1),
+			solver.CheckRange("bounty", g.Bounty, 0, MaxAmount),
+			solver.CheckRange("start", g.Start, 0, MaxTicks),
+			solver.CheckRange("gap", g.Gap, 0, MaxTicks),
 		)
 		if err != nil {
 			return &GroupError{i, g.Creep.Name, err}
 		}
 	}
-	return checkRange("creeps", w.Count(), 0, MaxCreeps)
+	return solver.CheckRange("creeps", w.Count(), 0, MaxCreeps)
 }
 
 // check covers the creep and all that it splits into. It adds the offspring of
 // count such creeps to a running total, whose limit also ends an endless chain of splits.
 func (c *Creep) check(count int, offspring *int) error {
 	err := cmp.Or(
-		checkRange("hp", c.HP, 1, MaxAmount),
-		checkRange("speed", c.Speed, 1, MaxSpeed),
-		checkRange("armour", c.Armour, 0, MaxAmount),
-		checkRange("lives", c.Lives, 0, MaxAmount),
+		solver.CheckRange("hp", c.HP, 1, MaxAmount),
+		solver.CheckRange("speed", c.Speed, 1, MaxSpeed),
+		solver.CheckRange("armour", c.Armour, 0, MaxAmount),
+		solver.CheckRange("lives", c.Lives, 0, MaxAmount),
 	)
 	if err != nil || c.Traits == nil {
 		return err

@@ -29,15 +29,6 @@ type Likely struct {
 	WinRates []float64
 }
 
-// SolveLikely takes the same table as [Solve]. It is much quicker, and its result is part of Solve's.
-func SolveLikely(ctx context.Context, win [][]float64) (Likely, error) {
-	margins, err := marginsOf(win)
-	if err != nil {
-		return Likely{}, err
-	}
-	return likely(ctx, margins)
-}
-
 // likely solves z = Sharpness · margins · softmax(z) by Newton's method with backtracking.
 // The margins are antisymmetric, so the Jacobian is never singular.
 func likely(ctx context.Context, margins *mat.Dense) (Likely, error) {

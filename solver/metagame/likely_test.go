@@ -38,7 +38,8 @@ func TestLikelyPickRatesAnswerThemselves(t *testing.T) {
 	for name, draw := range families {
 		for n := 1; n < 70; n += 1 + n/4 {
 			win := draw(n, rand.New(rand.NewPCG(1, uint64(n))))
-			got, err := SolveLikely(t.Context(), win)
+			margins, _ := marginsOf(win) // Every family draws valid tables.
+			got, err := likely(t.Context(), margins)
 			if err != nil {
 				t.Fatalf("%s, %d classes: %v", name, n, err)
 			}

@@ -59,7 +59,7 @@ func (c Curve) At(wave int) int {
 func (c Curve) check(field string, most float64) error {
 	seen := make(map[int]bool, len(c))
 	for _, k := range c {
-		if err := cmp.Or(checkRange("wave", k.Wave, 1, MaxWaves), solver.CheckRange(field, k.Value, 1, most)); err != nil {
+		if err := cmp.Or(solver.CheckRange("wave", k.Wave, 1, MaxWaves), solver.CheckRange(field, k.Value, 1, most)); err != nil {
 			return &WaveError{k.Wave, err}
 		}
 		if seen[k.Wave] {

@@ -23,11 +23,11 @@ type Economy struct {
 func (e Economy) check() error {
 	err := cmp.Or(
 		solver.CheckRange("interest", e.Interest, 0, 1),
-		checkRange("interest_limit", e.InterestLimit, 0, hexsim.MaxAmount),
+		solver.CheckRange("interest_limit", e.InterestLimit, 0, hexsim.MaxAmount),
 		solver.CheckRange("refund", e.Refund, 0, 1),
 	)
 	for _, bonus := range e.Bonuses {
-		err = cmp.Or(err, checkRange("bonus", bonus, 0, hexsim.MaxAmount))
+		err = cmp.Or(err, solver.CheckRange("bonus", bonus, 0, hexsim.MaxAmount))
 	}
 	return err
 }

@@ -67,7 +67,7 @@ type Level struct {
 
 // check covers all but the layout, which hexsim.NewBoard checks.
 func (l Level) check() error {
-	err := checkRange("turrets", len(l.Turrets), 1, MaxTurrets)
+	err := solver.CheckRange("turrets", len(l.Turrets), 1, MaxTurrets)
 	for i := 0; err == nil && i < len(l.Turrets); i++ {
 		err = l.checkTurret(i)
 	}
@@ -77,9 +77,9 @@ func (l Level) check() error {
 // checkWaves covers the waves and what is at stake in them.
 func (l Level) checkWaves() error {
 	err := cmp.Or(
-		checkRange("coins", l.Coins, 0, hexsim.MaxAmount),
-		checkRange("lives", l.Lives, 1, hexsim.MaxAmount),
-		checkRange("waves", len(l.Waves), 0, MaxWaves),
+		solver.CheckRange("coins", l.Coins, 0, hexsim.MaxAmount),
+		solver.CheckRange("lives", l.Lives, 1, hexsim.MaxAmount),
+		solver.CheckRange("waves", len(l.Waves), 0, MaxWaves),
 		l.Economy.check(),
 	)
 	if err != nil {
@@ -95,7 +95,7 @@ func (l Level) checkWaves() error {
 
 func (l Level) checkTurret(i int) error {
 	t := l.Turrets[i]
-	if err := checkRange("price", t.Price, 1, hexsim.MaxAmount); err != nil {
+	if err := solver.CheckRange("price", t.Price, 1, hexsim.MaxAmount); err != nil {
 		return &hexsim.TurretError{Name: t.Name, Err: err}
 	}
 	if l.find(t.Name) != i {
@@ -112,8 +112,4 @@ func (l Level) checkTurret(i int) error {
 // find returns the index of the turret with a name, or −1.
 func (l Level) find(name string) int {
 	return slices.IndexFunc(l.Turrets, func(t Turret) bool { return t.Name == name })
-}
-
-func checkRange(field string, got, lo, hi int) error {
-	return solver.CheckRange(field, float64(got), float64(lo), float64(hi))
 }

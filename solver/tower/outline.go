@@ -32,14 +32,14 @@ type Totals struct {
 func (o Outline) Totals() (Totals, error) {
 	const tiles = hexsim.MaxSide * hexsim.MaxSide
 	err := cmp.Or(
-		checkRange("route_tiles", o.RouteTiles, 2, tiles),
+		solver.CheckRange("route_tiles", o.RouteTiles, 2, tiles),
 		solver.CheckRange("speed", o.Speed, 0.001, 100),
-		checkRange("waves", o.Waves, 1, MaxWaves),
+		solver.CheckRange("waves", o.Waves, 1, MaxWaves),
 		solver.CheckRange("wave_seconds", o.WaveSeconds, 0, hexsim.Seconds(hexsim.MaxTicks)),
-		checkRange("creeps", o.Creeps, 1, hexsim.MaxCreeps),
-		checkRange("turrets", o.Turrets, 0, tiles),
-		checkRange("price", o.Price, 1, hexsim.MaxAmount),
-		checkRange("coins", o.Coins, 0, hexsim.MaxAmount),
+		solver.CheckRange("creeps", o.Creeps, 1, hexsim.MaxCreeps),
+		solver.CheckRange("turrets", o.Turrets, 0, tiles),
+		solver.CheckRange("price", o.Price, 1, hexsim.MaxAmount),
+		solver.CheckRange("coins", o.Coins, 0, hexsim.MaxAmount),
 	)
 	if err != nil {
 		return Totals{}, err

@@ -192,9 +192,9 @@ func (p *PlanProblem) check() error {
 	}
 	return cmp.Or(
 		hexsim.Wave(p.Roster).Check(),
-		checkRange("lever", int(p.Lever), int(Health), int(CountsAndGaps)),
-		checkRange("waves", p.Waves, 1, MaxWaves),
-		checkRange("total", p.Total, 0, hexsim.MaxAmount),
+		solver.CheckRange("lever", int(p.Lever), int(Health), int(CountsAndGaps)),
+		solver.CheckRange("waves", p.Waves, 1, MaxWaves),
+		solver.CheckRange("total", p.Total, 0, hexsim.MaxAmount),
 		p.Level.check(),
 		p.Difficulty.check("difficulty", MaxDifficulty),
 		p.Counts.check("count", hexsim.MaxCreeps),

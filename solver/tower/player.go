@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ballast/solver"
 	"ballast/solver/hexsim"
 )
 
@@ -100,7 +101,7 @@ func (p Player) without(tier string) Player {
 
 func (p Player) check() error {
 	return cmp.Or(
-		checkRange("style", int(p.Style), int(Careful), int(Greedy)),
-		checkRange("upgrades", int(p.Habit.Upgrades), int(Never), int(Always)),
+		solver.CheckRange("style", int(p.Style), int(Careful), int(Greedy)),
+		solver.CheckRange("upgrades", int(p.Habit.Upgrades), int(Never), int(Always)),
 	)
 }

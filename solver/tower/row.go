@@ -47,9 +47,9 @@ type Row struct {
 
 func (r Row) check(form Form) error {
 	return cmp.Or(
-		checkRange("form", int(form), int(Article), int(Corrected)),
-		checkRange("turrets", r.Turrets, 0, hexsim.MaxRow),
-		checkRange("creeps", r.Creeps, 1, hexsim.MaxCreeps),
+		solver.CheckRange("form", int(form), int(Article), int(Corrected)),
+		solver.CheckRange("turrets", r.Turrets, 0, hexsim.MaxRow),
+		solver.CheckRange("creeps", r.Creeps, 1, hexsim.MaxCreeps),
 		solver.CheckRange("shots", r.Shots, 0.001, 1e6),
 		solver.CheckRange("speed", r.Speed, 0.001, 100),
 		solver.CheckRange("gap", r.Gap, 0, 3600),

@@ -16,7 +16,7 @@ import (
 
 	"ballast/assets"
 	"ballast/ui"
-	"ballast/ui/launch/hush"
+	"ballast/ui/launch/mutelog"
 	"ballast/ui/page"
 	"ballast/ui/system"
 )
@@ -46,7 +46,7 @@ func Window(details Details, manual fs.FS, paths []string) error {
 		return fmt.Errorf("the window cannot be drawn: %w. If this is a remote desktop or a virtual machine, "+
 			"turn on its 3D graphics; otherwise install the driver of the graphics card. The commands need neither", err)
 	}
-	hush.End()
+	mutelog.End()
 	owner = handleOf(window.Window)
 	a.Lifecycle().SetOnStarted(func() {
 		if len(paths) == 0 {

@@ -30,7 +30,7 @@ func (w *walk) step(verify bool) bool {
 			allowed += w.penalty(goal, miss)
 		}
 	}
-	w.point[v] = variable.leap(was, w.random)
+	w.point[v] = variable.randomMove(was, w.random)
 	taken := w.point[v] != was && variable.Cost(w.point[v]) < allowed
 	if taken && partner != v {
 		w.compensate(partner)
@@ -112,8 +112,8 @@ func (w *walk) compensate(v int) {
 	}
 }
 
-// leap returns today's index, or one some way from another. Short ways are the likeliest.
-func (g *Grid) leap(from int, random *rand.Rand) int {
+// randomMove returns today's index, or one some way from another. Short ways are the likeliest.
+func (g *Grid) randomMove(from int, random *rand.Rand) int {
 	if from != g.Home && random.IntN(8) == 0 {
 		return g.Home
 	}

@@ -1,8 +1,8 @@
-// Package hush keeps Fyne from logging while it is initialised. Where the locale
+// Package mutelog keeps Fyne from logging while it is initialised. Where the locale
 // is C.UTF-8, as on most build servers, it would report a harmless error before
 // every command. Packages are initialised in the order of their paths, so this
 // one comes before Fyne's.
-package hush
+package mutelog
 
 import (
 	"io"
