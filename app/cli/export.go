@@ -11,7 +11,7 @@ type exportCommand struct {
 	projectArg
 	Output     string   `short:"o" required:"" placeholder:"OUT" help:"The file to write: .xlsx, .csv, .json, .pdf, .html, .png, .svg or .md (patch notes); or a folder, ending in /, for every chart."`
 	What       string   `placeholder:"ID" help:"The one table or chart to write. A wrong ID lists the right ones."`
-	Name       string   `help:"The curve, duel or level to export."`
+	Name       string   `help:"The encounter, curve, duel or level to export."`
 	Baseline   string   `placeholder:"SNAPSHOT|FILE" help:"Compare with this snapshot or project, and draw it as a ghost on each chart."`
 	NoBaseline bool     `help:"Make a deck of the project as it stands, without comparing it with a snapshot."`
 	Option     []string `sep:"none" placeholder:"SNAPSHOT|FILE" help:"Give two or three times, to set these proposals side by side in a deck as options A, B and C."`

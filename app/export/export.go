@@ -22,7 +22,7 @@ import (
 type Request struct {
 	// Path is the file to write. Its extension gives the format, and a final slash asks for a folder of pictures.
 	Path string
-	// Tool and Name, if set, narrow the export to one tool, or one curve, duel or level.
+	// Tool and Name, if set, narrow the export to one tool, or one encounter, curve, duel or level.
 	Tool report.Tool
 	Name string
 	// What, if set, is the ID of the one chart or table to export. Otherwise a

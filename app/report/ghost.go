@@ -27,7 +27,7 @@ func (r Report) OnAxesOf(other Report) Report {
 	for i, block := range r.Blocks {
 		if model, ok := other.Block(block.ID); ok && chartAlike(block, model) {
 			c := *block.Chart
-			c.X, c.Y = c.X.holding(model.Chart.X), c.Y.holding(model.Chart.Y)
+			c.X, c.Y = c.X.Holding(model.Chart.X), c.Y.Holding(model.Chart.Y)
 			r.Blocks[i].Chart = &c
 		}
 	}
@@ -43,8 +43,8 @@ func chartAlike(a, b Block) bool {
 	return a.Chart != nil && b.Chart != nil && a.Chart.X.Label == b.Chart.X.Label && slices.Equal(words(a.Title), words(b.Title))
 }
 
-// holding widens a fixed axis to the range of another.
-func (a Axis) holding(other Axis) Axis {
+// Holding widens a fixed axis to the range of another.
+func (a Axis) Holding(other Axis) Axis {
 	if a.Min < a.Max && other.Min < other.Max && a.Names == nil {
 		a.Min, a.Max = min(a.Min, other.Min), max(a.Max, other.Max)
 	}
@@ -76,7 +76,7 @@ func (c Chart) ghosted(before *Chart) *Chart {
 		}
 	}
 	if len(lines)+len(bars) > 0 {
-		c.X, c.Y = c.X.holding(before.X), c.Y.holding(before.Y)
+		c.X, c.Y = c.X.Holding(before.X), c.Y.Holding(before.Y)
 	}
 	c.Lines, c.Bars = append(lines, c.Lines...), slices.Concat(c.Bars, bars)
 	c.Guides = append(slices.Clone(c.Guides), c.movedGuides(before)...)

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"ballast/app/project"
 )
 
@@ -24,12 +27,7 @@ func Amount(v float64, one, many string) string {
 }
 
 // Thousands writes a count as 74,188.
-func Thousands(n int64) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
-}
+func Thousands(n int64) string { return message.NewPrinter(language.English).Sprintf("%d", n) }
 
 // List writes "A, B and C", or "A, B, C and 4 more" past the first three.
 func List(items []string) string {

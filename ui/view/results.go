@@ -186,8 +186,8 @@ func (r *Results) showCards() {
 // withAxesOf holds the axes still during a drag, unless the data outgrows them.
 func withAxesOf(last, next report.Report) report.Report {
 	hold := func(axis *report.Axis, old report.Axis) {
-		if axis.Label == old.Label && axis.Min < axis.Max && old.Min < old.Max {
-			axis.Min, axis.Max = min(axis.Min, old.Min), max(axis.Max, old.Max)
+		if axis.Label == old.Label {
+			*axis = axis.Holding(old)
 		}
 	}
 	next.Blocks = slices.Clone(next.Blocks)

@@ -40,9 +40,9 @@ func Narrow(sources []report.Source, tool report.Tool, name string) ([]report.So
 	case len(kept) > 0:
 		return kept, nil
 	case len(names) > 0:
-		return nil, fmt.Errorf("no curve, duel or level is called %q; the nearest is %q", name, project.Nearest(name, names))
+		return nil, fmt.Errorf("no encounter, curve, duel or level is called %q; the nearest is %q", name, project.Nearest(name, names))
 	case name != "":
-		return nil, fmt.Errorf("no curve, duel or level is called %q", name)
+		return nil, fmt.Errorf("no encounter, curve, duel or level is called %q", name)
 	}
 	return nil, errors.New("the project has nothing to show")
 }
