@@ -80,12 +80,14 @@ func (p *Palette) lettering(ink report.Ink) color.NRGBA {
 
 // Tone returns the colour of text in that tone.
 func (p *Palette) Tone(tone report.Tone) color.NRGBA {
-	return [...]color.NRGBA{p.Text, p.Good, p.Warning, p.Bad}[tone]
+	return [...]color.NRGBA{report.Neutral: p.Text, report.Good: p.Good, report.Warning: p.Warning, report.Bad: p.Bad}[tone]
 }
 
 // SoftTone returns the background of a verdict in that tone.
 func (p *Palette) SoftTone(tone report.Tone) color.NRGBA {
-	return [...]color.NRGBA{p.AccentSoft, p.GoodSoft, p.WarningSoft, p.BadSoft}[tone]
+	return [...]color.NRGBA{
+		report.Neutral: p.AccentSoft, report.Good: p.GoodSoft, report.Warning: p.WarningSoft, report.Bad: p.BadSoft,
+	}[tone]
 }
 
 // heat returns the colour of a strength from -1 (under) to 1 (over).
