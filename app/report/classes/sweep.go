@@ -95,15 +95,17 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	err := parallel.For(ctx, len(opponents), func(k int) error {
 		j := opponents[k]
 		p, count := a.Pair(class, j), richSweep
+		steps := p.MovesInSteps(ctx, focus.Stat)
+		isCheap := p.IsPlain() && measure == project.Win && focus.Stat.IsPlain() || steps && measure == project.Edge
 		switch {
-		case p.IsPlain() && measure == project.Win && focus.Stat.IsPlain() && !a.Roster().HasOwnRules():
+		case isCheap && !a.Roster().HasOwnRules():
 			count = plainSweep
 		case p.With(focus.Stat, span.Min).IsLong(ctx) || p.With(focus.Stat, span.Max).IsLong(ctx):
 			count = longSweep
 		case p.With(focus.Stat, span.Max).HasState():
 			count = stateSweep
 		}
-		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Faint: k > 0, Steps: p.MovesInSteps(ctx, focus.Stat)}
+		line := report.Line{Name: "v " + a.Name(j), Ink: a.ink(j), Faint: k > 0, Steps: steps}
 		values := sweepValues(field.Quantity, span, current, count)
 		results, err := p.Sweep(ctx, focus.Stat, values, measure)
 		if err != nil {

@@ -16,6 +16,10 @@ func zoomIn(c *report.Chart, measure project.Measure) {
 		cutLongKills(c)
 		return
 	}
+	if measure == project.Edge {
+		cutExtremeValues(c)
+		return
+	}
 	const (
 		leastShare = 0.25 // of the whole span, so that enough of the points are left
 		margin     = 0.1
@@ -50,11 +54,31 @@ func cutLongKills(c *report.Chart) {
 	if highest == 0 || math.IsInf(highest, 0) || math.IsNaN(highest) {
 		return
 	}
-	c.Y.Min, c.Y.Max = 0, report.RoundUp(room*highest)
+	showOnly(c, 0, report.RoundUp(room*highest))
+}
+
+// cutExtremeValues does the same for value for cost, which never levels off. The axis reaches
+// as far above even as below it, in whole doublings.
+func cutExtremeValues(c *report.Chart) {
+	const room = 0.25 // doublings beyond the furthest spot, at the least
+	furthest := 0.0
+	for _, spot := range c.Spots {
+		furthest = max(furthest, math.Abs(spot.Y))
+	}
+	if math.IsInf(furthest, 0) || math.IsNaN(furthest) {
+		return
+	}
+	reach := math.Ln2 * math.Ceil(furthest/math.Ln2+room)
+	showOnly(c, -reach, reach)
+}
+
+// showOnly sets the Y axis, and narrows the X axis to where a line is within it.
+func showOnly(c *report.Chart, bottom, top float64) {
+	c.Y.Min, c.Y.Max = bottom, top
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, line := range c.Lines {
 		for _, p := range line.Points {
-			if p.Y <= c.Y.Max {
+			if bottom <= p.Y && p.Y <= top {
 				low, high = min(low, p.X), max(high, p.X)
 			}
 		}

@@ -102,6 +102,14 @@ func TestARosterMadeEvenForItsCostIsNotJudgedOneAgainstOne(t *testing.T) {
 	checkWords(t, deck, []string{"the target is met and nothing breaks", "value for cost"}, []string{"of the time", "hit points left"})
 }
 
+func TestAMatchupThatBecomesABadBuyIsARisk(t *testing.T) {
+	live := design(t, `class = [{name = "Levy", hp = 100, damage = 14, cost = 1}, {name = "Knight", hp = 40, damage = 10, armour = 10, cost = 1}]
+		target = [{group = "*", edge = 0, tolerance = 0.9}]`)
+	// Each needs 10 hits. Then the Levy needs 40, which by the square law halves its value.
+	deck := argument(t, edited(t, live, func(d *project.Design) { d.Classes[0].Damage = 11 }))
+	checkWords(t, deck, []string{"One matchup is less even: Levy’s value for cost against Knight is -50%"}, nil)
+}
+
 func TestAnEncounterThatMovesOntoItsTargetIsNoBreak(t *testing.T) {
 	live := design(t, `class = [{name = "Hero", hp = 1, damage = 1, accuracy = 0.5}, {name = "Imp", hp = 1, damage = 1, accuracy = 0.5}]
 		encounter = [{name = "Cellar", a = [{class = "Hero"}], b = [{class = "Imp"}]}]

@@ -97,6 +97,30 @@ func (r *rosters) findWinMoves() {
 	}
 }
 
+// leastEvenForCost returns the matchup with no target whose value for cost has moved furthest from even,
+// if any has moved far. A class can be even on average and still have become a bad buy against one opponent.
+func (r *rosters) leastEvenForCost() (worst move, exists bool) {
+	if r.contest.Measure != project.Edge {
+		return move{}, false
+	}
+	furthest := math.Log(1.25)
+	for _, one := range r.results {
+		for _, class := range r.contest.Classes {
+			for _, against := range r.contest.Opponents {
+				m := move{matchup{class, against, one.at}, project.Edge, one.before.Of(class, against), one.after.Of(class, against)}
+				if drift := math.Abs(m.after) - math.Abs(m.before); drift > furthest+noise && !r.hasTargetBetween(m.matchup) {
+					worst, exists, furthest = m, true, drift
+				}
+			}
+		}
+	}
+	return worst, exists
+}
+
+func (r *rosters) hasTargetBetween(m matchup) bool {
+	return slices.ContainsFunc(r.liveTargets(), func(t TargetShift) bool { return matchupOf(t.target).isBetween(m) })
+}
+
 // hasContestMoved reports whether any result has moved in the contest's own measure.
 func (r *rosters) hasContestMoved() bool {
 	return len(r.moves) > 0 && r.moves[0].measure == r.contest.Measure

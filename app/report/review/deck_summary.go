@@ -360,6 +360,9 @@ func (s situation) addRosterRisks(ctx context.Context, l *lines) {
 		l.add(report.Neutral, fmt.Sprintf("No target says who beats whom, and %s %s over %s",
 			report.Count(n, "matchup has a new favourite:", "matchups have a new favourite, such as"), r.unasked[0].class, r.unasked[0].against))
 	}
+	if m, exists := r.leastEvenForCost(); exists {
+		l.add(report.Warning, "One matchup is less even: "+m.finding(m.measure, r.after.Roster().Rules.Clock, m.before, m.after)+byModel)
+	}
 	if weak := classes.FirstShotOnly(r.after.checks); len(weak) > 0 {
 		l.add(report.Warning, "“"+classes.TargetName(weak[0].Target)+"” is met only by who fires first")
 	}
