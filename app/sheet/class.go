@@ -41,7 +41,7 @@ var ClassSchema = classSchema()
 
 func classSchema() *Schema {
 	s := &Schema{
-		Kind: ClassKind, OwnSheet: "Stats", OwnKeys: []string{NameKey, hpKey, damageKey, "accuracy"},
+		Kind: ClassKind, MostRows: project.MaxClasses, OwnSheet: "Stats", OwnKeys: []string{NameKey, hpKey, damageKey, "accuracy"},
 		Tells:   [][]string{{hpKey}, {damageKey, diceKey, lowKey, curveKey, DiceFields[0].Count}},
 		Columns: append([]Column{nameColumn()}, numberColumns(project.ClassFields)...),
 	}
@@ -67,6 +67,7 @@ func classSchema() *Schema {
 			newColumn(Text, idKey, "ID"), newColumn(YesNo, inPlayKey, "In play"),
 		},
 		diceColumns())
+	s.column(diceKey).weigh = weighDice
 	return s
 }
 

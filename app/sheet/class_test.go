@@ -127,7 +127,7 @@ func TestDoubtsAreNamed(t *testing.T) {
 		{"Name,HP,Damage\nA,,1", Options{}, true, Filled, "B2", EditSheet},
 		{"Name,HP,Damage\nA,-5,1", Options{}, true, OutOfRange, "B2", EditSheet},
 		{"Name,HP,Damage\nA,100,12,5", Options{}, true, ShiftedRow, "D2", EditSheet},
-		{"Name,HP,Damage,Dice\nA,1,1,lots", Options{}, true, Unreadable, "D2", EditSheet},
+		{"Name,HP,Damage,Dice\nA,1,1,2d", Options{}, true, Unreadable, "D2", EditSheet},
 		{"Name,HP,Damage,Accuracy\nA,1,1,0.8\nB,1,1,0.9\nC,1,1,85", Options{}, true, OutOfRange, "D4", SetScale},
 		{"Name,HP,Damage\nA,1,1\n\xC9p\xE9e,1,1", Options{}, true, BadFile, "line 3", SetEncoding},
 		{"Name,HP,Damage\nA,1,1", Options{Range: "B2"}, true, BadOption, "B2:H11", SetRange},

@@ -7,6 +7,7 @@ import (
 
 	"ballast/app/project"
 	"ballast/solver/hexsim"
+	"ballast/solver/tower"
 )
 
 // The kinds of table of the tower-defence tool.
@@ -32,7 +33,7 @@ func turretKind() *Kind {
 		layerTrait("hits_ground", "Hits ground", func(t *project.Turret) *bool { return &t.Ground }),
 	}, func(t *project.Turret) *project.OwnCells { return &t.Own }}
 	schema := &Schema{
-		Kind: TurretKind, OwnSheet: "Turrets", OwnKeys: []string{NameKey, priceKey, damageKey, reloadKey},
+		Kind: TurretKind, MostRows: tower.MaxTurrets, OwnSheet: "Turrets", OwnKeys: []string{NameKey, priceKey, damageKey, reloadKey},
 		Tells: [][]string{{damageKey}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
 	measureInTiles(schema, "range", "splash")
@@ -147,7 +148,7 @@ func creepKind() *Kind {
 		}},
 	}, func(c *project.Creep) *project.OwnCells { return &c.Own }}
 	schema := &Schema{
-		Kind: CreepKind, OwnSheet: "Creeps", OwnKeys: []string{NameKey, hpKey, "speed", "armour"},
+		Kind: CreepKind, MostRows: project.MaxCreepKinds, OwnSheet: "Creeps", OwnKeys: []string{NameKey, hpKey, "speed", "armour"},
 		Tells: [][]string{{hpKey}, {"speed"}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
 	measureInTiles(schema, "speed", "heal_range")

@@ -39,10 +39,12 @@ type Heading struct {
 	claims, asked []claim
 	// declined is a meaning that its values ruled out.
 	declined *Column
+	// awaitsTile is set for a distance until the designer has said how large a tile is.
+	awaitsTile bool
 }
 
-// IsAsked reports whether the column's meaning waits for an answer.
-func (h *Heading) IsAsked() bool { return len(h.asked) > 0 }
+// IsAsked reports whether the column's meaning, or its unit, waits for an answer.
+func (h *Heading) IsAsked() bool { return len(h.asked) > 0 || h.awaitsTile }
 
 // lacksHeadings refuses a table whose rows start at once, and whose first column was taken for headings for want of any.
 func (t *Table) lacksHeadings() bool {
@@ -132,7 +134,7 @@ func (t *Table) describe(h *Heading, under []grid.Line) {
 			h.Title, h.texts = tidyLine(joined), slices.Insert(h.texts, 0, joined)
 		}
 	}
-	if own != "" && known().signs[TurretKind].against.anyIn(bothWays(t.title)) { // It is a list of weapons.
+	if own != "" && known().weapons.anyIn(bothWays(t.title)) {
 		h.texts = append(h.texts, "weapon "+own)
 	}
 }

@@ -99,7 +99,11 @@ func (t *Table) keepTheRest(figures [][]figure) {
 	for i := range t.Headings {
 		h := &t.Headings[i]
 		isNew := h.isFree() && compact(h.Title) != "" || h.Key == project.Own
-		if isKept := h.Column != nil && h.Column.Own; !isKept && (!isNew || room <= 0) {
+		if isNew && room <= 0 {
+			t.noteNoRoom(h)
+			continue
+		}
+		if isKept := h.Column != nil && h.Column.Own; !isKept && !isNew {
 			continue
 		}
 		cells := t.survey(h)
@@ -117,6 +121,12 @@ func (t *Table) keepTheRest(figures [][]figure) {
 			figures[i] = cells.figures
 		}
 	}
+}
+
+// noteNoRoom tells of a column that would be one too many to keep.
+func (t *Table) noteNoRoom(h *Heading) {
+	t.gather("no room", warning(UnusedColumn, "", NoRemedy, "not read, as a project holds at most %d stats of your own: the columns from %s on",
+		project.MaxOwnStats, quote(h.Title)), h.Cell.Ref)
 }
 
 // listKept lists some kept columns, and points out those that look as if they decide fights. unused says that they do not.

@@ -221,6 +221,7 @@ func TestEvidence(t *testing.T) {
 			"A $60 reload=1 range=2; A 2 $60 reload=0.5 range=2; A 3 $60 reload=0.25 range=2; A 4 $60 reload=0.2 range=2"},
 		{`{"towers":[{"name":"Keep","floors":[{"name":"A","health":9,"attack":1},{"name":"B","health":8,"attack":2}]}]}`, 0,
 			"A hp=9 damage=1 .no=1 .outer_name=Keep; B hp=8 damage=2 .no=1 .outer_name=Keep"},
+		{"Name,HP,Damage,Dice\nA,9,1,red", 0, "A hp=9 damage=1 .dice_own=red"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {
@@ -237,6 +238,22 @@ func TestEnemiesAreCreepsInAGameOfTurrets(t *testing.T) {
 	if alone, afterTurrets := s.guess(Options{}, project.Sheets{}), s.guess(Options{}, towerGame); alone != ClassKind || afterTurrets != CreepKind {
 		t.Errorf("got %s, and %s after turrets", alone, afterTurrets)
 	}
+}
+
+func TestSpeedIsThatOfAttacksOnlyInAListOfWeapons(t *testing.T) {
+	for name, want := range map[string]int{"enemies.csv": 0, "weapons.csv": 1, "Waffen.csv": 1} {
+		s := NewSource(name, []byte("Name,HP,Attack,Speed\nA,9,1,1.5"))
+		if got := s.Classes(Options{}, project.Design{}).Notes.Questions(); len(got) != want {
+			t.Errorf("%s: got the questions %v", name, got)
+		}
+	}
+}
+
+func TestWhatIsPastALimitIsNamed(t *testing.T) {
+	turrets := Pasted("Tower,Damage,Range"+strings.Repeat("\nPin,1,2", 1001)).Import(Request{Mapping: project.Mapping{Kind: TurretKind}}, project.Design{})
+	wantNote(t, turrets.Notes.Errors(), NoTable, "1001 rows, and a project takes at most")
+	wide := Pasted("Name,HP,Damage" + strings.Repeat(",Trait", 600) + "\nA,9,1" + strings.Repeat(",2", 600))
+	wantNote(t, wide.Classes(Options{}, project.Design{}).Notes, UnusedColumn, "at most 500 stats of your own")
 }
 
 func TestCellsInCodeAreNamed(t *testing.T) {

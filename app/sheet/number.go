@@ -81,7 +81,12 @@ func (n *notation) resolve(text string, num numeral) (float64, *Note) {
 		return 0, new(failure(DecimalDoubt, key, SetDecimal, "%s could be %s or %s, and nothing else in the table tells which",
 			quote(text), project.Decimal(num.point), project.Decimal(num.comma)))
 	}
-	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, since other numbers have a decimal %s", quote(text), project.Decimal(v), name))
+	other := num.point
+	if other == v {
+		other = num.comma
+	}
+	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, not %s, since other numbers have a decimal %s",
+		quote(text), project.Decimal(v), project.Decimal(other), name))
 }
 
 // roll is a flat amount and dice to add to it.

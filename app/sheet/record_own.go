@@ -21,7 +21,11 @@ func (t *Table) keepAsCells() {
 		isFilled := func(row Row) bool { return !row.Cell(*h).Blank() }
 		isNew := h.isFree() && !t.own && compact(h.Title) != "" && slices.ContainsFunc(t.Rows, isFilled)
 		label := cmp.Or(cut(h.Title, project.MaxName), "Column "+t.letter(h.position))
-		if key := ownCellPrefix + label; (isNew || h.Key == project.Own) && !t.Has(key) && len(t.kept) < project.MaxOwnStats {
+		switch key := ownCellPrefix + label; {
+		case !isNew && h.Key != project.Own, t.Has(key):
+		case len(t.kept) >= project.MaxOwnStats:
+			t.noteNoRoom(h)
+		default:
 			t.assign(i, &Column{Quantity: project.Quantity{Key: key, Label: label}, Type: Prose, Own: true})
 			t.holders[key] = []int{i}
 		}

@@ -20,6 +20,8 @@ type Schema struct {
 	// exports, and OwnKeys are the columns that every export of it has.
 	OwnSheet string
 	OwnKeys  []string
+	// MostRows is how many rows can be taken from one table, or 0 if that depends on what they hold.
+	MostRows int
 
 	once  sync.Once
 	words vocabulary
@@ -149,6 +151,9 @@ func (s *Schema) Index(key string) int {
 	}
 	return -1
 }
+
+// Place returns the position of the stat that one of the schema's columns gives, however it writes it.
+func (s *Schema) Place(c *Column) int { return s.Index(c.stat().Key) }
 
 // column returns the column with a key that the schema has.
 func (s *Schema) column(key string) *Column { return &s.Columns[s.Index(key)] }

@@ -164,6 +164,9 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	t.askMeanings()
 	if t.askForTileSize() {
 		t.options.Tile = project.TileSize.Max // Until it is answered, no distance is refused for being too large.
+		for i, h := range t.Headings {
+			t.Headings[i].awaitsTile = h.Column != nil && h.Column.inTiles
+		}
 	}
 	t.readValues()
 	t.averageEnds()
@@ -173,17 +176,17 @@ func (s *Source) table(schema *Schema, o Options, roster *project.Roster) *Table
 	return t
 }
 
-// isFarTooLong refuses, before any row is looked at, a table of classes that no skipping of titles could bring within the limit.
+// isFarTooLong refuses, before any row is looked at, a table that no skipping of titles could bring within the limit.
 func (t *Table) isFarTooLong() bool {
-	if t.Schema.Kind != ClassKind || len(t.body) <= 2*project.MaxClasses || len(t.options.Only)+len(t.options.Skip) > 0 {
+	if t.Schema.MostRows == 0 || len(t.body) <= 2*t.Schema.MostRows || len(t.options.Only)+len(t.options.Skip) > 0 {
 		return false
 	}
-	t.add(tooManyClasses(len(t.body)))
+	t.add(t.tooManyRows(len(t.body)))
 	return true
 }
 
-func tooManyClasses(rows int) Note {
-	return failure(NoTable, "", SetRange, "the table has %d rows, and a project holds %d classes", rows, project.MaxClasses)
+func (t *Table) tooManyRows(rows int) Note {
+	return failure(NoTable, "", SetRange, "the table has %d rows, and a project takes at most %d %s", rows, t.Schema.MostRows, t.Schema.Kind)
 }
 
 // refusesSize drops the rows, before they are read, if more are ticked than a project can hold.
@@ -192,10 +195,10 @@ func (t *Table) refusesSize() bool {
 	for i := range t.Rows {
 		ticked += oneIf(t.Rows[i].Ticked)
 	}
-	if t.Schema.Kind != ClassKind || ticked <= project.MaxClasses {
+	if t.Schema.MostRows == 0 || ticked <= t.Schema.MostRows {
 		return false
 	}
-	t.add(tooManyClasses(ticked))
+	t.add(t.tooManyRows(ticked))
 	t.Rows = nil
 	return true
 }

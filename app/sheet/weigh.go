@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -151,6 +153,15 @@ func weighShotsFirst(s *sample) weight {
 		return supports
 	}
 	return ruledOut
+}
+
+// weighDice rules out a column of words, such as the colours of a board game's dice.
+func weighDice(s *sample) weight {
+	mayBeDice := func(f figure) bool { return f.form == absentForm || strings.ContainsFunc(f.Text, unicode.IsDigit) }
+	if s.filled > 0 && !slices.ContainsFunc(s.figures, mayBeDice) {
+		return ruledOut
+	}
+	return neutral
 }
 
 // weighMagazine rules out a "Mag" that is no count of rounds.

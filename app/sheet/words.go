@@ -44,6 +44,7 @@ type lexicon struct {
 	notCreeps               wordSet
 	parts, asides, measures wordSet
 	unrelated, stepPrices   wordSet
+	weapons                 wordSet
 	aliases                 map[string]wordSet
 	summaries, absent       map[string]bool // folded
 	signs                   map[string]signs
@@ -58,10 +59,10 @@ var known = sync.OnceValue(func() *lexicon {
 	var file struct {
 		Spellings, Glossary, Aliases map[string]wordList
 		Words                        struct {
-			Fillers, Caps, Floors, Summaries, Absent, DPS, Decisive wordList
-			Parts, Asides, Measures, Unrelated, Endings, Particles  wordList
-			StepPrices                                              wordList `toml:"step_prices"`
-			NotCreeps                                               wordList `toml:"not_creeps"`
+			Fillers, Caps, Floors, Summaries, Absent, DPS, Decisive         wordList
+			Parts, Asides, Measures, Unrelated, Endings, Particles, Weapons wordList
+			StepPrices                                                      wordList `toml:"step_prices"`
+			NotCreeps                                                       wordList `toml:"not_creeps"`
 		}
 		Signs   map[string]struct{ Strong, Weak, Against wordList }
 		Heading []headingEntry
@@ -80,7 +81,7 @@ var known = sync.OnceValue(func() *lexicon {
 	l.decisive, l.dps, l.notCreeps = l.set(file.Words.Decisive), l.set(file.Words.DPS), l.set(file.Words.NotCreeps)
 	l.summaries, l.absent = foldedSet(file.Words.Summaries.items()), foldedSet(file.Words.Absent.items())
 	l.parts, l.asides, l.measures = l.set(file.Words.Parts), l.set(file.Words.Parts+","+file.Words.Asides), l.set(file.Words.Measures)
-	l.unrelated, l.stepPrices = l.set(file.Words.Unrelated), l.set(file.Words.StepPrices)
+	l.unrelated, l.stepPrices, l.weapons = l.set(file.Words.Unrelated), l.set(file.Words.StepPrices), l.set(file.Words.Weapons)
 	for key, headings := range file.Aliases {
 		l.aliases[key] = l.set(headings)
 	}

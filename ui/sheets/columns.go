@@ -59,7 +59,8 @@ func brief(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// columnsOf lists the names first, then what is asked about, the built-in stats, the designer's own, and what is not read.
+// columnsOf lists the names first, then what is asked about, the built-in numbers in the order
+// of the stat grid, the built-in texts, the designer's own, and what is not read.
 func columnsOf(r reading) (columns []cellColumn) {
 	names, _ := r.Rows()
 	if len(names) == 0 {
@@ -90,7 +91,7 @@ func columnsOf(r reading) (columns []cellColumn) {
 }
 
 func tableColumns(t *sheet.Table) []cellColumn {
-	var name, read, own, unread []cellColumn
+	var name, numbers, texts, own, unread []cellColumn
 	for i, h := range t.Headings {
 		c := cellColumn{title: brief(h.ID), heading: i, cell: func(row int) grid.Ref { return t.Rows[row].Cell(h).Ref }}
 		c.text = func(row int) string { return brief(t.Rows[row].Cell(h).Text) }
@@ -106,6 +107,8 @@ func tableColumns(t *sheet.Table) []cellColumn {
 			continue
 		case meaning.Own && t.Schema.Index(h.Key) < 0:
 			c.title = brief(strings.TrimSuffix(meaning.Label, " (own)")) + " (own)"
+		case h.Cell.Blank():
+			c.title = meaning.Label
 		case !strings.EqualFold(meaning.Label, strings.ReplaceAll(c.title, "rmor", "rmour")):
 			c.title = meaning.Label + " (" + c.title + ")"
 		}
@@ -116,11 +119,15 @@ func tableColumns(t *sheet.Table) []cellColumn {
 			name = slices.Insert(name, 0, c)
 		case meaning.Own && t.Schema.Index(h.Key) < 0:
 			own = append(own, c)
+		case c.numeric:
+			numbers = append(numbers, c)
 		default:
-			read = append(read, c)
+			texts = append(texts, c)
 		}
 	}
-	return slices.Concat(name, read, own, unread)
+	place := func(c cellColumn) int { return t.Schema.Place(t.Headings[c.heading].Column) }
+	slices.SortStableFunc(numbers, func(a, b cellColumn) int { return place(a) - place(b) })
+	return slices.Concat(name, numbers, texts, own, unread)
 }
 
 func chartColumns(r reading) (columns []cellColumn) {

@@ -56,7 +56,7 @@ func (b *meaningBar) show(r reading) {
 		return
 	}
 	if b.heading < 0 || b.heading >= len(b.table.Headings) {
-		b.heading = max(0, slices.IndexFunc(b.table.Headings, func(h sheet.Heading) bool { return h.Key != project.Unused }))
+		b.heading = max(0, slices.IndexFunc(b.table.Headings, func(h sheet.Heading) bool { return h.Key == sheet.NameKey }))
 	}
 	b.pick(b.heading)
 }

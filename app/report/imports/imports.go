@@ -9,6 +9,7 @@ import (
 	"ballast/app/report"
 	"ballast/app/report/classes"
 	"ballast/app/sheet"
+	"ballast/app/sheet/grid"
 )
 
 // changesID is the table of differences.
@@ -133,6 +134,9 @@ func whence(im *sheet.Import) string {
 	text := report.Count(len(names), "row", "rows")
 	if ticked < len(names) {
 		text = report.Thousands(int64(ticked)) + " of " + text
+	}
+	if im.Book.Format == grid.JSON { // It has no cells to name.
+		return "Read " + text + strings.TrimSuffix(" from "+im.Grid().Name, " from ") + "."
 	}
 	return "Read " + text + " from " + strings.TrimPrefix(im.Grid().Name+"!"+im.Area.String(), "!") + "."
 }
