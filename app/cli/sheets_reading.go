@@ -115,7 +115,7 @@ func advise(n sheet.Note) string {
 		sheet.EditSheet: "--skip NAME", sheet.SetEncoding: "--encoding NAME", sheet.SetSheet: "--sheet NAME", sheet.SetRange: "--range B2:H11",
 		sheet.SetColumn: "--column " + cmp.Or(n.Key, "MEANING") + "=HEADING", sheet.SetDecimal: "--decimal point or --decimal comma",
 		sheet.SetScale: "--scale SCALE=HEADING", sheet.SetSecond: "--second HEADING", sheet.SetFill: "--fill " + cmp.Or(n.Key, "STAT") + "=NUMBER",
-		sheet.SetRows:           "--only NAME or --skip NAME",
+		sheet.SetRows: "--only NAME or --skip NAME", sheet.AddMissing: "--add",
 		sheet.OverwriteFormulas: "--overwrite-formulas", sheet.DiscardEdits: "--discard-edits", sheet.UseTemplate: "import --template " + n.Key,
 	}[n.Remedy]
 	if flag == "" {

@@ -72,9 +72,6 @@ func (c updateCommand) Run(t *terminal) error {
 	if r.Warnings, err = sortMergeNotes(original, u.Notes, choices, u.Conflicts); err != nil {
 		return err
 	}
-	if u.CanAdd {
-		r.Warnings = append(r.Warnings, "the project has items or stats that the sheet lacks; --add gives them rows and columns")
-	}
 	inPlace := store.SameFile(original, c.Output)
 	guard := store.Guard{Consent: c.consent(), Sheets: p.Sheets, Origin: store.OriginIn("update", original)}
 	if inPlace {

@@ -191,7 +191,7 @@ func (t *Table) decide(heading int) {
 		best.doubt = cmp.Or(best.doubt, "it could also be "+fold(free[1].column.answer()))
 	}
 	if best.doubt != "" {
-		t.add(warning(GuessedColumn, best.column.Key, SetColumn, "%s is read as %s: %s", quote(h.Title), fold(best.meaning()), best.doubt), h.Cell.Ref)
+		t.add(warning(GuessedColumn, best.column.Key, SetColumn, "%s is read as %s: %s", quote(h.Title), fold(best.answer()), best.doubt), h.Cell.Ref)
 	}
 }
 

@@ -37,7 +37,6 @@ func turretKind() *Kind {
 		Tells: [][]string{{damageKey}}, Columns: append([]Column{nameColumn()}, r.columns()...),
 	}
 	measureInTiles(schema, "range", "splash")
-	schema.column("splash").beside = "range"
 	schema.column("burn").symbols = map[string]int{"/s": 0}
 	schema.column(priceKey).phrase = "The total, with all that was paid before"
 	price := schema.column(priceKey).Quantity

@@ -50,7 +50,7 @@ type fit struct {
 	known, signs int
 	// isComplete is set if the headings are all that the kind is told by.
 	isComplete, hasHP bool
-	// shoots is set if there is a range or a reload.
+	// shoots is set if there is a range, or a reload and a price.
 	shoots bool
 	// isTitled is set if the name of the file or the sheet says what it holds, and the headings bear that out.
 	isTitled bool
@@ -97,7 +97,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	}
 	result.signs = signsOf(schema.Kind, result.said)
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
-	result.hasHP, result.shoots = has(hpKey), has("range") || has(reloadKey)
+	result.hasHP, result.shoots = has(hpKey), has("range") || has(reloadKey) && has(priceKey)
 	result.isTitled = known().signs[schema.Kind].strong.anyIn(words(s.Title()+" "+f.Grid().Name)) && schema.Kind == TurretKind && has("range") && result.signs > 2
 	if schema.Kind == WaveKind && has(waveKey) || schema.Kind == TurretKind && has("range") && result.signs > 1 {
 		result.isComplete = true // Its counts may be in a column for each creep, and its damage in another table.

@@ -222,6 +222,8 @@ func TestEvidence(t *testing.T) {
 		{`{"towers":[{"name":"Keep","floors":[{"name":"A","health":9,"attack":1},{"name":"B","health":8,"attack":2}]}]}`, 0,
 			"A hp=9 damage=1 .no=1 .outer_name=Keep; B hp=8 damage=2 .no=1 .outer_name=Keep"},
 		{"Name,HP,Damage,Dice\nA,9,1,red", 0, "A hp=9 damage=1 .dice_own=red"},
+		{"Weapon,Damage,Durability\nA,10,200", 1, "A hp=100 damage=10 .durability=200"},
+		{"Wave,Creep,Count,Delay,Spawn rate\n1,Bat,8,4,0.25", 1, "1: 8 Bat hp=75 at 4+0.25"},
 		{"Type,Name,MaxHealth,Caps\nRaider,A,100,10\nMutant,B,200,20", 1, "A hp=100 damage=10 .type=Raider; B hp=200 damage=20 .type=Mutant"},
 	} {
 		t.Run(tt.text, func(t *testing.T) {

@@ -61,6 +61,7 @@ const (
 	SetFill
 	SetRows           // Only and Skip
 	OverwriteFormulas // a member of [UpdateOptions]
+	AddMissing        // so too
 	DiscardEdits      // a member of [Request]
 	UseTemplate       // so too; the note's Key names the template
 )
@@ -80,6 +81,7 @@ func (r Remedy) Advice() string {
 		SetFill:           "choose the value",
 		SetRows:           "choose the rows",
 		OverwriteFormulas: "allow formulas to be overwritten",
+		AddMissing:        "add rows and columns",
 		UseTemplate:       "take its rules",
 		DiscardEdits:      "take the sheet's values everywhere",
 	}[r]

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,10 +38,22 @@ func (u *updater) isAdded(key string) bool {
 	return slices.ContainsFunc(u.added, func(column addedColumn) bool { return column.Key == key })
 }
 
+// offerToAdd tells of the rows or columns that [UpdateOptions.Add] would give the sheet.
+func (u *updater) offerToAdd(what string, names []string) {
+	if len(names) > 0 {
+		u.CanAdd = true
+		u.add(warning(NoCell, "", AddMissing, "the sheet has no %s for %s", what, quoteAll(names)))
+	}
+}
+
 // addColumns writes the heading of each missing column that has room, if the table is to grow.
 func (u *updater) addColumns(t *Table, missing []*Column) {
 	if !u.grows {
-		u.CanAdd = len(missing) > 0
+		var labels []string
+		for _, column := range missing {
+			labels = append(labels, column.Label)
+		}
+		u.offerToAdd("column", labels)
 		return
 	}
 	position := t.Headings[len(t.Headings)-1].position
@@ -78,7 +91,7 @@ func (u *updater) fillColumns(t *Table, line int, name string, value func(key st
 	}
 }
 
-// addRows writes a line for each of some items, if the table is to grow, and returns the names of those that get none.
+// addRows writes a line for each of some items, if the table is to grow, and returns the names of those that cannot have one.
 // A line starts as a copy of the last row that can be read, and write makes it that of the item with an index.
 func (u *updater) addRows(t *Table, names []string, write func(row *Row, item int)) (rowless []string) {
 	model := -1
@@ -95,8 +108,8 @@ func (u *updater) addRows(t *Table, names []string, write func(row *Row, item in
 			return names[i:]
 		}
 		if !u.grows {
-			u.CanAdd = true
-			return names
+			u.offerToAdd("row", names)
+			return nil
 		}
 		row, firstEdit, firstWritten := t.copyOf(&t.Rows[model], line), len(u.edits), len(u.Written)
 		write(row, i)
@@ -105,9 +118,21 @@ func (u *updater) addRows(t *Table, names []string, write func(row *Row, item in
 		if t.Book.Format == grid.JSON {
 			place = "item " + strconv.Itoa(line)
 		}
-		u.Written = append(u.Written[:firstWritten], Written{Change{Row: name, Added: true, Label: "New row", After: name}, u.onSheet(place)})
+		change := Change{Row: name, Added: true, Label: "New row", After: inOneLine(u.edits[firstEdit:])}
+		u.Written = append(u.Written[:firstWritten], Written{change, u.onSheet(place)})
 	}
 	return nil
+}
+
+// inOneLine shows what the edits of one new row write, in the order of its cells.
+func inOneLine(edits []grid.Edit) string {
+	var texts []string
+	for _, edit := range slices.SortedFunc(slices.Values(edits), func(a, b grid.Edit) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }) {
+		if edit.Text != "" {
+			texts = append(texts, edit.Text)
+		}
+	}
+	return tidyLine(strings.Join(texts, ", "))
 }
 
 // copyOf returns a row on another line that has only what is read of a given one.

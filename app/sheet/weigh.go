@@ -214,7 +214,8 @@ func (t *Table) weighContext() {
 // only has a word for a magazine, a reload weighs as much as a time between attacks, and so is asked about.
 func (t *Table) weighCompanion(c *Column, heading int) weight {
 	hasWord := func(h Heading) bool {
-		return len(h.claims) == 0 && t.mentions(&h, t.column(c.beside)) && slices.ContainsFunc(filledCells(t.sampleFigures(&h)), isFigure)
+		isCount := func(f figure) bool { return f.bare() }
+		return len(h.claims) == 0 && t.mentions(&h, t.column(c.beside)) && slices.ContainsFunc(t.sampleFigures(&h), isCount)
 	}
 	switch {
 	case t.isClaimed(c.beside, heading):

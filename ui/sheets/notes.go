@@ -69,7 +69,7 @@ func (l *noteList) row(n sheet.Note) fyne.CanvasObject {
 	}
 	row := look.Row(8, look.Grow(1, look.NewText(text, look.BodySize-0.5, paint).Wrapped()))
 	if label, do := l.action(n); do != nil {
-		row.Add(look.Sized(64, 20, look.Link(label, do).Helped("Go to the cell, or to the choice that settles this.")))
+		row.Add(look.Sized(64, 20, look.Link(label, do).Helped("Settle this, or go to its cell or to the choice that settles it.")))
 	}
 	return row
 }

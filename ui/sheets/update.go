@@ -62,7 +62,7 @@ func Update(env *page.Env) {
 func (d *updateDialog) build() {
 	d.sheets = form.NewDropDown("The imported sheet to make a copy of.", d.choose)
 	d.banner, d.changes = view.NewBanner(d.env), view.NewGrid(look.BodySize)
-	d.notes = newNoteList(func(sheet.Note) (string, func()) { return "", nil })
+	d.notes = newNoteList(d.settle)
 	d.conflicts = newConflictList(d.plan)
 	d.formulas = form.NewTick("Overwrite formulas with numbers", "Without this, a cell that holds a formula is left alone.", func(on bool) {
 		d.overwrite = on
@@ -88,6 +88,18 @@ func (d *updateDialog) build() {
 	}
 	d.Button(look.Outline, "Cancel", nil)
 	d.Buttons = append(d.Buttons, d.confirm)
+}
+
+// settle returns the link that adds what a note says the sheet lacks, or nil.
+func (d *updateDialog) settle(n sheet.Note) (label string, do func()) {
+	if n.Remedy != sheet.AddMissing {
+		return "", nil
+	}
+	return "Add", func() {
+		d.add = true
+		d.growing.SetValue(true)
+		d.plan()
+	}
 }
 
 func (d *updateDialog) choose(i int) {
