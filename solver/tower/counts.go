@@ -41,7 +41,7 @@ const crowdFactor = 4
 type sizer struct {
 	gauge     *gauge
 	percent   int // the difficulty wanted
-	coins     int // what its bounties should come to; 0 to stay near the count that it has
+	coins     int // what its bounties should come to; without a budget, 0 to stay near the count that it has
 	hasBudget bool
 	crowd     int // without a budget, the most creeps that are sent only for their coins
 	purse     int // all coins received before it, as far as the budget allows them
@@ -91,7 +91,7 @@ func sized(wave hexsim.Wave, count int, gap hexsim.Time) hexsim.Wave {
 // budgetCount returns the count at which a wave pays its coins, or
 // the count that it has if that cannot say.
 func (s sizer) budgetCount(wave hexsim.Wave) int {
-	if s.coins <= 0 || wave.Bounty() == 0 {
+	if s.coins <= 0 && !s.hasBudget || wave.Bounty() == 0 {
 		return countOf(wave)
 	}
 	count := min(s.mostCount(wave), roundDiv(countOf(wave)*s.coins, wave.Bounty()))

@@ -107,7 +107,7 @@ func missedBudget(level project.Level, waves []tower.PlannedWave) string {
 	if plan.Lever != tower.CountsAndGaps || !plan.HasBudget() || plan.Total <= level.Coins || math.Abs(miss) <= offBudget {
 		return ""
 	}
-	side, cure := "over", "It takes that many creeps to follow the curve: lower their bounties, or use tougher ones."
+	side, cure := "over", "The curve and the pins call for more creeps than it pays for: lower the bounties or bonuses, or use tougher creeps."
 	if miss < 0 {
 		side, cure = "under", "It cannot stop enough creeps to earn more: raise their bounties."
 	}
