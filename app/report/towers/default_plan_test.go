@@ -141,3 +141,12 @@ func TestAMissedBudgetIsInTheVerdict(t *testing.T) {
 		t.Errorf("the verdict is %+v", v)
 	}
 }
+
+func TestCoinsThatBuyNoTurretAreInTheVerdict(t *testing.T) {
+	p := castleGame(100)
+	p.Levels[0].Coins = 180
+	r, err := towers.Plan(t.Context(), levelOf(t, p), nil)
+	if err != nil || !strings.Contains(r.Verdict.Detail, "raise the starting coins, now 180") {
+		t.Errorf("got %+v, %v", r.Verdict, err)
+	}
+}

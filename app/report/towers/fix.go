@@ -61,7 +61,12 @@ func FixIt(ctx context.Context, l *defence.Level, settings defence.FixSettings) 
 		fix.Changes = append(fix.Changes, Change{c.Turret, c.Field.Key, c.Before, c.After})
 	}
 	r := levelReport(l, solved(found.Patch, settings.Games), changeTable(found.Patch))
-	(*warnings)(&r.Warnings).sideEffects(l, found)
+	if before, after := found.Before.Careful, found.After.Careful; before.Won && !after.Won {
+		r.Verdict.Tone = report.Warning
+		r.Verdict.Detail = fmt.Sprintf("But the careful player’s build order then loses in wave %d, though another wins: plan the waves again, or change the order. %s",
+			after.Survived+1, r.Verdict.Detail)
+	}
+	(*warnings)(&r.Warnings).otherLevels(l, found.Patch)
 	return report.WithResult(r, fix), nil
 }
 
@@ -120,15 +125,12 @@ func changeTable(patch defence.TurretPatch) report.Block {
 	return report.Block{ID: ChangesID, Title: "Changes", Table: t}
 }
 
-// sideEffects tells what else a patch touches.
-func (w *warnings) sideEffects(l *defence.Level, found defence.Remedy) {
-	if before, after := found.Before.Careful, found.After.Careful; before.Won && !after.Won {
-		w.add("With this change the careful player’s own build order falls in wave %d, though another wins. Plan the waves again, or change the order.", after.Survived+1)
-	}
+// otherLevels names those that a patch touches too.
+func (w *warnings) otherLevels(l *defence.Level, patch defence.TurretPatch) {
 	var others []string
 	for _, level := range l.Design.Levels {
 		sells := func(c defence.TurretChange) bool { return level.Allows(c.Turret) }
-		if level.Name != l.Source.Name && slices.ContainsFunc(found.Patch, sells) {
+		if level.Name != l.Source.Name && slices.ContainsFunc(patch, sells) {
 			others = append(others, level.Name)
 		}
 	}

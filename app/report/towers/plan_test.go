@@ -114,6 +114,15 @@ func TestFixItFindsTheChangeThatArithmeticGives(t *testing.T) {
 	}
 }
 
+func TestAFixThatSinksTheBuildOrderIsNotGoodNews(t *testing.T) {
+	p := freeOnly(oneShot(100, 100, 160), "damage")
+	p.Levels[0].Plan.Order = []string{"Cannon"} // Three deal 480, and after the fix 345.
+	r, err := towers.FixIt(t.Context(), levelOf(t, p), defence.FixSettings{Games: 30})
+	if err != nil || r.Result.Status != towers.Solved || !r.Verdict.Tone.IsTrouble() || !strings.Contains(r.Verdict.Detail, "loses in wave 1") {
+		t.Errorf("got %+v, %v", r.Verdict, err)
+	}
+}
+
 func TestTheAdviceNamesWhatTheWinnersHaveInCommon(t *testing.T) {
 	for want, damage := range map[string][]float64{
 		"Weaken Cannon, or": {100, 100, 160}, "no turret in common": {100, 160, 160},

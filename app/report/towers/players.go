@@ -22,7 +22,11 @@ type games defence.Games
 func (g games) verdict() report.Verdict {
 	v := report.Verdict{Tone: toneOf(g.Careful), Headline: defence.CarefulPlayer.Name + " " + outcome(g.Careful)}
 	v.Detail = secondTry(g.Careful)
-	if first := g.Careful.FirstLeak; first > 0 {
+	switch first := g.Careful.FirstLeak; {
+	case first == 1 && len(g.Careful.Rounds[0].Towers) == 0:
+		v.Detail = fmt.Sprintf("It meets wave 1 with no turret: raise the starting coins, now %s, or check the build order and the plots. ",
+			report.Thousands(int64(g.Careful.Rounds[0].Purse)))
+	case first > 0:
 		v.Detail += fmt.Sprintf("Wave %d is the first that breaks. ", first)
 	}
 	v.Detail += defence.CarelessPlayer.Name + " " + outcome(g.Careless)
