@@ -82,7 +82,7 @@ func (g *Grid) showCell(id widget.TableCellID, cell fyne.CanvasObject) {
 
 func (g *Grid) fitColumns(room float32) {
 	room -= g.Theme().Size(theme.SizeNamePadding) * float32(len(g.natural))
-	for i, width := range fitWidths(g.natural, room, 7*g.typeSize) {
+	for i, width := range g.widthsFor(room) {
 		if i == len(g.widths) {
 			g.widths = append(g.widths, 0)
 		}
@@ -91,6 +91,22 @@ func (g *Grid) fitColumns(room float32) {
 			g.cells.SetColumnWidth(i, width)
 		}
 	}
+}
+
+// widthsFor cuts the columns to fit. If the table has to scroll even so, its words are left whole, as cutting them gains nothing.
+func (g *Grid) widthsFor(room float32) []float32 {
+	shortest, longest := 7*g.typeSize, 22*g.typeSize
+	widths := fitWidths(g.natural, room, shortest)
+	var least float32
+	for _, width := range g.natural {
+		least += min(width, shortest)
+	}
+	for i, width := range g.natural {
+		if least > room && !g.numeric[i] {
+			widths[i] = min(width, longest)
+		}
+	}
+	return widths
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -20,3 +20,12 @@ func TestFitWidths(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsStayWholeInATableThatScrollsAnyway(t *testing.T) {
+	g := &Grid{typeSize: 10, natural: []float32{200, 100, 60}, numeric: []bool{false, true, true}}
+	for room, want := range map[float32][]float32{220: {80, 80, 60}, 150: {200, 70, 60}} {
+		if got := g.widthsFor(room); !slices.Equal(got, want) {
+			t.Errorf("in %v: got %v, want %v", room, got, want)
+		}
+	}
+}
