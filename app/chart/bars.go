@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -134,6 +135,9 @@ func barKey(chart *report.Chart, palette *Palette) []keyEntry {
 		ink := bars.Ink
 		if len(bars.Inks) > 0 { // No one colour stands for them.
 			ink = report.MutedInk
+			if slices.Max(patterns) == 0 { // Nor is there another series to tell them from, and grey would pass for a ghost.
+				continue
+			}
 		}
 		if bars.Name != "" && !bars.Ghost {
 			entries = append(entries, keyEntry{bars.Name, func(pen pen, at vg.Point) {

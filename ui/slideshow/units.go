@@ -137,10 +137,11 @@ func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, 
 			return 0, false
 		}
 		d.set = func(design *project.Design, v float64) { n.set(&rows(design)[project.Index(rows(design), name)], v) }
-		for _, design := range []*project.Design{&pair.Before.Design, &pair.After.Design} {
-			if v, found := d.get(design); found {
-				d.Span = d.Holding(d.Span, v)
-			}
+		if v, found := d.get(&pair.After.Design); found {
+			d.Span = d.SpanFor(v)
+		}
+		if v, found := d.get(&pair.Before.Design); found {
+			d.Span = d.Holding(d.Span, v)
 		}
 		if slices.Contains(changed, n.Key) {
 			first = append(first, d)

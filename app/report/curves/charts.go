@@ -173,7 +173,7 @@ func (s subject) survivalChart() report.Block {
 	if !s.hasHP() {
 		return block
 	}
-	block.Caption = "With " + figure(s.PlayerHP) + " hit points and no healing. " + s.exactness()
+	block.Caption = "With " + amount(s.PlayerHP) + " hit points and no healing. " + s.exactness()
 	block.Chart = &report.Chart{X: report.Axis{Label: "Volleys", Whole: true, Max: s.Volleys}, Y: report.ChanceAxis("Still alive")}
 	inks := [...]report.Ink{expert: report.OverInk, typical: report.TextInk, novice: report.UnderInk}
 	for i, p := range s.players {

@@ -20,16 +20,16 @@ func (s subject) verdict() report.Verdict {
 	v := report.Verdict{
 		Headline: s.skillSentence(),
 		Detail: fmt.Sprintf("A typical player takes %s on average, give or take %s. With linear damage it would be %s, give or take %s.",
-			figure(usual.Taken.Mean), figure(usual.Taken.SD), figure(usual.Linear.Mean), figure(usual.Linear.SD)),
+			amount(usual.Taken.Mean), amount(usual.Taken.SD), amount(usual.Linear.Mean), amount(usual.Linear.SD)),
 	}
 	if s.hasHP() {
-		v.Detail = fmt.Sprintf("%s. A typical player takes %s on average, give or take %s.", v.Headline, figure(usual.Taken.Mean), figure(usual.Taken.SD))
+		v.Detail = fmt.Sprintf("%s. A typical player takes %s on average, give or take %s.", v.Headline, amount(usual.Taken.Mean), amount(usual.Taken.SD))
 		v.Headline = fmt.Sprintf("Survives %s: expert %s, typical %s, novice %s", s.volleys(),
 			chance(s.players[expert].survives()), chance(usual.survives()), chance(s.players[novice].survives()))
 	}
 	if extra, cheapest := s.Extra(), s.CheapestHit(); extra[1] > unevenHits*extra[cheapest] {
 		v.Detail += fmt.Sprintf(" If damage is dealt as it lands, the 1st hit costs %s and the %s only %s.",
-			figure(extra[1]), report.Ordinal(cheapest), figure(extra[cheapest]))
+			amount(extra[1]), report.Ordinal(cheapest), amount(extra[cheapest]))
 	}
 	cure := " A flatness of " + safeFlatness() + " or less never falls."
 	from, to, drops := s.Drops()
@@ -117,6 +117,14 @@ func (s subject) volleys() string { return report.Count(int(s.Volleys), "volley"
 func chance(p float64) string { return project.Chance.Format(p) }
 
 func figure(v float64) string { return project.Figure.Format(v) }
+
+// amount is a figure for a sentence, in which decimals of a large one are only noise.
+func amount(v float64) string {
+	if math.Abs(v) < 100 {
+		return figure(v)
+	}
+	return report.Thousands(int64(math.Round(v)))
+}
 
 func hits(n int) string { return report.Count(n, "hit", "hits") }
 

@@ -50,7 +50,7 @@ func (s *solution) tickChart(side duel.Side, cumulative bool, x scale) report.Bl
 	} else {
 		block.Caption = "The best play often skips every other tick"
 		bars, tallest := shotsPerTick(strategy, Ink(side), x)
-		c.Y, c.Bars = report.Axis{Label: "Shots, on average", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
+		c.Y, c.Bars = report.Axis{Label: "Average shots", Max: report.Headroom(1.15 * tallest)}, []report.Bars{bars}
 	}
 	if s.Noisy {
 		block.Caption, c.Guides = unanswered, nil

@@ -168,8 +168,8 @@ func showBreaks(ctx context.Context, d *dossier, _ string) (report.Block, error)
 	case len(c.Breaks) == 0:
 		block.Caption = "Shown because approving the changes accepts these."
 	case len(c.AllBreaks) == 1:
-		block.Title = strings.TrimSuffix(c.Breaks[0], ".")
-		block.Caption = "Shown because it is the one thing that breaks. It must be mended, or accepted as intended."
+		block.Title = "One break. " + strings.TrimSuffix(c.Breaks[0], ".")
+		block.Caption = "Shown because it must be mended, or accepted as intended."
 	}
 	return fitted(block).MarkedSimulated(d.knownRosters.simulated()), nil
 }

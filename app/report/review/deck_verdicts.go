@@ -281,6 +281,7 @@ func showTurrets(_ context.Context, d *dossier, _ string) (report.Block, error) 
 		return report.Report{Blocks: []report.Block{towers.ValueChart(design.Defence)}}
 	}
 	block := chart(d.After.Design).Ghosted(chart(d.Before.Design)).Blocks[0]
+	block.Chart.Y.Label = "Damage a second for 100 coins" // A slide has the room that the page lacks.
 	best := slices.MaxFunc(now, func(a, b project.Turret) int { return cmp.Compare(worthOf(a), worthOf(b)) })
 	format := func(worth float64) string { return project.Decimal(math.Round(10*worth) / 10) }
 	block.Title = fmt.Sprintf("Against one creep, %s buys most: %s damage a second for 100 coins", best.Name, format(worthOf(best)))

@@ -39,7 +39,7 @@ func ValueChart(d project.Defence) report.Block {
 	}
 	chart := &report.Chart{
 		X: report.Axis{Names: project.Names(d.Turrets)}, Y: report.Axis{
-			Label: "Damage a second", Unit: project.Figure, Max: report.Headroom(1.1 * most),
+			Label: "Dmg/s", Unit: project.Figure, Max: report.Headroom(1.1 * most),
 		},
 		Bars: []report.Bars{bars},
 	}
