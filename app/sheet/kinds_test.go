@@ -258,6 +258,17 @@ func TestWhatIsPastALimitIsNamed(t *testing.T) {
 	wantNote(t, wide.Classes(Options{}, project.Design{}).Notes, UnusedColumn, "at most 500 stats of your own")
 }
 
+func TestTheValueOfferedForAMissingColumnSuitsTheSheet(t *testing.T) {
+	weapons := importOf(t, Pasted("Weapon,Damage,Spread\nKestrel,2100,12\nWarden,2900,7"), 1, project.Design{})
+	if hp := weapons.Design.Classes[0].HP; hp != 10000 {
+		t.Errorf("shots of 2,100 are aimed at %v hit points", hp)
+	}
+	monsters := importOf(t, Pasted("Name,HP\nMoth,6100\nNewt,7500"), 1, project.Design{})
+	if damage := monsters.Design.Classes[0].Damage; damage != 1000 {
+		t.Errorf("6,100 hit points are worn down by %v a hit", damage)
+	}
+}
+
 func TestCellsInCodeAreNamed(t *testing.T) {
 	im := fixture(t, "kinds/waves-in-code.csv").Import(Request{Mapping: project.Mapping{Kind: WaveKind}}, project.Design{})
 	wantNote(t, im.Notes.Errors(), NoTable, `B2, C2, B3 and 1 more (4 cells): these cells cannot be read as numbers: "m4", "s2"`)

@@ -107,13 +107,18 @@ func (t *Table) askForColumn(c *Column) {
 	}
 	slices.SortStableFunc(candidates, func(a, b *Heading) int { return oneIf(isLikely(b)) - oneIf(isLikely(a)) })
 	isOfWeapons := c.Key == hpKey && t.Schema.hasFormulas() && t.isSought(damageKey)
+	if isOfWeapons { // Numbers that one shot would wipe out are hardly hit points.
+		candidates = slices.DeleteFunc(candidates, func(h *Heading) bool {
+			return !isLikely(h) && t.sampleAs(c, h, t.sampleFigures(h)).median() < t.typical(damageKey)
+		})
+	}
 	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}
 	label, row := fold(c.Label), &t.Rows[0]
 	for _, h := range candidates[:min(len(candidates), mostOffered)] {
 		n := notation{column: c, mark: cmp.Or(t.Decimal, project.DecimalPoint)}
 		q.Answers = append(q.Answers, Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)})
 	}
-	usual := math.Max(c.Default, c.Span.Min)
+	usual := t.usualValue(c)
 	place := len(q.Answers)
 	if isOfWeapons && !slices.ContainsFunc(candidates, isLikely) {
 		place = 0
@@ -127,6 +132,32 @@ func (t *Table) askForColumn(c *Column) {
 	}
 	n.Cause, n.Remedy = NoColumn, SetColumn
 	t.add(n)
+}
+
+// usualValue is the value to offer for a stat that has no column. Hit points and damage
+// grow tenfold until they suit the other of the two, so that a kill takes a few hits.
+func (t *Table) usualValue(c *Column) float64 {
+	const mostHits = 30
+	usual, least := math.Max(c.Default, c.Span.Min), 0.0
+	switch c.Key {
+	case hpKey:
+		least = t.typical(damageKey)
+	case damageKey:
+		least = t.typical(hpKey) / mostHits
+	}
+	for usual > 0 && usual <= least && 10*usual <= c.Max {
+		usual *= 10
+	}
+	return usual
+}
+
+// typical is the median of the column that surely holds a stat, or 0 if there is none.
+func (t *Table) typical(key string) float64 {
+	s := t.surest(key, -1)
+	if s == nil || len(s.sizes) == 0 {
+		return 0
+	}
+	return s.median()
 }
 
 // mostTiles is the largest median distance that is taken for tiles without asking.
