@@ -52,7 +52,7 @@ func (r classReader) mergeInto(into project.Design) *ClassImport {
 	r.classModel = modelOf(&result.Roster)
 	matches := r.match(into.Classes)
 	r.noteGaps(func(row int) bool { return matches[row].class < 0 })
-	m := merger{classReader: r, ClassImport: result, names: map[string]bool{}, identities: map[string]bool{}}
+	m := merger{classReader: r, ClassImport: result, newStats: added, names: map[string]bool{}, identities: map[string]bool{}}
 	m.quietReader = r
 	m.quietReader.Table = r.quiet()
 	m.Roster.Classes = slices.Grow(m.Roster.Classes, len(r.Rows))
@@ -138,6 +138,8 @@ type merger struct {
 	classReader, quietReader classReader
 	*ClassImport
 	names, identities map[string]bool
+	// newStats are the keys of the stats that this import adds. The project has no value of them to lose.
+	newStats []string
 }
 
 func (m *merger) addClass(row *Row) {
@@ -209,7 +211,7 @@ func (m *merger) keepEdits(row *Row, before, after project.Class) project.Class 
 		}
 	}
 	for _, d := range r.differences(row, before, after) {
-		if r.compared.settle(&r.Found, values, d) == SheetSide {
+		if slices.Contains(m.newStats, d.Key) || r.compared.settle(&r.Found, values, d) == SheetSide {
 			continue
 		}
 		for _, key := range d.keys {
