@@ -49,7 +49,7 @@ func (a *Attack) dealt(roll float64) float64 {
 		return 0
 	}
 	if a.Rules.ArmourScale == 0 && a.Defender.Armour != 0 {
-		roll = decimalSum(roll, -a.Defender.Armour)
+		roll = formula.DecimalSum(roll, -a.Defender.Armour)
 	}
 	return max(roll, a.Rules.MinDamage*a.divisor())
 }
@@ -58,16 +58,6 @@ func (a *Attack) dealt(roll float64) float64 {
 func (a *Attack) critical(roll float64) float64 {
 	product := roll * a.Attacker.CritMultiplier
 	return math.Floor(product + math.Abs(product)*noise)
-}
-
-// decimalSum is x + y without the rounding error that cancellation lays bare:
-// 1000.1 − 1000 is 0.1.
-func decimalSum(x, y float64) float64 {
-	sum := x + y
-	if tidy := math.Round(sum*1e9) / 1e9; math.Abs(tidy-sum) <= 1e-14*math.Abs(y) {
-		return tidy
-	}
-	return sum
 }
 
 // fixedDamage returns the damage of every landed shot, if the attacker has no
@@ -109,7 +99,7 @@ func (a *Attack) rolls() (rolls []Point, lands float64) {
 		chances := formula.DiceChances(u.Dice)
 		rolls = make([]Point, len(chances))
 		for i, chance := range chances {
-			rolls[i] = Point{decimalSum(u.Damage, float64(len(u.Dice)+i)), chance}
+			rolls[i] = Point{formula.DecimalSum(u.Damage, float64(len(u.Dice)+i)), chance}
 		}
 		return rolls, a.aim()
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"ballast/solver/formula"
 )
 
 // The causes that a [DiceError] can wrap, besides [ErrTooLarge].
@@ -49,7 +51,7 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 		s.skipSpaces()
 		position := s.at + 1
 		number, rolled, err := s.term()
-		flat, dice = decimalSum(flat, sign*number), append(dice, rolled...)
+		flat, dice = formula.DecimalSum(flat, sign*number), append(dice, rolled...)
 		switch {
 		case err != nil:
 		case sign < 0 && len(rolled) == 0 && numberAt > 0:
@@ -72,7 +74,7 @@ func ParseDice(text string) (flat float64, dice []int, err error) {
 }
 
 func rangeAsDice(low, high float64, position int) (flat float64, dice []int, err error) {
-	switch width := decimalSum(high, -low); {
+	switch width := formula.DecimalSum(high, -low); {
 	case math.Abs(low) >= maxStat:
 		return 0, nil, &DiceError{position, ErrTooLarge}
 	case width < 0 || width != math.Floor(width):
@@ -82,7 +84,7 @@ func rangeAsDice(low, high float64, position int) (flat float64, dice []int, err
 	case width == 0:
 		return low, nil, nil
 	default:
-		return decimalSum(low, -1), []int{int(width) + 1}, nil
+		return formula.DecimalSum(low, -1), []int{int(width) + 1}, nil
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+
+	"ballast/solver/formula"
 )
 
 // MaxBlows is the most blows in a [Story].
@@ -127,7 +129,7 @@ func (t *teller) fire(side, number int, seconds float64) error {
 		blow.Damage = strike.inHitPoints(damage)
 	}
 	if !t.dead(1 - side) {
-		blow.HPLeft = decimalSum(cmp.Or(strike.HP, strike.Toughness), -strike.inHitPoints(t.dealt[side]))
+		blow.HPLeft = formula.DecimalSum(cmp.Or(strike.HP, strike.Toughness), -strike.inHitPoints(t.dealt[side]))
 	}
 	t.blows = append(t.blows, blow)
 	return nil

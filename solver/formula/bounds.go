@@ -24,7 +24,7 @@ func (b Bounds) heldFromZero(most float64) Bounds {
 func (b Bounds) negated() Bounds { return Bounds{-b.Max, -b.Min, b.Trend.Reversed()} }
 
 func (b Bounds) plus(c Bounds) Bounds {
-	return Bounds{decimalSum(b.Min, c.Min), decimalSum(b.Max, c.Max), b.Trend | c.Trend}
+	return Bounds{add(b.Min, c.Min), add(b.Max, c.Max), b.Trend | c.Trend}
 }
 
 // scaling returns what becomes of a trend when its number is multiplied by one within b.

@@ -132,9 +132,9 @@ func (e *Evaluator) operate(x *Expr, args []float64) (float64, error) {
 	var result float64
 	switch x.op {
 	case opAdd:
-		result = decimalSum(args[0], args[1])
+		result = add(args[0], args[1])
 	case opSubtract:
-		result = decimalSum(args[0], -args[1])
+		result = add(args[0], -args[1])
 	case opHas:
 		result = truth(has(e.Text(args[0]), e.Text(args[1])))
 	case opTable:
@@ -162,12 +162,17 @@ func (e *Evaluator) heading(x *Expr, value float64) heading {
 	return heading{number: value}
 }
 
-// decimalSum is x + y without the rounding error that cancellation lays bare: 1000.1 − 1000 is 0.1.
-func decimalSum(x, y float64) float64 {
-	sum := x + y
-	if math.Abs(sum) > math.Abs(y)/16 {
+// add is x + y as a formula works it out. Only a sum that cancels is worth the time of [DecimalSum].
+func add(x, y float64) float64 {
+	if sum := x + y; math.Abs(sum) > math.Abs(y)/16 {
 		return sum
 	}
+	return DecimalSum(x, y)
+}
+
+// DecimalSum is x + y without the rounding error that cancellation lays bare: 1000.1 − 1000 is 0.1.
+func DecimalSum(x, y float64) float64 {
+	sum := x + y
 	if tidy := math.Round(sum*1e9) / 1e9; math.Abs(tidy-sum) <= 1e-14*math.Abs(y) {
 		return tidy
 	}
@@ -175,7 +180,7 @@ func decimalSum(x, y float64) float64 {
 }
 
 // Difference is x − y as a formula works it out.
-func Difference(x, y float64) float64 { return decimalSum(x, -y) }
+func Difference(x, y float64) float64 { return add(x, -y) }
 
 // impossible says why an operation gave no number, from its first and last argument.
 func impossible(op operation, first, last float64) error {

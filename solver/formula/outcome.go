@@ -76,7 +76,7 @@ func consecutive(first float64, chances []float64) []Outcome {
 	outcomes := make([]Outcome, 0, len(chances))
 	for i, chance := range chances {
 		if chance > 0 {
-			outcomes = append(outcomes, Outcome{decimalSum(first, float64(i)), chance})
+			outcomes = append(outcomes, Outcome{add(first, float64(i)), chance})
 		}
 	}
 	return outcomes
@@ -120,7 +120,7 @@ func (e *Evaluator) wholeSum(x *Expr, left, right []Outcome) (sum []Outcome, ok 
 	for i, chance := range a {
 		floats.AddScaled(chances[i:i+len(b)], chance, b)
 	}
-	return consecutive(decimalSum(left[0].Value, least), chances), true
+	return consecutive(add(left[0].Value, least), chances), true
 }
 
 // roll returns the outcomes of one of the functions that roll, from its first and last argument.

@@ -99,7 +99,7 @@ func (r *Runner) run(t *Term) float64 {
 		if t.op == opSubtract {
 			last = -last
 		}
-		if sum := decimalSum(first, last); isFinite(sum) {
+		if sum := add(first, last); isFinite(sum) {
 			return sum
 		}
 		return r.fail(t.source.fault(impossible(t.op, first, last)))
