@@ -72,13 +72,13 @@ func cutExtremeValues(c *report.Chart) {
 	showOnly(c, -reach, reach)
 }
 
-// showOnly sets the Y axis, and narrows the X axis to where a line is within it.
+// showOnly sets the Y axis, and narrows the X axis to where a main line is within it.
 func showOnly(c *report.Chart, bottom, top float64) {
 	c.Y.Min, c.Y.Max = bottom, top
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, line := range c.Lines {
 		for _, p := range line.Points {
-			if bottom <= p.Y && p.Y <= top {
+			if bottom <= p.Y && p.Y <= top && !line.Faint {
 				low, high = min(low, p.X), max(high, p.X)
 			}
 		}
