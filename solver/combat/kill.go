@@ -24,6 +24,8 @@ type killTime struct {
 	// there is one, holds the chance of outliving each of them.
 	first, last float64
 	table       []float64
+	// The instants of the blow if every shot wounds, and all wounds are the largest, or all the smallest.
+	soonest, latest float64
 }
 
 func newKillTime(ctx context.Context, s *Strike) (*killTime, error) {
@@ -37,6 +39,8 @@ func newKillTime(ctx context.Context, s *Strike) (*killTime, error) {
 		return nil, err
 	}
 	k := &killTime{endurance: e, chance: chance, shots: float64(s.Shots), clock: s.clock()}
+	blowWith := func(wound Point) float64 { return k.clock.instant(math.Ceil(s.hitsOf(wound.Value) / k.shots)) }
+	k.soonest, k.latest = blowWith(wounds[len(wounds)-1]), blowWith(wounds[0])
 	// Chernoff bounds on the shots that it takes, each wrong with a chance under e^−40.
 	fewest, most := float64(e.least), float64(e.most)
 	if chance < 1 {

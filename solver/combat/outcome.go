@@ -47,7 +47,31 @@ func (o Outcome) Odds(order Order) Odds {
 		Win:  clamp(o.Ahead + firstA*o.Tied + firstB*o.TiedSwapped + settled*o.TiedAhead),
 		Draw: clamp(o.Stalemate + (1-settled)*o.ties()),
 		Loss: clamp(o.Behind + firstB*o.Tied + firstA*o.TiedSwapped + settled*o.TiedBehind),
+	}.Allowing(false, false)
+}
+
+// almostCertain is the largest float64 below 1.
+const almostCertain = 1 - 0x1p-53
+
+// Allowing gives a trace of chance to a win or a loss that can happen, but was too rare to be counted.
+// No chance is then 1 unless the others are 0, so rounding never passes for a certainty.
+func (o Odds) Allowing(win, loss bool) Odds {
+	o.Win, o.Loss = traceIf(win, o.Win), traceIf(loss, o.Loss)
+	if o.Win == 1 && o.Draw+o.Loss > 0 {
+		o.Win = almostCertain
 	}
+	if o.Loss == 1 && o.Draw+o.Win > 0 {
+		o.Loss = almostCertain
+	}
+	return o
+}
+
+// traceIf keeps the chance of something that can happen above 0.
+func traceIf(possible bool, chance float64) float64 {
+	if possible && chance == 0 {
+		return negligible
+	}
+	return chance
 }
 
 // Swapped returns the same outcome from B's side.

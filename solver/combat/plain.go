@@ -18,7 +18,7 @@ func PlainOutcome(hitsA, hitsB int, accuracyA, accuracyB float64) Outcome {
 	case q == 0:
 		return Outcome{Ahead: 1}
 	case q == 1:
-		tied := math.Pow(p, float64(a))
+		tied := traceIf(true, math.Pow(p, float64(a)))
 		return Outcome{Tied: tied, Behind: 1 - tied}
 	case p == 1 && a == b:
 		return PlainOutcome(b, a, q, p).Swapped()
@@ -52,7 +52,8 @@ func closedForm(a, b int, p, q float64) Outcome {
 	}
 	standing = clamp(standing)
 	tied := min(q*oneShort, standing)
-	return Outcome{Ahead: standing - tied, Tied: tied, Behind: 1 - standing}
+	// B can always miss for long enough to lose, and so can A unless it is sure to hit.
+	return Outcome{Ahead: traceIf(true, standing-tied), Tied: tied, Behind: traceIf(p < 1 || b < a, 1-standing)}
 }
 
 // wide is the number fraction·2^exponent, which does not underflow as 0.5^2000

@@ -52,5 +52,14 @@ func race(ctx context.Context, a, b *killTime) (Outcome, error) {
 		alive = after
 	}
 	sum := o.Ahead + o.Tied + o.Behind
-	return Outcome{Ahead: o.Ahead / sum, Tied: o.Tied / sum, Behind: o.Behind / sum}, nil
+	return Outcome{
+		Ahead:  traceIf(a.mayPrecede(b), o.Ahead/sum),
+		Tied:   o.Tied / sum,
+		Behind: traceIf(b.mayPrecede(a), o.Behind/sum),
+	}, nil
+}
+
+// mayPrecede reports whether k comes before the other kill with the best luck against the worst.
+func (k *killTime) mayPrecede(other *killTime) bool {
+	return other.chance < 1 || k.soonest < other.latest && !sameInstant(k.soonest, other.latest)
 }

@@ -68,7 +68,7 @@ func (e *Engine) Squads(ctx context.Context, s Squads, progress solver.Progress)
 	b := battle{[2]squad{{s.A, &s.Bout.A, killA}, {s.B, &s.Bout.B, killB}}, s.Bout.rounds(), s.Order}
 	if killA.endurance.fixed() && killB.endurance.fixed() {
 		if odds, err := b.exact(ctx); !errors.Is(err, ErrTooLarge) {
-			return SquadOdds{Odds: odds}, err
+			return SquadOdds{Odds: b.allowingUpsets(ctx, odds)}, err
 		}
 	}
 	return b.simulate(ctx, progress)
@@ -79,6 +79,22 @@ type battle struct {
 	sides [2]squad
 	start rounds
 	order Order
+}
+
+// allowingUpsets restores to exact odds a result that was cut as too rare. A squad can win if the
+// other may miss, or else if it does so when none of its own shots misses.
+func (b battle) allowingUpsets(ctx context.Context, odds Odds) Odds {
+	mayWin, mayLose := b.sides[1].kill.chance < 1, b.sides[0].kill.chance < 1
+	if mayWin != mayLose {
+		for side := range b.sides {
+			sure := *b.sides[side].kill
+			sure.chance = 1
+			b.sides[side].kill = &sure
+		}
+		flawless, _ := b.exact(ctx) // It is less work than the odds were, and a failure only leaves them as they are.
+		mayWin, mayLose = mayWin || flawless.Win > 0, mayLose || flawless.Loss > 0
+	}
+	return odds.Allowing(mayWin, mayLose)
 }
 
 // orders lists the equally likely orders that the battle may be fought in.

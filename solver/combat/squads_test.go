@@ -127,3 +127,27 @@ func TestSquadsRefuse(t *testing.T) {
 		t.Errorf("an endless battle: %v", err)
 	}
 }
+
+func TestOnlyACertainResultHasAChanceOfOne(t *testing.T) {
+	dice := NewUnit(1000, 0, 1)
+	dice.Dice = []int{20}
+	for name, c := range map[string]struct {
+		a, b    Unit
+		units   int
+		certain bool
+	}{
+		"a giant may miss for ever":         {NewUnit(1000, 10, 0.9), NewUnit(10, 1, 0.5), 1, false},
+		"and so may five":                   {NewUnit(1000, 10, 0.9), NewUnit(10, 1, 0.5), 5, false},
+		"a giant that cannot miss":          {NewUnit(1000, 10, 1), NewUnit(10, 1, 0.5), 1, true},
+		"five giants that cannot miss":      {NewUnit(1000, 10, 1), NewUnit(10, 1, 0.5), 5, true},
+		"the poor shots may all land":       {NewUnit(100, 1, 1), NewUnit(100, 2, 0.01), 5, false},
+		"the dice may all show 1":           {dice, NewUnit(600, 2, 1), 1, false},
+		"the dice win even if all show one": {dice, NewUnit(400, 2, 1), 1, true},
+	} {
+		got := must(unitSquads{duel(c.a, c.b, Coin), c.units, c.units}.Odds(t.Context(), nil))
+		near(t, name, got.Win, 1, exact)
+		if (got.Win == 1) != c.certain || (got.Loss == 0) != c.certain {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}

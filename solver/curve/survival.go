@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -35,6 +36,8 @@ type Survival struct {
 // Damage is added up on a grid whose cell is a power of two. A table of whole numbers is exact on it,
 // unless the likely totals span more than a few thousand. The errors are the context's, and a
 // *solver.RangeError for "chances" (their count), "hp" or "volleys".
+//
+// A chance is 0 or 1 only if it is certain. Unless one count of hits is certain, every count is taken to be possible.
 func Survive(ctx context.Context, damage, chances []float64, hp float64, volleys int) (Survival, error) {
 	if err := cmp.Or(
 		solver.CheckRange("chances", float64(len(chances)), float64(max(1, len(damage))), float64(len(damage))),
@@ -43,6 +46,24 @@ func Survive(ctx context.Context, damage, chances []float64, hp float64, volleys
 	); err != nil {
 		return Survival{}, err
 	}
+	s, err := survive(ctx, damage, chances, hp, volleys)
+	if err != nil || slices.Contains(chances, 1) {
+		return s, err
+	}
+	least, most := floats.Min(damage), floats.Max(damage)
+	for volley, chance := range s.After {
+		switch count := float64(volley); {
+		case count*most < hp:
+			s.After[volley] = 1
+		case count*least < hp:
+			s.After[volley] = min(max(chance, negligible), 1-negligible)
+		}
+	}
+	return s, nil
+}
+
+// survive is [Survive] with the negligible chances left out.
+func survive(ctx context.Context, damage, chances []float64, hp float64, volleys int) (Survival, error) {
 	// A volley that kills by itself leaves nobody to follow.
 	var survivable, weights []float64
 	for hits, chance := range chances {

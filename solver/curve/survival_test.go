@@ -57,3 +57,14 @@ func TestManyVolleysAreStillTight(t *testing.T) {
 		t.Errorf("the chance is %v ± %v, %v", got.After[50], got.Error, err)
 	}
 }
+
+func TestSurvivalIsCertainOnlyIfNoRunOfHitsKills(t *testing.T) {
+	// All 200 particles deal 200, so 500 hit points are sure to last two volleys, and only likely to last three.
+	c := curve.Curve{Particles: 200, ExpectedHits: 100, ExpectedDamage: 100, K: 0.5}
+	damage, _ := c.Table()
+	chances, _ := c.HitCounts(0.01)
+	got, err := curve.Survive(t.Context(), damage, chances, 500, 3)
+	if err != nil || got.After[2] != 1 || got.After[3] >= 1 || got.After[3] < 1-1e-9 {
+		t.Errorf("the chances are %v, %v", got.After, err)
+	}
+}

@@ -115,6 +115,9 @@ func Solve(ctx context.Context, process Process, start []float64, limits Limits)
 	return c, nil
 }
 
+// IsComplete reports whether every state was followed. If not, the process may have ends that are too rare to be listed.
+func (c *Chain) IsComplete() bool { return c.unexploredChance() == 0 }
+
 func (c *Chain) unexploredChance() (chance float64) {
 	for i := range c.nodes {
 		if c.nodes[i].kind == unexplored {

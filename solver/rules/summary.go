@@ -71,6 +71,8 @@ func (m *machine) solve(ctx context.Context, limits markov.Limits) (*combat.Summ
 		t.add(end)
 	}
 	s := t.summary()
+	mayUpset := !chain.IsComplete() && !m.question.Unopposed && s.Draw < 1
+	s.Odds = s.Allowing(mayUpset, mayUpset)
 	if !t.endless {
 		s.Duration.Value = chain.MeanTime()
 	}
