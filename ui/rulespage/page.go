@@ -90,13 +90,37 @@ func (r *rulesPage) follow(p project.Project) {
 		}
 	}
 	focus := r.focus
-	view.FollowResult(r.results.Results, p, func(ctx context.Context, d project.Design) (report.With[fights.Shown], error) {
+	followAll := func() {
+		view.FollowResult(r.results.Results, p, func(ctx context.Context, d project.Design) (report.With[fights.Shown], error) {
+			arena, err := game.NewArena(d, r.engine)
+			if err != nil {
+				return report.With[fights.Shown]{}, err
+			}
+			return fights.Page(ctx, arena, focus)
+		}, r.results.showReport)
+	}
+	if !p.MayHaveState() || len(p.Variables) == 0 {
+		followAll()
+		return
+	}
+
+	// With effects the chart by a variable may take seconds, so the pair itself comes first.
+	var sketch report.With[fights.Shown]
+	r.results.SketchFirst(p, func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
 		arena, err := game.NewArena(d, r.engine)
 		if err != nil {
-			return report.With[fights.Shown]{}, err
+			return report.Report{}, err
 		}
-		return fights.Page(ctx, arena, focus)
-	}, r.results.showReport)
+		sketch, err = fights.Sketch(ctx, arena, focus)
+		_, made := sketch.Block(fights.ByVariableID)
+		if _, shown := last.Block(fights.ByVariableID); !made && !shown {
+			sketch.Blocks = append(sketch.Blocks, report.PendingChart(fights.ByVariableID))
+		}
+		return sketch.Report, err
+	}, func() {
+		r.results.showReport(sketch)
+		followAll()
+	})
 }
 
 // preview has the results follow a formula that is being typed, or the project again if it is nil.

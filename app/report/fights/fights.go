@@ -165,6 +165,18 @@ const checkedClasses = 60
 
 // Page reports all that the Rules page shows. A formula that fails for a pair is its verdict, and no error.
 func Page(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Shown], error) {
+	r, err := Sketch(ctx, arena, focus)
+	_, isCharted := r.Block(ByVariableID)
+	if variables := arena.Roster().Variables; err == nil && !isCharted && len(variables) > 0 {
+		variable := max(project.Index(variables, focus.Variable), 0)
+		r.Blocks = append(r.Blocks, focus.Fight(arena).byVariable(ctx, variable, Figures[focus.Figure]))
+		err = ctx.Err()
+	}
+	return r, err
+}
+
+// Sketch is [Page] without the chart by a variable, which takes a fight for each of its points.
+func Sketch(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Shown], error) {
 	if arena.Len() == 0 {
 		return report.WithResult(emptyPage(), Shown{}), nil
 	}
@@ -188,9 +200,6 @@ func Page(ctx context.Context, arena *game.Arena, focus Focus) (report.With[Show
 	result.Class, result.Against = report.Cut(result.Class, headlineLetters), report.Cut(result.Against, headlineLetters)
 	shown.Shot, r.Verdict = shot, f.verdict(result)
 	r.Blocks = append(r.Blocks, f.shotChart(shot))
-	if variables := arena.Roster().Variables; len(variables) > 0 {
-		r.Blocks = append(r.Blocks, f.byVariable(ctx, max(project.Index(variables, focus.Variable), 0), Figures[focus.Figure]))
-	}
 	if arena.Len() <= checkedClasses {
 		if fault := arena.RuleFault(ctx); fault != nil && !errors.Is(fault, ctx.Err()) {
 			r.Warnings = append(r.Warnings, "Another fight cannot be worked out. "+fault.Error()+".")

@@ -10,6 +10,7 @@ import (
 	"ballast/app/game"
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/solver/combat"
 	"ballast/solver/parallel"
 )
 
@@ -148,6 +149,9 @@ func (f Fight) byVariable(ctx context.Context, index int, figure Figure) report.
 				result, err := figure.of(ctx, pair)
 				if figure.measure != nil && pair.Sampling(ctx, *figure.measure).Simulated() {
 					simulated.Store(true)
+					if *figure.measure == project.Win {
+						result = combat.Uncertain(result)
+					}
 				}
 				if err != nil {
 					result = math.NaN()
