@@ -107,16 +107,35 @@ func (e Encounter) MainEnemy() (troop int) {
 	return troop
 }
 
-// AddEncounter adds one to start from: the last one's party, or else the first class, against the roster's last class.
+// AddEncounter adds one to start from: the last one's party, or else the first class with those that share its first
+// tag, against the first class that is left. Without such a party it is the first class against the last.
 func (r *Roster) AddEncounter() {
 	e := Encounter{Name: FreeName("New encounter", Names(r.Encounters))}
 	if len(r.Classes) > 0 {
 		e.Sides = [2][]Troop{{{r.Classes[0].Name, 2}}, {{r.Classes[len(r.Classes)-1].Name, 2}}}
 	}
+	if party, others := r.firstParty(); len(party) > 1 && len(others) > 0 {
+		e.Sides = [2][]Troop{party[:min(len(party), usualParty)], {{others[0].Class, 2}}}
+	}
 	if len(r.Encounters) > 0 {
 		e.Sides[Party] = r.Encounters[len(r.Encounters)-1].Clone().Sides[Party]
 	}
 	r.Encounters = append(r.Encounters, e)
+}
+
+// usualParty is the most classes that a new encounter puts in its party.
+const usualParty = 4
+
+// firstParty divides the classes by whether they have the first tag of the first one.
+func (r *Roster) firstParty() (party, others []Troop) {
+	for _, c := range r.Classes {
+		if tags := r.Classes[0].Tags; len(tags) > 0 && c.HasTag(tags[0]) {
+			party = append(party, Troop{c.Name, 1})
+		} else {
+			others = append(others, Troop{c.Name, 1})
+		}
+	}
+	return party, others
 }
 
 // AddTroop puts one more class on a side of encounter i: the first that is not in the encounter yet, if there is one.

@@ -57,3 +57,16 @@ func TestClassesThatAreRenamedOrDeletedAreFollowed(t *testing.T) {
 		t.Errorf("the party is %s", got)
 	}
 }
+
+func TestANewEncounterStartsWithTheTaggedParty(t *testing.T) {
+	d := uitest.Open(t, `class = [
+  { name = "Guard", hp = 15, damage = 5, tags = ["Heroes"] }, { name = "Rat", hp = 5, damage = 5 },
+  { name = "Monk", hp = 9, damage = 5, tags = ["Heroes"] }, { name = "Dragon", hp = 500, damage = 50 },
+]`)
+	d.Press("Encounters")
+	d.Press("Add an encounter")
+	d.Sees("Guard", "Monk", "Rat 2")
+	if e := d.Project().Encounters[0]; e.Sizes() != "2 v 2" || e.Sides[project.Party][1].Class != "Monk" {
+		t.Errorf("the encounter is %+v", e)
+	}
+}
