@@ -176,6 +176,18 @@ func (f Fight) Everything(ctx context.Context, variables []string) (report.Repor
 	return r, ctx.Err()
 }
 
+// ByEnemies is [Fight.Report] with the result by the number of enemies in place of the table. It is all that a slide needs.
+func (f Fight) ByEnemies(ctx context.Context) (report.Report, error) {
+	if !f.encounter.CanBeFought() {
+		return f.unfought(), nil
+	}
+	s, err := f.encounter.Summary(ctx, combat.Thorough)
+	if err != nil {
+		return report.Report{}, err
+	}
+	return report.Report{Title: f.encounter.Name, Verdict: f.verdict(s), Blocks: []report.Block{f.byEnemies(ctx, s)}}, ctx.Err()
+}
+
 func (f Fight) unfought() report.Report {
 	r := report.Report{
 		Title:   f.encounter.Name,

@@ -138,7 +138,7 @@ func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdi
 	detail := v.now.Verdict.Detail
 	if !found {
 		// The test's own report lacks the chart. If the subject's cannot be made either, the verdict says why.
-		was, now, _ := d.Both(ctx, v.Tool, v.Name, classes.Focus{})
+		was, now := d.subjectReports(ctx, v)
 		if chart, found = charts.find(now.Ghosted(was)); found {
 			detail = now.Verdict.Detail
 		}
@@ -158,6 +158,22 @@ func (d *dossier) verdictSlide(ctx context.Context, v VerdictShift, charts verdi
 	}
 	chart.Title, chart.Caption = v.finding(), sentences("Shown because "+why, wanted, v.howItWas(), detail, chart.Caption)
 	return chart, ctx.Err()
+}
+
+// subjectReports returns the reports of a verdict's subject, each empty if it cannot be made.
+// Each point of an encounter's charts is a fight, so it gets only the chart that its slide shows.
+func (d *dossier) subjectReports(ctx context.Context, v VerdictShift) (was, now report.Report) {
+	if v.Tool != report.Encounters {
+		was, now, _ = d.Both(ctx, v.Tool, v.Name, classes.Focus{})
+		return was, now
+	}
+	byEnemies := func(design project.Design) (r report.Report) {
+		if fight, err := encounters.Open(design, v.Name, d.memo); err == nil {
+			r, _ = fight.ByEnemies(ctx)
+		}
+		return r
+	}
+	return byEnemies(d.Before.Design), byEnemies(d.After.Design)
 }
 
 // encounterStanding words the targets of an encounter. If one is missed, that takes the place of why it is shown.

@@ -74,9 +74,9 @@ func (p *Pair) testsOf(source report.Source) []test {
 	switch source.Tool {
 	case report.Encounters:
 		if slices.ContainsFunc(p.After.Design.Targets, func(t project.Target) bool { return t.Encounter == source.Name && !t.IfPossible }) {
-			return []test{{mainTest, fightEncounter, cannotBeFought}} // Its target says whether the odds are right.
+			return []test{{mainTest, p.fightEncounter, cannotBeFought}} // Its target says whether the odds are right.
 		}
-		return []test{{mainTest, fightEncounter, encounterBreaks}}
+		return []test{{mainTest, p.fightEncounter, encounterBreaks}}
 	case report.Duels:
 		return []test{{mainTest, solveDuel, duelBreaks}, {enemiesTest, fitEnemies, worsens}}
 	case report.Towers:
@@ -146,8 +146,8 @@ func worsens(was, now testResult) bool {
 	return after.IsTrouble() && !before.IsTrouble() || after == report.Bad && before != report.Bad
 }
 
-func fightEncounter(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
-	fight, err := encounters.Open(d, s.Name, nil)
+func (p *Pair) fightEncounter(ctx context.Context, d project.Design, s report.Source) (testResult, error) {
+	fight, err := encounters.Open(d, s.Name, p.memo)
 	if err != nil {
 		return testResult{}, err
 	}
