@@ -73,6 +73,9 @@ func (s *search) begin() {
 	if s.over() || s.pool.Stopped() {
 		return
 	}
+	if s.model.simulatesEncounters() {
+		s.fixEach()
+	}
 	fix, done, ok := s.singleFix()
 	s.localWork += done
 	if ok {
@@ -86,6 +89,16 @@ func (s *search) begin() {
 		s.proved = s.refutation.targets != nil
 	}
 	s.startTree()
+}
+
+// fixEach mends the encounters one at a time, which takes far fewer readings than moving their stats together.
+func (s *search) fixEach() {
+	fixed, done := tune.FixEach(s.pool, s.start.Candidate)
+	s.localWork += done
+	if fixed.Cost() > 0 {
+		s.offer(roster{fixed, s.model})
+		s.local = tune.NewSearch(fixed)
+	}
 }
 
 // singleFixShare is the most time that single changes may take where fights have effects or are encounters.

@@ -26,12 +26,55 @@ func SingleFix(pool *Pool, today *Candidate) (fix Fix, done Work, ok bool) {
 	}
 	slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(influence[b], influence[a]) })
 
-	bound := math.Inf(1)
+	fix, done, ok = cheapestFix(pool, today, suspects)
+	inexact := func(v int) bool { return !p.Monotone(v) && p.Variables[v].Size > p.scan(fullScan) }
+	fix.Cheapest = ok && !pool.Stopped() && pool.Failures() == failures && !slices.ContainsFunc(suspects, inexact)
+	return fix, done, ok
+}
+
+// FixEach gives each missed goal in turn the cheapest single change among the variables that reach the fewest
+// goals, as an enemy's stats reach only its own encounters. No change undoes an earlier one. Variables that
+// reach every missed goal are left to [SingleFix].
+func FixEach(pool *Pool, today *Candidate) (c *Candidate, done Work) {
+	c = today.Clone()
+	for _, goal := range today.Missed() {
+		if c.Miss(goal) == 0 || pool.Stopped() {
+			continue
+		}
+		fix, work, ok := cheapestFix(pool, c, today.narrowest(goal))
+		done += work
+		if ok {
+			done += pool.Alone(func(e *Evaluator) { c.Move(e, fix.Variable, fix.Index) })
+		}
+	}
+	return c, done
+}
+
+// narrowest lists the variables that reach a goal and the fewest others, and that leave some missed goal alone.
+func (c *Candidate) narrowest(goal int) (variables []int) {
+	missed, fewest := c.Missed(), math.MaxInt
+	for v := range c.Point {
+		reached := c.variable(v).Reach.Goals
+		leavesAlone := func(other int) bool { return !slices.Contains(reached, other) }
+		if leavesAlone(goal) || !slices.ContainsFunc(missed, leavesAlone) || len(reached) > fewest {
+			continue
+		}
+		if len(reached) < fewest {
+			variables, fewest = nil, len(reached)
+		}
+		variables = append(variables, v)
+	}
+	return variables
+}
+
+// cheapestFix returns the cheapest change of one of some variables that meets every goal within its reach.
+func cheapestFix(pool *Pool, c *Candidate, suspects []int) (fix Fix, done Work, ok bool) {
+	p, bound := c.Problem, math.Inf(1)
 	for batch := range slices.Chunk(suspects, TasksPerRound) {
 		var indices [TasksPerRound]int
 		var found [TasksPerRound]bool
 		done += pool.Each(len(batch), func(e *Evaluator, i int) {
-			trial := Candidate{p, slices.Clone(today.Point), today.readings, today.Values}
+			trial := Candidate{p, slices.Clone(c.Point), c.readings, c.Values}
 			indices[i], found[i] = trial.fix(e, batch[i], bound, fullScan)
 		})
 		for i, v := range batch {
@@ -40,11 +83,9 @@ func SingleFix(pool *Pool, today *Candidate) (fix Fix, done Work, ok bool) {
 			}
 		}
 		if pool.Stopped() {
-			return fix, done, ok
+			break
 		}
 	}
-	inexact := func(v int) bool { return !p.Monotone(v) && p.Variables[v].Size > p.scan(fullScan) }
-	fix.Cheapest = ok && pool.Failures() == failures && !slices.ContainsFunc(suspects, inexact)
 	return fix, done, ok
 }
 
