@@ -68,6 +68,21 @@ func TestTheComparisonMapsTheMeasureThatIsAskedFor(t *testing.T) {
 	if cell := block.Chart.Heat.Cells[0][0]; fmt.Sprintf("%.3g %s", cell.Value, cell.Note) != "4 was 11" {
 		t.Errorf("the first cell is %+v, under %q", cell, block.Caption)
 	}
+	if !strings.Contains(r.Verdict.Detail, "Knight kills Ogre in 2 attacks at level 5, down from 8") {
+		t.Errorf("the verdict is %+v", r.Verdict)
+	}
+}
+
+func TestTheAxisOfAKillEndsNearItsLine(t *testing.T) {
+	// Within its limits, the Rifle takes at most 11 attacks.
+	live := design(t, `
+class = [{name = "Rifle", hp = 100, damage = 10, accuracy = 1, limits = {damage = {min = 10, max = 50, step = 1}}}, {name = "Dummy", hp = 110, damage = 1, accuracy = 1}]
+target = [{class = "Rifle", against = "Dummy", attacks = {max = 6}}]`)
+	deck := argument(t, edited(t, live, func(d *project.Design) { d.Classes[0].Damage = 20 }))
+	i := slices.IndexFunc(deck, func(b report.Block) bool { return strings.HasPrefix(b.Title, "Rifle kills Dummy in 6") })
+	if top := deck[i].Chart.Y.Max; top < 11 || top > 15 {
+		t.Errorf("the axis ends at %v", top)
+	}
 }
 
 func TestEachSlideAtASettingCanBeMadeAnew(t *testing.T) {

@@ -218,6 +218,9 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 			block.Chart.Guides = append(block.Chart.Guides, guide)
 		}
 	}
+	if focus.Measure.IsToKill() { // The axis keeps room for a steep end, which the line may not have.
+		block.Chart.Y.Max = min(block.Chart.Y.Max, report.Headroom(highest(block.Chart)))
+	}
 	block.Title = m.finding(focus.Measure, clock, fight.Before, fight.After)
 	for _, n := range d.notableMatchups(r) {
 		if n.matchup == m {
@@ -225,6 +228,21 @@ func showMatchup(ctx context.Context, d *dossier, name string) (report.Block, er
 		}
 	}
 	return block, nil
+}
+
+// highest is the greatest finite height among a chart's lines and rules.
+func highest(c *report.Chart) (top float64) {
+	for _, guide := range c.Guides {
+		top = max(top, guide.At)
+	}
+	for _, line := range c.Lines {
+		for _, point := range line.Points {
+			if point.Y > top && !math.IsInf(point.Y, 1) {
+				top = point.Y
+			}
+		}
+	}
+	return top
 }
 
 // finding reads "Scout beats Guard 71.1% of the time, up from 50.0%". was is NaN if there is no earlier result.

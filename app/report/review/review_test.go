@@ -71,7 +71,7 @@ func TestMatchupsMoveByTheClosedFormWithBreaksFirst(t *testing.T) {
 	if want := []review.Break{review.TargetLost, review.TargetLost, review.NewFavourite, review.NewFavourite}; !slices.Equal(breaks, want) {
 		t.Errorf("the breaks are %v, not %v", breaks, want)
 	}
-	if want := "0 of 1 target met. 1 change: 1 target lost and 1 accidental break"; r.Verdict.Headline != want || r.Verdict.Tone != report.Warning {
+	if want := "0 of 1 target met. 1 change: 1 target lost and 1 other break"; r.Verdict.Headline != want || r.Verdict.Tone != report.Warning {
 		t.Errorf("the verdict is %+v, not %q", r.Verdict, want)
 	}
 	block, _ := r.Block(review.ChangeMapID)

@@ -19,15 +19,15 @@ func countOf[T any](all []T, counts func(T) bool) (n int) {
 	return n
 }
 
-func (c *Comparison) verdict(after *side) report.Verdict {
+func (c *Comparison) verdict(r *rosters) report.Verdict {
 	if c.Same {
 		return report.Verdict{Headline: "Nothing has changed", Detail: fmt.Sprintf("%s and %s are the same in every stored value.", c.Before, c.After)}
 	}
-	count := map[TargetStatus]int{}
+	after, count := &r.after, map[TargetStatus]int{}
 	for _, t := range c.Targets {
 		count[t.Status]++
 	}
-	v, news := report.Verdict{Detail: c.largestEffect()}, []string{}
+	v, news := report.Verdict{Detail: c.largestEffect(r)}, []string{}
 	if n := count[gained]; n > 0 {
 		v.Tone, news = report.Good, append(news, after.countCases(n)+" gained")
 	}
@@ -35,7 +35,9 @@ func (c *Comparison) verdict(after *side) report.Verdict {
 	if lost > 0 {
 		news = append(news, after.countCases(lost)+" lost")
 	}
-	if n := len(c.Breaks) - lost; n > 0 {
+	if n := len(c.Breaks) - lost; n > 0 && lost > 0 {
+		news = append(news, report.Count(n, "other break", "other breaks"))
+	} else if n > 0 {
 		news = append(news, report.Count(n, "accidental break", "accidental breaks"))
 	}
 	if n := len(c.AllBreaks) - len(c.Breaks); n > 0 {
@@ -58,7 +60,15 @@ func (c *Comparison) verdict(after *side) report.Verdict {
 	return v
 }
 
-func (c *Comparison) largestEffect() string {
+func (c *Comparison) largestEffect(r *rosters) string {
+	if r.hasContestMoved() && !r.isPlainWin() {
+		m := r.moves[0]
+		finding := m.finding(m.measure, r.after.Roster().Rules.Clock, m.before, m.after)
+		if r.simulated() {
+			finding += " (simulated)"
+		}
+		return "The largest move: " + finding + "."
+	}
 	if i := slices.IndexFunc(c.Matchups, func(s Shift) bool { return !s.mirrored }); i >= 0 {
 		return fmt.Sprintf("The largest move: %s.", c.Matchups[i])
 	}
