@@ -100,6 +100,8 @@ func (ps *pages) bringForward(i int) {
 	ps.front.Refresh()
 }
 
+func (ps *pages) toolInFront() report.Tool { return ps.kinds[ps.current].tool }
+
 // enter brings a page forward and puts the keyboard in it, past the bars.
 func (ps *pages) enter(i int) {
 	ps.bringForward(i)

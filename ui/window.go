@@ -139,7 +139,7 @@ func (w *Window) load(p project.Project, file store.File) {
 	w.env = &page.Env{
 		App: w.app, Window: w.Window, Doc: w.doc, Runner: task.NewRunner(w.options.Post),
 		Path: func() string { return w.file.Path }, Say: w.say, After: w.options.After, GoTo: w.pages.goTo,
-		AskForPath: w.options.AskForPath,
+		InFront: w.pages.toolInFront, AskForPath: w.options.AskForPath,
 	}
 	w.selection = reviewpage.NewSelection(w.env, p.Design)
 	w.pages.forget()

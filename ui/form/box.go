@@ -33,6 +33,7 @@ type box struct {
 	enter   func(text string) error
 	refusal string // why the text was refused, or empty
 	focused bool
+	pressed bool // the mouse button is going down on it
 	// undone is the text that Undo dropped, for as long as Redo can bring it back.
 	undone *string
 }
@@ -130,10 +131,28 @@ func (b *box) FocusGained() {
 	b.focused = true
 	b.Entry.FocusGained()
 	look.Hint(b.self, b.Help, true)
-	look.Reveal(b.self)
+	if !b.pressed {
+		look.Reveal(b.self)
+	}
 	if b.OnTouched != nil {
 		b.OnTouched()
 	}
+}
+
+// MouseDown gives the box the focus and leaves it where it is. If it moved from
+// under the pointer, Fyne would take the focus away when the button comes up.
+func (b *box) MouseDown(event *desktop.MouseEvent) {
+	b.pressed = true
+	b.Entry.MouseDown(event)
+	b.pressed = false
+}
+
+// TypedRune brings a box that was clicked while half hidden into view.
+func (b *box) TypedRune(letter rune) {
+	if !b.IsTyping() {
+		look.Reveal(b.self)
+	}
+	b.Entry.TypedRune(letter)
 }
 
 func (b *box) FocusLost() {
@@ -206,6 +225,11 @@ func NewTextBox(label, help string, fault *Fault) *TextBox {
 	b.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	b.enter = func(text string) error { return b.OnEntered(text) }
 	return b
+}
+
+// CreateRenderer implements fyne.Widget.
+func (b *TextBox) CreateRenderer() fyne.WidgetRenderer {
+	return wheelPassingRenderer{b.Entry.CreateRenderer(), newWheelPasser(b)}
 }
 
 // SetValue shows what the project holds.

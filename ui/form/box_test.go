@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
 
 	"ballast/app/project"
 	"ballast/ui/look"
@@ -29,6 +31,33 @@ func TestTypingRightAfterAClickReplacesTheNumber(t *testing.T) {
 	typeText(c, "50")
 	if press(c, fyne.KeyReturn); *hp != 150 {
 		t.Errorf("150 was typed, and the value is %d", *hp)
+	}
+}
+
+// panelOf shows a panel that scrolls, with a control whose top 10 points are in sight.
+func panelOf(t *testing.T, control fyne.CanvasObject) (*container.Scroll, fyne.Canvas) {
+	panel := container.NewVScroll(look.Column(0, look.Sized(0, 90, look.Row(0)), control, look.Sized(0, 500, look.Row(0))))
+	return panel, show(t, look.Sized(0, 100, panel))
+}
+
+func TestAHalfHiddenBoxStaysUnderThePointerUntilSheTypes(t *testing.T) {
+	box, _ := hitPointsBox()
+	panel, c := panelOf(t, box)
+	if box.MouseDown(&desktop.MouseEvent{Button: desktop.MouseButtonPrimary}); panel.Offset.Y != 0 {
+		t.Errorf("the click scrolls the panel by %v", panel.Offset.Y)
+	}
+	if typeText(c, "1"); panel.Offset.Y < box.Size().Height-10 {
+		t.Errorf("typing scrolls the panel by only %v", panel.Offset.Y)
+	}
+}
+
+func TestTheWheelOverANameScrollsItsPanel(t *testing.T) {
+	box := NewTextBox("Name", "", NewFault())
+	panel, c := panelOf(t, box)
+	panel.ScrollToOffset(fyne.NewPos(0, 60))
+	middle := fyne.CurrentApp().Driver().AbsolutePositionForObject(box).AddXY(50, box.Size().Height/2)
+	if test.Scroll(c, middle, 0, -20); panel.Offset.Y != 80 {
+		t.Errorf("the panel is scrolled to %v, not 80", panel.Offset.Y)
 	}
 }
 

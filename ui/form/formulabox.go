@@ -4,10 +4,8 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"ballast/app/project"
 	"ballast/ui/look"
@@ -66,7 +64,7 @@ func NewFormulaBox(label, help string) *FormulaBox {
 	b.wrong = look.NewText("", look.SmallSize, look.BadPaint).Bolded()
 	marked := container.NewStack(look.NewBox(nil, look.BadPaint, 3), look.Pad(2, 0, b.wrong))
 	b.mark, b.mends = look.Row(1, b.before, marked, look.Grow(1, b.after)), look.Row(0)
-	b.View = look.Column(3, container.NewStack(b, b.colours, newWheelPasser()), b.namesAt, b.mark, b.Fault.View, b.mends)
+	b.View = look.Column(3, container.NewStack(b, b.colours, newWheelPasser(b)), b.namesAt, b.mark, b.Fault.View, b.mends)
 	b.offer("", nil)
 	b.ShowMistake(nil, 0, 0)
 	return b
@@ -221,19 +219,4 @@ func (b *FormulaBox) fitRows() {
 		b.rows = rows
 		b.SetMinRowsVisible(rows)
 	}
-}
-
-// wheelPasser lies over a box of several lines, which would keep the mouse wheel from the panel around it.
-type wheelPasser struct{ widget.BaseWidget }
-
-func newWheelPasser() *wheelPasser {
-	w := &wheelPasser{}
-	w.ExtendBaseWidget(w)
-	return w
-}
-
-func (w *wheelPasser) Scrolled(event *fyne.ScrollEvent) { look.PassScroll(w, event) }
-
-func (*wheelPasser) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(&canvas.Rectangle{})
 }

@@ -48,6 +48,8 @@ type Env struct {
 	Say func(news string)
 	// GoTo brings a tool's page to the front.
 	GoTo func(report.Tool)
+	// InFront returns the tool whose page is in front, or "" for the Welcome page.
+	InFront func() report.Tool
 	// Level names the level that the Towers page is on, and ShowLevel turns it to another.
 	// The page sets both when it is built.
 	Level     func() string

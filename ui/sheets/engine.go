@@ -12,6 +12,7 @@ import (
 	"ballast/app/engine"
 	"ballast/app/export"
 	"ballast/app/project"
+	"ballast/app/report"
 	"ballast/app/store"
 	"ballast/ui/form"
 	"ballast/ui/look"
@@ -40,6 +41,14 @@ type engineDialog struct {
 	notes, outOfPlay *form.Tick
 }
 
+// pageTables names the table that is offered first from each page.
+var pageTables = map[report.Tool]string{report.Curves: "curves", report.Duels: "duels", report.Towers: "towers"}
+
+// tableCalled returns the index of a table, or -1 if the design has nothing for it.
+func (d *engineDialog) tableCalled(name string) int {
+	return slices.IndexFunc(d.tables, func(t *engine.Table) bool { return t.IsCalled(name) })
+}
+
 // ExportForEngine asks for an engine and writes its files.
 func ExportForEngine(env *page.Env) {
 	p := env.Doc.Project()
@@ -50,9 +59,12 @@ func ExportForEngine(env *page.Env) {
 	}
 	d.build()
 	format, table := 0, engine.UsualTable(d.tables)
+	if own := d.tableCalled(pageTables[env.InFront()]); own >= 0 {
+		table = own
+	}
 	if last, exported := lastExport(p); exported {
 		format, _ = engine.FormatOf(last.Engine, last.File) // A file edited by hand gets the first.
-		table = slices.IndexFunc(d.tables, func(t *engine.Table) bool { return t.IsCalled(last.Table) })
+		table = d.tableCalled(last.Table)
 	}
 	d.choose(max(0, format), max(0, table))
 	env.Open(d.Dialog)
