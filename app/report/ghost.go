@@ -67,7 +67,10 @@ func (c Chart) ghosted(before *Chart) *Chart {
 	for _, old := range before.Bars {
 		old.Points, old.Inks = renumbered(old.Points, before.X.Names, c.X.Names), nil
 		same := func(now Bars) bool { return now.Name == old.Name && samePoints(now.Points, old.Points) }
-		if !old.Ghost && !old.Backdrop && !slices.ContainsFunc(c.Bars, same) {
+		if len(c.Bars) == 0 && slices.ContainsFunc(c.Lines, func(now Line) bool { return now.Name == old.Name }) {
+			// The series has grown too long for bars, and its ghost takes the same form.
+			lines = append(lines, Line{Name: old.Name, Ink: old.Ink, Points: old.Points, Ghost: true, Unlabelled: true})
+		} else if !old.Ghost && !old.Backdrop && !slices.ContainsFunc(c.Bars, same) {
 			old.Ghost = true
 			if len(before.Bars) == 1 && len(c.Bars) == 1 && len(c.Bars[0].Inks) > 0 {
 				old.Ink = MutedInk // No one colour stands for the series.

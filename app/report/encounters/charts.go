@@ -145,6 +145,9 @@ func (f Fight) byEnemies(ctx context.Context, now *combat.Summary) report.Block 
 	for step := math.Ceil(most / chartedPoints); counts[len(counts)-1] < most; {
 		counts = append(counts, min(step*float64(len(counts)), most))
 	}
+	if fewer := troop.Count - 1; fewer > 0 && !slices.Contains(counts, fewer) {
+		counts = append(counts, fewer) // One fewer is what a designer tries first.
+	}
 	v.add(ctx, counts...)
 	taken := mostTaken(ctx, v)
 

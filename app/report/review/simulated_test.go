@@ -105,3 +105,18 @@ func TestSimulationNoiseIsNoMoveAndNoBreak(t *testing.T) {
 		t.Errorf("the shifts are %+v, the breaks %q and the target is %s", c.Matchups, c.Breaks, c.Targets[0].Status)
 	}
 }
+
+func TestAnEncounterIsTheNewsWhereNoDuelReadsDifferently(t *testing.T) {
+	before := design(t, `
+class = [{ name = "Hero", hp = 100, damage = 10, accuracy = 0.9 }, { name = "Rat", hp = 10, damage = 4, accuracy = 0.8 }]
+encounter = [{ name = "Cellar", a = [{ class = "Hero" }], b = [{ class = "Rat", count = 7 }] }]`)
+	pair := simulatedPair(before, func(d *project.Design) { d.Classes[1].Damage = 2 })
+	r, err := pair.Compare(t.Context())
+	if err != nil || strings.Contains(r.Verdict.Detail, "Hero beats Rat") {
+		t.Errorf("the verdict is %+v: %v", r.Verdict, err)
+	}
+	slide, err := pair.Finding(t.Context(), project.Slide{Block: "finding-encounter", Name: "Cellar"}, classes.Focus{})
+	if err != nil || len(slide.Chart.Bars) > 0 || len(slide.Chart.Lines) != 2 {
+		t.Errorf("the two states are not drawn alike: %+v, %v", slide.Chart, err)
+	}
+}
