@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ballast/app/report/fights"
 	"ballast/ui/form"
 	"ballast/ui/uitest"
 )
@@ -40,5 +41,22 @@ class = [{ name = "Hero", hp = 500, damage = 100 }, { name = "Ogre", hp = 500, d
 	typeStatement(d, "a.hp_now = a.hp_now + a.regeneration", "")
 	if got := d.Project().Effects[0].Set; !slices.Equal(got, []string{"a.hp_now = a.hp_now - a.regeneration"}) {
 		t.Errorf("the statements are %q", got)
+	}
+}
+
+func TestThePairAndItsChartByLevelBothFollowAnEffect(t *testing.T) {
+	// Ogre strikes first, and both need five blows until Hero heals.
+	d := uitest.Open(t, `rules.order = "second"
+variable = [{ key = "level", value = 1, range = { min = 1, max = 3 } }]
+formulas.max_hp = "a.hp * level"
+class = [{ name = "Hero", hp = 500, damage = 100 }, { name = "Ogre", hp = 500, damage = 100 }]`)
+	d.Press("Rules")
+	d.Press("Effects")
+	d.Press("Pick from the gallery")
+	d.Click("Regeneration")
+	d.Press("Add")
+	d.Sees("Hero wins 100%")
+	if block := d.Chart(fights.ByVariableID).Block(); block.Caption != "" || block.Chart.Lines[0].Points[0].Y != 1 {
+		t.Errorf("the chart is %+v", block)
 	}
 }
