@@ -29,15 +29,22 @@ func (s *solution) scheduleTable() report.Block {
 		block.Caption = "This duel has no such short table. With “Misses are heard” ticked, its whole table is under On ticks."
 		return block
 	}
-	block.Caption = "With so many bullets left, the next shot is due at this time, whoever fires it. Against an empty gun, wait to the end."
+	block.Caption = "With so many bullets left, the next shot is due at this share of the duel, whoever fires it. Against an empty gun, wait to the end."
 	block.Table.Columns = []report.Column{
 		{Key: "bullets_a", Heading: s.name(duel.A) + " has"}, {Key: "bullets_b", Heading: s.name(duel.B) + " has"},
 		{Key: "time", Heading: "Next shot at"}, {Key: "tick", Heading: "In ticks"},
 	}
+	if s.Seconds > 0 {
+		block.Table.Columns = append(block.Table.Columns, report.Column{Key: "seconds", Heading: "In seconds"})
+	}
 	for a := s.Duellists[duel.A].Bullets; a > 0; a-- {
 		for b := s.Duellists[duel.B].Bullets; b > 0; b-- {
 			t := s.noisy.Solution.NextShot[a][b]
-			block.Table.Add(report.Whole(a), report.Whole(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure))
+			row := []report.Cell{report.Whole(a), report.Whole(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure)}
+			if s.Seconds > 0 {
+				row = append(row, report.Number(t*s.Seconds, project.Figure))
+			}
+			block.Table.Add(row...)
 		}
 	}
 	return block
@@ -49,7 +56,7 @@ func (s *solution) comparisonTable() report.Block {
 	t := &report.Table{Columns: []report.Column{
 		{Key: "duel", Heading: "Duel"}, {Key: "value", Heading: "Lead"},
 		{Key: "wins_a", Heading: a + " wins"}, {Key: "wins_b", Heading: b + " wins"}, {Key: "draw", Heading: "Draw"},
-		{Key: "exploitability", Heading: "Room to improve"},
+		{Key: "exploitability", Heading: "To gain"},
 	}}
 	add := func(label string, e *shootout.Ending) {
 		if e == nil {
