@@ -154,7 +154,15 @@ func (f Fight) byEnemies(ctx context.Context, now *combat.Summary) report.Block 
 	c := &report.Chart{X: report.Axis{Label: "How many " + troop.Class, Whole: true}, Y: report.ChanceAxis("Chance to win")}
 	if points := v.points(); most <= chartedPoints {
 		bars := report.Bars{Name: "The party wins", Ink: partyInk, Points: points, Labelled: true}
+		for _, point := range points {
+			ink := report.MutedInk
+			if point.X == troop.Count {
+				ink = partyInk
+			}
+			bars.Inks = append(bars.Inks, ink)
+		}
 		c.Bars = []report.Bars{bars}
+		c.X.Label += "; now " + project.Decimal(troop.Count)
 	} else {
 		c.Lines = []report.Line{{Name: "The party wins", Unlabelled: true, Ink: partyInk, Points: points, Dots: true}}
 		c.Guides = []report.Guide{{At: troop.Count, Upright: true, Label: report.NowLabel, Ink: report.MutedInk}}
