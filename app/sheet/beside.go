@@ -111,5 +111,21 @@ func (b columnBlock) differsFrom(other columnBlock) bool {
 	repeatsHeading := slices.ContainsFunc(b.lines[0].Cells, func(c grid.Cell) bool {
 		return slices.ContainsFunc(other.lines[0].Cells, func(o grid.Cell) bool { return fold(o.Text) == fold(c.Text) })
 	})
-	return repeatsHeading || b.title != "" && other.title != "" || len(b.lines) != len(other.lines) || b.lines[0].Index != other.lines[0].Index
+	subject, otherSubject := b.subject(), other.subject()
+	return repeatsHeading || subject != otherSubject && subject != "" && otherSubject != "" ||
+		b.title != "" && other.title != "" || len(b.lines) != len(other.lines) || b.lines[0].Index != other.lines[0].Index
+}
+
+// subject is the kind of table whose rows the block's first heading names, if it names any.
+func (b columnBlock) subject() string {
+	heading := b.lines[0].Cells[0].Text
+	for _, kind := range []string{TurretKind, CreepKind, WaveKind} {
+		if known().signs[kind].strong.anyIn(bothWays(heading)) {
+			return kind
+		}
+	}
+	if slices.ContainsFunc(ClassSchema.vocabulary().lookup(heading), func(s suggestion) bool { return s.column == ClassSchema.Index(NameKey) }) {
+		return ClassKind
+	}
+	return ""
 }

@@ -59,6 +59,9 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 			break
 		}
 	}
+	if len(suggestions) == 0 && len(t.body) > 0 && dissect(t.body[0].At(h.position), false).unit == rpmKey {
+		suggestions = t.Schema.vocabulary().lookup(rpmKey) // No other stat has that unit.
+	}
 	if len(suggestions) == 0 {
 		return nil
 	}
@@ -91,7 +94,7 @@ func (t *Table) claimByWord(open []int) {
 	}
 	for i := range t.Schema.Columns {
 		c := &t.Schema.Columns[i]
-		if !c.numeric() || c.form != nil || !t.Schema.isNeeded(c) && c.Key != intervalKey || t.isSought(c.Key) {
+		if !c.numeric() || c.form != nil || !t.Schema.isNeeded(c) && c.Key != intervalKey && c.Key != bountyKey || t.isSought(c.Key) {
 			continue
 		}
 		var found []int
@@ -107,7 +110,7 @@ func (t *Table) claimByWord(open []int) {
 		}
 		h := &t.Headings[found[0]]
 		only := claim{sample: t.sampleAs(c, h, t.sampleFigures(h)), rank: 10 * looser, doubt: "no other column looks more like it"}
-		if only.weight = likely + weight(oneIf(t.Schema.isNeeded(c))); only.mostlyLegible() && len(only.sizes) > 0 {
+		if only.weight = likely + weight(oneIf(c.Key != intervalKey)); only.mostlyLegible() && len(only.sizes) > 0 {
 			only.suggested, h.claims = only.weight, append(h.claims, only)
 		}
 	}

@@ -31,6 +31,7 @@ const (
 	magazineKey    = "magazine"
 	reloadKey      = "reload"
 	framesKey      = "frames"
+	rpmKey         = "rpm"
 )
 
 // dieSides is the size of the die that a tabletop's "3+" is rolled with.
@@ -48,6 +49,7 @@ func classSchema() *Schema {
 	damage, shots := s.column(damageKey), s.column(shotsKey)
 	damage.Type, damage.volleys = Roll, damageFirst
 	shots.Type, shots.beside, shots.symbols = Roll, hitRollKey, map[string]int{"x": 0, "×": 0}
+	shots.weigh, damage.beside, s.column(hpKey).beside = weighShots, hitRollKey, hitRollKey // A tabletop's profile has A, D and W.
 	s.column("accuracy").weigh = weighChance(0.25, 0.4)
 	s.column("evasion").weigh = weighChance(0, 2)
 	s.column("crit_chance").weigh = weighChance(0, 2)
@@ -77,7 +79,7 @@ func paceColumns(interval *Column) []Column {
 	rate := rateOf(interval.Quantity, "attack_rate", "Attacks a second", 1)
 	rate.symbols = map[string]int{"/s": 0, "hz": 0, "aps": 0, "x": 0, "×": 0}
 	rate.weigh = weighRate(project.Limits{Min: 0.35, Max: 25}, project.Limits{Max: 100})
-	rpm := rateOf(interval.Quantity, "rpm", "Rounds a minute", 60)
+	rpm := rateOf(interval.Quantity, rpmKey, "Rounds a minute", 60)
 	rpm.symbols = map[string]int{"rpm": 0, "/min": 0}
 	rpm.weigh = weighRate(project.Limits{Min: 60, Max: 1e4}, project.Limits{Min: 20, Max: 1e5})
 	const frameRate = 60
@@ -94,6 +96,12 @@ func rateOf(time project.Quantity, key, label string, seconds float64) Column {
 	return formOf(time, project.Quantity{Key: key, Label: label, Min: seconds / time.Max, Max: seconds / max(time.Min, 0.001)}, invert, invert)
 }
 
+// bonusOf returns the meaning of a column that gives a multiplier by what it adds: +50% is ×1.5.
+func bonusOf(stat project.Quantity, key, label string) Column {
+	return formOf(stat, project.Quantity{Key: key, Label: label, Unit: project.Percent, Min: -1, Max: 99},
+		func(extra float64) float64 { return project.Tidy(1 + extra) }, func(times float64) float64 { return times - 1 })
+}
+
 // otherForms returns the further ways in which sheets write hit points, damage, accuracy and critical hits.
 func otherForms(s *Schema) []Column {
 	damage := s.column(damageKey).Quantity
@@ -108,8 +116,7 @@ func otherForms(s *Schema) []Column {
 		func(least float64) float64 { return (dieSides + 1 - least) / dieSides }, func(chance float64) float64 { return dieSides + 1 - dieSides*chance })
 	hitRoll.symbols, hitRoll.weigh, hitRoll.phrase = map[string]int{"+": 0}, weighHitRoll, "The least roll of a six-sided die that hits"
 
-	bonus := formOf(s.column("crit_multiplier").Quantity, project.Quantity{Key: "crit_bonus", Label: "Crit bonus", Unit: project.Percent, Min: -1, Max: 99},
-		func(extra float64) float64 { return project.Tidy(1 + extra) }, func(times float64) float64 { return times - 1 })
+	bonus := bonusOf(s.column("crit_multiplier").Quantity, "crit_bonus", "Crit bonus")
 	bonus.weigh, bonus.phrase = weighCritBonus, "The extra damage of a critical hit"
 	miss := formOf(s.column("accuracy").Quantity, project.Quantity{Key: "miss_chance", Label: "Miss chance", Unit: project.Percent, Max: 1}, complement, complement)
 	return []Column{low, high, volley, hitRoll, bonus, miss, lowEndOf(s.column(hpKey))}

@@ -123,7 +123,7 @@ func TestDoubtsAreNamed(t *testing.T) {
 		{"Name,HP,Damage\nA,1,9-Jun", Options{}, true, DateCell, "C2", NoRemedy},
 		{"Name,HP,Damage\nA,1,6/9/2026", Options{}, true, DateCell, "C2", NoRemedy},
 		{"Name,HP,Damage\nA,1,12-8", Options{}, true, Unreadable, "C2", EditSheet},
-		{"Name,HP,Damage\nA,1.2k,1", Options{}, true, Unreadable, "B2", EditSheet},
+		{"Name,HP,Damage\nA,1.2q,1", Options{}, true, Unreadable, "B2", EditSheet},
 		{"Name,HP,Damage\nA,,1", Options{}, true, Filled, "B2", EditSheet},
 		{"Name,HP,Damage\nA,-5,1", Options{}, true, OutOfRange, "B2", EditSheet},
 		{"Name,HP,Damage\nA,100,12,5", Options{}, true, ShiftedRow, "D2", EditSheet},

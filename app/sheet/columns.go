@@ -22,6 +22,7 @@ func (t *Table) mapColumns() {
 	t.matchOwnStats()
 	t.guessMeanings()
 	t.guessNameColumn()
+	t.guessGroupColumns()
 	t.guessCreepColumns()
 	t.checkLevelColumn()
 }

@@ -94,7 +94,7 @@ func completeTurret(t *Table, row *Row, turret *project.Turret) {
 func measureInTiles(s *Schema, keys ...string) {
 	for _, key := range keys {
 		c := s.column(key)
-		c.inTiles, c.symbols = true, map[string]int{"px": 0, "tile": 0, "tiles": 0, "m": 0, "/s": 0}
+		c.inTiles, c.symbols = true, map[string]int{"px": 0, "tile": 0, "tiles": 0, "m": 0, million: 0, "/s": 0}
 	}
 }
 

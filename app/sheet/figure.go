@@ -40,6 +40,8 @@ type figure struct {
 	// shots is the 6 of "12x6", which stands at shotsAt in the text. It is 0 in any other cell.
 	shots   float64
 	shotsAt [2]int
+	// average is the 5 of "5 (1d6+2)", if the core is its dice.
+	average string
 }
 
 func (f *figure) isNumber() bool { return f.form == numeralForm || f.form == rollForm }
@@ -47,7 +49,23 @@ func (f *figure) isNumber() bool { return f.form == numeralForm || f.form == rol
 // signed reports whether the number has a plus sign before it, as a bonus has.
 func (f *figure) signed() bool { return f.Signed || strings.HasPrefix(f.core(), "+") }
 
+// hasDice reports whether the figure is a roll with a die in it, which a range is not.
+func (f *figure) hasDice() bool {
+	return f.form == rollForm && strings.ContainsAny(withUsualDice(f.core()), "dD")
+}
+
 func (f *figure) core() string { return f.Text[f.start:f.end] }
+
+// shown is the cell as the designer sees it, with the unit of its number format.
+func (f *figure) shown() string {
+	switch {
+	case f.Kind == grid.Percentage:
+		return project.Percent.Format(f.numeral.point)
+	case f.Numeric() && f.unit != "":
+		return project.Decimal(f.numeral.point) + " " + f.unit
+	}
+	return f.Text
+}
 
 // with returns the cell's text with another core.
 func (f *figure) with(core string) string { return f.Text[:f.start] + core + f.Text[f.end:] }
@@ -209,6 +227,24 @@ func (f *figure) classify() {
 	if !f.findNumeral() && writtenRoll.MatchString(withUsualDice(core)) {
 		f.form = rollForm
 	}
+	if f.hasDice() && strings.HasPrefix(f.Text[f.end:], " ") && len(f.unit) > len("ms") { // "1d6+2 slashing"
+		f.unit, f.remarked = "", true
+	}
+}
+
+// averageAndDice matches the way of a monster manual: "5 (1d6+2)".
+var averageAndDice = regexp.MustCompile(`^\s*(\d+) *\( *([^()]+?) *\)`)
+
+// findDiceAfterAverage narrows the core to the dice of "5 (1d6+2)".
+func (f *figure) findDiceAfterAverage() {
+	at := averageAndDice.FindStringSubmatchIndex(f.Text)
+	if at == nil {
+		return
+	}
+	dice := figure{Cell: f.Cell, start: at[4], end: at[5], form: otherForm, average: f.Text[at[2]:at[3]]}
+	if dice.classify(); dice.hasDice() && !strings.HasPrefix(dice.core(), "+") {
+		*f = dice
+	}
 }
 
 // withUsualDice writes each die of a roll with a d.
@@ -230,8 +266,17 @@ func (f *figure) dieLetter() string {
 	return "d"
 }
 
+// million is the one symbol whose letter case matters, as "m" is for metres.
+const million = "M"
+
+// magnitudes are the symbols that shorten a large number, with the places by which each moves the decimal mark.
+var magnitudes = map[string]int{"k": -3, "к": -3, "千": -3, "천": -3, "万": -4, "萬": -4, "만": -4, million: -6, "亿": -8, "億": -8, "억": -8}
+
 // usualSymbol spells a unit in lower case, and seconds and milliseconds as "s" and "ms" in any language.
 func usualSymbol(unit string) string {
+	if strings.TrimSpace(unit) == million {
+		return million
+	}
 	unit = fold(unit)
 	word := strings.Trim(unit, "/ .")
 	if usual := known().spellings[norm.NFKD.String(word)]; usual == "s" || usual == "ms" {
@@ -265,4 +310,22 @@ func cluesIn(figures []figure) (c clues) {
 		}
 	}
 	return c
+}
+
+// cluesBySize takes the mark of "1,200" for that of thousands, if the column's other numbers are all in the hundreds or more.
+func cluesBySize(figures []figure) (c clues) {
+	const leastPlain = 100
+	hasPlain := false
+	for i := range figures {
+		switch n := figures[i].numeral; {
+		case figures[i].form != numeralForm || n.point == 0:
+		case n.ambiguous():
+			c.point, c.comma = c.point || n.point > n.comma, c.comma || n.comma > n.point
+		case n.point < leastPlain:
+			return clues{}
+		default:
+			hasPlain = true
+		}
+	}
+	return clues{c.point && hasPlain, c.comma && hasPlain}
 }

@@ -84,6 +84,7 @@ func (t *Table) noteMissingColumns() {
 		c := &t.Schema.Columns[i]
 		group := slices.IndexFunc(t.Schema.Tells, func(group []string) bool { return group[0] == c.Key })
 		isWanted := c.Required || c.Key == intervalKey && t.ownHeading(magazineKey) >= 0 // Its rounds are fired at some rate.
+		isWanted = isWanted || c.Key == bountyKey && t.Schema.Kind == CreepKind
 		switch {
 		case group >= 0 && !slices.ContainsFunc(t.Schema.Tells[group], isThere) && t.isReadByRules(c.Key):
 			t.askForColumn(c)

@@ -20,7 +20,7 @@ func (s *Source) guess(o Options, remembered project.Sheets) string {
 	kind, best := ClassKind, classes
 	for _, other := range Kinds[1:] {
 		expected := 2 * oneIf(other.Key == CreepKind && hasTurrets && !hasClasses) // A game whose turrets have been read has creeps.
-		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said)+expected < leastSigns {
+		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said)+expected <= 0 {
 			continue
 		}
 		fit := s.fit(other.Schema, o)
@@ -76,6 +76,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 		result.said = append(result.said, words(cut(f.body[0].Cells[0].Text, project.MaxName))...) // It names the first list.
 	}
 	var columns []int
+	takesLives := false
 	for _, line := range append(slices.Clone(f.above), f.header) {
 		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
 			result.said = append(result.said, bothWays(cut(cell.Text, project.MaxName))...)
@@ -84,6 +85,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	for _, cell := range f.header.Cells[:min(len(f.header.Cells), headerWidth)] {
 		for _, suggested := range v.lookup(cell.Text) {
 			columns = append(columns, suggested.column)
+			takesLives = takesLives || suggested.weight == hinted && schema.Columns[suggested.column].Key == "lives" && f.countsLives(cell)
 		}
 	}
 	for _, c := range o.Columns {
@@ -91,11 +93,14 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 			columns, result.known = append(columns, i), result.known+1
 		}
 	}
+	if schema.Kind == WaveKind && startWithWaves(f.body) {
+		columns, result.said = append(columns, schema.Index(waveKey)), append(result.said, waveKey)
+	}
 	has := func(key string) bool {
 		isFilled := slices.ContainsFunc(o.Fills, func(f project.Fill) bool { return f.Key == key })
 		return isFilled || slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].stat().Key == key })
 	}
-	result.signs = signsOf(schema.Kind, result.said)
+	result.signs = signsOf(schema.Kind, result.said) + oneIf(takesLives)
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
 	result.hasHP, result.shoots = has(hpKey), has("range") || has(reloadKey) && has(priceKey)
 	result.isTitled = known().signs[schema.Kind].strong.anyIn(words(s.Title()+" "+f.Grid().Name)) && schema.Kind == TurretKind && has("range") && result.signs > 2
@@ -105,6 +110,16 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 		return fit{said: result.said}
 	}
 	return result
+}
+
+// countsLives reports whether the numbers under a heading are mostly 1 or 2, as the lives that creeps take are.
+func (f *Found) countsLives(heading grid.Cell) bool {
+	lines, few := f.body[:min(len(f.body), sampleLines)], 0
+	for _, line := range lines {
+		text := line.At(f.header.Position(heading)).Text
+		few += oneIf(text == "1" || text == "2")
+	}
+	return 2*few > len(lines)
 }
 
 // evidence counts the pairs of opposite cells that speak for and against a matchup chart.
@@ -137,7 +152,7 @@ func (e evidence) convincing() bool {
 func (s *Source) isTypeChart(o Options) bool {
 	const largest = 10
 	c, _ := s.typeChart(o)
-	neutral, cells := 0, 0
+	neutral, bad, cells := 0, 0, 0
 	for _, v := range slices.Concat(c.Values...) {
 		if v.Number > largest {
 			return false
@@ -145,7 +160,8 @@ func (s *Source) isTypeChart(o Options) bool {
 		if cells++; v.State != Bad && v.Number == project.MultiplierField.Default {
 			neutral++
 		}
+		bad += oneIf(v.State == Bad)
 	}
 	wordColumns := len(c.header.Cells) - len(c.Columns) // One names the rows, and another may have remarks.
-	return wordColumns <= 2 && len(c.Rows) > 1 && len(c.Columns) > 1 && 5*neutral >= cells
+	return wordColumns <= 2 && len(c.Rows) > 1 && len(c.Columns) > 1 && 5*neutral >= cells && 3*bad < cells
 }

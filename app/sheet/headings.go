@@ -121,7 +121,9 @@ func (t *Table) describe(h *Heading, under []grid.Line) {
 		part := tidyLine(line.At(h.position).Text)
 		rest, unit := cutUnit(part)
 		if len(rest) == 0 {
-			h.unit = cmp.Or(h.unit, unit)
+			if unit != "s" || t.mayBeTime(own) { // An "s" also marks a column for the server.
+				h.unit = cmp.Or(h.unit, unit)
+			}
 			continue
 		}
 		h.texts = append(h.texts, part)
@@ -134,9 +136,34 @@ func (t *Table) describe(h *Heading, under []grid.Line) {
 			h.Title, h.texts = tidyLine(joined), slices.Insert(h.texts, 0, joined)
 		}
 	}
+	if end := t.endOfPair(own); end != "" && isKnown(end) {
+		h.texts = slices.Insert(h.texts, 0, end)
+	}
+	if t.Schema.Kind == WaveKind && h.position == t.header.Position(t.header.Cells[0]) && startWithWaves(t.body) {
+		h.texts = slices.Insert(h.texts, 0, waveKey)
+	}
 	if own != "" && known().weapons.anyIn(bothWays(t.title)) {
 		h.texts = append(h.texts, "weapon "+own)
 	}
+}
+
+// mayBeTime reports whether a heading is unknown, or has a meaning that is in seconds.
+func (t *Table) mayBeTime(heading string) bool {
+	found := t.Schema.vocabulary().lookup(heading)
+	return len(found) == 0 || slices.ContainsFunc(found, func(s suggestion) bool { return t.Schema.Columns[s.column].suitsHeadingUnit("s") })
+}
+
+// endOfPair gives "damage min" for "damage[0]" and "damage max" for "damage[1]", if a class's list has just those two.
+func (t *Table) endOfPair(heading string) string {
+	list, index, _ := strings.Cut(heading, "[")
+	has := func(item string) bool {
+		return slices.ContainsFunc(t.header.Cells, func(c grid.Cell) bool { return c.Text == list+item })
+	}
+	end := map[string]string{"0]": " min", "1]": " max"}[index]
+	if end == "" || !t.Schema.hasFormulas() || !has("[1]") || has("[2]") {
+		return ""
+	}
+	return list + end
 }
 
 // groupOver returns the last text that a line has at or before a position.

@@ -75,7 +75,8 @@ func TestGuessOfTowerTables(t *testing.T) {
 		"Creep,HP,Speed\nA,60,1":                                     CreepKind,
 		"Wave,Enemy,Count,HP\n1,A,7,40":                              WaveKind,
 		"Name,HP,Speed\nA,60,1":                                      ClassKind,
-		"Name,HP,Damage,Speed,Armor,Flying,Lives\nA,60,1,2,3,no,1":   ClassKind,
+		"Name,HP,Damage,Speed,Armor,Flying,Lives\nA,60,9,2,3,no,1":   ClassKind,
+		"Name,HP,Damage,Speed,Armor,Flying,Lives\nA,60,1,2,3,no,1":   CreepKind,
 		"Name,HP,Cost,Damage,Reload,Range,Splash\nA,60,1,2,3,4,0.25": ClassKind,
 	} {
 		if got := Pasted(text).guess(Options{}, project.Sheets{}); got != want {

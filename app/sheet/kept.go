@@ -184,6 +184,8 @@ type survey struct {
 	// unit is the one symbol that stands with the numbers, if any does.
 	unit    string
 	isYesNo bool
+	// isShortened is set if some numbers are written as 1.2k is.
+	isShortened bool
 }
 
 func (t *Table) survey(h *Heading) survey {
@@ -206,7 +208,9 @@ func (t *Table) survey(h *Heading) survey {
 		s.figures = append(s.figures, f)
 		switch {
 		case f.form == blankForm || f.form == absentForm || f.Kind == grid.Uncomputed || f.Kind == grid.Failed:
-		case !f.isPlainNumber() || f.unit != "" && s.unit != "" && f.unit != s.unit || t.own && t.Book.Format == grid.JSON && !f.Numeric():
+		case f.isPlainNumber() && magnitudes[f.unit] != 0 && s.unit == "" && !t.own:
+			s.isShortened = true
+		case !f.isPlainNumber() || f.unit != "" && s.isShortened || f.unit != "" && s.unit != "" && f.unit != s.unit || t.own && t.Book.Format == grid.JSON && !f.Numeric():
 			s.kind = project.TextStat
 		case f.unit == "%" || f.Kind == grid.Percentage:
 			s.kind, s.unit = project.PercentStat, "%"

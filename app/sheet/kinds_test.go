@@ -152,6 +152,22 @@ func TestEvidence(t *testing.T) {
 		answer int
 		want   string
 	}{
+		{"Name,HP,Damage,Cooldown\nA,40f,10,2.0999999f\nB,40f,20,3f", 0, "A hp=40 damage=10 interval=2.1; B hp=40 damage=20 interval=3"},
+		{"Name,HP,Damage,Shield\nA,1.2k,3万,0.5M\nB,900,8,700", 0, "A hp=1200 damage=30000 .shield=500000; B hp=900 damage=8 .shield=700"},
+		{"Name\tHP\tDamage\nA\t1,200\t5\nB\t850\t7", 0, "A hp=1200 damage=5; B hp=850 damage=7"},
+		{"Name,HP,Damage\nA,7 (2d6),5 (1d6+2)\nB,9,1d8 slashing", 0, "A hp=7 damage=2 1d6; B hp=9 1d8"},
+		{"Unit,BS,W,A,D\nA,4+,2,3,1\nB,4+,1,1,2", 0, "A hp=2 damage=1 accuracy=0.5 shots=3; B hp=1 damage=2 accuracy=0.5"},
+		{"Name,HP,Damage,Attacks\nA,9,1,D6", 0, "A hp=9 damage=1 .shot_dice=1 .shot_sides=6"},
+		{"Name,HP,Damage,Fire\nA,9,1,600 rpm", 0, "A hp=9 damage=1 interval=0.1"},
+		{"Gun,HP,Damage,Rate of fire,Mag\nA,9,2,300,8\nB,9,3,120,8\nC,9,1,600,8", 0, "A hp=9 damage=2 interval=0.2 .mag=8; B hp=9 damage=3 interval=0.5 .mag=8; C hp=9 damage=1 interval=0.1 .mag=8"},
+		{"name,hp,attack\nc,s,s\nA,9,1", 0, "A hp=9 damage=1"},
+		{`[{"name":"A","hp":9,"damage":[3,6]}]`, 0, "A hp=9 damage=2 1d4"},
+		{"Key,Life,Velocity,Gold,Damage\nA,18,2,4,1\nB,32,1,6,2", 0, "A hp=18 speed=2; B hp=32 speed=1"},
+		{"Tower,Damage,Range,,Enemy,HP,Speed\nA,5,3,,B,20,1", 1, "A $60 reload=0.5 range=3"},
+		{"Wave,Enemies\n1,1 Bat\n2,8 Bats + 2x Rat", 0, "1: 1 Bat hp=75 at 0+0.5; 2: 8 Bat hp=75 at 0+0.5; 2: 2 Rat hp=75 at 0+0.5"},
+		{"Welle;Gegner;Abstand\n1;Ork 2 x5;1,5", 0, "1: 5 Ork 2 hp=75 at 0+1.5"},
+		{"Creep,Wave 1,Wave 2\nRat,10,0\nBat,0,2", 0, "1: 10 Rat hp=75 at 0+0.5; 2: 2 Bat hp=75 at 0+0.5"},
+		{"Wave,Creep,Count,HP\n1,Bat,2,+20%", 0, "1: 2 Bat hp=90 at 0+0.5"},
 		{"Имя;Здоровье;Урон;Броня\nВолк;100;12;45%", 0, "Волк hp=100 damage=12 .armour_share=0.45"},
 		{"名前,最大HP,攻撃力,守備力,命中率\n狼,100,12,2,90", 0, "狼 hp=100 damage=12 accuracy=0.9 armour=2"},
 		{"이름,체력,공격력,방어력,공격 속도\n늑대,100,12,2,1.5초", 0, "늑대 hp=100 damage=12 armour=2 interval=1.5"},

@@ -36,6 +36,9 @@ func (n *notation) dissect(cell grid.Cell) figure {
 		f.trim(unicode.IsSpace)
 		f.findVolley(shotsFirst)
 	}
+	if n.column.Type == Roll && strings.Contains(f.Text, "(") {
+		f.findDiceAfterAverage()
+	}
 	return f
 }
 
@@ -45,12 +48,17 @@ func (n *notation) places(f *figure) (count int, ok bool) {
 	switch {
 	case f.Kind == grid.Percentage:
 		_, ok = n.column.places("%")
-	case f.unit == "":
+	case n.isBare(f):
 		count, ok = places(n.scale), true
 	default:
 		count, ok = n.column.places(f.unit)
 	}
-	return count, ok && (f.shots == 0 || n.column.volleys != noVolleys)
+	return count, ok && (count >= 0 || f.form == numeralForm) && (f.shots == 0 || n.column.volleys != noVolleys)
+}
+
+// isBare is [figure.bare], but for the f that a programmer writes after any number. Only of frames is it the unit.
+func (n *notation) isBare(f *figure) bool {
+	return f.Kind != grid.Percentage && (f.unit == "" || f.unit == "f" && n.column.Key != framesKey)
 }
 
 // canRead reports whether a figure is a number that the column could hold, or plainly none.
@@ -85,7 +93,7 @@ func (n *notation) resolve(text string, num numeral) (float64, *Note) {
 	if other == v {
 		other = num.comma
 	}
-	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, not %s, since other numbers have a decimal %s",
+	return v, new(warning(DecimalDoubt, key, SetDecimal, "%s is read as %s, not %s, since other numbers speak for a decimal %s",
 		quote(text), project.Decimal(v), project.Decimal(other), name))
 }
 
@@ -175,13 +183,7 @@ func (n *notation) read(f *figure) (Value, []Note) {
 		v.State = Absent
 		return v, nil
 	case f.form == otherForm || !suits:
-		shown := f.Text
-		if f.Kind == grid.Percentage {
-			shown = project.Percent.Format(f.numeral.point)
-		} else if f.Numeric() && f.unit != "" {
-			shown = project.Decimal(f.numeral.point) + " " + f.unit
-		}
-		return Value{Cell: f.Cell, State: Bad}, []Note{failure(Unreadable, c.Key, EditSheet, "%s cannot be read as %s", quote(shown), fold(c.Label))}
+		return Value{Cell: f.Cell, State: Bad}, []Note{failure(Unreadable, c.Key, EditSheet, "%s cannot be read as %s", quote(f.shown()), fold(c.Label))}
 	}
 	r, notes := n.amount(f)
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.IsError }) {
@@ -228,10 +230,11 @@ func withoutNoise(v float64) float64 {
 	short := strconv.FormatFloat(v, 'e', -1, 32)
 	meant, _ := strconv.ParseFloat(short, 64) // It reads all that it writes.
 	isSingle := strconv.FormatFloat(float64(float32(v)), 'e', digits(written)-1, 64) == written
+	if isSingle && digits(short) <= longestMeant {
+		return meant
+	}
 	if tidy := project.Tidy(v); digits(strconv.FormatFloat(tidy, 'e', -1, 64)) <= longestMeant+2 {
 		return tidy
-	} else if isSingle && digits(short) <= longestMeant {
-		return meant
 	}
 	return v
 }

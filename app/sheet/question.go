@@ -49,7 +49,7 @@ func (t *Table) askMeanings() {
 			continue
 		}
 		row, q := t.tellingRow(h), &Question{}
-		written := quote(row.Cell(*h).Text)
+		written := quote(new(dissect(row.Cell(*h), false)).shown())
 		for _, c := range h.asked {
 			q.Answers = append(q.Answers, Answer{c.answer(), t.example(row, h, c.notation), meaningChoice(h, c.column.Key)})
 		}
@@ -85,7 +85,7 @@ func (t *Table) example(row *Row, h *Heading, n notation) string {
 	f := n.dissect(row.Cell(*h))
 	v, _ := n.read(&f)
 	stat := n.column.stat()
-	return fmt.Sprintf("%s: %s gives %s %s", row.Name, quote(f.Text), fold(stat.Label), showStat(stat, v))
+	return fmt.Sprintf("%s: %s gives %s %s", row.Name, quote(f.shown()), fold(stat.Label), showStat(stat, v))
 }
 
 // askForColumn asks where a stat is that the sheet has no known heading for. The answers are

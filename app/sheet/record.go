@@ -137,9 +137,11 @@ func (r record[T]) writeWhere(u *updater, t *Table, row *Row, name string, was, 
 		switch {
 		case u.isAdded(c.Key):
 		case strings.HasPrefix(c.Key, ownCellPrefix) && c.After == "": // A planned group has none, and nothing is removed from a sheet.
-		case !t.Has(c.Key) || t.isWide() && (c.Key != countKey || fold(row.creep.Title) != fold(r.values(is)[creepKey])):
+		case !t.Has(c.Key) || t.isWide() && (c.Key != countKey || fold(row.creepName()) != fold(r.values(is)[creepKey])):
 			u.noCell(c)
 		case !isWanted(differenceIn(t.value(row, c.Key).Cell, c)):
+		case row.listed != nil:
+			u.writeListedCount(c, row, r.valueOf(is, c.Key).Number)
 		case t.column(c.Key).numeric():
 			u.writeStat(c, t, row, r.valueOf(is, c.Key).Number)
 		case t.column(c.Key).Own:

@@ -103,13 +103,26 @@ func (t *Table) addRows(row Row) {
 		return
 	}
 	for _, i := range t.holders[countKey] {
-		row.creep, row.Values = &t.Headings[i], make([]Value, len(t.Headings))
-		f := dissect(row.Cell(*row.creep), row.creep.Second)
-		if isNone := f.form == blankForm || f.form == absentForm || f.form == numeralForm && f.numeral == (numeral{0, 0, true, true}); !isNone {
-			row.Name = tidyLine(fmt.Sprintf("%s, %s", placeName(row.line), row.creep.Title))
-			t.Rows = append(t.Rows, row)
+		row.creep, row.listed = &t.Headings[i], nil
+		groups := groupsIn(row.Cell(*row.creep).Text)
+		if len(groups) == 0 {
+			t.addGroupRow(row)
+		}
+		for g := range groups {
+			row.listed = &groups[g]
+			t.addGroupRow(row)
 		}
 	}
+}
+
+// addGroupRow adds the row of one creep in a line, unless its count is none.
+func (t *Table) addGroupRow(row Row) {
+	f := dissect(row.Cell(*row.creep), row.creep.Second)
+	if f.form == blankForm || f.form == absentForm || f.form == numeralForm && f.numeral == (numeral{0, 0, true, true}) {
+		return
+	}
+	row.Name, row.Values = tidyLine(placeName(row.line)+", "+row.creepName()), make([]Value, len(t.Headings))
+	t.Rows = append(t.Rows, row)
 }
 
 // refuseRowless names the cells that stand where numbers were expected.

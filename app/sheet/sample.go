@@ -73,7 +73,7 @@ func (t *Table) sampleAs(c *Column, h *Heading, figures []figure) *sample {
 		s.values = append(s.values, v)
 		if v > 0 {
 			s.sizes = append(s.sizes, v)
-			marks, signs = marks+oneIf(!f.bare()), signs+oneIf(f.signed())
+			marks, signs = marks+oneIf(!s.isBare(f)), signs+oneIf(f.signed())
 		}
 	}
 	slices.Sort(s.sizes)
@@ -120,8 +120,9 @@ func (s *sample) agreesWith(expected func(line int) float64, tolerance float64) 
 	return compared > 0 && 5*agree >= 4*compared
 }
 
-// risesWith reports whether, of two lines, the one with the larger value mostly has the larger of another column too.
-func (s *sample) risesWith(other *sample) bool {
+// trendWith is 1 if, of two lines, the one with the larger value mostly has the larger of another column too.
+// It is -1 if that mostly has the smaller, and otherwise 0.
+func (s *sample) trendWith(other *sample) int {
 	alike, unlike := 0, 0
 	for i := range s.values {
 		for j := range i {
@@ -129,7 +130,7 @@ func (s *sample) risesWith(other *sample) bool {
 			alike, unlike = alike+oneIf(product > 0), unlike+oneIf(product < 0)
 		}
 	}
-	return alike > 2*unlike
+	return oneIf(alike > 2*unlike) - oneIf(unlike > 2*alike)
 }
 
 // countsUp reports whether the cells run 1, 2, 3 and so on, each perhaps several times over.

@@ -19,7 +19,7 @@ func (n *notation) bareNumbers(figures []figure) (numbers []float64, small []gri
 	for i := range figures {
 		f := &figures[i]
 		n.percentSigns = n.percentSigns || f.unit == "%" || f.Kind == grid.Percentage
-		if !f.bare() {
+		if !f.isNumber() || !n.isBare(f) {
 			continue
 		}
 		if r, _ := n.amount(f); r.mean() > 0 {

@@ -114,6 +114,9 @@ func (c *Column) places(symbol string) (int, bool) {
 		places, ok := c.symbols[symbol]
 		return places, ok
 	}
+	if places, ok := magnitudes[symbol]; ok && c.Unit == project.Plain {
+		return places, true
+	}
 	return c.Unit.Places(symbol)
 }
 

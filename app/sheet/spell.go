@@ -27,7 +27,7 @@ func (t *Table) speller(row *Row, key string) speller { return t.spellerAt(row, 
 
 func (t *Table) spellerAt(row *Row, heading int) speller {
 	s, cell := speller{notation: t.Headings[heading].notation, book: t.Book}, row.Values[heading].Cell
-	if s.column.Key == hpMultiplierKey {
+	if s.column.multipliesHP() {
 		s.base = row.creepHP
 	}
 	if !s.column.numeric() {
@@ -40,7 +40,7 @@ func (t *Table) spellerAt(row *Row, heading int) speller {
 // written converts a stat to what the column writes for it, before any scale.
 func (s speller) written(v float64) float64 {
 	if s.column.form != nil {
-		v = project.Tidy(s.column.form.write(v) / cmp.Or(s.base, 1))
+		v = project.Tidy(s.column.form.write(v / cmp.Or(s.base, 1)))
 	}
 	return v
 }
@@ -95,6 +95,11 @@ func (s speller) number(v float64) grid.Edit {
 
 // roll writes a range where there was one and it will do, and otherwise dice.
 func (s speller) roll(r roll) grid.Edit {
+	if s.old.average != "" {
+		text := strings.Replace(s.old.Text, s.old.average, project.Decimal(math.Floor(r.mean())), 1)
+		shift := len(text) - len(s.old.Text)
+		s.old.Text, s.old.start, s.old.end = text, s.old.start+shift, s.old.end+shift
+	}
 	if len(r.dice) == 0 {
 		return s.number(r.flat)
 	}

@@ -49,6 +49,8 @@ type Row struct {
 	isAside, isShifted bool
 	// creep is the column that the row counts, where a line of the sheet has a column for each creep.
 	creep *Heading
+	// listed is its group in that column's cell, if the cell names creeps too.
+	listed *listedGroup
 	// nextTier names the row below, if that is this turret upgraded.
 	nextTier string
 	// creepHP is what a multiplier of hit points in the row multiplies.
@@ -58,10 +60,22 @@ type Row struct {
 // Cell returns the row's cell under a heading, as it is in the sheet.
 func (r *Row) Cell(h Heading) grid.Cell {
 	cell := r.line.At(h.position)
-	if r.creep != nil && h.Key == project.CreepCount && h.position != r.creep.position {
+	switch {
+	case r.creep == nil || h.Key != project.CreepCount:
+	case h.position != r.creep.position:
 		return grid.Cell{Ref: cell.Ref}
+	case r.listed != nil:
+		cell.Text = r.listed.count
 	}
 	return cell
+}
+
+// creepName is that of the creep which the row counts, in a table with a column for each.
+func (r *Row) creepName() string {
+	if r.listed != nil {
+		return r.listed.creep
+	}
+	return r.creep.Title
 }
 
 // bad reports whether any of the row's values is.
@@ -223,7 +237,7 @@ func (t *Table) holder(row *Row, key string) int {
 // value returns a row's value for a key of the schema. It is blank if the sheet has no such column.
 func (t *Table) value(row *Row, key string) Value {
 	if key == creepKey && row.creep != nil {
-		return Value{Cell: row.creep.Cell, State: Given, Text: row.creep.Title}
+		return Value{Cell: row.creep.Cell, State: Given, Text: row.creepName()}
 	}
 	if key == upgradesKey && row.nextTier != "" {
 		return Value{State: Given, Text: project.JoinNames([]string{row.nextTier})}

@@ -33,6 +33,15 @@ func TestEachFormIsWrittenBack(t *testing.T) {
 		{ClassKind, "Name;LP;Schaden\nA;9;2W6+1\n", func(p *project.Project) { p.Classes[0].Damage = 3 }, "Name;LP;Schaden\nA;9;2W6+3\n"},
 		{ClassKind, "Name,HP,Damage\n// A,9,1\nB,9,1\n", func(p *project.Project) { p.RenameClass(0, "C") }, "Name,HP,Damage\n// C,9,1\nB,9,1\n"},
 		{TurretKind, "Tower,Damage,Fire rate\nA,5,2\n", func(p *project.Project) { p.Turrets[0].Reload = 0.2 }, "Tower,Damage,Fire rate\nA,5,5\n"},
+		{ClassKind, "Name,HP,Damage,Cooldown\nA,1.2k,9 (2d6+2),0.5f\n", func(p *project.Project) {
+			c := &p.Classes[0]
+			c.HP, c.Damage, c.Interval = 1350, 4, 1.5
+		}, "Name,HP,Damage,Cooldown\nA,1.35k,11 (2d6+4),1.5f\n"},
+		{WaveKind, "Wave,Creeps\n1,8 Bat + Rat x2\n", func(p *project.Project) {
+			groups := p.Levels[0].Waves[0].Groups
+			groups[0].Count, groups[1].Count = 12, 3
+		}, "Wave,Creeps\n1,12 Bat + Rat x3\n"},
+		{WaveKind, "Wave,Creep,Count,HP\n1,Bat,2,+20%\n", func(p *project.Project) { p.Levels[0].Waves[0].Groups[0].HP = 150 }, "Wave,Creep,Count,HP\n1,Bat,2,+100%\n"},
 		{WaveKind, "Wave,Bat,Rat\n1,0,2\n2,3,4\n", func(p *project.Project) { p.Levels[0].Waves[1].Groups[1].Count = 9 }, "Wave,Bat,Rat\n1,0,2\n2,3,9\n"},
 		{WaveKind, "Wave,Creep,Count,HP\n1,Bat,2,x2\n", func(p *project.Project) { p.Levels[0].Waves[0].Groups[0].HP = 225 }, "Wave,Creep,Count,HP\n1,Bat,2,x3\n"},
 	} {

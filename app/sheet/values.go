@@ -55,7 +55,7 @@ func (t *Table) readValues() {
 	t.Decimal = cmp.Or(sure, all.mark())
 	for i := range t.Headings {
 		n := &t.Headings[i].notation
-		n.mark, n.markIsSure = cmp.Or(sure, cluesIn(figures[i]).or(all).mark()), sure != project.GuessDecimal
+		n.mark, n.markIsSure = cmp.Or(sure, cluesIn(figures[i]).or(all).or(cluesBySize(figures[i])).mark()), sure != project.GuessDecimal
 	}
 	t.settleScales(figures)
 	for i, h := range t.Headings {

@@ -203,6 +203,9 @@ func (v vocabulary) rater(o Options) rater {
 			score++
 		}
 		score += perHeading * len(v.meanings(line))
+		if v[waveKey] != nil && figures == 0 && startWithWaves(lines[1:]) {
+			score += 2 * perHeading
+		}
 		if line.Sideways && score < 2*perHeading && o.Orientation == project.GuessOrientation {
 			return min(score, 1) // One heading alone may well be a name.
 		}

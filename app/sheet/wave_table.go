@@ -5,9 +5,14 @@ import (
 	"slices"
 
 	"ballast/app/project"
+	"ballast/app/sheet/grid"
 )
 
-const hpMultiplierKey = "hp_multiplier"
+// The keys of the columns that give a group's hit points from those of its creep.
+const (
+	hpMultiplierKey = "hp_multiplier"
+	hpBonusKey      = "hp_bonus"
+)
 
 // waveSchema has a row for each group of creeps or, with a column for each creep, for each wave.
 var waveSchema = newWaveSchema()
@@ -34,13 +39,16 @@ func newWaveSchema() *Schema {
 	multiplier := formOf(s.column(hpKey).Quantity,
 		project.Quantity{Key: hpMultiplierKey, Label: "HP multiplier", Unit: project.Times, Min: 1e-6, Max: 1e6}, unchanged, unchanged)
 	multiplier.weigh, multiplier.phrase = weighHPMultiplier, "A multiplier of the creep's own hit points"
-	s.Columns = append(s.Columns, ofCreep, multiplier, rateOf(s.column("gap").Quantity, "spawn_rate", "Creeps a second", 1))
+	bonus := bonusOf(s.column(hpKey).Quantity, hpBonusKey, "HP bonus")
+	bonus.weigh, bonus.phrase = weighHPBonus, "A share that is added to the creep's own hit points"
+	s.Columns = append(s.Columns, ofCreep, multiplier, bonus, rateOf(s.column("gap").Quantity, "spawn_rate", "Creeps a second", 1))
 	return s
 }
 
 // waveTable reads a table of waves for a design, whose creeps give the hit points that the table may multiply.
 func (s *Source) waveTable(o Options, d *project.Design) *Table {
 	t := s.table(waveSchema, o, nil)
+	t.matchPlurals(d.Creeps)
 	if !t.multipliesHP() {
 		return t
 	}
@@ -59,7 +67,18 @@ func (s *Source) waveTable(o Options, d *project.Design) *Table {
 	return t
 }
 
-func (t *Table) multipliesHP() bool { return t.Has(hpKey) && t.heading(hpKey).Key == hpMultiplierKey }
+func (t *Table) multipliesHP() bool { return t.Has(hpKey) && t.heading(hpKey).Column.multipliesHP() }
+
+func (c *Column) multipliesHP() bool { return c.Key == hpMultiplierKey || c.Key == hpBonusKey }
+
+// startWithWaves reports whether the first two lines start as "Wave 1" and "Wave 2" do.
+func startWithWaves(lines []grid.Line) bool {
+	isWave := func(line grid.Line, number int) bool {
+		got, ok := waveNumber(line.Cells[0].Text)
+		return ok && got == number && known().signs[WaveKind].strong.anyIn(words(line.Cells[0].Text))
+	}
+	return len(lines) > 1 && isWave(lines[0], 1) && isWave(lines[1], 2)
+}
 
 // isWide reports whether the table has a column for each creep.
 func (t *Table) isWide() bool {
@@ -69,7 +88,8 @@ func (t *Table) isWide() bool {
 // guessCreepColumns takes the unknown columns of whole numbers for creeps, in a table of waves that
 // names none in its rows and has no count, or only one that is their sum.
 func (t *Table) guessCreepColumns() {
-	if t.Schema.Kind != WaveKind || t.Has(creepKey) || t.Has(countKey) && !t.isWide() && t.heading(countKey).Chosen {
+	if t.Schema.Kind != WaveKind || t.Has(creepKey) || t.Has(countKey) && !t.isWide() && t.heading(countKey).Chosen ||
+		t.isWide() && t.listsGroups(t.heading(countKey)) {
 		return
 	}
 	column := t.column(project.CreepCount)

@@ -109,7 +109,7 @@ func weighPaceInSeconds(s *sample) weight {
 
 func weighFrames(s *sample) weight {
 	switch {
-	case s.marked:
+	case s.marked && s.allWhole():
 		return supports
 	case s.suggested == sure || looksLikeFrames(s.allWhole(), s.median()):
 		return neutral
@@ -184,6 +184,8 @@ func weighWaveNumber(s *sample) weight {
 // weighHPMultiplier knows "x2" and "150%", and doubts that a creep has one and a half hit points.
 func weighHPMultiplier(s *sample) weight {
 	switch {
+	case s.signed:
+		return ruledOut
 	case s.marked:
 		return 2 * supports
 	case s.scale == project.OutOfOne && s.least() <= 2 && !s.allWhole():
@@ -192,6 +194,20 @@ func weighHPMultiplier(s *sample) weight {
 		return ruledOut
 	}
 	return neutral
+}
+
+// weighHPBonus knows "+50%", and "50%" under a heading that says that it is added.
+func weighHPBonus(s *sample) weight {
+	if s.marked && (s.signed || s.suggested == sure) {
+		return 2 * supports
+	}
+	return ruledOut
+}
+
+// weighShots takes "Attacks" for shots if some are rolled, as no other stat with that heading is.
+func weighShots(s *sample) weight {
+	isRolled := func(f figure) bool { return f.hasDice() }
+	return 2 * supports * weight(oneIf(s.suggested == hinted && slices.ContainsFunc(s.figures, isRolled)))
 }
 
 // weighContext adds what the other columns say to the claims of each heading.
@@ -204,7 +220,7 @@ func (t *Table) weighContext() {
 				c.weight += t.weighCompanion(c.column, h)
 			}
 			if pace := c.column.stat(); pace.Unit == project.Seconds && pace.Min > 0 && c.suggested > hinted && !c.marked {
-				c.weight += cmp.Or(c.weighTiers(t.sampleNames()), c.weighPace(damage, dps, price, t.surest(pace.Key, h)))
+				c.weight += cmp.Or(c.weighTiers(t.sampleNames()), c.weighPace(damage, dps, price, t.surest(pace.Key, h)), t.weighGunPace(c, damage))
 			}
 		}
 	}
@@ -236,8 +252,17 @@ func (c *claim) weighPace(damage, dps, price, other *sample) weight {
 		return 2 * supports
 	case damage != nil && price != nil && c.rivalled && c.evensOutValue(damage, price):
 		return supports
-	case damage != nil && c.column.form != nil && c.suggested == sure && c.rivalled && c.risesWith(damage):
+	case damage != nil && c.column.form != nil && c.suggested == sure && c.rivalled && c.trendWith(damage) > 0:
 		return against // Those that hit harder are seldom quicker too.
+	}
+	return neutral
+}
+
+// weighGunPace doubts a time between shots by which the guns that hit harder would be quicker too.
+func (t *Table) weighGunPace(c *claim, damage *sample) weight {
+	const leastRows = 3
+	if damage != nil && c.rivalled && c.column.form == nil && len(c.sizes) >= leastRows && t.isClaimed(magazineKey, -1) && c.trendWith(damage) < 0 {
+		return against
 	}
 	return neutral
 }
