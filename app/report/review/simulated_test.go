@@ -108,11 +108,12 @@ func TestSimulationNoiseIsNoMoveAndNoBreak(t *testing.T) {
 
 func TestAnEncounterIsTheNewsWhereNoDuelReadsDifferently(t *testing.T) {
 	before := design(t, `
-class = [{ name = "Hero", hp = 100, damage = 10, accuracy = 0.9 }, { name = "Rat", hp = 10, damage = 4, accuracy = 0.8 }]
-encounter = [{ name = "Cellar", a = [{ class = "Hero" }], b = [{ class = "Rat", count = 7 }] }]`)
-	pair := simulatedPair(before, func(d *project.Design) { d.Classes[1].Damage = 2 })
+class = [{ name = "Hero", hp = 100, damage = 10, accuracy = 0.3 }, { name = "Rat", hp = 10, damage = 3.4, accuracy = 0.8 }]
+encounter = [{ name = "Cellar", a = [{ class = "Hero" }], b = [{ class = "Rat", count = 7 }] }]
+target = [{ encounter = "Cellar", win = { min = 0.5 } }]`)
+	pair := simulatedPair(before, func(d *project.Design) { d.Classes[1].Damage = 0.5 })
 	r, err := pair.Compare(t.Context())
-	if err != nil || strings.Contains(r.Verdict.Detail, "Hero beats Rat") {
+	if err != nil || !strings.HasPrefix(r.Verdict.Detail, "Cellar") {
 		t.Errorf("the verdict is %+v: %v", r.Verdict, err)
 	}
 	slide, err := pair.Finding(t.Context(), project.Slide{Block: "finding-encounter", Name: "Cellar"}, classes.Focus{})

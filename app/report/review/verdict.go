@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ballast/app/project"
 	"ballast/app/report"
 )
 
@@ -69,7 +70,10 @@ func (c *Comparison) largestEffect(r *rosters) string {
 		}
 		return "The largest move: " + finding + "."
 	}
-	if i := slices.IndexFunc(c.Matchups, func(s Shift) bool { return !s.mirrored }); i >= 0 {
+	shows := func(s Shift) bool {
+		return !s.mirrored && project.Chance.Format(s.Before) != project.Chance.Format(s.After)
+	}
+	if i := slices.IndexFunc(c.Matchups, shows); i >= 0 {
 		return fmt.Sprintf("The largest move: %s.", c.Matchups[i])
 	}
 	if i := slices.IndexFunc(c.Verdicts, func(v VerdictShift) bool { return v.Before != v.After }); i >= 0 {
