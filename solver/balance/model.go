@@ -163,9 +163,10 @@ func (m *model) chargeForEachChange() {
 // gridOf returns the grid of a knob whose limits are open.
 func (p Problem) gridOf(k Knob) tune.Grid {
 	info, current := k.Stat.info(), p.stats().Of(Number{ClassStat, k.Class, k.Stat})
-	return p.grid(k.Limits, current, tune.Range{
-		Whole: k.Whole || info.whole, Positive: k.Positive || info.positive && (p.Game == nil || k.Stat == Cost), Origin: k.Offset,
-	})
+	whole := k.Whole || info.whole
+	// A game's own rules may give a meaning to 0 of any stat but the cost.
+	positive := k.Positive || info.positive && (p.Game == nil || k.Stat == Cost)
+	return p.grid(k.Limits, current, tune.Range{Whole: whole, Positive: positive, Origin: k.Offset})
 }
 
 // readingWork is about what it takes to read every term.

@@ -50,8 +50,9 @@ func SolveLopsided(ctx context.Context, p Problem, settings Settings, progress s
 	}
 	if result.Status != Solved {
 		result.Status, result.WhyNot.Gap = Undecided, nil
-		// A reach would be a share of the levelled values, and not of today's.
-		result.WhyNot.Remedies = slices.DeleteFunc(result.WhyNot.Remedies, func(r Remedy) bool { return r.Relaxation == WidenLimits })
+		// How far to widen the limits was measured from the levelled values, so it is wrong for today's.
+		widensLimits := func(r Remedy) bool { return r.Relaxation == WidenLimits }
+		result.WhyNot.Remedies = slices.DeleteFunc(result.WhyNot.Remedies, widensLimits)
 		for i, remedy := range result.WhyNot.Remedies {
 			result.WhyNot.Remedies[i].Proposal = p.following(start, remedy.Proposal)
 		}
@@ -69,7 +70,8 @@ func (p Problem) levelling() Problem {
 	for i, k := range p.Knobs {
 		p.Knobs[i].Locked = k.Locked || k.Stat == Cost
 	}
-	p.Targets = slices.DeleteFunc(slices.Clone(p.Targets), func(t Target) bool { return t.Measure != Win || t.IfPossible || t.Encounter != nil })
+	isLeftOut := func(t Target) bool { return t.Measure != Win || t.IfPossible || t.Encounter != nil }
+	p.Targets = slices.DeleteFunc(slices.Clone(p.Targets), isLeftOut)
 	for i := range p.Targets {
 		t := &p.Targets[i]
 		t.Measure, t.Value, t.Tolerance, t.Band = Edge, 0, levelEdge, nil
@@ -90,7 +92,8 @@ func (p Problem) following(start []Change, later Proposal) Proposal {
 	// An index of −1 sorts last as an unsigned number, so knobs come first, then bonuses.
 	place := func(c Change) []uint { return []uint{uint(c.Knob), uint(c.Bonus), uint(c.Variable)} }
 	slices.SortFunc(changes, func(a, b Change) int { return slices.Compare(place(a), place(b)) })
-	whole := Proposal{Changes: slices.DeleteFunc(changes, func(c Change) bool { return c.From == c.To }), WorstMiss: later.WorstMiss}
+	isUndone := func(c Change) bool { return c.From == c.To }
+	whole := Proposal{Changes: slices.DeleteFunc(changes, isUndone), WorstMiss: later.WorstMiss}
 	for _, c := range whole.Changes {
 		grid := p.grid(p.limitsOf(c), c.From, tune.Range{})
 		if c.Knob >= 0 {

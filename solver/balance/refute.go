@@ -61,12 +61,14 @@ func (m *model) contradiction() []int {
 			if !m.seatsCompare(order) || !m.seatsCompare(s.order) {
 				continue
 			}
-			for _, other := range earlier[subject{term: term{a: s.b, b: s.a, measure: s.measure, order: order, scenario: s.scenario}}] {
+			reversed := term{a: s.b, b: s.a, measure: s.measure, order: order, scenario: s.scenario}
+			for _, other := range earlier[subject{term: reversed}] {
 				if m.bothTooGood(g, other) {
 					return targetsOf(g, other)
 				}
 			}
-			for _, other := range earlier[subject{term: term{a: s.a, b: s.b, measure: Win, order: order, scenario: s.scenario}}] {
+			winChance := term{a: s.a, b: s.b, measure: Win, order: order, scenario: s.scenario}
+			for _, other := range earlier[subject{term: winChance}] {
 				// Firing second is never better, so it gives the worst case.
 				if g.counter && g.Lo > other.Hi {
 					return targetsOf(g, other)

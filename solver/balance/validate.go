@@ -118,7 +118,8 @@ func (p Problem) checkTarget(t Target) (parts float64, err error) {
 		return 0, errNoOpponent
 	}
 	unpriced := func(class int) bool { return p.stats().cost(class) <= 0 }
-	if t.Measure == Edge && slices.ContainsFunc(matchups, func(t Target) bool { return slices.ContainsFunc(p.classesIn(t), unpriced) }) {
+	hasUnpriced := func(matchup Target) bool { return slices.ContainsFunc(p.classesIn(matchup), unpriced) }
+	if t.Measure == Edge && slices.ContainsFunc(matchups, hasUnpriced) {
 		return 0, ErrNoCost
 	}
 	parts = float64(len(matchups))

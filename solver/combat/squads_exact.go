@@ -127,7 +127,11 @@ func (c *chain) fire(states board, units func(wounds int) int) board {
 func (c *chain) exchange(states board) board {
 	rows, columns := states.chances.Dims()
 	own, other := states.side, 1-states.side
-	sum := board{other, [2]int{states.corner[1], states.corner[0]}, mat.NewDense(columns+c.widest(own), rows+c.widest(other), nil)}
+	sum := board{
+		side:    other,
+		corner:  [2]int{states.corner[1], states.corner[0]},
+		chances: mat.NewDense(columns+c.widest(own), rows+c.widest(other), nil),
+	}
 	for left := 0; left < columns && !c.abandoned(); {
 		wounds := states.corner[1] + left
 		right := min(columns, left+c.stamina(other)-wounds%c.stamina(other))

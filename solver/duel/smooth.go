@@ -106,7 +106,8 @@ func SolveSmooth(d Duel) (SmoothSolution, error) {
 	_, smooth.Certificate = g.certify(smooth.rounded(g.Clock))
 	// The value comes from a formula of its own, so it is put to the test too.
 	value := smooth.Outcome.Value()
-	if gap := max(smooth.Certificate.Upper, value) - min(smooth.Certificate.Lower, value); gap > SmoothTolerance || math.IsNaN(gap) {
+	gap := max(smooth.Certificate.Upper, value) - min(smooth.Certificate.Lower, value)
+	if gap > SmoothTolerance || math.IsNaN(gap) {
 		return SmoothSolution{}, &NoSmoothError{Reason: Uncertified}
 	}
 	return smooth, nil

@@ -69,10 +69,14 @@ func (b Bounds) power(exponent Bounds) Bounds {
 		return anything(b, exponent)
 	}
 	corners := []float64{
-		math.Pow(b.Min, exponent.Min), math.Pow(b.Min, exponent.Max), math.Pow(b.Max, exponent.Min), math.Pow(b.Max, exponent.Max),
+		math.Pow(b.Min, exponent.Min),
+		math.Pow(b.Min, exponent.Max),
+		math.Pow(b.Max, exponent.Min),
+		math.Pow(b.Max, exponent.Max),
 	}
 	logarithm := Bounds{Min: math.Log(b.Min), Max: math.Log(b.Max)}
-	return Bounds{slices.Min(corners), slices.Max(corners), exponent.scaling(b.Trend) | logarithm.scaling(exponent.Trend)}
+	trend := exponent.scaling(b.Trend) | logarithm.scaling(exponent.Trend)
+	return Bounds{slices.Min(corners), slices.Max(corners), trend}
 }
 
 // exceeds bounds b > c or b >= c.

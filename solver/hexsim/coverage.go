@@ -118,7 +118,8 @@ func (b *Board) watchers() func(route []Tile) int {
 			if *count < 0 {
 				*count = 0
 				for i := range b.towers {
-					if t := &b.towers[i]; t.Turret.Ground && grid.within(t.Turret.Range, grid.position(t.At), grid.position(tile)) {
+					t := &b.towers[i]
+					if t.Turret.Ground && grid.within(t.Turret.Range, grid.position(t.At), grid.position(tile)) {
 						*count++
 					}
 				}

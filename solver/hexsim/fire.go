@@ -44,7 +44,12 @@ func (b *Board) mountGuns() {
 	b.guns, b.measured = slices.Grow(b.guns, len(b.towers)), make([]bool, lanes)
 	for i := range b.towers {
 		tower := &b.towers[i]
-		b.guns = append(b.guns, gun{Tower: tower, index: i, reload: tower.Turret.Reload.instant(), reach: reaches[i*lanes:][:lanes]})
+		b.guns = append(b.guns, gun{
+			Tower:  tower,
+			index:  i,
+			reload: tower.Turret.Reload.instant(),
+			reach:  reaches[i*lanes:][:lanes],
+		})
 	}
 	slices.SortFunc(b.guns, func(a, b gun) int { return compareTiles(a.At, b.At) })
 }

@@ -129,7 +129,8 @@ func (d *dual) newton(mix, advantage, downhill []float64) []float64 {
 	}
 	direction := mat.NewVecDense(len(mix), nil)
 	var illConditioned mat.Condition // expected; the line search makes the step safe
-	if err := d.cholesky.SolveVecTo(direction, mat.NewVecDense(len(mix), downhill)); err != nil && !errors.As(err, &illConditioned) {
+	err := d.cholesky.SolveVecTo(direction, mat.NewVecDense(len(mix), downhill))
+	if err != nil && !errors.As(err, &illConditioned) {
 		return downhill
 	}
 	return direction.RawVector().Data

@@ -190,7 +190,12 @@ func simplify(s *combat.Strike) {
 // turns returns nil if the turn order alone settles everything.
 func (g *Game) turns(p Pair) (*combat.Turns, error) {
 	d := &g.definition
-	turns := combat.Turns{Rolled: d.Turns == Rolled, Swap: d.Turns == Swap, AlternateShots: d.AlternateShots, TimeLimit: d.TimeLimit}
+	turns := combat.Turns{
+		Rolled:         d.Turns == Rolled,
+		Swap:           d.Turns == Swap,
+		AlternateShots: d.AlternateShots,
+		TimeLimit:      d.TimeLimit,
+	}
 	if g.isTyped(Initiative) {
 		inputs := g.inputs(p, g.leadSlots)
 		if turns.Rolled && g.readsClock(g.lead) {

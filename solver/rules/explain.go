@@ -106,7 +106,12 @@ func (x *explainer) outcomes(expr *formula.Expr, name string) ([]formula.Outcome
 
 // curveDamage is what a landed shot with a curve deals before the bonus.
 func (x *explainer) curveDamage() ([]formula.Outcome, error) {
-	half := &halfFight{game: x.game, inputs: x.game.inputs(x.pair, x.game.strikeSlots), bonus: 1, curveAttack: x.game.curveAttack(x.pair)}
+	half := &halfFight{
+		game:        x.game,
+		inputs:      x.game.inputs(x.pair, x.game.strikeSlots),
+		bonus:       1,
+		curveAttack: x.game.curveAttack(x.pair),
+	}
 	shot, err := half.open().Shot(x.clock, 1)
 	if err != nil {
 		return nil, err

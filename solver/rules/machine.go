@@ -164,7 +164,8 @@ func (m *machine) supposeAllIsRead(all *roots) {
 		}
 	}
 	m.readsAllies = 1 << actor
-	formulas := append(all.effectFormulas(), all.shot, all.shots, all.driving[Interval], all.driving[Targets], all.driving[Initiative])
+	formulas := append(all.effectFormulas(), all.shot, all.shots)
+	formulas = append(formulas, all.driving[Interval], all.driving[Targets], all.driving[Initiative])
 	for _, slot := range g.slotsRead(formulas...) {
 		of, input, owned := g.owner(slot)
 		if owned && of == opponentsAlly {

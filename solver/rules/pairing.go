@@ -256,7 +256,9 @@ func (c *pairing) isHarmless(fires bool) bool {
 		for _, e := range slices.Concat(s.effects[:]...) {
 			for _, statement := range e.statements {
 				_, counter, isCounter := c.battle.game.counterOf(statement.slot)
-				if statement.slot == damageSlot && fires || isCounter && counter == 0 && !statement.value.NeverBelow(statement.slot) {
+				setsDamage := fires && statement.slot == damageSlot
+				setsHP := isCounter && counter == 0
+				if setsDamage || setsHP && !statement.value.NeverBelow(statement.slot) {
 					return false
 				}
 			}

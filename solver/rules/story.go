@@ -60,7 +60,8 @@ func (m *machine) noteChange(slot int, from, to float64) {
 		change.Key = Shots
 	}
 	changes := &m.story.changes
-	if i := slices.IndexFunc(*changes, func(c combat.Change) bool { return c.Unit == change.Unit && c.Key == change.Key }); i >= 0 {
+	isSameNumber := func(c combat.Change) bool { return c.Unit == change.Unit && c.Key == change.Key }
+	if i := slices.IndexFunc(*changes, isSameNumber); i >= 0 {
 		(*changes)[i].To = to
 	} else {
 		*changes = append(*changes, change)

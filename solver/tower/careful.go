@@ -70,5 +70,9 @@ func (p Player) playsAs(other Player) bool {
 // game better, so one that is already worse than another need not be finished.
 func (g Game) compare(other Game) int {
 	lasted := func(g Game) int { return cmp.Or(g.LostIn, math.MaxInt) }
-	return cmp.Or(cmp.Compare(lasted(other), lasted(g)), cmp.Compare(g.livesLost, other.livesLost), cmp.Compare(g.Leaks, other.Leaks))
+	return cmp.Or(
+		cmp.Compare(lasted(other), lasted(g)),
+		cmp.Compare(g.livesLost, other.livesLost),
+		cmp.Compare(g.Leaks, other.Leaks),
+	)
 }

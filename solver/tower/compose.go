@@ -94,7 +94,7 @@ func (c *composer) compose(i int, s sizer) hexsim.Wave {
 	return best
 }
 
-// mixes lists the kinds that the wave with an index might be made of, the leader first, from the most welcome mix.
+// mixes lists the sets of kinds that wave i might be made of, the preferred set first. Each begins with its leader.
 func (c *composer) mixes(i int, s sizer) [][]int {
 	able := c.stoppable(i, s)
 	leads := slices.DeleteFunc(slices.Clone(able), func(kind int) bool { return c.outgrown[kind] })
@@ -116,7 +116,11 @@ func (c *composer) mixes(i int, s sizer) [][]int {
 		}
 	}
 	for _, lead := range leads[:min(len(leads), mostMixes)] {
-		escorts := slices.DeleteFunc(slices.Clone(able), func(kind int) bool { return kind == lead || kind > lead && c.came[kind] == 0 })
+		cannotEscort := func(kind int) bool {
+			isYetToAppear := kind > lead && c.came[kind] == 0
+			return kind == lead || isYetToAppear
+		}
+		escorts := slices.DeleteFunc(slices.Clone(able), cannotEscort)
 		if len(escorts) == 0 {
 			add(lead)
 			continue

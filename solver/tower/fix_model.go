@@ -141,7 +141,12 @@ func (f *fixer) tuneProblem() *tune.Problem {
 			group = len(groups)
 			groups, p.GroupGoals = append(groups, knob.Turrets), append(p.GroupGoals, reach.Goals)
 		}
-		p.Variables = append(p.Variables, tune.Variable{Grid: f.grids[k], Reach: reach, Toll: float64(len(knob.Turrets)), Group: group})
+		p.Variables = append(p.Variables, tune.Variable{
+			Grid:  f.grids[k],
+			Reach: reach,
+			Toll:  float64(len(knob.Turrets)),
+			Group: group,
+		})
 	}
 	return tune.NewProblem(p)
 }

@@ -236,7 +236,9 @@ func (p *PlanProblem) isNew(i int) bool { return p.Shapes[i+1].Count() == 0 }
 
 // measureWaves takes a builder through the level as if nothing leaked. For each
 // wave it shops, lets prepare change the wave, and finds the wave's limit.
-func (b *builder) measureWaves(ctx context.Context, prepare func(g *gauge, wave int), progress solver.Progress) ([]PlannedWave, error) {
+func (b *builder) measureWaves(
+	ctx context.Context, prepare func(g *gauge, wave int), progress solver.Progress,
+) ([]PlannedWave, error) {
 	waves := b.level.Waves
 	measured := make([]PlannedWave, len(waves))
 	for i := range waves {

@@ -108,7 +108,11 @@ func (p *VarietyProblem) conclude(ctx context.Context, attempts []Attempt) (Find
 }
 
 func (p *VarietyProblem) check() error {
-	return cmp.Or(p.Level.check(), solver.CheckRange("waves", len(p.Level.Waves), 1, MaxWaves), solver.CheckRange("games", p.Games, 1, MaxGames))
+	return cmp.Or(
+		p.Level.check(),
+		solver.CheckRange("waves", len(p.Level.Waves), 1, MaxWaves),
+		solver.CheckRange("games", p.Games, 1, MaxGames),
+	)
 }
 
 func findingsOf(control Attempt, subsets []Attempt) Findings {

@@ -153,7 +153,8 @@ func (s *Search) linearSteps(pool *Pool) (ends []*Candidate, done Work) {
 	done += pool.Each(len(ends), func(e *Evaluator, i int) {
 		w := s.worker(e, i)
 		ends[i] = w.linearStep(start, slopes, (float64(i)+w.random.Float64())/float64(len(ends)))
-		worthRepairing := len(ends[i].Missed()) <= repairSteps && (ends[i].Met() || !start.Problem.isSlow() || len(start.Values) == 1)
+		affordable := ends[i].Met() || !start.Problem.isSlow() || len(start.Values) == 1
+		worthRepairing := affordable && len(ends[i].Missed()) <= repairSteps
 		if worthRepairing && ends[i].Cost() < bound {
 			ends[i] = w.repair(ends[i], bound)
 		}
