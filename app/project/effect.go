@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,7 +21,7 @@ type Effect rules.Effect
 // RowName returns the effect's name.
 func (e Effect) RowName() string { return e.Name }
 
-// Triggers describes each rules.Trigger. A file gives the last as a period, and not by its key.
+// Triggers describes each rules.Trigger. A file gives rules.Periodic as a period, and not by its key.
 var Triggers = []Choice{
 	rules.OnAttack: {"attack", "As an attack begins"},
 	rules.OnHit:    {"hit", "On a hit, before damage"},
@@ -100,7 +99,8 @@ func (e Effect) clone() Effect {
 }
 
 func (e Effect) equal(other Effect) bool {
-	return e.Name == other.Name && e.When == other.When && e.Every == other.Every && e.If == other.If && slices.Equal(e.Set, other.Set)
+	sameMoment := e.When == other.When && e.Every == other.Every
+	return e.Name == other.Name && sameMoment && e.If == other.If && slices.Equal(e.Set, other.Set)
 }
 
 // formulaTexts points at the effect's condition and statements.
@@ -134,7 +134,10 @@ func (r *Roster) TryRules(change func(*Roster)) error {
 }
 
 func (r *Roster) validateEffects(taken rules.KeySet) error {
-	if err := cmp.Or(checkCount("counter", len(r.Counters), rules.MaxCounters), checkCount("effect", len(r.Effects), rules.MaxEffects)); err != nil {
+	if err := checkCount("counter", len(r.Counters), rules.MaxCounters); err != nil {
+		return err
+	}
+	if err := checkCount("effect", len(r.Effects), rules.MaxEffects); err != nil {
 		return err
 	}
 	for i, c := range r.Counters {

@@ -103,13 +103,17 @@ func (d *Defence) BuildOrder(l *Level) []string {
 	return d.withoutDearest(order)
 }
 
-// withoutDearest leaves out the turrets that cost over three times as much as the middling one.
+// withoutDearest leaves out the turrets that cost over three times the median price.
 // A player who saved up for one of them would build nothing for much of the level.
 func (d *Defence) withoutDearest(turrets []string) []string {
 	const mostTimes = 3
 	price := func(turret string) float64 { return d.Turrets[Index(d.Turrets, turret)].Price }
 	byPrice := slices.SortedFunc(slices.Values(turrets), func(a, b string) int { return cmp.Compare(price(a), price(b)) })
-	return slices.DeleteFunc(turrets, func(turret string) bool { return price(turret) > mostTimes*price(byPrice[len(byPrice)/2]) })
+	isTooDear := func(turret string) bool {
+		median := byPrice[len(byPrice)/2]
+		return price(turret) > mostTimes*price(median)
+	}
+	return slices.DeleteFunc(turrets, isTooDear)
 }
 
 // LargestGroup returns the wave's group with the most creeps, whose gap

@@ -65,11 +65,19 @@ func (r *Review) validate() error {
 	}
 	for i, s := range r.Slides {
 		at := row("slide", i, "")
-		err = cmp.Or(err, at.fault("name", checkLength(s.Name, MaxNotes)), at.fault("what", cmp.Or(checkSaid(s.Block), checkLine(s.Block))))
+		err = cmp.Or(err,
+			at.fault("name", checkLength(s.Name, MaxNotes)),
+			at.fault("what", checkSaid(s.Block)),
+			at.fault("what", checkLine(s.Block)),
+		)
 	}
 	for i, d := range r.Decisions {
 		at := row("decision", i, "")
-		err = cmp.Or(err, at.fault("date", checkLine(d.Date)), at.fault("text", cmp.Or(checkSaid(d.Text), checkLength(d.Text, MaxNotes))))
+		err = cmp.Or(err,
+			at.fault("date", checkLine(d.Date)),
+			at.fault("text", checkSaid(d.Text)),
+			at.fault("text", checkLength(d.Text, MaxNotes)),
+		)
 	}
 	return err
 }

@@ -143,7 +143,9 @@ func (r *Roster) SensibleLimits(s Stat) Limits {
 		step = max(step, 1)
 	}
 	step = max(step, 0.01)
-	l := Limits{Min: Tidy(max(step, step*math.Floor(least/2/step))), Max: min(field.Max, Tidy(step*math.Ceil(most*1.5/step))), Step: step}
+	low := step * math.Floor(least/2/step)
+	high := step * math.Ceil(most*1.5/step)
+	l := Limits{Min: Tidy(max(step, low)), Max: min(field.Max, Tidy(high)), Step: step}
 	return field.Holding(l, least)
 }
 

@@ -84,7 +84,12 @@ func (r *Roster) NameStat(i int, name string) {
 		return
 	}
 	r.Stats[i].Label = name
-	others := Roster{Stats: slices.Concat(r.Stats[:i], r.Stats[i+1:]), Variables: r.Variables, Formulas: r.Formulas, Counters: r.Counters}
+	others := Roster{
+		Stats:     slices.Concat(r.Stats[:i], r.Stats[i+1:]),
+		Variables: r.Variables,
+		Formulas:  r.Formulas,
+		Counters:  r.Counters,
+	}
 	r.RenameStat(i, others.FreeKey(name, rules.StatKey))
 }
 

@@ -32,7 +32,7 @@ func readEffect(r *reader) project.Effect {
 		r.miss("when", errors.New("is missing; an effect needs when or every"))
 	}
 	r.require("set")
-	e := project.Effect{Name: r.text("name"), When: rules.Trigger(r.choice("when", project.Triggers[:rules.Periodic])), If: readLine(r, "if")}
+	e := project.Effect{Name: r.text("name"), When: readWhen(r), If: readLine(r, "if")}
 	if r.has(period) {
 		e.When = rules.Periodic
 	}
@@ -43,6 +43,19 @@ func readEffect(r *reader) project.Effect {
 		e.Set = r.texts("set")
 	}
 	return e
+}
+
+// readWhen reads the key when. It may name any trigger but rules.Periodic, which a file gives as a period.
+func readWhen(r *reader) rules.Trigger {
+	var triggers []rules.Trigger
+	var choices []project.Choice
+	for i, choice := range project.Triggers {
+		if trigger := rules.Trigger(i); trigger != rules.Periodic {
+			triggers = append(triggers, trigger)
+			choices = append(choices, choice)
+		}
+	}
+	return triggers[r.choice("when", choices)]
 }
 
 func isText(value any) bool {
