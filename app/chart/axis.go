@@ -75,7 +75,9 @@ func (t roundTicks) Ticks(low, high float64) []plot.Tick {
 func nearRoundRatio(value, step float64, within extent) float64 {
 	ratio := math.Exp(value)
 	for _, grain := range []float64{1, 0.5, 0.25, 0.1, 0.05, 0.01} {
-		if round := math.Log(grain * math.Round(ratio/grain)); math.Abs(round-value) < step/4 && round >= within.low && round <= within.high {
+		round := math.Log(grain * math.Round(ratio/grain))
+		isNear := math.Abs(round-value) < step/4
+		if isNear && round >= within.low && round <= within.high {
 			return round
 		}
 	}

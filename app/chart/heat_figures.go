@@ -114,7 +114,11 @@ func (g *heatGrid) drawKey(pen pen) {
 	beside := max(style.Width(low), style.Width(high)) + 6
 	width := floor(min(18, (pen.Size().X-2*beside)/swatches))
 	half := width * swatches / 2
-	centre := vg.Point{X: floor(clamp(middle(g.area).X, pen.Min.X+half+beside, pen.Max.X-half-beside)), Y: g.area.Min.Y - heatKeyHeight + 5}
+	leftmost, rightmost := pen.Min.X+half+beside, pen.Max.X-half-beside
+	centre := vg.Point{
+		X: floor(clamp(middle(g.area).X, leftmost, rightmost)),
+		Y: g.area.Min.Y - heatKeyHeight + 5,
+	}
 	for i := range swatches {
 		value := g.Centre + reach*(2*float64(i)/(swatches-1)-1)
 		swatch := box(centre.X-half+vg.Length(i)*width, centre.Y-5, width, 10)

@@ -152,8 +152,13 @@ func (r readout) linesAt(x float64) []finding {
 	var findings []finding
 	for _, line := range r.chart.Lines {
 		if y, ok := valueAt(line.Points, x, line.Steps); ok {
-			at := r.place(report.Point{X: x, Y: y})
-			findings = append(findings, finding{r.seriesName(line.Name, line.Ghost), axisReading(r.chart.Y, y), at, line.Ink, !line.Ghost})
+			findings = append(findings, finding{
+				name:   r.seriesName(line.Name, line.Ghost),
+				value:  axisReading(r.chart.Y, y),
+				at:     r.place(report.Point{X: x, Y: y}),
+				ink:    line.Ink,
+				marked: !line.Ghost,
+			})
 		}
 	}
 	return findings
@@ -200,7 +205,8 @@ func (r readout) bandsAt(x float64) []finding {
 		high, hasHigh := valueAt(highs, x, false)
 		from, to := axisReading(r.chart.Y, low), axisReading(r.chart.Y, high)
 		if hasLow && hasHigh && band.Name != "" && from != to {
-			findings = append(findings, finding{name: band.Name, value: from + " to " + to, at: r.place(report.Point{X: x, Y: (low + high) / 2})})
+			centre := r.place(report.Point{X: x, Y: (low + high) / 2})
+			findings = append(findings, finding{name: band.Name, value: from + " to " + to, at: centre})
 		}
 	}
 	return findings

@@ -80,8 +80,10 @@ func (s *svg) DrawImage(where vg.Rectangle, source image.Image) {
 		panic(err) // A canvas cannot return it; Picture.Draw does.
 	}
 	corner := s.toPixels.apply(vg.Point{X: where.Min.X, Y: where.Max.Y})
+	size := where.Size()
+	encoded := base64.StdEncoding.EncodeToString(file.Bytes())
 	s.printf(`<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`,
-		svgNumber(corner.x), svgNumber(corner.y), s.length(where.Size().X), s.length(where.Size().Y), base64.StdEncoding.EncodeToString(file.Bytes()))
+		svgNumber(corner.x), svgNumber(corner.y), s.length(size.X), s.length(size.Y), encoded)
 }
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(&s.file, format+"\n", args...) }

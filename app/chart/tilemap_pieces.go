@@ -134,7 +134,10 @@ func (f *tileField) drawEntrance(pen pen, centre vg.Point, tile vg.Length, headi
 		return
 	}
 	arrow := []vg.Point{
-		{X: 0.28}, {X: 0.02, Y: 0.24}, {X: 0.02, Y: 0.09}, {X: -0.25, Y: 0.09}, {X: -0.25, Y: -0.09}, {X: 0.02, Y: -0.09}, {X: 0.02, Y: -0.24},
+		{X: 0.28},                              // the tip
+		{X: 0.02, Y: 0.24}, {X: 0.02, Y: 0.09}, // one barb
+		{X: -0.25, Y: 0.09}, {X: -0.25, Y: -0.09}, // the tail
+		{X: 0.02, Y: -0.09}, {X: 0.02, Y: -0.24}, // the other barb
 	}
 	for i, corner := range arrow {
 		arrow[i] = towards(towards(vg.Point{}, heading, corner.X), heading+math.Pi/2, corner.Y)
@@ -144,9 +147,12 @@ func (f *tileField) drawEntrance(pen pen, centre vg.Point, tile vg.Length, headi
 
 func (f *tileField) drawBase(pen pen, centre vg.Point, tile vg.Length) {
 	pen.fill(f.outline(centre, tile), pen.palette.Text)
-	pen.fill(figure(centre, tile, []vg.Point{ // A flag.
-		{X: -0.19, Y: -0.29}, {X: -0.19, Y: 0.28}, {X: 0.25, Y: 0.28}, {X: 0.13, Y: 0.12}, {X: 0.25, Y: -0.04}, {X: -0.12, Y: -0.04}, {X: -0.12, Y: -0.29},
-	}), pen.palette.Card)
+	flag := []vg.Point{
+		{X: -0.19, Y: -0.29}, {X: -0.19, Y: 0.28}, // up the pole
+		{X: 0.25, Y: 0.28}, {X: 0.13, Y: 0.12}, {X: 0.25, Y: -0.04}, // the notched end of the cloth
+		{X: -0.12, Y: -0.04}, {X: -0.12, Y: -0.29}, // down the pole
+	}
+	pen.fill(figure(centre, tile, flag), pen.palette.Card)
 }
 
 func drawTower(pen pen, centre vg.Point, tile vg.Length, tower report.MapTower) {

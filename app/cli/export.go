@@ -49,8 +49,12 @@ func (c exportCommand) Run(t *terminal) error {
 func (c exportCommand) request(t *terminal, p project.Project) (r export.Request, err error) {
 	r = export.Request{Path: c.Output, Name: c.Name, What: c.What, Sheets: p.Sheets, Consent: c.consent()}
 	r.Meeting = export.Meeting{
-		Decisions: p.Review.Decisions, Agenda: p.Review.Agenda, Slides: p.Review.Slides, OnlySlides: c.Slides, Everything: c.Everything,
-		Shown: project.Disclosure{Notes: c.Notes, OutOfPlay: c.OutOfPlay},
+		Decisions:  p.Review.Decisions,
+		Agenda:     p.Review.Agenda,
+		Slides:     p.Review.Slides,
+		OnlySlides: c.Slides,
+		Everything: c.Everything,
+		Shown:      project.Disclosure{Notes: c.Notes, OutOfPlay: c.OutOfPlay},
 	}
 	switch {
 	case c.Everything && c.Slides:

@@ -46,7 +46,8 @@ func (c intendCommand) Run(t *terminal) error {
 	if err := p.Validate(); err != nil {
 		return c.blame(err)
 	}
-	if err := t.save(c.Output, result{project: p, from: c.opened, origin: store.OriginIn("intend "+c.Break, c.File)}, c.forceFlag); err != nil {
+	marked := result{project: p, from: c.opened, origin: store.OriginIn("intend "+c.Break, c.File)}
+	if err := t.save(c.Output, marked, c.forceFlag); err != nil {
 		return err
 	}
 	return t.wrote(c.Output)

@@ -96,7 +96,9 @@ func checkTowerNames(all project.EngineExport, fields []Field) error {
 
 // renderTowers makes a file for each table. The levels go to path, and the rest
 // beside it: game.json comes with game_turrets.json.
-func renderTowers(ctx context.Context, d project.Design, all project.EngineExport, path string, progress solver.Progress) (Output, error) {
+func renderTowers(
+	ctx context.Context, d project.Design, all project.EngineExport, path string, progress solver.Progress,
+) (Output, error) {
 	var out Output
 	extension := filepath.Ext(path)
 	for _, part := range towerParts(d) {

@@ -10,10 +10,12 @@ import (
 const scriptMark = "// Written by Ballast"
 
 // keywords are those of C#, which can name a field only after an @.
-var keywords = strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default delegate do
-	double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock long
-	namespace new null object operator out override params private protected public readonly ref return sbyte sealed short sizeof
-	stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while`)
+var keywords = strings.Fields(`
+	abstract as base bool break byte case catch char checked class const continue decimal default delegate do
+	double else enum event explicit extern false finally fixed float for foreach goto if implicit in int
+	interface internal is lock long namespace new null object operator out override params private protected
+	public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw
+	true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while`)
 
 // unityClass is the script with the classes that JsonUtility fills from the table's JSON.
 func unityClass(t *Table, fields []Field) []byte {

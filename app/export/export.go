@@ -89,7 +89,8 @@ func (r Request) wantsOnlyStats(sources []report.Source, format Format) bool {
 	if r.What == "" {
 		return !format.Many && sources[0].Tool == report.Classes
 	}
-	return strings.EqualFold(r.What, classes.StatsID) && slices.ContainsFunc(sources, func(s report.Source) bool { return s.Tool == report.Classes })
+	isOfClasses := func(s report.Source) bool { return s.Tool == report.Classes }
+	return strings.EqualFold(r.What, classes.StatsID) && slices.ContainsFunc(sources, isOfClasses)
 }
 
 // sources lists the reports that the request asks for.

@@ -33,7 +33,13 @@ func (a *Arena) Checks(ctx context.Context) ([]Check, error) {
 		if p.targets[i].Measure == project.Win && v.Error > 0 {
 			v.Actual = combat.Uncertain(v.Actual)
 		}
-		checks[i] = Check{Target: p.targets[i], Verdict: v, OutOfTime: v.Unknown() && err != nil, Clock: a.design.Rules.Clock, names: names}
+		checks[i] = Check{
+			Target:    p.targets[i],
+			Verdict:   v,
+			OutOfTime: v.Unknown() && err != nil,
+			Clock:     a.design.Rules.Clock,
+			names:     names,
+		}
 	}
 	return checks, err
 }

@@ -119,7 +119,12 @@ func (a *Arena) Solve(ctx context.Context, settings Settings, progress solver.Pr
 }
 
 func (p problem) candidate(found balance.Proposal) Candidate {
-	return Candidate{Patch: p.patch(found.Changes), Distance: found.Distance, MeetsTargets: found.WorstMiss == 0, WorstMiss: found.WorstMiss}
+	return Candidate{
+		Patch:        p.patch(found.Changes),
+		Distance:     found.Distance,
+		MeetsTargets: found.WorstMiss == 0,
+		WorstMiss:    found.WorstMiss,
+	}
 }
 
 // foregone is how near to 0 or 1 a win chance is when no small change moves it.
@@ -132,9 +137,12 @@ func isLopsided(checks []Check) (lopsided bool) {
 			if part.Met || c.Target.IfPossible {
 				continue
 			}
-			if lopsided = c.Target.Measure == project.Win && c.Target.Encounter == "" && min(part.Actual, 1-part.Actual) < foregone; !lopsided {
+			isWinChance := c.Target.Measure == project.Win && c.Target.Encounter == ""
+			isForegone := min(part.Actual, 1-part.Actual) < foregone
+			if !isWinChance || !isForegone {
 				return false
 			}
+			lopsided = true
 		}
 	}
 	return lopsided

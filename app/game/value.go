@@ -86,10 +86,11 @@ func (a *Arena) isGainSimulated(ctx context.Context, class int, stat project.Sta
 	if !a.design.MayHaveState() {
 		return false
 	}
+	// A fight has more states than either side's attacks alone, so its win chance is the first to be simulated.
+	isSimulated := func(p Pair) bool { return p.Sampling(ctx, project.Win).Simulated() }
 	for opponent := range a.Len() {
 		today := a.Pair(class, opponent)
-		// A fight has more states than either side's attacks alone, so its win chance is the first to be simulated.
-		if opponent != class && (today.Sampling(ctx, project.Win).Simulated() || today.With(stat, to).Sampling(ctx, project.Win).Simulated()) {
+		if opponent != class && (isSimulated(today) || isSimulated(today.With(stat, to))) {
 			return true
 		}
 	}

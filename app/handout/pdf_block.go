@@ -55,14 +55,23 @@ func (a tableArea) Fill(colour color.NRGBA, left, top, width, height vg.Length) 
 
 func chartSlides(block report.Block, first slide) []slide {
 	parts := paging.Chart(block, heatSide)
-	return partSlides(block, first, len(parts), func(c *pdfCanvas, part int, top vg.Length) error { return drawChart(c, parts[part], top) })
+	drawPart := func(c *pdfCanvas, part int, top vg.Length) error { return drawChart(c, parts[part], top) }
+	return partSlides(block, first, len(parts), drawPart)
 }
 
 func drawChart(c *pdfCanvas, block report.Block, top vg.Length) error {
 	const bleed = 16 // The picture's own margin, which may lie in the page's.
 	height := float64(bodyBottom + 6 - top)
 	zoom := paging.Zoom(block.Chart, bodyWidth, height, 1.05)
-	picture := chart.Picture{Block: block, Palette: palette, Bare: true, ForPaper: true, Width: bodyWidth + 2*bleed*zoom, Height: height, Zoom: zoom}
+	picture := chart.Picture{
+		Block:    block,
+		Palette:  palette,
+		Bare:     true,
+		ForPaper: true,
+		Width:    bodyWidth + 2*bleed*zoom,
+		Height:   height,
+		Zoom:     zoom,
+	}
 	c.Push()
 	defer c.Pop()
 	c.Translate(vg.Point{X: pageMargin - vg.Length(bleed*zoom), Y: pageHeight - bodyBottom - 6})

@@ -168,5 +168,6 @@ func (c *pdfCanvas) DrawImage(where vg.Rectangle, source image.Image) {
 	c.pdf.RegisterImageOptionsReader(name, options, &file)
 	c.pdf.SetAlpha(1, "Normal")
 	size := where.Size()
-	c.pdf.ImageOptions(name, float64(where.Min.X), pageHeight-float64(where.Max.Y), float64(size.X), float64(size.Y), false, options, 0, "")
+	left, top := float64(where.Min.X), pageHeight-float64(where.Max.Y)
+	c.pdf.ImageOptions(name, left, top, float64(size.X), float64(size.Y), false, options, 0, "")
 }

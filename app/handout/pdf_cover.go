@@ -40,8 +40,9 @@ func layOutCover(deck Deck) cover {
 	}}
 	top := c.title.height() + 2*coverPadding + 24
 	for i, r := range deck.Reports {
-		if slices.ContainsFunc(deck.Reports[:i], func(old report.Report) bool { return old.Title == r.Title && old.Verdict == r.Verdict }) {
-			continue // The slides have come back to it.
+		isSame := func(earlier report.Report) bool { return earlier.Title == r.Title && earlier.Verdict == r.Verdict }
+		if slices.ContainsFunc(deck.Reports[:i], isSame) {
+			continue // The deck returns to this report, which the cover lists only once.
 		}
 		name := wrap(r.Title, lettering.Style{Size: 9.5, Bold: true}, badgeColour(r.Verdict.Tone), width, 1)
 		entry := banner{r.Verdict.Tone, append(prose{name}, verdictProse(r.Verdict, width, 24)...)}

@@ -37,7 +37,9 @@ func Summary(s *report.Summary, width, height lettering.Length, sizes ...letteri
 	return page
 }
 
-func layOutSummary(s *report.Summary, style lettering.Style, mostLines int, width, height lettering.Length) (page SummaryPage, fits bool) {
+func layOutSummary(
+	s *report.Summary, style lettering.Style, mostLines int, width, height lettering.Length,
+) (page SummaryPage, fits bool) {
 	page.style = style
 	gap := page.padding()
 	half := (width - gap) / 2

@@ -77,7 +77,8 @@ func paginate(table *report.Table, style lettering.Style, room Room) []TablePage
 	for _, columns := range layOutColumns(table, style, room.Width) {
 		page := TablePage{style: style, columns: columns}
 		for _, c := range columns {
-			page.head = append(page.head, paragraph{lines: bold(style).Wrap(table.Columns[c.index].Heading, c.room(), 4), style: bold(style)})
+			heading := bold(style).Wrap(table.Columns[c.index].Heading, c.room(), 4)
+			page.head = append(page.head, paragraph{lines: heading, style: bold(style)})
 		}
 		left, earlier := height-page.height(page.head), len(pages)
 		for _, cells := range table.Rows {

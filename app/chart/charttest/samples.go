@@ -60,7 +60,12 @@ func Sweep(opponents int) report.Block {
 		Guides: []report.Guide{{At: 130, Upright: true, Ink: report.MutedInk}}}
 	for i, name := range Names(opponents) {
 		win := func(hp float64) float64 { return logistic((hp - 140 + 25*math.Sin(float64(2*i))) / 20) }
-		chart.Lines = append(chart.Lines, report.Line{Name: "v " + name, Ink: report.Ink(i), Steps: true, Points: Sample(60, 200, 15, win)})
+		chart.Lines = append(chart.Lines, report.Line{
+			Name:   "v " + name,
+			Ink:    report.Ink(i),
+			Steps:  true,
+			Points: Sample(60, 200, 15, win),
+		})
 		chart.Spots = append(chart.Spots, report.Spot{Point: report.Point{X: 130, Y: win(130)}, Ink: report.Ink(i)})
 	}
 	return report.Block{ID: "sweep", Title: "If Cruiser’s hit points change", Caption: "Cruiser’s win chance; each step is one more hit to kill", Chart: chart}
@@ -89,10 +94,16 @@ func Curve() report.Block {
 		Caption: "Drag a ring to reshape the curve. The bars show how likely each number of hits is, and the dotted line is the curve as it was at the last snapshot, ≥ 2× → done.",
 		Chart: &report.Chart{
 			X: report.Axis{Label: "Particles that land", Whole: true}, Y: report.Axis{Label: "Damage", Max: 200},
-			Zones: []report.Zone{{From: 0, To: 3, Label: "grazes", Ink: report.UnderInk}, {From: 17, To: 20, Label: "overkill", Ink: report.MutedInk}},
+			Zones: []report.Zone{
+				{From: 0, To: 3, Label: "grazes", Ink: report.UnderInk},
+				{From: 17, To: 20, Label: "overkill", Ink: report.MutedInk},
+			},
 			Bars: []report.Bars{{Name: "How often", Ink: report.MutedInk, Backdrop: true,
 				Points: Sample(0, 20, 21, func(x float64) float64 { return 0.18 * math.Exp(-(x-10)*(x-10)/10) })}},
-			Guides: []report.Guide{{At: 10, Upright: true, Label: "expected", Ink: report.MutedInk}, {At: 10.5, Upright: true, Label: "mean", Ink: report.UnderInk}},
+			Guides: []report.Guide{
+				{At: 10, Upright: true, Label: "expected", Ink: report.MutedInk},
+				{At: 10.5, Upright: true, Label: "mean", Ink: report.UnderInk},
+			},
 			Lines: []report.Line{
 				{Name: "Fire volley", Dots: true, Points: Sample(0, 20, 21, damage)},
 				{Name: "before", Ghost: true, Points: Sample(0, 20, 21, func(x float64) float64 { return 9.8 * x })},
@@ -109,13 +120,19 @@ func Curve() report.Block {
 // PickRates has a labelled bar and a ghost for each of that many classes.
 func PickRates(classes int) report.Block {
 	last := float64(classes - 1)
-	now := report.Bars{Name: "Now", Labelled: true, Points: Sample(0, last, classes, func(x float64) float64 { return (1.2 + math.Sin(x)) / (2 * last) })}
+	rate := func(x float64) float64 { return (1.2 + math.Sin(x)) / (2 * last) }
+	now := report.Bars{Name: "Now", Labelled: true, Points: Sample(0, last, classes, rate)}
 	for i := range classes {
 		now.Inks = append(now.Inks, report.Ink(i))
 	}
-	before := report.Bars{Name: "Before", Ghost: true, Points: Sample(0, last, classes, func(float64) float64 { return 0.5 / last })}
-	return report.Block{ID: "picks", Title: "How often each class is picked", Caption: "By players who know the matchups",
-		Chart: &report.Chart{X: report.Axis{Names: Names(classes)}, Y: report.Axis{Unit: project.Chance}, Bars: []report.Bars{now, before}}}
+	evenRate := func(float64) float64 { return 0.5 / last }
+	before := report.Bars{Name: "Before", Ghost: true, Points: Sample(0, last, classes, evenRate)}
+	chart := &report.Chart{
+		X:    report.Axis{Names: Names(classes)},
+		Y:    report.Axis{Unit: project.Chance},
+		Bars: []report.Bars{now, before},
+	}
+	return report.Block{ID: "picks", Title: "How often each class is picked", Caption: "By players who know the matchups", Chart: chart}
 }
 
 // Waves has bars side by side, some of them under zero.

@@ -48,9 +48,12 @@ func (s Style) Pieces(line string) iter.Seq2[string, *Glyph] {
 	}
 }
 
-// needsShaping is true from Hebrew up to the scripts of South-East Asia, less those that stand letter by letter.
+// needsShaping reports whether a letter is of a script in which its form or place depends on its neighbours.
 func needsShaping(r rune) bool {
-	return r >= '\u0590' && r <= '\u109f' || r >= '\u1780' && r <= '\u18af' || r >= '\ufb1d' && r <= '\ufdff' || r >= '\ufe70' && r <= '\ufefc'
+	return r >= '\u0590' && r <= '\u109f' || // Hebrew and Arabic, through the scripts of India, to Myanmar
+		r >= '\u1780' && r <= '\u18af' || // Khmer and Mongolian
+		r >= '\ufb1d' && r <= '\ufdff' || // presentation forms of Hebrew and Arabic
+		r >= '\ufe70' && r <= '\ufefc' // more presentation forms of Arabic
 }
 
 func runsRightToLeft(text string) bool {

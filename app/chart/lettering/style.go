@@ -59,11 +59,19 @@ func Clean(text string) string {
 		switch {
 		case unicode.IsControl(r):
 			return ' '
-		case r > unicode.MaxLatin1 && r != nonJoiner && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Noncharacter_Code_Point):
+		case isInvisible(r):
 			return -1
 		}
 		return r
 	}, text))
+}
+
+// isInvisible reports whether a character leaves no mark and can be left out.
+func isInvisible(r rune) bool {
+	if r <= unicode.MaxLatin1 || r == nonJoiner {
+		return false
+	}
+	return unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Noncharacter_Code_Point)
 }
 
 // Width measures one line of text.

@@ -37,7 +37,11 @@ func Creeps(d *project.Design) []hexsim.Creep {
 		}
 		for _, name := range c.SplitsInto {
 			child := project.Index(d.Creeps, name)
-			traits.Broods = append(traits.Broods, hexsim.Brood{Creep: convert(child), Count: int(c.SplitCount), Bounty: int(d.Creeps[child].Bounty)})
+			traits.Broods = append(traits.Broods, hexsim.Brood{
+				Creep:  convert(child),
+				Count:  int(c.SplitCount),
+				Bounty: int(d.Creeps[child].Bounty),
+			})
 		}
 		creeps[i] = hexsim.Creep{
 			Name: c.Name, HP: int(c.HP), Speed: thousandths(c.Speed), Armour: int(c.Armour), Flying: c.Flying, Lives: int(c.Lives),
