@@ -68,9 +68,10 @@ func (b Bounds) power(exponent Bounds) Bounds {
 	if b.Min < 0 {
 		return anything(b, exponent)
 	}
+	least := math.Abs(b.Min) // An odd negative power of −0 would be −∞.
 	corners := []float64{
-		math.Pow(b.Min, exponent.Min),
-		math.Pow(b.Min, exponent.Max),
+		math.Pow(least, exponent.Min),
+		math.Pow(least, exponent.Max),
 		math.Pow(b.Max, exponent.Min),
 		math.Pow(b.Max, exponent.Max),
 	}

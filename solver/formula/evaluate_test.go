@@ -252,22 +252,56 @@ func TestARunnerMeetsTheSameOutcomes(t *testing.T) {
 		event.Finish(term)
 		for x := -1.0; x <= 2; x++ {
 			want, hasValue := p.enumerate(x)
-			if !hasValue {
-				continue
-			}
 			r.Set(0, x)
-			var got []Outcome
-			var luck markov.Luck
-			for more := true; more; more = luck.Next() {
-				r.Begin(&luck)
-				value := r.Run(term)
-				if got = append(got, Outcome{value, luck.Weight()}); r.Err() != nil {
-					t.Fatal(r.Err())
-				}
+			got, err := everyRun(r, term)
+			if (err == nil) != hasValue {
+				t.Fatalf("at x = %v the error is %v, and having a value is %v", x, err, hasValue)
 			}
-			checkOutcomes(t, Merged(got), want)
+			checkOutcomes(t, got, want)
 		}
 	})
+}
+
+// everyRun returns the outcomes of a term over all its rolls, or the first failure.
+func everyRun(r *Runner, term *Term) (outcomes []Outcome, err error) {
+	var luck markov.Luck
+	for more := true; more; more = luck.Next() {
+		r.Begin(&luck)
+		value := r.Run(term)
+		if r.Err() != nil {
+			return nil, r.Err()
+		}
+		outcomes = append(outcomes, Outcome{value, luck.Weight()})
+	}
+	return Merged(outcomes), nil
+}
+
+func TestSimplifyingHidesNoFailure(t *testing.T) {
+	for _, text := range []string{
+		"MAX(0, LN(d2 - 1))", "0 * (1 / x)", "0 * MOD(1, x)", "SQRT(x - 1) >= 0", "0 * x^-1", "0 * (x - 1)^0.5", "0 * FLOOR(1, x)",
+		"0 * CLAMP(1, 1, x)", "0 * DICE(1, x)", "0 * RANDBETWEEN(1, x)", "DICE(0, 1 / x)", "IF(1 / x, x, x)", "0 * IF(x, 1, 1 / 0)",
+	} {
+		program := NewProgram(nil)
+		formula, err := bindText(program, text, map[string]*Expr{"x": Input(0)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := NewRunner(program.NewEvaluator(1), []Changing{{Bounds: Bounds{Max: 5}}})
+		if got, err := everyRun(r, r.NewEvent().Simplify(formula)); err == nil {
+			t.Errorf("%s gives %v at x = 0", text, got)
+		}
+	}
+}
+
+func TestANegativePowerNearZeroHasNoUpperBound(t *testing.T) {
+	program := NewProgram(nil)
+	power, err := bindText(program, "(-x)^-1", map[string]*Expr{"x": Input(0)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := program.Analyse([]Bounds{{Min: -4}}).Of(power); got.Min != 0.25 || !math.IsInf(got.Max, 1) {
+		t.Errorf("it is proved to lie from %v to %v", got.Min, got.Max)
+	}
 }
 
 // A trend that is proved must show as stochastic dominance, and the bounds must hold every value.

@@ -7,16 +7,17 @@ import (
 
 // Term is a formula with all that is known beforehand put in, ready for a [Runner]. It belongs to that runner.
 type Term struct {
-	op     operation
-	args   []*Term
-	number float64 // of a constant, or what a line gave in the event numbered event
-	slot   int
-	event  int
-	source *Expr
-	bounds Bounds
-	rolls  bool
-	err    error      // set if working it out always fails
-	table  *lotteries // set if its outcomes are drawn from a list
+	op      operation
+	args    []*Term
+	number  float64 // of a constant, or what a line gave in the event numbered event
+	slot    int
+	event   int
+	source  *Expr
+	bounds  Bounds
+	rolls   bool
+	mayFail bool       // some part of it may have no value, so it must be run even if its value is known
+	err     error      // set if working it out always fails
+	table   *lotteries // set if its outcomes are drawn from a list
 }
 
 // Constant returns the term's value, if that is always the same.
@@ -36,14 +37,19 @@ func (t *Term) NeverBelow(slot int) bool {
 	return t.IsInput(slot) || t.op == opAdd && t.args[0].NeverBelow(slot) && t.args[1].bounds.Min >= 0
 }
 
-// Bounds returns what is proved of the term's value.
-func (t *Term) Bounds() Bounds { return t.bounds }
+// Bounds returns what is proved of the term's value, which is nothing if it may have none.
+func (t *Term) Bounds() Bounds {
+	if t.mayFail {
+		return anything()
+	}
+	return t.bounds
+}
 
 func constant(value float64) *Term { return &Term{op: opNumber, number: value, bounds: Exactly(value)} }
 
 func constantOrFailure(value float64, err error) *Term {
 	if err != nil {
-		return &Term{op: opNumber, err: err, bounds: anything()}
+		return &Term{op: opNumber, err: err, mayFail: true, bounds: anything()}
 	}
 	return constant(value)
 }
@@ -88,6 +94,7 @@ func (e *Event) Simplify(x *Expr) *Term {
 			return t.args[i]
 		}
 		t.rolls = t.rolls || t.args[i].rolls
+		t.mayFail = t.mayFail || t.args[i].mayFail
 	}
 	return r.reduced(t)
 }
@@ -99,7 +106,7 @@ func (e *Event) line(x *Expr) *Term {
 	}
 	t = e.Simplify(e.runner.program.lines[x.index])
 	if t.op != opNumber {
-		t = &Term{op: opLine, args: []*Term{t}, source: x, rolls: t.rolls, bounds: t.bounds}
+		t = &Term{op: opLine, args: []*Term{t}, source: x, rolls: t.rolls, mayFail: t.mayFail, bounds: t.bounds}
 	}
 	if e.lines == nil {
 		e.lines = map[int]*Term{}
@@ -108,8 +115,37 @@ func (e *Event) line(x *Expr) *Term {
 	return t
 }
 
-// neverFailing are the operations that have a value whatever their arguments are.
-var neverFailing = []operation{
+// mayFail reports whether an operation can be impossible for arguments within these bounds. Bounds
+// cannot tell whether a count is whole or chances add up, so those are checked only where they are rolled.
+func (p *Program) mayFail(x *Expr, args []Bounds) bool {
+	first, last := args[0], args[len(args)-1]
+	mayBeZero := func(b Bounds) bool { return b.Min <= 0 && b.Max >= 0 }
+	switch x.op {
+	case opDivide, opMod:
+		return mayBeZero(last)
+	case opFloor, opCeiling:
+		return len(args) > 1 && mayBeZero(last)
+	case opPower:
+		isWhole := last.Min == last.Max && last.Min == math.Floor(last.Min)
+		return first.Min < 0 && !isWhole || mayBeZero(first) && last.Min < 0
+	case opSqrt, opSuccesses:
+		return first.Min < 0
+	case opLn:
+		return first.Min <= 0
+	case opClamp:
+		return args[1].Max > last.Min
+	case opDice:
+		return first.Min < 0 || first.Max > 0 && last.Min < 1
+	case opRandBetween:
+		return first.Max > last.Min
+	case opTable:
+		return !p.tables[x.index].HasDefault
+	}
+	return false
+}
+
+// settledByBounds are the operations that become a constant if their bounds leave only one value.
+var settledByBounds = []operation{
 	opMultiply, opMin, opMax, opEqual, opUnequal, opLess, opAtMost, opGreater, opAtLeast, opIf, opChance, opStep,
 }
 
@@ -128,15 +164,18 @@ func (r *Runner) reduced(t *Term) *Term {
 		return constantOrFailure(r.operate(t.source, values[:len(t.args)]))
 	}
 	t.bounds = (&Analysis{program: r.program}).bounded(t.source, bounds)
+	t.mayFail = t.mayFail || r.program.mayFail(t.source, bounds)
 	first, last := t.args[0], t.args[len(t.args)-1]
 	switch {
-	case t.bounds.Min == t.bounds.Max && !math.IsInf(t.bounds.Min, 0) && slices.Contains(neverFailing, t.op):
-		return constant(t.bounds.Min)
 	case (t.op == opAdd || t.op == opSubtract) && last.Is(0), (t.op == opMultiply || t.op == opDivide) && last.Is(1):
 		return first
 	case t.op == opAdd && first.Is(0), t.op == opMultiply && first.Is(1):
 		return last
-	case t.op == opDivide && first.Is(0) && last.bounds.Min > 0, t.op == opDice && first.Is(0):
+	case t.mayFail:
+		return t
+	case t.bounds.Min == t.bounds.Max && !math.IsInf(t.bounds.Min, 0) && slices.Contains(settledByBounds, t.op):
+		return constant(t.bounds.Min)
+	case t.op == opDivide && first.Is(0), t.op == opDice && first.Is(0):
 		return first
 	case t.op == opMin && first.bounds.Max <= last.bounds.Min && last.op == opNumber,
 		t.op == opMax && first.bounds.Min >= last.bounds.Max && last.op == opNumber:
