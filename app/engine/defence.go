@@ -37,6 +37,9 @@ func waveFields(d project.Design) []Field {
 func fillWaves(_ context.Context, d project.Design, r *records, _ solver.Progress) error {
 	for _, level := range d.Levels {
 		for i, wave := range level.Waves {
+			if len(wave.Groups) == 0 && wave.Bonus > 0 {
+				r.warn("Wave %d of %q has no creeps, and so no row: its bonus of %.0f is not in the file.", i+1, level.Name, wave.Bonus)
+			}
 			for k, g := range wave.Groups {
 				r.names = append(r.names, fmt.Sprintf("%s_Wave_%d_%d", level.Name, i+1, k+1))
 				r.add(numbers(i+1), texts(g.Creep), numbersOf(project.GroupFields, d.AsPlayed(g)),

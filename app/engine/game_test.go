@@ -37,6 +37,18 @@ func TestATowerGameIsOfferedWhole(t *testing.T) {
 	}
 }
 
+func TestWhatATowerExportLacksIsPointedOut(t *testing.T) {
+	d := design(t, `
+creep = [{name = "Rat", hp = 1, speed = 1}]
+level = [{name = "Pass", wave = [{groups = [{creep = "Rat", count = 1}]}, {bonus = 77}]}]`)
+	folder := t.TempDir()
+	put(t, filepath.Join(folder, "game_bonuses.json"), "{}", filepath.Join(folder, "game_creeps.json"), "{}")
+	got := render(t, d, project.EngineExport{Engine: project.Godot, Table: towersKey}, filepath.Join(folder, "game.json")).Warnings
+	if len(got) != 2 || !strings.Contains(got[0], "bonus of 77") || !strings.Contains(got[1], "game_bonuses.json is out of date") {
+		t.Errorf("the warnings are %q", got)
+	}
+}
+
 func TestUnrealNamesAgreeAcrossTables(t *testing.T) {
 	d := design(t, `
 class = [{name = "King's Guard, 2nd", hp = 1, damage = 1, curve = "Fire volley"}]

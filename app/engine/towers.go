@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -100,17 +101,29 @@ func renderTowers(
 	ctx context.Context, d project.Design, all project.EngineExport, path string, progress solver.Progress,
 ) (Output, error) {
 	var out Output
-	extension := filepath.Ext(path)
-	for _, part := range towerParts(d) {
-		file := path
-		if part.Key != levelsKey {
-			file = strings.TrimSuffix(path, extension) + "_" + part.Key + extension
-		}
-		rendered, err := Render(ctx, forTowers(d), partOf(all, part), file, progress)
+	parts := towerParts(d)
+	for _, part := range parts {
+		rendered, err := Render(ctx, forTowers(d), partOf(all, part), partFile(path, part.Key), progress)
 		if err != nil {
 			return Output{}, err
 		}
 		out.Files, out.Warnings = append(out.Files, rendered.Files...), append(out.Warnings, rendered.Warnings...)
 	}
+	for _, key := range towerPartKeys {
+		isWritten := slices.ContainsFunc(parts, func(t *Table) bool { return t.Key == key })
+		if _, err := os.Stat(partFile(path, key)); err == nil && !isWritten {
+			out.Warnings = append(out.Warnings,
+				fmt.Sprintf("The levels have no %s now, so %s is out of date. Delete it if your game reads it.", key, partFile(path, key)))
+		}
+	}
 	return out, nil
+}
+
+// partFile returns where one table of them all goes, if the levels go to path.
+func partFile(path, key string) string {
+	if key == levelsKey {
+		return path
+	}
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "_" + key + extension
 }
