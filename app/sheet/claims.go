@@ -100,7 +100,8 @@ func (t *Table) claimByWord(open []int) {
 		var found []int
 		for _, h := range open {
 			heading := &t.Headings[h]
-			if all := bothWays(heading.Title); len(heading.claims) == 0 && t.mentions(heading, c) && !known().asides.anyIn(all) && !known().measures.anyIn(all) &&
+			rest := slices.DeleteFunc(bothWays(heading.Title), func(word string) bool { return t.isWordFor(word, c) })
+			if len(heading.claims) == 0 && t.mentions(heading, c) && !known().asides.anyIn(rest) && !known().measures.anyIn(rest) &&
 				!laterItem(heading.Title) && c.suitsHeadingUnit(heading.unit) && slices.ContainsFunc(filledCells(t.sampleFigures(heading)), isFigure) {
 				found = append(found, h)
 			}
@@ -128,12 +129,15 @@ func (t *Table) isSought(key string) bool {
 	})
 }
 
-// mentions reports whether a word of a heading is a sure one for a meaning. For one that needs a formula, a hint will do.
+// mentions reports whether a heading has a word for a meaning.
 func (t *Table) mentions(h *Heading, c *Column) bool {
-	return slices.ContainsFunc(bothWays(h.Title), func(word string) bool {
-		return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool {
-			return t.Schema.Columns[s.column].Key == c.Key && (s.weight == sure || c.Own) && s.doubt == ""
-		})
+	return slices.ContainsFunc(bothWays(h.Title), func(word string) bool { return t.isWordFor(word, c) })
+}
+
+// isWordFor reports whether a word is a sure one for a meaning. For one that needs a formula, a hint will do.
+func (t *Table) isWordFor(word string, c *Column) bool {
+	return slices.ContainsFunc(t.Schema.vocabulary()[word], func(s suggestion) bool {
+		return t.Schema.Columns[s.column].Key == c.Key && (s.weight == sure || c.Own) && s.doubt == ""
 	})
 }
 

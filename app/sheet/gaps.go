@@ -21,7 +21,9 @@ func (t *Table) noteGaps(isNew func(row int) bool) {
 			c := t.Headings[i].Column
 			isMissing := row.Values[i].State == Blank || row.Values[i].State == Absent
 			if c != nil && isMissing && c.numeric() && !c.Own && !c.isLowEnd && !t.isToldElsewhere(row, c) && t.holder(row, c.stat().Key) == i && !row.bad() {
-				t.noteGap(t.quantity(c.stat().Key), &row.Values[i], isNew(r))
+				q := t.quantity(c.stat().Key)
+				q.Required = q.Required && (q.Key != reloadKey || t.value(row, damageKey).Number > 0) // A turret that only supports has none.
+				t.noteGap(q, &row.Values[i], isNew(r))
 			}
 		}
 	}

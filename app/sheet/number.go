@@ -201,7 +201,7 @@ func (n *notation) read(f *figure) (Value, []Note) {
 	}
 	notes = append(notes, n.leftOut(f)...)
 	least := written + float64(len(r.dice))
-	if least == 0 && c.Min > 0 && !c.Required {
+	if least == 0 && c.Min > 0 && (!c.Required || c.Key == reloadKey) {
 		v.State = Absent // Sheets put 0 where a stat does not apply.
 		return v, notes
 	}

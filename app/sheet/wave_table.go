@@ -31,6 +31,8 @@ func newWaveSchema() *Schema {
 	s.column("start").leastMilliseconds = 1000
 	s.column("start").weigh, s.column("start").phrase = weighInterval, "Seconds before the group's first creep"
 	s.column("gap").weigh, s.column("gap").phrase = weighInterval, "Seconds from one creep to the next"
+	s.column(bonusKey).weigh, s.column(bonusKey).phrase = weighWaveBonus, "Coins for the wave as a whole"
+	s.column(bountyKey).phrase = "Coins for each creep"
 	s.column(hpKey).phrase = "The hit points of each creep"
 
 	count := s.column(countKey).Quantity

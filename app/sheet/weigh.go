@@ -98,8 +98,8 @@ func weighInterval(s *sample) weight {
 
 // weighPaceInSeconds is [weighInterval] for the time between attacks, and doubts one that could well be in frames.
 func weighPaceInSeconds(s *sample) weight {
-	if s.suggested < sure && slices.ContainsFunc(s.values, func(v float64) bool { return v < 0 }) {
-		return ruledOut // It is a bonus to speed.
+	if s.isSpeedBonus() {
+		return ruledOut
 	}
 	if !s.marked && s.suggested == sure && looksLikeFrames(s.allWhole(), project.ShiftDecimal(s.median(), places(s.scale))) {
 		return against
@@ -107,8 +107,15 @@ func weighPaceInSeconds(s *sample) weight {
 	return weighInterval(s)
 }
 
+// isSpeedBonus reports whether a doubtful pace has a value below 0, as only what is added to a speed can.
+func (s *sample) isSpeedBonus() bool {
+	return s.suggested < sure && slices.ContainsFunc(s.values, func(v float64) bool { return v < 0 })
+}
+
 func weighFrames(s *sample) weight {
 	switch {
+	case s.isSpeedBonus():
+		return ruledOut
 	case s.marked && s.allWhole():
 		return supports
 	case s.suggested == sure || looksLikeFrames(s.allWhole(), s.median()):
@@ -129,6 +136,8 @@ func weighFlatArmour(s *sample) weight { return ruledOut * weight(oneIf(s.most()
 func weighRate(usual, possible project.Limits) func(*sample) weight {
 	return func(s *sample) weight {
 		switch median := s.median(); {
+		case s.isSpeedBonus():
+			return ruledOut
 		case s.marked:
 			return supports
 		case median < possible.Min || median > possible.Max:
@@ -200,6 +209,18 @@ func weighHPMultiplier(s *sample) weight {
 func weighHPBonus(s *sample) weight {
 	if s.marked && (s.signed || s.suggested == sure) {
 		return 2 * supports
+	}
+	return ruledOut
+}
+
+// weighWaveBonus doubts that a "Reward" is paid for each creep if even the least is large.
+func weighWaveBonus(s *sample) weight {
+	const leastBonus = 20
+	switch {
+	case s.suggested == sure:
+		return neutral
+	case s.least() >= leastBonus:
+		return supports
 	}
 	return ruledOut
 }
