@@ -131,22 +131,31 @@ func ask(n sheet.Note) string {
 		lines[0] = n.String() + " Answer with --column " + n.Key + "=HEADING, or one of:"
 	}
 	for _, answer := range n.Question.Answers {
-		lines = append(lines, "  "+flagFor(answer.Choice), "      "+answer.Text+". "+answer.Example)
+		lines = append(lines, "  "+flagsFor(answer.Choice), "      "+answer.Text+". "+answer.Example)
 	}
 	return strings.Join(lines, "\n")
 }
 
-// flagFor writes an answer's one choice as it is typed in a shell.
-func flagFor(choice sheet.Options) string {
-	flag, value := "--range", choice.Range
-	switch {
-	case len(choice.Columns) > 0:
-		flag, value = "--column", choice.Columns[0].Key+"="+choice.Columns[0].Heading
-	case len(choice.Fills) > 0:
-		flag, value = "--fill", choice.Fills[0].Key+"="+project.Decimal(choice.Fills[0].Value)
-	case choice.Tile > 0:
-		flag, value = "--tile", project.Decimal(choice.Tile)
+// flagsFor writes an answer's choices as they are typed in a shell.
+func flagsFor(choice sheet.Options) string {
+	var flags []string
+	for _, c := range choice.Columns {
+		flags = append(flags, typedFlag("--column", c.Key+"="+c.Heading))
 	}
+	for _, fill := range choice.Fills {
+		flags = append(flags, typedFlag("--fill", fill.Key+"="+project.Decimal(fill.Value)))
+	}
+	if choice.Tile > 0 {
+		flags = append(flags, typedFlag("--tile", project.Decimal(choice.Tile)))
+	}
+	if choice.Range != "" {
+		flags = append(flags, typedFlag("--range", choice.Range))
+	}
+	return strings.Join(flags, " ")
+}
+
+// typedFlag writes a flag with its value, in quotation marks if a shell needs them.
+func typedFlag(flag, value string) string {
 	if strings.ContainsFunc(value, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("=_.:-", r)
 	}) {

@@ -72,8 +72,11 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 		if !column.suitsHeadingUnit(h.unit) || t.isShadowed(column) {
 			continue
 		}
-		if s.unless != "" && known().set(s.unless).anyIn(bothWays(t.title+" "+strings.Join(t.headingTexts(anyHeading), " "))) {
+		if t.says(s.unless) {
 			continue
+		}
+		if s.weight == sure && t.says(s.weaker) {
+			s.weight = likely
 		}
 		c := claim{sample: t.sampleAs(column, h, figures), rank: s.rank, doubt: s.doubt, rivalled: isRivalled}
 		c.suggested = s.weight
@@ -84,6 +87,11 @@ func (t *Table) claimsOf(h *Heading) (claims []claim) {
 		}
 	}
 	return claims
+}
+
+// says reports whether one of some words is in the table's title or headings.
+func (t *Table) says(list wordList) bool {
+	return list != "" && known().set(list).anyIn(bothWays(t.title+" "+strings.Join(t.headingTexts(anyHeading), " ")))
 }
 
 // claimByWord looks for each stat that the table needs and no heading claims, in a heading that has a word for it, as
@@ -154,6 +162,8 @@ func (t *Table) weighValues(c *claim, h *Heading) weight {
 		return ruledOut
 	case column.Key == tagsKey && !isExact && slices.ContainsFunc(filledCells(c.figures), isFigure):
 		return ruledOut // The "Side" of a tank is its armour.
+	case column.Type == Tag && c.suggested < sure && !c.isAllWords():
+		return ruledOut // "Armour" is a type only if it is all words.
 	case column.numeric() && len(c.sizes) == 0 && (column.form != nil || column.Own) && c.suggested < sure:
 		return ruledOut
 	case column.numeric() && len(c.sizes) == 0:

@@ -47,7 +47,7 @@ func classSchema() *Schema {
 		Columns: append([]Column{nameColumn()}, numberColumns(project.ClassFields)...),
 	}
 	damage, shots := s.column(damageKey), s.column(shotsKey)
-	damage.Type, damage.volleys = Roll, damageFirst
+	damage.Type, damage.volleys, damage.weigh = Roll, damageFirst, weighDamage
 	shots.Type, shots.beside, shots.symbols = Roll, hitRollKey, map[string]int{"x": 0, "×": 0}
 	shots.weigh, damage.beside, s.column(hpKey).beside = weighShots, hitRollKey, hitRollKey // A tabletop's profile has A, D and W.
 	s.column("accuracy").weigh = weighChance(0.25, 0.4)
@@ -82,11 +82,16 @@ func paceColumns(interval *Column) []Column {
 	rpm := rateOf(interval.Quantity, rpmKey, "Rounds a minute", 60)
 	rpm.symbols = map[string]int{"rpm": 0, "/min": 0}
 	rpm.weigh = weighRate(project.Limits{Min: 60, Max: 1e4}, project.Limits{Min: 20, Max: 1e5})
+	return []Column{rate, rpm, framesOf(interval.Quantity, "Frames between attacks")}
+}
+
+// framesOf returns the meaning of a column that gives a time in frames.
+func framesOf(time project.Quantity, label string) Column {
 	const frameRate = 60
-	frames := formOf(interval.Quantity, project.Quantity{Key: framesKey, Label: "Frames between attacks", Min: interval.Min * frameRate, Max: interval.Max * frameRate},
+	frames := formOf(time, project.Quantity{Key: framesKey, Label: label, Min: time.Min * frameRate, Max: time.Max * frameRate},
 		func(count float64) float64 { return count / frameRate }, func(seconds float64) float64 { return seconds * frameRate })
-	frames.symbols, frames.weigh, frames.phrase = map[string]int{"f": 0, "frames": 0}, weighFrames, "Frames between attacks, at 60 a second"
-	return []Column{rate, rpm, frames}
+	frames.symbols, frames.weigh, frames.phrase = map[string]int{"f": 0, "frames": 0}, weighFrames, label+", at 60 a second"
+	return frames
 }
 
 // rateOf returns the meaning of a column that says how often in so many seconds a time comes round.

@@ -43,6 +43,7 @@ func turretKind() *Kind {
 	step := formOf(price, price, unchanged, unchanged)
 	step.Key, step.Label, step.phrase, step.rounds = stepPriceKey, "Price of the step", "The price of that upgrade alone", true
 	slowFactor := formOf(schema.column("slow").Quantity, project.Quantity{Key: "slow_factor", Label: "Speed when slowed", Unit: project.Times, Min: 0.01, Max: 1}, complement, complement)
+	slowFactor.weigh = weighSlowFactor
 	schema.Columns = slices.Concat(schema.Columns, paceColumns(schema.column(reloadKey)), []Column{step, slowFactor, lowEndOf(schema.column(damageKey))})
 	return namedRecord[project.Turret]{
 		record: r, schema: schema, list: func(d *project.Defence) *[]project.Turret { return &d.Turrets },

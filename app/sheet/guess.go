@@ -1,7 +1,10 @@
 package sheet
 
 import (
+	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"ballast/app/project"
 	"ballast/app/sheet/grid"
@@ -76,7 +79,7 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 		result.said = append(result.said, words(cut(f.body[0].Cells[0].Text, project.MaxName))...) // It names the first list.
 	}
 	var columns []int
-	takesLives := false
+	headings := map[string]grid.Cell{} // by the keys that they suggest
 	for _, line := range append(slices.Clone(f.above), f.header) {
 		for _, cell := range line.Cells[:min(len(line.Cells), headerWidth)] {
 			result.said = append(result.said, bothWays(cut(cell.Text, project.MaxName))...)
@@ -85,7 +88,11 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	for _, cell := range f.header.Cells[:min(len(f.header.Cells), headerWidth)] {
 		for _, suggested := range v.lookup(cell.Text) {
 			columns = append(columns, suggested.column)
-			takesLives = takesLives || suggested.weight == hinted && schema.Columns[suggested.column].Key == "lives" && f.countsLives(cell)
+			key := schema.Columns[suggested.column].Key
+			if key == "lives" && suggested.weight == hinted {
+				key = damageKey
+			}
+			headings[key] = cell
 		}
 	}
 	for _, c := range o.Columns {
@@ -100,7 +107,10 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 		isFilled := slices.ContainsFunc(o.Fills, func(f project.Fill) bool { return f.Key == key })
 		return isFilled || slices.ContainsFunc(columns, func(i int) bool { return schema.Columns[i].stat().Key == key })
 	}
-	result.signs = signsOf(schema.Kind, result.said) + oneIf(takesLives)
+	result.signs = signsOf(schema.Kind, result.said)
+	if _, hasDamage := headings[damageKey]; hasDamage && schema.Kind == CreepKind {
+		result.signs += f.creepSigns(headings)
+	}
 	result.isComplete = !slices.ContainsFunc(schema.Tells, func(group []string) bool { return !slices.ContainsFunc(group, has) })
 	result.hasHP, result.shoots = has(hpKey), has("range") || has(reloadKey) && has(priceKey)
 	result.isTitled = known().signs[schema.Kind].strong.anyIn(words(s.Title()+" "+f.Grid().Name)) && schema.Kind == TurretKind && has("range") && result.signs > 2
@@ -112,14 +122,26 @@ func (s *Source) fit(schema *Schema, o Options) fit {
 	return result
 }
 
-// countsLives reports whether the numbers under a heading are mostly 1 or 2, as the lives that creeps take are.
-func (f *Found) countsLives(heading grid.Cell) bool {
-	lines, few := f.body[:min(len(f.body), sampleLines)], 0
-	for _, line := range lines {
-		text := line.At(f.header.Position(heading)).Text
-		few += oneIf(text == "1" || text == "2")
+// creepSigns is what the values add to the signs that a table with damage is of creeps. These mostly take 1 or 2 lives,
+// and walk at a speed such as 0.8 for a bounty. A role-playing game's monsters have a defence, and a whole speed.
+func (f *Found) creepSigns(headings map[string]grid.Cell) int {
+	share := func(heading grid.Cell, is func(v float64) bool) float64 {
+		lines, count := f.body[:min(len(f.body), sampleLines)], 0
+		for _, line := range lines {
+			n := newNumeral(strings.TrimSpace(line.At(f.header.Position(heading)).Text))
+			count += oneIf(n.valid() && is(cmp.Or(n.point, n.comma)))
+		}
+		return float64(count) / float64(max(1, len(lines)))
 	}
-	return 2*few > len(lines)
+	_, hasBounty := headings[bountyKey]
+	_, hasArmour := headings["armour"]
+	switch {
+	case share(headings[damageKey], func(v float64) bool { return v == 1 || v == 2 }) > 0.5:
+		return 1
+	case share(headings["speed"], func(v float64) bool { return v != math.Trunc(v) }) > 0:
+		return oneIf(hasBounty)
+	}
+	return -oneIf(hasArmour)
 }
 
 // evidence counts the pairs of opposite cells that speak for and against a matchup chart.

@@ -39,6 +39,8 @@ type Heading struct {
 	claims, asked []claim
 	// declined is a meaning that its values ruled out.
 	declined *Column
+	// namesBeside is the column that says which creep this one counts, as "Enemy 2" does for "Count 2".
+	namesBeside *Heading
 	// awaitsTile is set for a distance until the designer has said how large a tile is.
 	awaitsTile bool
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/htmlindex"
+
 	"ballast/app/project"
 )
 
@@ -171,6 +173,17 @@ func TestEvidence(t *testing.T) {
 		{"Tower,Damage,Cooldown,Range\nA,5,2,3\nB,0,0,2", 0, "A $60 reload=2 range=3; B $60 reload=0.5 range=2"},
 		{"Weapon,HP,Damage,Attack speed\nA,9,1,136\nB,9,1,-30", 0, "A hp=9 damage=1 .attack_speed=136; B hp=9 damage=1 .attack_speed=-30"},
 		{"Wave,Bat,Reward\n1,5,100", 2, "1: 5 Bat hp=75 at 0+0.5"},
+		{"Name,HP,Attack,Skill name,Cooldown\nA,9,1,Bash,6", 2, "A hp=9 damage=1 .skill_name=Bash .cooldown=6"},
+		{"Name,HP,Damage,Crit damage\nA,9,60,120\nB,9,90,180", 0, "A hp=9 damage=60 .crit_damage=120; B hp=9 damage=90 .crit_damage=180"},
+		{"Name,HP,Damage,Crit rate ‰\nA,9,1,50", 0, "A hp=9 damage=1 crit_chance=0.05"},
+		{"Name,HP,Damage,Crit chance\nA,9,1,19-20", 0, "A hp=9 damage=1 .crit_chance_own=19-20"},
+		{"Name,HP,Damage,Pellets,Damage per pellet\nA,9,96,8,12", 0, "A hp=9 damage=12 shots=8 .damage_own=96"},
+		{"Tower,DPS,Range,Cooldown\nA,5,3,2", 1, "A $60 reload=1 range=3"},
+		{"Wave,Creep,Count,Spawn delay\n1,Bat,5,45", 2, "1: 5 Bat hp=75 at 0+0.75"},
+		{"Wave,Enemy 1,Count 1,Enemy 2,Count 2\n1,Rat,6,Bat,2", 0, "1: 6 Rat hp=75 at 0+0.5; 1: 2 Bat hp=75 at 0+0.5"},
+		{`[{"wave":1,"enemies":{"rat":5}}]`, 0, "1: 5 rat hp=75 at 0+0.5"},
+		{"Enemy,HP,Speed,Damage,Gold\nA,20,1.2,5,3", 0, "A hp=20 speed=1.2"},
+		{"Monster,HP,Damage,Defence,Speed,Reward\nA,20,5,1,12,3", 0, "A hp=20 damage=5 armour=1 .speed=12 .reward=3"},
 		{"Имя;Здоровье;Урон;Броня\nВолк;100;12;45%", 0, "Волк hp=100 damage=12 .armour_share=0.45"},
 		{"名前,最大HP,攻撃力,守備力,命中率\n狼,100,12,2,90", 0, "狼 hp=100 damage=12 accuracy=0.9 armour=2"},
 		{"이름,체력,공격력,방어력,공격 속도\n늑대,100,12,2,1.5초", 0, "늑대 hp=100 damage=12 armour=2 interval=1.5"},
@@ -350,5 +363,22 @@ func TestTheShooterTemplateReadsHerOwnFalloff(t *testing.T) {
 		if got := im.Design.Field(project.Stat(key)).Of(im.Design.Classes[0]); got != want || !im.Design.Reads(key) {
 			t.Errorf("%s is %v, with %v", key, got, im.Design.Formulas)
 		}
+	}
+}
+
+func TestTheHeadingsTellTheEncoding(t *testing.T) {
+	for encoding, text := range map[string]string{
+		"windows-1252": "Nom;PV;Dégâts\nFée;9;1", "windows-1251": "Имя;Здоровье;Урон\nМаг;9;1", "shift_jis": "名前,体力,攻撃力\n戦士,9,1",
+		"gbk": "名称,生命,攻击\n剑士,9,1", "big5": "名稱,生命,攻擊\n劍士,9,1", "euc-kr": "이름,체력,공격력\n검사,9,1",
+	} {
+		codec, err := htmlindex.Get(encoding)
+		must(t, err)
+		data, err := codec.NewEncoder().Bytes([]byte(text))
+		must(t, err)
+		im := importOf(t, NewSource("units.csv", data), 0, project.Design{})
+		if got, want := digest(im.Design), digest(importOf(t, Pasted(text), 0, project.Design{}).Design); got != want {
+			t.Errorf("%s: got %s, want %s", encoding, got, want)
+		}
+		wantNote(t, im.Notes, BadFile, encoding)
 	}
 }

@@ -116,7 +116,11 @@ func (t *Table) askForColumn(c *Column) {
 	label, row := fold(c.Label), &t.Rows[0]
 	for _, h := range candidates[:min(len(candidates), mostOffered)] {
 		n := notation{column: c, mark: cmp.Or(t.Decimal, project.DecimalPoint)}
-		q.Answers = append(q.Answers, Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)})
+		answer := Answer{"The column " + quote(h.Title), t.example(t.tellingRow(h), h, n), meaningChoice(h, c.Key)}
+		if c.Key == damageKey && known().dps.whole[compact(h.Title)] {
+			answer.Text, answer.Choice = answer.Text+", as one hit a second", answer.Choice.With(t.oneHitASecond())
+		}
+		q.Answers = append(q.Answers, answer)
 	}
 	usual := t.usualValue(c)
 	place := len(q.Answers)
@@ -132,6 +136,18 @@ func (t *Table) askForColumn(c *Column) {
 	}
 	n.Cause, n.Remedy = NoColumn, SetColumn
 	t.add(n)
+}
+
+// oneHitASecond is the choice that sets the table's own pace aside, so that damage a second may stand for that of a hit.
+func (t *Table) oneHitASecond() (o Options) {
+	pace := t.column(rpmKey).stat()
+	if h := t.claimant(t.column(pace.Key)); h >= 0 {
+		o = meaningChoice(&t.Headings[h], project.Own)
+	}
+	if pace.Default != 1 {
+		o.Fills = []project.Fill{{Key: pace.Key, Value: 1}}
+	}
+	return o
 }
 
 // usualValue is the value to offer for a stat that has no column. Hit points and damage

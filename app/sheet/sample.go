@@ -100,6 +100,12 @@ func (s *sample) allWhole() bool {
 	return !slices.ContainsFunc(s.sizes, func(v float64) bool { return v != math.Trunc(v) })
 }
 
+// isAllWords reports whether some cell has a word, and none a number.
+func (s *sample) isAllWords() bool {
+	isWord := func(f figure) bool { return f.form == otherForm && f.Kind == grid.Text && !isFigure(f.Cell) }
+	return slices.ContainsFunc(s.figures, isWord) && !slices.ContainsFunc(filledCells(s.figures), isFigure)
+}
+
 // stat returns what a line of the sample gives the project, or NaN.
 func (s *sample) stat(line int) float64 {
 	if form := s.column.form; form != nil && s.values[line] > 0 {
@@ -131,6 +137,17 @@ func (s *sample) trendWith(other *sample) int {
 		}
 	}
 	return oneIf(alike > 2*unlike) - oneIf(unlike > 2*alike)
+}
+
+// isMultipleOf reports whether what would be bare percentages are in fact a few times another column, in every line alike.
+func (s *sample) isMultipleOf(other *sample) bool {
+	if s.marked || s.scale != project.OutOfHundred || len(s.sizes) == 0 || len(other.sizes) == 0 || s.trendWith(other) <= 0 {
+		return false
+	}
+	const rounding, mostTimes = 0.05, 4
+	factor := s.median() / other.median()
+	times := project.ShiftDecimal(factor, places(s.scale))
+	return times > 1 && times <= mostTimes && s.agreesWith(func(line int) float64 { return factor * other.values[line] }, rounding)
 }
 
 // countsUp reports whether the cells run 1, 2, 3 and so on, each perhaps several times over.

@@ -67,8 +67,9 @@ func (n *notation) guessScale(unit string, figures []figure, besideMilliseconds 
 		return nil
 	}
 	n.scale = project.OutOfOne
-	if unit == "ms" && c.Unit == project.Seconds {
+	if unit == "ms" && c.Unit == project.Seconds || unit == "‰" {
 		n.scale = project.OutOfThousand
+		return nil
 	}
 	if len(numbers) == 0 || unit != "" && c.Unit == project.Seconds {
 		return nil

@@ -117,6 +117,9 @@ func (c *Column) places(symbol string) (int, bool) {
 	if places, ok := magnitudes[symbol]; ok && c.Unit == project.Plain {
 		return places, true
 	}
+	if places, ok := c.Unit.Places("%"); ok && symbol == "‰" {
+		return places + 1, true
+	}
 	return c.Unit.Places(symbol)
 }
 

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,8 +73,13 @@ func (r *Row) Cell(h Heading) grid.Cell {
 
 // creepName is that of the creep which the row counts, in a table with a column for each.
 func (r *Row) creepName() string {
-	if r.listed != nil {
+	switch {
+	case r.listed != nil:
 		return r.listed.creep
+	case r.creep.namesBeside != nil:
+		return cmp.Or(tidyLine(r.line.At(r.creep.namesBeside.position).Text), r.creep.Title)
+	case !strings.Contains(r.creep.Title, " "): // JSON has such as "enemies.rat".
+		return cmp.Or(r.creep.Title[strings.LastIndexByte(r.creep.Title, '.')+1:], r.creep.Title)
 	}
 	return r.creep.Title
 }

@@ -29,6 +29,8 @@ type suggestion struct {
 	doubt string
 	// unless has the words that, said anywhere in the table, rule it out.
 	unless wordList
+	// weaker has those that make it only likely.
+	weaker wordList
 }
 
 // looser is added to the rank for each liberty that is taken with a heading.
@@ -56,7 +58,7 @@ func newVocabulary(s *Schema) vocabulary {
 				for language, headings := range entry.In {
 					for i, heading := range headings.items() {
 						rank := (e+1)*ranksInEntry + i
-						v.addHeading(heading, language == "en", suggestion{column: s.Index(key), weight: weight(w), rank: rank, doubt: entry.Doubt, unless: entry.Unless})
+						v.addHeading(heading, language == "en", suggestion{column: s.Index(key), weight: weight(w), rank: rank, doubt: entry.Doubt, unless: entry.Unless, weaker: entry.Weaker})
 					}
 				}
 			}

@@ -30,7 +30,7 @@ func newWaveSchema() *Schema {
 	s.column(waveKey).weigh = weighWaveNumber
 	s.column("start").leastMilliseconds = 1000
 	s.column("start").weigh, s.column("start").phrase = weighInterval, "Seconds before the group's first creep"
-	s.column("gap").weigh, s.column("gap").phrase = weighInterval, "Seconds from one creep to the next"
+	s.column("gap").weigh, s.column("gap").phrase = weighPaceInSeconds, "Seconds from one creep to the next"
 	s.column(bonusKey).weigh, s.column(bonusKey).phrase = weighWaveBonus, "Coins for the wave as a whole"
 	s.column(bountyKey).phrase = "Coins for each creep"
 	s.column(hpKey).phrase = "The hit points of each creep"
@@ -43,7 +43,8 @@ func newWaveSchema() *Schema {
 	multiplier.weigh, multiplier.phrase = weighHPMultiplier, "A multiplier of the creep's own hit points"
 	bonus := bonusOf(s.column(hpKey).Quantity, hpBonusKey, "HP bonus")
 	bonus.weigh, bonus.phrase = weighHPBonus, "A share that is added to the creep's own hit points"
-	s.Columns = append(s.Columns, ofCreep, multiplier, bonus, rateOf(s.column("gap").Quantity, "spawn_rate", "Creeps a second", 1))
+	s.Columns = append(s.Columns, ofCreep, multiplier, bonus, rateOf(s.column("gap").Quantity, "spawn_rate", "Creeps a second", 1),
+		framesOf(s.column("gap").Quantity, "Frames between creeps"))
 	return s
 }
 
@@ -127,6 +128,17 @@ func (t *Table) guessCreepColumns() {
 		names = append(names, t.Headings[i].Title)
 	}
 	t.add(warning(GuessedColumn, project.CreepCount, SetColumn, "each of these columns is read as the count of a creep: %s", quoteAll(names)))
+}
+
+// pairCreepColumns gives each column such as "Count 2" the column of creeps before it.
+func (t *Table) pairCreepColumns() {
+	for _, i := range t.holders[countKey] {
+		if count := &t.Headings[i]; i > 0 && count.Key == project.CreepCount && t.mentions(count, t.column(countKey)) {
+			if names := &t.Headings[i-1]; names.isFree() && t.mentions(names, t.column(creepKey)) {
+				count.namesBeside, names.Chosen = names, true
+			}
+		}
+	}
 }
 
 // couldNameCreep reports whether a heading is none that the vocabulary knows for something else.

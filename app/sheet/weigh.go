@@ -33,6 +33,8 @@ func weighChance(unlikely, usual float64) func(*sample) weight {
 	return func(s *sample) weight {
 		nearlyAll := s.sizes[len(s.sizes)*9/10]
 		switch {
+		case slices.ContainsFunc(s.figures, func(f figure) bool { return f.form == rollForm && f.bare() }):
+			return ruledOut // "19-20" are the faces of a die.
 		case s.signed && !s.marked, s.median() > 1, s.scale == project.OutOfHundred && !s.marked && nearlyAll > 1:
 			return ruledOut
 		case s.signed:
@@ -49,7 +51,7 @@ func weighChance(unlikely, usual float64) func(*sample) weight {
 // weighCritMultiplier expects a critical hit to deal more than a plain one, and seldom over five times as much.
 func weighCritMultiplier(s *sample) weight {
 	switch {
-	case s.signed || s.least() < 1:
+	case s.signed || s.least() < 1 || s.median() > s.column.Max:
 		return ruledOut
 	case s.least() > 1 && s.most() <= 4:
 		return supports
@@ -63,7 +65,7 @@ func weighCritBonus(s *sample) weight {
 	switch {
 	case s.signed, s.least() < 1 && (s.marked || s.scale == project.OutOfOne):
 		return supports
-	case s.median() < 0.1:
+	case s.median() < 0.1 || s.median() > s.column.Max:
 		return ruledOut
 	}
 	return neutral
@@ -225,6 +227,20 @@ func weighWaveBonus(s *sample) weight {
 	return ruledOut
 }
 
+// weighSlowFactor knows a "Slow" for the speed that is left if it is 1 for some turrets, as none stops a creep dead.
+func weighSlowFactor(s *sample) weight {
+	switch {
+	case s.suggested == sure:
+		return neutral
+	case s.most() == 1 && s.least() < 1:
+		return 2 * supports
+	}
+	return ruledOut
+}
+
+// weighDamage doubts an "Attack" of +4, which is as likely a bonus to hit.
+func weighDamage(s *sample) weight { return against * weight(oneIf(s.signed)) }
+
 // weighShots takes "Attacks" for shots if some are rolled, as no other stat with that heading is.
 func weighShots(s *sample) weight {
 	isRolled := func(f figure) bool { return f.hasDice() }
@@ -234,7 +250,13 @@ func weighShots(s *sample) weight {
 // weighContext adds what the other columns say to the claims of each heading.
 func (t *Table) weighContext() {
 	damage, dps, price := t.surest(damageKey, -1), t.dpsSample(), cmp.Or(t.surest(priceKey, -1), t.surest(string(project.Cost), -1))
+	dealtByCrit := func(c claim) bool {
+		return c.column.Key == "crit_multiplier" && damage != nil && c.isMultipleOf(damage)
+	}
 	for h := range t.Headings {
+		if slices.ContainsFunc(t.Headings[h].claims, dealtByCrit) {
+			t.Headings[h].claims = nil
+		}
 		for i := range t.Headings[h].claims {
 			c := &t.Headings[h].claims[i]
 			if c.column.beside != "" && c.suggested == hinted {

@@ -31,7 +31,7 @@ func (l wordList) items() []string {
 type headingEntry struct {
 	Sure, Maybe, Hint string
 	Doubt             string
-	Unless            wordList
+	Unless, Weaker    wordList
 	In                map[string]wordList
 }
 
@@ -189,7 +189,7 @@ func (s wordSet) takenFrom(words []string) (rest []string) {
 var unitWords = []struct{ words, symbol string }{
 	{"attacks per s", "/s"}, {"hits per s", "/s"}, {"shots per s", "/s"}, {"tiles per s", "/s"}, {"cells per s", "/s"}, {"units per s", "/s"},
 	{"px per s", "px"}, {"per s", "/s"}, {"a s", "/s"}, {"hz", "/s"},
-	{"per minute", "rpm"}, {"per min", "rpm"}, {"rpm", "rpm"}, {"ms", "ms"}, {"s", "s"}, {"pct", "%"}, {"px", "px"}, {"frames", "f"},
+	{"per minute", "rpm"}, {"per min", "rpm"}, {"rpm", "rpm"}, {"ms", "ms"}, {"s", "s"}, {"pct", "%"}, {"permille", "‰"}, {"千分比", "‰"}, {"px", "px"}, {"frames", "f"},
 	{"tiles", "tiles"}, {"cells", "tiles"},
 }
 
@@ -203,6 +203,8 @@ func cutUnit(heading string) (rest []string, symbol string) {
 	}
 	if strings.ContainsAny(heading, "%％") {
 		symbol = "%"
+	} else if strings.Contains(heading, "‰") {
+		symbol = "‰"
 	}
 	return strings.Fields(text), symbol
 }

@@ -277,7 +277,11 @@ func (c *choices) addText(d *preview) {
 		if !isText(r) || d.path == "" {
 			return nil, 0
 		}
-		return grid.Encodings, max(0, slices.Index(grid.Encodings, r.request.Encoding))
+		encoding := r.request.Encoding
+		if r.Book != nil {
+			encoding = r.Book.Encoding
+		}
+		return grid.Encodings, max(0, slices.Index(grid.Encodings, encoding))
 	}, func(i int) {
 		d.request.Encoding = grid.Encodings[i]
 		d.reread()
