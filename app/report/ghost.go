@@ -58,7 +58,8 @@ func (c Chart) ghosted(before *Chart) *Chart {
 	var lines []Line
 	for _, old := range before.Lines {
 		old.Points = renumbered(old.Points, before.X.Names, c.X.Names)
-		if !old.Ghost && !old.Faint && !slices.ContainsFunc(c.Lines, func(line Line) bool { return samePoints(line.Points, old.Points) }) {
+		coincides := func(line Line) bool { return samePoints(line.Points, old.Points) }
+		if !old.Ghost && !old.Faint && !slices.ContainsFunc(c.Lines, coincides) {
 			old.Ghost, old.Unlabelled, old.Dots = true, true, false
 			lines = append(lines, old)
 		}

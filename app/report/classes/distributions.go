@@ -72,7 +72,8 @@ func (a *Arena) distributions(ctx context.Context, i, j int) ([]report.Block, er
 			line := killedBy(seconds)
 			secondsChart.X.Max = max(secondsChart.X.Max, report.Headroom(line[len(line)-1].X))
 			secondsChart.Lines = append(secondsChart.Lines, report.Line{Name: name, Ink: ink, Points: line, Steps: true})
-			secondsMeans = append(secondsMeans, name+" kills in "+clock.Unit(project.Duration).Format(seconds.Mean())+simulatedMark(seconds))
+			meanTime := clock.Unit(project.Duration).Format(seconds.Mean())
+			secondsMeans = append(secondsMeans, name+" kills in "+meanTime+simulatedMark(seconds))
 		}
 		if hp, err := side.pair.FullHP(); err == nil && len(side.left.Points) > 0 {
 			hpChart.Bars = append(hpChart.Bars, report.Bars{Name: name, Ink: ink, Points: binned(side.left, hp)})

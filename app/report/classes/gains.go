@@ -40,8 +40,14 @@ func (a *Arena) gains(ctx context.Context, class int) ([]report.Block, error) {
 		if !math.IsNaN(of(g)) {
 			bars.Points = append(bars.Points, report.Point{X: float64(i), Y: of(g)})
 		}
-		t.Add(report.Text(g.Stat.Label), report.Number(g.From, g.Stat.Unit), report.Number(g.To, g.Stat.Unit),
-			report.Number(g.Win, project.Points), report.Number(g.HPLeft, project.Points), report.Number(math.Expm1(g.Edge), project.Share))
+		t.Add(
+			report.Text(g.Stat.Label),
+			report.Number(g.From, g.Stat.Unit),
+			report.Number(g.To, g.Stat.Unit),
+			report.Number(g.Win, project.Points),
+			report.Number(g.HPLeft, project.Points),
+			report.Number(math.Expm1(g.Edge), project.Share),
+		)
 	}
 	c.Bars = []report.Bars{bars}
 	if len(bars.Points) == 0 {

@@ -47,7 +47,9 @@ func (a *Arena) Matchups(ctx context.Context) (report.With[Chances], error) {
 
 func (a *Arena) matrixTables(m game.Matrix) []report.Block {
 	blocks := []report.Block{a.matrixTable("matchups", "Matchups", a.gridCaption(project.Win)+simulatedCount(m.Error), m.Win)}
-	if slices.ContainsFunc(m.Draw, func(row []float64) bool { return slices.ContainsFunc(row, func(draw float64) bool { return draw > 0 }) }) {
+	isPossible := func(chance float64) bool { return chance > 0 }
+	hasDraws := func(row []float64) bool { return slices.ContainsFunc(row, isPossible) }
+	if slices.ContainsFunc(m.Draw, hasDraws) {
 		blocks = append(blocks, a.matrixTable("draws", "Draws", "Chance that both die at once, or that neither dies", m.Draw))
 	}
 	return append(blocks, a.errorsTable(m.Error)...)
@@ -99,7 +101,9 @@ const notedClasses = 8
 // HeatMapID is the chart of who beats whom.
 const HeatMapID = "heat-map"
 
-func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][]float64, checks []game.Check, picked *report.GridPlace) report.Block {
+func (a *Arena) heatMap(
+	ctx context.Context, measure project.Measure, values [][]float64, checks []game.Check, picked *report.GridPlace,
+) report.Block {
 	heat := &report.HeatMap{
 		Rows: a.Names(), Columns: a.Names(), Unit: measure.Shown(a.Roster().Rules.Clock), Picked: picked,
 		Cells: make([][]report.HeatCell, a.Len()), Describe: a.describeCell,
@@ -138,7 +142,8 @@ func (a *Arena) heatMap(ctx context.Context, measure project.Measure, values [][
 		title, heat.Centre = project.Measures[measure].Label, median(values)
 		heat.Reach = -heat.Centre // Quicker is better.
 	}
-	block := report.Block{ID: HeatMapID, Title: title, Caption: a.gridCaption(measure) + dashNote(values), Chart: &report.Chart{Heat: heat}}
+	caption := a.gridCaption(measure) + dashNote(values)
+	block := report.Block{ID: HeatMapID, Title: title, Caption: caption, Chart: &report.Chart{Heat: heat}}
 	a.markSimulated(ctx, &block, measure)
 	return block
 }

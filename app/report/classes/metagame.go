@@ -107,7 +107,15 @@ func PickRates(ctx context.Context, names []string, win [][]float64) (report.Wit
 		return report.With[Picks]{}, err
 	}
 	g := equilibrium{result, names}
-	picks := Picks{names, result.Likely.PickRates, result.PickRates, result.WinRates, result.Unique, []string{}, [][]string{}, false}
+	picks := Picks{
+		Classes:         names,
+		LikelyPickRates: result.Likely.PickRates,
+		PickRates:       result.PickRates,
+		WinRates:        result.WinRates,
+		Unique:          result.Unique,
+		Dominated:       []string{},
+		Rings:           [][]string{},
+	}
 	for _, d := range result.Dominated {
 		picks.Dominated = append(picks.Dominated, names[d.Class])
 	}

@@ -29,7 +29,9 @@ func changesOf(p game.Patch) []change {
 	}
 	for _, c := range p.Bonuses {
 		b := c.Bonus
-		all = append(all, change{cmp.Or(b.Attacker, b.AttackType), "Bonus on " + cmp.Or(b.Defender, b.ArmourType), project.Times, b.Multiplier, c.To})
+		attacker := cmp.Or(b.Attacker, b.AttackType)
+		defender := cmp.Or(b.Defender, b.ArmourType)
+		all = append(all, change{attacker, "Bonus on " + defender, project.Times, b.Multiplier, c.To})
 	}
 	return all
 }
@@ -65,7 +67,13 @@ func changesTable(p game.Patch) report.Block {
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "change", Heading: "Change"},
 	}}
 	for _, c := range changesOf(p) {
-		t.Add(report.Text(c.owner), report.Text(c.what), report.Number(c.from, c.unit), report.Number(c.to, c.unit), report.Difference(c.from, c.to, c.unit))
+		t.Add(
+			report.Text(c.owner),
+			report.Text(c.what),
+			report.Number(c.from, c.unit),
+			report.Number(c.to, c.unit),
+			report.Difference(c.from, c.to, c.unit),
+		)
 	}
 	return report.Block{ID: "changes", Title: "Changes", Table: t}
 }

@@ -118,7 +118,10 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 				c.Spots[0] = report.Spot{Point: point, Ink: line.Ink}
 			}
 		}
-		if slices.ContainsFunc(values, func(v float64) bool { return p.ForChart().With(focus.Stat, v).Sampling(ctx, measure).Simulated() }) {
+		isSimulatedAt := func(v float64) bool {
+			return p.ForChart().With(focus.Stat, v).Sampling(ctx, measure).Simulated()
+		}
+		if slices.ContainsFunc(values, isSimulatedAt) {
 			simulated.Store(true)
 		}
 		c.Lines[k] = line
@@ -132,7 +135,8 @@ func (a *Arena) sweep(ctx context.Context, class int, opponents []int, focus Foc
 	if err == nil && c.Lines[0].Steps && focus.Stat != project.Shots {
 		caption += "; it is flat until the hits to kill change"
 	}
-	block := report.Block{ID: SweepID, Title: fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb), Caption: caption, Chart: c}
+	title := fmt.Sprintf("If %s’s %s %s", a.Name(class), inSentence(field.Label), verb)
+	block := report.Block{ID: SweepID, Title: title, Caption: caption, Chart: c}
 	return block.MarkedSimulated(simulated.Load()), err
 }
 

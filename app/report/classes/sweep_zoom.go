@@ -91,7 +91,8 @@ func showOnly(c *report.Chart, bottom, top float64) {
 
 // movingPart returns the stretch of X outside which a line stays within 1% of its height of where it starts and ends.
 func movingPart(points []report.Point) (from, to float64, moves bool) {
-	if slices.ContainsFunc(points, func(p report.Point) bool { return math.IsNaN(p.Y) || math.IsInf(p.Y, 0) }) || len(points) == 0 {
+	isGap := func(p report.Point) bool { return math.IsNaN(p.Y) || math.IsInf(p.Y, 0) }
+	if len(points) == 0 || slices.ContainsFunc(points, isGap) {
 		return 0, 0, false
 	}
 	first, last := 0, len(points)-1

@@ -142,19 +142,27 @@ func targetsTable(checks, before []game.Check) report.Block {
 		report.Column{Key: "win_firing_second", Heading: "Firing second"}, report.Column{Key: "status", Heading: "Status"},
 		report.Column{Key: "worst", Heading: "Worst case"})
 	for i, c := range checks {
-		wanted, third := wantedCells(c)
+		wanted, toleranceOrBefore := wantedCells(c)
 		if before != nil {
-			third = report.Number(before[i].Actual, c.Unit())
+			toleranceOrBefore = report.Number(before[i].Actual, c.Unit())
 		}
-		var second, worst report.Cell
+		var firingSecond, worst report.Cell
 		if c.Target.Measure == project.Win && c.Target.Encounter == "" && c.Target.Aim().Min >= 0.5 {
-			second = report.Number(c.WinFiringSecond, project.Chance)
+			firingSecond = report.Number(c.WinFiringSecond, project.Chance)
 		}
 		if len(c.Parts) > 1 {
 			worst = report.Text(TargetName(c.WorstPart().Target))
 		}
 		status, tone := Status(c)
-		t.Add(report.Text(TargetName(c.Target)), wanted, third, report.Number(c.Actual, c.Unit()), second, report.Text(status).Toned(tone), worst)
+		t.Add(
+			report.Text(TargetName(c.Target)),
+			wanted,
+			toleranceOrBefore,
+			report.Number(c.Actual, c.Unit()),
+			firingSecond,
+			report.Text(status).Toned(tone),
+			worst,
+		)
 	}
 	dropIfEmpty(t, "win_firing_second")
 	dropIfEmpty(t, "worst")
@@ -204,7 +212,8 @@ func (a *Arena) Targets(ctx context.Context) (report.With[TargetResults], error)
 
 // luckAdvice explains why a target for a win chance may be out of reach, or is empty.
 func (a *Arena) luckAdvice(checks []game.Check) string {
-	if a.Roster().Luckless() && slices.ContainsFunc(checks, func(c game.Check) bool { return c.Fails() && !c.Unknown() && c.Target.Measure == project.Win }) {
+	missesWinChance := func(c game.Check) bool { return c.Fails() && !c.Unknown() && c.Target.Measure == project.Win }
+	if a.Roster().Luckless() && slices.ContainsFunc(checks, missesWinChance) {
 		return "These classes never miss, so each fight is a certain win or loss. Ask for HP left or time to kill, not a win chance."
 	}
 	return ""

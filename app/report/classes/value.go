@@ -105,12 +105,18 @@ func (a *Arena) valueChart(edges []float64) report.Block {
 	bars := report.Bars{Name: "For the money", Labelled: true}
 	for i, edge := range edges {
 		if !math.IsNaN(edge) {
-			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Expm1(edge)}), append(bars.Inks, a.ink(i))
+			bars.Points = append(bars.Points, report.Point{X: float64(i), Y: math.Expm1(edge)})
+			bars.Inks = append(bars.Inks, a.ink(i))
 		}
 	}
 	block.Chart = &report.Chart{
-		X: report.Axis{Names: a.Names()}, Y: report.Axis{Label: "More for the money", Unit: project.Growth}, Bars: []report.Bars{bars},
-		Guides: []report.Guide{{At: math.Expm1(project.EvenEdge), Ink: report.MutedInk}, {At: math.Expm1(-project.EvenEdge), Ink: report.MutedInk}},
+		X:    report.Axis{Names: a.Names()},
+		Y:    report.Axis{Label: "More for the money", Unit: project.Growth},
+		Bars: []report.Bars{bars},
+		Guides: []report.Guide{
+			{At: math.Expm1(project.EvenEdge), Ink: report.MutedInk},
+			{At: math.Expm1(-project.EvenEdge), Ink: report.MutedInk},
+		},
 	}
 	return block
 }

@@ -84,7 +84,8 @@ func concessionTitle(c game.Concession, r *project.Roster) string {
 		}
 		return "Drop " + joinSome(names, listedDrops)
 	}
-	widest := slices.MaxFunc(c.Widen, func(a, b game.Widening) int { return cmp.Compare(a.From.Relative(a.By()), b.From.Relative(b.By())) })
+	share := func(w game.Widening) float64 { return w.From.Relative(w.By()) }
+	widest := slices.MaxFunc(c.Widen, func(a, b game.Widening) int { return cmp.Compare(share(a), share(b)) })
 	aim := aimWords(widest.To, r.Rules.Clock)
 	if len(c.Widen) == 1 {
 		return "Widen “" + TargetName(widest.To) + "” to " + aim

@@ -196,6 +196,7 @@ func (s subject) addLinear(c *report.Chart, label string) {
 	most = max(most, min(s.Shape.Linear(end), 1.3*most))
 	c.Y = report.Axis{Label: label, Max: max(most, report.Headroom(0.95*most))} // A round top needs no room above it.
 	end = min(end, c.Y.Max/s.Shape.Linear(1))
-	linear := report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: []report.Point{{}, {X: end, Y: s.Shape.Linear(end)}}}
+	ends := []report.Point{{X: 0, Y: 0}, {X: end, Y: s.Shape.Linear(end)}}
+	linear := report.Line{Name: "Linear", Ink: report.MutedInk, Dashed: true, Points: ends}
 	c.Lines = slices.Insert(c.Lines, 0, linear)
 }

@@ -60,7 +60,15 @@ func Report(ctx context.Context, all []project.Curve, i int) (report.With[Result
 		}
 	}
 	skill, err := s.skillChart(ctx)
-	r.Blocks = []report.Block{s.damageChart(), skill, s.survivalChart(), s.spreadChart(), s.extraChart(), s.lookupTable(), s.playersTable()}
+	r.Blocks = []report.Block{
+		s.damageChart(),
+		skill,
+		s.survivalChart(),
+		s.spreadChart(),
+		s.extraChart(),
+		s.lookupTable(),
+		s.playersTable(),
+	}
 	return report.WithResult(r, s.result()), err
 }
 

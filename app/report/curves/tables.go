@@ -29,8 +29,13 @@ func (s subject) lookupTable() report.Block {
 		} else if x > 0 && s.Damage[x] < s.Damage[x-1] {
 			damage.Tone = report.Warning
 		}
-		t.Add(report.Number(float64(x), project.Plain), damage,
-			report.Number(s.Shape.Linear(float64(x)), project.Figure), report.Number(chance, project.Chance), report.Number(extra[x], unit))
+		t.Add(
+			report.Number(float64(x), project.Plain),
+			damage,
+			report.Number(s.Shape.Linear(float64(x)), project.Figure),
+			report.Number(chance, project.Chance),
+			report.Number(extra[x], unit),
+		)
 	}
 	return report.Block{ID: TableID, Title: "Lookup table", Caption: caption, Table: t}
 }

@@ -23,8 +23,12 @@ func Ink(side duel.Side) report.Ink { return [...]report.Ink{duel.A: 0, duel.B: 
 func (s *solution) accuracyChart() report.Block {
 	c := &report.Chart{X: s.timeAxis(), Y: report.ChanceAxis("Chance to hit")}
 	for _, side := range project.Sides {
-		// B's line is dashed, so that it does not hide A's where the two are alike.
-		c.Lines = append(c.Lines, report.Line{Name: s.name(side), Ink: Ink(side), Points: s.accuracyPoints(s.Sides[side]), Dashed: side == duel.B})
+		c.Lines = append(c.Lines, report.Line{
+			Name:   s.name(side),
+			Ink:    Ink(side),
+			Points: s.accuracyPoints(s.Sides[side]),
+			Dashed: side == duel.B, // so that it does not hide A's line where the two are alike
+		})
 	}
 	return report.Block{ID: AccuracyID, Title: "Accuracy", Caption: "The chance that a shot fired then hits", Chart: c}
 }

@@ -78,8 +78,14 @@ func (s *solution) enemiesTable() report.Block {
 		if !e.Reached {
 			wins.Tone = report.Warning
 		}
-		block.Table.Add(report.Text(name), report.Text(s.style(e)), wins,
-			chanceCell(e.Outcome.Wins[s.Player.Side.Other()]), chanceCell(e.Outcome.BothHit+e.Outcome.BothMiss), chanceCell(e.Outplayed))
+		block.Table.Add(
+			report.Text(name),
+			report.Text(s.style(e)),
+			wins,
+			chanceCell(e.Outcome.Wins[s.Player.Side.Other()]),
+			chanceCell(e.Outcome.BothHit+e.Outcome.BothMiss),
+			chanceCell(e.Outplayed),
+		)
 	}
 	for i, enemy := range s.enemies.Fitted {
 		add(s.Enemies[i].Name, enemy)

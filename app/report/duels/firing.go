@@ -174,8 +174,14 @@ func (s *solution) windowsTable() report.Block {
 	}}
 	for _, side := range project.Sides {
 		for bullet, shot := range s.smooth.Solution.Shots[side] {
-			t.Add(report.Text(s.SideName(side)), report.Whole(bullet+1), report.Number(shot.Start, project.Share), report.Number(shot.End, project.Share),
-				chanceCell(shot.OpeningSpike), chanceCell(shot.ClosingSpike))
+			t.Add(
+				report.Text(s.SideName(side)),
+				report.Whole(bullet+1),
+				report.Number(shot.Start, project.Share),
+				report.Number(shot.End, project.Share),
+				chanceCell(shot.OpeningSpike),
+				chanceCell(shot.ClosingSpike),
+			)
 		}
 	}
 	return report.Block{

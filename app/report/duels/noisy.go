@@ -17,7 +17,8 @@ func (s *solution) dueChart(side duel.Side) report.Block {
 		Zones: []report.Zone{{To: starts[0] * s.Length(), Ink: report.MutedInk}},
 	}
 	for bullet, t := range starts {
-		c.Spots = append(c.Spots, report.Spot{Point: s.at(t, s.Duellists[side].Accuracy(t)), Label: ordinal(bullet), Ink: Ink(side), Stem: true})
+		due := s.at(t, s.Duellists[side].Accuracy(t))
+		c.Spots = append(c.Spots, report.Spot{Point: due, Label: ordinal(bullet), Ink: Ink(side), Stem: true})
 	}
 	return report.Block{Caption: unanswered, Chart: c}
 }
@@ -40,7 +41,12 @@ func (s *solution) scheduleTable() report.Block {
 	for a := s.Duellists[duel.A].Bullets; a > 0; a-- {
 		for b := s.Duellists[duel.B].Bullets; b > 0; b-- {
 			t := s.noisy.Solution.NextShot[a][b]
-			row := []report.Cell{report.Whole(a), report.Whole(b), report.Number(t, project.Share), report.Number(t*s.Ticks, project.Figure)}
+			row := []report.Cell{
+				report.Whole(a),
+				report.Whole(b),
+				report.Number(t, project.Share),
+				report.Number(t*s.Ticks, project.Figure),
+			}
 			if s.Seconds > 0 {
 				row = append(row, report.Number(t*s.Seconds, project.Figure))
 			}
@@ -66,7 +72,14 @@ func (s *solution) comparisonTable() report.Block {
 		if !e.Certified {
 			label, gap.Tone = label+" (not certified)", report.Bad
 		}
-		t.Add(report.Text(label), report.Number(e.Value(), project.Points), chanceCell(e.Wins[duel.A]), chanceCell(e.Wins[duel.B]), chanceCell(e.BothHit+e.BothMiss), gap)
+		t.Add(
+			report.Text(label),
+			report.Number(e.Value(), project.Points),
+			chanceCell(e.Wins[duel.A]),
+			chanceCell(e.Wins[duel.B]),
+			chanceCell(e.BothHit+e.BothMiss),
+			gap,
+		)
 	}
 	silent, noisy := s.plays()
 	if silent != nil {

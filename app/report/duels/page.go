@@ -61,7 +61,8 @@ func Page(ctx context.Context, d project.Duel, focus Focus) (report.With[Offer],
 	case OnTicks:
 		r.Blocks = append(s.tickCharts(focus.Cumulative), s.hazardsTable(), s.chancesTable())
 	case Enemies:
-		r.Blocks = []report.Block{s.narrowEnemiesTable(), s.enemiesChart(), s.enemyTable(EnemyPlanID, min(focus.Enemy, len(d.Enemies)-1))}
+		selected := min(focus.Enemy, len(d.Enemies)-1)
+		r.Blocks = []report.Block{s.narrowEnemiesTable(), s.enemiesChart(), s.enemyTable(EnemyPlanID, selected)}
 		if s.enemies != nil && s.play.Certified {
 			r.Verdict, offer = s.enemiesVerdict(), Offer{}
 		}

@@ -182,8 +182,13 @@ func (s *solution) enemiesResult() *EnemiesResult {
 	}
 	for i, e := range s.enemies.Fitted {
 		r.Each = append(r.Each, EnemyResult{
-			Name: s.Enemies[i].Name, Wanted: s.Enemies[i].PlayerWins, Reached: e.Reached,
-			PlayerWins: e.Outcome.Wins[own], EnemyWins: e.Outcome.Wins[foe], Outplayed: e.Outplayed, Plan: s.planResult(foe, e.Plan),
+			Name:       s.Enemies[i].Name,
+			Wanted:     s.Enemies[i].PlayerWins,
+			Reached:    e.Reached,
+			PlayerWins: e.Outcome.Wins[own],
+			EnemyWins:  e.Outcome.Wins[foe],
+			Outplayed:  e.Outplayed,
+			Plan:       s.planResult(foe, e.Plan),
 		})
 	}
 	return r

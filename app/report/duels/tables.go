@@ -74,7 +74,10 @@ func (s *solution) tickTable(chances func(duel.Plan) [][]float64) *report.Table 
 	var columns [][]float64
 	for _, side := range project.Sides {
 		for bullet, column := range chances(s.play.Plans[side]) {
-			t.Columns = append(t.Columns, report.Column{Key: fmt.Sprint(project.SideKey(side), bullet+1), Heading: fmt.Sprint(s.name(side), " ", bullet+1)})
+			t.Columns = append(t.Columns, report.Column{
+				Key:     fmt.Sprint(project.SideKey(side), bullet+1),
+				Heading: fmt.Sprint(s.name(side), " ", bullet+1),
+			})
 			columns = append(columns, column)
 		}
 	}

@@ -150,7 +150,8 @@ func (f Fight) overview(ctx context.Context) (report.Report, error) {
 	if err != nil {
 		return report.Report{}, err
 	}
-	return report.Report{Title: f.encounter.Name, Verdict: f.verdict(s), Blocks: []report.Block{f.unitsTable(s), f.courseChart(s)}}, nil
+	blocks := []report.Block{f.unitsTable(s), f.courseChart(s)}
+	return report.Report{Title: f.encounter.Name, Verdict: f.verdict(s), Blocks: blocks}, nil
 }
 
 // Everything adds to the overview the result by the number of enemies, and by the variables with some keys.
@@ -208,14 +209,15 @@ func ChartedVariables(r *project.Roster) []string {
 // Sources lists a report for each encounter.
 func Sources(d project.Design) (sources []report.Source) {
 	for _, e := range d.Encounters {
-		sources = append(sources, report.Source{Tool: report.Encounters, Name: e.Name, Build: func(ctx context.Context) (report.Report, error) {
+		build := func(ctx context.Context) (report.Report, error) {
 			f, err := Open(d, e.Name, nil)
 			if err != nil {
 				return report.Report{}, err
 			}
 			r, err := f.Everything(ctx, ChartedVariables(&d.Roster))
 			return r.WithOwnedTables(), err
-		}})
+		}
+		sources = append(sources, report.Source{Tool: report.Encounters, Name: e.Name, Build: build})
 	}
 	return sources
 }

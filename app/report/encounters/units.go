@@ -32,8 +32,13 @@ func (f Fight) unitsTable(s *combat.Summary) report.Block {
 			falls += unit.Falls / float64(count)
 			hp += unit.MeanHP / float64(count)
 		}
-		t.Add(report.Text(name), report.Text(SideLabels[f.sideOf(first)]), report.Number(report.Estimated(falls, s.Sampling), project.Chance),
-			report.Number(math.Round(hp*10)/10, project.Figure), report.Number(s.Units[first].MaxHP, project.Figure))
+		t.Add(
+			report.Text(name),
+			report.Text(SideLabels[f.sideOf(first)]),
+			report.Number(report.Estimated(falls, s.Sampling), project.Chance),
+			report.Number(math.Round(hp*10)/10, project.Figure),
+			report.Number(s.Units[first].MaxHP, project.Figure),
+		)
 	}
 	caption := "At the end of the fight, on average"
 	if len(s.Units) <= listedUnits {

@@ -87,7 +87,16 @@ func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 		return Result{}, shot, err
 	}
 	odds, sampling := outcome.Odds(f.arena.Order()), outcome.Sampling(f.arena.Order())
-	r := Result{Win: odds.Win, Draw: odds.Draw, Loss: odds.Loss, Method: report.Method(sampling), Error: sampling.Error, sampling: sampling, MeanDamage: shot.Mean(), Attacks: report.OrNull(attacks)}
+	r := Result{
+		Win:        odds.Win,
+		Draw:       odds.Draw,
+		Loss:       odds.Loss,
+		Method:     report.Method(sampling),
+		Error:      sampling.Error,
+		MeanDamage: shot.Mean(),
+		Attacks:    report.OrNull(attacks),
+		sampling:   sampling,
+	}
 	r.attacksSampling = pair.Sampling(ctx, project.AttacksToKill)
 	r.AttacksMethod, r.AttacksError = report.Method(r.attacksSampling), r.attacksSampling.Error
 	r.Class, r.Against = f.names()

@@ -41,8 +41,18 @@ var Figures = []Figure{
 		of:      func(ctx context.Context, p game.Pair) (float64, error) { return p.MeanAttacks(ctx) },
 		measure: new(project.AttacksToKill),
 	},
-	{Label: "time to kill", Axis: report.Axis{Label: "Time, on average", Unit: project.Duration}, of: measured(project.TimeToKill), measure: new(project.TimeToKill)},
-	{Label: "lead in hit points", Axis: report.Axis{Label: "Share left, less the opponent’s", Unit: project.Share, Min: -1, Max: 1}, of: measured(project.HPLeft), measure: new(project.HPLeft)},
+	{
+		Label:   "time to kill",
+		Axis:    report.Axis{Label: "Time, on average", Unit: project.Duration},
+		of:      measured(project.TimeToKill),
+		measure: new(project.TimeToKill),
+	},
+	{
+		Label:   "lead in hit points",
+		Axis:    report.Axis{Label: "Share left, less the opponent’s", Unit: project.Share, Min: -1, Max: 1},
+		of:      measured(project.HPLeft),
+		measure: new(project.HPLeft),
+	},
 	{
 		Label: "damage a shot", Axis: report.Axis{Label: "First shot, on average", Unit: project.Figure},
 		of: func(_ context.Context, p game.Pair) (float64, error) {
@@ -95,9 +105,12 @@ func (f Fight) markTargets(c *report.Chart, variable string, measure project.Mea
 	covers := func(side project.Side, class *project.Class) bool {
 		return side.Class == class.Name || side.Group != "" && class.InGroup(side.Group)
 	}
+	isAboutPair := func(t project.Target) bool {
+		return covers(t.Subject(), f.arena.Class(f.class)) && covers(t.Opponent(), f.arena.Class(f.opponent))
+	}
 	for _, t := range f.arena.Roster().Targets {
 		values, wanted := t.At.Of(variable), t.Accepts()
-		if t.Measure != measure || len(values) == 0 || !covers(t.Subject(), f.arena.Class(f.class)) || !covers(t.Opponent(), f.arena.Class(f.opponent)) {
+		if t.Measure != measure || len(values) == 0 || !isAboutPair(t) {
 			continue
 		}
 		switch t.Form() {

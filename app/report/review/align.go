@@ -13,19 +13,28 @@ import (
 // It is also seen from the viewpoint of after, such as its level.
 func align(before, after project.Design) (project.Design, []Change) {
 	d := before.Clone()
+	renameDuel := func(i int, name string) { d.Duels[i].Name = name }
+	renameLevel := func(i int, name string) { d.Levels[i].Name = name }
 	renames := slices.Concat(
 		alignClasses(&d.Roster, after.Classes),
 		alignRules(&d.Roster, &after.Roster),
-		alignRows(encounterKind, d.Encounters, after.Encounters, func(e *project.Encounter) *string { return &e.Name }, d.RenameEncounter),
-		alignRows(curveKind, d.Curves, after.Curves, func(c *project.Curve) *string { return &c.Name }, d.RenameCurve),
-		alignRows(duelKind, d.Duels, after.Duels, func(c *project.Duel) *string { return &c.Name }, func(i int, name string) { d.Duels[i].Name = name }),
-		alignRows(turretKind, d.Turrets, after.Turrets, func(t *project.Turret) *string { return &t.Name }, d.RenameTurret),
-		alignRows(creepKind, d.Creeps, after.Creeps, func(c *project.Creep) *string { return &c.Name }, d.RenameCreep),
-		alignRows(levelKind, d.Levels, after.Levels, func(l *project.Level) *string { return &l.Name }, func(i int, name string) { d.Levels[i].Name = name }),
+		alignRows(encounterKind, d.Encounters, after.Encounters, encounterName, d.RenameEncounter),
+		alignRows(curveKind, d.Curves, after.Curves, curveName, d.RenameCurve),
+		alignRows(duelKind, d.Duels, after.Duels, duelName, renameDuel),
+		alignRows(turretKind, d.Turrets, after.Turrets, turretName, d.RenameTurret),
+		alignRows(creepKind, d.Creeps, after.Creeps, creepName, d.RenameCreep),
+		alignRows(levelKind, d.Levels, after.Levels, levelName, renameLevel),
 	)
 	d, _ = d.SeenLike(after)
 	return d, renames
 }
+
+func encounterName(e *project.Encounter) *string { return &e.Name }
+func curveName(c *project.Curve) *string         { return &c.Name }
+func duelName(d *project.Duel) *string           { return &d.Name }
+func turretName(t *project.Turret) *string       { return &t.Name }
+func creepName(c *project.Creep) *string         { return &c.Name }
+func levelName(l *project.Level) *string         { return &l.Name }
 
 func renamed(k *kind, from, to string) Change {
 	return Change{kind: k, Name: to, Stat: nameStat, label: "Name", Before: report.Text(from), After: report.Text(to)}
@@ -78,7 +87,15 @@ func alignClasses(r *project.Roster, after []project.Class) (changes []Change) {
 			changes = append(changes, renamed(classKind, old, match.Name))
 			c.ID, c.Name = match.ID, match.Name
 		case match.ID != c.ID:
-			changes = append(changes, Change{kind: classKind, Name: old, Stat: "id", label: "ID", Before: report.Text(c.ID), After: report.Text(match.ID), backstage: true})
+			changes = append(changes, Change{
+				kind:      classKind,
+				Name:      old,
+				Stat:      "id",
+				label:     "ID",
+				Before:    report.Text(c.ID),
+				After:     report.Text(match.ID),
+				backstage: true,
+			})
 			c.ID = match.ID
 		}
 		newNames[old] = c.Name

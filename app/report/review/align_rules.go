@@ -12,6 +12,7 @@ import (
 // in after. The formulas follow, so no fight changes. The classes must be aligned already.
 func alignRules(before, after *project.Roster) []Change {
 	keys := func() []string { return new(before.Definition()).Keys() }
+	tableNames := func() []string { return project.Names(before.Tables) }
 	changes := slices.Concat(
 		renames[project.OwnStat]{"stat", keys, before.RenameStat, func(old, now project.OwnStat) bool {
 			return project.IsSameStat(before, after, old, now)
@@ -25,7 +26,7 @@ func alignRules(before, after *project.Roster) []Change {
 			return old.Start == now.Start
 		}}.follow(before.Counters, after.Counters),
 
-		renames[project.Table]{"table", func() []string { return project.Names(before.Tables) }, before.RenameTable, func(old, now project.Table) bool {
+		renames[project.Table]{"table", tableNames, before.RenameTable, func(old, now project.Table) bool {
 			return slices.Equal(old.Columns, now.Columns) && slices.Equal(old.RowHeadings(), now.RowHeadings())
 		}}.follow(before.Tables, after.Tables),
 	)

@@ -81,7 +81,9 @@ func (r *rosters) changeMap() report.Block {
 		if class == against {
 			return ""
 		}
-		return fmt.Sprintf("%s v %s\nBefore %s, after %s", class, against, project.Chance.Format(r.before.chance(class, against)), project.Chance.Format(r.after.chance(class, against)))
+		before := project.Chance.Format(r.before.chance(class, against))
+		after := project.Chance.Format(r.after.chance(class, against))
+		return fmt.Sprintf("%s v %s\nBefore %s, after %s", class, against, before, after)
 	}
 	if block.Chart.Heat = heat; len(names) > notedClasses {
 		block.Caption += "; blank is no change"

@@ -43,8 +43,16 @@ func alignedChanges(before, after project.Design) (project.Design, []Change) {
 	aligned, renames := align(before, after)
 	changes := differences(aligned, after, renames)
 	before, _ = before.SeenLike(after)
-	if len(changes) == 0 && !bytes.Equal(store.Encode(project.Project{Design: before}), store.Encode(project.Project{Design: after})) {
-		changes = []Change{{kind: projectKind, Name: projectKind.noun, Stat: "other", label: "How it is written", After: report.Text("changed"), backstage: true}}
+	encode := func(d project.Design) []byte { return store.Encode(project.Project{Design: d}) }
+	if len(changes) == 0 && !bytes.Equal(encode(before), encode(after)) {
+		changes = []Change{{
+			kind:      projectKind,
+			Name:      projectKind.noun,
+			Stat:      "other",
+			label:     "How it is written",
+			After:     report.Text("changed"),
+			backstage: true,
+		}}
 	}
 	return aligned, changes
 }
@@ -79,17 +87,38 @@ func (k *kind) compare(before, after []entry) (changes []Change) {
 			kept[now[i]] = true
 			changes = append(changes, k.compareFacts(earlier, e)...)
 		} else {
-			changes = append(changes, Change{kind: k, Name: e.name, Stat: presentStat, label: "New " + k.noun, After: report.Text(e.summary), backstage: k.backstage})
+			changes = append(changes, Change{
+				kind:      k,
+				Name:      e.name,
+				Stat:      presentStat,
+				label:     "New " + k.noun,
+				After:     report.Text(e.summary),
+				backstage: k.backstage,
+			})
 		}
 	}
 	for i, e := range before {
 		if !kept[was[i]] {
-			changes = append(changes, Change{kind: k, Name: e.name, Stat: presentStat, label: "Removed " + k.noun, Before: report.Text(e.summary), backstage: k.backstage})
+			changes = append(changes, Change{
+				kind:      k,
+				Name:      e.name,
+				Stat:      presentStat,
+				label:     "Removed " + k.noun,
+				Before:    report.Text(e.summary),
+				backstage: k.backstage,
+			})
 		}
 	}
-	alone := func(key entryKey) bool { return !kept[key] }
-	if !slices.Equal(slices.DeleteFunc(was, alone), slices.DeleteFunc(now, alone)) {
-		changes = append(changes, Change{kind: k, Name: k.heading, Stat: orderStat, label: "Order of rows", After: report.Text("changed"), backstage: true})
+	isNewOrGone := func(key entryKey) bool { return !kept[key] }
+	if !slices.Equal(slices.DeleteFunc(was, isNewOrGone), slices.DeleteFunc(now, isNewOrGone)) {
+		changes = append(changes, Change{
+			kind:      k,
+			Name:      k.heading,
+			Stat:      orderStat,
+			label:     "Order of rows",
+			After:     report.Text("changed"),
+			backstage: true,
+		})
 	}
 	return changes
 }
@@ -116,7 +145,17 @@ func (k *kind) compareFacts(before, after entry) (changes []Change) {
 	}
 	add := func(f fact, was, now report.Cell) {
 		if was != now {
-			changes = append(changes, Change{after.name, f.key, was, now, k, f.label, k.backstage || f.backstage, f.named, f.gist})
+			changes = append(changes, Change{
+				kind:      k,
+				Name:      after.name,
+				Stat:      f.key,
+				label:     f.label,
+				Before:    was,
+				After:     now,
+				backstage: k.backstage || f.backstage,
+				named:     f.named,
+				gist:      f.gist,
+			})
 		}
 	}
 	old := map[string]report.Cell{}

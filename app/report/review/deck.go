@@ -107,7 +107,8 @@ func (p *Pair) Argument(ctx context.Context) ([]Slide, error) {
 		if err != nil {
 			return nil, err
 		}
-		slides = append(slides, findingSlide(project.Slide{Tool: string(one.tool), Name: one.name, Block: one.id}, block, one.focus))
+		slide := project.Slide{Tool: string(one.tool), Name: one.name, Block: one.id}
+		slides = append(slides, findingSlide(slide, block, one.focus))
 	}
 	return slides, ctx.Err()
 }

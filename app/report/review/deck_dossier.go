@@ -34,7 +34,12 @@ type subjectKey struct {
 func (p *Pair) newDossier(focus classes.Focus) *dossier {
 	moving := *p
 	moving.dragging = focus.Dragging
-	return &dossier{Pair: &moving, focus: focus, sources: catalogue.Sources(p.After.Design), knownVerdicts: map[subjectKey][]VerdictShift{}}
+	return &dossier{
+		Pair:          &moving,
+		focus:         focus,
+		sources:       catalogue.Sources(p.After.Design),
+		knownVerdicts: map[subjectKey][]VerdictShift{},
+	}
 }
 
 // changed tells a deck about a proposal from one about the game as it stands.
@@ -42,7 +47,8 @@ func (d *dossier) changed() bool { return len(d.Changes) > 0 }
 
 // coversClasses reports whether the deck is about the classes: the changes touch them, or there are no changes.
 func (d *dossier) coversClasses() bool {
-	return slices.ContainsFunc(d.sources, func(s report.Source) bool { return s.Tool == report.Classes && (!d.changed() || d.touches(s)) })
+	isCovered := func(s report.Source) bool { return s.Tool == report.Classes && (!d.changed() || d.touches(s)) }
+	return slices.ContainsFunc(d.sources, isCovered)
 }
 
 func (d *dossier) rosters(ctx context.Context) (_ *rosters, err error) {

@@ -67,7 +67,8 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 func (d *dossier) fromChangedSide(r *rosters, m matchup) matchup {
 	_, isTargeted := r.targetOf(m)
 	isOneWay := r.contest.HasSides || r.contest.Measure.IsToKill()
-	if !isTargeted && !isOneWay && len(d.ChangedStats(classKind.key, m.class)) == 0 && len(d.ChangedStats(classKind.key, m.against)) > 0 {
+	isChanged := func(class string) bool { return len(d.ChangedStats(classKind.key, class)) > 0 }
+	if !isTargeted && !isOneWay && !isChanged(m.class) && isChanged(m.against) {
 		return m.reversed()
 	}
 	return m
@@ -89,8 +90,10 @@ func (d *dossier) matchupFocus(ctx context.Context, r *rosters, m matchup) class
 	focus := focusOn(r.after.Roster(), *r.after.Class(class), changed)
 	if measure := r.measureOf(m); measure.IsToKill() {
 		all := r.after.Roster().FightStats()
-		first := slices.DeleteFunc(slices.Clone(all), func(stat project.Stat) bool { return !slices.Contains(changed, string(stat)) })
-		if stat, tells := r.after.At(m.at).Pair(class, r.after.index[m.against]).FirstThatTells(ctx, slices.Concat(first, all), measure); tells {
+		isUnchanged := func(stat project.Stat) bool { return !slices.Contains(changed, string(stat)) }
+		changedFirst := slices.Concat(slices.DeleteFunc(slices.Clone(all), isUnchanged), all)
+		pair := r.after.At(m.at).Pair(class, r.after.index[m.against])
+		if stat, tells := pair.FirstThatTells(ctx, changedFirst, measure); tells {
 			focus.Stat = stat
 		}
 	}

@@ -80,7 +80,8 @@ func (r *rosters) findMoves() {
 	for _, one := range r.results {
 		for _, class := range r.contest.Classes {
 			for _, against := range r.contest.Opponents {
-				r.keepIfLarge(move{matchup{class, against, one.at}, measure, one.before.Of(class, against), one.after.Of(class, against)})
+				before, after := one.before.Of(class, against), one.after.Of(class, against)
+				r.keepIfLarge(move{matchup{class, against, one.at}, measure, before, after})
 			}
 		}
 	}
@@ -107,7 +108,8 @@ func (r *rosters) leastEvenForCost() (worst move, exists bool) {
 	for _, one := range r.results {
 		for _, class := range r.contest.Classes {
 			for _, against := range r.contest.Opponents {
-				m := move{matchup{class, against, one.at}, project.Edge, one.before.Of(class, against), one.after.Of(class, against)}
+				before, after := one.before.Of(class, against), one.after.Of(class, against)
+				m := move{matchup{class, against, one.at}, project.Edge, before, after}
 				if drift := math.Abs(m.after) - math.Abs(m.before); drift > furthest+noise && !r.hasTargetBetween(m.matchup) {
 					worst, exists, furthest = m, true, drift
 				}
@@ -135,7 +137,8 @@ func (r *rosters) keepIfLarge(m move) {
 		case m.measure.IsToKill():
 			return other.class == m.class
 		case m.measure == project.Edge:
-			return slices.ContainsFunc([]string{other.class, other.against}, func(name string) bool { return name == m.class || name == m.against })
+			takesPart := func(class string) bool { return class == m.class || class == m.against }
+			return takesPart(other.class) || takesPart(other.against)
 		}
 		return other.isBetween(m.matchup)
 	}

@@ -112,5 +112,6 @@ func (d *dossier) optionsSummary(ctx context.Context) (report.Block, error) {
 		},
 		Decision: d.decision("Choose option " + strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]),
 	}
-	return report.Block{Title: optionsFinding(options), Caption: d.dateline(), Summary: summary}.MarkedSimulated(anySimulated(options)), ctx.Err()
+	block := report.Block{Title: optionsFinding(options), Caption: d.dateline(), Summary: summary}
+	return block.MarkedSimulated(anySimulated(options)), ctx.Err()
 }

@@ -80,7 +80,8 @@ func (r *rosters) standingFinding() string {
 // movers finds the classes whose fights have moved most as a whole, the first with a finding. Those that have not moved come last.
 func (r *rosters) movers() (finding string, order []string) {
 	c := r.contest
-	opponents := slices.DeleteFunc(slices.Clone(c.Opponents), func(name string) bool { return !r.before.has(matchup{class: name, against: name}) })
+	isNew := func(name string) bool { return !r.before.has(matchup{class: name, against: name}) }
+	opponents := slices.DeleteFunc(slices.Clone(c.Opponents), isNew)
 	sizes, findings := map[string]float64{}, map[string]string{}
 	for _, one := range r.results {
 		was, now := one.before.Means(c.Classes, opponents), one.after.Means(c.Classes, opponents)
@@ -146,7 +147,9 @@ func (r *rosters) mostMovedMap(ctx context.Context) (block report.Block, err err
 		if slices.Equal(heat.Rows, columns) && !r.isPlainWin() {
 			columns = rows
 		}
-		block.Chart = &report.Chart{Heat: heatPart(heat, rows[:min(len(rows), glancedClasses)], columns[:min(len(columns), glancedClasses)])}
+		shownRows := rows[:min(len(rows), glancedClasses)]
+		shownColumns := columns[:min(len(columns), glancedClasses)]
+		block.Chart = &report.Chart{Heat: heatPart(heat, shownRows, shownColumns)}
 		block.Caption = sentences(block.Caption, fmt.Sprintf("These are the most affected of %d classes", r.after.Len()))
 	}
 	return block, nil

@@ -218,7 +218,8 @@ func wantedOf(targets []project.Target, clock project.Clock, room int) (wanted [
 		t.Class = common.Class
 		return t != common
 	}
-	if common.Group == "" && common.Measure != project.HPLeft && common.Measure != project.Edge && !slices.ContainsFunc(targets, differs) {
+	canSayOnce := common.Group == "" && common.Measure != project.HPLeft && common.Measure != project.Edge
+	if canSayOnce && !slices.ContainsFunc(targets, differs) {
 		return []string{describe(common)}
 	}
 	return []string{fmt.Sprintf("%d targets, such as %s", len(targets), describe(targets[0]))}
@@ -323,7 +324,8 @@ func (s situation) riskLines(ctx context.Context) (l lines) {
 			l.add(report.Neutral, "Wanted only if possible, and missed: "+classes.TargetName(wish.Target)+", "+status)
 		}
 	}
-	if intended := slices.DeleteFunc(slices.Clone(s.result.AllBreaks), func(b Breakage) bool { return !b.Intended() }); len(intended) > 0 {
+	isUnintended := func(b Breakage) bool { return !b.Intended() }
+	if intended := slices.DeleteFunc(slices.Clone(s.result.AllBreaks), isUnintended); len(intended) > 0 {
 		first := intended[0]
 		l.add(report.Neutral, fmt.Sprintf("%s %s, %s. %s",
 			report.Count(len(intended), "intended break:", "intended breaks, such as"),

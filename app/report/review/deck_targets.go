@@ -110,7 +110,8 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 		if len(live) > mostPaired { // The bars may have no room for their figures.
 			byResult := func(a, b TargetShift) int { return cmp.Compare(*a.After, *b.After) }
 			format := live[0].now.Unit().Format
-			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(*slices.MinFunc(live, byResult).After), format(*slices.MaxFunc(live, byResult).After))
+			least, most := *slices.MinFunc(live, byResult).After, *slices.MaxFunc(live, byResult).After
+			block.Caption += fmt.Sprintf(" They run from %s to %s.", format(least), format(most))
 		}
 		for _, t := range wishes {
 			status, _ := classes.Status(*t.now)
@@ -176,8 +177,10 @@ func targetsChart(live []TargetShift) *report.Chart {
 	}
 	first := live[0].target
 	differs := func(t TargetShift) bool {
-		return t.target.Measure != first.Measure || t.wanted() != live[0].wanted() || !t.target.At.IsEmpty() || t.target.AgainstGroup+t.target.Encounter != "" ||
-			(t.target.Against == "") != (first.Against == "") || t.After == nil
+		sameAim := t.target.Measure == first.Measure && t.wanted() == live[0].wanted()
+		sameForm := (t.target.Against == "") == (first.Against == "") // both against one class, or both on average
+		isPlain := t.target.At.IsEmpty() && t.target.AgainstGroup == "" && t.target.Encounter == ""
+		return !sameAim || !sameForm || !isPlain || t.After == nil
 	}
 	if len(live) > mostBars || len(live) > mostPaired && first.Against != "" || slices.ContainsFunc(live, differs) {
 		return nil

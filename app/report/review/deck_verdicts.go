@@ -233,7 +233,8 @@ func verdictsClause(verdicts []VerdictShift) string {
 	}
 	var nouns []string
 	for _, tool := range tools {
-		nouns = append(nouns, kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.isSubject() && k.tool == tool })].noun+"s")
+		isOfTool := func(k *kind) bool { return k.isSubject() && k.tool == tool }
+		nouns = append(nouns, kinds[slices.IndexFunc(kinds, isOfTool)].noun+"s")
 	}
 	switch len(troubled) {
 	case 0:

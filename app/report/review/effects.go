@@ -25,7 +25,16 @@ type effects struct {
 }
 
 func newEffects(before, after *project.Design, changes []Change, r *rosters, verdicts []VerdictShift) effects {
-	e := effects{before, after, r, verdicts, map[string]bool{}, map[string]bool{}, defence.ShotsOf(before), defence.ShotsOf(after)}
+	e := effects{
+		before:      before,
+		after:       after,
+		rosters:     r,
+		verdicts:    verdicts,
+		tougher:     map[string]bool{},
+		harder:      map[string]bool{},
+		shotsBefore: defence.ShotsOf(before),
+		shotsAfter:  defence.ShotsOf(after),
+	}
 	for _, c := range changes {
 		if c.kind != classKind {
 			continue

@@ -84,7 +84,11 @@ func planFacts(p *project.Plan) []fact {
 		flag("keep_budget", "Keep to the budget", !p.NoBudget),
 		flag("keep_groups", "Keep the groups", p.KeepGroups), flag("keep_towers", "Keep the towers", p.KeepTowers))
 	for _, k := range p.Difficulty {
-		facts = append(facts, fact{key: fmt.Sprint("difficulty.", k.Wave), label: fmt.Sprint("Difficulty of wave ", k.Wave), value: report.Number(k.Share, project.Percent)})
+		facts = append(facts, fact{
+			key:   fmt.Sprint("difficulty.", k.Wave),
+			label: fmt.Sprint("Difficulty of wave ", k.Wave),
+			value: report.Number(k.Share, project.Percent),
+		})
 	}
 	return facts
 }

@@ -9,12 +9,11 @@ import (
 )
 
 func curveEntries(d *project.Design) []entry {
+	fields := []project.Field[project.Curve]{project.ParticlesField, project.ExpectedHitsField, project.ExpectedDamageField}
 	return entriesOf(d.Curves, func(c *project.Curve) entry {
-		e := entry{
-			name:    c.Name,
-			facts:   numbers([]project.Field[project.Curve]{project.ParticlesField, project.ExpectedHitsField, project.ExpectedDamageField}, c),
-			summary: fmt.Sprintf("%s damage at %s of %s hits", project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles)),
-		}
+		summary := fmt.Sprintf("%s damage at %s of %s hits",
+			project.Decimal(c.ExpectedDamage), project.Decimal(c.ExpectedHits), project.Decimal(c.Particles))
+		e := entry{name: c.Name, facts: numbers(fields, c), summary: summary}
 		e.add(flatness(c), flag("whole_numbers", "Whole numbers", c.Whole))
 		e.add(backstage(flag("overlay", "Shown with the others", c.Overlaid), flag("all_hits", "Charts show all hits", c.AllHits))...)
 		for _, f := range project.CurvePlayerFields {
@@ -84,7 +83,8 @@ func duellistFacts(s *project.Duellist) []fact {
 	case project.PointsShape:
 		facts = append(facts, text("join", "Points joined by", lowered(project.Joins[s.Join].Label)))
 		for i, p := range s.Points {
-			point := text(fmt.Sprint("points.", i), fmt.Sprint("Point ", i+1), project.Percent.Format(p.Accuracy)+" at "+project.Percent.Format(p.Time)+" of the time")
+			reading := project.Percent.Format(p.Accuracy) + " at " + project.Percent.Format(p.Time) + " of the time"
+			point := text(fmt.Sprint("points.", i), fmt.Sprint("Point ", i+1), reading)
 			point.gist = "the accuracy curve has changed"
 			facts = append(facts, point)
 		}

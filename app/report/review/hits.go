@@ -40,7 +40,9 @@ func (all hitShifts) groups() []hitGroup {
 				i, groups = len(groups), append(groups, hitGroup{least: by, more: s.now > s.was, exact: true})
 			}
 			g := &groups[i]
-			g.opponents, g.least, g.most, g.exact = append(g.opponents, s.opponent), min(g.least, by), max(g.most, by), g.exact && s.exact
+			g.opponents = append(g.opponents, s.opponent)
+			g.least, g.most = min(g.least, by), max(g.most, by)
+			g.exact = g.exact && s.exact
 		}
 		slices.SortStableFunc(groups, func(a, b hitGroup) int { return cmp.Compare(a.least, b.least) })
 		return groups

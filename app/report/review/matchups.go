@@ -161,7 +161,8 @@ func (r *rosters) findShifts() {
 	for i, class := range r.shared {
 		for j, against := range r.shared {
 			pair, mirror := [2]string{class, against}, [2]string{against, class}
-			s := Shift{Class: class, Against: against, Before: r.before.chance(class, against), After: r.after.chance(class, against)}
+			s := Shift{Class: class, Against: against}
+			s.Before, s.After = r.before.chance(class, against), r.after.chance(class, against)
 			s.Error = math.Hypot(r.before.standardError(class, against), r.after.standardError(class, against))
 			// A fight that is too large to work out in either state has no known shift.
 			if i == j || math.IsNaN(s.by()) || math.Abs(s.by()) <= noiseOf(s.Error) {
@@ -215,10 +216,12 @@ func (r *rosters) unaskedBreak(class, against string, balanced map[string]onAver
 	first, second := balanced[class], balanced[against]
 	now := r.after.odds(class, against)
 	b := breakBetween(r.before.odds(class, against), now)
+	onlySwapsCounter := b == NewFavourite && first.byChance && second.byChance && !now.isOneSided()
+	isJudgedByMargin := b != NoWinner && first.byMargin && second.byMargin
 	switch {
 	case b == "", !r.contest.Meets(class, against), r.contest.PartiesOnly, first.byCost && second.byCost && b != NoWinner:
 		return ""
-	case b == NewFavourite && first.byChance && second.byChance && !now.isOneSided(), b != NoWinner && first.byMargin && second.byMargin:
+	case onlySwapsCounter, isJudgedByMargin:
 		if now.lead() > 0 {
 			r.unasked = append(r.unasked, matchup{class: class, against: against})
 		}
@@ -240,7 +243,14 @@ func (r *rosters) shiftsTable() report.Block {
 		if s.Break != "" {
 			broken = report.Text(string(s.Break)).Toned(report.Warning)
 		}
-		t.Add(report.Text(s.Class), report.Text(s.Against), report.Number(s.Before, project.Chance), report.Number(s.After, project.Chance), report.Number(s.by(), project.Points), broken)
+		t.Add(
+			report.Text(s.Class),
+			report.Text(s.Against),
+			report.Number(s.Before, project.Chance),
+			report.Number(s.After, project.Chance),
+			report.Number(s.by(), project.Points),
+			broken,
+		)
 	}
 	return report.Block{
 		ID: ShiftsID, Title: "Matchups that moved",

@@ -254,8 +254,9 @@ func optionResults(options []option) report.Block {
 		}
 	}
 	for _, m := range notable {
+		breaksIt := func(b Breakage) bool { return !b.Intended() && b.fight.isBetween(m.matchup) }
 		for i, o := range options {
-			isBroken := slices.ContainsFunc(o.result.AllBreaks, func(b Breakage) bool { return !b.Intended() && b.fight.isBetween(m.matchup) })
+			isBroken := slices.ContainsFunc(o.result.AllBreaks, breaksIt)
 			before, after := o.roster.resultsOf(m)
 			t.set(classes.TargetName(project.Target{Class: m.class, Against: m.against, Measure: m.measure, At: m.at}),
 				i, before, warnIf(isBroken, after))

@@ -97,10 +97,22 @@ func (p *Pair) Compare(ctx context.Context) (report.With[Comparison], error) {
 	if err != nil {
 		return report.With[Comparison]{}, err
 	}
-	words := report.Report{Title: p.title(), Verdict: c.verdict(r), Warnings: append(r.warnings(), p.viewpointWarnings()...), Blocks: []report.Block{
-		changesTable(p.Changes), heatMap, r.shiftsTable(), targetsTable(slices.Concat(c.Targets, c.Wishes)),
-		picks.chart, picks.table(), verdictsTable(c.Verdicts), breaksTable(c.AllBreaks), c.Notes.table(c.Before),
-	}}
+	words := report.Report{
+		Title:    p.title(),
+		Verdict:  c.verdict(r),
+		Warnings: append(r.warnings(), p.viewpointWarnings()...),
+		Blocks: []report.Block{
+			changesTable(p.Changes),
+			heatMap,
+			r.shiftsTable(),
+			targetsTable(slices.Concat(c.Targets, c.Wishes)),
+			picks.chart,
+			picks.table(),
+			verdictsTable(c.Verdicts),
+			breaksTable(c.AllBreaks),
+			c.Notes.table(c.Before),
+		},
+	}
 	return report.WithResult(words, *c), ctx.Err()
 }
 

@@ -79,8 +79,14 @@ const targetsOfClasses = "targets"
 
 // pageParts says which part of the Classes page has a block.
 var pageParts = map[string]classes.Part{
-	classes.HeatMapID: classes.Overview, classes.SweepID: classes.Overview, classes.SeriesID: classes.Overview,
-	classes.ValueID: classes.ValueDetail, classes.FairCostsID: classes.ValueDetail,
-	classes.StatsID: classes.StatGrid, targetsOfClasses: classes.StatGrid,
-	classes.PickRatesID: classes.PickRateDetail, classes.MetagameID: classes.PickRateDetail, classes.RingsID: classes.PickRateDetail,
+	classes.HeatMapID:   classes.Overview,
+	classes.SweepID:     classes.Overview,
+	classes.SeriesID:    classes.Overview,
+	classes.ValueID:     classes.ValueDetail,
+	classes.FairCostsID: classes.ValueDetail,
+	classes.StatsID:     classes.StatGrid,
+	targetsOfClasses:    classes.StatGrid,
+	classes.PickRatesID: classes.PickRateDetail,
+	classes.MetagameID:  classes.PickRateDetail,
+	classes.RingsID:     classes.PickRateDetail,
 }

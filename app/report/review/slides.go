@@ -43,7 +43,8 @@ func (p *Pair) Slides(ctx context.Context) ([]Slide, error) {
 	}
 	add := func(tool report.Tool, name, section string, blocks []report.Block) {
 		for _, b := range blocks {
-			slides = append(slides, Slide{Slide: project.Slide{Tool: string(tool), Name: name, Block: b.ID}, Title: b.Title, Section: section})
+			slide := project.Slide{Tool: string(tool), Name: name, Block: b.ID}
+			slides = append(slides, Slide{Slide: slide, Title: b.Title, Section: section})
 		}
 	}
 	if p.hasBaseline() {

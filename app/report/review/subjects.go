@@ -35,12 +35,22 @@ func (s Subject) Label() string {
 func (p *Pair) Subjects() (subjects []Subject) {
 	for _, source := range catalogue.Sources(p.After.Design) {
 		if source.Tool != report.Classes {
-			subjects = append(subjects, Subject{Tool: source.Tool, Source: source.Name, Name: cmp.Or(source.Name, "Turrets and creeps"), Changed: p.touches(source)})
+			subjects = append(subjects, Subject{
+				Tool:    source.Tool,
+				Source:  source.Name,
+				Name:    cmp.Or(source.Name, "Turrets and creeps"),
+				Changed: p.touches(source),
+			})
 			continue
 		}
 		for _, c := range p.After.Design.Classes {
 			if changed := p.ChangedStats(classKind.key, c.Name); !c.Benched {
-				subjects = append(subjects, Subject{Tool: report.Classes, Name: c.Name, Focus: focusOn(&p.After.Design.Roster, c, changed), Changed: len(changed) > 0})
+				subjects = append(subjects, Subject{
+					Tool:    report.Classes,
+					Name:    c.Name,
+					Focus:   focusOn(&p.After.Design.Roster, c, changed),
+					Changed: len(changed) > 0,
+				})
 			}
 		}
 	}

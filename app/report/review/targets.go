@@ -114,7 +114,7 @@ func statusOf(was, now *game.Check) TargetStatus {
 		return newMissed
 	case was.Met && now.Met:
 		return stillMet
-	case was.Met && was.Target == now.Target && (now.TooClose || !now.FirstShotOnly) && isSamplingNoise(was.Actual, was.Error, now.Actual, now.Error):
+	case was.Met && mayBeNoise(was, now):
 		return tooClose
 	case was.Met:
 		return lostTarget
@@ -124,12 +124,25 @@ func statusOf(was, now *game.Check) TargetStatus {
 	return stillMissed
 }
 
+// mayBeNoise reports whether the error of simulation alone could explain why a target is now missed.
+func mayBeNoise(was, now *game.Check) bool {
+	if was.Target != now.Target || now.FirstShotOnly && !now.TooClose {
+		return false
+	}
+	return isSamplingNoise(was.Actual, was.Error, now.Actual, now.Error)
+}
+
 func targetsTable(shifts []TargetShift) report.Block {
 	t := &report.Table{Columns: []report.Column{
 		{Key: "target", Heading: "Target"}, {Key: "wanted", Heading: "Wanted"},
 		{Key: "before", Heading: "Before"}, {Key: "after", Heading: "After"}, {Key: "status", Heading: "Status"},
 	}}
-	tones := map[TargetStatus]report.Tone{lostTarget: report.Bad, gained: report.Good, newMissed: report.Warning, tooClose: report.Warning}
+	tones := map[TargetStatus]report.Tone{
+		lostTarget: report.Bad,
+		gained:     report.Good,
+		newMissed:  report.Warning,
+		tooClose:   report.Warning,
+	}
 	for _, s := range shifts {
 		result := func(c *game.Check) report.Cell {
 			if c == nil {

@@ -73,14 +73,18 @@ func (p *Pair) testsOf(source report.Source) []test {
 	const fewLevels = 3
 	switch source.Tool {
 	case report.Encounters:
-		if slices.ContainsFunc(p.After.Design.Targets, func(t project.Target) bool { return t.Encounter == source.Name && !t.IfPossible }) {
+		isFirmTarget := func(t project.Target) bool { return t.Encounter == source.Name && !t.IfPossible }
+		if slices.ContainsFunc(p.After.Design.Targets, isFirmTarget) {
 			return []test{{mainTest, p.fightEncounter, cannotBeFought}} // Its target says whether the odds are right.
 		}
 		return []test{{mainTest, p.fightEncounter, encounterBreaks}}
 	case report.Duels:
 		return []test{{mainTest, solveDuel, duelBreaks}, {enemiesTest, fitEnemies, worsens}}
 	case report.Towers:
-		tests := []test{{mainTest, play(defence.CarefulPlayer), worsens}, {carelessTest, play(defence.CarelessPlayer), becomesTooEasy}}
+		tests := []test{
+			{mainTest, play(defence.CarefulPlayer), worsens},
+			{carelessTest, play(defence.CarelessPlayer), becomesTooEasy},
+		}
 		isWorthIt := p.touches(source) || len(p.Changes) == 0 && len(p.After.Design.Levels) <= fewLevels
 		if p.dragging || !isWorthIt {
 			return tests
@@ -159,11 +163,15 @@ func cannotBeFought(was, now testResult) bool { return now.encounter == nil && w
 
 func encounterBreaks(was, now testResult) bool {
 	before, after := was.encounter, now.encounter
-	if before != nil && after != nil && isSamplingNoise(before.Win, before.Error, after.Win, after.Error) &&
-		isSamplingNoise(before.Loss, before.Error, after.Loss, after.Error) {
+	if before == nil || after == nil {
+		return worsens(was, now)
+	}
+	winIsNoise := isSamplingNoise(before.Win, before.Error, after.Win, after.Error)
+	lossIsNoise := isSamplingNoise(before.Loss, before.Error, after.Loss, after.Error)
+	if winIsNoise && lossIsNoise {
 		return false
 	}
-	return worsens(was, now) || before != nil && after != nil && breakBetween(odds{before.Win, before.Loss}, odds{after.Win, after.Loss}) != ""
+	return worsens(was, now) || breakBetween(odds{before.Win, before.Loss}, odds{after.Win, after.Loss}) != ""
 }
 
 func solveDuel(ctx context.Context, d project.Design, s report.Source) (testResult, error) {

@@ -62,8 +62,13 @@ func difficultiesTable(played []defence.GamesAt) report.Block {
 		column("careless", "Careless player"), column("careless_leaks", "Leaks"),
 	}}
 	for _, at := range played {
-		t.Add(report.Text(project.Difficulties[at.Difficulty].Label),
-			endCell(at.Careful, at.Lives), report.Whole(at.Careful.Leaks), endCell(at.Careless, at.Lives), report.Whole(at.Careless.Leaks))
+		t.Add(
+			report.Text(project.Difficulties[at.Difficulty].Label),
+			endCell(at.Careful, at.Lives),
+			report.Whole(at.Careful.Leaks),
+			endCell(at.Careless, at.Lives),
+			report.Whole(at.Careless.Leaks),
+		)
 	}
 	return report.Block{ID: DifficultiesID, Title: "Easy, normal and hard", Caption: "Simulated, with the level’s build order", Table: t}
 }
@@ -84,7 +89,8 @@ func livesChart(played []defence.GamesAt) report.Block {
 	var all [][]report.Point
 	for i, at := range played {
 		lives := byWave(at.Careful.Rounds, func(r tower.Round) float64 { return float64(r.Lives) })
-		chart.Lines = append(chart.Lines, report.Line{Name: project.Difficulties[at.Difficulty].Label, Ink: report.Ink(i), Dots: true, Points: lives})
+		name := project.Difficulties[at.Difficulty].Label
+		chart.Lines = append(chart.Lines, report.Line{Name: name, Ink: report.Ink(i), Dots: true, Points: lives})
 		all = append(all, lives)
 	}
 	chart.Y = countAxis("Lives", all...)

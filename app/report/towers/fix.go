@@ -55,7 +55,8 @@ func FixIt(ctx context.Context, l *defence.Level, settings defence.FixSettings) 
 	}
 	fix.Status, fix.After = Solved, new(varietyReport(l, found.After, settings.Games))
 	if len(found.Patch) == 0 {
-		return report.WithResult(levelReport(l, report.Verdict{Tone: report.Good, Headline: "The level passes as it is", Detail: fix.After.Verdict.Detail}), fix), nil
+		passes := report.Verdict{Tone: report.Good, Headline: "The level passes as it is", Detail: fix.After.Verdict.Detail}
+		return report.WithResult(levelReport(l, passes), fix), nil
 	}
 	for _, c := range found.Patch {
 		fix.Changes = append(fix.Changes, Change{c.Turret, c.Field.Key, c.Before, c.After})
@@ -118,9 +119,12 @@ func undecided(found defence.Remedy, before *report.With[Variety]) report.Verdic
 }
 
 func changeTable(patch defence.TurretPatch) report.Block {
-	t := &report.Table{Columns: []report.Column{column("turret", "Turret"), column("stat", "Stat"), column("before", "Before"), column("after", "After")}}
+	t := &report.Table{Columns: []report.Column{
+		column("turret", "Turret"), column("stat", "Stat"), column("before", "Before"), column("after", "After"),
+	}}
 	for _, c := range patch {
-		t.Add(report.Text(c.Turret), report.Text(c.Field.Label), report.Number(c.Before, c.Field.Unit), report.Number(c.After, c.Field.Unit))
+		before, after := report.Number(c.Before, c.Field.Unit), report.Number(c.After, c.Field.Unit)
+		t.Add(report.Text(c.Turret), report.Text(c.Field.Label), before, after)
 	}
 	return report.Block{ID: ChangesID, Title: "Changes", Table: t}
 }

@@ -101,10 +101,21 @@ func measured(l *defence.Level, planned defence.Schedule) report.With[Schedule] 
 	for i, w := range planned.Waves {
 		round := both.Careful.Rounds[i]
 		s.Waves = append(s.Waves, ScheduledWave{
-			Count: w.Count, HP: w.HP, Bounty: w.Bounty, Purse: w.Purse, Turrets: w.Turrets, Limit: w.Limit, Pinned: planned.Stored[i].Pinned,
-			Leaks: round.Result.Leaks, CarelessLeaks: both.Careless.Rounds[i].Result.Leaks, Seconds: round.Seconds,
-			Difficulty: math.Round(1000*w.Share) / 1000, Gap: planned.Stored[i].LargestGroup().Gap,
-			Shortfall: max(0, w.Purse-round.Purse), strength: w.Strength, capacity: w.Capacity,
+			Count:         w.Count,
+			HP:            w.HP,
+			Bounty:        w.Bounty,
+			Purse:         w.Purse,
+			Turrets:       w.Turrets,
+			Limit:         w.Limit,
+			Pinned:        planned.Stored[i].Pinned,
+			Leaks:         round.Result.Leaks,
+			CarelessLeaks: both.Careless.Rounds[i].Result.Leaks,
+			Seconds:       round.Seconds,
+			Difficulty:    math.Round(1000*w.Share) / 1000,
+			Gap:           planned.Stored[i].LargestGroup().Gap,
+			Shortfall:     max(0, w.Purse-round.Purse),
+			strength:      w.Strength,
+			capacity:      w.Capacity,
 		})
 	}
 	r := levelReport(l, both.verdict(), scheduleTable(s, planned.Stored), strengthChart(s), Difficulty(l.Source.Plan, s),

@@ -50,7 +50,10 @@ func difficultyCell(w ScheduledWave) report.Cell {
 }
 
 func strengthChart(s Schedule) report.Block {
-	strength := report.Bars{Name: "The wave", Ink: report.OverInk, Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) })}
+	strength := report.Bars{
+		Name: "The wave", Ink: report.OverInk,
+		Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.strength) }),
+	}
 	capacity := report.Line{
 		Name: "Can be stopped", Ink: report.TextInk, Dots: true,
 		Points: byWave(s.Waves, func(w ScheduledWave) float64 { return float64(w.capacity) }),
@@ -64,7 +67,12 @@ func strengthChart(s Schedule) report.Block {
 		}
 		strength.Inks[i] = report.UnderInk
 	}
-	chart := &report.Chart{X: waveAxis(len(s.Waves)), Y: countAxis("Hit points", strength.Points, capacity.Points), Bars: []report.Bars{strength}, Lines: []report.Line{capacity}}
+	chart := &report.Chart{
+		X:     waveAxis(len(s.Waves)),
+		Y:     countAxis("Hit points", strength.Points, capacity.Points),
+		Bars:  []report.Bars{strength},
+		Lines: []report.Line{capacity},
+	}
 	mark := func(wave int, label string, ink report.Ink) {
 		if wave > 0 {
 			chart.Guides = append(chart.Guides, report.Guide{At: float64(wave), Upright: true, Label: label, Ink: ink})
@@ -109,15 +117,17 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 	for wave, percent := 1, plan.Percentages(); wave <= last; wave++ {
 		curve.Points = append(curve.Points, report.Point{X: float64(wave), Y: float64(percent.At(wave)) / 100})
 	}
-	waves := report.Line{Name: "The waves", Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, func(w ScheduledWave) float64 {
+	difficulty := func(w ScheduledWave) float64 {
 		if w.Limit == 0 {
 			return math.NaN()
 		}
 		return math.Round(100*w.Difficulty) / 100
-	})}
+	}
+	waves := report.Line{Name: "The waves", Ink: report.MutedInk, Dashed: true, Dots: true, Points: byWave(s.Waves, difficulty)}
 	chart.Lines = []report.Line{waves, curve}
 	for _, k := range knots {
-		chart.Spots = append(chart.Spots, report.Spot{Point: report.Point{X: k.Wave, Y: k.Share}, Ink: report.OverInk, Handle: true})
+		handle := report.Spot{Point: report.Point{X: k.Wave, Y: k.Share}, Ink: report.OverInk, Handle: true}
+		chart.Spots = append(chart.Spots, handle)
 		chart.Y.Max = max(chart.Y.Max, k.Share)
 	}
 	for i, w := range s.Waves {
@@ -127,7 +137,8 @@ func Difficulty(plan project.Plan, s Schedule) report.Block {
 			run := &chart.Zones[len(chart.Zones)-1]
 			run.To, run.Label = run.To+1, "pinned"
 		default:
-			chart.Zones = append(chart.Zones, report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk})
+			pin := report.Zone{From: float64(i) + 0.6, To: float64(i) + 1.4, Label: "pin", Ink: report.MutedInk}
+			chart.Zones = append(chart.Zones, pin)
 		}
 	}
 	return report.Block{ID: DifficultyID, Title: "Difficulty curve", Caption: "Health as a share of the most that can be stopped", Chart: chart}
@@ -147,7 +158,11 @@ func (g games) chart(label string, value func(rounds []tower.Round, i int) float
 	if lost := g.Careless.LostIn; lost > 0 {
 		careless.Points, careless.Name = careless.Points[:lost], "Careless player loses"
 	}
-	return &report.Chart{X: waveAxis(len(careful.Points)), Y: countAxis(label, careful.Points, careless.Points), Lines: []report.Line{careless, careful}}
+	return &report.Chart{
+		X:     waveAxis(len(careful.Points)),
+		Y:     countAxis(label, careful.Points, careless.Points),
+		Lines: []report.Line{careless, careful},
+	}
 }
 
 func (g games) coinChart() report.Block {

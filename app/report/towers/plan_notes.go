@@ -47,7 +47,8 @@ func (w *warnings) unstoppable(s defence.Schedule) {
 		w.add("%s would leak at any health: nothing that the careful player owns by then can hit %s. Put a turret that can earlier in the build order, or give it more coins.",
 			waveNames(outOfReach), report.List(slices.Compact(unhit)))
 	}
-	if swamped := wavesWhere(len(s.Waves), func(i int) bool { return hopeless(i) && !slices.Contains(outOfReach, i+1) }); len(swamped) > 0 {
+	isSwamped := func(i int) bool { return hopeless(i) && !slices.Contains(outOfReach, i+1) }
+	if swamped := wavesWhere(len(s.Waves), isSwamped); len(swamped) > 0 {
 		w.add("%s would leak even at 1 HP: the creeps come faster than the turrets fire, or pass out of their range. Send fewer, or give the player more coins.",
 			waveNames(swamped))
 	}

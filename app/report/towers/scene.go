@@ -40,7 +40,12 @@ func Layout(l *defence.Level) (*Scene, error) {
 func newScene(l *defence.Level, replay defence.Replay) *Scene {
 	board, field := replay.Board, l.Built.Field
 	s := &Scene{level: l, replay: replay, towers: board.Towers()}
-	s.still = report.TileMap{Rows: field.Rows, Walls: s.centres(field.Walls...), Plots: s.centres(field.Plots...), Paved: len(field.Roads) > 0}
+	s.still = report.TileMap{
+		Rows:  field.Rows,
+		Walls: s.centres(field.Walls...),
+		Plots: s.centres(field.Plots...),
+		Paved: len(field.Roads) > 0,
+	}
 	for _, route := range board.Routes() {
 		s.still.Routes = append(s.still.Routes, s.centres(route...))
 		s.still.Entrances = append(s.still.Entrances, s.centre(route[0]))
@@ -55,14 +60,23 @@ func newScene(l *defence.Level, replay defence.Replay) *Scene {
 	marks, inks := turretMarks(&l.Design.Defence), TurretInks(&l.Design.Defence)
 	for _, t := range s.towers {
 		kind := l.Kind(t.Turret.Name)
-		s.still.Towers = append(s.still.Towers, report.MapTower{At: s.centre(t.At), Kind: t.Turret.Name, Mark: marks[kind], Ink: inks[kind]})
+		s.still.Towers = append(s.still.Towers, report.MapTower{
+			At:   s.centre(t.At),
+			Kind: t.Turret.Name,
+			Mark: marks[kind],
+			Ink:  inks[kind],
+		})
 	}
 	covers, most := board.Coverage(), math.SmallestNonzeroFloat64
 	for _, c := range covers {
 		most = max(most, c.Ground)
 	}
 	for _, c := range covers {
-		s.still.Tiles = append(s.still.Tiles, report.MapTile{Place: report.GridPlace(c.Tile), At: s.centre(c.Tile), Cover: c.Ground / most})
+		s.still.Tiles = append(s.still.Tiles, report.MapTile{
+			Place: report.GridPlace(c.Tile),
+			At:    s.centre(c.Tile),
+			Cover: c.Ground / most,
+		})
 	}
 	s.still.Describe = func(tile int) string { return s.describe(covers[tile]) }
 	return s
@@ -179,8 +193,12 @@ func (s *Scene) towerOn(tile hexsim.Tile) int {
 func (s *Scene) creeps(frame hexsim.Frame) (creeps []report.MapCreep) {
 	for _, c := range slices.Backward(frame.Creeps) {
 		creeps = append(creeps, report.MapCreep{
-			At: report.Point(c.At), Health: float64(c.HP) / float64(c.MaxHP), Flying: c.Flying, Slowed: c.Slowed, Burning: c.Burning,
-			Ink: report.Ink(project.Index(s.level.Design.Creeps, c.Name)),
+			At:      report.Point(c.At),
+			Health:  float64(c.HP) / float64(c.MaxHP),
+			Flying:  c.Flying,
+			Slowed:  c.Slowed,
+			Burning: c.Burning,
+			Ink:     report.Ink(project.Index(s.level.Design.Creeps, c.Name)),
 		})
 	}
 	return creeps

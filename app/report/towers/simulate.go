@@ -84,7 +84,14 @@ func simulation(l *defence.Level, replay defence.Replay) Simulation {
 	}
 	for i, round := range replay.Game.Rounds {
 		r := round.Result
-		s.Waves = append(s.Waves, WaveOutcome{r.Leaks, r.Coins + l.Built.Economy.Bonus(i), round.Lives, r.LeakedHP, r.Shots, round.Seconds})
+		s.Waves = append(s.Waves, WaveOutcome{
+			Leaks:    r.Leaks,
+			Coins:    r.Coins + l.Built.Economy.Bonus(i),
+			Lives:    round.Lives,
+			LeakedHP: r.LeakedHP,
+			Shots:    r.Shots,
+			Seconds:  round.Seconds,
+		})
 	}
 	shares, total := l.Shares(replay), 0
 	for _, share := range shares {

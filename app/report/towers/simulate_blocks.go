@@ -30,7 +30,13 @@ func (s Simulation) shareTable() report.Block {
 	}}
 	for _, share := range s.Turrets {
 		if share.Towers > 0 {
-			t.Add(report.Text(share.Name), report.Whole(share.Towers), report.Whole(share.Damage), report.Number(share.Share, project.Chance), report.Whole(share.Kills))
+			t.Add(
+				report.Text(share.Name),
+				report.Whole(share.Towers),
+				report.Whole(share.Damage),
+				report.Number(share.Share, project.Chance),
+				report.Whole(share.Kills),
+			)
 		}
 	}
 	return report.Block{ID: sharesID, Title: "Each turret’s share of the damage", Caption: "Hit points really taken, over all the waves", Table: t}
@@ -41,7 +47,8 @@ func (s Simulation) damageChart(inks []report.Ink) report.Block {
 	bars := report.Bars{Name: "Share of the damage", Labelled: true}
 	for i, share := range s.Turrets {
 		if share.Towers > 0 || share.Damage > 0 {
-			bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share}), append(bars.Inks, inks[i])
+			bars.Points = append(bars.Points, report.Point{X: float64(len(chart.X.Names)), Y: share.Share})
+			bars.Inks = append(bars.Inks, inks[i])
 			chart.X.Names = append(chart.X.Names, share.Name)
 			chart.Y.Max = max(chart.Y.Max, min(1, report.Headroom(share.Share)))
 		}
@@ -54,7 +61,10 @@ func (s Simulation) damageChart(inks []report.Ink) report.Block {
 }
 
 func (s Simulation) leakChart() report.Block {
-	leaks := report.Bars{Name: "Leaks", Ink: report.UnderInk, Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) })}
+	leaks := report.Bars{
+		Name: "Leaks", Ink: report.UnderInk,
+		Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Leaks) }),
+	}
 	lives := report.Line{
 		Name: "Lives left", Ink: report.OverInk, Dots: true,
 		Points: byWave(s.Waves, func(w WaveOutcome) float64 { return float64(w.Lives) }),

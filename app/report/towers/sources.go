@@ -18,13 +18,14 @@ const mostChecked = 3000
 func Sources(d project.Design) []report.Source {
 	var sources []report.Source
 	for _, level := range d.Levels {
-		sources = append(sources, report.Source{Tool: report.Towers, Name: level.Name, Build: func(ctx context.Context) (report.Report, error) {
+		build := func(ctx context.Context) (report.Report, error) {
 			l, err := defence.NewLevel(d, level.Name)
 			if err != nil {
 				return report.Report{}, err
 			}
 			return everything(ctx, l)
-		}})
+		}
+		sources = append(sources, report.Source{Tool: report.Towers, Name: level.Name, Build: build})
 	}
 	if len(sources) == 0 && len(d.Turrets)+len(d.Creeps) > 0 {
 		sources = append(sources, report.Source{Tool: report.Towers, Build: func(ctx context.Context) (report.Report, error) {

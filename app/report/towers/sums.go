@@ -96,7 +96,10 @@ func rowVerdict(s project.Sums, creeps [len(formNames)]float64, simulated float6
 func solvedTable(s project.Sums) (report.Block, error) {
 	row := defence.Row(s)
 	t := &report.Table{Columns: []report.Column{
-		column("solved_for", "Solved for"), column("formula", formNames[tower.Article]), column("formula_rounded", formNames[tower.Rounded]), column("corrected", formNames[tower.Corrected]),
+		column("solved_for", "Solved for"),
+		column("formula", formNames[tower.Article]),
+		column("formula_rounded", formNames[tower.Rounded]),
+		column("corrected", formNames[tower.Corrected]),
 	}}
 	for _, question := range []struct {
 		name  string

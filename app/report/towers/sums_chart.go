@@ -17,9 +17,12 @@ const simulatedPoints, hastyPoints = 30, 6
 func capacityChart(ctx context.Context, s project.Sums, hasty bool) (report.Block, error) {
 	longest := int(min(hexsim.MaxRow, max(60, report.Headroom(s.Turrets))))
 	chart := &report.Chart{
-		X:      report.Axis{Label: "Turrets in the row", Whole: true, Max: float64(longest)},
-		Y:      report.Axis{Label: "Creeps stopped", Unit: project.Figure, Max: max(60, report.Headroom(s.Creeps))},
-		Guides: []report.Guide{{At: s.Turrets, Upright: true, Ink: report.MutedInk}, {At: s.Creeps, Label: "your wave", Ink: report.MutedInk}},
+		X: report.Axis{Label: "Turrets in the row", Whole: true, Max: float64(longest)},
+		Y: report.Axis{Label: "Creeps stopped", Unit: project.Figure, Max: max(60, report.Headroom(s.Creeps))},
+		Guides: []report.Guide{
+			{At: s.Turrets, Upright: true, Ink: report.MutedInk},
+			{At: s.Creeps, Label: "your wave", Ink: report.MutedInk},
+		},
 	}
 	row := defence.Row(s)
 	for form, name := range formNames {

@@ -34,7 +34,8 @@ func ValueChart(d project.Defence) report.Block {
 	inks := TurretInks(&d)
 	for i, turret := range d.Turrets {
 		_, perCoin := defence.Firepower(turret)
-		bars.Points, bars.Inks = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10}), append(bars.Inks, inks[i])
+		bars.Points = append(bars.Points, report.Point{X: float64(i), Y: math.Round(1000*perCoin) / 10})
+		bars.Inks = append(bars.Inks, inks[i])
 		most = max(most, 100*perCoin)
 	}
 	chart := &report.Chart{
