@@ -85,7 +85,9 @@ func hatch(pen pen, shape vg.Rectangle, pattern int) {
 	rise := shape.Size().X * [...]vg.Length{1, -1, 0}[pattern%4-1]
 	var stripes vg.Path
 	for y := shape.Min.Y - shape.Size().X; y < shape.Max.Y+shape.Size().X; y += apart {
-		if from, to, ok := clipSegment(grown(shape, -0.5), vg.Point{X: shape.Min.X, Y: y}, vg.Point{X: shape.Max.X, Y: y + rise}); ok {
+		left := vg.Point{X: shape.Min.X, Y: y}
+		right := vg.Point{X: shape.Max.X, Y: y + rise}
+		if from, to, ok := clipSegment(grown(shape, -0.5), left, right); ok {
 			stripes = append(stripes, polyline(from, to)...)
 		}
 	}

@@ -46,7 +46,7 @@ func (r readout) probe(at vg.Point) (Probe, bool) {
 	}
 	var x float64
 	var findings []finding
-	if spot >= 0 && (probe.Handle >= 0 || r.chart.Spots[spot].Label != "" || len(r.chart.Lines) == 0 || r.chart.Spots[spot].Stem) {
+	if spot >= 0 && (probe.Handle >= 0 || r.isReadAlone(r.chart.Spots[spot])) {
 		s := r.chart.Spots[spot]
 		x, findings = s.X, []finding{{s.Label, axisReading(r.chart.Y, s.Y), r.place(s.Point), s.Ink, true}}
 	} else {
@@ -76,13 +76,20 @@ func (r readout) probe(at vg.Point) (Probe, bool) {
 	return probe, true
 }
 
+// isReadAlone reports whether pointing at a spot gives its own reading, and not those of the lines at its X.
+func (r readout) isReadAlone(spot report.Spot) bool {
+	return spot.Label != "" || spot.Stem || len(r.chart.Lines) == 0
+}
+
 // nearest keeps the findings closest to the pointer, if there are too many.
 func nearest(findings []finding, pointer vg.Point) []finding {
 	if len(findings) <= mostReadings {
 		return findings
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(distance(a.at, pointer), distance(b.at, pointer)) })
-	slices.SortStableFunc(findings[:mostReadings], func(a, b finding) int { return cmp.Compare(b.at.Y, a.at.Y) })
+	nearestFirst := func(a, b finding) int { return cmp.Compare(distance(a.at, pointer), distance(b.at, pointer)) }
+	highestFirst := func(a, b finding) int { return cmp.Compare(b.at.Y, a.at.Y) }
+	slices.SortStableFunc(findings, nearestFirst)
+	slices.SortStableFunc(findings[:mostReadings], highestFirst)
 	return findings[:mostReadings]
 }
 

@@ -74,7 +74,8 @@ func (t *Table) Fields(d project.Design, e project.EngineExport) []Field {
 		f := &fields[i]
 		f.Name = usualName(e.Engine, f.Key)
 		f.Fixed = e.Engine == project.Unreal && (f.Key == nameKey || t.Key == curvesKey)
-		if k := slices.IndexFunc(e.Fields, func(chosen project.FieldName) bool { return chosen.Key == f.Key }); k >= 0 && !f.Fixed {
+		isChoiceFor := func(chosen project.FieldName) bool { return chosen.Key == f.Key }
+		if k := slices.IndexFunc(e.Fields, isChoiceFor); k >= 0 && !f.Fixed {
 			if f.Written = e.Fields[k].Name != ""; f.Written {
 				f.Name = e.Fields[k].Name
 			}

@@ -85,7 +85,8 @@ func classFields(d project.Design) []Field {
 			return len(groups) > i
 		})
 		for _, key := range []string{pair.Count, pair.Sides} {
-			fields = append(fields, field(whole, key, sheet.ClassSchema.Columns[sheet.ClassSchema.Index(key)].Label).onlyIf(rolled))
+			column := sheet.ClassSchema.Columns[sheet.ClassSchema.Index(key)]
+			fields = append(fields, field(whole, key, column.Label).onlyIf(rolled))
 		}
 	}
 	for _, own := range d.Stats {

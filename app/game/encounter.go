@@ -175,7 +175,10 @@ func UsualHP(d project.Design) float64 {
 
 // squadsAsEncounter works out squads that the quicker method for two classes cannot.
 func (p Pair) squadsAsEncounter(ctx context.Context, units, opponents int) (combat.SquadOdds, error) {
-	sides := [2][]project.Troop{{{Class: p.class.Name, Count: float64(units)}}, {{Class: p.opponent.Name, Count: float64(opponents)}}}
+	sides := [2][]project.Troop{
+		{{Class: p.class.Name, Count: float64(units)}},
+		{{Class: p.opponent.Name, Count: float64(opponents)}},
+	}
 	e := Encounter{project.Encounter{Name: "Squads", Sides: sides}, p.arena, p.variables}
 	s, err := e.Summary(ctx, combat.Thorough)
 	if err != nil {

@@ -72,7 +72,8 @@ func (p *problem) freeBonuses() {
 	mustStay := func(class int) bool { return !steering.Allows(p.arena.Class(class)) }
 	for i, b := range p.arena.design.Bonuses {
 		if b.Limits.IsSet() && !slices.ContainsFunc(p.Bonuses[i].Attackers, mustStay) {
-			p.Bonuses[i].Limits = balance.Limits(steering.Narrow(project.MultiplierField.Quantity, b.LimitsInForce(), b.Multiplier, 1))
+			limits := steering.Narrow(project.MultiplierField.Quantity, b.LimitsInForce(), b.Multiplier, 1)
+			p.Bonuses[i].Limits = balance.Limits(limits)
 		}
 	}
 }

@@ -43,7 +43,13 @@ func (p Pair) bout() (combat.Bout, error) {
 
 // underRules returns the pair as formulas read it.
 func (p Pair) underRules() rules.Pair {
-	return rules.Pair{A: &p.class.Fighter, B: &p.opponent.Fighter, BonusA: p.bonus, BonusB: p.opponentBonus, Variables: p.variables}
+	return rules.Pair{
+		A:         &p.class.Fighter,
+		B:         &p.opponent.Fighter,
+		BonusA:    p.bonus,
+		BonusB:    p.opponentBonus,
+		Variables: p.variables,
+	}
 }
 
 // workOut gives the pair's bout to one of the engine's methods, and names the fight in any error.

@@ -191,7 +191,8 @@ func (p problem) whyNot(found *balance.WhyNot) *WhyNot {
 		patch.Concession = p.concession(remedy)
 		why.Remedies = append(why.Remedies, patch)
 	}
-	slices.SortStableFunc(why.Remedies, func(a, b Patch) int { return cmp.Compare(a.Concession.Severity(), b.Concession.Severity()) })
+	mildestFirst := func(a, b Patch) int { return cmp.Compare(a.Concession.Severity(), b.Concession.Severity()) }
+	slices.SortStableFunc(why.Remedies, mildestFirst)
 	return why
 }
 

@@ -88,7 +88,8 @@ func figure(block report.Block) (template.HTML, error) {
 		height = 130
 	}
 	var svg strings.Builder
-	err := chart.Picture{Block: block, Palette: palette, Width: figureWidth, Height: height, Bare: true, ForPaper: true}.WriteSVG(&svg)
+	picture := chart.Picture{Block: block, Palette: palette, Width: figureWidth, Height: height, Bare: true, ForPaper: true}
+	err := picture.WriteSVG(&svg)
 	return template.HTML(svg.String()), err
 }
 

@@ -31,7 +31,11 @@ func partSlides(block report.Block, first slide, parts int, draw func(c *pdfCanv
 }
 
 func tableSlides(block report.Block, first slide) []slide {
-	room := paging.Room{Width: bodyWidth, FirstHeight: bodyBottom - first.bodyTop(), Height: bodyBottom - first.continued().bodyTop()}
+	room := paging.Room{
+		Width:       bodyWidth,
+		FirstHeight: bodyBottom - first.bodyTop(),
+		Height:      bodyBottom - first.continued().bodyTop(),
+	}
 	pages := paging.Table(block.Table, room, smallestType, 10.5, 11.5, 13, 15, 17)
 	return partSlides(block, first, len(pages), func(c *pdfCanvas, part int, top vg.Length) error {
 		pages[part].Draw(tableArea{c, top}, palette)

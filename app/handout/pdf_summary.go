@@ -23,7 +23,8 @@ func summarySlide(deck Deck, block report.Block) slide {
 		c.panel(badgeColour(block.Summary.Tone), 0, band-4, pageWidth, 4, 0)
 		head.draw(c, pageMargin, padding)
 		top := band + 16
-		paging.Summary(block.Summary, bodyWidth, bodyBottom-top, smallestType, 10.5, 11.5, 12.5, 14).Draw(tableArea{c, top}, palette)
+		page := paging.Summary(block.Summary, bodyWidth, bodyBottom-top, smallestType, 10.5, 11.5, 12.5, 14)
+		page.Draw(tableArea{c, top}, palette)
 		return nil
 	}}
 }

@@ -52,7 +52,9 @@ func cuts(count, side int) []span {
 
 func tile(whole report.HeatMap, down, across span) *report.HeatMap {
 	part := whole
-	part.Rows, part.Columns, part.Cells, part.Picked = whole.Rows[down.from:down.to], whole.Columns[across.from:across.to], nil, nil
+	part.Rows = whole.Rows[down.from:down.to]
+	part.Columns = whole.Columns[across.from:across.to]
+	part.Cells, part.Picked = nil, nil
 	for _, row := range whole.Cells[down.from:down.to] {
 		part.Cells = append(part.Cells, row[across.from:across.to])
 	}

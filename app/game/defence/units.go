@@ -44,7 +44,12 @@ func Creeps(d *project.Design) []hexsim.Creep {
 			})
 		}
 		creeps[i] = hexsim.Creep{
-			Name: c.Name, HP: int(c.HP), Speed: thousandths(c.Speed), Armour: int(c.Armour), Flying: c.Flying, Lives: int(c.Lives),
+			Name:   c.Name,
+			HP:     int(c.HP),
+			Speed:  thousandths(c.Speed),
+			Armour: int(c.Armour),
+			Flying: c.Flying,
+			Lives:  int(c.Lives),
 		}
 		if len(traits.Multipliers) > 0 || traits.Regeneration > 0 || traits.Heal > 0 || len(traits.Broods) > 0 {
 			creeps[i].Traits = &traits
