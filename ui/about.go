@@ -22,11 +22,13 @@ func icon(size float32) fyne.CanvasObject {
 }
 
 func (w *Window) about() {
-	d := &page.Dialog{Title: "Ballast " + w.options.Version, Width: 480, Content: look.Row(look.Inset, icon(80), look.Grow(1, look.Column(8,
+	words := look.Column(8,
 		look.Body("A balance editor for game designers: exact odds, and the smallest change that meets your targets.").Wrapped(),
 		look.Small("Made with Go, Fyne and gonum. Set in Noto Sans, under the SIL Open Font License. "+
 			"Emoji art by EmojiOne, under CC BY 4.0. LICENCES.txt has all the terms.").Wrapped(),
-	)))}
+	)
+	content := look.Row(look.Inset, icon(80), look.Grow(1, words))
+	d := &page.Dialog{Title: "Ballast " + w.options.Version, Width: 480, Content: content}
 	d.Button(look.Outline, "Manual", w.openManual)
 	d.Button(look.Primary, "Close", nil)
 	w.env.Open(d)

@@ -63,8 +63,14 @@ type exportChoice struct {
 
 func (w *Window) export() {
 	p := w.doc.Project()
-	d := &exportDialog{env: w.env, states: w.selection.Options(), path: filepath.Join(w.env.Folder(), export.FileName(w.projectName()))}
-	d.meeting = export.Meeting{Decisions: p.Review.Decisions, Slides: p.Review.Slides, Agenda: p.Review.Agenda, Options: review.OptionsOf(p)}
+	d := &exportDialog{env: w.env, states: w.selection.Options()}
+	d.path = filepath.Join(w.env.Folder(), export.FileName(w.projectName()))
+	d.meeting = export.Meeting{
+		Decisions: p.Review.Decisions,
+		Slides:    p.Review.Slides,
+		Agenda:    p.Review.Agenda,
+		Options:   review.OptionsOf(p),
+	}
 	d.tool, d.name = w.pages.subject()
 	baseline, _ := w.selection.Pinned()
 	format := max(0, formatIndex(w.app.Preferences().String(formatPreference)))

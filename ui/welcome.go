@@ -35,10 +35,12 @@ func (w *Window) newWelcomePage(*page.Env) page.Page {
 		}
 		examples := []fyne.CanvasObject{w.exampleButton(style, invitation.example)}
 		examples = append(examples, w.otherExamples(invitation.tool, invitation.example)...)
-		cards = append(cards, look.Grow(1, look.Card(look.Pad(look.Inset+2, look.Inset, look.Column(6,
-			look.Heading(invitation.title), look.Grow(1, look.NewText(invitation.pitch, look.BodySize, look.MutedPaint).Wrapped()),
+		content := look.Column(6,
+			look.Heading(invitation.title),
+			look.Grow(1, look.NewText(invitation.pitch, look.BodySize, look.MutedPaint).Wrapped()),
 			look.Pad(0, 2, look.Row(8, examples...)),
-		)))))
+		)
+		cards = append(cards, look.Grow(1, look.Card(look.Pad(look.Inset+2, look.Inset, content))))
 	}
 	recent, none := form.NewList(5, false), look.Small("Projects that you open or save will be listed here.")
 	recent.OnOpened = func(i int) {
@@ -59,7 +61,13 @@ func (w *Window) newWelcomePage(*page.Env) page.Page {
 		look.NewText("Start from an example. Everything can be undone, and the line at the foot of the window explains whatever you point at.",
 			look.BodySize, look.MutedPaint).Wrapped(),
 	)), look.Link("Read the manual", w.openManual))
-	column := look.Column(look.Gap, look.Pad(0, look.Gap, head), look.Panes(look.Gap, cards[:2]...), look.Panes(look.Gap, cards[2:]...), own, tips())
+	column := look.Column(look.Gap,
+		look.Pad(0, look.Gap, head),
+		look.Panes(look.Gap, cards[:2]...),
+		look.Panes(look.Gap, cards[2:]...),
+		own,
+		tips(),
+	)
 	centred := look.Panes(0, look.Spring(), look.Sized(850, 0, column), look.Spring())
 	return page.Page{
 		View: container.NewVScroll(look.Column(0, look.Spring(), centred, look.Grow(2, look.Spring()))),

@@ -89,7 +89,9 @@ func New(app fyne.App, options Options) *Window {
 		look.Grow(1, look.Panes(0, w.pages.sideBar, look.Rule(), look.Grow(1, look.Pad(look.Gap, look.Gap, w.pages.front)))),
 		look.Rule(), w.status.View,
 	)))
-	w.Resize(fyne.NewSize(float32(preferences.FloatWithFallback(widthPreference, 1280)), float32(preferences.FloatWithFallback(heightPreference, 800))))
+	width := preferences.FloatWithFallback(widthPreference, 1280)
+	height := preferences.FloatWithFallback(heightPreference, 800)
+	w.Resize(fyne.NewSize(float32(width), float32(height)))
 	w.SetMaster()
 	w.SetCloseIntercept(w.Quit)
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.dropped(files) })

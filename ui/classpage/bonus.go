@@ -23,6 +23,57 @@ func addBonus(c *classPage) {
 	}
 }
 
+// bonusSide is the attacker or the defender of a bonus, which is either one class or any class of a type.
+type bonusSide struct {
+	label, help string
+	types       func(*project.Roster) []string
+	ref         func(*project.Bonus) (class, kind *string)
+}
+
+var (
+	bonusAttacker = bonusSide{
+		label: "Attacker",
+		help:  "Who deals the extra damage.",
+		types: (*project.Roster).AttackTypes,
+		ref:   func(b *project.Bonus) (class, kind *string) { return &b.Attacker, &b.AttackType },
+	}
+	bonusDefender = bonusSide{
+		label: "Defender",
+		help:  "Who takes it.",
+		types: (*project.Roster).ArmourTypes,
+		ref:   func(b *project.Bonus) (class, kind *string) { return &b.Defender, &b.ArmourType },
+	}
+)
+
+// picker offers each class, then each type.
+func (s bonusSide) picker(c *classPage, inputs *form.Form[project.Bonus]) fyne.CanvasObject {
+	lists := func() (names, kinds []string) {
+		roster := c.roster()
+		return project.Names(roster.Classes), s.types(&roster)
+	}
+	get := func(b *project.Bonus) (options []string, picked int) {
+		class, kind := s.ref(b)
+		options, kinds := lists()
+		picked = slices.Index(options, *class)
+		if picked < 0 {
+			picked = len(options) + slices.Index(kinds, *kind)
+		}
+		for _, k := range kinds {
+			options = append(options, "(any of type "+k+")")
+		}
+		return options, picked
+	}
+	set := func(b *project.Bonus, picked int) {
+		class, kind := s.ref(b)
+		if names, kinds := lists(); picked < len(names) {
+			*class, *kind = names[picked], ""
+		} else {
+			*class, *kind = "", kinds[picked-len(names)]
+		}
+	}
+	return inputs.Pick(s.label, s.help, get, set)
+}
+
 // openBonus edits bonus i. Cancel goes back to before.
 func openBonus(c *classPage, i int, before document.Checkpoint) {
 	inputs := form.New(c.env.Doc, func(p *project.Project) *project.Bonus {
@@ -31,40 +82,16 @@ func openBonus(c *classPage, i int, before document.Checkpoint) {
 		}
 		return nil
 	})
-	// side offers each class, then each type.
-	side := func(label, help string, types func(*project.Roster) []string, ref func(*project.Bonus) (class, kind *string)) fyne.CanvasObject {
-		lists := func() (names, kinds []string) {
-			roster := c.roster()
-			return project.Names(roster.Classes), types(&roster)
-		}
-		return inputs.Pick(label, help, func(b *project.Bonus) ([]string, int) {
-			class, kind := ref(b)
-			options, kinds := lists()
-			picked := max(slices.Index(options, *class), -1)
-			if picked < 0 {
-				picked = len(options) + slices.Index(kinds, *kind)
-			}
-			for _, k := range kinds {
-				options = append(options, "(any of type "+k+")")
-			}
-			return options, picked
-		}, func(b *project.Bonus, k int) {
-			class, kind := ref(b)
-			if names, kinds := lists(); k < len(names) {
-				*class, *kind = names[k], ""
-			} else {
-				*class, *kind = "", kinds[k-len(names)]
-			}
-		})
-	}
 	free, fault := project.MultiplierField.Quantity, form.NewFault()
 	free.Label = "Balance may choose it"
 	d := &page.Dialog{Title: "Bonus", Width: 520, Content: look.Column(8,
-		side("Attacker", "Who deals the extra damage.", (*project.Roster).AttackTypes, func(b *project.Bonus) (*string, *string) { return &b.Attacker, &b.AttackType }),
-		side("Defender", "Who takes it.", (*project.Roster).ArmourTypes, func(b *project.Bonus) (*string, *string) { return &b.Defender, &b.ArmourType }),
+		bonusAttacker.picker(c, inputs),
+		bonusDefender.picker(c, inputs),
 		inputs.Slider(project.MultiplierField).View,
-		look.Column(2, form.LimitsHead(), inputs.LimitsRow("Let Balance change this.", free, fault, func() project.Limits { return free.Span },
-			func(b *project.Bonus) project.Limits { return b.Limits }, func(b *project.Bonus, l project.Limits) { b.Limits = l })),
+		look.Column(2, form.LimitsHead(), inputs.LimitsRow("Let Balance change this.", free, fault,
+			func() project.Limits { return free.Span },
+			func(b *project.Bonus) project.Limits { return b.Limits },
+			func(b *project.Bonus, l project.Limits) { b.Limits = l })),
 		fault.View,
 	)}
 	d.CancelOrDone(before)

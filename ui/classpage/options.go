@@ -42,7 +42,8 @@ func (o *viewOptions) measures() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
 	roster := o.page.roster()
 	for _, m := range roster.UsableMeasures() {
-		items = append(items, o.item(project.Measures[m].Label, focus.Measure == m, func() { focus.Measure, o.page.measureChosen = m, true }))
+		choose := func() { focus.Measure, o.page.measureChosen = m, true }
+		items = append(items, o.item(project.Measures[m].Label, focus.Measure == m, choose))
 	}
 	return items
 }
@@ -51,7 +52,8 @@ func (o *viewOptions) opponents() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
 	for _, class := range o.page.roster().Classes {
 		if !class.Benched && class.Identity() != focus.Class && len(items) < listedOpponents {
-			items = append(items, o.item(class.Name, class.Name == o.page.results.shown.Opponent, func() { focus.Opponent = class.Identity() }))
+			choose := func() { focus.Opponent = class.Identity() }
+			items = append(items, o.item(class.Name, class.Name == o.page.results.shown.Opponent, choose))
 		}
 	}
 	return items
@@ -60,7 +62,8 @@ func (o *viewOptions) opponents() (items []*fyne.MenuItem) {
 func (o *viewOptions) cutOffs() (items []*fyne.MenuItem) {
 	focus := &o.page.focus
 	for _, v := range o.page.roster().Variables {
-		items = append(items, o.item("By "+v.Key, focus.Variable == v.Key, func() { focus.Variable, o.page.variableChosen = v.Key, true }))
+		choose := func() { focus.Variable, o.page.variableChosen = v.Key, true }
+		items = append(items, o.item("By "+v.Key, focus.Variable == v.Key, choose))
 	}
 	for _, epsilon := range cutOffs {
 		label := "By round, until under " + project.Percent.Format(epsilon) + " of fights are still going"

@@ -92,7 +92,11 @@ func (d *proposals) close() {
 
 func (d *proposals) choices() (items []*fyne.MenuItem) {
 	for i, p := range d.found.Proposals {
-		items = append(items, &fyne.MenuItem{Label: p.Title + " (" + p.Summary() + ")", Checked: i == d.picked, Action: func() { d.pick(i) }})
+		items = append(items, &fyne.MenuItem{
+			Label:   p.Title + " (" + p.Summary() + ")",
+			Checked: i == d.picked,
+			Action:  func() { d.pick(i) },
+		})
 	}
 	return items
 }

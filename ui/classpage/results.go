@@ -37,7 +37,13 @@ type results struct {
 }
 
 func newResults(c *classPage) *results {
-	r := &results{Results: view.NewResults(c.env), page: c, overview: &overviewLayout{}, grid: newStatGrid(c), options: newViewOptions(c)}
+	r := &results{
+		Results:  view.NewResults(c.env),
+		page:     c,
+		overview: &overviewLayout{},
+		grid:     newStatGrid(c),
+		options:  newViewOptions(c),
+	}
 	r.also = look.NewText("", look.SmallSize, look.TextPaint).Wrapped()
 	r.also.MostLines = 2
 	r.series, r.byVariable = r.Chart(classes.SeriesID), r.Chart(fights.ByVariableID)
@@ -59,9 +65,14 @@ func newResults(c *classPage) *results {
 		table.Objects = tables[i : i+1]
 		table.Refresh()
 	})
+	overview := container.New(r.overview, heat, r.Chart(classes.SweepID), container.NewStack(r.series, r.byVariable))
+	fight := look.Column(look.Gap,
+		two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)),
+		two(r.Chart(classes.WinnerHPID), look.Sized(330, 0, squads.View)),
+	)
 	r.parts = []fyne.CanvasObject{
-		classes.Overview:       container.New(r.overview, heat, r.Chart(classes.SweepID), container.NewStack(r.series, r.byVariable)),
-		classes.PairDetail:     look.Column(look.Gap, two(r.Chart(classes.HitsID), r.Chart(classes.SecondsID)), two(r.Chart(classes.WinnerHPID), look.Sized(330, 0, squads.View))),
+		classes.Overview:       overview,
+		classes.PairDetail:     fight,
 		classes.PickRateDetail: look.Column(6, look.Grow(1, r.Chart(classes.PickRatesID)), whichTable.View, look.Grow(1, table)),
 		classes.ValueDetail:    over(r.Chart(classes.ValueID), r.Table(classes.FairCostsID).View),
 		classes.GainDetail:     over(r.Chart(classes.GainsID), r.Table(classes.GainsTableID).View),

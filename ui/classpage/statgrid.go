@@ -90,8 +90,9 @@ func (g *statGrid) arrange(all []project.Class) {
 	}
 	g.arranged, g.rows = wanted, nil
 	for i := range all {
-		if c := &all[i]; strings.Contains(strings.ToLower(strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.TagList(), c.Notes},
-			"\n")), g.filter) {
+		c := &all[i]
+		searched := strings.Join([]string{c.Name, c.AttackType, c.ArmourType, c.TagList(), c.Notes}, "\n")
+		if strings.Contains(strings.ToLower(searched), g.filter) {
 			g.rows = append(g.rows, i)
 		}
 	}
@@ -135,7 +136,8 @@ func (g *statGrid) makeColumns(roster *project.Roster) []statColumn {
 	}}}
 	addIfUsed := func(column statColumn) {
 		var blank project.Class
-		if g.allColumns || slices.ContainsFunc(roster.Classes, func(c project.Class) bool { return column.compare(&c, &blank) != 0 }) {
+		usesIt := func(c project.Class) bool { return column.compare(&c, &blank) != 0 }
+		if g.allColumns || slices.ContainsFunc(roster.Classes, usesIt) {
 			columns = append(columns, column)
 		}
 	}

@@ -97,7 +97,8 @@ func (s *steeringPanel) onlyItems() []*fyne.MenuItem {
 	}
 	items = append(items, fyne.NewMenuItemSeparator())
 	for _, name := range roster.InPlay() {
-		items = append(items, item(name, slices.Contains(roster.Steering.Only, name), func(s *project.Steering) { s.Toggle(name) }))
+		isChosen := slices.Contains(roster.Steering.Only, name)
+		items = append(items, item(name, isChosen, func(s *project.Steering) { s.Toggle(name) }))
 	}
 	return items
 }

@@ -78,7 +78,8 @@ func openTarget(c *classPage, i int, isNew bool, before document.Checkpoint) {
 // sideInputs say whom a target is about, and against whom.
 func sideInputs(inputs *form.Form[project.Target], sides []project.Side) []fyne.CanvasObject {
 	opponents := func(t *project.Target) []project.Side {
-		return slices.DeleteFunc(slices.Clone(sides), func(s project.Side) bool { return s.Encounter != "" || s.Class != "" && s.Class == t.Class })
+		cannotOppose := func(s project.Side) bool { return s.Encounter != "" || s.Class != "" && s.Class == t.Class }
+		return slices.DeleteFunc(slices.Clone(sides), cannotOppose)
 	}
 	each := inputs.Check("Against each of them, not on average", "Every one of these matchups must meet the target by itself.",
 		func(t *project.Target) bool { return t.Each },
@@ -154,12 +155,21 @@ func aimSliders(inputs *form.Form[project.Target], measure project.Measure, cloc
 			func(t *project.Target) float64 { return min(max(measure.ToTyped(clock, get(t)), q.Min), q.Max) },
 			func(t *project.Target, typed float64) { set(t, measure.FromTyped(clock, typed)) }))
 	}
-	value := slider(project.Measures[measure].Label, func(t *project.Target) float64 { return t.Value }, func(t *project.Target, v float64) { t.Value = v })
-	least := slider("At least", func(t *project.Target) float64 { return max(t.Band.Min, project.Measures[measure].Min) }, func(t *project.Target, v float64) { t.Band.SetMin(v) })
-	most := slider("At most", func(t *project.Target) float64 { return min(t.Band.Max, project.Measures[measure].Max) }, func(t *project.Target, v float64) { t.Band.SetMax(v) })
+	value := slider(project.Measures[measure].Label,
+		func(t *project.Target) float64 { return t.Value },
+		func(t *project.Target, v float64) { t.Value = v })
+	least := slider("At least",
+		func(t *project.Target) float64 { return max(t.Band.Min, project.Measures[measure].Min) },
+		func(t *project.Target, v float64) { t.Band.SetMin(v) })
+	most := slider("At most",
+		func(t *project.Target) float64 { return min(t.Band.Max, project.Measures[measure].Max) },
+		func(t *project.Target, v float64) { t.Band.SetMax(v) })
 	giveOrTake := measure.Tolerance()
 	giveOrTake.Unit = clock.Unit(giveOrTake.Unit)
-	tolerance := scaled(inputs.Slider(project.Field[project.Target]{Quantity: giveOrTake, Ref: func(t *project.Target) *float64 { return &t.Tolerance }}))
+	tolerance := scaled(inputs.Slider(project.Field[project.Target]{
+		Quantity: giveOrTake,
+		Ref:      func(t *project.Target) *float64 { return &t.Tolerance },
+	}))
 
 	sliders := look.Column(4, value, tolerance, least, most)
 	inputs.OnShow(func(t *project.Target) {

@@ -38,7 +38,8 @@ func newTargetsPanel(c *classPage) *targetsPanel {
 		}
 		presets.ShowMenu(append(items, preset("No targets", func(r *project.Roster) { r.Targets = nil }))...)
 	}
-	t.view = look.Section(look.Heading("Targets"), []fyne.CanvasObject{presets, look.Link("Add", t.add).Helped("Add a target for the pair on show.")}, look.Pad(-8, 0, t.list), t.none)
+	add := look.Link("Add", t.add).Helped("Add a target for the pair on show.")
+	t.view = look.Section(look.Heading("Targets"), []fyne.CanvasObject{presets, add}, look.Pad(-8, 0, t.list), t.none)
 	return t
 }
 

@@ -35,7 +35,8 @@ func New(env *page.Env) page.Page {
 	c := &curvePage{env: env, results: view.NewResults(env)}
 	c.picker = c.newPicker()
 	c.shape, c.overlays = newShapePanel(c), newOverlayPanel(c)
-	c.editor = page.Split([]fyne.CanvasObject{c.picker.List, c.shape.view, c.playersPanel(), c.overlays.view}, nil, c.resultsView())
+	inputs := []fyne.CanvasObject{c.picker.List, c.shape.view, c.playersPanel(), c.overlays.view}
+	c.editor = page.Split(inputs, nil, c.resultsView())
 	c.invitation = page.Invitation("Make dodging matter less", pitch,
 		look.NewButton(look.Primary, "Add a curve", func() { env.Edit("add a curve", addCurve) }))
 	return page.Page{

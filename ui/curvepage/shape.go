@@ -25,7 +25,12 @@ type shapePanel struct {
 func newShapePanel(c *curvePage) *shapePanel {
 	s := &shapePanel{page: c, users: look.Small("").Wrapped()}
 	inputs := c.picker.Form
-	s.view = look.Column(6, c.picker.Head, s.hitSliders(), inputs.Slider(project.ExpectedDamageField).View, s.flatnessSlider(), s.meanBox(),
+	s.view = look.Column(6,
+		c.picker.Head,
+		s.hitSliders(),
+		inputs.Slider(project.ExpectedDamageField).View,
+		s.flatnessSlider(),
+		s.meanBox(),
 		inputs.Check("Whole numbers in the lookup table", "Round each damage to the nearest whole number, for an engine that has no fractions.",
 			func(c *project.Curve) bool { return c.Whole }, func(c *project.Curve, on bool) { c.Whole = on }),
 		s.users)

@@ -35,7 +35,9 @@ func newResults(d *duelPage) *results {
 		duels.Enemies: look.Column(look.Gap, look.Sized(0, 224, r.Table(duels.EnemiesID).View),
 			look.Grow(1, look.Beside(r.Chart(duels.EnemyChartID), r.Table(duels.EnemyPlanID).View))),
 		duels.FixedRules: look.Above(r.Chart(duels.HabitChartID), r.Table(duels.HabitsID).View),
-		duels.Comparison: look.Column(look.Gap, look.Sized(0, 240, r.Table(duels.ComparisonID).View), look.Grow(1, r.Table(duels.ScheduleID).View)),
+		duels.Comparison: look.Column(look.Gap,
+			look.Sized(0, 240, r.Table(duels.ComparisonID).View),
+			look.Grow(1, r.Table(duels.ScheduleID).View)),
 	}
 	r.noEnemies = d.enemies.invitation()
 	r.front = container.NewStack(r.parts[duels.Overview])
@@ -47,7 +49,8 @@ func newResults(d *duelPage) *results {
 		d.focus.Cumulative = on
 		d.refresh()
 	})
-	r.view = look.Column(6, r.Banner.View, look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, r.cumulative)), look.Grow(1, r.front))
+	bar := look.Row(0, tabs.View, look.Spring(), look.Sized(0, 26, r.cumulative))
+	r.view = look.Column(6, r.Banner.View, bar, look.Grow(1, r.front))
 	return r
 }
 

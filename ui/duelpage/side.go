@@ -36,7 +36,8 @@ func newSidePanel(d *duelPage) *sidePanel {
 		s.inputs.Text("Side’s name", "What this side is called on the charts.", func(side *project.Duellist) *string { return &side.Name }),
 		s.inputs.Slider(project.BulletsField).View, s.reloadSlider(),
 		s.inputs.Choice("Accuracy", "How this side’s chance to hit changes over the duel.", project.Shapes,
-			func(side *project.Duellist) int { return int(side.Shape) }, func(side *project.Duellist, i int) { side.Reshape(project.Shape(i)) }),
+			func(side *project.Duellist) int { return int(side.Shape) },
+			func(side *project.Duellist, i int) { side.Reshape(project.Shape(i)) }),
 		s.only(project.FormulaShape, s.formulaBox()), s.only(project.PointsShape, s.pointControls()),
 	)
 	for _, field := range project.AccuracyFields {
@@ -75,7 +76,8 @@ func (s *sidePanel) formulaBox() fyne.CanvasObject {
 func (s *sidePanel) pointControls() fyne.CanvasObject {
 	return look.Column(2,
 		s.inputs.Choice("Joined by", "How the accuracy gets from one point to the next.", project.Joins,
-			func(side *project.Duellist) int { return int(side.Join) }, func(side *project.Duellist, i int) { side.Join = duel.Join(i) }),
+			func(side *project.Duellist) int { return int(side.Join) },
+			func(side *project.Duellist, i int) { side.Join = duel.Join(i) }),
 		look.Row(4, look.Grow(1, look.Small("Drag them on the Accuracy chart").Shortened()),
 			look.Link("Type them…", s.openPoints).Helped("Edit the points as a table.")))
 }

@@ -29,7 +29,8 @@ type results struct {
 func newResults(e *encounterPage) *results {
 	r := &results{Results: view.NewResults(e.env), page: e, engine: &combat.Engine{}}
 	r.pickOther = look.MenuLink("Pick the variable to chart the result by.", r.variableItems)
-	r.byVariable = look.Grow(1, look.Column(2, look.Grow(1, r.Chart(encounters.ByVariableID)), look.Row(0, look.Spring(), r.pickOther)))
+	chart := look.Grow(1, r.Chart(encounters.ByVariableID))
+	r.byVariable = look.Grow(1, look.Column(2, chart, look.Row(0, look.Spring(), r.pickOther)))
 	top := look.Panes(look.Gap, look.Grow(1.3, r.Table(encounters.UnitsID).View), look.Grow(1, r.Chart(encounters.CourseID)))
 	bottom := look.Panes(look.Gap, look.Grow(1.3, r.Chart(encounters.ByEnemiesID)), r.byVariable)
 	r.view = look.Column(look.Gap, r.Banner.View, look.Grow(1.1, top), look.Grow(1, bottom))

@@ -65,7 +65,9 @@ func changeOf(label string) string { return "change " + strings.ToLower(label) }
 
 // Slider returns a labelled slider with its typed box.
 func (f *Form[T]) Slider(field project.Field[T]) *SliderRow {
-	return f.SliderOf(field.Quantity, func(row *T) float64 { return *field.Ref(row) }, func(row *T, v float64) { *field.Ref(row) = v })
+	get := func(row *T) float64 { return *field.Ref(row) }
+	set := func(row *T, v float64) { *field.Ref(row) = v }
+	return f.SliderOf(field.Quantity, get, set)
 }
 
 // SliderOf is [Form.Slider] for a number that the row holds in another form.
@@ -92,7 +94,8 @@ func (f *Form[T]) Box(field project.Field[T]) *NumberBox {
 // Number returns a labelled typed box, for a number that is rarely dragged.
 func (f *Form[T]) Number(field project.Field[T]) *fyne.Container {
 	box := f.Box(field)
-	return look.Column(2, look.Row(8, look.Grow(1, look.Body(field.Label).Shortened()), look.Sized(BoxWidth, 0, box)), box.Fault.View)
+	label := look.Body(field.Label).Shortened()
+	return look.Column(2, look.Row(8, look.Grow(1, label), look.Sized(BoxWidth, 0, box)), box.Fault.View)
 }
 
 // Text returns a labelled box for one line of text.

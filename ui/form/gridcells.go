@@ -204,7 +204,8 @@ func (c *gridCells) TypedKey(key *fyne.KeyEvent) {
 // CreateRenderer builds parts for only the cells in sight, the frozen ones last so that they lie on top.
 func (c *gridCells) CreateRenderer() fyne.WidgetRenderer {
 	var pool []*gridCell
-	r := &look.Renderer{Widget: c, Min: func() fyne.Size { return fyne.NewSize(c.leastWidth(), float32(c.grid.rows+1)*gridRowHeight) }}
+	minSize := func() fyne.Size { return fyne.NewSize(c.leastWidth(), float32(c.grid.rows+1)*gridRowHeight) }
+	r := &look.Renderer{Widget: c, Min: minSize}
 	r.Update = func(fyne.Size) {
 		r.Parts = r.Parts[:0]
 		offset, room, used := c.scroll.Offset, c.scroll.Size(), 0

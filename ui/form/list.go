@@ -205,7 +205,9 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 				rows = append(rows, newListRow())
 			}
 			i := l.first + n
-			rows[n].show(l.items[i], rowState{l.OnSelected != nil && i == l.cursor, i == l.hovered, l.focused && i == max(l.cursor, 0)})
+			isSelected := l.OnSelected != nil && i == l.cursor
+			isFocused := l.focused && i == max(l.cursor, 0)
+			rows[n].show(l.items[i], rowState{isSelected, i == l.hovered, isFocused})
 			rows[n].place(float32(n)*l.rowHeight, fyne.NewSize(size.Width, l.rowHeight))
 			r.Parts = append(r.Parts, rows[n].parts...)
 		}

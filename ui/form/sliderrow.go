@@ -23,7 +23,12 @@ type SliderRow struct {
 }
 
 func newSliderRow(q project.Quantity) *SliderRow {
-	s := &SliderRow{Label: look.Body(q.Label).Shortened(), note: look.Small(""), Slider: NewSlider(q.Span, q.Help), Box: NewNumberBox(q, NewFault())}
+	s := &SliderRow{
+		Label:  look.Body(q.Label).Shortened(),
+		note:   look.Small(""),
+		Slider: NewSlider(q.Span, q.Help),
+		Box:    NewNumberBox(q, NewFault()),
+	}
 	s.words = look.Row(6, look.Grow(1, s.Label), s.note)
 	s.line = look.Row(6, look.Grow(1, look.Column(-2, s.words, s.Slider)), look.Sized(BoxWidth, 0, s.Box))
 	s.View = look.Column(0, s.line, s.Box.Fault.View)

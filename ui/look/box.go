@@ -60,7 +60,8 @@ func Rule() fyne.CanvasObject { return NewBox(BorderPaint, nil, 0) }
 // Section is a part of an input panel: a heading with its links, and what belongs under it.
 func Section(heading *Text, links []fyne.CanvasObject, content ...fyne.CanvasObject) *fyne.Container {
 	head := Row(2, append([]fyne.CanvasObject{Grow(1, heading.Shortened())}, links...)...)
-	return Column(6, append([]fyne.CanvasObject{Sized(0, 24, container.New(layout.NewCustomPaddedLayout(0, 0, 0, -5), head))}, content...)...)
+	overhanging := container.New(layout.NewCustomPaddedLayout(0, 0, 0, -5), head)
+	return Column(6, append([]fyne.CanvasObject{Sized(0, 24, overhanging)}, content...)...)
 }
 
 // Fold hides content behind a link until it is wanted.

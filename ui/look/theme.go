@@ -65,7 +65,11 @@ func (t Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 		return p.Accent
 	case theme.ColorNameForegroundOnPrimary:
 		return p.Card
-	case theme.ColorNameMenuBackground, theme.ColorNameButton, theme.ColorNameInputBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
+	case theme.ColorNameMenuBackground,
+		theme.ColorNameButton,
+		theme.ColorNameInputBackground,
+		theme.ColorNameHeaderBackground,
+		theme.ColorNameDisabledButton:
 		return p.Field
 	case theme.ColorNameInputBorder:
 		return Fade(p.Muted, 0.4)

@@ -46,7 +46,8 @@ func newNotesPanel(env *page.Env, refresh func()) *notesPanel {
 		look.NewButton(look.Outline, "Copy", n.copy).Helped("Copy the patch notes as Markdown."),
 		look.NewButton(look.Outline, "Save…", n.save).Helped("Save the patch notes as a Markdown file."),
 	)
-	n.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(look.Gap, head, look.Rule(), look.Grow(1, container.NewVScroll(n.lines)))))
+	content := look.Column(look.Gap, head, look.Rule(), look.Grow(1, container.NewVScroll(n.lines)))
+	n.view = look.Card(look.Pad(look.Inset, look.Gap, content))
 	return n
 }
 

@@ -39,7 +39,8 @@ func newOptionsPanel(env *page.Env, memo *combat.Engine) *optionsPanel {
 		pickers.Add(look.Grow(1, look.Sized(60, 0, o.lists[i])))
 	}
 	o.latest = task.NewLatest(env.Runner, o.showTables)
-	o.view = look.Card(look.Pad(look.Inset, look.Gap, look.Column(look.Gap, pickers, look.Grow(1, container.NewVScroll(o.tables)))))
+	content := look.Column(look.Gap, pickers, look.Grow(1, container.NewVScroll(o.tables)))
+	o.view = look.Card(look.Pad(look.Inset, look.Gap, content))
 	return o
 }
 
@@ -81,7 +82,8 @@ func (o *optionsPanel) showTables(r report.Report, err error) {
 	if err != nil {
 		r = report.Report{Verdict: report.Verdict{Headline: "The options cannot be compared", Detail: page.Sentence(err.Error())}}
 	}
-	o.tables.Objects = []fyne.CanvasObject{look.Column(2, look.Heading(r.Verdict.Headline).Wrapped(), look.Small(r.Verdict.Detail).Wrapped())}
+	verdict := look.Column(2, look.Heading(r.Verdict.Headline).Wrapped(), look.Small(r.Verdict.Detail).Wrapped())
+	o.tables.Objects = []fyne.CanvasObject{verdict}
 	for _, block := range r.Blocks {
 		o.tables.Objects = append(o.tables.Objects, look.Rule(), view.Listing(block))
 	}

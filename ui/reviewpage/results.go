@@ -98,14 +98,16 @@ func (r *results) show(before, after review.State) {
 	r.offer(optionsTab, len(kept.Snapshots) > 0)
 	r.notes.game = after.Design.Name
 	isBenched := func(c project.Class) bool { return c.Benched }
-	look.ShowIf(r.notes.outOfPlay, slices.ContainsFunc(before.Design.Classes, isBenched) || slices.ContainsFunc(after.Design.Classes, isBenched))
+	hasBenched := func(s review.State) bool { return slices.ContainsFunc(s.Design.Classes, isBenched) }
+	look.ShowIf(r.notes.outOfPlay, hasBenched(before) || hasBenched(after))
 	outOfPlay := r.notes.tellsOutOfPlay
-	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
-	view.FollowResult(r.Results, project.Project{}, func(ctx context.Context, _ project.Design) (report.With[review.Comparison], error) {
+	compare := func(ctx context.Context, _ project.Design) (report.With[review.Comparison], error) {
 		pair := review.NewPair(before, after, r.memo)
 		pair.NotesOutOfPlay, pair.Agenda = outOfPlay, kept.Agenda
 		return pair.Compare(ctx)
-	}, r.showReport)
+	}
+	// The project is left out, since the ghosts here are those of before and not of the pinned baseline.
+	view.FollowResult(r.Results, project.Project{}, compare, r.showReport)
 	switch r.tab {
 	case chartsTab:
 		r.charts.show(before, after)

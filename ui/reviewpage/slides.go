@@ -48,7 +48,8 @@ func ChooseSlides(selection *Selection) {
 			l.selected = i
 			c.show(c.env.Doc.Project())
 		}
-		return look.Grow(1, look.Card(look.Pad(look.Inset, 10, look.Section(look.Heading(title), links, look.Pad(-8, 0, l.List)))))
+		section := look.Section(look.Heading(title), links, look.Pad(-8, 0, l.List))
+		return look.Grow(1, look.Card(look.Pad(look.Inset, 10, section)))
 	}
 	d := &page.Dialog{Title: "Slides", Width: 860, Height: 560, Show: c.show, Aside: look.Row(0, c.reset)}
 	listing := task.NewLatest(c.env.Runner, func(all []review.Slide, err error) {

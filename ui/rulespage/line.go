@@ -114,7 +114,8 @@ func drivingLines(r *rulesPage, lines []project.DrivingLine) (view *fyne.Contain
 		if line.Name == project.DamageLine {
 			editors[i].box.PlaceHolder = "Built in: damage, dice and crits, less armour"
 		}
-		view.Add(look.Column(2, look.Row(6, look.Body(line.Label).Bolded(), look.Grow(1, look.Small(line.Hint).Shortened())), editors[i].box.View))
+		head := look.Row(6, look.Body(line.Label).Bolded(), look.Grow(1, look.Small(line.Hint).Shortened()))
+		view.Add(look.Column(2, head, editors[i].box.View))
 	}
 	return view, func(p project.Project) {
 		for _, editor := range editors {

@@ -72,7 +72,8 @@ func (o *ownLines) addRow() {
 		row.nameBox.Fault.Show("That", err)
 	})
 	o.rows = append(o.rows, row)
-	o.list.Add(look.Column(3, look.Row(2, look.Sized(170, 0, row.nameBox), look.Spring(), remove), row.nameBox.Fault.View, row.box.View))
+	head := look.Row(2, look.Sized(170, 0, row.nameBox), look.Spring(), remove)
+	o.list.Add(look.Column(3, head, row.nameBox.Fault.View, row.box.View))
 }
 
 func (o *ownLines) show(p project.Project) {

@@ -34,10 +34,12 @@ type body struct {
 }
 
 func newBody(env *page.Env, z *zoom, onPart func(part, parts int)) *body {
-	b := &body{zoom: z, onPart: onPart, chart: view.NewChart(env), table: &tableSheet{view: container.NewWithoutLayout(), zoom: z}}
+	table := &tableSheet{view: container.NewWithoutLayout(), zoom: z}
+	b := &body{zoom: z, onPart: onPart, chart: view.NewChart(env), table: table}
 	b.chart.Bare = true
 	b.chart.OnTapped = func(probe chart.Probe) {
-		if heat, at := b.chart.Block().Chart.Heat, probe.Cell; heat != nil && at != nil && at.Row < len(heat.Rows) && at.Column < len(heat.Columns) {
+		heat, at := b.chart.Block().Chart.Heat, probe.Cell
+		if heat != nil && at != nil && at.Row < len(heat.Rows) && at.Column < len(heat.Columns) {
 			b.onCell(heat.Rows[at.Row], heat.Columns[at.Column])
 		}
 	}
@@ -61,7 +63,12 @@ func (b *body) turn(by int) bool {
 }
 
 func (b *body) CreateRenderer() fyne.WidgetRenderer {
-	return &look.Renderer{Widget: b, Parts: []fyne.CanvasObject{b.chart, b.table.view}, Min: func() fyne.Size { return fyne.NewSquareSize(100) }, Update: b.update}
+	return &look.Renderer{
+		Widget: b,
+		Parts:  []fyne.CanvasObject{b.chart, b.table.view},
+		Min:    func() fyne.Size { return fyne.NewSquareSize(100) },
+		Update: b.update,
+	}
 }
 
 func (b *body) update(size fyne.Size) {
@@ -77,7 +84,8 @@ func (b *body) update(size fyne.Size) {
 		b.chart.SetBlock(parts[b.part])
 	case b.block.Table != nil:
 		height := lettering.Length(size.Height/factor) - 2
-		pages := paging.Table(b.block.Table, paging.Room{Width: lettering.Length(size.Width / factor), FirstHeight: height, Height: height}, 11, 12, 13, 14, 16)
+		room := paging.Room{Width: lettering.Length(size.Width / factor), FirstHeight: height, Height: height}
+		pages := paging.Table(b.block.Table, room, 11, 12, 13, 14, 16)
 		b.parts, b.part = len(pages), min(b.part, len(pages)-1)
 		b.table.view.Resize(size)
 		b.table.show(&pages[b.part])
@@ -118,7 +126,12 @@ func (t *tableSheet) place(o fyne.CanvasObject, left, top, width, height letteri
 }
 
 func (t *tableSheet) Write(line string, style lettering.Style, colour color.NRGBA, left, top lettering.Length) {
-	text := &canvas.Text{Text: line, Color: colour, TextSize: t.zoom.typeSize(float32(style.Size)), TextStyle: fyne.TextStyle{Bold: style.Bold}}
+	text := &canvas.Text{
+		Text:      line,
+		Color:     colour,
+		TextSize:  t.zoom.typeSize(float32(style.Size)),
+		TextStyle: fyne.TextStyle{Bold: style.Bold},
+	}
 	t.place(text, left, top, style.Width(line), style.Height())
 }
 

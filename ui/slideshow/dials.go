@@ -67,7 +67,9 @@ func (d *dials) build(z *zoom) fyne.CanvasObject {
 			defer d.owner.trial.Commit()
 			return d.set(i, v)
 		}
-		row.view = look.Column(0, look.Row(3, look.Grow(1, look.Column(-2, row.label, row.was)), z.sized(0, 28, look.Spring()), z.sized(58, 0, row.box)), row.slider)
+		words := look.Column(-2, row.label, row.was)
+		head := look.Row(3, look.Grow(1, words), z.sized(0, 28, look.Spring()), z.sized(58, 0, row.box))
+		row.view = look.Column(0, head, row.slider)
 		d.view.Add(row.view)
 	}
 	d.view.Add(z.follow(9, d.fault.View))

@@ -44,7 +44,10 @@ func newStage(s *Show) *stage {
 	foot := look.Row(6,
 		look.IconButton(theme.NavigateBackIcon(), "The slide before.", func() { s.step(-1) }), g.number,
 		look.IconButton(theme.NavigateNextIcon(), "The next slide.", func() { s.step(+1) }), look.Spring(),
-		look.NewButton(look.Flat, "B  Before or after", s.flip), g.drop, look.NewButton(look.Flat, "N  Note a decision", s.note), look.NewButton(look.Flat, "Esc  Leave", s.End),
+		look.NewButton(look.Flat, "B  Before or after", s.flip),
+		g.drop,
+		look.NewButton(look.Flat, "N  Note a decision", s.note),
+		look.NewButton(look.Flat, "Esc  Leave", s.End),
 	)
 	side := look.Column(14, container.NewStack(g.stateBack, look.Pad(10, 8, g.state)), s.dials.build(z))
 	g.side = z.sized(168, 0, look.Pad(0, 6, side))

@@ -37,7 +37,9 @@ type number[T any] struct {
 func numbersOf[T any](fields ...project.Field[T]) []number[T] {
 	numbers := make([]number[T], len(fields))
 	for i, f := range fields {
-		numbers[i] = number[T]{f.Quantity, func(row *T) float64 { return *f.Ref(row) }, func(row *T, v float64) { *f.Ref(row) = v }}
+		get := func(row *T) float64 { return *f.Ref(row) }
+		set := func(row *T, v float64) { *f.Ref(row) = v }
+		numbers[i] = number[T]{f.Quantity, get, set}
 	}
 	return numbers
 }
@@ -120,12 +122,15 @@ func sideFields(d project.Duel, side duel.Side) (fields []project.Field[project.
 	for _, f := range d.Sides[side].Fields() {
 		q := f.Quantity
 		q.Key = project.SideKey(side) + "." + q.Key
-		fields = append(fields, project.Field[project.Duel]{Quantity: q, Ref: func(d *project.Duel) *float64 { return f.Ref(&d.Sides[side]) }})
+		ref := func(d *project.Duel) *float64 { return f.Ref(&d.Sides[side]) }
+		fields = append(fields, project.Field[project.Duel]{Quantity: q, Ref: ref})
 	}
 	return fields
 }
 
-func newUnit[T project.Named](pair *review.Pair, tool report.Tool, kind string, rows func(*project.Design) []T, name string, numbers []number[T]) unit {
+func newUnit[T project.Named](
+	pair *review.Pair, tool report.Tool, kind string, rows func(*project.Design) []T, name string, numbers []number[T],
+) unit {
 	changed := pair.ChangedStats(kind, name)
 	var first, rest []dial
 	for _, n := range numbers {

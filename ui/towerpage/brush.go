@@ -67,10 +67,16 @@ func newBrush(m *mapEditor) *brush {
 	b.clear = look.Link("Clear", func() {
 		m.page.editLevel("clear the "+strings.ToLower(pieceNames[b.piece])+"s", func(l *project.Level) { l.ClearAll(b.piece) })
 	}).Helped("Take every piece of the chosen kind off the map. Undo brings them back.")
-	pieces := look.Row(2, b.buttons[hexsim.TowerPiece], b.buttons[hexsim.RoadPiece], b.buttons[hexsim.PlotPiece], b.buttons[hexsim.WallPiece])
+	pieces := look.Row(2,
+		b.buttons[hexsim.TowerPiece],
+		b.buttons[hexsim.RoadPiece],
+		b.buttons[hexsim.PlotPiece],
+		b.buttons[hexsim.WallPiece],
+	)
 	b.ends = look.Row(2, b.buttons[hexsim.EntrancePiece], b.buttons[hexsim.BasePiece])
 	b.turretsView = look.Pad(-8, 0, b.turrets)
-	b.view = look.Section(look.Heading("Place"), []fyne.CanvasObject{b.clear}, look.Column(2, pieces, b.ends), b.turretsView, b.roads.view, b.hint)
+	palette := look.Column(2, pieces, b.ends)
+	b.view = look.Section(look.Heading("Place"), []fyne.CanvasObject{b.clear}, palette, b.turretsView, b.roads.view, b.hint)
 	return b
 }
 

@@ -22,7 +22,8 @@ func newCreeps(t *towerPage) tab {
 		Title: "Creeps", Noun: "creep",
 		Of: func(p *project.Project) []project.Creep { return p.Creeps },
 		Item: func(i int, c *project.Creep) form.Item {
-			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: c.Name, Detail: fmt.Sprintf("%s HP · speed %s", project.Decimal(c.HP), project.Decimal(c.Speed))}
+			detail := fmt.Sprintf("%s HP · speed %s", project.Decimal(c.HP), project.Decimal(c.Speed))
+			return form.Item{Dot: look.InkPaint(report.Ink(i)), Title: c.Name, Detail: detail}
 		},
 		Add: (*project.Project).AddCreep, Duplicate: (*project.Project).DuplicateCreep,
 		Rename: func(p *project.Project, i int, name string) { p.RenameCreep(i, name) },
@@ -30,16 +31,24 @@ func newCreeps(t *towerPage) tab {
 	}
 	return units[project.Creep]{
 		rows: rows, listed: 7, chartID: towers.AfterArmourID, tableShare: 0.4,
-		inputs: func(inputs *form.Form[project.Creep]) *fyne.Container { return creepInputs(t, inputs) },
-		columns: func(s sheet[project.Creep], grid *form.Grid) []form.GridColumn {
-			fields := slices.Concat(project.CreepFields[:plainCreepFields], inUse(t, project.CreepTable, project.CreepFields[plainCreepFields:]))
-			return slices.Concat(s.numbers(fields[:plainCreepFields]...), []form.GridColumn{
-				s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }),
-				s.text("Armour type", func(c *project.Creep) *string { return &c.ArmourType }),
-				{Heading: "Splits into", Text: func(i int) string { return report.List(s.row(i).SplitsInto) }},
-			}, s.numbers(fields[plainCreepFields:]...), s.own(t.defence().Creeps, func(c *project.Creep) *project.OwnCells { return &c.Own }))
-		},
+		inputs:  func(inputs *form.Form[project.Creep]) *fyne.Container { return creepInputs(t, inputs) },
+		columns: func(s sheet[project.Creep], grid *form.Grid) []form.GridColumn { return creepColumns(t, s, grid) },
 	}.tab(t)
+}
+
+// creepColumns are those that every creep has, then the traits that are in use, then the designer's own.
+func creepColumns(t *towerPage, s sheet[project.Creep], grid *form.Grid) []form.GridColumn {
+	traits := inUse(t, project.CreepTable, project.CreepFields[plainCreepFields:])
+	return slices.Concat(
+		s.numbers(project.CreepFields[:plainCreepFields]...),
+		[]form.GridColumn{
+			s.ticks(grid, "Flying", func(c *project.Creep) *bool { return &c.Flying }),
+			s.text("Armour type", func(c *project.Creep) *string { return &c.ArmourType }),
+			{Heading: "Splits into", Text: func(i int) string { return report.List(s.row(i).SplitsInto) }},
+		},
+		s.numbers(traits...),
+		s.own(t.defence().Creeps, func(c *project.Creep) *project.OwnCells { return &c.Own }),
+	)
 }
 
 func creepInputs(t *towerPage, inputs *form.Form[project.Creep]) *fyne.Container {

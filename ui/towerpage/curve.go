@@ -39,7 +39,9 @@ func newCurve(t *towerPage, inputs *form.Form[project.Plan]) *curve {
 	}
 	waveField, shareField := project.KnotFields[0], project.KnotFields[1]
 	fault := form.NewFault()
-	wave, share, slider := form.NewNumberBox(waveField.Quantity, fault), form.NewNumberBox(shareField.Quantity, fault), form.NewSlider(shareField.Span, shareField.Help)
+	wave := form.NewNumberBox(waveField.Quantity, fault)
+	share := form.NewNumberBox(shareField.Quantity, fault)
+	slider := form.NewSlider(shareField.Span, shareField.Help)
 	wave.OnEntered = func(v float64) error {
 		c.wave = v
 		t.refresh()
@@ -56,11 +58,12 @@ func newCurve(t *towerPage, inputs *form.Form[project.Plan]) *curve {
 		wave.SetValue(c.wave)
 		share.SetValue(p.ShareAt(c.wave))
 		slider.Set(shareField.Holding(shareField.Span, p.ShareAt(c.wave)), p.ShareAt(c.wave))
-		remove.SetEnabled(len(p.Curve()) > 1 && slices.ContainsFunc(p.Curve(), func(k project.Knot) bool { return k.Wave == c.wave }))
+		isOnWave := func(k project.Knot) bool { return k.Wave == c.wave }
+		remove.SetEnabled(len(p.Curve()) > 1 && slices.ContainsFunc(p.Curve(), isOnWave))
 		c.showOver(c.schedule)
 	})
-	c.view = look.Section(look.Heading("Difficulty"), []fyne.CanvasObject{remove, reset},
-		look.Row(6, look.Body("Wave"), look.Sized(46, 0, wave), look.Grow(1, slider), look.Sized(form.BoxWidth, 0, share)), fault.View)
+	point := look.Row(6, look.Body("Wave"), look.Sized(46, 0, wave), look.Grow(1, slider), look.Sized(form.BoxWidth, 0, share))
+	c.view = look.Section(look.Heading("Difficulty"), []fyne.CanvasObject{remove, reset}, point, fault.View)
 	return c
 }
 

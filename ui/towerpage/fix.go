@@ -86,10 +86,12 @@ func (f *fixer) run() {
 		Games: max(f.tab.games, tower.FixGames), TimeLimit: f.search.TimeLimit,
 		OnTrial: func(patch defence.TurretPatch) { tell(towers.Trying(patch)) },
 	}
-	runOnLevel(t, f.search.Job, "Cannot fix the level", func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Fix], error) {
+	search := func(ctx context.Context, l *defence.Level, progress func(float64)) (report.With[towers.Fix], error) {
 		settings.Progress = progress
 		return towers.FixIt(ctx, l, settings)
-	}, func(found report.With[towers.Fix]) { f.offer(found, asked) })
+	}
+	offer := func(found report.With[towers.Fix]) { f.offer(found, asked) }
+	runOnLevel(t, f.search.Job, "Cannot fix the level", search, offer)
 	t.refresh()
 }
 

@@ -109,7 +109,11 @@ func (g *groups) show(p project.Project) {
 	items := make([]form.Item, len(all))
 	for i, group := range all {
 		creep := project.Index(p.Creeps, group.Creep)
-		items[i] = form.Item{Dot: look.InkPaint(report.Ink(creep)), Title: project.Decimal(group.Count) + " × " + group.Creep, Detail: project.Decimal(p.HPOf(group)) + " HP"}
+		items[i] = form.Item{
+			Dot:    look.InkPaint(report.Ink(creep)),
+			Title:  project.Decimal(group.Count) + " × " + group.Creep,
+			Detail: project.Decimal(p.HPOf(group)) + " HP",
+		}
 		if i == g.selected {
 			g.creep.SetChoices(project.Names(p.Creeps), creep)
 			g.road.SetChoices(roadNames(t.level()), group.Path)

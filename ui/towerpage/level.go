@@ -26,9 +26,10 @@ func newLevelRules(t *towerPage) tab {
 	hard := formOf(t, func(l *project.Level) *project.Multipliers { return &l.Hard })
 	allowed := &allowedTurrets{page: t, ticks: look.Column(0), fault: form.NewFault()}
 	outcomes := look.Sized(0, 190, results.Table(towers.DifficultiesID).View)
+	turrets := look.Section(look.Heading("Turrets allowed"), nil, allowed.fault.View, allowed.ticks)
 	return tab{
 		view: page.Split(
-			[]fyne.CanvasObject{economy, multiplierInputs(easy, hard), look.Section(look.Heading("Turrets allowed"), nil, allowed.fault.View, allowed.ticks)}, nil,
+			[]fyne.CanvasObject{economy, multiplierInputs(easy, hard), turrets}, nil,
 			look.Column(look.Gap, results.Banner.View, outcomes, look.Grow(1, results.Chart(towers.LivesByDifficultyID)))),
 		show: func(p project.Project) {
 			easy.Show(p)

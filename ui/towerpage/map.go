@@ -55,8 +55,12 @@ func newMapEditor(t *towerPage) *mapEditor {
 	m.tracing = newTracing(m)
 	m.zoom = newZoom(container.NewStack(m.keys, m.picture))
 	m.picture.Gestures = view.Gestures{
-		Help:     "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
-		OnTapped: m.brush.tap, OnTappedSecondary: m.brush.tapSecondary, OnDragged: m.brush.drag, OnDropped: m.brush.drop, OnHovered: m.hover,
+		Help:              "Click or drag to place the chosen piece. Click it again, or right-click, to take it off.",
+		OnTapped:          m.brush.tap,
+		OnTappedSecondary: m.brush.tapSecondary,
+		OnDragged:         m.brush.drag,
+		OnDropped:         m.brush.drop,
+		OnHovered:         m.hover,
 	}
 	m.who = form.NewDropDown("Whose turrets meet the waves: yours as they stand, or those that an automatic player buys as the coins come in.",
 		func(i int) { m.watch(m.defenders[i]) })

@@ -28,7 +28,8 @@ func newMaze(m *mapEditor) *maze {
 	button := look.NewButton(look.Outline, "Longest maze", z.run).Helped("Lay out this many of the chosen turret so that the route is as long as can be found. Undo brings your layout back.")
 	z.job = m.page.env.NewJobButton(button, "Searching…")
 	box := form.NewCountBox(defence.MazeTurrets, form.NewFault(), &z.turrets, nil)
-	z.view = look.Column(2, look.Row(6, look.Grow(1, z.job.View), look.Small("of"), look.Sized(48, 0, box), look.Small("turrets")), box.Fault.View)
+	row := look.Row(6, look.Grow(1, z.job.View), look.Small("of"), look.Sized(48, 0, box), look.Small("turrets"))
+	z.view = look.Column(2, row, box.Fault.View)
 	return z
 }
 

@@ -70,14 +70,17 @@ func openBuildOrder(t *towerPage) {
 		}).Helped("Buy the selected turret one place " + strings.ToLower(text) + ".")
 	}
 	earlier, later := mover("Earlier", -1), mover("Later", 1)
-	remove := look.NewButton(look.Outline, "Remove", func() { rewrite(slices.Delete(orderOf(t), selected, selected+1), selected) }).Helped("Take the selected purchase out of the order.")
+	remove := look.NewButton(look.Outline, "Remove", func() {
+		rewrite(slices.Delete(orderOf(t), selected, selected+1), selected)
+	}).Helped("Take the selected purchase out of the order.")
 	add := form.NewDropDown("Add a purchase after the selected one.", func(i int) {
 		rewrite(slices.Insert(orderOf(t), selected+1, forSale(t)[i]), selected+1)
 	})
 	add.PlaceHolder = "Add a turret…"
+	buttons := look.Sized(150, 0, look.Column(8, add, earlier, later, remove))
 	d := &page.Dialog{Title: "Build order", Width: 480, Height: 430, Focus: list, Content: look.Column(look.Gap,
 		look.Small("The automatic players buy these in turn, each as soon as they can afford it, and then start again. The first sets the income of the first wave.").Wrapped(),
-		look.Grow(1, look.Panes(look.Gap, look.Grow(1, look.Column(0, list)), look.Sized(150, 0, look.Column(8, add, earlier, later, remove)))),
+		look.Grow(1, look.Panes(look.Gap, look.Grow(1, look.Column(0, list)), buttons)),
 	)}
 	d.Show = func(p project.Project) {
 		order := orderOf(t)

@@ -64,7 +64,8 @@ func New(env *page.Env) page.Page {
 	}
 	t.bar = form.NewTabs([]string{"Map", "Turrets", "Creeps", "Waves", "Level", "Plan", "Variety", "Quick sums"}, t.open)
 	t.chooser = form.NewDropDown("The level that every tab is about. The Map tab adds, renames and deletes levels.", t.levels.Select)
-	t.working = look.Column(6, look.Row(look.Gap, look.Pane(t.bar.View), look.Spring(), look.Sized(200, look.Control, t.chooser)), look.Grow(1, t.front))
+	head := look.Row(look.Gap, look.Pane(t.bar.View), look.Spring(), look.Sized(200, look.Control, t.chooser))
+	t.working = look.Column(6, head, look.Grow(1, t.front))
 	t.invitation = t.newInvitation()
 	env.Level, env.ShowLevel = func() string { return t.level().Name }, t.showLevel
 	return page.Page{
@@ -174,13 +175,16 @@ func (t *towerPage) editLevel(label string, change func(*project.Level)) bool {
 	return err == nil
 }
 
+// levelWork works something out for one level.
+type levelWork[T any] func(context.Context, *defence.Level) (T, error)
+
 // follow keeps results showing a report on the selected level.
-func (t *towerPage) follow(results *view.Results, p project.Project, build func(context.Context, *defence.Level) (report.Report, error)) {
+func (t *towerPage) follow(results *view.Results, p project.Project, build levelWork[report.Report]) {
 	results.Follow(p, onLevel(t.level().Name, build))
 }
 
 // onLevel turns work on the level with that name into work on a design.
-func onLevel[T any](name string, work func(context.Context, *defence.Level) (T, error)) func(context.Context, project.Design) (T, error) {
+func onLevel[T any](name string, work levelWork[T]) func(context.Context, project.Design) (T, error) {
 	return func(ctx context.Context, d project.Design) (result T, err error) {
 		level, err := defence.NewLevel(d, name)
 		if err != nil {
@@ -191,7 +195,10 @@ func onLevel[T any](name string, work func(context.Context, *defence.Level) (T, 
 }
 
 // runOnLevel does a button's work on the selected level, as it is now.
-func runOnLevel[T any](t *towerPage, job *page.JobButton, failed string, work func(context.Context, *defence.Level, func(float64)) (T, error), done func(T)) {
+func runOnLevel[T any](
+	t *towerPage, job *page.JobButton, failed string,
+	work func(context.Context, *defence.Level, func(float64)) (T, error), done func(T),
+) {
 	design, name := t.env.Doc.Project().Design, t.level().Name
 	page.Run(job, failed, func(ctx context.Context, progress func(float64)) (result T, err error) {
 		level, err := defence.NewLevel(design, name)

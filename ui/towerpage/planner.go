@@ -44,10 +44,10 @@ func newPlanner(t *towerPage) tab {
 		look.Above(pl.curve.picture, r.Chart(towers.StrengthID)),
 		look.Above(look.Beside(r.Chart(towers.CoinsID), r.Chart(towers.OwnedID)), r.Chart(towers.MinutesID)),
 		r.Table(towers.ScheduleID).View)
-	return tab{show: pl.show, view: page.Split(
-		[]fyne.CanvasObject{pl.creepInputs(), pl.curve.view, pl.economyInputs(), newBuildOrder(t, pl.inputs)}, look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View),
-		look.Column(6, r.Banner.View, look.Grow(1, parts.view)),
-	)}
+	inputs := []fyne.CanvasObject{pl.creepInputs(), pl.curve.view, pl.economyInputs(), newBuildOrder(t, pl.inputs)}
+	foot := look.Column(4, look.Sized(0, 24, pl.foot), pl.job.View)
+	results := look.Column(6, r.Banner.View, look.Grow(1, parts.view))
+	return tab{show: pl.show, view: page.Split(inputs, foot, results)}
 }
 
 func (pl *planner) economyInputs() fyne.CanvasObject {
@@ -105,7 +105,9 @@ func (pl *planner) creepInputs() fyne.CanvasObject {
 		func(p *project.Plan) bool { return p.KeepGroups }, func(p *project.Plan, on bool) { p.KeepGroups = on })
 	lever := pl.inputs.Choice("Adjust",
 		"Counts and gaps leaves your creeps their hit points and bounties. Health and bounty leaves each wave its counts and timing.",
-		project.Levers, func(p *project.Plan) int { return int(p.Lever) }, func(p *project.Plan, i int) { p.Lever = tower.Lever(i) })
+		project.Levers,
+		func(p *project.Plan) int { return int(p.Lever) },
+		func(p *project.Plan, i int) { p.Lever = tower.Lever(i) })
 	pins := look.Small("").Wrapped()
 	pl.inputs.OnShow(func(*project.Plan) {
 		level := pl.page.level()

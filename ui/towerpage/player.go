@@ -51,7 +51,13 @@ func newPlayer(m *mapEditor) *player {
 		p.seek(seconds)
 	}
 	p.scrub.OnReleased = p.show
-	p.view = look.Row(4, look.Grow(2, look.Sized(130, 0, p.waves)), p.button, look.Grow(3, p.scrub), look.Sized(74, 0, p.clock), look.Sized(76, 0, p.pace))
+	p.view = look.Row(4,
+		look.Grow(2, look.Sized(130, 0, p.waves)),
+		p.button,
+		look.Grow(3, p.scrub),
+		look.Sized(74, 0, p.clock),
+		look.Sized(76, 0, p.pace),
+	)
 	return p
 }
 

@@ -28,9 +28,10 @@ func newSums(t *towerPage) tab {
 		s.Box.OnTouched = s.Slider.OnTouched
 		level.Add(s.View)
 	}
+	capacity := look.Pad(0, 3, results.Chart(towers.CapacityID))
 	return tab{
 		view: page.Split([]fyne.CanvasObject{row, look.Section(look.Heading("A level in round numbers"), nil, level)}, nil,
-			look.Column(6, results.Banner.View, look.Grow(6, look.Pad(0, 3, results.Chart(towers.CapacityID))), look.Grow(5, tables.view))),
+			look.Column(6, results.Banner.View, look.Grow(6, capacity), look.Grow(5, tables.view))),
 		show: func(p project.Project) {
 			inputs.Show(p)
 			dragging := t.env.Doc.Adjusting()

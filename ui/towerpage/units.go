@@ -48,9 +48,11 @@ func (u units[T]) tab(t *towerPage) tab {
 	if u.list != nil {
 		list, showList = u.list(picker)
 	}
+	table := look.Grow(u.tableShare, gridCard(grid))
+	chart := look.Grow(1-u.tableShare, results.Chart(u.chartID))
 	return tab{
 		view: page.Split([]fyne.CanvasObject{list, look.Column(6, picker.Head, inputs)}, nil,
-			look.Column(look.Gap, results.Banner.View, look.Grow(u.tableShare, gridCard(grid)), look.Grow(1-u.tableShare, results.Chart(u.chartID)))),
+			look.Column(look.Gap, results.Banner.View, table, chart)),
 		show: func(p project.Project) {
 			count := len(u.rows.Of(&p))
 			picker.Show(p)

@@ -46,20 +46,27 @@ type tested struct {
 }
 
 func newVariety(t *towerPage) tab {
-	v := &variety{page: t, banner: view.NewBanner(t.env), picture: view.NewChart(t.env), list: form.NewList(12, false), games: int(defence.VarietyGames.Default)}
+	v := &variety{
+		page:    t,
+		banner:  view.NewBanner(t.env),
+		picture: view.NewChart(t.env),
+		list:    form.NewList(12, false),
+		games:   int(defence.VarietyGames.Default),
+	}
 	v.job = t.env.NewJobButton(look.NewButton(look.Primary, "Run the variety test", v.run).Helped("Look for a way to win with only one or two turret types. It changes nothing."), "Playing…")
 	v.list.Help, v.list.OnOpened = "Click a game to replay it on the map.", func(i int) { v.replay(v.attempts[i]) }
 	v.picture.Help, v.picture.OnTapped = "Click a cell to replay that pair’s best game on the map.", v.pickCell
 	games := form.NewCountBox(defence.VarietyGames, form.NewFault(), &v.games, nil)
+	gamesLabel := look.Body(defence.VarietyGames.Label).Shortened()
 	about := look.Section(look.Heading("Variety test"), nil,
 		look.Small("An automatic player tries to win with each type alone, with each pair, and with all as a control. A turret and its upgrades are one type. A win proves a flaw; finding none proves nothing.").Wrapped(),
-		look.Row(8, look.Grow(1, look.Body(defence.VarietyGames.Label).Shortened()), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
+		look.Row(8, look.Grow(1, gamesLabel), look.Sized(form.BoxWidth, 0, games)), games.Fault.View)
 	v.found = look.Section(look.Heading("Best games"), nil, look.Pad(-8, 0, v.list))
 	v.fixer = newFixer(v)
-	return tab{show: v.show, view: page.Split(
-		[]fyne.CanvasObject{about, look.Column(look.Gap, v.fixer.section, v.found)}, look.Column(6, v.fixer.search.View, v.job.View, v.fixer.panel.Foot),
-		look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture)),
-	)}
+	inputs := []fyne.CanvasObject{about, look.Column(look.Gap, v.fixer.section, v.found)}
+	foot := look.Column(6, v.fixer.search.View, v.job.View, v.fixer.panel.Foot)
+	results := look.Column(look.Gap, v.banner.View, look.Grow(1, v.picture))
+	return tab{show: v.show, view: page.Split(inputs, foot, results)}
 }
 
 func (v *variety) now() tested {

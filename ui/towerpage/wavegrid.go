@@ -27,36 +27,54 @@ func newWaveGrid(w *waves) *waveGrid {
 			w.pick(at.wave, at.group)
 		}
 	}
-	s := sheet[project.Group]{row: g.group, edit: g.edit, set: func(group *project.Group, field project.Field[project.Group], v float64) {
+	setField := func(group *project.Group, field project.Field[project.Group], v float64) {
 		design := t.defence()
 		design.SetGroupField(group, field, v)
-	}}
-	creep := form.GridColumn{Heading: "Creep", Width: 100, Text: func(row int) string { return g.group(row).Creep }, Enter: func(row int, text string) error {
-		creeps := t.defence().Creeps
-		i, err := project.Find("creep", creeps, text)
-		if err != nil {
-			return err
-		}
-		return g.edit("change the creep", []int{row}, func(group *project.Group) { group.Creep = creeps[i].Name })
-	}}
-	pinned := form.GridColumn{Heading: "Pinned", Ticked: func(row int) bool { return t.level().Waves[g.rows[row].wave].Pinned }, Tick: func(rows []int, on bool) {
-		t.editLevel("pin or unpin", func(l *project.Level) {
-			for _, row := range rows {
-				l.Waves[g.rows[row].wave].Pinned = on
-			}
-		})
-	}}
+	}
+	s := sheet[project.Group]{row: g.group, edit: g.edit, set: setField}
 	g.columns = slices.Concat(
-		[]form.GridColumn{{Heading: "Wave", Text: func(row int) string { return strconv.Itoa(g.rows[row].wave + 1) }}, creep},
+		[]form.GridColumn{
+			{Heading: "Wave", Text: func(row int) string { return strconv.Itoa(g.rows[row].wave + 1) }},
+			g.creep(),
+		},
 		s.numbers(keyed(project.GroupFields, "count", "hp", "bounty")...),
 		[]form.GridColumn{
 			g.leaks("Leaks", func(o towers.ScheduledWave) int { return o.Leaks }),
-			g.leaks("Careless", func(o towers.ScheduledWave) int { return o.CarelessLeaks }), pinned,
+			g.leaks("Careless", func(o towers.ScheduledWave) int { return o.CarelessLeaks }),
+			g.pinned(),
 		},
 		s.numbers(keyed(project.GroupFields, "start", "gap")...),
 		[]form.GridColumn{g.bonus()},
 	)
 	return g
+}
+
+// creep is the column that names each group's creep.
+func (g *waveGrid) creep() form.GridColumn {
+	name := func(row int) string { return g.group(row).Creep }
+	enter := func(row int, text string) error {
+		creeps := g.waves.page.defence().Creeps
+		i, err := project.Find("creep", creeps, text)
+		if err != nil {
+			return err
+		}
+		return g.edit("change the creep", []int{row}, func(group *project.Group) { group.Creep = creeps[i].Name })
+	}
+	return form.GridColumn{Heading: "Creep", Width: 100, Text: name, Enter: enter}
+}
+
+// pinned is the column of ticks that pin each group's wave.
+func (g *waveGrid) pinned() form.GridColumn {
+	t := g.waves.page
+	isPinned := func(row int) bool { return t.level().Waves[g.rows[row].wave].Pinned }
+	pin := func(rows []int, on bool) {
+		t.editLevel("pin or unpin", func(l *project.Level) {
+			for _, row := range rows {
+				l.Waves[g.rows[row].wave].Pinned = on
+			}
+		})
+	}
+	return form.GridColumn{Heading: "Pinned", Ticked: isPinned, Tick: pin}
 }
 
 // group returns a row's group, with the hit points and the bounty that it really has.
@@ -139,7 +157,8 @@ func (g *waveGrid) show(all []project.Wave) {
 			g.rows = append(g.rows, groupPlace{i, k})
 		}
 	}
-	own := sheet[project.Group]{row: g.group, edit: g.edit}.own(groups, func(group *project.Group) *project.OwnCells { return &group.Own })
+	ownCells := func(group *project.Group) *project.OwnCells { return &group.Own }
+	own := sheet[project.Group]{row: g.group, edit: g.edit}.own(groups, ownCells)
 	columns := slices.Concat(g.columns, own)
 	if len(g.waves.page.level().Paths) > 1 {
 		columns = slices.Insert(columns, 2, g.road())

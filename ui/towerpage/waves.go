@@ -53,8 +53,9 @@ func newWaves(t *towerPage) tab {
 		look.IconButton(theme.DeleteIcon(), "Delete this wave. Undo brings it back.", w.delete),
 	), w.groups.view, w.wave.Slider(project.BonusField).View)
 	add := look.Link("Add", func() { w.insertAfter(len(t.level().Waves) - 1) }).Helped("Add a wave at the end.")
+	list := look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(t), add}, look.Pad(-8, 0, w.list))
 	return tab{show: w.show, view: page.Split(
-		[]fyne.CanvasObject{look.Section(look.Heading("Waves"), []fyne.CanvasObject{pinsLink(t), add}, look.Pad(-8, 0, w.list)), w.body}, nil,
+		[]fyne.CanvasObject{list, w.body}, nil,
 		look.Column(look.Gap, w.results.Banner.View, look.Grow(1, look.Above(strength, gridCard(w.grid.grid)))),
 	)}
 }

@@ -105,7 +105,8 @@ func (c *Chart) draw() {
 func (c *Chart) show(next frame, err error) {
 	if err != nil {
 		if c.block.Chart.Empty == "" {
-			c.SetBlock(report.Block{ID: c.block.ID, Title: c.block.Title, Chart: &report.Chart{Empty: page.Sentence(err.Error())}})
+			blank := &report.Chart{Empty: page.Sentence(err.Error())}
+			c.SetBlock(report.Block{ID: c.block.ID, Title: c.block.Title, Chart: blank})
 		}
 		return
 	}
