@@ -133,20 +133,18 @@ func (e *Engine) OutcomeUnder(ctx context.Context, b Bout, orders ...Order) (Out
 	return Outcome{byOrder: byOrder}, nil
 }
 
-// unopposedSummary is that of a strike with state at an opponent that fires no shots. It is nil if the kill may never come.
+// unopposedSummary is that of a strike with state at an opponent that fires no shots.
 func (e *Engine) unopposedSummary(ctx context.Context, s *Strike, inAttacks, detailed bool) (*Summary, error) {
 	q := Question{Order: s.Order, Unopposed: true, InAttacks: inAttacks, Detailed: detailed, Effort: s.Effort}
-	summary, err := e.Summary(ctx, s.Encounter, q)
-	if err != nil || summary.Draw+summary.Loss > 0 {
-		return nil, err
-	}
-	return summary, nil
+	return e.Summary(ctx, s.Encounter, q)
 }
+
+func (s *Summary) mayNeverKill() bool { return s.Draw+s.Loss > 0 }
 
 func (e *Engine) unopposedKill(ctx context.Context, s *Strike, inAttacks bool) (Distribution, error) {
 	summary, err := e.unopposedSummary(ctx, s, inAttacks, true)
 	switch {
-	case summary == nil:
+	case err != nil || summary.mayNeverKill():
 		return Distribution{}, err
 	case summary.Truncated:
 		return Distribution{}, errTooLong
@@ -159,8 +157,11 @@ func (e *Engine) MeanKill(ctx context.Context, s Strike, inAttacks bool) (mean E
 	switch {
 	case s.Encounter != nil:
 		summary, err := e.unopposedSummary(ctx, &s, inAttacks, false)
-		if summary == nil {
+		if err != nil {
 			return Estimate{Value: math.Inf(1)}, err
+		}
+		if summary.mayNeverKill() {
+			return Estimate{Value: math.Inf(1), Sampling: Sampling{Fights: summary.Fights, CutOff: summary.CutOff}}, nil
 		}
 		return summary.Duration, nil
 	case inAttacks:

@@ -45,6 +45,8 @@ type Result struct {
 	// Method is "exact" or "simulated", and Error the standard error of Win.
 	Method string  `json:"method"`
 	Error  float64 `json:"error"`
+	// CutOff is how many simulated fights were called a draw for their length.
+	CutOff int `json:"cut_off"`
 	// Damage holds [amount, chance] for the first shot, in ascending order. A miss is 0.
 	Damage     [][2]float64 `json:"damage"`
 	MeanDamage float64      `json:"mean_damage"`
@@ -93,6 +95,7 @@ func (f Fight) result(ctx context.Context) (Result, game.Shot, error) {
 		Loss:       odds.Loss,
 		Method:     report.Method(sampling),
 		Error:      sampling.Error,
+		CutOff:     sampling.CutOff,
 		MeanDamage: shot.Mean(),
 		Attacks:    report.OrNull(attacks),
 		sampling:   sampling,

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ballast/app/game"
+	"ballast/app/project"
 	"ballast/app/report"
 	"ballast/app/store"
 )
@@ -133,5 +134,25 @@ formulas = { hit = "50%", damage = "IF(CHANCE(25%), 21, 7)" }`, Focus{})
 	want := []report.Point{{X: 0, Y: 0.5}, {X: 1, Y: 0.375}, {X: 2, Y: 0.125}}
 	if c := block.Chart; !slices.Equal(c.X.Names, []string{"0", "7", "21"}) || !slices.Equal(c.Bars[0].Points, want) {
 		t.Errorf("the bars %v stand over %v", c.Bars[0].Points, c.X.Names)
+	}
+}
+
+// Thorns take 100 times the damage, so the attacker dies first. Its sums of rolls are too many to be exact.
+func TestAKillThatNeverCameInASimulationIsNotCalledExact(t *testing.T) {
+	p, err := store.Decode("test.ballast", []byte(`
+class = [{ name = "Bramble", hp = 100000 }]
+formulas = { damage = "SQRT(d1000)" }
+effect = [{ name = "Thorns", when = "dealt", set = ["a.hp_now = a.hp_now - 100 * damage"] }]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	arena, err := game.NewArena(p.Design, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pair := arena.Pair(0, 0).ForChart()
+	attacks, err := pair.Measure(t.Context(), project.AttacksToKill)
+	if sampling := pair.Sampling(t.Context(), project.AttacksToKill); err != nil || !math.IsInf(attacks, 1) || !sampling.Simulated() {
+		t.Errorf("it takes %v attacks, by %+v: %v", attacks, sampling, err)
 	}
 }
