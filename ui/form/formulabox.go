@@ -146,6 +146,11 @@ func (b *FormulaBox) TypedRune(letter rune) {
 	b.offerAtCursor()
 }
 
+// movesAlongLine reports whether a key moves the cursor without changing the text.
+func movesAlongLine(key *fyne.KeyEvent) bool {
+	return key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight || key.Name == fyne.KeyHome || key.Name == fyne.KeyEnd
+}
+
 // TypedKey implements fyne.Focusable.
 func (b *FormulaBox) TypedKey(key *fyne.KeyEvent) {
 	unfinished := b.IsCompleting() && !strings.EqualFold(b.offered[max(b.names.cursor, 0)].Text, b.word)
@@ -157,7 +162,7 @@ func (b *FormulaBox) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyBackspace:
 		b.box.TypedKey(key)
 		b.offerAtCursor()
-	case look.IsEnter(key), key.Name == fyne.KeyLeft, key.Name == fyne.KeyRight, key.Name == fyne.KeyHome, key.Name == fyne.KeyEnd:
+	case look.IsEnter(key), movesAlongLine(key):
 		b.stopOffering()
 		b.box.TypedKey(key)
 	default:

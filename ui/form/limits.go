@@ -44,6 +44,7 @@ func (f *Form[T]) LimitsBoxes(
 ) *fyne.Container {
 	label := "change the limits of " + strings.ToLower(q.Label)
 	row := look.Row(6, look.Grow(1, tick))
+	setStep := func(l *project.Limits, v float64) { l.Step = v }
 	for _, part := range []struct {
 		name     string
 		quantity project.Quantity
@@ -52,10 +53,10 @@ func (f *Form[T]) LimitsBoxes(
 	}{
 		{"least", q, func(l *project.Limits) float64 { return l.Min }, (*project.Limits).SetMin},
 		{"most", q, func(l *project.Limits) float64 { return l.Max }, (*project.Limits).SetMax},
-		{"step", q.StepQuantity(), func(l *project.Limits) float64 { return l.Step }, func(l *project.Limits, v float64) { l.Step = v }},
+		{"step", q.StepQuantity(), func(l *project.Limits) float64 { return l.Step }, setStep},
 	} {
-		part.quantity.Label, part.quantity.Help = q.Label+", "+part.name+
-			",", "The search tries the least value, and each step from there up to the most."
+		part.quantity.Label = q.Label + ", " + part.name + ","
+		part.quantity.Help = "The search tries the least value, and each step from there up to the most."
 		box := NewNumberBox(part.quantity, fault)
 		box.OnEntered = func(v float64) error {
 			return f.Edit(label, func(t *T) {
