@@ -5,6 +5,7 @@ package view
 import (
 	"context"
 	"slices"
+	"time"
 
 	"ballast/app/project"
 	"ballast/app/report"
@@ -31,11 +32,14 @@ type Results struct {
 	env        *page.Env
 	cards      map[string]Card
 	now        report.Report
+	blocks     []report.Block // those of now as they are on show, perhaps marked as old
 	before     *report.Report // the same report for the pinned baseline
 	latest     *task.Latest[built]
 	ghostMaker *task.Latest[report.Report]
 	requests   int  // counts them, so that a sketch knows whether it is the latest
 	fillingIn  bool // the latest request only follows up a sketch
+	// overdue goes off if what is on show has waited too long for its successor. It is nil while nothing is awaited.
+	overdue *time.Timer
 }
 
 // Card shows one block.
@@ -85,7 +89,7 @@ func FollowResult[T any](
 	build func(context.Context, project.Design) (report.With[T], error), shown func(report.With[T]),
 ) {
 	r.requests++
-	r.latest.Submit(func(ctx context.Context) (built, error) {
+	r.submit(func(ctx context.Context) (built, error) {
 		answer, err := build(ctx, p.Design)
 		return built{report: answer.Report, then: func() { shown(answer) }}, err
 	})
@@ -115,18 +119,59 @@ func (r *Results) SketchFirst(p project.Project, sketch Sketch, follow func()) {
 	r.fillingIn = false
 	r.requests++
 	request, last := r.requests, r.now
-	r.latest.Submit(func(ctx context.Context) (built, error) {
+	r.submit(func(ctx context.Context) (built, error) {
 		quick, err := sketch(ctx, p.Design, last)
 		return built{report: quick, isSketch: true, then: func() {
 			if request == r.requests {
 				follow()
 				r.fillingIn = true
+				r.stopAwaiting() // The sketch has marked what is old, and the rest of it is not.
 			}
 		}}, err
 	})
 }
 
-const outOfDate = "Out of date: it is being worked out again"
+// patience is how long old figures may stay on show without saying that they are old.
+const patience = time.Second
+
+// The captions of a card whose figures are old.
+const (
+	outOfDate   = "Out of date: it is being worked out again"
+	lastWorking = "Out of date: the last result that could be worked out"
+)
+
+// submit asks for a report. If it is slow to come, the one on show is marked as out of date.
+func (r *Results) submit(work func(context.Context) (built, error)) {
+	r.latest.Submit(work)
+	r.awaitNext()
+}
+
+func (r *Results) awaitNext() {
+	if r.overdue == nil {
+		r.overdue = r.env.After(patience, func() { r.env.Runner.Post(r.markOverdue) })
+	}
+}
+
+func (r *Results) stopAwaiting() {
+	if r.overdue != nil {
+		r.overdue.Stop()
+		r.overdue = nil
+	}
+}
+
+func (r *Results) markOverdue() {
+	if r.overdue != nil {
+		r.show(overLast(report.Report{}, r.now))
+	}
+}
+
+// captioned returns the block with another caption. One with no title only keeps a place, and gets none.
+func captioned(block report.Block, caption string) report.Block {
+	if block.Title != "" {
+		block.Caption = caption
+	}
+	return block
+}
 
 // overLast fills in what a sketch lacks from the last report.
 func overLast(sketch, last report.Report) report.Report {
@@ -139,10 +184,7 @@ func overLast(sketch, last report.Report) report.Report {
 	}
 	for _, block := range last.Blocks {
 		if _, isNew := sketch.Block(block.ID); !isNew {
-			if block.Title != "" { // One with no title only keeps a place.
-				block.Caption = outOfDate
-			}
-			sketch.Blocks = append(sketch.Blocks, block)
+			sketch.Blocks = append(sketch.Blocks, captioned(block, outOfDate))
 		}
 	}
 	return sketch
@@ -151,10 +193,18 @@ func overLast(sketch, last report.Report) report.Report {
 // Busy reports whether a newer report is on its way.
 func (r *Results) Busy() bool { return r.latest.Busy() }
 
-// deliver leaves the last good charts in place if there is no new report.
+// deliver leaves the last good charts in place, marked as old, if there is no new report.
 func (r *Results) deliver(answer built, err error) {
+	r.stopAwaiting()
+	if r.Busy() {
+		r.awaitNext()
+	}
 	if err != nil {
-		r.Banner.SetVerdict(report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out", Detail: page.Sentence(err.Error())}, nil)
+		failed := report.Report{Verdict: report.Verdict{Tone: report.Bad, Headline: "This cannot be worked out", Detail: page.Sentence(err.Error())}}
+		for _, block := range r.now.Blocks {
+			failed.Blocks = append(failed.Blocks, captioned(block, lastWorking))
+		}
+		r.show(failed)
 		r.Banner.SetAction("", nil)
 		return
 	}
@@ -166,13 +216,19 @@ func (r *Results) deliver(answer built, err error) {
 		next = withAxesOf(r.now, next)
 	}
 	r.now = next
-	r.Banner.SetVerdict(next.Verdict, next.Warnings)
-	r.showCards()
+	r.show(next)
 	answer.then()
 }
 
+// show puts a report in the banner and the cards.
+func (r *Results) show(shown report.Report) {
+	r.Banner.SetVerdict(shown.Verdict, shown.Warnings)
+	r.blocks = shown.Blocks
+	r.showCards()
+}
+
 func (r *Results) showCards() {
-	shown := r.now
+	shown := report.Report{Blocks: r.blocks}
 	if r.before != nil {
 		shown = shown.Ghosted(*r.before)
 	}
