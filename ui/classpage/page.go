@@ -160,16 +160,28 @@ func (c *classPage) show(p project.Project) {
 		follow()
 		return
 	}
-	sketch := func(reach classes.Reach) view.Sketch {
-		return func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
-			arena, err := classes.NewArena(d, c.engine)
-			if err != nil {
-				return report.Report{}, err
-			}
-			return arena.Sketch(ctx, focus, reach, last)
+	c.sketchFrom(classes.PickedPair, p, follow)
+}
+
+// sketchFrom shows ever fuller sketches of the overview, from one reach on, and then calls follow.
+func (c *classPage) sketchFrom(reach classes.Reach, p project.Project, follow func()) {
+	focus := c.focus
+	var sketch report.With[classes.Standing]
+	c.results.SketchFirst(p, func(ctx context.Context, d project.Design, last report.Report) (report.Report, error) {
+		arena, err := classes.NewArena(d, c.engine)
+		if err != nil {
+			return report.Report{}, err
 		}
-	}
-	c.results.SketchFirst(p, sketch(classes.PickedPair), func() { c.results.SketchFirst(p, sketch(classes.WholeGrid), follow) })
+		sketch, err = arena.Sketch(ctx, focus, reach, last)
+		return sketch.Report, err
+	}, func() {
+		if reach != classes.Targets {
+			c.sketchFrom(reach+1, p, follow)
+			return
+		}
+		c.targets.showChecks(sketch.Result.Checks)
+		follow()
+	})
 }
 
 // followProposal shows the roster as the ticked changes would leave it. Today's takes the place of any pinned baseline.

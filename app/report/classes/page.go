@@ -102,11 +102,8 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 		page.Breakpoints = a.breakpoints(ctx, class, opponent, focus)
 	}
 	r := report.Report{
-		Title: "Classes", Verdict: standing.verdict(focus.Editing),
+		Title: "Classes", Verdict: standing.pageVerdict(focus),
 		Warnings: slices.Concat(firstShotWarnings(standing.Checks), a.benchedTargets(standing.Checks), a.harmless()),
-	}
-	if standing.isEmpty() {
-		r.Verdict = report.Verdict{Headline: "No targets yet", Detail: "Say what you want, and Balance finds stats that give it."}
 	}
 	switch focus.Part {
 	case Overview:
@@ -129,6 +126,13 @@ func (a *Arena) Page(ctx context.Context, focus Focus) (report.With[Page], error
 		r.Blocks, err = a.gains(ctx, class)
 	}
 	return report.WithResult(r, page), err
+}
+
+func (s Standing) pageVerdict(focus Focus) report.Verdict {
+	if s.isEmpty() {
+		return report.Verdict{Headline: "No targets yet", Detail: "Say what you want, and Balance finds stats that give it."}
+	}
+	return s.verdict(focus.Editing)
 }
 
 func emptyPage() report.Report {

@@ -16,22 +16,36 @@ type Reach int
 const (
 	PickedPair Reach = iota
 	WholeGrid
+	Targets // the whole grid, and whatever else the targets rest on
 )
 
 // Sketch is the part of the overview that can follow a slider when fights have state: the picked pair round by
 // round, and the heat map. Fights beyond its reach that are still to be worked out are marked stale, and keep
-// their figure from the last report.
-func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last report.Report) (report.Report, error) {
+// their figure from the last report. Only the reach Targets has a verdict and a result.
+func (a *Arena) Sketch(ctx context.Context, focus Focus, reach Reach, last report.Report) (report.With[Standing], error) {
 	if a.Len() < 2 {
-		return emptyPage(), nil
+		return report.WithResult(emptyPage(), Standing{}), nil
 	}
+	r, err := a.sketchCharts(ctx, focus, reach, last)
+	if err != nil || reach != Targets {
+		return report.WithResult(r, Standing{}), err
+	}
+	standing, err := a.standing(ctx, false)
+	if err != nil {
+		return report.With[Standing]{}, err
+	}
+	r.Verdict, r.Warnings = standing.pageVerdict(focus), last.Warnings
+	return report.WithResult(r, standing), nil
+}
+
+func (a *Arena) sketchCharts(ctx context.Context, focus Focus, reach Reach, last report.Report) (report.Report, error) {
 	class, opponent := a.focused(focus)
 	for _, pair := range [][2]int{{class, opponent}, {opponent, class}} {
 		if _, err := a.Pair(pair[0], pair[1]).Measure(ctx, focus.Measure); err != nil {
 			return report.Report{}, err
 		}
 	}
-	if reach == WholeGrid {
+	if reach != PickedPair {
 		if _, err := a.Grid(ctx, focus.Measure); err != nil {
 			return report.Report{}, err
 		}

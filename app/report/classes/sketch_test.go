@@ -29,7 +29,7 @@ func TestASketchHasThePickedPairAndMarksWhatIsStale(t *testing.T) {
 	const moved, picked = 0, 4
 	focus := Focus{Class: d.Classes[moved].Identity(), Opponent: d.Classes[picked].Identity()}
 	sketch := func(reach Reach, last report.Report) report.Report {
-		return must(must(NewArena(d, engine)).Sketch(t.Context(), focus, reach, last))
+		return must(must(NewArena(d, engine)).Sketch(t.Context(), focus, reach, last)).Report
 	}
 	before := sketch(WholeGrid, report.Report{})
 	d.Classes[moved].Accuracy -= 0.1
@@ -57,6 +57,14 @@ func TestASketchHasThePickedPairAndMarksWhatIsStale(t *testing.T) {
 				t.Errorf("cell %d, %d of the first sketch is %+v, want %v and stale %v", i, j, got, want, stale)
 			}
 		}
+	}
+}
+
+func TestTheVerdictDoesNotWaitForTheSweep(t *testing.T) {
+	a := arenaOf(example("heroes"))
+	sketch, page := must(a.Sketch(t.Context(), Focus{}, Targets, report.Report{})), must(a.Page(t.Context(), Focus{}))
+	if sketch.Verdict.Headline != page.Verdict.Headline || len(sketch.Result.Checks) != len(page.Result.Checks) {
+		t.Errorf("the sketch says %q, and the page %q", sketch.Verdict.Headline, page.Verdict.Headline)
 	}
 }
 
