@@ -1,6 +1,7 @@
 package classpage_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,6 +38,28 @@ func TestAChangeIsUntickedLockedAndSearchedAround(t *testing.T) {
 	d.Press("Apply 1 change")
 	if c := d.Project().Classes; c[0].Damage != 13 || c[1].HP != 100 || !c[1].Locked.Of(project.HP) {
 		t.Errorf("the classes are %+v", c)
+	}
+}
+
+func TestProposalsAreKeptAsOptionsWithoutBeingApplied(t *testing.T) {
+	d := uitest.Open(t, hunt)
+	d.Press("Balance")
+	d.Press("Keep as option")
+	d.Press("Buffs only")
+	d.Press("Keep as option")
+
+	p := d.Project()
+	baseline, _ := p.Review.DefaultBaseline(p.Design)
+	states := []project.Design{p.Design, baseline.Design()}
+	for _, name := range p.Review.Options {
+		states = append(states, p.Review.Snapshots[project.Index(p.Review.Snapshots, name)].Design())
+	}
+	var got [][2]float64
+	for _, state := range states {
+		got = append(got, [2]float64{state.Classes[0].Damage, state.Classes[1].HP})
+	}
+	if want := [][2]float64{{10, 100}, {10, 100}, {10, 80}, {13, 100}}; !slices.Equal(got, want) {
+		t.Errorf("the game, its baseline and the options have the damage and hit points %v, want %v", got, want)
 	}
 }
 

@@ -3,10 +3,14 @@
 package proposal
 
 import (
+	"cmp"
+	"fmt"
+
 	"fyne.io/fyne/v2"
 
 	"ballast/app/project"
 	"ballast/app/report"
+	"ballast/app/report/review"
 	"ballast/ui/form"
 	"ballast/ui/look"
 	"ballast/ui/page"
@@ -49,7 +53,8 @@ func NewPanel(env *page.Env, owner Owner) *Panel {
 		func(on bool) { p.keepsSnapshot = on })
 	p.apply = look.NewButton(look.Primary, "Apply", p.applyTicked).Helped("Apply the changes that are ticked.")
 	discard := look.NewButton(look.Outline, "Discard", func() { owner.Close(false) }).Helped("Go back to the numbers as they are.")
-	p.Foot = look.Column(4, p.keep, look.Row(6, discard, look.Grow(1, p.apply)))
+	asOption := look.Link("Keep as option", p.keepAsOption).Helped("Keep this proposal, without applying it, to set beside others on the Review page.")
+	p.Foot = look.Column(4, look.Row(0, look.Grow(1, p.keep), asOption), look.Row(6, discard, look.Grow(1, p.apply)))
 	return p
 }
 
@@ -126,6 +131,28 @@ func (p *Panel) Show(hasMore bool) {
 	p.apply.SetEnabled(ticked > 0 || hasMore)
 }
 
+// keepAsOption makes the proposal, as it is ticked, the next of the options A, B and C. The game stays as it is.
+func (p *Panel) keepAsOption() {
+	place := len(p.env.Doc.Project().Review.Options)
+	if place == project.MaxOptions {
+		p.env.Ask("There are three options already", "Set one to None on the Review page’s Options tab, and then keep this one.", page.Answer{Text: "OK"})
+		return
+	}
+	kept := p.env.Edit("keep an option", func(edited *project.Project) {
+		if place == 0 { // The options are compared with it.
+			edited.KeepAs(p.owner.Snapshot)
+		}
+		tried := edited.Clone()
+		p.owner.Apply(&tried)
+		name := edited.Review.FreeName(fmt.Sprintf("%.*s", project.MaxName, cmp.Or(p.title.Text, "Proposal")))
+		edited.Review.Snapshots = append(edited.Review.Snapshots, project.NewSnapshot(name, "", project.Today(), tried.Design))
+		edited.Review.SetOption(place, name)
+	})
+	if kept {
+		p.env.Say("Kept as option " + review.OptionLetter(place) + ". The Review page’s Options tab sets two or three side by side.")
+	}
+}
+
 func (p *Panel) applyTicked() {
 	ticked := len(p.ticked) - p.LeftOut()
 	applied := p.env.Edit("apply the proposal", func(edited *project.Project) {
@@ -134,8 +161,13 @@ func (p *Panel) applyTicked() {
 		}
 		p.owner.Apply(edited)
 	})
-	if applied {
-		p.owner.Close(true)
-		p.env.Say("Changed " + report.Count(ticked, "stat", "stats") + ". Undo takes it back.")
+	if !applied {
+		return
 	}
+	news := "Changed " + report.Count(ticked, "stat", "stats")
+	if ticked == 0 {
+		news = "Applied: " + p.title.Text
+	}
+	p.owner.Close(true)
+	p.env.Say(news + ". Undo takes it back.")
 }

@@ -69,7 +69,7 @@ func (o *optionsPanel) show(before review.State) {
 		if !p.Review.HasOptions() {
 			return report.Report{Verdict: report.Verdict{
 				Headline: "Set two or three proposals side by side",
-				Detail:   "Keep each as a snapshot, and pick them above. Present and the hand-outs then ask the meeting to choose one.",
+				Detail:   "Press Keep as option under a proposal, or pick snapshots above. Present and the hand-outs then ask the meeting to choose one.",
 			}}, nil
 		}
 		r, err := review.NewPair(before, before, o.memo).WithAgendaOf(p).CompareOptions(ctx)
