@@ -31,7 +31,9 @@ func (e *Env) NewJobButton(button *look.Button, doing string) *JobButton {
 	j := &JobButton{Button: button, env: e, bar: widget.NewProgressBar()}
 	j.bar.TextFormatter = func() string { return "" }
 	j.stopper = look.NewButton(look.Outline, "Cancel", j.Cancel)
-	j.running = look.Row(look.Gap, look.Grow(1, look.Column(4, look.Small(doing).Shortened(), look.Sized(40, 8, j.bar))), j.stopper)
+	progress := look.Column(4, look.Small(doing).Shortened(), look.Sized(40, 8, j.bar))
+	// Cancel stands where a proposal's Discard will, so that a click which comes just too late applies nothing.
+	j.running = look.Row(look.Gap, j.stopper, look.Grow(1, progress))
 	j.running.Hide()
 	j.View = look.Sized(0, 36, container.NewStack(button, j.running))
 	return j

@@ -87,6 +87,9 @@ func (a *Arena) Balance(ctx context.Context, settings game.Settings, progress so
 		s.Proposals = slices.Insert(s.Proposals, i, proposal)
 	}
 	s.First = firstToShow(s.Proposals)
+	if answer.WhyNot.NeverStarted { // Nothing speaks for giving up a target that was never tried.
+		s.First = len(s.Proposals) - 1
+	}
 	s.Conflict = new(conflictTable(answer, a.Roster().Rules.Clock))
 	s.Verdict.Detail = strings.Join(slices.DeleteFunc([]string{
 		a.luckAdvice(s.best.Checks), s.Verdict.Detail, steeringAdvice(a.Roster().Steering), fixedBonusAdvice(a.Roster()),
@@ -148,7 +151,7 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 	case answer.WhyNot.NeverStarted:
 		v = report.Verdict{
 			Tone: report.Warning, Headline: "Undecided: time ran out before today’s fights were worked out",
-			Detail: "These fights are very long. Allow the search more time.",
+			Detail: "These fights take long to work out. Allow the search more time.",
 		}
 	default:
 		v = report.Verdict{
