@@ -22,6 +22,11 @@ func missed(checks []game.Check) []game.Check {
 	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return !c.Fails() })
 }
 
+// required lists the targets that must hold.
+func required(checks []game.Check) []game.Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return c.Target.IfPossible })
+}
+
 // unmetWishes is a sentence on the wishes that are not met, or is empty.
 func unmetWishes(checks []game.Check) string {
 	for _, c := range checks {
@@ -103,6 +108,7 @@ func (s Standing) verdict(editing bool) report.Verdict {
 			Detail: "“" + TargetName(first.Target) + "” rests on a fight that is too large to work out.",
 		}
 	}
+	total = len(required(s.Checks))
 	v := report.Verdict{Tone: report.Warning, Headline: fmt.Sprintf("%d of %d targets are missed", len(misses), total)}
 	switch {
 	case total == 1:

@@ -95,7 +95,7 @@ func triedVerdict(patch game.Patch, checks []game.Check) report.Verdict {
 
 // tally counts the targets that must hold and are met. Where there is only one, it counts its cases. total reads "3 targets".
 func tally(checks []game.Check) (met int, total string) {
-	required := slices.DeleteFunc(slices.Clone(checks), func(c game.Check) bool { return c.Target.IfPossible })
+	required := required(checks)
 	if met, cases := required[0].Tally(); len(required) == 1 && cases > 1 {
 		return met, "the target’s " + report.Count(cases, "case", "cases")
 	}
