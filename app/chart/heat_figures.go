@@ -97,9 +97,12 @@ func (f heatFigures) draw(pen pen, cell report.HeatCell, shape vg.Rectangle) {
 // staleOpacity is that of a cell which is being worked out again.
 const staleOpacity = 0.35
 
+// nearCertainty rewords the figures that only round to a certainty, for a cell whose "~" says so already.
+var nearCertainty = strings.NewReplacer("<0.1", "0", "<1", "0", ">99.9", "100", ">99", "100")
+
 func cellText(cell report.HeatCell, format func(float64) string) string {
 	if cell.Simulated {
-		return "~" + format(cell.Value)
+		return "~" + nearCertainty.Replace(format(cell.Value))
 	}
 	return format(cell.Value)
 }

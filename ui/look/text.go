@@ -3,6 +3,7 @@ package look
 import (
 	"sort"
 	"strings"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -166,6 +167,19 @@ func longestStart(text string, fits func(start string) bool) int {
 	return min(len(text), len(string(letters[:min(max(count, 1), len(letters))])))
 }
 
+// leftToRight keeps an English line English when it starts with an Arabic or Hebrew name. Fyne
+// takes the direction from the first letter, and would draw the space after the name before it.
+func leftToRight(line string) string {
+	const leftToRightMark = "\u200e"
+	has := func(scripts ...*unicode.RangeTable) bool {
+		return strings.ContainsFunc(line, func(r rune) bool { return unicode.In(r, scripts...) })
+	}
+	if has(unicode.Arabic, unicode.Hebrew) && has(unicode.Latin) {
+		return leftToRightMark + line
+	}
+	return line
+}
+
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	var drawn []*canvas.Text
@@ -184,7 +198,7 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 				drawn = append(drawn, &canvas.Text{})
 			}
 			d := drawn[i]
-			d.Text, d.TextSize, d.TextStyle.Bold, d.Color, d.Alignment = line, t.TypeSize, t.Bold, t.Paint.Now(), t.Align
+			d.Text, d.TextSize, d.TextStyle.Bold, d.Color, d.Alignment = leftToRight(line), t.TypeSize, t.Bold, t.Paint.Now(), t.Align
 			Place(d, 0, float32(i)*height, size.Width, height)
 			d.Refresh()
 			r.Parts = append(r.Parts, d)
