@@ -51,4 +51,5 @@ func openPins(t *towerPage) {
 	d.Show = func(project.Project) { state.SetText(pinSummary(t.level())) }
 	d.CancelOrDone(t.env.Doc.Checkpoint())
 	t.env.Open(d)
+	box.SelectAll()
 }

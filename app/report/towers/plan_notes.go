@@ -108,7 +108,11 @@ func missedBudget(level project.Level, waves []tower.PlannedWave) string {
 	if plan.Lever != tower.CountsAndGaps || !plan.HasBudget() || plan.Total <= level.Coins || math.Abs(miss) <= offBudget {
 		return ""
 	}
-	side, cure := "over", "The curve and the pins call for more creeps than it pays for: lower the bounties or bonuses, or use tougher creeps."
+	cause := "The curve calls"
+	if len(level.PinnedWaves()) > 0 {
+		cause = "The curve and the pins call"
+	}
+	side, cure := "over", cause+" for more creeps than it pays for: lower the bounties or bonuses, or use tougher creeps."
 	if miss < 0 {
 		side, cure = "under", "It cannot stop enough creeps to earn more: raise their bounties."
 	}
