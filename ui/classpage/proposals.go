@@ -63,7 +63,6 @@ func (d *proposals) open(found classes.Search) {
 	d.found = found
 	d.outcome.SetPaint(look.TonePaint(found.Verdict.Tone))
 	d.outcome.SetOrHide(valueIf(found.Status != balance.Solved, found.Verdict.Headline))
-	d.why.SetOrHide(strings.TrimSpace(found.Verdict.Detail + " " + found.LimitsNote))
 	d.conflict.SetOrHide(conflictWords(found.Conflict))
 	d.pick(found.First)
 	look.Reveal(d.which)
@@ -104,6 +103,8 @@ func (d *proposals) choices() (items []*fyne.MenuItem) {
 // pick tries proposal i, with all its changes ticked.
 func (d *proposals) pick(i int) {
 	d.picked = i
+	isAlternative := d.found.Status == balance.Solved && i > 0 // That none is smaller is said of the first alone.
+	d.why.SetOrHide(strings.TrimSpace(valueIf(!isAlternative, d.found.Verdict.Detail) + " " + d.found.LimitsNote))
 	d.panel.Offer(d.found.Proposals[i].Title, classes.ChangeLines(d.found.Proposals[i].Patch))
 	d.which.SetText(fmt.Sprintf("%d of %d", i+1, len(d.found.Proposals)))
 	look.ShowIf(d.next, len(d.found.Proposals) > 1)

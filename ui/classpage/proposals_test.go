@@ -63,6 +63,16 @@ func TestProposalsAreKeptAsOptionsWithoutBeingApplied(t *testing.T) {
 	}
 }
 
+func TestAnAlternativeIsNotCalledTheSmallest(t *testing.T) {
+	d := uitest.Open(t, hunt)
+	d.Press("Balance")
+	d.Sees("no smaller change")
+	d.Press("Next")
+	if text := d.Text(); strings.Contains(text, "no smaller change") {
+		t.Errorf("the second proposal reads:\n%s", text)
+	}
+}
+
 func TestAChipSearchesAgain(t *testing.T) {
 	d := uitest.Open(t, hunt)
 	d.Press("Balance")

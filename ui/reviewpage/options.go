@@ -30,7 +30,7 @@ type optionsPanel struct {
 }
 
 func newOptionsPanel(env *page.Env, memo *combat.Engine) *optionsPanel {
-	o := &optionsPanel{env: env, memo: memo, tables: look.Column(look.Gap)}
+	o := &optionsPanel{env: env, memo: memo, tables: look.Column(look.Gap, look.Heading(report.Pending))}
 	pickers := look.Row(8)
 	for i := range o.lists {
 		letter := review.OptionLetter(i)
