@@ -1,6 +1,7 @@
 package look
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 	"unicode"
@@ -167,17 +168,18 @@ func longestStart(text string, fits func(start string) bool) int {
 	return min(len(text), len(string(letters[:min(max(count, 1), len(letters))])))
 }
 
-// leftToRight keeps an English line English when it starts with an Arabic or Hebrew name. Fyne
-// takes the direction from the first letter, and would draw the space after the name before it.
-func leftToRight(line string) string {
-	const leftToRightMark = "\u200e"
-	has := func(scripts ...*unicode.RangeTable) bool {
-		return strings.ContainsFunc(line, func(r rune) bool { return unicode.In(r, scripts...) })
+// rightToLeftName matches some words of Arabic or Hebrew.
+var rightToLeftName = regexp.MustCompile(`[\p{Arabic}\p{Hebrew}](?: *[\p{Arabic}\p{Hebrew}\p{Mn}\x{200c}])*`)
+
+// LeftToRight fences each Arabic or Hebrew name in an English line with invisible marks.
+// Without them, Fyne draws the spaces and signs beside a name on its wrong side.
+func LeftToRight(line string) string {
+	isLatin := func(r rune) bool { return unicode.Is(unicode.Latin, r) }
+	isRightToLeft := func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) }
+	if !strings.ContainsFunc(line, isRightToLeft) || !strings.ContainsFunc(line, isLatin) {
+		return line
 	}
-	if has(unicode.Arabic, unicode.Hebrew) && has(unicode.Latin) {
-		return leftToRightMark + line
-	}
-	return line
+	return rightToLeftName.ReplaceAllString(line, "\u200e${0}\u200e")
 }
 
 // CreateRenderer implements fyne.Widget.
@@ -198,7 +200,7 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 				drawn = append(drawn, &canvas.Text{})
 			}
 			d := drawn[i]
-			d.Text, d.TextSize, d.TextStyle.Bold, d.Color, d.Alignment = leftToRight(line), t.TypeSize, t.Bold, t.Paint.Now(), t.Align
+			d.Text, d.TextSize, d.TextStyle.Bold, d.Color, d.Alignment = LeftToRight(line), t.TypeSize, t.Bold, t.Paint.Now(), t.Align
 			Place(d, 0, float32(i)*height, size.Width, height)
 			d.Refresh()
 			r.Parts = append(r.Parts, d)

@@ -15,3 +15,15 @@ func TestAShortenedNameKeepsItsNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyNamesInAnEnglishLineAreFenced(t *testing.T) {
+	for line, want := range map[string]string{
+		"Ogre beats גולם עץ: 55%": "Ogre beats \u200eגולם עץ\u200e: 55%",
+		"גולם עץ 2":               "גולם עץ 2",
+		"Ogre":                    "Ogre",
+	} {
+		if got := LeftToRight(line); got != want {
+			t.Errorf("%q becomes %q, want %q", line, got, want)
+		}
+	}
+}

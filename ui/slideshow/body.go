@@ -127,7 +127,7 @@ func (t *tableSheet) place(o fyne.CanvasObject, left, top, width, height letteri
 
 func (t *tableSheet) Write(line string, style lettering.Style, colour color.NRGBA, left, top lettering.Length) {
 	text := &canvas.Text{
-		Text:      line,
+		Text:      look.LeftToRight(line),
 		Color:     colour,
 		TextSize:  t.zoom.typeSize(float32(style.Size)),
 		TextStyle: fyne.TextStyle{Bold: style.Bold},
