@@ -158,6 +158,33 @@ func TestOptionsShowWhatIsWantedOnlyIfPossible(t *testing.T) {
 	}
 }
 
+func TestOptionsShowEveryBreakAndTheBaselineOfANewTarget(t *testing.T) {
+	// A draws level with B, C and D, which moves it most. Its fight with E goes from 89% to 98%, which is a break.
+	live := design(t, `class = [
+		{name = "A", hp = 1, damage = 1, accuracy = 0.1}, {name = "B", hp = 1, damage = 1, accuracy = 0.5},
+		{name = "C", hp = 1, damage = 1, accuracy = 0.5}, {name = "D", hp = 1, damage = 1, accuracy = 0.5},
+		{name = "E", hp = 1, damage = 1, accuracy = 0.0125}]`)
+	pair := edited(t, live, func(*project.Design) {})
+	for _, accuracy := range []float64{0.5, 0.45} {
+		option := live.Clone()
+		option.Classes[0].Accuracy, option.Targets = accuracy, design(t, oneHit).Targets
+		pair.Options = append(pair.Options, review.State{Name: fmt.Sprint(accuracy), Design: option})
+	}
+	r, err := pair.CompareOptions(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := fmt.Sprint(r.Blocks[2].Table.Rows)
+	for _, want := range []string{"A beats E ", project.Chance.Format(oneHitChance(0.1, 0.5)) + " 50.0% " + project.Chance.Format(oneHitChance(0.45, 0.5))} {
+		if !strings.Contains(rows, want) {
+			t.Errorf("the results lack %q: %s", want, rows)
+		}
+	}
+	if strings.Contains(rows, "  ") {
+		t.Errorf("a result is blank: %s", rows)
+	}
+}
+
 func TestPatchNotesCountHitsOnACreepWithTheTypeChart(t *testing.T) {
 	// A hit of 10 on Plate deals 5, and one of 20 deals 10: 100 hit points take 20 hits, and then 10.
 	live := design(t, `bonus = [{attack_type = "Pierce", armour_type = "Plate", multiplier = 0.5}]

@@ -36,24 +36,29 @@ func optionEvidence() []evidence {
 	}
 }
 
-func fewestChangesFinding(options []option) string {
-	var counts []string
-	for _, o := range options {
-		counts = append(counts, o.letter+" makes "+o.changeCount())
+// ofEach reads "A makes 2 changes and B makes 1 change" or, if the same is said of all, "Each option makes 2 changes".
+func ofEach(options []option, say func(option) string) string {
+	if !slices.ContainsFunc(options, func(o option) bool { return say(o) != say(options[0]) }) {
+		return "Each option " + say(options[0])
 	}
-	return report.List(counts)
+	var clauses []string
+	for _, o := range options {
+		clauses = append(clauses, o.letter+" "+say(o))
+	}
+	return report.List(clauses)
+}
+
+func fewestChangesFinding(options []option) string {
+	return ofEach(options, func(o option) string { return "makes " + o.changeCount() })
 }
 
 func optionResultsFinding(options []option) string {
-	var results []string
-	for _, o := range options {
+	return ofEach(options, func(o option) string {
 		if total := len(o.roster.after.whole); total > 0 {
-			results = append(results, fmt.Sprintf("%s meets %d of %s", o.letter, o.met(), report.Count(total, "target", "targets")))
-		} else {
-			results = append(results, o.letter+" has "+report.Count(o.accidents(), "accidental break", "accidental breaks"))
+			return fmt.Sprintf("meets %d of %s", o.met(), report.Count(total, "target", "targets"))
 		}
-	}
-	return report.List(results)
+		return "has " + report.Count(o.accidents(), "accidental break", "accidental breaks")
+	})
 }
 
 func pickOptions(ctx context.Context, d *dossier) (picks []pick, err error) {

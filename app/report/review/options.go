@@ -236,6 +236,8 @@ func optionResults(options []option) report.Block {
 			format, before := target.now.Unit().Format, report.Cell{}
 			if target.was != nil {
 				before = report.Text(format(target.was.Actual))
+			} else { // The target is new, but its matchup may not be.
+				before, _ = o.roster.resultsOf(move{matchup: matchupOf(target.target), measure: target.target.Measure})
 			}
 			name := classes.TargetName(target.target) + ", wanted " + target.wanted()
 			t.set(name, i, before, warnIf(!target.isMet(), report.Text(format(target.now.Actual))))
@@ -246,7 +248,7 @@ func optionResults(options []option) report.Block {
 	}
 	var notable []move
 	for _, o := range options {
-		for _, m := range o.roster.moves {
+		for _, m := range slices.Concat(o.brokenMatchups(), o.roster.moves) {
 			isListed := func(other move) bool { return other.isBetween(m.matchup) }
 			if _, isTargeted := o.roster.targetOf(m.matchup); !isTargeted && !slices.ContainsFunc(notable, isListed) {
 				notable = append(notable, m)
@@ -269,6 +271,16 @@ func optionResults(options []option) report.Block {
 	troubled := slices.DeleteFunc(slices.Clone(t.Rows), isSound)
 	t.Rows = slices.Concat(troubled, slices.DeleteFunc(t.Rows, func(row []report.Cell) bool { return !isSound(row) }))
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
+}
+
+// brokenMatchups lists the win chances that the option breaks by accident, which need not be among those that move most.
+func (o option) brokenMatchups() (broken []move) {
+	for _, b := range o.result.AllBreaks {
+		if !b.Intended() && !b.ofTarget && b.fight.class != "" && o.roster.contest.Measure == project.Win {
+			broken = append(broken, move{matchup: b.fight, measure: project.Win})
+		}
+	}
+	return broken
 }
 
 // resultsOf looks up another option's move in this one. The cells are empty if this one is balanced for something else.
