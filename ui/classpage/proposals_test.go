@@ -49,7 +49,9 @@ func TestProposalsAreKeptAsOptionsWithoutBeingApplied(t *testing.T) {
 	d.Press("Keep as option")
 
 	p := d.Project()
-	baseline, _ := p.Review.DefaultBaseline(p.Design)
+	decided := p.Review
+	decided.Options = nil
+	baseline, _ := decided.DefaultBaseline(p.Design)
 	states := []project.Design{p.Design, baseline.Design()}
 	for _, name := range p.Review.Options {
 		states = append(states, p.Review.Snapshots[project.Index(p.Review.Snapshots, name)].Design())

@@ -139,8 +139,10 @@ func (p *Panel) keepAsOption() {
 		return
 	}
 	kept := p.env.Edit("keep an option", func(edited *project.Project) {
-		if place == 0 { // The options are compared with it.
+		if edited.Review.Pinned == "" { // Otherwise an option that is turned down would become the baseline.
 			edited.KeepAs(p.owner.Snapshot)
+			baseline, _ := edited.Review.DefaultBaseline(edited.Design)
+			edited.Review.Pinned = baseline.Name
 		}
 		tried := edited.Clone()
 		p.owner.Apply(&tried)
