@@ -79,4 +79,5 @@ func askDecision(env *page.Env, d *page.Dialog, text string, keep func(string) e
 	d.Button(look.Outline, "Cancel", nil)
 	d.Buttons = append(d.Buttons, look.NewButton(look.Primary, "Note it", box.OnDone))
 	env.Open(d)
+	box.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd}) // What is typed follows the draft.
 }
