@@ -185,6 +185,19 @@ func TestOptionsShowEveryBreakAndTheBaselineOfANewTarget(t *testing.T) {
 	}
 }
 
+func TestNewTargetsAreNotCountedAsGains(t *testing.T) {
+	// A and B are twins, so both new targets held before the change to C, too.
+	live := design(t, oneHit)
+	live.Targets[0].Against = "C"
+	deck := argument(t, edited(t, live, func(d *project.Design) {
+		even := design(t, oneHit).Targets[0]
+		mirrored := even
+		mirrored.Class, mirrored.Against = even.Against, even.Class
+		d.Targets, d.Classes[2].Accuracy = []project.Target{even, mirrored}, 0.61
+	}))
+	checkWords(t, deck, []string{"All 2 targets are met"}, []string{"are met, up from"})
+}
+
 func TestPatchNotesCountHitsOnACreepWithTheTypeChart(t *testing.T) {
 	// A hit of 10 on Plate deals 5, and one of 20 deals 10: 100 hit points take 20 hits, and then 10.
 	live := design(t, `bonus = [{attack_type = "Pierce", armour_type = "Plate", multiplier = 0.5}]

@@ -32,7 +32,14 @@ func (d *dossier) notableMatchups(r *rosters) (all []notableMatchup) {
 		}
 	}
 	for _, b := range slices.Concat(lostTargets(r.targets), r.brokenMatchups()) {
-		add(b.fight, broken, "the changes break it: "+b.how)
+		why := "the changes break it: " + b.how
+		isMarked := func(mark project.IntendedBreak) bool {
+			return strings.EqualFold(mark.Break, b.Name) && b.isCoveredBy(mark)
+		}
+		if slices.ContainsFunc(d.Agenda.Intended, isMarked) {
+			why = "the changes break it on purpose: " + b.how
+		}
+		add(b.fight, broken, why)
 	}
 	for _, t := range r.liveTargets() {
 		if t.isMet() || t.now.Unknown() || len(all) == mostMatchups {

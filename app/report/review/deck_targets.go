@@ -66,9 +66,23 @@ func (r *rosters) targetsClause() string {
 	return fmt.Sprintf("%d of %d targets are met", met, total)
 }
 
-// targetsFinding adds how many were met before, if that differs.
+// resultBefore is what a target's result was. For a new target it is that of its matchup, or NaN if that is not known.
+func (r *rosters) resultBefore(t TargetShift) float64 {
+	switch {
+	case t.was != nil:
+		return t.was.Actual
+	case t.target.Measure == project.Win && t.target.At.IsEmpty():
+		return r.before.chances.Of(t.target.Class, t.target.Against)
+	}
+	return math.NaN()
+}
+
+// targetsFinding adds how many were met before, if that differs. A new target was neither met nor missed, so there is then no such count.
 func (r *rosters) targetsFinding() string {
 	finding := capitalised(r.targetsClause())
+	if slices.ContainsFunc(r.targets, func(t TargetShift) bool { return t.was == nil }) && len(r.after.whole) > 1 {
+		return finding
+	}
 	hasFigure := len(r.after.whole) > 1 && (r.after.missed() > 0 || r.after.met() == len(r.after.whole))
 	if hasFigure && len(r.before.whole) > 0 {
 		return finding + since(float64(r.before.met()), float64(r.after.met()), project.Decimal)
@@ -127,8 +141,8 @@ func showTargets(ctx context.Context, d *dossier, _ string) (report.Block, error
 	for _, t := range slices.Concat(live[:min(news, mostRows/2)], wishes, live[min(news, mostRows/2):]) { // A cut must not lose the wishes.
 		var before report.Cell
 		unit := t.now.Unit()
-		if t.was != nil {
-			before = report.Number(t.was.Actual, unit)
+		if was := r.resultBefore(t); !math.IsNaN(was) {
+			before = report.Number(was, unit)
 		}
 		status, tone := classes.Status(*t.now)
 		block.Table.Add(report.Text(classes.TargetName(t.target)), report.Text(t.wanted()),

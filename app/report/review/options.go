@@ -234,10 +234,8 @@ func optionResults(options []option) report.Block {
 	for i, o := range options {
 		for _, target := range slices.Concat(o.roster.liveTargets(), o.roster.liveWishes()) {
 			format, before := target.now.Unit().Format, report.Cell{}
-			if target.was != nil {
-				before = report.Text(format(target.was.Actual))
-			} else { // The target is new, but its matchup may not be.
-				before, _ = o.roster.resultsOf(move{matchup: matchupOf(target.target), measure: target.target.Measure})
+			if was := o.roster.resultBefore(target); !math.IsNaN(was) {
+				before = report.Text(format(was))
 			}
 			name := classes.TargetName(target.target) + ", wanted " + target.wanted()
 			t.set(name, i, before, warnIf(!target.isMet(), report.Text(format(target.now.Actual))))
@@ -248,7 +246,7 @@ func optionResults(options []option) report.Block {
 	}
 	var notable []move
 	for _, o := range options {
-		for _, m := range slices.Concat(o.brokenMatchups(), o.roster.moves) {
+		for _, m := range slices.Concat(o.brokenMoves(), o.roster.moves) {
 			isListed := func(other move) bool { return other.isBetween(m.matchup) }
 			if _, isTargeted := o.roster.targetOf(m.matchup); !isTargeted && !slices.ContainsFunc(notable, isListed) {
 				notable = append(notable, m)
@@ -273,8 +271,8 @@ func optionResults(options []option) report.Block {
 	return report.Block{ID: optionResultsID, Title: "What each does", Table: &t.Table}.MarkedSimulated(anySimulated(options))
 }
 
-// brokenMatchups lists the win chances that the option breaks by accident, which need not be among those that move most.
-func (o option) brokenMatchups() (broken []move) {
+// brokenMoves lists the win chances that the option breaks by accident, which need not be among those that move most.
+func (o option) brokenMoves() (broken []move) {
 	for _, b := range o.result.AllBreaks {
 		if !b.Intended() && !b.ofTarget && b.fight.class != "" && o.roster.contest.Measure == project.Win {
 			broken = append(broken, move{matchup: b.fight, measure: project.Win})
