@@ -21,7 +21,7 @@ func TestAnEncounterIsBuiltFromTheRoster(t *testing.T) {
 	d.Sees("The party wins 100% of the time", "Guard 2", "Rat 2")
 
 	// Of five rats three bite, and a guard falls. Two and then one bite the other, which is enough.
-	if caption := d.Chart(encounters.ByEnemiesID).Block().Caption; caption != "The party wins at least half the time against up to 4 × Rat" {
+	if caption := d.Chart(encounters.ByEnemiesID).Block().Caption; caption != "The party wins at least half the time against up to 4 × Rat; it now faces 2" {
 		t.Errorf("the caption is %q", caption)
 	}
 	d.Type(project.CountField.Label, "1")

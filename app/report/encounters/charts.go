@@ -162,7 +162,6 @@ func (f Fight) byEnemies(ctx context.Context, now *combat.Summary) report.Block 
 			bars.Inks = append(bars.Inks, ink)
 		}
 		c.Bars = []report.Bars{bars}
-		c.X.Label += "; now " + project.Decimal(troop.Count)
 	} else {
 		c.Lines = []report.Line{{Name: "The party wins", Unlabelled: true, Ink: partyInk, Points: points, Dots: true}}
 		c.Guides = []report.Guide{{At: troop.Count, Upright: true, Label: report.NowLabel, Ink: report.MutedInk}}
@@ -176,6 +175,9 @@ func (f Fight) byEnemies(ctx context.Context, now *combat.Summary) report.Block 
 	}
 	if len(e.Sides[project.Enemies]) > 1 {
 		caption += ", with the other enemies as they are"
+	}
+	if len(c.Bars) > 0 { // Not in the axis's label, by which a chart finds its ghost.
+		caption += "; it now faces " + project.Decimal(troop.Count)
 	}
 	return report.Block{ID: ByEnemiesID, Title: "How many can they take?", Caption: caption + v.note(), Chart: c}
 }
