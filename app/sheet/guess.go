@@ -23,7 +23,8 @@ func (s *Source) guess(o Options, remembered project.Sheets) string {
 	kind, best := ClassKind, classes
 	for _, other := range Kinds[1:] {
 		expected := 2 * oneIf(other.Key == CreepKind && hasTurrets && !hasClasses) // A game whose turrets have been read has creeps.
-		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said)+expected <= 0 {
+		mostFromValues := oneIf(other.Key == CreepKind)
+		if other.Schema == nil || leastSigns > 1 && signsOf(other.Key, classes.said)+expected+mostFromValues < leastSigns {
 			continue
 		}
 		fit := s.fit(other.Schema, o)
