@@ -24,7 +24,7 @@ func (t *Table) mapColumns() {
 	t.guessNameColumn()
 	t.guessGroupColumns()
 	t.guessCreepColumns()
-	t.pairCreepColumns()
+	t.findCreepNames()
 	t.checkLevelColumn()
 }
 

@@ -41,6 +41,8 @@ type Heading struct {
 	declined *Column
 	// namesBeside is the column that says which creep this one counts, as "Enemy 2" does for "Count 2".
 	namesBeside *Heading
+	// hasGroups is set for a column of counts whose cells name their creeps too.
+	hasGroups bool
 	// awaitsTile is set for a distance until the designer has said how large a tile is.
 	awaitsTile bool
 }

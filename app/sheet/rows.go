@@ -105,8 +105,9 @@ func (t *Table) addRows(row Row) {
 	for _, i := range t.holders[countKey] {
 		row.creep, row.listed = &t.Headings[i], nil
 		groups := groupsIn(row.Cell(*row.creep).Text)
-		if len(groups) == 0 {
+		if len(groups) == 0 || !row.creep.hasGroups {
 			t.addGroupRow(row)
+			continue
 		}
 		for g := range groups {
 			row.listed = &groups[g]

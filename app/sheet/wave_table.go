@@ -130,13 +130,19 @@ func (t *Table) guessCreepColumns() {
 	t.add(warning(GuessedColumn, project.CreepCount, SetColumn, "each of these columns is read as the count of a creep: %s", quoteAll(names)))
 }
 
-// pairCreepColumns gives each column such as "Count 2" the column of creeps before it.
-func (t *Table) pairCreepColumns() {
+// findCreepNames notes each creep's column that is not headed by its name: that is in its cells, or in the column before "Count 2".
+func (t *Table) findCreepNames() {
+	if !t.isWide() {
+		return
+	}
 	for _, i := range t.holders[countKey] {
-		if count := &t.Headings[i]; i > 0 && count.Key == project.CreepCount && t.mentions(count, t.column(countKey)) {
-			if names := &t.Headings[i-1]; names.isFree() && t.mentions(names, t.column(creepKey)) {
-				count.namesBeside, names.Chosen = names, true
-			}
+		count := &t.Headings[i]
+		count.hasGroups = t.listsGroups(count)
+		if i == 0 || !t.mentions(count, t.column(countKey)) {
+			continue
+		}
+		if names := &t.Headings[i-1]; names.isFree() && t.mentions(names, t.column(creepKey)) {
+			count.namesBeside, names.Chosen = names, true
 		}
 	}
 }
