@@ -83,9 +83,6 @@ func (s *Source) locate(o Options, rate rater) (f Found, ok bool) {
 		f.add(fileNote(err))
 		return f, false
 	}
-	if f.Book.Encoding != o.Encoding && f.Book.Format != grid.Workbook {
-		f.add(warning(BadFile, "", SetEncoding, "the text is read as %s, in which its headings make sense", f.Book.Encoding))
-	}
 	var within *grid.Area
 	if o.Range != "" {
 		area, err := grid.ParseArea(o.Range)

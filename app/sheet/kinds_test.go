@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"ballast/app/project"
 )
 
@@ -363,22 +361,5 @@ func TestTheShooterTemplateReadsHerOwnFalloff(t *testing.T) {
 		if got := im.Design.Field(project.Stat(key)).Of(im.Design.Classes[0]); got != want || !im.Design.Reads(key) {
 			t.Errorf("%s is %v, with %v", key, got, im.Design.Formulas)
 		}
-	}
-}
-
-func TestTheHeadingsTellTheEncoding(t *testing.T) {
-	for encoding, text := range map[string]string{
-		"windows-1252": "Nom;PV;Dégâts\nFée;9;1", "windows-1251": "Имя;Здоровье;Урон\nМаг;9;1", "shift_jis": "名前,体力,攻撃力\n戦士,9,1",
-		"gbk": "名称,生命,攻击\n剑士,9,1", "big5": "名稱,生命,攻擊\n劍士,9,1", "euc-kr": "이름,체력,공격력\n검사,9,1",
-	} {
-		codec, err := htmlindex.Get(encoding)
-		must(t, err)
-		data, err := codec.NewEncoder().Bytes([]byte(text))
-		must(t, err)
-		im := importOf(t, NewSource("units.csv", data), 0, project.Design{})
-		if got, want := digest(im.Design), digest(importOf(t, Pasted(text), 0, project.Design{}).Design); got != want {
-			t.Errorf("%s: got %s, want %s", encoding, got, want)
-		}
-		wantNote(t, im.Notes, BadFile, encoding)
 	}
 }

@@ -58,9 +58,6 @@ func (s *Source) open(o Options) (*grid.Book, error) {
 	if s.book == nil && s.err == nil || s.encoding != o.Encoding || s.separator != o.Separator {
 		s.encoding, s.separator = o.Encoding, o.Separator
 		s.book, s.err = grid.Open(s.data, o.Encoding, o.Separator)
-		if o.Encoding == "" && isWrongEncoding(s.err) {
-			s.book, s.err = grid.Open(s.data, guessEncoding(s.data, o.Separator), o.Separator)
-		}
 		if err := s.checkExtension(); err != nil {
 			s.book, s.err = nil, err
 		}
@@ -68,14 +65,10 @@ func (s *Source) open(o Options) (*grid.Book, error) {
 	return s.book, s.err
 }
 
-func isWrongEncoding(err error) bool {
-	var known *grid.Error
-	return errors.As(err, &known) && known.Fault == grid.WrongEncoding
-}
-
 // checkExtension blames the file, not its encoding or its table, if it is not what its name says.
 func (s *Source) checkExtension() error {
-	isBinary := isWrongEncoding(s.err)
+	var known *grid.Error
+	isBinary := errors.As(s.err, &known) && known.Fault == grid.WrongEncoding
 	isText := s.book != nil && s.book.Format == grid.Delimited
 	switch extension := strings.ToLower(filepath.Ext(s.Name)); {
 	case extension == ".xls" && isBinary:

@@ -277,11 +277,7 @@ func (c *choices) addText(d *preview) {
 		if !isText(r) || d.path == "" {
 			return nil, 0
 		}
-		encoding := r.request.Encoding
-		if r.Book != nil {
-			encoding = r.Book.Encoding
-		}
-		return grid.Encodings, max(0, slices.Index(grid.Encodings, encoding))
+		return grid.Encodings, max(0, slices.Index(grid.Encodings, r.request.Encoding))
 	}, func(i int) {
 		d.request.Encoding = grid.Encodings[i]
 		d.reread()

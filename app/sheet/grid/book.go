@@ -59,10 +59,8 @@ var (
 
 // Book is an opened file. It is never changed.
 type Book struct {
-	// Encoding is the one that a text was opened with, if any.
-	Encoding string
-	Format   Format
-	Grids    []Grid
+	Format Format
+	Grids  []Grid
 	// Separator is the one given or found, in a Delimited file.
 	Separator string
 
@@ -108,7 +106,6 @@ func Open(data []byte, encoding, separator string) (*Book, error) {
 }
 
 func (b *Book) openText(encoding, separator string) (err error) {
-	b.Encoding = encoding
 	if b.text, err = decode(b.data, encoding); err != nil {
 		return err
 	}
