@@ -35,6 +35,8 @@ const (
 	Unresolved = 1e-12
 	// movesPerTransition is how many times chance may be moved along a known transition, for each one that the limits allow.
 	movesPerTransition = 200
+	// earlyStates is the number of states at which a chain that is plainly too large is given up.
+	earlyStates = 40_000
 )
 
 type stateKind uint8
@@ -135,7 +137,7 @@ func (c *Chain) explore(ctx context.Context) error {
 		if c.nodes[from].kind != unexplored || c.nodes[from].waiting < faint {
 			continue
 		}
-		first, cells := len(c.targets), c.states.at(from)
+		first, cells, known := len(c.targets), c.states.at(from), len(c.nodes)
 		for more := true; more; more = luck.Next() {
 			to, chance, err := c.follow(ctx, cells, scratch, &luck)
 			if err != nil {
@@ -154,8 +156,27 @@ func (c *Chain) explore(ctx context.Context) error {
 		n := &c.nodes[from]
 		n.first, n.end, n.kind = int32(first), int32(len(c.targets)), transient
 		c.move(from)
+		if known < earlyStates && len(c.nodes) >= earlyStates && c.isExploding() {
+			return ErrTooLarge
+		}
 	}
 	return nil
+}
+
+// isExploding reports whether the states still multiply with each step, although no course has yet come to an end.
+// Such a chain would use up any limits long before it was solved.
+func (c *Chain) isExploding() bool {
+	waiting := 0
+	for i := range c.nodes {
+		n := &c.nodes[i]
+		if n.kind.isEnd() {
+			return false
+		}
+		if n.kind == unexplored && n.waiting >= faint {
+			waiting++
+		}
+	}
+	return 3*waiting > 2*len(c.nodes)
 }
 
 // follow returns the state to which luck's present course leads, and the chance of that course.

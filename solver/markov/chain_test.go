@@ -25,6 +25,31 @@ func (w walk) Step(state []float64, luck *Luck) (bool, error) {
 
 var roomy = Limits{Cells: 1_000_000, Transitions: 1_000_000}
 
+// digits writes down a number of digits, each of ten at random, so no two of its courses meet.
+type digits struct {
+	count float64
+	steps *int
+}
+
+func (d digits) Step(state []float64, luck *Luck) (bool, error) {
+	*d.steps++
+	state[Elapsed] = 1
+	state[1] = 10*state[1] + float64(luck.Among(10))
+	state[2]++
+	return state[2] == d.count, nil
+}
+
+func TestAChainThatExplodesIsGivenUpEarly(t *testing.T) {
+	var steps int
+	if _, err := Solve(t.Context(), digits{9, &steps}, []float64{0, 0, 0}, roomy); !errors.Is(err, ErrTooLarge) || steps > 50_000 {
+		t.Errorf("a thousand million courses give %v after %d steps", err, steps)
+	}
+	// These have more states than that too, but are coming to their ends by then.
+	if _, err := Solve(t.Context(), digits{5, &steps}, []float64{0, 0, 0}, roomy); err != nil {
+		t.Errorf("100,000 courses give %v", err)
+	}
+}
+
 func TestGamblersRuin(t *testing.T) {
 	for _, tt := range []struct {
 		walk       walk
