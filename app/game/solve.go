@@ -52,6 +52,8 @@ type WhyNot struct {
 	NoStatIsFree bool
 	// NeverStarted says that time ran out before today's fights were worked out.
 	NeverStarted bool
+	// TooNarrow says that a target's band is too narrow for its simulated result ever to be confirmed.
+	TooNarrow bool
 }
 
 // Gap names two classes that are proved too far apart. Reach is as in [balance.Gap].
@@ -173,6 +175,7 @@ func (p problem) whyNot(found *balance.WhyNot) *WhyNot {
 		Targets:      p.targetsAt(found.Targets),
 		NoStatIsFree: !slices.ContainsFunc(p.Knobs, isFree),
 		NeverStarted: len(found.Unknown) > 0,
+		TooNarrow:    len(found.TooNarrow) > 0,
 	}
 	if gap := found.Gap; gap != nil {
 		why.Gap = &Gap{p.arena.Name(gap.Strong), p.arena.Name(gap.Weak), gap.Reach}

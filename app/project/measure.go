@@ -45,6 +45,9 @@ var Measures = []Quantity{
 // DefaultTolerance is that of a target which states none.
 const DefaultTolerance = 0.005
 
+// simulatedTolerance is that of a new target in a game with effects, whose fights may be simulated.
+const simulatedTolerance = 0.03
+
 // EvenEdge is the largest edge, either way, at which a class counts as even for its cost.
 const EvenEdge = 0.05
 

@@ -54,6 +54,9 @@ func (r *Roster) SuggestTarget(class, opponent string) Target {
 	} else {
 		target.SetMeasure(r.UsualMeasure())
 	}
+	if target.Measure == Win && len(r.Effects) > 0 {
+		target.Tolerance = simulatedTolerance
+	}
 	for _, name := range append([]string{opponent}, Names(r.Classes)...) {
 		taken := slices.ContainsFunc(r.Targets, func(t Target) bool {
 			return t.Class == class && t.Against == name || t.Class == name && t.Against == class

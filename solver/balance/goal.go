@@ -52,7 +52,7 @@ func (m *model) addTargetGoals() {
 	m.scenarios = []scenario{{}}
 	for i, t := range m.Targets {
 		g := m.addTerms(i, t, m.Rules.Order)
-		accepts := t.inset(t.margin)
+		accepts := t.inset(t.margin())
 		g.Lo, g.Hi, g.Unit = accepts.Min-tune.Edge, accepts.Max+tune.Edge, t.unit()
 		m.goals = append(m.goals, g)
 	}

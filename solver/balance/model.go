@@ -102,7 +102,7 @@ func (m *model) addVariables() {
 	if m.mayHaveState() {
 		readWork = encounterWork
 	}
-	if m.simulatesEncounters() {
+	if m.simulates() {
 		readWork = simulatedWork
 	}
 	m.tuning = tune.NewProblem(tune.Problem{

@@ -17,7 +17,7 @@ const (
 	fixedWork     tune.Work = 250    // one side of a race, if its shots deal fixed damage
 	rolledWork    tune.Work = 1_500  // the same if they are rolled
 	encounterWork tune.Work = 50 * richWork
-	simulatedWork tune.Work = 2 * tune.SlowRead // an encounter with too many states
+	simulatedWork tune.Work = 2 * tune.SlowRead // a fight with too many states
 	leadWork      tune.Work = 5                 // one comparison of two stats
 )
 
@@ -107,6 +107,9 @@ func (m *model) fight(ctx context.Context, values *Values, index int) (x float64
 	}
 	work = workOf(&bout)
 	if bout.HasState() && t.measure < Edge {
+		if t.effort == combat.Rough {
+			work = simulatedWork
+		}
 		estimate, err := m.fightWithState(ctx, bout, t)
 		return m.noted(index, estimate), work, err
 	}

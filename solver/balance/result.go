@@ -91,6 +91,8 @@ type WhyNot struct {
 	// Unknown lists the targets that rest on a fight of the closest roster that
 	// is too large to work out, or that there was no time for.
 	Unknown []int
+	// TooNarrow lists the targets whose band is too narrow for their simulated result ever to be confirmed.
+	TooNarrow []int
 	// Locks are the locked knobs, by index, that the conflict seems to need.
 	Locks []int
 	// Remedies are single relaxations, each shown to be enough by a roster.

@@ -82,6 +82,7 @@ func (r roster) tolerances() ([]float64, bool) {
 		}
 		aim := targets[g.target].aim()
 		off := max(aim.Min-r.Values[index], r.Values[index]-aim.Max)
+		off += searchErrors * targets[g.target].expectedError
 		tolerances[g.target] = math.Ceil(off*1000-tune.Edge) / 1000
 	}
 	return tolerances, true

@@ -73,7 +73,7 @@ func (s *search) begin() {
 	if s.over() || s.pool.Stopped() {
 		return
 	}
-	if s.model.simulatesEncounters() {
+	if s.model.simulates() {
 		s.fixEach()
 	}
 	fix, done, ok := s.singleFix()
@@ -91,7 +91,7 @@ func (s *search) begin() {
 	s.startTree()
 }
 
-// fixEach mends the encounters one at a time, which takes far fewer readings than moving their stats together.
+// fixEach mends the targets one at a time, which takes far fewer readings than moving their stats together.
 func (s *search) fixEach() {
 	fixed, done := tune.FixEach(s.pool, s.start.Candidate)
 	s.localWork += done
@@ -104,7 +104,7 @@ func (s *search) fixEach() {
 // singleFixShare is the most time that single changes may take where fights have effects or are encounters.
 const singleFixShare = 0.15
 
-// bisectingShare is the same for simulated encounters, where each number takes only a few readings.
+// bisectingShare is the same for simulated fights, where each number takes only a few readings.
 const bisectingShare = 0.5
 
 // singleFix tries each number alone. Fights with state are slow and are tried step by
@@ -114,7 +114,7 @@ func (s *search) singleFix() (tune.Fix, tune.Work, bool) {
 		return tune.SingleFix(s.pool, s.start.Candidate)
 	}
 	share := singleFixShare
-	if s.model.simulatesEncounters() {
+	if s.model.simulates() {
 		share = bisectingShare
 	}
 	pool, release := s.pool.ForShare(share)

@@ -18,6 +18,8 @@ const (
 	errorsInView = 2
 	// searchErrors is the same for the search, which must also allow for its own error, twice as large.
 	searchErrors = errorsInView + 3
+	// toleranceStep is what a tolerance is rounded up to, when it is widened for a simulation.
+	toleranceStep = 0.005
 )
 
 // mayHaveState reports whether any target may rest on a fight that is simulated.
@@ -39,9 +41,28 @@ func (t Target) inset(room float64) Band {
 	return band
 }
 
-// simulatesEncounters reports whether the search reads any encounter by simulation, which takes far longer than any duel.
-func (p Problem) simulatesEncounters() bool {
-	return slices.ContainsFunc(p.Targets, func(t Target) bool { return t.Encounter != nil && t.effort == combat.Rough })
+// margin is how far inside its band the search aims. Where the band is too narrow
+// for a simulation to confirm, it is negative, so that the search still comes close.
+func (t Target) margin() float64 {
+	width := t.Accepts().Max - t.Accepts().Min
+	if t.isTooNarrowFor(t.expectedError) {
+		return width/2 - errorsInView*t.expectedError
+	}
+	if t.expectedError == 0 {
+		return 0
+	}
+	return min(searchErrors*t.expectedError, 0.4*width)
+}
+
+// isTooNarrowFor reports whether no result with such a standard error can meet the target.
+func (t Target) isTooNarrowFor(standardError float64) bool {
+	band := t.inset(errorsInView * standardError)
+	return band.Min > band.Max
+}
+
+// simulates reports whether the search reads any target by simulation, which takes far longer than an exact duel.
+func (p Problem) simulates() bool {
+	return slices.ContainsFunc(p.Targets, func(t Target) bool { return t.effort == combat.Rough })
 }
 
 // forSearch returns a split problem in which the targets that are slow to work out today are read roughly,
@@ -63,7 +84,7 @@ func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
 		}
 		expected, band := v.Error, t.Accepts()
 		if expected == 0 && t.Encounter != nil {
-			expected = p.roughError(pool, engine, i) / 2 // The check plays four times the fights.
+			expected = p.briskError(pool, engine, i)
 		}
 		if expected == 0 {
 			continue
@@ -71,16 +92,16 @@ func (p Problem) forSearch(pool *tune.Pool, engine *combat.Engine) Problem {
 		if t.Measure == Win {
 			expected = combat.StandardError(min(max(v.Actual, band.Min), band.Max), combat.SimulatedFights)
 		}
-		t.effort, t.margin = combat.Rough, min(searchErrors*expected, 0.4*(band.Max-band.Min))
+		t.effort, t.expectedError = combat.Rough, expected
 	}
 	return p
 }
 
-// roughError returns the standard error of a target that is read roughly. It is 0 unless the exact answer takes too long for a search.
-func (p Problem) roughError(pool *tune.Pool, engine *combat.Engine, target int) float64 {
+// briskError returns the standard error of a target that is read briskly. It is 0 unless the exact answer takes too long for a search.
+func (p Problem) briskError(pool *tune.Pool, engine *combat.Engine, target int) float64 {
 	p = p.withoutLimits()
 	p.Targets = []Target{p.Targets[target]}
-	p.Targets[0].effort, p.Targets[0].plateau = combat.Rough, 0
+	p.Targets[0].effort, p.Targets[0].plateau = combat.Brisk, 0
 	verdicts, err := p.verdicts(pool, engine)
 	if err != nil {
 		return 0 // The search meets the same error.
@@ -135,6 +156,8 @@ func (p Problem) confirm(ctx context.Context, engine *combat.Engine, result Resu
 	}
 	var confirmed []Proposal
 	var missed []int // by the best proposal
+	var tooNarrow []int
+	widened := slices.Clone(p.Targets)
 	best := result.Proposals[0]
 	for rank, proposal := range result.Proposals {
 		verdicts, err := p.Apply(proposal.Changes).Check(ctx, engine)
@@ -149,7 +172,12 @@ func (p Problem) confirm(ctx context.Context, engine *combat.Engine, result Resu
 			if passes = false; rank == 0 {
 				band := p.Targets[i].inset(errorsInView * v.Error)
 				missed = append(missed, i)
-				best.WorstMiss = max(best.WorstMiss, tune.Edge, max(band.Min-v.Actual, v.Actual-band.Max)/p.Targets[i].unit())
+				miss := max(band.Min-v.Actual, v.Actual-band.Max)
+				best.WorstMiss = max(best.WorstMiss, tune.Edge, miss/p.Targets[i].unit())
+				widened[i].Tolerance = math.Ceil((widened[i].Tolerance+miss)/toleranceStep) * toleranceStep
+				if p.Targets[i].isTooNarrowFor(v.Error) {
+					tooNarrow = append(tooNarrow, i)
+				}
 			}
 		}
 		if passes {
@@ -167,8 +195,26 @@ func (p Problem) confirm(ctx context.Context, engine *combat.Engine, result Resu
 		drop.Relaxation, drop.Index, drop.Targets = DropTarget, missed[0], nil
 	}
 	result.Status, result.Proposals = Undecided, []Proposal{best}
-	result.WhyNot = &WhyNot{Targets: missed, Remedies: []Remedy{drop}}
-	return result, nil
+	result.WhyNot = &WhyNot{Targets: missed, TooNarrow: tooNarrow, Remedies: []Remedy{drop}}
+	if p.Targets = widened; p.Apply(best.Changes).passesBut(ctx, engine, result.GivenUp) {
+		widen := Remedy{Relaxation: WidenTolerances, Index: -1, Proposal: best}
+		for _, t := range widened {
+			widen.Tolerances = append(widen.Tolerances, t.Tolerance)
+		}
+		result.WhyNot.Remedies = []Remedy{widen}
+	}
+	return result, ctx.Err()
+}
+
+// passesBut reports whether the problem is valid, and today's roster meets all targets but some.
+func (p Problem) passesBut(ctx context.Context, engine *combat.Engine, givenUp []int) bool {
+	verdicts, err := p.Check(ctx, engine)
+	for i, v := range verdicts {
+		if !v.Met && !slices.Contains(givenUp, i) {
+			return false
+		}
+	}
+	return err == nil
 }
 
 // fightWithState works out a term whose fight may be simulated.

@@ -59,8 +59,8 @@ type Target struct {
 	IfPossible bool
 
 	// A search reads a simulated target with less effort, and keeps a margin from the ends of its band.
-	effort combat.Effort
-	margin float64
+	effort        combat.Effort
+	expectedError float64 // the standard error that the check will have
 	// plateau is +1 for an encounter that the party is too sure to win today, and −1 for one that it is too sure to lose.
 	plateau int
 }

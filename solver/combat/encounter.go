@@ -40,7 +40,7 @@ const (
 	Thorough Effort = iota
 	// Brisk is for one point of a chart. It turns to simulation sooner, and is then just as precise.
 	Brisk
-	// Rough is for a search, which asks thousands of questions. It is Brisk with fewer fights, on other
+	// Rough is for a search, which asks thousands of questions. It simulates all but the smallest fights, with fewer fights and on other
 	// random numbers, so that an answer with more effort is an independent check.
 	Rough
 )

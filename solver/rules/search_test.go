@@ -150,4 +150,13 @@ func TestBalanceOfASimulatedEncounterIsCheckedAndProvesNothing(t *testing.T) {
 	if v := must(p.Check(t.Context(), settings.Engine))[0]; v.Met {
 		t.Errorf("too close to call: %+v", v)
 	}
+	p.Units[0].Accuracy = 0.9
+	r, v := solve(balance.Band{Min: 0.495, Max: 0.505})
+	if r.Status != balance.Undecided || len(r.WhyNot.TooNarrow) != 1 || math.Abs(v.Actual-0.5) > 0.02 {
+		t.Fatalf("too narrow to confirm: %+v, %+v", r, v)
+	}
+	p.Targets[0].Tolerance = r.WhyNot.Remedies[0].Tolerances[0]
+	if v := must(p.Apply(r.Proposals[0].Changes).Check(t.Context(), settings.Engine))[0]; !v.Met || p.Targets[0].Tolerance > 0.03 {
+		t.Errorf("widened by %v: %+v", p.Targets[0].Tolerance, v)
+	}
 }

@@ -24,7 +24,7 @@ const storySeed = 3
 var efforts = [...]effort{
 	combat.Thorough: {markov.Limits{Cells: 5_000_000, Transitions: 3_000_000}, combat.SimulatedFights, 1},
 	combat.Brisk:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, combat.SimulatedFights, 1},
-	combat.Rough:    {markov.Limits{Cells: 800_000, Transitions: 200_000}, combat.SimulatedFights / 4, 2},
+	combat.Rough:    {markov.Limits{Cells: 80_000, Transitions: 10_000}, combat.SimulatedFights / 4, 2},
 }
 
 const (

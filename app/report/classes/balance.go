@@ -148,6 +148,11 @@ func searchVerdict(answer game.Answer, settings balance.Settings) (v report.Verd
 		}
 	case answer.Status == balance.Impossible:
 		v = report.Verdict{Tone: report.Bad, Headline: "Impossible within these limits and locks", Detail: whyImpossible(answer.WhyNot)}
+	case answer.WhyNot.TooNarrow:
+		v = report.Verdict{
+			Tone: report.Warning, Headline: "Undecided: a target is narrower than its simulation can confirm",
+			Detail: "The closest roster comes near it. Give a simulated target a band of a few points.",
+		}
 	case answer.WhyNot.NeverStarted:
 		v = report.Verdict{
 			Tone: report.Warning, Headline: "Undecided: time ran out before today’s fights were worked out",
