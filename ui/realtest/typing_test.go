@@ -11,7 +11,7 @@ func (d *desk) typeText(text string) { d.run("xdotool", "type", "--delay", "60",
 func TestTheFirstEditOfAGridKeepsItsFirstCharacter(t *testing.T) {
 	d := newDesk(t)
 	d.open("three-ships")
-	d.click(926, 171) // All stats.
+	d.click(811, 171) // All stats.
 	d.click(880, 300) // The Battleship's hit points.
 	d.typeText("4500")
 	d.press("Return")
