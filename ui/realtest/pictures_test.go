@@ -41,7 +41,7 @@ var pictures = []struct {
 	{"towers", func(d *desk) {
 		d.open("stadium")
 		d.click(355, 96)   // Waves.
-		d.click(1100, 390) // Wave 17.
+		d.click(1100, 390) // A late wave.
 		d.click(185, 96)   // Map.
 		d.click(890, 743)  // Half-way through it.
 		d.hover(1000, 790)
