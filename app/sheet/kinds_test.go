@@ -193,6 +193,8 @@ func TestEvidence(t *testing.T) {
 		{"Name,HP,Damage,Armor\nA,9,1,0.2\nB,9,1,0.45", 2, "A hp=9 damage=1 .armour_share=0.2; B hp=9 damage=1 .armour_share=0.45"},
 		{"Name,HP,Damage,Attack speed,DPS\nA,9,10,2,20", 0, "A hp=9 damage=10 interval=0.5 .dps=20"},
 		{"Name,HP,Damage,Attack speed,DPS\nA,9,10,2,5", 0, "A hp=9 damage=10 interval=2 .dps=5"},
+		{"Name,HP,Damage,Attack speed\nA,9,10,240\nB,9,10,300", 1, "A hp=9 damage=10 interval=0.24; B hp=9 damage=10 interval=0.3"},
+		{"Name,HP,Damage,Armor\nA,9,1d6,13\nB,9,1d8,15", 2, "A hp=9 1d6 .armor=13; B hp=9 1d8 .armor=15"},
 		{"Name,HP,Damage,Attack speed\nA,9,10,1", 0, "A hp=9 damage=10"},
 		{"Name,HP,Damage,attackSpeed\nA,9,10,1500", 0, "A hp=9 damage=10 interval=1.5"},
 		{"Name,HP,Damage,Fire rate\nA,9,10,0.5\nB,9,90,2", 2, "A hp=9 damage=10 interval=0.5; B hp=9 damage=90 interval=2"},

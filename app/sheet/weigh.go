@@ -87,12 +87,12 @@ func weighHitRoll(s *sample) weight {
 	return ruledOut
 }
 
-// weighInterval is sure of a time that has its unit, or is in the hundreds: no rate or rating is as large.
+// weighInterval is sure of a time that has its unit, or is 500 or more: a rating of speed is seldom as large.
 func weighInterval(s *sample) weight {
 	switch {
 	case s.marked && s.suggested == hinted:
 		return 2 * supports
-	case s.marked, s.suggested > hinted && s.scale == project.OutOfThousand && s.median() >= 0.2:
+	case s.marked, s.suggested > hinted && s.scale == project.OutOfThousand && s.median() >= 0.5:
 		return supports
 	}
 	return neutral
@@ -262,11 +262,21 @@ func (t *Table) weighContext() {
 			if c.column.beside != "" && c.suggested == hinted {
 				c.weight += t.weighCompanion(c.column, h)
 			}
+			if c.column.Key == string(project.Armour) && damage != nil && c.looksLikeArmourClass(damage) {
+				c.weight += against
+			}
 			if pace := c.column.stat(); pace.Unit == project.Seconds && pace.Min > 0 && c.suggested > hinted && !c.marked {
 				c.weight += cmp.Or(c.weighTiers(t.sampleNames()), c.weighPace(damage, dps, price, t.surest(pace.Key, h)), t.weighGunPace(c, damage))
 			}
 		}
 	}
+}
+
+// looksLikeArmourClass reports whether armour, beside damage in dice, is all of a size that a d20 is rolled against.
+func (c *claim) looksLikeArmourClass(damage *sample) bool {
+	const least, most = 8, 30
+	hasDice := slices.ContainsFunc(damage.figures, func(f figure) bool { return f.hasDice() })
+	return hasDice && len(c.sizes) > 0 && c.allWhole() && c.least() >= least && c.most() <= most && c.median() > damage.median()
 }
 
 // weighCompanion makes a hint a certainty if another heading has the meaning that it goes with. If one
