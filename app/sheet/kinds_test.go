@@ -344,6 +344,15 @@ func TestDefenceThatStopsEveryHitIsPointedOut(t *testing.T) {
 	wantNote(t, notes, Kept, "the role-playing template")
 }
 
+func TestATemplateDoesNotMissAColumnThatIsThere(t *testing.T) {
+	guns := Pasted("Name,HP,Damage,RPM,Mag size,Reload (s)\nA,99,9,600,30,2.1")
+	for _, n := range guns.Import(Request{Mapping: classTable, Template: "shooter"}, project.Design{}).Notes {
+		if strings.Contains(n.Text, "which the sheet lacks") {
+			t.Error(n.Text)
+		}
+	}
+}
+
 func TestATemplateTakesOnlyTheRulesThatUseTheSheet(t *testing.T) {
 	im := Pasted("Name,HP,To Hit,AC,Damage\nA,44,+7,18,1d8+4\nB,20,+3,12,1d6").Import(Request{Mapping: classTable, Template: "tabletop"}, project.Design{})
 	must(t, im.Err())

@@ -63,7 +63,7 @@ func (t *Table) heads(h *Heading, stat project.OwnStat) bool {
 	isText := h.Column != nil && h.Column.Type.isText()
 	name := compact(labelFor(h))
 	return h.Column != nil && h.Key != NameKey && isText == (stat.Kind == project.TextStat) &&
-		(name == compact(stat.Key) || name == compact(stat.Title()) || t.isAlias(h, stat))
+		(h.Key == stat.Key || name == compact(stat.Key) || name == compact(stat.Title()) || t.isAlias(h, stat))
 }
 
 // isAlias reports whether a column of the designer's own has another heading for a template's stat, and numbers of about its size.
