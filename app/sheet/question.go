@@ -108,8 +108,9 @@ func (t *Table) askForColumn(c *Column) {
 	slices.SortStableFunc(candidates, func(a, b *Heading) int { return oneIf(isLikely(b)) - oneIf(isLikely(a)) })
 	isOfWeapons := c.Key == hpKey && t.Schema.hasFormulas() && t.isSought(damageKey)
 	if isOfWeapons { // Numbers that one shot would wipe out are hardly hit points.
+		shot := t.typical(damageKey)
 		candidates = slices.DeleteFunc(candidates, func(h *Heading) bool {
-			return !isLikely(h) && t.sampleAs(c, h, t.sampleFigures(h)).median() < t.typical(damageKey)
+			return !isLikely(h) && t.sampleAs(c, h, t.sampleFigures(h)).median() < shot
 		})
 	}
 	q := &Question{Typed: &c.Quantity, Type: func(v float64) Options { return Options{Fills: []project.Fill{{Key: c.Key, Value: v}}} }}

@@ -75,6 +75,11 @@ func differences(aligned, after project.Design, renames []Change) (changes []Cha
 	return changes
 }
 
+// presenceChange is the change by which a whole row comes or goes. verb begins its label.
+func (k *kind) presenceChange(verb string, e entry) Change {
+	return Change{kind: k, Name: e.name, Stat: presentStat, label: verb + " " + k.noun, backstage: k.backstage}
+}
+
 // compare lists the changes to the rows of one kind, in their new order, and then those that are gone.
 func (k *kind) compare(before, after []entry) (changes []Change) {
 	old, was, now := map[entryKey]entry{}, keysOf(before), keysOf(after)
@@ -87,26 +92,16 @@ func (k *kind) compare(before, after []entry) (changes []Change) {
 			kept[now[i]] = true
 			changes = append(changes, k.compareFacts(earlier, e)...)
 		} else {
-			changes = append(changes, Change{
-				kind:      k,
-				Name:      e.name,
-				Stat:      presentStat,
-				label:     "New " + k.noun,
-				After:     report.Text(e.summary),
-				backstage: k.backstage,
-			})
+			added := k.presenceChange("New", e)
+			added.After = report.Text(e.summary)
+			changes = append(changes, added)
 		}
 	}
 	for i, e := range before {
 		if !kept[was[i]] {
-			changes = append(changes, Change{
-				kind:      k,
-				Name:      e.name,
-				Stat:      presentStat,
-				label:     "Removed " + k.noun,
-				Before:    report.Text(e.summary),
-				backstage: k.backstage,
-			})
+			removed := k.presenceChange("Removed", e)
+			removed.Before = report.Text(e.summary)
+			changes = append(changes, removed)
 		}
 	}
 	isNewOrGone := func(key entryKey) bool { return !kept[key] }

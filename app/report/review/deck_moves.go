@@ -71,19 +71,27 @@ func (r *rosters) isPlainWin() bool {
 	return r.contest.Measure == project.Win && !r.contest.HasSettings() && !r.contest.HasSides
 }
 
-func (r *rosters) findMoves() {
-	measure := r.contest.Measure
-	if r.isPlainWin() {
-		r.findWinMoves()
-		return
-	}
+// contestMoves yields every matchup of the contest at each of its settings, in the contest's measure.
+func (r *rosters) contestMoves(yield func(move) bool) {
 	for _, one := range r.results {
 		for _, class := range r.contest.Classes {
 			for _, against := range r.contest.Opponents {
 				before, after := one.before.Of(class, against), one.after.Of(class, against)
-				r.keepIfLarge(move{matchup{class, against, one.at}, measure, before, after})
+				if !yield(move{matchup{class, against, one.at}, r.contest.Measure, before, after}) {
+					return
+				}
 			}
 		}
+	}
+}
+
+func (r *rosters) findMoves() {
+	if r.isPlainWin() {
+		r.findWinMoves()
+		return
+	}
+	for m := range r.contestMoves {
+		r.keepIfLarge(m)
 	}
 	if len(r.moves) == 0 { // What was asked for stands still, but the other half of a fight may not.
 		r.findWinMoves()
@@ -105,15 +113,10 @@ func (r *rosters) leastEvenForCost() (worst move, exists bool) {
 		return move{}, false
 	}
 	furthest := math.Log(1.25)
-	for _, one := range r.results {
-		for _, class := range r.contest.Classes {
-			for _, against := range r.contest.Opponents {
-				before, after := one.before.Of(class, against), one.after.Of(class, against)
-				m := move{matchup{class, against, one.at}, project.Edge, before, after}
-				if drift := math.Abs(m.after) - math.Abs(m.before); drift > furthest+noise && !r.hasTargetBetween(m.matchup) {
-					worst, exists, furthest = m, true, drift
-				}
-			}
+	for m := range r.contestMoves {
+		drift := math.Abs(m.after) - math.Abs(m.before)
+		if drift > furthest+noise && !r.hasTargetBetween(m.matchup) {
+			worst, exists, furthest = m, true, drift
 		}
 	}
 	return worst, exists
